@@ -1,0 +1,1 @@
+"""Games as plugins. Nothing here knows of Django, a database or a clock."""

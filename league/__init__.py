@@ -1,0 +1,1 @@
+"""Clubs, tournaments and seasons: the one Django app."""

@@ -1,0 +1,1 @@
+"""Draws, standings and ratings as pure functions of plain data."""

@@ -1,0 +1,42 @@
+"""What has been played, as the engine sees it. Entries and matches are their database ids."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+
+from gameplugins.contract import Direction, Score
+
+
+@dataclass(frozen=True, slots=True)
+class SideResult:
+    entries: tuple[int, ...]  # more than one where partners were drawn
+    total: Score | None  # None when the match was not played
+    place: int  # level sides share one: 1, 1, 3
+    forfeited: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Result:
+    """A confirmed match. At a larger table, the others may play on after one side forfeits."""
+
+    match: int
+    round: int
+    sides: tuple[SideResult, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class ByeResult:
+    entry: int
+    round: int
+    points: Fraction | None = None  # an organiser's award; None takes the stage's `bye_points`
+
+
+@dataclass(frozen=True, slots=True)
+class Record:
+    """Everything that one table of standings derives from."""
+
+    entries: tuple[int, ...]  # in seed order, withdrawn ones too
+    results: tuple[Result, ...]
+    byes: tuple[ByeResult, ...]
+    rounds: tuple[int, ...]  # the numbers of the rounds that have no match still out
+    direction: Direction
+    seed: str  # for the `lot` tie-break
