@@ -1,0 +1,58 @@
+"""Reads the settings that come from the environment, and names the one that is wrong."""
+
+import os
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+
+import environ
+from django.core.exceptions import ImproperlyConfigured
+
+
+def flag(name: str) -> bool:
+    return os.environ.get(name, "").lower() in {"1", "true", "yes", "on"}
+
+
+def public_url() -> str:
+    """CLUBNIGHT_URL with no closing slash, or "" when the site has no public address."""
+    example = "https://club.example.org"
+    url = _url("CLUBNIGHT_URL", ("http", "https"), example).rstrip("/")
+    parts = urlsplit(url)
+    if url and (not parts.hostname or parts.path or parts.query or parts.username):
+        raise ImproperlyConfigured(f"CLUBNIGHT_URL must be a host with no path, like {example}")
+    return url.lower()
+
+
+def redis_url() -> str:
+    return _url("REDIS_URL", ("redis", "rediss"), "redis://localhost:6379/0")
+
+
+def database(data_folder: Path) -> dict[str, Any]:
+    """PostgreSQL when DATABASE_URL is set, else SQLite in the data folder."""
+    url = _url("DATABASE_URL", ("postgres", "postgresql"), "postgres://user@localhost/clubnight")
+    if url:
+        return {**environ.Env.db_url_config(url), "CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS": True}
+    return {
+        "ENGINE": "django.db.backends.sqlite3",
+        "NAME": data_folder / "clubnight.sqlite3",
+        "CONN_MAX_AGE": None,
+        "OPTIONS": {
+            # A transaction that starts as a reader fails at once if it cannot become the writer.
+            "transaction_mode": "IMMEDIATE",
+            "timeout": 30,
+            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+        },
+    }
+
+
+def _url(name: str, schemes: tuple[str, ...], example: str) -> str:
+    url = os.environ.get(name, "").strip()
+    try:
+        parts = urlsplit(url)
+        valid = parts.scheme in schemes and parts.port != 0
+    except ValueError:
+        valid = False
+    if url and not valid:
+        # The value may hold a password, so it is not repeated.
+        raise ImproperlyConfigured(f"{name} must be an address like {example}")
+    return url

@@ -1,0 +1,1 @@
+"""The process behind `clubnight serve`: listeners, addresses and the embedded worker."""
