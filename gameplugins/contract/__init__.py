@@ -26,7 +26,7 @@ from gameplugins.contract.scoring import (
     places_by,
 )
 from gameplugins.contract.text import N_, _, ngettext
-from gameplugins.contract.values import Exact, Hand, InvalidInput, Options, Problem
+from gameplugins.contract.values import Exact, Hand, InvalidInput, Options, Problem, json_number
 
 __all__ = [
     "N_",
@@ -56,6 +56,7 @@ __all__ = [
     "View",
     "Window",
     "_",
+    "json_number",
     "ngettext",
     "places_by",
 ]

@@ -14,7 +14,7 @@ Every list in a hand has one figure for each side.
 from collections.abc import Iterable
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Annotated, Any, Self
+from typing import Annotated, Any, Self, get_args
 
 from pydantic import (
     BaseModel,
@@ -22,7 +22,9 @@ from pydantic import (
     PlainSerializer,
     PlainValidator,
     ValidationError,
+    ValidationInfo,
     WithJsonSchema,
+    field_validator,
 )
 
 from gameplugins.contract.text import _
@@ -65,6 +67,18 @@ def _invalid(problems: list[Problem]) -> InvalidInput:
 class Values(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid")
 
+    @field_validator("*", mode="before")
+    @classmethod
+    def _true_is_not_one(cls, value: object, info: ValidationInfo) -> object:
+        """Pydantic would read `true` as 1. Its strict mode would refuse "12" from a form."""
+        listed = isinstance(value, list | tuple)
+        for index, item in enumerate(value if isinstance(value, list | tuple) else [value]):
+            if isinstance(item, bool) and info.field_name:
+                kinds = _kinds_in(cls.model_fields[info.field_name].annotation)
+                if int in kinds and bool not in kinds:
+                    raise InvalidInput(_("Enter a whole number."), *([index] if listed else []))
+        return value
+
     @classmethod
     def parse(cls, data: object) -> Self:
         """Validate JSON-like data, or raise `InvalidInput` naming each bad field."""
@@ -84,6 +98,10 @@ class Options(Values):
 
 class Hand(Values):
     """What a scorer writes down for one hand."""
+
+
+def _kinds_in(annotation: object) -> list[object]:
+    return [annotation, *(kind for part in get_args(annotation) for kind in _kinds_in(part))]
 
 
 def _problems(error: dict[str, Any]) -> Iterable[Problem]:

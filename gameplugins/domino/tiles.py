@@ -1,0 +1,21 @@
+"""The double-six set."""
+
+Tile = tuple[int, int]
+"""Low half first in a hand; left half first in the chain."""
+
+NUMBERS = range(7)
+TILES: tuple[Tile, ...] = tuple((low, high) for low in NUMBERS for high in NUMBERS[low:])
+ALL_PIPS = sum(map(sum, TILES))
+
+
+def pips(tiles: tuple[Tile, ...]) -> int:
+    return sum(map(sum, tiles))
+
+
+def most_pips(count: int) -> int:
+    """What the heaviest `count` tiles hold together."""
+    return sum(sorted(map(sum, TILES), reverse=True)[:count])
+
+
+def upright(tile: Tile) -> Tile:
+    return tile if tile[0] <= tile[1] else (tile[1], tile[0])
