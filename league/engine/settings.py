@@ -1,42 +1,120 @@
 """The settings that any stage takes. Each format adds its own."""
 
+from fractions import Fraction
+from itertools import pairwise
 from typing import Any, Literal
 
-from pydantic import Field
+from pydantic import Field, field_validator
 
-from gameplugins.contract import N_, Exact
+from gameplugins.contract import N_, Exact, InvalidInput, _
 from gameplugins.contract.values import Values
+from league.engine.tiebreak_names import TIEBREAKS
+from league.engine.tiebreak_names import Tiebreak as Tiebreak
 
 MAX_ENTRIES = 4096
+MAX_SIDES = 8
 
-Tiebreak = Literal[
-    "wins",
-    "head_to_head",
-    "score_difference",
-    "score_for",
-    "score_against",
-    "buchholz",
-    "buchholz_cut1",
-    "buchholz_median",
-    "sonneborn_berger",
-    "progressive",
-    "opponents_win_rate",
-    "lot",
-]
+# Level entries in a round robin have the same Buchholz, so there it passes on to head to head.
+DEFAULT_TIEBREAKS: tuple[Tiebreak, ...] = ("buchholz", "head_to_head", "score_difference")
 
 
 class StandingsSettings(Values):
-    rank_by: Literal["points", "score"] = Field("points", title=N_("Rank by"))
-    placing_points: tuple[Exact, ...] | None = Field(None, title=N_("Points by place"))
-    score_cap: Exact | None = Field(None, title=N_("Most that one match counts"))
-    bye_points: Exact | None = Field(None, title=N_("Points for a bye"))
-    bye_score: Exact | None = Field(None, title=N_("Game score for a bye"))
-    forfeit_score: tuple[Exact, Exact] | None = Field(None, title=N_("Game scores for a forfeit"))
-    tiebreaks: tuple[Tiebreak, ...] = Field((), title=N_("Tie-breaks"))
+    rank_by: Literal["points", "score"] = Field(
+        "points",
+        title=N_("Rank by"),
+        description=N_("Points come from places at the table; scores are the game's own totals."),
+        json_schema_extra={"x-labels": {"points": N_("Points"), "score": N_("Game score")}},
+    )
+    placing_points: tuple[Exact, ...] | None = Field(
+        None,
+        title=N_("Points by place"),
+        description=N_(
+            "First place first; places past the list get 0, and tied places share theirs. "
+            "Left empty, points run evenly from 1 to 0 at any table."
+        ),
+    )
+    score_cap: Exact | None = Field(
+        None,
+        title=N_("Most that one match counts"),
+        description=N_("A higher total counts as this, so one match can't decide the evening."),
+    )
+    bye_points: Exact | None = Field(
+        None, title=N_("Points for a bye"), description=N_("Left empty, a bye is worth a win.")
+    )
+    bye_score: Exact | None = Field(
+        None,
+        title=N_("Game score for a bye"),
+        description=N_("Left empty, it is the entry's own average: neither a gain nor a loss."),
+    )
+    forfeit_score: tuple[Exact, Exact] | None = Field(
+        None,
+        title=N_("Game scores for a forfeit"),
+        description=N_(
+            "First for the side that turned up, then for the side that forfeited. "
+            "Left empty, the first gets its own average and the second the worst score."
+        ),
+    )
+    tiebreaks: tuple[Tiebreak, ...] = Field(
+        DEFAULT_TIEBREAKS,
+        title=N_("Tie-breaks"),
+        description=N_("Tried in this order. Entries that are still level share a rank."),
+        json_schema_extra={"x-labels": {key: each.name for key, each in TIEBREAKS.items()}},
+    )
+
+    @field_validator("placing_points")
+    @classmethod
+    def _points_fall_by_place(
+        cls, points: tuple[Fraction, ...] | None
+    ) -> tuple[Fraction, ...] | None:
+        if not points:
+            return None
+        if len(points) > MAX_SIDES:
+            raise InvalidInput(_("A table has at most %(n)s places.") % {"n": MAX_SIDES})
+        if any(better < worse for better, worse in pairwise(points)):
+            raise InvalidInput(_("A lower place can't be worth more. Start with first place."))
+        return points
+
+    @field_validator("score_cap")
+    @classmethod
+    def _cap_is_positive(cls, cap: Fraction | None) -> Fraction | None:
+        if cap is not None and cap <= 0:
+            raise InvalidInput(_("Enter more than %(gt)s.") % {"gt": 0})
+        return cap
+
+    @field_validator("tiebreaks")
+    @classmethod
+    def _each_tiebreak_once(cls, keys: tuple[Tiebreak, ...]) -> tuple[Tiebreak, ...]:
+        for index, key in enumerate(keys):
+            if key in keys[:index]:
+                name = _(TIEBREAKS[key].name)
+                raise InvalidInput(_("“%(name)s” is in the list twice.") % {"name": name})
+        return keys
 
 
 class StageSettings(StandingsSettings):
-    advance: int | None = Field(None, ge=1, le=MAX_ENTRIES, title=N_("How many go on"))
-    options: dict[str, Any] = Field(default_factory=dict, title=N_("Game options for this stage"))
-    round_minutes: int | None = Field(None, ge=1, le=1440, title=N_("Minutes a round"))
-    first_table: int = Field(1, ge=1, le=10_000, title=N_("First table number"))
+    advance: int | None = Field(
+        None,
+        ge=1,
+        le=MAX_ENTRIES,
+        title=N_("How many go on"),
+        description=N_("To the next stage, from all groups together."),
+    )
+    options: dict[str, Any] = Field(
+        default_factory=dict,
+        title=N_("Game options for this stage"),
+        description=N_("Only those that differ from the tournament's, such as a longer final."),
+    )
+    round_minutes: int | None = Field(
+        None,
+        ge=1,
+        le=1440,
+        title=N_("Minutes a round"),
+        description=N_("Left empty, rounds have no clock."),
+    )
+    first_table: int = Field(
+        1,
+        ge=1,
+        le=10_000,
+        title=N_("First table number"),
+        description=N_("For when another event in the hall has the lower numbers."),
+    )

@@ -1,0 +1,151 @@
+"""Turns a record into one account for each entry: what every round was worth to it."""
+
+from functools import lru_cache
+from operator import attrgetter
+
+from gameplugins.contract import Score
+from league.engine.records import ByeResult, Record, Result, SideResult
+from league.engine.settings import StandingsSettings
+from league.engine.standings.lines import AHEAD, BEHIND, LEVEL, Account, Basis, Kind, Line
+from league.engine.standings.unplayed import UnplayedScores
+from league.engine.standings.worth import Worth
+
+
+class Ledger:
+    def __init__(self, record: Record, settings: StandingsSettings) -> None:
+        self.record = record
+        self.settings = settings
+        self.sign = record.direction.sign
+        self.worth = Worth(record, settings)
+        self.accounts = {entry: Account(entry) for entry in record.entries}
+        self.rounds = sorted({r.round for r in record.results} | {b.round for b in record.byes})
+        self._cap = None if settings.score_cap is None else self.worth.score(settings.score_cap)
+
+        for result in record.results:
+            self._enter_result(result)
+        for bye in record.byes:
+            self._enter_bye(bye)
+        # A round in which none of these entries took part was another group's.
+        finished = set(record.rounds).intersection(self.rounds)
+        unplayed = UnplayedScores(self.accounts.values(), settings, self.worth, self.sign)
+        for account in self.accounts.values():
+            missed = finished.difference([line.round for line in account.lines])
+            account.lines += [Line(number, Kind.MISSED) for number in missed]
+            account.lines.sort(key=attrgetter("round"))
+            unplayed.fill_in(account)
+            account.add_up()
+
+    def merit(self, account: Account) -> Score:
+        """What the entry is ranked by, turned so that more is better."""
+        return account.points if self.settings.rank_by == "points" else self.sign * account.score
+
+    def _enter_result(self, result: Result) -> None:
+        present = [side for side in result.sides if not side.forfeited]
+        totals = [self.worth.score(side.total) for side in present if side.total is not None]
+        if len(totals) == len(present) > 1:
+            self._enter_play(result, present, totals)
+        else:
+            for side in present:
+                self._enter_walkover(result, side, shared_by=len(present))
+        if len(present) < len(result.sides):
+            for side in result.sides:
+                if side.forfeited:
+                    self._enter_forfeit(result, side)
+
+    def _enter_play(self, result: Result, present: list[SideResult], totals: list[int]) -> None:
+        sides = len(result.sides)
+        counted = totals if self._cap is None else [min(total, self._cap) for total in totals]
+        table_total = sum(counted)
+        seating = tuple([(side.place, len(side.entries)) for side in present])
+        everyone = tuple([entry for side in present for entry in side.entries])
+        start = 0
+        for side, total, score, (place, shared_by, outcome, halves) in zip(
+            present, totals, counted, _placings(seating), strict=True
+        ):
+            end = start + len(side.entries)
+            line = Line(
+                result.round,
+                Kind.PLAYED,
+                self.worth.place(sides, place, shared_by),
+                score,
+                (table_total - score) // (len(present) - 1),
+                Basis.TOTAL if score == total else Basis.CAPPED,
+                everyone[:start] + everyone[end:],
+                halves,
+                outcome,
+                place,
+                sides,
+                result.match,
+            )
+            for entry in side.entries:
+                self.accounts[entry].lines.append(line)
+            start = end
+
+    def _enter_walkover(self, result: Result, side: SideResult, shared_by: int) -> None:
+        points = self.worth.place(len(result.sides), 1, shared_by)
+        outcome = AHEAD if shared_by == 1 else LEVEL
+        self._enter_unplayed(result, side, Kind.WALKOVER, points, outcome, place=1)
+
+    def _enter_forfeit(self, result: Result, side: SideResult) -> None:
+        points = self.worth.forfeit(len(result.sides))
+        self._enter_unplayed(result, side, Kind.FORFEIT, points, BEHIND, place=None)
+
+    def _enter_unplayed(
+        self,
+        result: Result,
+        side: SideResult,
+        kind: Kind,
+        points: int,
+        outcome: int,
+        place: int | None,
+    ) -> None:
+        halves = {
+            entry: BEHIND if side.forfeited else AHEAD if other.forfeited else LEVEL
+            for other in result.sides
+            if other is not side
+            for entry in other.entries
+        }
+        for entry in side.entries:  # a line each, since partners' averages differ
+            self.accounts[entry].lines.append(
+                Line(
+                    result.round,
+                    kind,
+                    points,
+                    opponents=tuple(halves),
+                    halves=tuple(halves.values()),
+                    outcome=outcome,
+                    place=place,
+                    sides=len(result.sides),
+                    match=result.match,
+                )
+            )
+
+    def _enter_bye(self, bye: ByeResult) -> None:
+        award = self.settings.bye_points if bye.points is None else bye.points
+        points = self.worth.win if award is None else self.worth.points(award)
+        outcome = AHEAD if points >= self.worth.win else LEVEL if points > 0 else BEHIND
+        self.accounts[bye.entry].lines.append(Line(bye.round, Kind.BYE, points, outcome=outcome))
+
+
+Placing = tuple[int, int, int, tuple[int, ...]]
+
+
+@lru_cache(maxsize=4096)
+def _placings(seating: tuple[tuple[int, int], ...]) -> tuple[Placing, ...]:
+    """From each side's (place, seats): its place, how many share it, its outcome and halves.
+
+    Places are counted afresh, so that a side that forfeited leaves no gap.
+    """
+    places = [place for place, _seats in seating]
+    placings = []
+    for index, own in enumerate(places):
+        place = 1 + sum(other < own for other in places)
+        shared_by = places.count(own)
+        outcome = BEHIND if place > 1 else AHEAD if shared_by == 1 else LEVEL
+        halves = tuple(
+            AHEAD if own < other else LEVEL if own == other else BEHIND
+            for other, seats in seating[:index] + seating[index + 1 :]
+            for _seat in range(seats)
+        )
+        placings.append((place, shared_by, outcome, halves))
+    return tuple(placings)

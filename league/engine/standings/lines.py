@@ -1,0 +1,109 @@
+"""One entry's rounds, as standings count them.
+
+Figures are multiples of the ledger's units, so that sums run on integers. Only an average may be
+left as a fraction of a unit.
+"""
+
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+from gameplugins.contract import N_, Score
+
+# A result against one opponent, in halves.
+BEHIND, LEVEL, AHEAD = 0, 1, 2
+
+
+class Kind(StrEnum):
+    PLAYED = "played"
+    BYE = "bye"
+    WALKOVER = "walkover"  # another side forfeited, and nothing was played
+    FORFEIT = "forfeit"
+    MISSED = "missed"  # late, absent or withdrawn
+
+    @property
+    def label(self) -> str:
+        """Not yet translated."""
+        return {
+            Kind.PLAYED: N_("Played"),
+            Kind.BYE: N_("Bye"),
+            Kind.WALKOVER: N_("Opponent forfeited"),
+            Kind.FORFEIT: N_("Forfeited"),
+            Kind.MISSED: N_("Missed"),
+        }[self]
+
+
+class Basis(StrEnum):
+    """Where a counted score comes from."""
+
+    TOTAL = "total"
+    CAPPED = "capped"
+    SETTING = "setting"
+    OWN_AVERAGE = "own_average"
+    FIELD_AVERAGE = "field_average"
+    WORST = "worst"
+    NOTHING = "nothing"
+
+    @property
+    def label(self) -> str:
+        """Not yet translated."""
+        return {
+            Basis.TOTAL: N_("The total on the scoresheet"),
+            Basis.CAPPED: N_("The most that one match counts"),
+            Basis.SETTING: N_("The score that the organiser set for this"),
+            Basis.OWN_AVERAGE: N_("Their own average"),
+            Basis.FIELD_AVERAGE: N_("Everyone's average, until they have played"),
+            Basis.WORST: N_("The worst score so far, and never better than 0"),
+            Basis.NOTHING: N_("No score"),
+        }[self]
+
+
+@dataclass(slots=True)
+class Line:
+    round: int
+    kind: Kind
+    points: int = 0
+    score: Score = 0
+    against: Score = 0
+    basis: Basis = Basis.NOTHING
+    opponents: tuple[int, ...] = ()
+    halves: tuple[int, ...] = ()  # the result against each opponent
+    outcome: int = BEHIND  # AHEAD alone in first place, LEVEL sharing it
+    place: int | None = None
+    sides: int = 0
+    match: int | None = None
+
+
+@dataclass(slots=True)
+class Account:
+    """An entry's lines in order of round, and their sums."""
+
+    entry: int
+    lines: list[Line] = field(default_factory=list)
+    wins: int = 0
+    draws: int = 0
+    losses: int = 0
+    byes: int = 0
+    points: int = 0
+    bye_points: int = 0
+    score: Score = 0
+    against: Score = 0
+
+    @property
+    def played(self) -> int:
+        return self.wins + self.draws + self.losses
+
+    def add_up(self) -> None:
+        for line in self.lines:
+            self.points += line.points
+            self.score += line.score
+            self.against += line.against
+            if line.match is not None:
+                if line.outcome == AHEAD:
+                    self.wins += 1
+                elif line.outcome == LEVEL:
+                    self.draws += 1
+                else:
+                    self.losses += 1
+            elif line.kind is Kind.BYE:
+                self.byes += 1
+                self.bye_points += line.points

@@ -1,0 +1,93 @@
+"""The table of standings."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cache
+
+from gameplugins.contract import Score
+from league.engine.records import Record
+from league.engine.settings import StandingsSettings
+from league.engine.standings.ledger import Ledger
+from league.engine.standings.ranks import shared_ranks
+from league.engine.standings.tiebreaks import MEASURES, Measure
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    rank: int  # level entries share one: 1, 2, 2, 4
+    entry: int
+    played: int  # wins + draws + losses: forfeits count, byes don't
+    wins: int
+    draws: int
+    losses: int
+    byes: int
+    points: Fraction
+    score: Fraction
+    against: Fraction
+    tiebreaks: dict[str, Fraction]  # in the organiser's order
+    decided_by: str | None  # "points", "score" or a tie-break; None if level with the next, or last
+    merit: Fraction  # what it is ranked by, turned so that more is better
+    points_per_match: Fraction = Fraction(0)  # byes left out, to compare groups of any size
+
+
+def standings(record: Record, settings: StandingsSettings) -> tuple[Row, ...]:
+    """Best first. Level entries stay in seed order."""
+    ledger = Ledger(record, settings)
+    return rows_of(ledger, measures_of(ledger))
+
+
+def measures_of(ledger: Ledger) -> dict[str, Measure]:
+    return {key: MEASURES[key](ledger) for key in ledger.settings.tiebreaks}
+
+
+def rows_of(ledger: Ledger, measures: Mapping[str, Measure]) -> tuple[Row, ...]:
+    accounts = list(ledger.accounts.values())
+    columns = [[ledger.merit(account) for account in accounts]]
+    columns += [[each.sign * each.value(a) for a in accounts] for each in measures.values()]
+    keys = list(zip(*columns, strict=True))
+    order = sorted(range(len(accounts)), key=keys.__getitem__, reverse=True)
+    ranked = [keys[index] for index in order]
+
+    criteria = (ledger.settings.rank_by, *measures)
+    point_unit, score_unit = ledger.worth.point_unit, ledger.worth.score_unit
+    merit_unit = point_unit if ledger.settings.rank_by == "points" else score_unit
+    exact = cache(Fraction)  # most figures recur, and reducing a fraction is slow
+    rows = []
+    for position, rank in enumerate(shared_ranks(ranked)):
+        account = accounts[order[position]]
+        merit, *figures = key = ranked[position]
+        next_key = ranked[min(position + 1, len(ranked) - 1)]
+        rows.append(
+            Row(
+                rank=rank,
+                entry=account.entry,
+                played=account.played,
+                wins=account.wins,
+                draws=account.draws,
+                losses=account.losses,
+                byes=account.byes,
+                points=exact(account.points, point_unit),
+                score=exact(account.score, score_unit),
+                against=exact(account.against, score_unit),
+                tiebreaks={
+                    name: exact(measure.sign * figure, measure.unit)
+                    for (name, measure), figure in zip(measures.items(), figures, strict=True)
+                },
+                decided_by=_first_difference(criteria, key, next_key),
+                merit=exact(merit, merit_unit),
+                points_per_match=exact(
+                    account.points - account.bye_points, point_unit * (account.played or 1)
+                ),
+            )
+        )
+    return tuple(rows)
+
+
+def _first_difference(
+    criteria: Sequence[str], ours: Sequence[Score], theirs: Sequence[Score]
+) -> str | None:
+    for criterion, our, their in zip(criteria, ours, theirs, strict=True):
+        if our != their:
+            return criterion
+    return None

@@ -1,0 +1,184 @@
+"""The tie-breaks. Each is a sum of terms, which the table adds up and the working lists."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import partial
+from hashlib import sha256
+from itertools import accumulate
+from math import lcm
+from operator import mul
+from typing import Literal
+
+from gameplugins.contract import Score
+from league.engine.standings.ledger import Ledger
+from league.engine.standings.lines import AHEAD, Account, Kind, Line
+
+
+@dataclass(frozen=True, slots=True)
+class Measure:
+    """One tie-break, set up for one ledger."""
+
+    terms: Callable[[Account], Sequence[Score]]  # one for each line, unless `per` says otherwise
+    unit: int
+    sign: int = 1  # multiplied by this, more is better
+    drop_lowest: bool = False
+    drop_highest: bool = False
+    averaged: bool = False  # the mean of the terms, which `unit` keeps whole
+    per: Literal["line", "round", "entry"] = "line"
+    counts: Callable[[Account, Line], Sequence[int]] | None = None  # picks the opponents that count
+
+    def value(self, account: Account) -> Score:
+        terms = self.terms(account)
+        total = sum(terms)
+        if self.averaged:
+            return total // len(terms) if terms else 0
+        return total - sum([terms[index] for index in self.dropped(terms)])
+
+    def dropped(self, terms: Sequence[Score]) -> set[int]:
+        if not (self.drop_lowest and terms):
+            return set()
+        order = sorted(range(len(terms)), key=terms.__getitem__)
+        return {order[0], order[-1]} if self.drop_highest else {order[0]}
+
+
+def _wins(ledger: Ledger) -> Measure:
+    def terms(account: Account) -> list[int]:
+        return [int(line.outcome == AHEAD and line.match is not None) for line in account.lines]
+
+    return Measure(terms, unit=1)
+
+
+def _head_to_head(ledger: Ledger) -> Measure:
+    # Each distinct total gets a number, as whole numbers compare faster than fractions.
+    numbers: dict[Score, int] = {}
+    total = {
+        entry: numbers.setdefault(ledger.merit(account), len(numbers))
+        for entry, account in ledger.accounts.items()
+    }
+    half_win = ledger.worth.win // 2
+
+    def rivals(account: Account, line: Line) -> list[int]:
+        return [each for each in line.opponents if total[each] == total[account.entry]]
+
+    def terms(account: Account) -> list[int]:
+        own = total[account.entry]
+        found = []
+        for line in account.lines:
+            points = 0
+            for index, opponent in enumerate(line.opponents):
+                if total[opponent] != own:
+                    continue
+                if line.sides == 2:
+                    points = line.points
+                else:  # a larger table is a duel with each rival at it
+                    points += half_win * line.halves[index]
+            found.append(points)
+        return found
+
+    return Measure(terms, ledger.worth.point_unit, counts=rivals)
+
+
+def _score_difference(ledger: Ledger) -> Measure:
+    def terms(account: Account) -> list[Score]:
+        return [ledger.sign * (line.score - line.against) for line in account.lines]
+
+    return Measure(terms, ledger.worth.score_unit)
+
+
+def _score_for(ledger: Ledger) -> Measure:
+    def terms(account: Account) -> list[Score]:
+        return [line.score for line in account.lines]
+
+    return Measure(terms, ledger.worth.score_unit, ledger.sign)
+
+
+def _score_against(ledger: Ledger) -> Measure:
+    def terms(account: Account) -> list[Score]:
+        return [line.against for line in account.lines]
+
+    return Measure(terms, ledger.worth.score_unit, -ledger.sign)
+
+
+def _buchholz(ledger: Ledger, *, drop_lowest: bool = False, drop_highest: bool = False) -> Measure:
+    points, unit = _points_to_average(ledger)
+    terms = partial(_opponents_means, points)
+    return Measure(terms, unit, drop_lowest=drop_lowest, drop_highest=drop_highest)
+
+
+def _sonneborn_berger(ledger: Ledger) -> Measure:
+    points, unit = _points_to_average(ledger)
+
+    def terms(account: Account) -> list[int]:
+        return [
+            sum(map(mul, map(points.__getitem__, line.opponents), line.halves)) // len(line.halves)
+            if line.kind is Kind.PLAYED
+            else points[account.entry] * line.outcome
+            for line in account.lines
+        ]
+
+    return Measure(terms, unit * AHEAD)
+
+
+def _progressive(ledger: Ledger) -> Measure:
+    def terms(account: Account) -> list[int]:
+        gained = dict.fromkeys(ledger.rounds, 0)
+        for line in account.lines:
+            gained[line.round] += line.points
+        return list(accumulate(gained.values()))
+
+    return Measure(terms, ledger.worth.point_unit, per="round")
+
+
+def _opponents_win_rate(ledger: Ledger) -> Measure:
+    accounts = ledger.accounts.values()
+    matches = lcm(*{account.played or 1 for account in accounts})
+    lines = lcm(*{len(account.lines) or 1 for account in accounts})
+    unit = 2 * matches * lines * ledger.worth.opponents
+    rates = {
+        account.entry: unit * (2 * account.wins + account.draws) // (2 * account.played or 1)
+        for account in accounts
+    }
+    return Measure(partial(_opponents_means, rates), unit, averaged=True)
+
+
+def _lot(ledger: Ledger) -> Measure:
+    """Drawn by place in the seeding, so a late entry leaves the order of the others alone."""
+    tickets = {
+        entry: sha256(f"lot:{position}:{ledger.record.seed}".encode()).digest()
+        for position, entry in enumerate(ledger.record.entries)
+    }
+    numbers = {entry: n for n, entry in enumerate(sorted(tickets, key=tickets.__getitem__), 1)}
+    return Measure(lambda account: [numbers[account.entry]], unit=1, per="entry")
+
+
+def _points_to_average(ledger: Ledger) -> tuple[dict[int, int], int]:
+    """Everyone's points, in a unit that keeps the mean over a table's opponents whole."""
+    factor = ledger.worth.opponents
+    points = {entry: account.points * factor for entry, account in ledger.accounts.items()}
+    return points, ledger.worth.point_unit * factor
+
+
+def _opponents_means(figures: Mapping[int, int], account: Account) -> list[int]:
+    """Each round counts as one opponent: the mean of those met, or else the entry itself."""
+    return [
+        sum(map(figures.__getitem__, line.opponents)) // len(line.opponents)
+        if line.kind is Kind.PLAYED
+        else figures[account.entry]
+        for line in account.lines
+    ]
+
+
+MEASURES: dict[str, Callable[[Ledger], Measure]] = {
+    "wins": _wins,
+    "head_to_head": _head_to_head,
+    "score_difference": _score_difference,
+    "score_for": _score_for,
+    "score_against": _score_against,
+    "buchholz": _buchholz,
+    "buchholz_cut1": partial(_buchholz, drop_lowest=True),
+    "buchholz_median": partial(_buchholz, drop_lowest=True, drop_highest=True),
+    "sonneborn_berger": _sonneborn_berger,
+    "progressive": _progressive,
+    "opponents_win_rate": _opponents_win_rate,
+    "lot": _lot,
+}

@@ -1,0 +1,98 @@
+"""Game scores for rounds that were not played.
+
+An entry that had no say in it (a bye, a walkover) gets its own average, so it neither gains nor
+loses. An entry that stayed away gets the worst score, so it can't gain.
+"""
+
+from collections.abc import Collection, Sequence
+from fractions import Fraction
+from functools import cached_property
+
+from gameplugins.contract import Score
+from league.engine.settings import StandingsSettings
+from league.engine.standings.lines import Account, Basis, Kind, Line
+from league.engine.standings.worth import Worth
+
+Scores = tuple[Score, Score, Basis]  # for, against, and where the first comes from
+
+
+class UnplayedScores:
+    def __init__(
+        self, accounts: Collection[Account], settings: StandingsSettings, worth: Worth, sign: int
+    ) -> None:
+        self._accounts = accounts
+        self._settings = settings
+        self._worth = worth
+        self._sign = sign
+
+    def fill_in(self, account: Account) -> None:
+        played = [line for line in account.lines if line.kind is Kind.PLAYED]
+        if len(played) == len(account.lines):
+            return
+        for line in account.lines:
+            if line.kind is Kind.BYE:
+                line.score, line.against, line.basis = self._bye(played)
+            elif line.kind is Kind.WALKOVER:
+                line.score, line.against, line.basis = self._walkover(played)
+            elif line.kind is Kind.FORFEIT:
+                line.score, line.against, line.basis = self._forfeit
+            elif line.kind is Kind.MISSED and self._settings.rank_by == "score":
+                line.score, line.against, line.basis = self._missed
+
+    def _bye(self, played: Sequence[Line]) -> Scores:
+        score, against, basis = self._average(played)
+        if self._settings.bye_score is None:
+            return score, against, basis
+        return self._worth.score(self._settings.bye_score), against, Basis.SETTING
+
+    def _walkover(self, played: Sequence[Line]) -> Scores:
+        if self._settings.forfeit_score is None:
+            return self._average(played)
+        present, absent = map(self._worth.score, self._settings.forfeit_score)
+        return present, absent, Basis.SETTING
+
+    @cached_property
+    def _forfeit(self) -> Scores:
+        if self._settings.forfeit_score is None:
+            return self._worst, max(self._seen, key=self._goodness, default=0), Basis.WORST
+        present, absent = map(self._worth.score, self._settings.forfeit_score)
+        return absent, present, Basis.SETTING
+
+    @cached_property
+    def _missed(self) -> Scores:
+        """Never better than the worst match, nor than a forfeit."""
+        forfeit, _against, basis = self._forfeit
+        if self._goodness(forfeit) < self._goodness(self._worst):
+            return forfeit, 0, basis
+        return self._worst, 0, Basis.WORST
+
+    def _average(self, played: Sequence[Line]) -> Scores:
+        return (*_means(played), Basis.OWN_AVERAGE) if played else self._field_average
+
+    @cached_property
+    def _field_average(self) -> Scores:
+        if not self._all_played:
+            return 0, 0, Basis.NOTHING
+        return *_means(self._all_played), Basis.FIELD_AVERAGE
+
+    @cached_property
+    def _worst(self) -> Score:
+        return min({0, *self._seen}, key=self._goodness)
+
+    @cached_property
+    def _seen(self) -> set[Score]:
+        return {line.score for line in self._all_played}
+
+    @cached_property
+    def _all_played(self) -> list[Line]:
+        return [line for each in self._accounts for line in each.lines if line.kind is Kind.PLAYED]
+
+    def _goodness(self, score: Score) -> Score:
+        return self._sign * score
+
+
+def _means(lines: Sequence[Line]) -> tuple[Score, Score]:
+    return (
+        Fraction(sum(line.score for line in lines), len(lines)),
+        Fraction(sum(line.against for line in lines), len(lines)),
+    )

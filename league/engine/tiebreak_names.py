@@ -1,0 +1,88 @@
+"""The tie-breaks that an organiser can choose, and what pages call them."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from gameplugins.contract import N_
+
+Tiebreak = Literal[
+    "wins",
+    "head_to_head",
+    "score_difference",
+    "score_for",
+    "score_against",
+    "buchholz",
+    "buchholz_cut1",
+    "buchholz_median",
+    "sonneborn_berger",
+    "progressive",
+    "opponents_win_rate",
+    "lot",
+]
+
+
+@dataclass(frozen=True, slots=True)
+class TiebreakName:
+    """Translated where shown."""
+
+    name: str
+    heading: str  # for a narrow column
+    description: str
+
+
+TIEBREAKS: dict[str, TiebreakName] = {
+    "wins": TiebreakName(
+        N_("Wins"), N_("Wins"), N_("Matches won outright, by forfeit too, but not byes.")
+    ),
+    "head_to_head": TiebreakName(
+        N_("Head to head"), N_("H2H"), N_("Points won against entries on the same total.")
+    ),
+    "score_difference": TiebreakName(
+        N_("Score difference"),
+        N_("Diff"),
+        N_("How much better their game scores were than their opponents'."),
+    ),
+    "score_for": TiebreakName(
+        N_("Own score"), N_("For"), N_("Their own game scores added up: the better total wins.")
+    ),
+    "score_against": TiebreakName(
+        N_("Opponents' score"),
+        N_("Against"),
+        N_("Their opponents' game scores against them: the worse those were, the better."),
+    ),
+    "buchholz": TiebreakName(
+        N_("Opponents' points (Buchholz)"),
+        N_("Buch"),
+        N_("The points of their opponents added up, which rewards a harder draw."),
+    ),
+    "buchholz_cut1": TiebreakName(
+        N_("Buchholz without the weakest"),
+        N_("Buch-1"),
+        N_("The points of their opponents added up, leaving out the lowest."),
+    ),
+    "buchholz_median": TiebreakName(
+        N_("Median Buchholz"),
+        N_("Median"),
+        N_("The points of their opponents added up, leaving out the highest and the lowest."),
+    ),
+    "sonneborn_berger": TiebreakName(
+        N_("Sonneborn-Berger"),
+        N_("SB"),
+        N_("The points of the opponents they beat, plus half of those they drew with."),
+    ),
+    "progressive": TiebreakName(
+        N_("Progressive points"),
+        N_("Prog"),
+        N_("Their points after each round added up, which rewards winning early."),
+    ),
+    "opponents_win_rate": TiebreakName(
+        N_("Opponents' win rate"),
+        N_("Opp rate"),
+        N_("The share of their matches that their opponents won on average, a draw being half."),
+    ),
+    "lot": TiebreakName(
+        N_("Drawing lots"),
+        N_("Lot"),
+        N_("A number drawn from the tournament's seed: the higher number wins."),
+    ),
+}
