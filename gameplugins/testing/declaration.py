@@ -1,0 +1,49 @@
+"""What a game says about itself, before anything is played."""
+
+import re
+from typing import Any
+
+from gameplugins.contract import Direction, Game, Hand, Length, Options, Play
+from gameplugins.testing.faults import require, require_same, through_json
+
+SIDES = range(2, 9)
+
+
+def check_declaration(game: Game[Any, Any]) -> None:
+    require(isinstance(game, Game), "Pass an instance of a subclass of Game.")
+    for name in ("key", "version", "name", "rules", "players", "options_type", "hand_type"):
+        require(getattr(game, name, None), f"The game needs a value for `{name}`.")
+    require(
+        re.fullmatch(r"[a-z0-9]+([-_][a-z0-9]+)*", game.key),
+        "The key goes in URLs: use small letters, digits and hyphens.",
+    )
+    require(type(game.version) is int, "The version must be a whole number.")
+    require(isinstance(game.players, range), "`players` must be a range.")
+    require(issubclass(game.options_type, Options), "`options_type` must subclass Options.")
+    require(issubclass(game.hand_type, Hand), "`hand_type` must subclass Hand.")
+    for name, field in game.options_type.model_fields.items():
+        require(not field.is_required(), f"The option `{name}` needs a default.")
+    if game.play is not None:
+        _check_play(game.play)
+
+
+def _check_play(play: Play[Any, Any]) -> None:
+    require(getattr(play, "state_type", None), "The play needs a `state_type`.")
+    require(getattr(play, "bots", None), "A game that is played online needs at least one bot.")
+    if play.board is not None:
+        for path in (play.board.template, play.board.stylesheet):
+            require(path.is_file(), f"The board's file {path} is missing.")
+
+
+def check_options(game: Game[Any, Any], options: Options) -> None:
+    stored = game.options_type.parse(through_json(options.as_json(), "An option"))
+    require_same(dict(options), dict(stored), "The options don't survive JSON.")
+    require(game.sides(options), "No number of sides can play with these options.")
+    for sides in game.sides(options):
+        require(sides in SIDES, f"A match has {SIDES[0]} to {SIDES[-1]} sides, not {sides}.")
+        seats = sides * game.seats_per_side(options)
+        require(seats in game.players, f"{sides} sides seat {seats} people, outside `players`.")
+        require(game.minutes(options, sides) > 0, "`minutes` must be more than 0.")
+    require(isinstance(game.direction(options), Direction), "`direction` must be a Direction.")
+    require(isinstance(game.length(options), Length), "`length` must be a Length.")
+    require(isinstance(game.summary(options), str), "`summary` must be text.")
