@@ -113,6 +113,7 @@ class RoundFormat(Format[SettingsT]):
     """Drawn one round at a time."""
 
     needs_results = False  # True if a draw depends on the rounds before it being finished
+    keeps_apart = True  # False where everyone has to meet, whatever `Field.apart` says
 
     @abstractmethod
     def round_count(self, settings: SettingsT, field: Field) -> int | None:
@@ -120,6 +121,18 @@ class RoundFormat(Format[SettingsT]):
 
     @abstractmethod
     def draw(self, settings: SettingsT, field: Field) -> Draw: ...
+
+    def meetings_allowed(self, settings: SettingsT) -> int | None:
+        """How often two entries may be opponents before it is a compromise; None for no limit."""
+        return 2 if self.draws_partners else 1
+
+    def byes_allowed(self, settings: SettingsT) -> int | None:
+        """How often an entry may sit out before it is a compromise; None for no limit."""
+        return 1
+
+    def gap_allowed(self, settings: SettingsT, field: Field) -> Fraction | None:
+        """The widest difference in points at a table that is no compromise; None for any."""
+        return None
 
 
 class BracketFormat(Format[SettingsT]):

@@ -1,0 +1,132 @@
+"""What a draw gives up, worked out from its tables so that it holds after seats are swapped."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from itertools import chain
+from typing import Any
+
+from gameplugins.contract import _, ngettext
+from gameplugins.contract.values import json_number
+from league.engine.formats.base import Draw, Field, Format, Pair, RoundFormat, Table
+from league.engine.formats.tables import byes_had, opponents_at, partners_at
+from league.engine.settings import StageSettings
+
+
+class Code(StrEnum):
+    REMATCH = "rematch"  # detail: how often they have met
+    REPEATED_PARTNER = "repeated_partner"  # detail: how often they have been partners
+    KEPT_APART = "kept_apart"
+    SCORE_GAP = "score_gap"  # detail: the gap; entries: the highest, then the lowest
+    SMALL_TABLE = "small_table"  # detail: the size of a full table
+    SECOND_BYE = "second_bye"  # detail: how often the entry has sat out
+
+
+@dataclass(frozen=True, slots=True)
+class Compromise:
+    code: Code
+    entries: tuple[int, ...]
+    table: int | None = None  # an index into `Draw.tables`
+    detail: float = 0
+
+
+def compromises(
+    format: Format[Any], settings: StageSettings, field: Field, draw: Draw
+) -> tuple[Compromise, ...]:
+    """By table, with byes last. A bracket has none."""
+    if not isinstance(format, RoundFormat):
+        return ()
+    found = chain(
+        _repeats(Code.REMATCH, opponents_at, format.meetings_allowed(settings), field, draw),
+        _repeats(Code.REPEATED_PARTNER, partners_at, 1, field, draw),
+        _kept_apart(field, draw) if format.keeps_apart else (),
+        _score_gaps(format, settings, field, draw),
+        _small_tables(getattr(settings, "table_size", None), draw),
+    )
+    by_table = sorted(found, key=lambda each: each.table or 0)
+    return (*by_table, *_second_byes(format.byes_allowed(settings), field, draw))
+
+
+def describe(code: str, names: Sequence[str], detail: float = 0) -> str:
+    """One sentence for the organiser. `names` follow the compromise's `entries`."""
+    count = int(detail)
+    sentences = {
+        Code.REMATCH: ngettext(
+            "%(first)s and %(last)s have already met %(detail)s time.",
+            "%(first)s and %(last)s have already met %(detail)s times.",
+            count,
+        ),
+        Code.REPEATED_PARTNER: ngettext(
+            "%(first)s and %(last)s have already been partners %(detail)s time.",
+            "%(first)s and %(last)s have already been partners %(detail)s times.",
+            count,
+        ),
+        Code.KEPT_APART: _("%(first)s and %(last)s were to be kept apart, but share a table."),
+        Code.SCORE_GAP: _("%(first)s and %(last)s are %(detail)s points apart."),
+        Code.SMALL_TABLE: _("%(names)s play at a table of %(size)s instead of %(detail)s."),
+        Code.SECOND_BYE: ngettext(
+            "%(first)s sits out, and has already sat out %(detail)s time.",
+            "%(first)s sits out, and has already sat out %(detail)s times.",
+            count,
+        ),
+    }
+    return sentences[Code(code)] % {
+        "first": names[0],
+        "last": names[-1],
+        "names": ", ".join(names),
+        "size": len(names),
+        "detail": detail,
+    }
+
+
+def _repeats(
+    code: Code,
+    pairs_at: Callable[[Table], Iterable[Pair]],
+    allowed: int | None,
+    field: Field,
+    draw: Draw,
+) -> Iterator[Compromise]:
+    if allowed is None:
+        return
+    drawn = {each: index for index, table in enumerate(draw.tables) for each in pairs_at(table)}
+    earlier = (each for past in field.history for table in past.tables for each in pairs_at(table))
+    for entries, times in Counter(each for each in earlier if each in drawn).items():
+        if times >= allowed:
+            yield Compromise(code, entries, drawn[entries], times)
+
+
+def _kept_apart(field: Field, draw: Draw) -> Iterator[Compromise]:
+    for index, table in enumerate(draw.tables):
+        for entries in chain(partners_at(table), opponents_at(table)):
+            if entries in field.apart:
+                yield Compromise(Code.KEPT_APART, entries, index)
+
+
+def _score_gaps(
+    format: RoundFormat[Any], settings: StageSettings, field: Field, draw: Draw
+) -> Iterator[Compromise]:
+    allowed = format.gap_allowed(settings, field)
+    if allowed is None:
+        return
+    points = {each.id: each.points for each in field.entrants}
+    for index, table in enumerate(draw.tables):
+        ranked = sorted(chain(*table), key=points.__getitem__)
+        gap = points[ranked[-1]] - points[ranked[0]]
+        if gap > allowed:
+            entries = (ranked[-1], ranked[0])
+            yield Compromise(Code.SCORE_GAP, entries, index, json_number(round(gap, 2)))
+
+
+def _small_tables(wanted: int | None, draw: Draw) -> Iterator[Compromise]:
+    full = wanted or max(map(len, draw.tables), default=0)
+    for index, table in enumerate(draw.tables):
+        if len(table) < full:
+            yield Compromise(Code.SMALL_TABLE, tuple(chain(*table)), index, full)
+
+
+def _second_byes(allowed: int | None, field: Field, draw: Draw) -> Iterator[Compromise]:
+    had = byes_had(field)
+    for entry in draw.byes:
+        if allowed is not None and had[entry] >= allowed:
+            yield Compromise(Code.SECOND_BYE, (entry,), None, had[entry])

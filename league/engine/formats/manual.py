@@ -1,0 +1,55 @@
+"""The organiser seats the tables, or imports them."""
+
+from itertools import islice
+
+import pydantic
+
+from gameplugins.contract import N_
+from league.engine.formats.base import Draw, Field, RoundFormat, TableRules
+from league.engine.formats.tables import (
+    LARGEST_TABLE,
+    check_entries,
+    check_table_size,
+    choose_byes,
+    present,
+    size_or_smallest,
+    table_of,
+    table_sizes,
+)
+from league.engine.settings import StageSettings
+
+
+class ManualSettings(StageSettings):
+    table_size: int | None = pydantic.Field(
+        None,
+        ge=2,
+        le=LARGEST_TABLE,
+        title=N_("Sides at a table"),
+        description=N_("Leave empty for the smallest table that the game allows."),
+    )
+
+
+class Manual(RoundFormat[ManualSettings]):
+    key = "manual"
+    name = N_("Seated by hand")
+    description = N_("You seat the tables, or import them, for as many rounds as you like.")
+    settings_type = ManualSettings
+
+    def check(self, settings: ManualSettings, rules: TableRules, entries: int | None) -> None:
+        check_table_size(size_or_smallest(settings.table_size, rules), rules)
+        check_entries(entries, rules, settings.advance)
+
+    def round_count(self, settings: ManualSettings, field: Field) -> None:
+        return None
+
+    def draw(self, settings: ManualSettings, field: Field) -> Draw:
+        """In seed order, as a start for the organiser to change."""
+        by_seed = sorted(present(field), key=lambda each: each.seed)
+        wanted = size_or_smallest(settings.table_size, field.rules)
+        sizes = table_sizes(len(by_seed), wanted, field.rules.sides)
+        byes = choose_byes(field, len(by_seed) - sum(sizes))
+        waiting = (each.id for each in by_seed if each.id not in byes)
+        return Draw(tuple(table_of(islice(waiting, size)) for size in sizes), byes)
+
+    def meetings_allowed(self, settings: ManualSettings) -> None:
+        return None

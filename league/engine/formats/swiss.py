@@ -1,0 +1,71 @@
+"""Like scores meet, at tables of two to eight."""
+
+from fractions import Fraction
+
+import pydantic
+
+from gameplugins.contract import N_
+from league.engine.formats.base import Draw, Field, RoundFormat, TableRules
+from league.engine.formats.swiss_pairs import draw_pairs
+from league.engine.formats.swiss_tables import draw_tables
+from league.engine.formats.tables import (
+    LARGEST_TABLE,
+    check_entries,
+    check_table_size,
+    size_or_smallest,
+)
+from league.engine.settings import StageSettings
+
+
+class SwissSettings(StageSettings):
+    rounds: int | None = pydantic.Field(
+        None,
+        ge=1,
+        le=100,
+        title=N_("Rounds"),
+        description=N_("Leave empty for enough rounds to find one winner."),
+    )
+    table_size: int | None = pydantic.Field(
+        None,
+        ge=2,
+        le=LARGEST_TABLE,
+        title=N_("Sides at a table"),
+        description=N_("Leave empty for the smallest table that the game allows."),
+    )
+
+
+def enough_rounds(entries: int) -> int:
+    """As many as it takes to halve the field down to one."""
+    return max(1, (entries - 1).bit_length())
+
+
+class Swiss(RoundFormat[SwissSettings]):
+    key = "swiss"
+    name = N_("Swiss")
+    description = N_("Entries with like scores meet, and nobody is knocked out.")
+    settings_type = SwissSettings
+    needs_results = True
+
+    def check(self, settings: SwissSettings, rules: TableRules, entries: int | None) -> None:
+        check_table_size(size_or_smallest(settings.table_size, rules), rules)
+        check_entries(entries, rules, settings.advance)
+
+    def round_count(self, settings: SwissSettings, field: Field) -> int:
+        """Those who withdraw still count, so that the evening keeps its announced length."""
+        if sum(each.active for each in field.entrants) < size_or_smallest(None, field.rules):
+            return len(field.history)
+        return settings.rounds or enough_rounds(len(field.entrants))
+
+    def draw(self, settings: SwissSettings, field: Field) -> Draw:
+        size = size_or_smallest(settings.table_size, field.rules)
+        if size > 2:
+            return draw_tables(field, size)
+        return draw_pairs(field, self.round_count(settings, field) - len(field.history) - 1)
+
+    def gap_allowed(self, settings: SwissSettings, field: Field) -> Fraction:
+        """One win; or, ranked by game score, half of the way from first to last."""
+        if settings.rank_by == "score":
+            scores = [each.points for each in field.entrants if each.active] or [Fraction(0)]
+            return Fraction(max(scores) - min(scores), 2)
+        by_place = settings.placing_points or (Fraction(1), Fraction(0))
+        return max(by_place) - min(by_place) or max(by_place)

@@ -1,0 +1,59 @@
+"""What it costs to put two entries at one table of a Swiss round."""
+
+from collections.abc import Sequence
+from itertools import groupby
+from math import lcm
+
+from league.engine.formats.base import Entrant, Field
+from league.engine.formats.tables import meetings, pair
+
+SCORE_STEPS = 1000  # finer differences in score than this share of the range are rounded away
+MOST_REMEMBERED = 15
+
+
+class Costs:
+    """Whole numbers, scaled so that no sum of lesser concerns outweighs one greater.
+
+    From the greatest: a rematch, a pair to be kept apart, a bye out of turn, the squared gap in
+    score, meetings earlier in the season, and whatever the caller adds below `least`.
+    """
+
+    def __init__(self, field: Field, entrants: Sequence[Entrant], pairs: int, least: int) -> None:
+        """`pairs` is how many costs one draw adds up."""
+        self._met = meetings(field)
+        self._apart = field.apart
+        self._season = field.memory.opponents
+        self._level = score_levels(entrants)
+        widest = max(self._level.values(), default=0)
+        self.memory = least * pairs + 1
+        self.gap = self.memory * (MOST_REMEMBERED * pairs + 1)
+        self.bye = self.gap * (widest**2 * pairs + 1)
+        self.apart = self.bye * (len(entrants) + 1)
+        self.rematch = self.apart * (pairs + 1)
+
+    def between(self, one: int, other: int) -> int:
+        both = pair(one, other)
+        return (
+            self.rematch * self._met.get(both, 0)
+            + self.apart * (both in self._apart)
+            + self.gap * (self._level[one] - self._level[other]) ** 2
+            + self.memory * min(self._season.get(both, 0), MOST_REMEMBERED)
+        )
+
+
+def score_levels(entrants: Sequence[Entrant]) -> dict[int, int]:
+    """Each entry's points as a whole number from 0 to `SCORE_STEPS`, exactly where they fit."""
+    scores = {each.points for each in entrants}
+    if not scores:
+        return {}
+    lowest, width = min(scores), max(scores) - min(scores)
+    exact = lcm(*((score - lowest).denominator for score in scores))
+    scale = exact if width * exact <= SCORE_STEPS else SCORE_STEPS / width
+    levels = {score: round((score - lowest) * scale) for score in scores}
+    return {each.id: levels[each.points] for each in entrants}
+
+
+def score_groups(entrants: Sequence[Entrant]) -> list[list[int]]:
+    """Entries on equal points, from the top, each group in the order given."""
+    ranked = sorted(entrants, key=lambda each: each.points, reverse=True)
+    return [[each.id for each in level] for _, level in groupby(ranked, lambda each: each.points)]

@@ -1,0 +1,157 @@
+"""A Swiss round at tables of three to eight: seated down the standings, then improved by swaps."""
+
+import random
+from collections.abc import Iterator, Sequence
+from functools import cache
+from itertools import islice
+
+from league.engine.formats.base import Draw, Field, Table
+from league.engine.formats.seeding import snake
+from league.engine.formats.swiss_costs import Costs, score_groups
+from league.engine.formats.tables import choose_byes, present, table_of, table_sizes
+
+NEAR = 3  # tables on either side with which any swap is tried
+FAR = 40  # the same, for an entry who would otherwise meet someone again
+SEARCH_EFFORT = 1_500_000  # seats weighed in the search for a draw without rematches
+TABU_STEPS = 5
+
+
+def draw_tables(field: Field, size: int) -> Draw:
+    entrants = present(field)
+    sizes = table_sizes(len(entrants), size, field.rules.sides)
+    byes = choose_byes(field, len(entrants) - sum(sizes))
+    playing = [each for each in entrants if each.id not in byes]
+    ranked = [entry for group in score_groups(playing) for entry in group]
+    costs = Costs(field, playing, pairs=len(playing) * size // 2, least=0)
+    seating = Seating(_filled(ranked, sizes) if field.history else _dealt(ranked, sizes), costs)
+    seating.improve()
+    if any(seating.clashes()):
+        seating.search(random.Random(f"{field.seed}:{len(field.history)}"))
+        seating.improve()
+    rank = {entry: index for index, entry in enumerate(ranked)}
+    tables = [sorted(table, key=rank.__getitem__) for table in seating.tables]
+    tables.sort(key=lambda table: rank[table[0]])
+    return Draw(_in_turn(tables, field), byes)
+
+
+def _filled(ranked: Sequence[int], sizes: Sequence[int]) -> list[list[int]]:
+    waiting = iter(ranked)
+    return [list(islice(waiting, size)) for size in sizes]
+
+
+def _dealt(ranked: Sequence[int], sizes: Sequence[int]) -> list[list[int]]:
+    """The first round keeps the top seeds apart."""
+    tables: list[list[int]] = [[] for _ in sizes]
+    for entry, table in zip(ranked, snake(sizes), strict=True):
+        tables[table].append(entry)
+    return tables
+
+
+def _in_turn(tables: Sequence[Sequence[int]], field: Field) -> tuple[Table, ...]:
+    """Whoever has had the latest seats so far sits first."""
+    lateness = {each.id: 0 for each in field.entrants}
+    for past in field.history:
+        for table in past.tables:
+            for seat, side in enumerate(table):
+                lateness[side[0]] = lateness.get(side[0], 0) + 2 * seat - len(table) + 1
+    return tuple(table_of(sorted(table, key=lambda entry: -lateness[entry])) for table in tables)
+
+
+class Seating:
+    """Tables that keep their sizes while entries change places."""
+
+    def __init__(self, tables: list[list[int]], costs: Costs) -> None:
+        self.tables = tables
+        self._home = {entry: index for index, table in enumerate(tables) for entry in table}
+        self._cost = cache(costs.between)
+        self._clash = costs.apart
+        self._burden = {entry: self._at(entry, home, entry) for entry, home in self._home.items()}
+
+    def clashes(self) -> Iterator[tuple[int, int]]:
+        """Entries, with their tables, who sit with someone that they should not."""
+        return (each for each in self._home.items() if self._burden[each[0]] >= self._clash)
+
+    def improve(self) -> None:
+        """Swaps until no swap helps, looking again only at the tables near a change."""
+        unsettled = set(range(len(self.tables)))
+        while unsettled:
+            index = min(unsettled)
+            unsettled.remove(index)
+            for entry in tuple(self.tables[index]):
+                if (other := self._best_swap(entry)) is not None:
+                    unsettled |= {index, self._home[other]}
+                    self._swap(entry, other)
+
+    def search(self, chance: random.Random) -> None:
+        """Tabu search: takes the best swap for a clashing entry even when it makes things worse."""
+        total = lowest = sum(self._burden.values()) // 2
+        best = [list(table) for table in self.tables]
+        resting: dict[int, int] = {}
+        effort = step = 0
+        while effort < SEARCH_EFFORT and (clashing := [entry for entry, _ in self.clashes()]):
+            step += 1
+            movers = sorted(clashing, key=lambda _: chance.random())[:4]
+            swaps = [
+                (self._change(entry, other), entry, other)
+                for entry in movers
+                for other in self._around(entry, FAR)
+            ]
+            if not swaps:
+                break
+            effort += len(swaps) * len(self.tables[0]) + len(self._home)
+            allowed = [
+                (change, entry, other)
+                for change, entry, other in swaps
+                if total + change < lowest
+                or max(resting.get(entry, 0), resting.get(other, 0)) < step
+            ]
+            change, entry, other = min(
+                allowed or swaps, key=lambda swap: (round(swap[0] / self._clash), chance.random())
+            )
+            self._swap(entry, other)
+            resting[entry] = step + int(chance.random() * TABU_STEPS)
+            total += change
+            if total < lowest:
+                lowest, best = total, [list(table) for table in self.tables]
+        self.tables = best
+        for index in range(len(best)):
+            self._refresh(index)
+
+    def _best_swap(self, entry: int) -> int | None:
+        if not self._burden[entry]:
+            return None
+        for reach in (NEAR, FAR):
+            swaps = ((self._change(entry, other), other) for other in self._around(entry, reach))
+            change, other = min(swaps, key=lambda swap: swap[0], default=(0, entry))
+            if change < 0:
+                return other
+            if self._burden[entry] < self._clash:
+                break
+        return None
+
+    def _around(self, entry: int, reach: int) -> Iterator[int]:
+        """Entries at other tables, nearest first."""
+        home = self._home[entry]
+        for distance in range(1, min(reach + 1, len(self.tables))):
+            for index in (home + distance, home - distance):
+                if 0 <= index < len(self.tables):
+                    yield from self.tables[index]
+
+    def _at(self, entry: int, index: int, instead_of: int) -> int:
+        return sum([self._cost(entry, each) for each in self.tables[index] if each != instead_of])
+
+    def _change(self, one: int, other: int) -> int:
+        after = self._at(one, self._home[other], other) + self._at(other, self._home[one], one)
+        return after - self._burden[one] - self._burden[other]
+
+    def _swap(self, one: int, other: int) -> None:
+        here, there = self._home[one], self._home[other]
+        self.tables[here][self.tables[here].index(one)] = other
+        self.tables[there][self.tables[there].index(other)] = one
+        self._refresh(here)
+        self._refresh(there)
+
+    def _refresh(self, index: int) -> None:
+        for entry in self.tables[index]:
+            self._home[entry] = index
+            self._burden[entry] = self._at(entry, index, entry)

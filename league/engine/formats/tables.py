@@ -1,0 +1,103 @@
+"""How many tables a field fills, and who sits out."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from itertools import combinations
+
+from gameplugins.contract import InvalidInput, _
+from league.engine.formats.base import Entrant, Field, Pair, Table, TableRules
+from league.engine.settings import MAX_ENTRIES
+
+LARGEST_TABLE = 8
+
+
+def table_sizes(people: int, wanted: int, allowed: range) -> tuple[int, ...]:
+    """Largest first, using smaller tables before anyone sits out: 14 at four are 4, 4, 3, 3."""
+    full = (wanted,) * (people // wanted)
+    smallest = min((size for size in allowed if size >= 2), default=wanted)
+    count = len(full) + 1
+    if people == sum(full) or people < count * smallest:
+        return full
+    steps, longer = divmod((people - count * smallest) // allowed.step, count)
+    spread = tuple(smallest + (steps + (index < longer)) * allowed.step for index in range(count))
+    return spread if sum(spread) > sum(full) else full
+
+
+def present(field: Field) -> list[Entrant]:
+    """Those who can be seated this round, in the order of the standings."""
+    return [each for each in field.entrants if each.active and each.id not in field.excused]
+
+
+def byes_had(field: Field) -> Counter[int]:
+    return Counter(entry for past in field.history for entry in past.byes)
+
+
+def bye_queue(field: Field) -> list[int]:
+    """Those present, from the first to sit out to the last."""
+    had = byes_had(field)
+    lowest_first = [each.id for each in reversed(present(field))]
+    return sorted(lowest_first, key=lambda entry: (had[entry], field.memory.byes.get(entry, 0)))
+
+
+def choose_byes(field: Field, count: int) -> tuple[int, ...]:
+    """Fewest byes in this stage, then fewest in the season, then the lowest ranked."""
+    return tuple(bye_queue(field)[:count])
+
+
+def pair(one: int, other: int) -> Pair:
+    return (one, other) if one < other else (other, one)
+
+
+def opponents_at(table: Table) -> Iterator[Pair]:
+    for side, other_side in combinations(table, 2):
+        yield from (pair(one, other) for one in side for other in other_side)
+
+
+def partners_at(table: Table) -> Iterator[Pair]:
+    for side in table:
+        yield from combinations(sorted(side), 2)
+
+
+def meetings(field: Field) -> Counter[Pair]:
+    """How often each pair have been opponents in this stage."""
+    return Counter(
+        each for past in field.history for table in past.tables for each in opponents_at(table)
+    )
+
+
+def table_of(entries: Iterable[int]) -> Table:
+    """A table at which each entry is a side of its own."""
+    return tuple((entry,) for entry in entries)
+
+
+def size_or_smallest(table_size: int | None, rules: TableRules) -> int:
+    return table_size or max(2, rules.sides.start)
+
+
+def check_table_size(size: int, rules: TableRules, setting: str = "table_size") -> None:
+    if size not in rules.sides:
+        raise InvalidInput(
+            _("This game can't be played by %(size)s sides at a table. It allows: %(allowed)s.")
+            % {"size": size, "allowed": ", ".join(map(str, rules.sides))},
+            setting,
+        )
+
+
+def check_entries(entries: int | None, rules: TableRules, advance: int | None) -> None:
+    """Refuses a field that fills no table, passes the limit, or is fewer than are to go on."""
+    if entries is None:
+        return
+    least = size_or_smallest(None, rules)
+    if entries < least:
+        raise InvalidInput(
+            _("This stage needs at least %(least)s entries, and has %(entries)s.")
+            % {"least": least, "entries": entries}
+        )
+    if entries > MAX_ENTRIES:
+        raise InvalidInput(_("A stage takes at most %(most)s entries.") % {"most": MAX_ENTRIES})
+    if advance is not None and advance > entries:
+        raise InvalidInput(
+            _("%(advance)s entries can't go on from a stage that has only %(entries)s.")
+            % {"advance": advance, "entries": entries},
+            "advance",
+        )
