@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from gameplugins.contract import N_, Direction, Doubt, Game, InvalidInput, Score, _, ngettext
 from gameplugins.domino.options import MOST_SEATS, DominoHand, DominoOptions
+from gameplugins.domino.play import DominoPlay
 from gameplugins.domino.scoring import hand_points, reached_the_end
 from gameplugins.domino.tiles import ALL_PIPS, TILES, most_pips
 
@@ -34,6 +35,7 @@ class Domino(Game[DominoOptions, DominoHand]):
     players = range(2, MOST_SEATS + 1)
     options_type = DominoOptions
     hand_type = DominoHand
+    play = DominoPlay()
 
     def score_hand(self, options: DominoOptions, hand: DominoHand) -> Sequence[Score]:
         if sum(hand.pips) > ALL_PIPS:

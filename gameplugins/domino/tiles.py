@@ -1,7 +1,12 @@
 """The double-six set."""
 
+from collections.abc import Sequence
+
 Tile = tuple[int, int]
 """Low half first in a hand; left half first in the chain."""
+
+Ends = tuple[int, int]
+"""The open numbers, left and right."""
 
 NUMBERS = range(7)
 TILES: tuple[Tile, ...] = tuple((low, high) for low in NUMBERS for high in NUMBERS[low:])
@@ -19,3 +24,13 @@ def most_pips(count: int) -> int:
 
 def upright(tile: Tile) -> Tile:
     return tile if tile[0] <= tile[1] else (tile[1], tile[0])
+
+
+def fitting(tiles: tuple[Tile, ...], ends: Ends | None) -> list[Tile]:
+    if ends is None:
+        return list(tiles)
+    return [tile for tile in tiles if tile[0] in ends or tile[1] in ends]
+
+
+def label(tile: Sequence[int]) -> str:
+    return f"{tile[0]}-{tile[1]}"

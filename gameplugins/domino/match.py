@@ -1,0 +1,50 @@
+"""From one hand to the next: the scoresheet, the next starter and the end of the match."""
+
+from gameplugins.contract import Rng
+from gameplugins.domino.dealing import deal_hand
+from gameplugins.domino.laying import clockwise_after
+from gameplugins.domino.scoring import best_sides, hand_points, leaders, reached_the_end
+from gameplugins.domino.state import Deal, Habit, SheetLine, State
+from gameplugins.domino.tiles import fitting, pips
+
+
+def sheet_line(deal: Deal, sides: int) -> SheetLine:
+    left = tuple(sum(map(pips, deal.held[side::sides])) for side in range(sides))
+    return left, None if deal.first_out is None else deal.first_out % sides
+
+
+def next_starter(deal: Deal, sides: int) -> int:
+    best = best_sides(*sheet_line(deal, sides))
+    seats = [seat for seat in clockwise_after(deal.starter, len(deal.held)) if seat % sides in best]
+    if len(best) > 1:
+        return seats[0]
+    return min(seats, key=lambda seat: (pips(deal.held[seat]), seat != deal.first_out))
+
+
+def close_hand(state: State, finished: Deal, rng: Rng) -> State:
+    """Writes the hand down and, unless that ends the match, deals the next."""
+    options, seating = state.options, state.seating
+    line = sheet_line(finished, seating.sides)
+    totals = tuple(map(sum, zip(state.totals, hand_points(options, *line), strict=True)))
+    undecided = seating.needs_winner and len(leaders(options, totals)) > 1
+    deal = finished
+    if undecided or not reached_the_end(options, totals, finished.number):
+        starter = next_starter(finished, seating.sides)
+        deal = deal_hand(options, seating.seats, finished.number + 1, starter, rng)
+    habits = _habits_after(state.habits, finished)
+    return State(options, seating, deal, totals, habits, (*state.sheet, line), finished)
+
+
+def _habits_after(before: tuple[Habit, ...], finished: Deal) -> tuple[Habit, ...]:
+    """Once the tiles are turned up, anyone can work out which choices each player had."""
+    habits = list(before)
+    held = list(finished.held)
+    for seat, ends, tile, _end in reversed(finished.acts):
+        if tile is None or (ends is None and finished.shown):
+            continue
+        held[seat] += (tile,)
+        weights = set(map(sum, fitting(held[seat], ends)))
+        if len(weights) > 1:
+            choices, heaviest = habits[seat]
+            habits[seat] = Habit(choices + 1, heaviest + (sum(tile) == max(weights)))
+    return tuple(habits)

@@ -1,0 +1,58 @@
+"""Domino online: the contract's functions, put together from the rules."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from gameplugins.contract import Event, Move, Play, Rng, Seating, Step, Turn, View
+from gameplugins.domino import dealing, laying, views, words
+from gameplugins.domino.bots import GreedyBot, HardBot, RandomBot
+from gameplugins.domino.match import close_hand
+from gameplugins.domino.options import DominoHand, DominoOptions
+from gameplugins.domino.state import Habit, State
+
+
+class DominoPlay(Play[DominoOptions, State]):
+    state_type = State
+    bots = {"random": RandomBot(), "greedy": GreedyBot(), "hard": HardBot()}
+
+    def setup(self, options: DominoOptions, seats: Seating, rng: Rng) -> Step[State]:
+        deal, events = dealing.open_match(options, seats.seats, rng)
+        state = State(options, seats, deal, (0,) * seats.sides, (Habit(),) * seats.seats)
+        return Step(state, (*events, views.deal_event(deal)))
+
+    def turn(self, state: State) -> Turn | None:
+        return None if state.deal.to_move is None else Turn((state.deal.to_move,))
+
+    def legal_moves(self, state: State, seat: int) -> list[Move]:
+        return [laying.as_move(tile, end) for tile, end in laying.choices(state.deal, seat)]
+
+    def apply(self, state: State, seat: int, move: object, rng: Rng) -> Step[State]:
+        tile, end = laying.checked(state.deal, seat, move)
+        ends_when_out = state.options.hand_ends == "out"
+        deal = laying.lay(state.deal, seat, tile, end, ends_when_out=ends_when_out)
+        events = tuple(map(views.act_event, deal.acts[len(state.deal.acts) :]))
+        if deal.to_move is not None:
+            return Step(replace(state, deal=deal), events)
+        after = close_hand(state, deal, rng)
+        return Step(after, (*events, *views.closing_events(after, deal)))
+
+    def timeout_move(self, state: State, seat: int) -> Move:
+        return max(self.legal_moves(state, seat), key=lambda move: sum(move["tile"]))
+
+    def view(self, state: State, seat: int | None) -> View:
+        return views.view_of(state, seat)
+
+    def open_view(self, state: State) -> View:
+        return views.open_view_of(state)
+
+    def hands(self, state: State) -> list[DominoHand]:
+        return [DominoHand(pips=pips, went_out=went_out) for pips, went_out in state.sheet]
+
+    def resample_hidden(self, state: State, seat: int | None, rng: Rng) -> State:
+        return replace(state, deal=dealing.redeal_hidden(state.deal, seat, rng))
+
+    def describe_event(self, event: Event, names: Sequence[str]) -> str:
+        return words.event_in_words(event, names)
+
+    def describe_move(self, move: Move) -> str:
+        return words.move_in_words(move)
