@@ -1,0 +1,93 @@
+"""Dates as people write them. Whether 03-04 is March or April is never guessed."""
+
+import datetime
+import re
+import unicodedata
+from collections.abc import Mapping
+from contextlib import suppress
+
+from gameplugins.contract import _
+from league.files.errors import DateOrder, UnreadableFile, quoted
+
+_MONTH_NAMES = (
+    "jan january januari",
+    "feb february februari",
+    "mar march mrt maart",
+    "apr april",
+    "may mei",
+    "jun june juni",
+    "jul july juli",
+    "aug august augustus",
+    "sep sept september",
+    "oct october okt oktober",
+    "nov november",
+    "dec december",
+)
+_MONTHS = {name: n for n, names in enumerate(_MONTH_NAMES, start=1) for name in names.split()}
+_WEEKDAY = re.compile(r"^([a-z]+(day|dag)|mon|tue|wed|thu|fri|sat|sun|ma|di|wo|do|vr|za|zo)\b")
+_TIME = re.compile(r"(?:t|,? )\d{1,2}:\d\d.*")
+_ORDINAL = re.compile(r"(?<=\d)(st|nd|rd|th|ste|de|e)\b")
+_EXCEL_EPOCH = datetime.date(1899, 12, 30)
+_ORDERS: tuple[DateOrder, ...] = ("dmy", "mdy")
+
+
+def read_dates(cells: Mapping[str, int], order: DateOrder | None) -> dict[str, datetime.date]:
+    """The date of each cell, given with its first row. One 25-03-2026 settles a whole file."""
+    readings = {cell: _readings(cell) for cell in cells}
+    possible = set(_ORDERS) if order is None else {order}
+    for cell, found in readings.items():
+        if not found:
+            raise UnreadableFile(
+                _("%(cell)s is not a date. Write it like 2026-11-03.") % {"cell": quoted(cell)},
+                row=cells[cell],
+            )
+        possible &= found.keys()
+        if not possible:
+            raise UnreadableFile(
+                _("%(cell)s has its day and month in the other order.") % {"cell": quoted(cell)},
+                row=cells[cell],
+            )
+    for cell, found in readings.items():
+        if len({found[each] for each in possible}) > 1:
+            raise UnreadableFile(
+                _("%(cell)s can be read in two ways. Say whether the day or the month is first.")
+                % {"cell": quoted(cell)},
+                row=cells[cell],
+                question="date_order",
+            )
+    return {cell: found[min(possible)] for cell, found in readings.items()}
+
+
+def _readings(cell: str) -> dict[DateOrder, datetime.date]:
+    text = unicodedata.normalize("NFKC", cell[:80]).casefold()
+    text = _ORDINAL.sub("", _TIME.sub("", _WEEKDAY.sub("", text))).strip()
+    if serial := re.fullmatch(r"([2-6]\d{4})([.,]\d+)?", text):
+        return dict.fromkeys(_ORDERS, _EXCEL_EPOCH + datetime.timedelta(int(serial[1])))
+    if re.fullmatch(r"\d{8}", text):
+        text = f"{text[:4]}-{text[4:6]}-{text[6:]}"
+    parts = re.findall(r"\d+|[^\W\d_]+", text)
+    if len(parts) != 3:
+        return {}
+    first, second, third = parts
+    if len(first) == 4 and first.isdecimal():
+        day_first = month_first = (first, second, third)
+    elif first in _MONTHS:
+        day_first = month_first = (third, first, second)
+    elif second in _MONTHS:
+        day_first = month_first = (third, second, first)
+    else:
+        day_first, month_first = (third, second, first), (third, first, second)
+    found = {}
+    for order, fields in zip(_ORDERS, (day_first, month_first), strict=True):
+        with suppress(ValueError, OverflowError):
+            found[order] = _date(*fields)
+    return found
+
+
+def _date(year: str, month: str, day: str) -> datetime.date:
+    number = int(year)
+    if len(year) == 2:
+        number += 2000 if number < 69 else 1900
+    if number < 1900:
+        raise ValueError(year)
+    return datetime.date(number, _MONTHS.get(month) or int(month), int(day))

@@ -1,0 +1,136 @@
+"""A tournament's entries: one player, a pair or a team in each row."""
+
+from dataclasses import dataclass
+
+from gameplugins.contract import _
+from league.files.errors import Choices, Outline, UnreadableFile, quoted
+from league.files.grid import Row, Source
+from league.files.headings import Heading, Role
+from league.files.layout import Layout, open_table
+from league.files.names import name_key
+from league.files.numbers import counting_number
+from league.files.people import (
+    NAME_ROLES,
+    Person,
+    checked_name,
+    drop_unused_names,
+    has_addresses,
+    is_second_player,
+    listed_people,
+    listed_rows,
+    person_columns,
+    read_person,
+)
+
+ROLES = (*NAME_ROLES, Role.EMAIL, Role.ENTRY, Role.TEAM, Role.SEED)
+
+
+@dataclass(frozen=True, slots=True)
+class EntryRow:
+    row: int
+    players: tuple[Person, ...]
+    name: str = ""
+    team: str = ""
+    seed: int | None = None
+
+
+@dataclass(frozen=True)
+class EntriesFile:
+    entries: tuple[EntryRow, ...]
+    warnings: tuple[str, ...]
+    outline: Outline
+
+
+def read_entries(source: Source, choices: Choices | None = None) -> EntriesFile:
+    """Each entry once, in the file's order. Raises `UnreadableFile`."""
+    with open_table(source, choices or Choices(), ROLES) as layout:
+        headed = layout.heading_row or layout.chosen
+        entries = _without_repeats(layout, _from_columns(layout) if headed else _from_list(layout))
+        if not entries:
+            raise UnreadableFile(_("The file has no names in it."), question="columns")
+        return EntriesFile(tuple(entries), tuple(layout.warnings), layout.outline())
+
+
+def _from_list(layout: Layout) -> list[EntryRow]:
+    entries = []
+    for row in listed_rows(layout):
+        if people := listed_people(row):
+            entries.append(EntryRow(row.number, tuple(people)))
+        else:
+            layout.warn(row, _("This row has no name and was skipped."))
+    return entries
+
+
+def _from_columns(layout: Layout) -> list[EntryRow]:
+    if not layout.chosen:
+        _settle_columns(layout)
+    columns = person_columns(layout)
+    if not columns:
+        raise layout.ask(_("No column with names was found. Choose the columns."))
+    name, team, seed = (layout.single(role) for role in (Role.ENTRY, Role.TEAM, Role.SEED))
+    emails = layout.having(Role.EMAIL)
+    entries = []
+    for row in layout.body:
+        found = [
+            read_person(layout, row, each, emails[n] if n < len(emails) else None)
+            for n, each in enumerate(columns)
+        ]
+        if people := tuple(filter(None, found)):
+            labels = checked_name(row[name], row), checked_name(row[team], row)
+            entries.append(EntryRow(row.number, people, *labels, _seed(row, seed)))
+        else:
+            layout.warn(row, _("This row has no name and was skipped."))
+    return entries
+
+
+def _settle_columns(layout: Layout) -> None:
+    headings = {index: layout.columns[index] for index in layout.having(Role.PLAYER)}
+    # Beside "player", "name" is the entry's. Beside only "partner", it is the first player's.
+    players = [x for x in headings.values() if x.exact and not x.plain and not x.partner]
+    if players and not layout.having(Role.ENTRY) and not all(x.mark == "2" for x in players):
+        for index, each in headings.items():
+            if each.plain:
+                layout.columns[index] = Heading(Role.ENTRY)
+    drop_unused_names(layout)
+    layout.drop([n for n in layout.having(Role.EMAIL) if not has_addresses(layout, n)])
+    if not layout.having(*NAME_ROLES):  # "Koppel", with "Ada & Luis" below it
+        for index in layout.having(Role.ENTRY)[:1]:
+            layout.columns[index] = Heading(Role.PLAYER)
+    people = [layout.columns[min(each.values())] for each in person_columns(layout)]
+    unmarked = {each for each in people if not is_second_player(each)}
+    if len(unmarked) > 1:
+        raise layout.ask(_("It isn't clear which columns hold the players. Choose the columns."))
+    # Addresses that can't be told apart are better left out than given to the wrong player.
+    if len(people) != len(layout.having(Role.EMAIL)) != 1:
+        layout.drop(layout.having(Role.EMAIL))
+
+
+def _seed(row: Row, column: int | None) -> int | None:
+    seed = counting_number(row[column])
+    if seed is None and row[column] not in ("", "-"):
+        raise UnreadableFile(
+            _("%(cell)s is not a seed. Use a whole number from 1.") % {"cell": quoted(row[column])},
+            row=row.number,
+        )
+    return seed
+
+
+def _without_repeats(layout: Layout, entries: list[EntryRow]) -> list[EntryRow]:
+    """Both partners often sign the pair up, each naming themselves first."""
+    kept: dict[frozenset[str], list[EntryRow]] = {}
+    for entry in entries:
+        alike = kept.setdefault(frozenset(name_key(each.name) for each in entry.players), [])
+        if alike and not _namesake(entry, alike[-1]):
+            names = " & ".join(each.name for each in entry.players)
+            layout.warnings.append(
+                _("Row %(row)s: %(name)s is already in row %(first)s and counts once.")
+                % {"row": entry.row, "name": names, "first": alike[-1].row}
+            )
+        else:
+            alike.append(entry)
+    return sorted((entry for alike in kept.values() for entry in alike), key=lambda x: x.row)
+
+
+def _namesake(one: EntryRow, other: EntryRow) -> bool:
+    addresses = {one.players[0].email, other.players[0].email}
+    return len(one.players) == 1 and len(addresses - {""}) == 2

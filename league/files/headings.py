@@ -1,0 +1,132 @@
+"""What Dutch and English column headings mean."""
+
+import re
+import unicodedata
+from dataclasses import dataclass
+from enum import StrEnum
+
+from gameplugins.contract import N_, _
+
+
+class Role(StrEnum):
+    """What a column holds."""
+
+    PLAYER = "player"
+    FIRST_NAME = "first_name"
+    INFIX = "infix"
+    LAST_NAME = "last_name"
+    EMAIL = "email"
+    ENTRY = "entry"
+    TEAM = "team"
+    SEED = "seed"
+    ROUND = "round"
+    DATE = "date"
+    TABLE = "table"
+    SIDE = "side"
+    SCORE = "score"
+    PLACE = "place"
+    NOTE = "note"
+
+    @property
+    def label(self) -> str:
+        return _(_LABELS[self])
+
+
+_LABELS = {
+    Role.PLAYER: N_("Player's name"),
+    Role.FIRST_NAME: N_("First name"),
+    Role.INFIX: N_("Surname prefix (van, de)"),
+    Role.LAST_NAME: N_("Last name"),
+    Role.EMAIL: N_("Email address"),
+    Role.ENTRY: N_("Name of the entry"),
+    Role.TEAM: N_("Team"),
+    Role.SEED: N_("Seed"),
+    Role.ROUND: N_("Round"),
+    Role.DATE: N_("Date"),
+    Role.TABLE: N_("Table"),
+    Role.SIDE: N_("Side"),
+    Role.SCORE: N_("Score"),
+    Role.PLACE: N_("Place"),
+    Role.NOTE: N_("Note"),
+}
+
+# Headings without their spaces, so that "First name", "first_name" and "FirstName" are one.
+_PLAIN_NAME = "name names naam namen"
+_PARTNER = "partner maat medespeler teammate teamgenoot"
+_SPELLINGS = {
+    Role.PLAYER: f"""{_PLAIN_NAME} {_PARTNER} player players speler spelers speelster deelnemer
+        deelnemers participant participants member members lid leden fullname volledigenaam
+        playername spelersnaam spelernaam naamspeler displayname voorenachternaam
+        firstandlastname white black wit zwart home away thuis uit opponent tegenstander""",
+    Role.FIRST_NAME: "firstname first givenname forename voornaam voornamen roepnaam",
+    Role.INFIX: """infix prefix surnameprefix middlename tussenvoegsel tussenvoegsels tussenv
+        tussenvgsl voorvoegsel voorvoegsels tv tsv tvg""",
+    Role.LAST_NAME: "lastname last surname familyname achternaam familienaam",
+    Role.EMAIL: "email mail emailaddress emailadres mailadres mailaddress",
+    Role.ENTRY: """entry entryname inschrijving pair pairname koppel koppelnaam naamkoppel paar
+        duo teamname teamnaam naamteam""",
+    Role.TEAM: "team ploeg club vereniging clubname clubnaam",
+    Role.SEED: "seed seeding plaatsing startnummer startnr startnumber",
+    Role.ROUND: "round ronde rnd rd speelronde rondenummer rondenr",
+    Role.DATE: "date datum speeldatum speeldag day dag avond clubavond playedon",
+    Role.TABLE: "table tafel board bord tafelnummer tafelnr match wedstrijd partij",
+    Role.SIDE: "side kant zijde",
+    Role.SCORE: """score scores points punten pts pnt ptn total totaal result resultaat uitslag
+        eindscore finalscore strafpunten penaltypoints""",
+    Role.PLACE: "place plaats position positie",
+    Role.NOTE: """note notes notitie opmerking opmerkingen remark remarks comment comments
+        bijzonderheden toelichting status""",
+}
+_ROLES = {word: role for role, words in _SPELLINGS.items() for word in words.split()}
+
+# In a question such as "Wat is je naam?", the first of these that occurs decides.
+_KEYWORDS = (
+    (Role.EMAIL, r"e?mail(adres|address)?"),
+    (Role.ENTRY, r"(team|koppel|pair|duo) ?(naam|name)|(naam|name) .*(team|koppel|pair|duo)"),
+    (Role.PLAYER, r"voor(naam)? (en )?achternaam|first (name )?(and )?(last |sur)name"),
+    (Role.FIRST_NAME, r"voornaam|roepnaam|first name|given name"),
+    (Role.LAST_NAME, r"achternaam|surname|last name|family name"),
+    (Role.INFIX, r"tussenvoegsels?"),
+    (Role.SCORE, r"score|punten|points"),
+    (Role.PLAYER, r"naam|name|heet (je|jij|u)|wie ben (je|jij)|who are you|partner"),
+    (Role.ROUND, r"^(round|ronde) (no|nr|number|nummer)$"),
+    (Role.TABLE, r"^(table|tafel|board|bord) (no|nr|number|nummer)$"),
+)
+_SOMETHING_ELSE = re.compile(
+    r"\b(club|vereniging|user|file|bestand|street|straat|school|company|bedrijf|ouder|parent"
+    r"|contact|emergency|event|toernooi|tournament|game|spel|sheet|report|account)\b"
+)
+_NUMBERED = re.compile(r"(.+?)(?: ?(\d{1,2} ?[ab]?)| ([a-h]\d?))")
+
+
+@dataclass(frozen=True)
+class Heading:
+    role: Role
+    exact: bool = True  # False for a keyword in a longer text
+    mark: str = ""  # the 2 of "Speler 2"
+    partner: bool = False
+    plain: bool = False  # only "name", which beside players' columns is the entry's
+
+
+def words(text: str) -> str:
+    """Text for comparing keywords: lower case, with no accents or punctuation."""
+    letters = unicodedata.normalize("NFKD", text).casefold()
+    bare = "".join(each for each in letters if not unicodedata.combining(each))
+    return " ".join(re.findall(r"[^\W_]+", bare))
+
+
+def heading(cell: str) -> Heading | None:
+    if not cell or len(cell) > 200 or "@" in cell:
+        return None
+    text = words(re.sub(r"(?<=.)\([^\d(]*\)", "", cell))
+    partner = not set(_PARTNER.split()).isdisjoint(text.split())
+    stem, mark = text, ""
+    if numbered := _NUMBERED.fullmatch(text):
+        stem, mark = numbered[1], numbered[2] or numbered[3]
+    if role := _ROLES.get(stem.replace(" ", "")):
+        return Heading(role, True, mark, partner, plain=text in _PLAIN_NAME.split())
+    if not _SOMETHING_ELSE.search(text):
+        for role, pattern in _KEYWORDS:
+            if re.search(rf"\b(?:{pattern})\b", text):
+                return Heading(role, False, mark, partner)
+    return None

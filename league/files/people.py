@@ -1,0 +1,135 @@
+"""The people in a row: a name in one column or three, or a line of a pasted list."""
+
+import re
+from dataclasses import dataclass
+
+from gameplugins.contract import _
+from league.files.errors import UnreadableFile, quoted
+from league.files.grid import Row
+from league.files.headings import Heading, Role, words
+from league.files.layout import Layout
+from league.files.names import name_key, sort_name
+
+MAX_NAME = 100
+NAME_ROLES = (Role.PLAYER, Role.FIRST_NAME, Role.INFIX, Role.LAST_NAME)
+
+_ADDRESS = re.compile(
+    r"(?<![\w.+'%-])(?:mailto:)?(\w[\w.+'%-]{0,63}@(?:[^\W_][\w-]{0,62}\.){1,3}[^\W\d_]{2,24})"
+    r"(?![\w@-]|\.\w)"
+)
+_NO_ADDRESS = {"", "anonymous", "anoniem", "geen", "none", "nvt", "n v t", "n a", "onbekend"}
+_LIST_MARK = re.compile(r"(?:\d{1,4} ?[.):]|\d{1,4} [-–]|\d{1,4}(?= )|[-–*](?= )|[•·▪◦]) ?")
+_SHEET_ERROR = re.compile(r"#(N/[AB]|[A-Z]+[!?]|[A-Z]+/0!)")
+
+
+@dataclass(frozen=True, slots=True)
+class Person:
+    row: int
+    name: str
+    sort_name: str
+    email: str = ""
+
+
+PersonColumns = dict[Role, int]
+
+
+def person_columns(layout: Layout) -> list[PersonColumns]:
+    """The columns of each person in a row. A role that comes again starts the next person."""
+    people: dict[tuple[str, bool], list[PersonColumns]] = {}
+    for index in layout.having(*NAME_ROLES):
+        each = layout.columns[index]
+        alike = people.setdefault(("", False) if layout.chosen else (each.mark, each.partner), [{}])
+        if each.role in alike[-1]:
+            alike.append({})
+        alike[-1][each.role] = index
+    found = [each for alike in people.values() for each in alike if set(each) != {Role.INFIX}]
+    return sorted(found, key=lambda columns: min(columns.values()))
+
+
+def read_person(
+    layout: Layout, row: Row, columns: PersonColumns, email_column: int | None = None
+) -> Person | None:
+    whole, first, infix, last = (row[columns.get(role)] for role in NAME_ROLES)
+    whole, email = _without_address(whole)
+    if whole and first and not last and name_key(first) not in name_key(whole):
+        whole, last = "", whole  # "Voornaam" and "Naam"
+    elif whole and last and not first and name_key(last) not in name_key(whole):
+        whole, first = "", whole  # "Name" and "Surname"
+    if not (whole or first or last):
+        return None
+    if cell := row[email_column]:
+        if found := _ADDRESS.search(cell):
+            email = found[1].lower()
+        elif words(cell) not in _NO_ADDRESS:
+            layout.warn(
+                row,
+                _("%(cell)s is not an email address and was left out.") % {"cell": quoted(cell)},
+            )
+    name = whole or " ".join(part for part in (first, infix, last) if part)
+    return Person(row.number, checked_name(name, row), sort_name(name, last), email)
+
+
+def checked_name(name: str, row: Row) -> str:
+    if len(name) > MAX_NAME:
+        raise UnreadableFile(
+            _("%(cell)s is too long for a name. Use at most %(most)s characters.")
+            % {"cell": quoted(name), "most": MAX_NAME},
+            row=row.number,
+        )
+    if _SHEET_ERROR.fullmatch(name):
+        raise UnreadableFile(
+            _("%(cell)s is a spreadsheet's error, not a name.") % {"cell": quoted(name)},
+            row=row.number,
+        )
+    return name
+
+
+def has_addresses(layout: Layout, column: int) -> bool:
+    return any("@" in cell for cell in layout.values(column))
+
+
+def _without_address(text: str) -> tuple[str, str]:
+    """Splits "Luis Peña <luis@example.org>"."""
+    if "@" not in text or not (found := _ADDRESS.search(text)):
+        return text, ""
+    before = text[: found.start()].rstrip(" <([,;:-–")
+    after = text[found.end() :].lstrip(" >)],;:-–.")
+    return f"{before} {after}".strip(), found[1].lower()
+
+
+def listed_rows(layout: Layout) -> list[Row]:
+    """The rows of a list that has no headings, without the lines that introduce it."""
+    rows = layout.body
+    start = next((n for n, row in enumerate(rows[:5]) if re.match(r"1\b", row.filled[0])), 0)
+    for position, row in enumerate(rows):
+        if position < start or row.filled[-1].endswith(":"):
+            layout.skip(row)
+    return [row for row in rows[start:] if not row.filled[-1].endswith(":")]
+
+
+def listed_people(row: Row) -> list[Person]:
+    """A name for each cell with letters in it. An address belongs to the name before it."""
+    names: list[str] = []
+    emails: dict[int, str] = {}
+    for position, cell in enumerate(row.filled):
+        mark = _LIST_MARK.match(cell) if position == 0 else None
+        name, email = _without_address(cell[mark.end() :] if mark else cell)
+        if any(each.isalpha() for each in name):
+            names.append(checked_name(name, row))
+        if email:
+            emails.setdefault(max(len(names) - 1, 0), email)
+    return [Person(row.number, x, sort_name(x), emails.get(n, "")) for n, x in enumerate(names)]
+
+
+def drop_unused_names(layout: Layout) -> None:
+    """Forms add name columns of their own, which stay empty or repeat the answer."""
+    seen: list[list[str]] = []
+    for index in layout.having(*NAME_ROLES):
+        column = [name_key(row[index]) for row in layout.body]
+        if not any(column) or (column in seen and layout.columns[index].role is Role.PLAYER):
+            layout.drop([index])
+        seen.append(column)
+
+
+def is_second_player(each: Heading) -> bool:
+    return each.partner or bool(each.mark)

@@ -1,0 +1,87 @@
+"""Bytes to text, and text to a tidy cell."""
+
+import codecs
+import re
+import unicodedata
+
+from gameplugins.contract import _
+from league.files.errors import UnreadableFile
+
+_BOMS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+_OTHER_FORMATS = (b"%PDF", b"\x89PNG", b"\xff\xd8\xff", b"GIF8", b"\xd0\xcf\x11\xe0", b"\x1f\x8b")
+_MARKUP = re.compile(r"\s*(<\?xml|<!doctype|<html|<table|\{\\rtf|\[?\s*\{\s*\")", re.IGNORECASE)
+_BINARY = re.compile(r"[\x01-\x08\x0e-\x19]")
+# Colour codes, soft hyphens, zero-width spaces and direction marks. Joiners stay: emoji need them.
+_INVISIBLE = re.compile(
+    r"\x1b\[[\d;]*m|[\xad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff\ufffe\uffff"
+    r"\ud800-\udfff]"
+)
+_SPACE = re.compile(r"[\s\x00-\x1f\x7f-\x9f]+")
+
+
+def decode(data: bytes) -> str:
+    """Charset detectors misguess short Dutch files, so this tries a fixed order."""
+    if data.startswith(_OTHER_FORMATS):
+        raise unknown_format()
+    try:
+        text = _decode(data)
+    except UnicodeDecodeError:
+        raise UnreadableFile(
+            _("The file's text encoding is unknown. Save it as xlsx or as CSV UTF-8.")
+        ) from None
+    if _MARKUP.match(text[:200]) or len(_BINARY.findall(text[:2000])) > 2:
+        raise unknown_format()
+    return text
+
+
+def _decode(data: bytes) -> str:
+    for bom, encoding in _BOMS:
+        if data.startswith(bom):
+            return data.decode(encoding)
+    # In UTF-16, every other byte of Latin text is zero.
+    even, odd = data[:2000:2].count(0), data[1:2000:2].count(0)
+    if abs(even - odd) > len(data[:2000]) / 8:
+        return data.decode("utf-16-be" if even > odd else "utf-16-le")
+    data = data.removeprefix(codecs.BOM_UTF8)
+    try:
+        return data.decode()
+    except UnicodeDecodeError:
+        # A file that was added to on two computers can hold both encodings.
+        return "".join(map(_decode_line, data.splitlines(keepends=True)))
+
+
+def _decode_line(line: bytes) -> str:
+    try:
+        return line.decode()
+    except UnicodeDecodeError:
+        return line.decode("cp1252")
+
+
+def unknown_format() -> UnreadableFile:
+    return UnreadableFile(
+        _("This kind of file can't be read. Save it as xlsx or CSV without a password.")
+    )
+
+
+def tidy(cell: str) -> str:
+    """One line with single spaces, composed accents and nothing invisible."""
+    if cell.isascii() and cell.isprintable():
+        return " ".join(cell.split())
+    return unicodedata.normalize("NFC", _SPACE.sub(" ", _INVISIBLE.sub("", cell)).strip())
+
+
+_FORMULA = re.compile(r"'*[=+\-@]")
+
+
+def guard_formula(cell: str) -> str:
+    """An apostrophe keeps a spreadsheet from running the text in a CSV file as a formula."""
+    return f"'{cell}" if _FORMULA.match(cell.lstrip()) else cell
+
+
+def unguard_formula(cell: str) -> str:
+    return cell[1:] if cell.startswith("'") and _FORMULA.match(cell) else cell
