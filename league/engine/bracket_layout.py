@@ -1,0 +1,146 @@
+"""Where a bracket's boxes and lines go. Lengths are whole SVG units, sized for 14-unit text."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+
+from league.engine.bracket_shape import BOX_WIDTH, CAPTION_HEIGHT, COLUMN_GAP, SIDE_HEIGHT, Shape
+from league.engine.bracket_titles import PANEL_OF, column_titles, panel_title
+from league.engine.formats.base import BracketMatch
+
+# Five columns by sixteen two-sided matches, in the proportions of A4.
+PAGE_WIDTH, PAGE_HEIGHT = 1040, 1470
+
+
+@dataclass(frozen=True, slots=True)
+class Column:
+    title: str
+    round: int
+    x: int
+    width: int
+
+
+@dataclass(frozen=True, slots=True)
+class Box:
+    index: int  # of the match in the bracket
+    x: int
+    y: int
+    width: int
+    height: int
+    side_tops: tuple[int, ...]  # the y of each side's row
+    continues_in: tuple[int, ...] = ()  # the other parts of a split panel that this match feeds
+
+
+@dataclass(frozen=True, slots=True)
+class Connector:
+    """Whoever takes `place` in match `source` becomes side `side` of match `target`."""
+
+    source: int
+    place: int
+    target: int
+    side: int
+    path: str  # an SVG path's `d`
+
+
+@dataclass(frozen=True, slots=True)
+class Panel:
+    key: str  # "main", "losers", "finals" or "third_place"
+    title: str
+    part: int  # from 1
+    width: int
+    height: int
+    columns: tuple[Column, ...]
+    boxes: tuple[Box, ...]
+    connectors: tuple[Connector, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Picture:
+    panels: tuple[Panel, ...]
+
+
+def layout(matches: Sequence[BracketMatch]) -> Picture:
+    """One panel for each section, however large. Titles are in the reader's language."""
+    return Picture(tuple(p for key, whole in _sections(matches) for p in _panels(key, [whole])))
+
+
+def print_layout(
+    matches: Sequence[BracketMatch], width: int = PAGE_WIDTH, height: int = PAGE_HEIGHT
+) -> Picture:
+    """As `layout`, with each section that is larger than a page split into numbered parts."""
+    panels: list[Panel] = []
+    for key, whole in _sections(matches):
+        panels += _panels(key, list(_pages(whole, width, height)))
+    return Picture(tuple(panels))
+
+
+def _sections(matches: Sequence[BracketMatch]) -> Iterator[tuple[str, Shape]]:
+    for key in dict.fromkeys(PANEL_OF.values()):
+        members = [i for i, match in enumerate(matches) if PANEL_OF[match.section] == key]
+        if members:
+            yield key, Shape(matches, members)
+
+
+def _pages(shape: Shape, width: int, height: int) -> Iterator[Shape]:
+    """Takes as many rounds as leave every branch on one page, then goes on with the rest."""
+    for count in range(len(shape.rounds), 0, -1):
+        early = shape.part([i for column in shape.columns[:count] for i in column])
+        branches = early.branches()
+        if early.width <= width and all(early.part(b).height <= height for b in branches):
+            break
+    page: list[int] = []
+    for branch in branches:
+        if page and shape.part(page + branch).height > height:
+            yield shape.part(page)
+            page = []
+        page += branch
+    yield shape.part(page)
+    if later := [index for column in shape.columns[count:] for index in column]:
+        yield from _pages(shape.part(later), width, height)
+
+
+def _panels(key: str, parts: Sequence[Shape]) -> Iterator[Panel]:
+    matches = parts[0].matches
+    part_of = {index: number for number, part in enumerate(parts, 1) for index in part.members}
+    whole = Shape(matches, list(part_of))
+    titles = column_titles(matches, whole.columns)
+    feeds = {index: {part_of[each] for each in whole.feeds[index]} for index in part_of}
+    for number, part in enumerate(parts, 1):
+        boxes = {index: _box(part, index, feeds[index] - {number}) for index in part.members}
+        yield Panel(
+            key=key,
+            title=panel_title(matches, key, number, len(parts)),
+            part=number,
+            width=part.width,
+            height=part.height,
+            columns=tuple(Column(titles[n], n, part.lefts[n], BOX_WIDTH) for n in part.rounds),
+            boxes=tuple(boxes.values()),
+            connectors=tuple(_connectors(part, boxes)),
+        )
+
+
+def _box(shape: Shape, index: int, continues_in: set[int]) -> Box:
+    match, top = shape.matches[index], shape.tops[index]
+    return Box(
+        index=index,
+        x=shape.lefts[match.round],
+        y=top,
+        width=BOX_WIDTH,
+        height=shape.box_height(index),
+        side_tops=tuple(top + CAPTION_HEIGHT + SIDE_HEIGHT * i for i in range(len(match.sides))),
+        continues_in=tuple(sorted(continues_in)),
+    )
+
+
+def _connectors(shape: Shape, boxes: Mapping[int, Box]) -> Iterator[Connector]:
+    for target, box in boxes.items():
+        for side, link in shape.links[target]:
+            source = boxes[link.match]
+            from_y = source.y + shape.outlet(link.match)
+            start = f"M{source.x + source.width} {from_y}"
+            to_y = box.side_tops[side] + SIDE_HEIGHT // 2
+            bend = box.x - COLUMN_GAP // 2
+            if shape.is_tree and len(shape.links[target]) <= 2:
+                path = f"{start}H{bend}V{to_y}H{box.x}"
+            else:  # square corners would run several lines along one upright
+                path = f"{start}H{box.x - COLUMN_GAP}C{bend} {from_y} {bend} {to_y} {box.x} {to_y}"
+            yield Connector(link.match, link.place, target, side, path)
