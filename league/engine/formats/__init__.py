@@ -8,8 +8,10 @@ from gameplugins.contract import InvalidInput, _
 from league.engine.formats.base import Format
 from league.engine.formats.double_elimination import DoubleElimination
 from league.engine.formats.manual import Manual
+from league.engine.formats.rotating_partners import RotatingPartners
 from league.engine.formats.round_robin import RoundRobin
 from league.engine.formats.single_elimination import SingleElimination
+from league.engine.formats.social import Social
 from league.engine.formats.swiss import Swiss
 
 _ALL: tuple[Format[Any], ...] = (
@@ -18,6 +20,8 @@ _ALL: tuple[Format[Any], ...] = (
     Swiss(),
     SingleElimination(),
     DoubleElimination(),
+    Social(),
+    RotatingPartners(),
 )
 FORMATS: Mapping[str, Format[Any]] = MappingProxyType({each.key: each for each in _ALL})
 
