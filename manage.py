@@ -1,10 +1,7 @@
 #!/usr/bin/env python
-"""Django's own command line, for developers. Organisers use `clubnight`."""
+"""The same as `clubnight`, under the name that Django developers expect."""
 
-import os
-
-from django.core.management import execute_from_command_line
+from league.cli import main
 
 if __name__ == "__main__":
-    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "league.config.settings")
-    execute_from_command_line()
+    main()

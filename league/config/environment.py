@@ -1,6 +1,7 @@
 """Reads the settings that come from the environment, and names the one that is wrong."""
 
 import os
+from ipaddress import IPv4Address
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
@@ -21,6 +22,17 @@ def public_url() -> str:
     if url and (not parts.hostname or parts.path or parts.query or parts.username):
         raise ImproperlyConfigured(f"CLUBNIGHT_URL must be a host with no path, like {example}")
     return url.lower()
+
+
+def phone_addresses() -> list[str]:
+    """The addresses that the operator chose for phones, in place of those that are found."""
+    chosen = os.environ.get("CLUBNIGHT_PHONE_ADDRESSES", "").replace(",", " ").split()
+    try:
+        return [str(IPv4Address(address)) for address in chosen]
+    except ValueError as error:
+        raise ImproperlyConfigured(
+            "CLUBNIGHT_PHONE_ADDRESSES must list this computer's addresses, like 192.168.1.20"
+        ) from error
 
 
 def redis_url() -> str:

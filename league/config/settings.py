@@ -10,6 +10,7 @@ from urllib.parse import urlsplit
 import django_stubs_ext
 from django.http.request import split_domain_port
 
+from gameplugins.registry import registry
 from league.config import environment
 from league.config.data_folder import kept_secret_key, open_data_folder
 
@@ -63,12 +64,19 @@ ROOT_URLCONF = "league.config.urls"
 
 # Addresses
 
-# While it serves, league.server.listeners adds the addresses that it listens on.
+# While it serves, league.server.doors adds the addresses that it listens on.
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
 if PUBLIC_URL:
     ALLOWED_HOSTS.append(split_domain_port(urlsplit(PUBLIC_URL).netloc)[0])
     CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = PUBLIC_URL.startswith("https:")
+PHONE_ADDRESSES = environment.phone_addresses()
+
+# Requests
+
+# Well above the limit for an imported file, which explains itself better than this one can.
+DATA_UPLOAD_MAX_MEMORY_SIZE = 32 * 2**20
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 10_000
 
 # Storage
 
@@ -81,13 +89,13 @@ if REDIS_URL:
             "BACKEND": "django.core.cache.backends.redis.RedisCache",
             "LOCATION": REDIS_URL,
             "KEY_PREFIX": REDIS_PREFIX,
+            "OPTIONS": {"socket_connect_timeout": 5, "socket_timeout": 5},
         }
     }
 
 # Accounts
 
-if (PACKAGE_FOLDER / "models" / "__init__.py").exists():
-    AUTH_USER_MODEL = "league.User"
+AUTH_USER_MODEL = "league.User"
 AUTHENTICATION_BACKENDS = ["allauth.account.auth_backends.AuthenticationBackend"]
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
@@ -131,12 +139,34 @@ WHITENOISE_USE_FINDERS = True
 
 LANGUAGE_CODE = "en"
 LANGUAGES = [("en", "English"), ("nl", "Nederlands")]
+LOCALE_PATHS = list(registry().locale_folders)
 TIME_ZONE = "UTC"
 
 # Celery
 
-CELERY_BROKER_URL = REDIS_URL or "memory://"
+HEARTBEAT_SECONDS = 5
+CELERY_BEAT_SCHEDULE = {
+    "heartbeat": {
+        "task": "league.tasks.heartbeat",
+        "schedule": HEARTBEAT_SECONDS,
+        "options": {"expires": HEARTBEAT_SECONDS},
+    },
+}
+# The default scheduler keeps a file, which a power cut can damage.
+CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"
+CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 CELERY_TASK_IGNORE_RESULT = True
+CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
+CELERY_WORKER_HIJACK_ROOT_LOGGER = False
+CELERY_WORKER_TIMER_PRECISION = 0.1
+if REDIS_URL:
+    CELERY_BROKER_URL = REDIS_URL
+    CELERY_BROKER_TRANSPORT_OPTIONS: dict[str, object] = {"global_keyprefix": f"{REDIS_PREFIX}:"}
+else:
+    CELERY_BROKER_URL = "memory://"
+    CELERY_BROKER_TRANSPORT_OPTIONS = {"polling_interval": 0.05}
+    # With any limit, a worker on this broker pauses for two seconds each time that it reaches it.
+    CELERY_WORKER_PREFETCH_MULTIPLIER = 0
 
 # Logs
 

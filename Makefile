@@ -1,0 +1,54 @@
+# Needs only Python 3.11 or newer. Each target sets up .venv first if it has to.
+# Options go in ARGS: make run ARGS="--demo --open", make test ARGS="tests/engine -n 0".
+
+PYTHON ?= python3
+VENV := .venv
+BIN := $(VENV)/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
+PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check --no-deps
+PIN := $(BIN)/uv pip compile --quiet --universal --generate-hashes --python-version 3.11 \
+	--custom-compile-command "make requirements"
+CATALOGUES := $(wildcard league/locale/*/*/*.po gameplugins/locale/*/*/*.po gameplugins/*/locale/*/*/*.po)
+
+.PHONY: run test lint format install install-dev install-compare requirements
+
+run: install
+	$(BIN)/clubnight serve $(ARGS)
+
+test: install-dev
+	$(BIN)/python -m pytest -n auto --maxprocesses 4 $(ARGS)
+
+lint: install-dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	$(BIN)/python -m django makemigrations --check --dry-run --settings tests.settings
+
+format: install-dev
+	$(BIN)/ruff check --fix-only .
+	$(BIN)/ruff format .
+
+install: $(VENV)/base.installed $(VENV)/clubnight.installed
+install-dev: $(VENV)/dev.installed $(VENV)/clubnight.installed
+install-compare: install-dev $(VENV)/compare.installed
+
+# Pins what pyproject.toml and requirements/*.in ask for. ARGS=--upgrade moves to newer releases.
+requirements: install-dev
+	$(PIN) $(ARGS) pyproject.toml -o requirements/base.txt
+	$(PIN) $(ARGS) pyproject.toml requirements/dev.in -c requirements/base.txt -o requirements/dev.txt
+	$(PIN) $(ARGS) requirements/compare.in -c requirements/dev.txt -o requirements/compare.txt
+
+$(VENV)/created:
+	@$(PYTHON) -c "import sys; sys.exit(sys.version_info < (3, 11) and 'Clubnight needs Python 3.11 or newer. Name one like this: make PYTHON=python3.13')"
+	$(PYTHON) -m venv $(VENV)
+	@touch $@
+
+$(VENV)/%.installed: requirements/%.txt $(VENV)/created
+	@echo "Installing $<. The first time takes a minute or two."
+	@$(PIP) --require-hashes -r $<
+	@touch $@
+
+# Installing also compiles the translations.
+$(VENV)/clubnight.installed: pyproject.toml $(CATALOGUES) $(VENV)/created
+	@$(PIP) --editable .
+	@touch $@

@@ -1,0 +1,18 @@
+"""The ASGI application. Django runs as WSGI in a pool of threads, where it is fastest."""
+
+import os
+from typing import cast
+
+from a2wsgi import WSGIMiddleware
+from a2wsgi.wsgi_typing import WSGIApp
+from django.conf import settings
+from django.core.wsgi import get_wsgi_application
+
+from league.server.bodies import WholeBodies
+from league.server.router import Application, Router
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "league.config.settings")
+
+threaded_django = cast(Application, WSGIMiddleware(cast(WSGIApp, get_wsgi_application())))
+
+application = Router(WholeBodies(threaded_django, limit=settings.DATA_UPLOAD_MAX_MEMORY_SIZE))

@@ -1,0 +1,57 @@
+"""Brings the database up to date before anything uses it."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.conf import settings
+from django.core.management import CommandError, call_command
+from django.db import connection
+from django.db.migrations.executor import MigrationExecutor
+from django.utils.translation import gettext as _
+from filelock import FileLock
+
+ADVISORY_LOCK = int.from_bytes(b"clubnite")
+
+
+def migrate() -> None:
+    """Applies the migrations that are missing. Any number of processes may call it at once."""
+    with _one_process_at_a_time():
+        if _is_behind():
+            call_command("migrate", interactive=False, verbosity=0, skip_checks=True)
+
+
+def prepare_for_command() -> None:
+    """Migrates an embedded or empty database. A shared one may be in use by older servers."""
+    if connection.vendor == "sqlite" or not connection.introspection.table_names():
+        migrate()
+        return
+    with _one_process_at_a_time():
+        if _is_behind():
+            raise CommandError(
+                _("The database is from an older version. Update it with: clubnight migrate")
+            )
+
+
+def _is_behind() -> bool:
+    executor = MigrationExecutor(connection)
+    loader = executor.loader
+    unknown = set(loader.applied_migrations) - set(loader.disk_migrations)
+    if any(app == "league" for app, _name in unknown):
+        raise CommandError(
+            _("This data was saved by a newer version of Clubnight. Install that version.")
+        )
+    return bool(executor.migration_plan(loader.graph.leaf_nodes()))
+
+
+@contextmanager
+def _one_process_at_a_time() -> Iterator[None]:
+    if connection.vendor == "sqlite":
+        with FileLock(settings.DATA_FOLDER / "migrate.lock"):
+            yield
+        return
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT pg_advisory_lock(%s)", [ADVISORY_LOCK])
+        try:
+            yield
+        finally:
+            cursor.execute("SELECT pg_advisory_unlock(%s)", [ADVISORY_LOCK])

@@ -1,0 +1,45 @@
+"""A headless Chromium. Use it with `server`: while Playwright runs, Django refuses queries."""
+
+from contextlib import ExitStack
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+PATIENCE_MS = 20_000
+
+
+# Not for the whole session: Playwright's event loop would break the database tests that follow.
+@pytest.fixture(scope="module")
+def browser(chromium_path):
+    expect.set_options(timeout=PATIENCE_MS)
+    with sync_playwright() as playwright:
+        chromium = playwright.chromium.launch(executable_path=chromium_path, args=QUIET)
+        yield chromium
+        chromium.close()
+
+
+@pytest.fixture
+def new_page(browser):
+    """`new_page(**context_options)` is another person's browser. A script error fails the test."""
+    errors = []
+    with ExitStack() as stack:
+
+        def new(**options):
+            context = stack.enter_context(browser.new_context(**{"locale": "en-GB", **options}))
+            context.set_default_timeout(PATIENCE_MS)
+            context.on("weberror", lambda event: errors.append(event.error))
+            return context.new_page()
+
+        yield new
+    assert not errors
+
+
+@pytest.fixture
+def page(new_page):
+    return new_page()
+
+
+@pytest.fixture
+def phone(new_page):
+    return new_page(viewport={"width": 360, "height": 740}, is_mobile=True, has_touch=True)

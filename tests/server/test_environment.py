@@ -1,0 +1,57 @@
+import os
+
+import pytest
+from django.core.exceptions import ImproperlyConfigured
+
+from league.config import environment
+from league.config.data_folder import kept_secret_key, open_data_folder
+
+READERS = {
+    "CLUBNIGHT_URL": environment.public_url,
+    "CLUBNIGHT_PHONE_ADDRESSES": environment.phone_addresses,
+    "DATABASE_URL": lambda: environment.database(open_data_folder()),
+    "REDIS_URL": environment.redis_url,
+}
+
+
+@pytest.mark.parametrize(
+    ("name", "value"),
+    [
+        ("CLUBNIGHT_URL", "club.example.org"),
+        ("CLUBNIGHT_URL", "https://example.org/club"),
+        ("CLUBNIGHT_URL", "https://"),
+        ("CLUBNIGHT_URL", "https://example.org:port"),
+        ("CLUBNIGHT_PHONE_ADDRESSES", "wifi"),
+        ("DATABASE_URL", "mysql://anna:hunter2@localhost/club"),
+        ("REDIS_URL", "localhost:6379"),
+    ],
+)
+def test_a_wrong_variable_is_named_and_its_value_is_not_repeated(monkeypatch, name, value):
+    monkeypatch.setenv(name, value)
+
+    with pytest.raises(ImproperlyConfigured, match=name) as refusal:
+        READERS[name]()
+
+    assert "hunter2" not in str(refusal.value)
+
+
+def test_a_data_folder_that_cannot_be_made_is_named(monkeypatch, tmp_path):
+    (tmp_path / "a file").touch()
+    monkeypatch.setenv("CLUBNIGHT_DATA", str(tmp_path / "a file"))
+
+    with pytest.raises(ImproperlyConfigured, match=r"cannot keep its data in .*a file"):
+        open_data_folder()
+
+
+def test_the_secret_key_is_made_once_and_only_its_owner_can_read_it(tmp_path):
+    key = kept_secret_key(tmp_path)
+
+    assert len(key) >= 50
+    assert kept_secret_key(tmp_path) == key
+    assert os.name == "nt" or (tmp_path / "secret_key").stat().st_mode & 0o777 == 0o600
+
+
+def test_a_key_file_left_empty_by_a_crash_is_filled(tmp_path):
+    (tmp_path / "secret_key").touch()
+
+    assert len(kept_secret_key(tmp_path)) >= 50

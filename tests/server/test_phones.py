@@ -1,0 +1,141 @@
+"""Who can reach the site. A second loopback address stands in for the hall's wifi."""
+
+import socket
+import sqlite3
+from contextlib import closing
+
+import httpx
+import pytest
+from ifaddr import IP, Adapter
+
+from league.config.asgi import application
+from league.models import SiteSettings
+from league.server import addresses
+from league.server.doors import Doors
+from league.server.listener import Listener, bind, event_loop_in_thread
+from league.server.network import lan_addresses
+from tests.support.server import PHONE_HOST
+
+OTHER_WIFI = "127.0.0.3"
+
+
+@pytest.fixture
+def wifi(settings):
+    try:
+        bind(PHONE_HOST, 0).close()
+    except OSError:
+        pytest.skip(f"needs {PHONE_HOST} to be a loopback address, as on Linux and Windows")
+    settings.PHONE_ADDRESSES = [PHONE_HOST]
+    settings.ALLOWED_HOSTS = ["127.0.0.1"]
+
+
+@pytest.fixture
+def open_doors(db, wifi):
+    opened = []
+
+    def open_on(host):
+        opened.append(Doors(host, bind(host, 0), lambda sock: Listener(sock, application, loop)))
+        opened[-1].refresh()
+        return opened[-1]
+
+    with event_loop_in_thread() as loop:
+        yield open_on
+        for doors in opened:
+            doors.close()
+
+
+def answers(host, port):
+    with socket.socket() as probe:
+        return probe.connect_ex((host, port)) == 0
+
+
+def allow_phones(allowed):
+    SiteSettings(allow_phones=allowed).save()
+
+
+def test_the_switch_lets_phones_in_while_the_site_runs(wifi, server):
+    url = f"http://{PHONE_HOST}:{server.port}"
+    assert not answers(PHONE_HOST, server.port)
+
+    with closing(sqlite3.connect(server.data / "clubnight.sqlite3")) as database, database:
+        database.execute("INSERT INTO league_sitesettings (id, allow_phones) VALUES (1, 1)")
+    server.process.wait_for(f"Phones on the same wifi can open {url}/\n.*█")
+
+    with httpx.Client(base_url=url, trust_env=False, timeout=60) as phone:
+        form = {"csrfmiddlewaretoken": phone.get("/accounts/login/").cookies["csrftoken"]}
+        own = phone.post("/accounts/login/", data=form, headers={"Origin": url})
+        foreign = phone.post("/accounts/login/", data=form, headers={"Origin": "http://a.example"})
+        unknown = phone.get("/healthz", headers={"Host": "a.example"})
+    assert [own.status_code, foreign.status_code, unknown.status_code] == [200, 403, 400]
+
+
+def test_the_page_after_the_switch_sees_the_new_state_at_once(open_doors, settings):
+    doors = open_doors("127.0.0.1")
+
+    with addresses.published(doors):
+        for allowed in (False, True, False, True):
+            allow_phones(allowed)
+
+            assert addresses.phones_can_connect() == allowed
+            assert answers(PHONE_HOST, doors.port) == allowed
+            assert (PHONE_HOST in settings.ALLOWED_HOSTS) == allowed
+            assert addresses.phone_addresses() == [f"http://{PHONE_HOST}:{doors.port}/"]
+            assert answers("127.0.0.1", doors.port)
+
+
+def test_a_laptop_that_joins_another_wifi_listens_there(open_doors, settings):
+    allow_phones(True)
+    doors = open_doors("127.0.0.1")
+
+    settings.PHONE_ADDRESSES = [OTHER_WIFI]
+    doors.refresh()
+
+    assert doors.phone_urls == [f"http://{OTHER_WIFI}:{doors.port}/"]
+    assert answers(OTHER_WIFI, doors.port)
+    assert not answers(PHONE_HOST, doors.port)
+
+
+def test_an_address_that_is_taken_is_reported_once_and_tried_again(open_doors, caplog):
+    doors = open_doors("127.0.0.1")
+    allow_phones(True)
+
+    with bind(PHONE_HOST, doors.port):
+        doors.refresh()
+        doors.refresh()
+        assert doors.phone_urls == []
+    doors.refresh()
+
+    assert caplog.text.count("Cannot listen") == 1
+    assert doors.phone_urls == [f"http://{PHONE_HOST}:{doors.port}/"]
+
+
+def test_listening_everywhere_needs_no_switch(open_doors, settings):
+    doors = open_doors("0.0.0.0")
+
+    assert doors.url == f"http://127.0.0.1:{doors.port}/"
+    assert doors.phone_urls == [f"http://{PHONE_HOST}:{doors.port}/"]
+    assert PHONE_HOST in settings.ALLOWED_HOSTS
+
+
+def test_the_switch_cannot_open_a_way_round_the_proxy(open_doors, settings):
+    settings.PUBLIC_URL = "https://club.example.org"
+    allow_phones(True)
+
+    assert not answers(PHONE_HOST, open_doors("127.0.0.1").port)
+    assert addresses.phone_addresses() == ["https://club.example.org/"]
+
+
+def test_the_wifi_comes_before_virtual_networks_and_unreachable_addresses_are_left_out(monkeypatch):
+    def adapter(name, *ips):
+        return Adapter(name, name, [IP(ip, 24, name) for ip in ips])
+
+    adapters = [
+        adapter("lo", "127.0.0.1"),
+        adapter("docker0", "172.17.0.1"),
+        adapter("Hyper-V Virtual Ethernet Adapter", "172.20.0.1"),
+        adapter("Ethernet", "169.254.3.4"),
+        adapter("Intel(R) Wi-Fi 6", ("fe80::1", 0, 3), "192.168.1.20"),
+    ]
+    monkeypatch.setattr("ifaddr.get_adapters", lambda: adapters)
+
+    assert lan_addresses() == ["192.168.1.20", "172.17.0.1", "172.20.0.1"]

@@ -1,0 +1,114 @@
+"""Fixtures for real servers, a browser, PostgreSQL and Redis.
+
+A test skips, and says why, on a machine that lacks what it needs. In CI it fails instead.
+"""
+
+import os
+import secrets
+import shutil
+from contextlib import ExitStack, closing
+from urllib.parse import urlsplit
+
+import psycopg
+import pytest
+import redis
+from filelock import FileLock
+
+from tests.support.server import Server
+
+BROWSERS = ("chromium", "chromium-browser", "google-chrome", "chrome")
+
+
+def missing(reason):
+    if os.environ.get("CI"):
+        pytest.fail(reason, pytrace=False)
+    pytest.skip(reason)
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if "migrated_database" in item.fixturenames:
+            item.add_marker("serves")
+
+
+@pytest.fixture(scope="session")
+def migrated_database(tmp_path_factory):
+    """A SQLite file with tables and no data, made once for all of a run's workers."""
+    base = tmp_path_factory.getbasetemp()
+    folder = (base.parent if "PYTEST_XDIST_WORKER" in os.environ else base) / "migrated"
+    with FileLock(folder.with_suffix(".lock")):
+        if not folder.exists():
+            Server(folder.with_suffix(".new")).run("migrate", "--skip-checks")
+            folder.with_suffix(".new").rename(folder)
+    return folder / "clubnight.sqlite3"
+
+
+def _servers(tmp_path_factory, migrated_database):
+    with ExitStack() as stack:
+
+        def new(*, empty=False, **options):
+            data = tmp_path_factory.mktemp("site") / "data"
+            if not empty:
+                data.mkdir()
+                shutil.copy(migrated_database, data)
+            return stack.enter_context(closing(Server(data, **options)))
+
+        yield new
+
+
+@pytest.fixture
+def new_server(tmp_path_factory, migrated_database):
+    """`new_server(empty=False, env={})` gives a Server that is not started, and cleans up after."""
+    yield from _servers(tmp_path_factory, migrated_database)
+
+
+@pytest.fixture(scope="module")
+def new_module_server(tmp_path_factory, migrated_database):
+    """As `new_server`, for a fixture that all tests of a file share."""
+    yield from _servers(tmp_path_factory, migrated_database)
+
+
+@pytest.fixture
+def server(new_server):
+    """A running site that has no owner yet."""
+    running = new_server().start()
+    yield running
+    print(running.output)  # Shown only if the test fails.
+
+
+@pytest.fixture(scope="session")
+def chromium_path():
+    return next(filter(None, map(shutil.which, BROWSERS)), None) or missing(
+        "needs a browser: put chromium on PATH"
+    )
+
+
+@pytest.fixture
+def postgres_url():
+    """A new, empty database, on DATABASE_URL's server or else on this machine's."""
+    server = os.environ.get("DATABASE_URL") or "postgresql://postgres@127.0.0.1/postgres"
+    name = f"clubnight_test_{secrets.token_hex(4)}"
+    try:
+        connection = psycopg.connect(server, autocommit=True, connect_timeout=5)
+        connection.execute(f"CREATE DATABASE {name}")
+    except psycopg.Error:
+        missing("needs PostgreSQL: set DATABASE_URL to a user who may create databases")
+    with connection:
+        yield urlsplit(server)._replace(path=f"/{name}").geturl()
+        connection.execute(f"DROP DATABASE {name} WITH (FORCE)")
+
+
+@pytest.fixture
+def redis_env():
+    """The variables that put a site on Redis, under a key prefix of its own."""
+    url = os.environ.get("REDIS_URL") or "redis://127.0.0.1:6379/0"
+    prefix = f"clubnight_test_{secrets.token_hex(4)}"
+    with redis.Redis.from_url(url, socket_connect_timeout=5) as client:
+        try:
+            client.ping()
+        except redis.RedisError:
+            missing("needs Redis: start one on this machine, or set REDIS_URL")
+        yield {"REDIS_URL": url, "CLUBNIGHT_REDIS_PREFIX": prefix}
+        for key in client.scan_iter(f"{prefix}*"):
+            client.delete(key)
