@@ -1,4 +1,4 @@
-"""Build hook: compiles translations with Babel, so that nobody needs gettext, and adds templates."""
+"""Build hook: adds the templates, and compiles translations so that nobody needs gettext."""
 
 from pathlib import Path
 from typing import Any
