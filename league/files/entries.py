@@ -69,6 +69,7 @@ def _from_columns(layout: Layout) -> list[EntryRow]:
         raise layout.ask(_("No column with names was found. Choose the columns."))
     name, team, seed = (layout.single(role) for role in (Role.ENTRY, Role.TEAM, Role.SEED))
     emails = layout.having(Role.EMAIL)
+    teams: dict[str, str] = {}  # each team as it was first spelt
     entries = []
     for row in layout.body:
         found = [
@@ -76,7 +77,10 @@ def _from_columns(layout: Layout) -> list[EntryRow]:
             for n, each in enumerate(columns)
         ]
         if people := tuple(filter(None, found)):
-            labels = checked_name(row[name], row), checked_name(row[team], row)
+            labels = (
+                checked_name(row[name], row),
+                teams.setdefault(name_key(row[team]), checked_name(row[team], row)),
+            )
             entries.append(EntryRow(row.number, people, *labels, _seed(row, seed)))
         else:
             layout.warn(row, _("This row has no name and was skipped."))
@@ -94,7 +98,7 @@ def _settle_columns(layout: Layout) -> None:
     drop_unused_names(layout)
     layout.drop([n for n in layout.having(Role.EMAIL) if not has_addresses(layout, n)])
     if not layout.having(*NAME_ROLES):  # "Koppel", with "Ada & Luis" below it
-        for index in layout.having(Role.ENTRY)[:1]:
+        for index in (layout.having(Role.ENTRY) or layout.having(Role.TEAM))[:1]:
             layout.columns[index] = Heading(Role.PLAYER)
     people = [layout.columns[min(each.values())] for each in person_columns(layout)]
     unmarked = {each for each in people if not is_second_player(each)}

@@ -1,7 +1,7 @@
 """The one place where a file, or pasted text, becomes rows of tidy cells."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from typing import IO
 
@@ -9,12 +9,13 @@ from gameplugins.contract import _
 from league.files import limits
 from league.files.delimited import split_text
 from league.files.errors import UnreadableFile
+from league.files.headings import Role
 from league.files.text import decode, tidy, unguard_formula
 from league.files.workbook import read_sheet
 
 Source = bytes | str | IO[bytes]  # a file's content, pasted text, or an open file
 
-_RULE = re.compile(r"[-=_:+*]*")  # a line drawn under the headings
+_RULE = re.compile(r"[-=_:+*;,|]*")  # a line drawn under the headings, or bare separators
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,14 +38,14 @@ class Grid:
     warnings: tuple[str, ...] = ()
 
 
-def read_grid(source: Source, *, sheet: str | None = None) -> Grid:
+def read_grid(source: Source, *, sheet: str | None = None, roles: Collection[Role] = ()) -> Grid:
     """The format is told from the content, since files are often misnamed."""
     content = source if isinstance(source, bytes | str) else source.read(limits.MAX_BYTES + 1)
     limits.check_bytes(len(content))
     if isinstance(content, str):
         limits.check_bytes(len(content.encode(errors="replace")))
     elif content.startswith(b"PK\x03\x04"):
-        rows, warnings = read_sheet(content, sheet)
+        rows, warnings = read_sheet(content, sheet, roles)
         return Grid(_rows(rows, guarded=False), tuple(warnings))
     else:
         content = decode(content)

@@ -92,9 +92,15 @@ def letter(column: int) -> str:
 
 
 @contextmanager
-def open_table(source: Source, choices: Choices, roles: tuple[Role, ...]) -> Iterator[Layout]:
-    """Any `UnreadableFile` that leaves the block carries the file's outline."""
-    grid = read_grid(source, sheet=choices.sheet)
+def open_table(
+    source: Source, choices: Choices, offered: tuple[Role, ...], *, also: tuple[Role, ...] = ()
+) -> Iterator[Layout]:
+    """Any `UnreadableFile` that leaves the block carries the file's outline.
+
+    Headings with a role in `also` are recognised, but the organiser isn't offered that role.
+    """
+    roles = offered + also
+    grid = read_grid(source, sheet=choices.sheet, roles=roles)
     if choices.first_row is None:
         top = _heading_row(grid.rows[:_SEARCHED], roles)
         first_row = top.number + 1 if top else 0
@@ -104,7 +110,7 @@ def open_table(source: Source, choices: Choices, roles: tuple[Role, ...]) -> Ite
     body = [row for row in grid.rows if row.number >= first_row]
     limits.check_rows(len(body))
     columns = _headings(top, roles) if top else {}
-    layout = Layout(grid, roles, top, body, columns, choices.columns is not None)
+    layout = Layout(grid, offered, top, body, columns, choices.columns is not None)
     layout.warnings += grid.warnings
     try:
         _trim(layout)

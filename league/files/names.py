@@ -5,16 +5,16 @@ import unicodedata
 
 _PARTICLES = frozenset(
     {"van", "von", "de", "den", "der", "het", "'t", "'s", "te", "ten", "ter", "in", "op", "aan"}
-    | {"bij", "uit", "onder", "over", "voor", "vd", "v.d.", "v/d", "v.", "la", "le", "du", "da"}
+    | {"bij", "uit", "onder", "over", "voor", "vd", "v", "d", "v/d", "la", "le", "du", "da"}
     | {"di", "del", "dos", "el", "al"}
 )
 _BETWEEN_PARTNERS = re.compile(r" ?[&/+] ?(?!d )| (?:en|and) ")
 
 
 def name_key(name: str) -> str:
-    """Equal for names that differ only in case, spacing or the kind of apostrophe."""
+    """Equal for names that differ only in case, spacing, full stops or the kind of apostrophe."""
     plain = unicodedata.normalize("NFKC", name).casefold().replace("’", "'").replace("‘", "'")
-    return " ".join(plain.split())
+    return " ".join(plain.replace(".", " ").split()) or plain
 
 
 def is_particle(text: str) -> bool:
@@ -22,7 +22,7 @@ def is_particle(text: str) -> bool:
 
 
 def sort_name(name: str, last_name: str = "") -> str:
-    """ "Daniël van den Berg" gives "Berg, Daniël van den". A known last name makes it certain."""
+    """Daniël van den Berg sorts as "Berg, Daniël van den". Give the last name if it is known."""
     parts = name.split()
     if len(parts) < 2 or "," in name or not parts[-1][0].isalpha():
         return name

@@ -19,7 +19,8 @@ _COUNTED = re.compile(r"(?:[^\W\d]+\.? ?|#)?(\d{1,9})(?:\.|e|st|nd|rd|th|ste|de)
 def _plain(cell: str) -> str:
     spaced = re.sub("[¼½¾]", r" \g<0>", cell)
     text = unicodedata.normalize("NFKC", spaced).replace("⁄", "/").replace("’", "'")
-    return re.sub("^[-−–] *", "-", text.strip())
+    text = re.sub("[-−–] *", "-", text.strip())
+    return re.sub(r"^\((\d.*)\)$|^(\d[^-]*)-$", r"-\1\2", text)  # an accountant's (3) and 3-
 
 
 def decimal_mark_of(cells: Iterable[str]) -> DecimalMark | None:

@@ -21,6 +21,7 @@ _INVISIBLE = re.compile(
     r"\x1b\[[\d;]*m|[\xad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff\ufffe\uffff"
     r"\ud800-\udfff]"
 )
+_FULL_WIDTH = {0xFEE0 + code: code for code in range(0x21, 0x7F)}
 _SPACE = re.compile(r"[\s\x00-\x1f\x7f-\x9f]+")
 
 
@@ -72,7 +73,8 @@ def tidy(cell: str) -> str:
     """One line with single spaces, composed accents and nothing invisible."""
     if cell.isascii() and cell.isprintable():
         return " ".join(cell.split())
-    return unicodedata.normalize("NFC", _SPACE.sub(" ", _INVISIBLE.sub("", cell)).strip())
+    visible = _INVISIBLE.sub("", cell).translate(_FULL_WIDTH)
+    return unicodedata.normalize("NFC", _SPACE.sub(" ", visible).strip())
 
 
 _FORMULA = re.compile(r"'*[=+\-@]")

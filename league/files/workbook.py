@@ -9,7 +9,7 @@ import io
 import re
 import zipfile
 import zlib
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from xml.parsers import expat
 
 from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
@@ -17,11 +17,13 @@ from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, Shee
 from gameplugins.contract import _
 from league.files import limits
 from league.files.errors import UnreadableFile, quoted
+from league.files.headings import Role, heading
 from league.files.numbers import plain_number
 from league.files.text import unknown_format
 
 _REFERENCE = re.compile(r"([A-Za-z]{1,3})(\d{1,10})")
 _STRINGS = "xl/sharedstrings.xml"
+_MAX_SHEETS = 50
 _DAMAGE = (
     CalamineError,
     zipfile.BadZipFile,
@@ -36,24 +38,21 @@ _DAMAGE = (
 )
 
 
-def read_sheet(data: bytes, name: str | None) -> tuple[Iterator[tuple[int, list[str]]], list[str]]:
-    """The rows of the named or else the first filled sheet, and a warning if there are others."""
+def read_sheet(
+    data: bytes, name: str | None, roles: Collection[Role]
+) -> tuple[Iterator[tuple[int, list[str]]], list[str]]:
+    """The rows of the named sheet, or else of the one with most headings for these roles."""
     try:
         book = CalamineWorkbook.from_filelike(_measured(data))
-        filled = [
-            each.name
-            for each in book.sheets_metadata[:50]
-            if each.typ == SheetTypeEnum.WorkSheet
-            and each.visible == SheetVisibleEnum.Visible
-            and book.get_sheet_by_name(each.name).start is not None
-        ]
-        if name is not None and name not in filled:
+        merits = _filled_sheets(book, roles)
+        if name is not None and name not in merits:
             raise UnreadableFile(
                 _("The workbook has no filled sheet called %(name)s.") % {"name": quoted(name)}
             )
-        if not filled:
+        if not merits:
             return iter(()), []
-        rows = book.get_sheet_by_name(name or filled[0]).to_python(skip_empty_area=False)
+        taken = name or max(merits, key=merits.__getitem__)
+        rows = book.get_sheet_by_name(taken).to_python(skip_empty_area=False)
     except UnreadableFile:
         raise
     except BaseException as error:
@@ -62,9 +61,21 @@ def read_sheet(data: bytes, name: str | None) -> tuple[Iterator[tuple[int, list[
             raise
         raise UnreadableFile(_("The workbook is damaged. Open it and save it again.")) from None
     warnings = []
-    if name is None and len(filled) > 1:
-        warnings.append(_("Only the sheet %(name)s was read.") % {"name": quoted(filled[0])})
+    if name is None and len(merits) > 1:
+        warnings.append(_("Only the sheet %(name)s was read.") % {"name": quoted(taken)})
     return ((n, [_text(cell) for cell in row]) for n, row in enumerate(rows, start=1)), warnings
+
+
+def _filled_sheets(book: CalamineWorkbook, roles: Collection[Role]) -> dict[str, int]:
+    """For each visible sheet with something in it, the most headings in one of its top rows."""
+    merits = {}
+    for each in book.sheets_metadata[:_MAX_SHEETS]:
+        if each.typ != SheetTypeEnum.WorkSheet or each.visible != SheetVisibleEnum.Visible:
+            continue
+        if top := book.get_sheet_by_name(each.name).to_python(nrows=30):
+            found = (filter(None, (heading(str(cell)) for cell in row[:100])) for row in top)
+            merits[each.name] = max(sum(x.role in roles for x in row) for row in found)
+    return merits
 
 
 def _text(cell: object) -> str:

@@ -54,8 +54,9 @@ def side_columns(layout: Layout) -> list[SideColumns]:
 
 def _settle(layout: Layout) -> None:
     if not layout.having(*NAME_ROLES):  # "Koppel 1" against "Koppel 2"
-        for index in layout.having(Role.ENTRY):
+        for index in layout.having(Role.ENTRY) or layout.having(Role.TEAM):
             layout.columns[index] = Heading(Role.PLAYER, mark=layout.columns[index].mark)
+    layout.drop(layout.having(Role.TEAM))
     # "Plaats" may be where they played.
     layout.drop([n for n in layout.having(Role.PLACE) if not _counts(layout, n)])
     scores = layout.having(Role.SCORE)

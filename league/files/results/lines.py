@@ -74,7 +74,7 @@ class LineReader:
                 yield line
 
     def _opening_round(self) -> int | None:
-        """ "Ronde 3" above the headings, or 1 in a file that speaks of no rounds or dates."""
+        """That of a title such as "Ronde 3", or 1 in a file that speaks of no rounds or dates."""
         above = [
             row for row in self.layout.grid.rows[:30] if row.number < self.layout.body[0].number
         ]

@@ -7,6 +7,7 @@ from dataclasses import replace
 from gameplugins.contract import _
 from league.files.errors import Choices, UnreadableFile, at_row
 from league.files.grid import Source
+from league.files.headings import Role
 from league.files.layout import Layout, open_table
 from league.files.names import name_key
 from league.files.results.columns import ROLES, side_columns
@@ -20,7 +21,7 @@ MAX_AT_TABLE = 64
 def read_results(source: Source, choices: Choices | None = None) -> ResultsFile:
     """Every table that has a result. Raises `UnreadableFile`."""
     choices = choices or Choices()
-    with open_table(source, choices, ROLES) as layout:
+    with open_table(source, choices, ROLES, also=(Role.TEAM,)) as layout:
         sides = side_columns(layout)
         lines = LineReader(layout, sides, choices)
         if len(sides) == 1 and lines.table is None:
