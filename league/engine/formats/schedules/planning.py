@@ -24,9 +24,22 @@ PLANS_REPLAYED = 2
 
 
 def next_round(evening: Evening) -> Round:
+    tables = _in_sections(evening) if len(evening.players) > SECTION else _as_planned(evening)
+    led = Counter(seats[0] for past in evening.played for seats in past)
+    return tuple(_turned(seats, led, partnered=evening.partnered) for seats in tables)
+
+
+def _turned(seats: Seats, led: Counter[int], *, partnered: bool) -> Seats:
+    """The first seat may be an advantage, so it goes to whoever has had it least."""
+    places = range(len(seats))
+    first = min(places, key=lambda place: led[seats[place]])
+    if partnered:
+        return tuple(seats[place ^ first] for place in places)
+    return seats[first:] + seats[:first]
+
+
+def _as_planned(evening: Evening) -> Round:
     """Nothing is stored between rounds: an earlier plan is made again, and kept if it held."""
-    if len(evening.players) > SECTION:
-        return _in_sections(evening)
     now = len(evening.played)
     start = _last_change(evening)
     for _ in range(PLANS_REPLAYED):

@@ -46,7 +46,7 @@ def improve(
         if cheapest == NEVER:
             continue
         ties = np.flatnonzero(changes == cheapest)
-        row, other = divmod(int(chance.choice(ties)), changes.shape[1])
+        row, other = divmod(int(ties[chance.randrange(len(ties))]), changes.shape[1])
         for player in others[row, seats[row]], others[row, other]:
             banned_until[rounds[row], player] = step + 1 + chance.randint(1, LONGEST_BAN)
         board.swap(rounds[row], seats[row], other, int(cheapest))
