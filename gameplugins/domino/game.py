@@ -1,5 +1,6 @@
 """Domino as the host sees it: its description, and the checks on what a scorer types."""
 
+import math
 from collections.abc import Iterable, Sequence
 
 from gameplugins.contract import N_, Direction, Doubt, Game, InvalidInput, Score, _, ngettext
@@ -8,9 +9,10 @@ from gameplugins.domino.play import DominoPlay
 from gameplugins.domino.scoring import hand_points, reached_the_end
 from gameplugins.domino.tiles import ALL_PIPS, TILES, most_pips
 
-MINUTES_A_HAND = 4
+MINUTES_A_HAND = 3
 # Roughly what one hand adds to the total that ends the match.
-_USUAL_PACE = {"penalty": 12, "collect": 15}
+_PACE_ALONE = 8
+_PACE_IN_PAIRS = 12
 
 
 class Domino(Game[DominoOptions, DominoHand]):
@@ -99,8 +101,7 @@ class Domino(Game[DominoOptions, DominoHand]):
             super().check_totals(options, totals, stopped=stopped)
 
     def minutes(self, options: DominoOptions, sides: int) -> int:
-        pace = _USUAL_PACE[options.scoring] * self.seats_per_side(options)
-        hands = -(-options.goal // pace)
+        hands = math.ceil(options.goal / (_PACE_IN_PAIRS if options.partners else _PACE_ALONE))
         return MINUTES_A_HAND * min(hands, options.max_hands or hands)
 
     def summary(self, options: DominoOptions) -> str:

@@ -2,7 +2,7 @@
 
 from gameplugins.contract import IllegalMove, Move, _
 from gameplugins.domino.state import Act, Deal, End
-from gameplugins.domino.tiles import TILES, Tile, fitting, label
+from gameplugins.domino.tiles import Tile, fitting, label
 
 ENDS: tuple[End, End] = ("left", "right")
 
@@ -13,12 +13,7 @@ def choices(deal: Deal, seat: int) -> list[tuple[Tile, End | None]]:
     ends = deal.ends
     if ends is None:
         return [(tile, None) for tile in ([deal.shown[seat]] if deal.shown else deal.held[seat])]
-    return [
-        (tile, end)
-        for tile in fitting(deal.held[seat], ends)
-        for end, number in zip(ENDS, ends, strict=True)
-        if number in tile
-    ]
+    return [(tile, ENDS[i]) for tile in deal.held[seat] for i in (0, 1) if ends[i] in tile]
 
 
 def as_move(tile: Tile, end: End | None) -> Move:
@@ -30,9 +25,8 @@ def checked(deal: Deal, seat: int, move: object) -> tuple[Tile, End | None]:
     if seat != deal.to_move:
         raise IllegalMove(_("The match is over.") if deal.to_move is None else _("Wait your turn."))
     tile, end = _read(move)
-    words = {"tile": label(tile)}
     if tile not in deal.held[seat]:
-        raise IllegalMove(_("You don't have %(tile)s.") % words)
+        raise IllegalMove(_("You don't have %(tile)s.") % {"tile": label(tile)})
     ends = deal.ends
     if ends is None:
         if deal.shown and tile != deal.shown[seat]:
@@ -43,7 +37,8 @@ def checked(deal: Deal, seat: int, move: object) -> tuple[Tile, End | None]:
     elif end is None:
         raise IllegalMove(_("Choose the left or the right end."))
     elif (number := ends[ENDS.index(end)]) not in tile:
-        raise IllegalMove(_("%(tile)s doesn't fit against a %(n)s.") % {**words, "n": number})
+        words = {"tile": label(tile), "n": number}
+        raise IllegalMove(_("%(tile)s doesn't fit against a %(n)s.") % words)
     return tile, end
 
 
@@ -55,19 +50,20 @@ def _read(move: object) -> tuple[Tile, End | None]:
     if move["type"] != "lay":
         raise IllegalMove(_("The only move is to lay a tile."))
     halves = move["tile"]
-    # By type too, since True and 1.0 both equal 1.
-    if not (isinstance(halves, list) and list(map(type, halves)) == [int, int]) or (
-        (tile := (halves[0], halves[1])) not in TILES
-    ):
+    low, high = halves if isinstance(halves, list) and len(halves) == 2 else (None, None)
+    # By exact type, since True and 1.0 both equal 1.
+    if type(low) is not int or type(high) is not int or not 0 <= low <= high <= 6:
         raise IllegalMove(_("A tile is two numbers from 0 to 6, the lower one first."))
     if move["end"] not in (*ENDS, None):
         raise IllegalMove(_("Choose the left or the right end."))
-    return tile, move["end"]
+    return (low, high), move["end"]
 
 
 def lay(deal: Deal, seat: int, tile: Tile, end: End | None, *, ends_when_out: bool) -> Deal:
     """The hand after a legal move, and after the passes that it forces."""
-    left = tuple(other for other in deal.held[seat] if other != tile)
+    tiles = deal.held[seat]
+    index = tiles.index(tile)
+    left = tiles[:index] + tiles[index + 1 :]
     held = (*deal.held[:seat], left, *deal.held[seat + 1 :])
     chain = _extended(deal.chain, tile, end)
     first_out = seat if not left and deal.first_out is None else deal.first_out

@@ -4,7 +4,8 @@ from gameplugins.contract import Rng
 from gameplugins.domino.dealing import deal_hand
 from gameplugins.domino.laying import clockwise_after
 from gameplugins.domino.scoring import best_sides, hand_points, leaders, reached_the_end
-from gameplugins.domino.state import Deal, Habit, SheetLine, State
+from gameplugins.domino.sheet import SheetLine, with_line
+from gameplugins.domino.state import Deal, Habit, State
 from gameplugins.domino.tiles import fitting, pips
 
 
@@ -32,7 +33,7 @@ def close_hand(state: State, finished: Deal, rng: Rng) -> State:
         starter = next_starter(finished, seating.sides)
         deal = deal_hand(options, seating.seats, finished.number + 1, starter, rng)
     habits = _habits_after(state.habits, finished)
-    return State(options, seating, deal, totals, habits, (*state.sheet, line), finished)
+    return State(options, seating, deal, totals, habits, with_line(state.sheet, line), finished)
 
 
 def _habits_after(before: tuple[Habit, ...], finished: Deal) -> tuple[Habit, ...]:

@@ -1,13 +1,13 @@
 """Domino online: the contract's functions, put together from the rules."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from gameplugins.contract import Event, Move, Play, Rng, Seating, Step, Turn, View
 from gameplugins.domino import dealing, laying, views, words
 from gameplugins.domino.bots import GreedyBot, HardBot, RandomBot
 from gameplugins.domino.match import close_hand
 from gameplugins.domino.options import DominoHand, DominoOptions
+from gameplugins.domino.sheet import lines_of
 from gameplugins.domino.state import Habit, State
 
 
@@ -32,7 +32,7 @@ class DominoPlay(Play[DominoOptions, State]):
         deal = laying.lay(state.deal, seat, tile, end, ends_when_out=ends_when_out)
         events = tuple(map(views.act_event, deal.acts[len(state.deal.acts) :]))
         if deal.to_move is not None:
-            return Step(replace(state, deal=deal), events)
+            return Step(state.with_deal(deal), events)
         after = close_hand(state, deal, rng)
         return Step(after, (*events, *views.closing_events(after, deal)))
 
@@ -46,10 +46,12 @@ class DominoPlay(Play[DominoOptions, State]):
         return views.open_view_of(state)
 
     def hands(self, state: State) -> list[DominoHand]:
-        return [DominoHand(pips=pips, went_out=went_out) for pips, went_out in state.sheet]
+        return [
+            DominoHand(pips=pips, went_out=went_out) for pips, went_out in lines_of(state.sheet)
+        ]
 
     def resample_hidden(self, state: State, seat: int | None, rng: Rng) -> State:
-        return replace(state, deal=dealing.redeal_hidden(state.deal, seat, rng))
+        return state.with_deal(dealing.redeal_hidden(state.deal, seat, rng))
 
     def describe_event(self, event: Event, names: Sequence[str]) -> str:
         return words.event_in_words(event, names)

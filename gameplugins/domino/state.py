@@ -1,4 +1,4 @@
-"""A match in progress. Only `sheet` grows with the match, by a few figures a hand."""
+"""A match in progress. Only `sheet` grows with the match, by a few characters a hand."""
 
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
@@ -8,7 +8,6 @@ from gameplugins.domino.options import DominoOptions
 from gameplugins.domino.tiles import Ends, Tile
 
 End = Literal["left", "right"]
-SheetLine = tuple[tuple[int, ...], int | None]  # each side's pips, and the side that went out
 
 
 class Act(NamedTuple):
@@ -58,5 +57,11 @@ class State:
     deal: Deal  # stays on the table when the match is over
     totals: tuple[int, ...]
     habits: tuple[Habit, ...]
-    sheet: tuple[SheetLine, ...] = ()
+    sheet: str = ""  # see sheet.py
     last_deal: Deal | None = None  # the latest finished hand
+
+    def with_deal(self, deal: Deal) -> "State":
+        """Spelled out, as it runs at every move and `dataclasses.replace` is slow."""
+        return State(
+            self.options, self.seating, deal, self.totals, self.habits, self.sheet, self.last_deal
+        )

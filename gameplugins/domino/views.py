@@ -5,7 +5,10 @@ from collections.abc import Iterable, Sequence
 from gameplugins.contract import Event, Json, View
 from gameplugins.domino.match import sheet_line
 from gameplugins.domino.scoring import best_sides, hand_points, leaders
+from gameplugins.domino.sheet import lines_of
 from gameplugins.domino.state import Act, Deal, State
+
+SCORES_SHOWN = 20  # all of nearly any match to 100, and a bound on the cost of a longer one
 
 
 def view_of(state: State, seat: int | None) -> View:
@@ -28,7 +31,7 @@ def view_of(state: State, seat: int | None) -> View:
         "shown": [_lists(t for t in deal.shown if t in deal.held[each]) for each in seats],
         "lacks": [sorted(deal.lacks(each)) for each in seats],
         "history": [act_event(act) for act in deal.acts],
-        "scores": [list(hand_points(options, *line)) for line in state.sheet],
+        "scores": _recent_scores(state),
         "totals": list(state.totals),
         "habits": [habit._asdict() for habit in state.habits],
         "last_hand": {**_result(state, last), **_chain(last)} if last else None,
@@ -60,6 +63,15 @@ def closing_events(state: State, finished: Deal) -> list[Event]:
         return [ended, deal_event(state.deal)]
     winners = leaders(state.options, state.totals)
     return [ended, {"type": "match_end", "winners": winners, "totals": list(state.totals)}]
+
+
+def _recent_scores(state: State) -> list[Json]:
+    lines = lines_of(state.sheet, last=SCORES_SHOWN)
+    played = state.last_deal.number if state.last_deal else 0
+    return [
+        {"hand": number, "points": list(hand_points(state.options, *line))}
+        for number, line in enumerate(lines, start=played - len(lines) + 1)
+    ]
 
 
 def _result(state: State, finished: Deal) -> Json:

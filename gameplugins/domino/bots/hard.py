@@ -15,9 +15,9 @@ from gameplugins.domino.bots.simple import GreedyBot
 class HardBot:
     """Its effort is counted, never timed, so a seeded match goes the same on any machine."""
 
-    tries: int = 2000  # deals that fit the passes
-    deals: int = 300  # of those, the likely ones that are played out
-    most_lines: int = 20_000
+    tries: int = 1500  # deals that fit the passes
+    deals: int = 200  # of those, the likely ones that are played out
+    most_lines: int = 15_000
 
     def choose(self, view: View, legal_moves: Sequence[Move], rng: Rng) -> Move:
         moves = _distinct(view, legal_moves)

@@ -32,7 +32,8 @@ class Lines:
         """One bit for each slot that this seat can play."""
         held = self.held[seat]
         on_right = packed.against(held, self.right) * (self.left != self.right)
-        return packed.against(held, self.left) | on_right << 7
+        slots: Ints = packed.against(held, self.left) | on_right << 7
+        return slots
 
     def repeated(self, times: Ints) -> "Lines":
         parts = (self.held, self.left, self.right, self.deal, self.seen)

@@ -7,8 +7,8 @@ from gameplugins.domino.bots.packed import PIPS_SHIFT, Floats, Ints
 
 # Rough figures for one hand, in points: how far it moves the highest total, the spread of the
 # difference between two sides, what the bot expects to gain, and what starting is worth.
-_PACE = {"penalty": 12.0, "collect": 15.0}
-_SPREAD = {"penalty": 12.0, "collect": 24.0}
+_PACE = {"penalty": 10.0, "collect": 10.0}
+_SPREAD = {"penalty": 9.5, "collect": 20.0}
 _EDGE = 0.25  # of the spread
 _START = 0.25  # of the spread
 _LOGISTIC_AS_NORMAL = 1.7
