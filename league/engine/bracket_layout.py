@@ -1,9 +1,9 @@
 """Where a bracket's boxes and lines go. Lengths are whole SVG units, sized for 14-unit text."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from league.engine.bracket_shape import BOX_WIDTH, CAPTION_HEIGHT, COLUMN_GAP, SIDE_HEIGHT, Shape
+from league.engine.bracket_shape import BOX_WIDTH, CAPTION_HEIGHT, SIDE_HEIGHT, Shape
 from league.engine.bracket_titles import PANEL_OF, column_titles, panel_title
 from league.engine.formats.base import BracketMatch
 
@@ -51,6 +51,7 @@ class Panel:
     columns: tuple[Column, ...]
     boxes: tuple[Box, ...]
     connectors: tuple[Connector, ...]
+    lines_cross: bool  # then they are best drawn faintly, but for one entry's path
 
 
 @dataclass(frozen=True, slots=True)
@@ -105,7 +106,6 @@ def _panels(key: str, parts: Sequence[Shape]) -> Iterator[Panel]:
     titles = column_titles(matches, whole.columns)
     feeds = {index: {part_of[each] for each in whole.feeds[index]} for index in part_of}
     for number, part in enumerate(parts, 1):
-        boxes = {index: _box(part, index, feeds[index] - {number}) for index in part.members}
         yield Panel(
             key=key,
             title=panel_title(matches, key, number, len(parts)),
@@ -113,8 +113,9 @@ def _panels(key: str, parts: Sequence[Shape]) -> Iterator[Panel]:
             width=part.width,
             height=part.height,
             columns=tuple(Column(titles[n], n, part.lefts[n], BOX_WIDTH) for n in part.rounds),
-            boxes=tuple(boxes.values()),
-            connectors=tuple(_connectors(part, boxes)),
+            boxes=tuple(_box(part, index, feeds[index] - {number}) for index in part.members),
+            connectors=tuple(_connectors(part)),
+            lines_cross=not part.is_tree,
         )
 
 
@@ -131,16 +132,8 @@ def _box(shape: Shape, index: int, continues_in: set[int]) -> Box:
     )
 
 
-def _connectors(shape: Shape, boxes: Mapping[int, Box]) -> Iterator[Connector]:
-    for target, box in boxes.items():
-        for side, link in shape.links[target]:
-            source = boxes[link.match]
-            from_y = source.y + shape.outlet(link.match)
-            start = f"M{source.x + source.width} {from_y}"
-            to_y = box.side_tops[side] + SIDE_HEIGHT // 2
-            bend = box.x - COLUMN_GAP // 2
-            if shape.is_tree and len(shape.links[target]) <= 2:
-                path = f"{start}H{bend}V{to_y}H{box.x}"
-            else:  # square corners would run several lines along one upright
-                path = f"{start}H{box.x - COLUMN_GAP}C{bend} {from_y} {bend} {to_y} {box.x} {to_y}"
+def _connectors(shape: Shape) -> Iterator[Connector]:
+    for target, links in shape.links.items():
+        for side, link in links:
+            path = shape.path(link.match, target, side)
             yield Connector(link.match, link.place, target, side, path)

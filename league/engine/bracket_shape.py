@@ -10,6 +10,7 @@ CAPTION_HEIGHT = 18  # the strip at the top of a box, for its number and table
 SIDE_HEIGHT = 26
 HEADING_HEIGHT = 32  # above the boxes, for the columns' titles
 COLUMN_GAP = 32
+CROSSING_GAP = 96  # between columns whose lines cross, to keep them apart
 BOX_GAP = 14
 MARGIN = 4  # so that outlines are not clipped
 
@@ -22,8 +23,6 @@ class Shape:
         self.members = sorted(members)
         self.rounds = sorted({matches[index].round for index in self.members})
         self.columns = [[i for i in self.members if matches[i].round == n] for n in self.rounds]
-        self.lefts = {n: MARGIN + i * (BOX_WIDTH + COLUMN_GAP) for i, n in enumerate(self.rounds)}
-        self.width = self.lefts[self.rounds[-1]] + BOX_WIDTH + MARGIN
         self.links: dict[int, list[tuple[int, Link]]] = {index: [] for index in self.members}
         self.feeds: dict[int, set[int]] = {index: set() for index in self.members}
         for index in self.members:
@@ -33,6 +32,9 @@ class Shape:
                     self.feeds[link.match].add(index)
         # It is no tree where the best of one table go on to different tables.
         self.is_tree = all(len(targets) <= 1 for targets in self.feeds.values())
+        self.gap = COLUMN_GAP if self.is_tree else CROSSING_GAP
+        self.lefts = {n: MARGIN + i * (BOX_WIDTH + self.gap) for i, n in enumerate(self.rounds)}
+        self.width = self.lefts[self.rounds[-1]] + BOX_WIDTH + MARGIN
 
     def part(self, members: Iterable[int]) -> "Shape":
         return Shape(self.matches, members)
@@ -43,6 +45,31 @@ class Shape:
     def outlet(self, index: int) -> int:
         """How far below the top of a box its lines leave: midway down its sides."""
         return (CAPTION_HEIGHT + self.box_height(index)) // 2
+
+    def path(self, source: int, target: int, side: int) -> str:
+        """An SVG path from the right of one box to a side of another, clear of all boxes."""
+        first, last = self.matches[source].round, self.matches[target].round
+        y, end_y = self.tops[source] + self.outlet(source), self.tops[target] + _inlet(side)
+        end_x = self.lefts[last]
+        path = f"M{self.lefts[first] + BOX_WIDTH} {y}"
+        if self.is_tree and len(self.links[target]) <= 2:
+            return f"{path}H{end_x - self.gap // 2}V{end_y}H{end_x}"
+        # Curves, as square corners would run several lines along one upright.
+        for number, column in zip(self.rounds, self.columns, strict=True):
+            if first < number < last:
+                lane = y if self.is_tree else self._lane(column, y)
+                path += f"{self._curve(y, self.lefts[number], lane)}h{BOX_WIDTH}"
+                y = lane
+        return path + self._curve(y, end_x, end_y)
+
+    def _curve(self, y: int, end_x: int, end_y: int) -> str:
+        bend = end_x - self.gap // 2
+        return f"C{bend} {y} {bend} {end_y} {end_x} {end_y}"
+
+    def _lane(self, column: Sequence[int], y: int) -> int:
+        """The nearest height at which a line passes between the boxes of a column."""
+        lanes = [self.tops[index] - BOX_GAP // 2 for index in column]
+        return min(lanes, key=lambda lane: abs(lane - y))
 
     @cached_property
     def height(self) -> int:
