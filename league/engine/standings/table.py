@@ -43,9 +43,11 @@ def measures_of(ledger: Ledger) -> dict[str, Measure]:
 
 def rows_of(ledger: Ledger, measures: Mapping[str, Measure]) -> tuple[Row, ...]:
     accounts = list(ledger.accounts.values())
-    columns = [[ledger.merit(account) for account in accounts]]
-    columns += [[each.sign * each.value(a) for a in accounts] for each in measures.values()]
-    keys = list(zip(*columns, strict=True))
+    # Entry by entry, not tie-break by tie-break: a large field's lines outgrow the CPU's cache.
+    keys = [
+        (ledger.merit(account), *[each.sign * each.value(account) for each in measures.values()])
+        for account in accounts
+    ]
     order = sorted(range(len(accounts)), key=keys.__getitem__, reverse=True)
     ranked = [keys[index] for index in order]
 

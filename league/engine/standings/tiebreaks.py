@@ -32,7 +32,9 @@ class Measure:
         total = sum(terms)
         if self.averaged:
             return total // len(terms) if terms else 0
-        return total - sum([terms[index] for index in self.dropped(terms)])
+        if self.drop_lowest:
+            total -= sum([terms[index] for index in self.dropped(terms)])
+        return total
 
     def dropped(self, terms: Sequence[Score]) -> set[int]:
         if not (self.drop_lowest and terms):
