@@ -1,0 +1,53 @@
+"""Reading a bracket's results: who follows a link, and how far everyone came."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from league.engine.formats.base import BracketMatch, Link, Section
+
+
+def advancing_from(bracket: Sequence[BracketMatch]) -> list[int]:
+    """For each match, how many of its sides win through."""
+    counts = [1] * len(bracket)
+    for match in bracket:
+        if match.section is Section.MAIN:
+            for side in match.sides:
+                if isinstance(side, Link):
+                    counts[side.match] = max(counts[side.match], side.place)
+    return counts
+
+
+def side_in_place(
+    place: int, places: Sequence[int], forfeited: Sequence[int], advancing: int
+) -> int | None:
+    """The index of the side that a link to this place takes, if any.
+
+    A forfeit is a loss like any other, so it drops to a losers' bracket. But it never wins
+    through, and when every side forfeits they are all out.
+    """
+    side = sorted(range(len(places)), key=places.__getitem__)[place - 1]
+    if side in forfeited and (place <= advancing or len(forfeited) == len(places)):
+        return None
+    return side
+
+
+@dataclass(frozen=True, slots=True)
+class Appearance:
+    entry: int
+    round: int
+    section: Section
+    place: int | None  # None until the match is finished
+
+
+def reach(appearances: Iterable[Appearance], last_round: int) -> dict[int, tuple[int, ...]]:
+    """How far each entry came, as a key by which more is better."""
+    latest = {each.entry: each for each in sorted(appearances, key=lambda each: each.round)}
+
+    def key(last: Appearance) -> tuple[int, ...]:
+        if last.section is Section.THIRD_PLACE:
+            return (last_round, 0, -(last.place or 0))
+        if last.place is None:
+            return (last_round + 1, 0, 0)
+        return (last.round, 1, -last.place)
+
+    return {entry: key(last) for entry, last in latest.items()}

@@ -1,0 +1,196 @@
+"""From what a scorer wrote down to totals and places: the one path that every result takes."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Annotated, Any, Self
+
+from pydantic import Field, StrictInt, model_validator
+
+from gameplugins.contract import (
+    Adjustment,
+    Exact,
+    Game,
+    Hand,
+    InvalidInput,
+    Options,
+    Score,
+    Tally,
+    _,
+    places_by,
+)
+from gameplugins.contract.values import Values
+
+MAX_HANDS = 1000
+MAX_SIDES = 8
+
+SideIndex = Annotated[StrictInt, Field(ge=0, le=MAX_SIDES - 1)]
+
+
+class RefereePoints(Values):
+    side: SideIndex
+    points: Exact
+    reason: str = Field("", max_length=200, pattern=r"^[^\x00]*$")
+    after_hand: int | None = Field(None, ge=0, le=MAX_HANDS)
+
+
+class Submission(Values):
+    """A scoresheet as written. Lists follow the order of the sides that play."""
+
+    hands: tuple[dict[str, Any], ...] | None = Field(None, max_length=MAX_HANDS)
+    totals: tuple[Exact, ...] | None = Field(None, max_length=MAX_SIDES)
+    forfeit: tuple[SideIndex, ...] = Field((), max_length=MAX_SIDES)
+    stopped: bool = False  # time ran out: rank it as it stands
+    adjustments: tuple[RefereePoints, ...] = Field((), max_length=100)
+    decision: tuple[SideIndex, ...] = Field((), max_length=MAX_SIDES)  # who wins a tie, best first
+    keep_open: bool = False  # save the hands without ending the match
+
+    @model_validator(mode="after")
+    def _has_one_kind_of_figures(self) -> Self:
+        if self.hands is not None and self.totals is not None:
+            raise InvalidInput(_("Give the hands or the totals, not both."), "totals")
+        if self.hands is None and self.totals is None and not self.forfeit:
+            raise InvalidInput(_("Give the hands, the totals or who forfeits."), "hands")
+        return self
+
+    @property
+    def is_blank(self) -> bool:
+        return not (self.hands or self.totals or self.forfeit or self.adjustments)
+
+
+@dataclass(frozen=True)
+class Outcome:
+    submission: Submission  # with its hands as the game understood them
+    totals: tuple[Score | None, ...]
+    places: tuple[int, ...]
+    forfeited: tuple[int, ...]
+    complete: bool
+    undecided: tuple[int, ...] = ()  # level sides of which not all can go on
+    running: tuple[tuple[Score, ...], ...] = ()
+
+
+def stored_score(number: int | float | None) -> Score | None:
+    """A total as JSON holds it, exact again."""
+    return Fraction(repr(number)) if isinstance(number, float) else number
+
+
+def by_forfeit(sides: int, forfeit: Sequence[int]) -> Outcome:
+    """The result of a match that was not played: those who stayed share first place."""
+    forfeited = tuple(sorted(set(forfeit)))
+    places = places_by([side not in forfeited for side in range(sides)])
+    return Outcome(Submission(forfeit=forfeited), (None,) * sides, places, forfeited, True)
+
+
+def evaluate(
+    game: Game[Any, Any],
+    options: Options,
+    submission: Submission,
+    sides: int,
+    *,
+    absent: int = 0,
+    advancing: int = 0,
+) -> Outcome:
+    """Scores a sheet for `sides` playing sides, after which come `absent` ones."""
+    _check_indexes(submission, sides)
+    forfeited = (*sorted(set(submission.forfeit)), *range(sides, sides + absent))
+    stayed = sides + absent - len(forfeited)
+    totals: tuple[Score | None, ...] = (None,) * sides
+    running: tuple[tuple[Score, ...], ...] = ()
+    places, complete = (1,) * sides, True
+
+    if submission.totals is not None:
+        totals = adjusted = _adjusted_totals(game, options, submission, sides)
+        places = places_by([game.direction(options).sign * total for total in adjusted])
+    elif submission.hands is not None:
+        hands = parse_hands(game, submission.hands)
+        submission = submission.model_copy(update={"hands": tuple(h.as_json() for h in hands)})
+        tally = _tally(game, options, submission, hands, sides, needs_winner=advancing == 1)
+        totals, places, running = tally.totals, tally.places, tally.running
+        complete = stayed < 2 or (not submission.keep_open and (tally.over or submission.stopped))
+    if forfeited and stayed < 2:
+        totals = (None,) * sides
+
+    merits = [
+        (False, 0, 0) if side in forfeited else (True, -places[side], _favour(submission, side))
+        for side in range(sides + absent)
+    ]
+    places = places_by(merits)
+    undecided = _level_across(places, advancing, forfeited) if complete else ()
+    totals = (*totals, *(None,) * absent)
+    return Outcome(submission, totals, places, forfeited, complete, undecided, running)
+
+
+def parse_hands(game: Game[Any, Any], written: Sequence[object]) -> list[Hand]:
+    hands = []
+    for index, hand in enumerate(written):
+        try:
+            hands.append(game.hand_type.parse(hand))
+        except InvalidInput as invalid:
+            raise invalid.inside("hands", index) from None
+    return hands
+
+
+def _check_indexes(submission: Submission, sides: int) -> None:
+    named = {
+        "forfeit": submission.forfeit,
+        "decision": submission.decision,
+        "adjustments": [each.side for each in submission.adjustments],
+    }
+    for field, indexes in named.items():
+        for position, side in enumerate(indexes):
+            if side >= sides:
+                raise InvalidInput(_("There is no such side at this table."), field, position)
+
+
+def _tally(
+    game: Game[Any, Any],
+    options: Options,
+    submission: Submission,
+    hands: Sequence[Hand],
+    sides: int,
+    *,
+    needs_winner: bool,
+) -> Tally:
+    if submission.stopped and not hands:
+        raise InvalidInput(_("Enter at least one hand before you stop the match."), "hands")
+    adjustments = [Adjustment(a.side, a.points, a.after_hand) for a in submission.adjustments]
+    try:
+        return game.score(options, sides, hands, adjustments=adjustments, needs_winner=needs_winner)
+    except InvalidInput as invalid:
+        raise invalid.inside("hands") from None
+
+
+def _adjusted_totals(
+    game: Game[Any, Any], options: Options, submission: Submission, sides: int
+) -> tuple[Score, ...]:
+    written = submission.totals or ()
+    if len(written) != sides:
+        raise InvalidInput(_("Give one figure for each of %(n)s sides.") % {"n": sides}, "totals")
+    adjusted = tuple(
+        total + sum(each.points for each in submission.adjustments if each.side == side)
+        for side, total in enumerate(written)
+    )
+    stopped = submission.stopped or bool(submission.forfeit)
+    # A referee's points may be what took a side to the target.
+    with suppress(InvalidInput):
+        game.check_totals(options, adjusted, stopped=stopped)
+        return adjusted
+    try:
+        game.check_totals(options, written, stopped=stopped)
+    except InvalidInput as invalid:
+        raise invalid.inside("totals") from None
+    return adjusted
+
+
+def _favour(submission: Submission, side: int) -> int:
+    decision = submission.decision
+    return len(decision) - decision.index(side) if side in decision else 0
+
+
+def _level_across(places: Sequence[int], cut: int, forfeited: Sequence[int]) -> tuple[int, ...]:
+    return tuple(
+        side
+        for side, place in enumerate(places)
+        if side not in forfeited and place <= cut < place + places.count(place) - 1
+    )

@@ -1,0 +1,25 @@
+"""Why a request is refused. Bad input is the contract's `InvalidInput`, which names the field."""
+
+from gameplugins.contract import InvalidInput
+
+__all__ = ["Conflict", "Forbidden", "InvalidInput", "Refused"]
+
+
+class Refused(Exception):
+    """`code` is stable, for programs; the message is for people."""
+
+    def __init__(self, code: str, message: str, **detail: object) -> None:
+        super().__init__(message)
+        self.code = code
+        self.detail = detail
+
+
+class Forbidden(Refused):
+    """The caller may see this, but may not do it."""
+
+    def __init__(self, message: str) -> None:
+        super().__init__("forbidden", message)
+
+
+class Conflict(Refused):
+    """It doesn't fit the present state, which may have changed since the caller looked."""

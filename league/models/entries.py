@@ -1,0 +1,128 @@
+from collections.abc import Iterable
+
+from django.db import models
+from django.db.models import F, Q
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from league.models.accounts import NAME_LENGTH
+from league.models.clubs import Player
+from league.models.tournaments import Round, Stage, Tournament
+
+
+def joined(names: Iterable[object]) -> str:
+    return " & ".join(map(str, names))
+
+
+def bot_name(bot: str) -> str:
+    return gettext("Bot (%(bot)s)") % {"bot": bot}
+
+
+class Entry(models.Model):
+    """One player, a fixed pair or a bot, in one tournament."""
+
+    class Status(models.TextChoices):
+        ACTIVE = "active", _("Playing")
+        WITHDRAWN = "withdrawn", _("Withdrawn")
+        DISQUALIFIED = "disqualified", _("Disqualified")
+
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="entries")
+    name = models.CharField(_("name"), max_length=NAME_LENGTH, blank=True)
+    team = models.CharField(_("team"), max_length=NAME_LENGTH, blank=True)
+    seed = models.PositiveIntegerField(_("seed"))
+    bot = models.CharField(_("bot"), max_length=64, blank=True)
+    status = models.CharField(_("status"), max_length=16, choices=Status, default=Status.ACTIVE)
+    fixed_table = models.PositiveIntegerField(_("always at table"), null=True, blank=True)
+
+    class Meta:
+        ordering = ["seed", "id"]
+        verbose_name = _("entry")
+        verbose_name_plural = _("entries")
+
+    def __str__(self) -> str:
+        """Reads the players, so prefetch them for a list: `queries.entries.with_players`."""
+        return self.name or (bot_name(self.bot) if self.bot else joined(self.players))
+
+    @property
+    def players(self) -> list[Player]:
+        return [member.player for member in self.members.all()]
+
+    @property
+    def is_active(self) -> bool:
+        return self.status == self.Status.ACTIVE
+
+
+class EntryPlayer(models.Model):
+    """Who plays for an entry now. Seats remember who played before a substitution."""
+
+    entry = models.ForeignKey(Entry, models.CASCADE, related_name="members")
+    player = models.ForeignKey(Player, models.RESTRICT, related_name="entered")
+    # Repeats the entry's, so that the database can refuse a second entry of one player.
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="+")
+
+    class Meta:
+        ordering = ["id"]
+        constraints = [
+            models.UniqueConstraint(fields=["tournament", "player"], name="one_entry_per_player")
+        ]
+
+    def __str__(self) -> str:
+        return str(self.player)
+
+
+class StageEntry(models.Model):
+    """An entry's part in a stage, fixed when the stage is first drawn."""
+
+    stage = models.ForeignKey(Stage, models.CASCADE, related_name="entrants")
+    entry = models.ForeignKey(Entry, models.CASCADE, related_name="stages")
+    seed = models.PositiveIntegerField()
+    group = models.PositiveSmallIntegerField(default=0)  # 0 where the stage has no groups
+    former_group = models.PositiveSmallIntegerField(null=True)
+
+    class Meta:
+        ordering = ["seed", "id"]
+        constraints = [models.UniqueConstraint(fields=["stage", "entry"], name="once_in_a_stage")]
+
+    def __str__(self) -> str:
+        return str(self.entry)
+
+
+class Separation(models.Model):
+    """Two entries that would rather not share a table, such as a couple."""
+
+    first = models.ForeignKey(Entry, models.CASCADE, related_name="+")
+    second = models.ForeignKey(Entry, models.CASCADE, related_name="+")
+
+    class Meta:
+        ordering = ["id"]
+        constraints = [
+            models.UniqueConstraint(fields=["first", "second"], name="separated_once"),
+            models.CheckConstraint(condition=Q(first__lt=F("second")), name="lower_entry_first"),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.first} / {self.second}"
+
+
+class Bye(models.Model):
+    entry = models.ForeignKey(Entry, models.CASCADE, related_name="byes")
+    # Empty for a bye that was awarded for the round still to be drawn.
+    round = models.ForeignKey(Round, models.CASCADE, null=True, blank=True, related_name="byes")
+    is_awarded = models.BooleanField(_("awarded"), default=False)
+    points = models.DecimalField(
+        _("points"), max_digits=14, decimal_places=4, null=True, blank=True
+    )
+
+    class Meta:
+        ordering = ["id"]
+        verbose_name = _("bye")
+        verbose_name_plural = _("byes")
+        constraints = [
+            models.UniqueConstraint(fields=["round", "entry"], name="one_bye_per_round"),
+            models.UniqueConstraint(
+                fields=["entry"], condition=Q(round=None), name="one_bye_in_waiting"
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return str(self.entry)

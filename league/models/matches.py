@@ -1,0 +1,195 @@
+from django.db import models
+from django.db.models import Q
+from django.urls import reverse
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from gameplugins.contract import Score
+from league.engine.formats.base import Section
+from league.engine.sheets import Submission, stored_score
+from league.models.accounts import User
+from league.models.clubs import Club, Player
+from league.models.entries import Entry, bot_name, joined
+from league.models.seasons import ClubSession
+from league.models.tournaments import Mode, Round, Tournament
+
+
+class Match(models.Model):
+    """One table's game. Outside a tournament it has no round and its seats have no entries."""
+
+    class Status(models.TextChoices):
+        WAITING = "waiting", _("Waiting")
+        READY = "ready", _("Ready")
+        PLAYING = "playing", _("Playing")
+        REPORTED = "reported", _("Reported")
+        FINISHED = "finished", _("Finished")
+        VOID = "void", _("Void")
+
+    AT_A_TABLE = (Status.READY, Status.PLAYING, Status.REPORTED)
+    STILL_OUT = (Status.WAITING, *AT_A_TABLE)
+
+    club = models.ForeignKey(Club, models.CASCADE, related_name="matches")
+    tournament = models.ForeignKey(
+        Tournament, models.CASCADE, null=True, blank=True, related_name="matches"
+    )
+    round = models.ForeignKey(Round, models.CASCADE, null=True, blank=True, related_name="matches")
+    # Only for a loose match: one in a tournament belongs to the tournament's session.
+    club_session = models.ForeignKey(
+        ClubSession, models.SET_NULL, null=True, blank=True, related_name="loose_matches"
+    )
+    table = models.PositiveIntegerField(_("table"), null=True, blank=True)
+    game = models.CharField(_("game"), max_length=64)
+    game_version = models.PositiveIntegerField(_("version of the game"))
+    options = models.JSONField(_("options"))
+    mode = models.CharField(_("played"), max_length=16, choices=Mode, default=Mode.TABLE)
+    section = models.CharField(
+        max_length=16, blank=True, choices=[(each.value, each.value) for each in Section]
+    )
+    # In a bracket, how many sides win through. A tie across that line has to be decided.
+    advancing = models.PositiveSmallIntegerField(default=0)
+    status = models.CharField(_("status"), max_length=16, choices=Status, default=Status.WAITING)
+    version = models.PositiveIntegerField(default=1)
+    sheet = models.OneToOneField(
+        "Scoresheet", models.SET_NULL, null=True, blank=True, related_name="+"
+    )
+    # When it was first confirmed. A correction leaves it, and so the order of play, alone.
+    played_at = models.DateTimeField(_("played at"), null=True, blank=True)
+
+    class Meta:
+        ordering = ["id"]
+        verbose_name = _("match")
+        verbose_name_plural = _("matches")
+        indexes = [models.Index(fields=["tournament", "status"])]
+
+    def __str__(self) -> str:
+        if self.round and self.table:
+            return gettext("Round %(round)s, table %(table)s") % {
+                "round": self.round.number,
+                "table": self.table,
+            }
+        return gettext("Match %(id)s") % {"id": self.pk}
+
+    def get_absolute_url(self) -> str:
+        return reverse("match", args=[self.pk])
+
+    @property
+    def playing_sides(self) -> list["Side"]:
+        """The sides that a scoresheet has a column for."""
+        return [side for side in self.sides.all() if not side.is_absent]
+
+    @property
+    def needs_decision(self) -> bool:
+        return self.sheet is not None and bool(self.sheet.undecided)
+
+
+class Side(models.Model):
+    """An entry or drawn partners; in a bracket, whoever takes a place in an earlier match."""
+
+    match = models.ForeignKey(Match, models.CASCADE, related_name="sides")
+    index = models.PositiveSmallIntegerField()
+    source = models.ForeignKey(Match, models.CASCADE, null=True, blank=True, related_name="feeds")
+    source_place = models.PositiveSmallIntegerField(null=True, blank=True)
+    # Nobody came through its link, or it left a table that plays on without it.
+    is_absent = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ["match_id", "index"]
+        verbose_name = _("side")
+        verbose_name_plural = _("sides")
+        constraints = [
+            models.UniqueConstraint(fields=["match", "index"], name="one_side_per_index"),
+            models.CheckConstraint(
+                condition=Q(source=None, source_place=None)
+                | Q(source__isnull=False, source_place__isnull=False),
+                name="link_is_whole",
+            ),
+        ]
+
+    def __str__(self) -> str:
+        """Empty while nobody sits here. Prefetch for a list: `queries.matches.with_sides`."""
+        return joined(dict.fromkeys(seat.entry_name for seat in self.seats.all()))
+
+    @property
+    def entry_ids(self) -> tuple[int, ...]:
+        return tuple(dict.fromkeys(s.entry_id for s in self.seats.all() if s.entry_id))
+
+    @property
+    def player_ids(self) -> tuple[int, ...]:
+        return tuple(seat.player_id for seat in self.seats.all() if seat.player_id)
+
+    @property
+    def total(self) -> Score | None:
+        sheet = self.match.sheet
+        return stored_score(sheet.totals[self.index]) if sheet else None
+
+    @property
+    def place(self) -> int | None:
+        sheet = self.match.sheet
+        return sheet.places[self.index] if sheet and sheet.is_complete else None
+
+    @property
+    def forfeited(self) -> bool:
+        sheet = self.match.sheet
+        return sheet is not None and self.index in sheet.forfeited
+
+
+class Seat(models.Model):
+    side = models.ForeignKey(Side, models.CASCADE, related_name="seats")
+    position = models.PositiveSmallIntegerField()  # within the side
+    entry = models.ForeignKey(Entry, models.RESTRICT, null=True, blank=True, related_name="seats")
+    player = models.ForeignKey(Player, models.RESTRICT, null=True, blank=True, related_name="seats")
+    bot = models.CharField(_("bot"), max_length=64, blank=True)
+
+    class Meta:
+        ordering = ["side_id", "position"]
+        constraints = [
+            models.UniqueConstraint(fields=["side", "position"], name="one_seat_per_position"),
+            models.CheckConstraint(
+                condition=Q(player__isnull=False) | ~Q(bot=""), name="seat_is_taken"
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return str(self.player) if self.player else bot_name(self.bot)
+
+    @property
+    def entry_name(self) -> str:
+        return self.entry.name if self.entry and self.entry.name else str(self)
+
+
+class Scoresheet(models.Model):
+    """One revision of a match's result. A correction is a new one; none is ever rewritten."""
+
+    match = models.ForeignKey(Match, models.CASCADE, related_name="scoresheets")
+    number = models.PositiveIntegerField(_("revision"))
+    written = models.JSONField(_("as written"))  # a `Submission`
+    # What the game made of it, in the order of the sides. These count, whatever it says later.
+    totals = models.JSONField(_("totals"))
+    places = models.JSONField(_("places"))
+    forfeited = models.JSONField(default=list)  # indexes of sides
+    undecided = models.JSONField(default=list)  # level sides of which not all can go on
+    is_complete = models.BooleanField(_("complete"))
+    is_confirmed = models.BooleanField(_("confirmed"), default=False)
+    is_automatic = models.BooleanField(_("automatic"), default=False)  # a walkover
+    lineup = models.JSONField(default=list)  # each side's entries, which a reroute may change
+    reason = models.CharField(_("reason"), max_length=200, blank=True)
+    author = models.ForeignKey(User, models.SET_NULL, null=True, blank=True, related_name="+")
+    created_at = models.DateTimeField(_("created"), auto_now_add=True)
+
+    class Meta:
+        ordering = ["match_id", "number"]
+        verbose_name = _("scoresheet")
+        verbose_name_plural = _("scoresheets")
+        constraints = [
+            models.UniqueConstraint(fields=["match", "number"], name="one_sheet_per_number"),
+            models.UniqueConstraint(
+                fields=["match"], condition=Q(is_confirmed=True), name="one_confirmed_sheet"
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return gettext("Revision %(number)s") % {"number": self.number}
+
+    @property
+    def submission(self) -> Submission:
+        return Submission.parse(self.written)

@@ -1,0 +1,131 @@
+from typing import Any
+
+from django.db import models
+from django.urls import reverse
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from gameplugins.contract import Direction
+from league.engine.formats import get_format
+from league.engine.formats.base import BracketFormat, Format
+from league.engine.settings import StageSettings
+from league.models.accounts import NAME_LENGTH
+from league.models.clubs import Club
+from league.models.seasons import ClubSession
+
+
+class Mode(models.TextChoices):
+    TABLE = "table", _("At real tables")
+    ONLINE = "online", _("Online")
+
+
+class Tournament(models.Model):
+    class Status(models.TextChoices):
+        OPEN = "open", _("Open")
+        RUNNING = "running", _("Running")
+        FINISHED = "finished", _("Finished")
+
+    class Visibility(models.TextChoices):
+        PUBLIC = "public", _("Public")
+        MEMBERS = "members", _("Members only")
+
+    club = models.ForeignKey(Club, models.CASCADE, related_name="tournaments")
+    club_session = models.ForeignKey(
+        ClubSession, models.SET_NULL, null=True, blank=True, related_name="tournaments"
+    )
+    name = models.CharField(_("name"), max_length=NAME_LENGTH)
+    game = models.CharField(_("game"), max_length=64)
+    options = models.JSONField(_("options"), default=dict, blank=True)
+    mode = models.CharField(_("played"), max_length=16, choices=Mode, default=Mode.TABLE)
+    visibility = models.CharField(
+        _("who can see it"), max_length=16, choices=Visibility, default=Visibility.PUBLIC
+    )
+    status = models.CharField(_("status"), max_length=16, choices=Status, default=Status.OPEN)
+    draw_seed = models.BigIntegerField(_("seed for draws"))
+    team_best = models.PositiveSmallIntegerField(_("entries that count for a team"), default=3)
+    # Rises with every change, so it names a state for caches, ETags and live updates.
+    version = models.PositiveIntegerField(default=1, editable=False)
+    created_at = models.DateTimeField(_("created"), auto_now_add=True)
+
+    class Meta:
+        ordering = ["-id"]
+        verbose_name = _("tournament")
+        verbose_name_plural = _("tournaments")
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("tournament", args=[self.pk])
+
+
+class Stage(models.Model):
+    class Status(models.TextChoices):
+        WAITING = "waiting", _("Waiting")
+        RUNNING = "running", _("Running")
+        FINISHED = "finished", _("Finished")
+
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="stages")
+    number = models.PositiveSmallIntegerField(_("number"))
+    format = models.CharField(_("format"), max_length=32)
+    settings = models.JSONField(_("settings"), default=dict, blank=True)
+    # Kept here so that the standings outlive the game's plugin.
+    direction = models.CharField(
+        max_length=16, choices=[(each.value, each.value) for each in Direction], editable=False
+    )
+    status = models.CharField(_("status"), max_length=16, choices=Status, default=Status.WAITING)
+    round_count = models.PositiveIntegerField(_("rounds in all"), null=True, editable=False)
+    is_closed = models.BooleanField(_("ended by the organiser"), default=False)
+    preferred_at_cut = models.JSONField(default=list, editable=False)  # entry ids
+
+    class Meta:
+        ordering = ["tournament_id", "number"]
+        verbose_name = _("stage")
+        verbose_name_plural = _("stages")
+        constraints = [
+            models.UniqueConstraint(fields=["tournament", "number"], name="one_stage_per_number")
+        ]
+
+    def __str__(self) -> str:
+        return gettext(self.engine.name)
+
+    @property
+    def engine(self) -> Format[Any]:
+        return get_format(self.format)
+
+    @property
+    def config(self) -> StageSettings:
+        """The settings, typed and with their defaults."""
+        config: StageSettings = self.engine.settings_type.parse(self.settings)
+        return config
+
+    @property
+    def is_bracket(self) -> bool:
+        return isinstance(self.engine, BracketFormat)
+
+
+class Round(models.Model):
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="rounds")
+    stage = models.ForeignKey(Stage, models.CASCADE, related_name="rounds")
+    number = models.PositiveIntegerField(_("number"))  # runs on across stages
+    published_at = models.DateTimeField(_("published"), null=True, blank=True)
+    is_outdated = models.BooleanField(_("drawn before a change"), default=False)
+    compromises = models.JSONField(default=list, editable=False)
+
+    class Meta:
+        ordering = ["tournament_id", "number"]
+        verbose_name = _("round")
+        verbose_name_plural = _("rounds")
+        constraints = [
+            models.UniqueConstraint(fields=["tournament", "number"], name="one_round_per_number")
+        ]
+
+    def __str__(self) -> str:
+        return gettext("Round %(number)s") % {"number": self.number}
+
+    def get_absolute_url(self) -> str:
+        return reverse("round", args=[self.tournament_id, self.number])
+
+    @property
+    def is_draft(self) -> bool:
+        return self.published_at is None

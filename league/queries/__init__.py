@@ -1,0 +1,1 @@
+"""Every read that the pages, the API and the admin share."""

@@ -1,0 +1,96 @@
+"""Who may see what. Ways in look objects up through these, so the rest is simply not found."""
+
+from enum import Enum
+
+from django.contrib.auth.models import AnonymousUser
+from django.db.models import Q, QuerySet
+
+from league.models import Club, Entry, Match, Membership, Player, Role, Round, Tournament, User
+
+
+class _System(Enum):
+    SYSTEM = "system"
+
+
+SYSTEM = _System.SYSTEM
+"""The site itself, or its operator at the command line: allowed everything."""
+
+Actor = User | AnonymousUser | _System
+
+
+def account_of(actor: Actor) -> User | None:
+    return actor if isinstance(actor, User) else None
+
+
+def _is_unlimited(actor: Actor) -> bool:
+    return actor is SYSTEM or (isinstance(actor, User) and actor.is_superuser)
+
+
+def role_in(actor: Actor, club_id: int) -> Role | None:
+    if _is_unlimited(actor):
+        return Role.OWNER
+    if not isinstance(actor, User):
+        return None
+    membership = Membership.objects.filter(club_id=club_id, user=actor).first()
+    return Role(membership.role) if membership else None
+
+
+def has_role(actor: Actor, club_id: int, least: Role) -> bool:
+    return role_in(actor, club_id) in least.and_above
+
+
+def clubs_of(actor: Actor, least: Role = Role.MEMBER) -> QuerySet[Club]:
+    """The clubs in which the actor has at least this role."""
+    if _is_unlimited(actor):
+        return Club.objects.all()
+    if not isinstance(actor, User):
+        return Club.objects.none()
+    return Club.objects.filter(memberships__user=actor, memberships__role__in=least.and_above)
+
+
+def is_an_owner(actor: Actor) -> bool:
+    """An owner of any club may found another, and work the site's switches."""
+    return _is_unlimited(actor) or clubs_of(actor, Role.OWNER).exists()
+
+
+def players_visible_to(actor: Actor) -> QuerySet[Player]:
+    """Rosters are for members. Email addresses are for organisers: check before showing one."""
+    return Player.objects.filter(club__in=clubs_of(actor)).select_related("club")
+
+
+def tournaments_visible_to(actor: Actor) -> QuerySet[Tournament]:
+    public = Q(visibility=Tournament.Visibility.PUBLIC)
+    return Tournament.objects.filter(public | Q(club__in=clubs_of(actor))).select_related("club")
+
+
+def entries_visible_to(actor: Actor) -> QuerySet[Entry]:
+    visible = tournaments_visible_to(actor)
+    return Entry.objects.filter(tournament__in=visible).select_related("tournament__club")
+
+
+def rounds_visible_to(actor: Actor) -> QuerySet[Round]:
+    """A draft is for organisers."""
+    return Round.objects.filter(
+        Q(published_at__isnull=False) | Q(tournament__club__in=clubs_of(actor, Role.ORGANISER)),
+        tournament__in=tournaments_visible_to(actor),
+    ).select_related("tournament__club", "stage")
+
+
+def matches_visible_to(actor: Actor) -> QuerySet[Match]:
+    """Matches follow their round. One outside any tournament is for members."""
+    public = Q(tournament__visibility=Tournament.Visibility.PUBLIC)
+    published = Q(round=None) | Q(round__published_at__isnull=False)
+    return Match.objects.filter(
+        (published & (public | Q(club__in=clubs_of(actor))))
+        | Q(club__in=clubs_of(actor, Role.ORGANISER))
+    ).select_related("club", "tournament", "round__stage")
+
+
+def sits_at(actor: Actor, match: Match) -> bool:
+    return isinstance(actor, User) and match.sides.filter(seats__player__user=actor).exists()
+
+
+def may_report(actor: Actor, match: Match) -> bool:
+    """Scorers write down any result, and members their own."""
+    role = role_in(actor, match.club_id)
+    return role in Role.SCORER.and_above or (role is not None and sits_at(actor, match))

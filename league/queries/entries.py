@@ -1,0 +1,40 @@
+from collections import defaultdict
+
+from django.db.models import Prefetch, QuerySet
+
+from league.models import Entry, EntryPlayer, Separation, Stage, StageEntry, Tournament
+from league.models.entries import bot_name, joined
+
+
+def with_players(entries: QuerySet[Entry]) -> QuerySet[Entry]:
+    return entries.prefetch_related(
+        Prefetch("members", EntryPlayer.objects.select_related("player"))
+    )
+
+
+def entries_of(tournament: Tournament) -> QuerySet[Entry]:
+    return with_players(tournament.entries.all())
+
+
+def entry_names(tournament: Tournament) -> dict[int, str]:
+    """What `str(entry)` gives for each, without building thousands of models."""
+    players = defaultdict(list)
+    members = EntryPlayer.objects.filter(tournament=tournament)
+    for entry, player in members.values_list("entry_id", "player__name"):
+        players[entry].append(player)
+    return {
+        entry: name or (bot_name(bot) if bot else joined(players[entry]))
+        for entry, name, bot in tournament.entries.values_list("id", "name", "bot")
+    }
+
+
+def inactive_entries(tournament: Tournament) -> set[int]:
+    return set(tournament.entries.exclude(status=Entry.Status.ACTIVE).values_list("id", flat=True))
+
+
+def entrants_of(stage: Stage) -> list[StageEntry]:
+    return list(stage.entrants.select_related("entry"))
+
+
+def separations_of(tournament: Tournament) -> QuerySet[Separation]:
+    return Separation.objects.filter(first__tournament=tournament)

@@ -1,0 +1,84 @@
+"""The installed games, as the rest of the app meets them."""
+
+import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from gameplugins.contract import Game, IllegalMove, InvalidInput, Json, Options
+from gameplugins.registry import registry
+from league.engine.formats.base import TableRules
+from league.errors import Conflict, Refused
+from league.models import Match, Stage, Tournament
+
+logger = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class Ruleset:
+    """A game with its options."""
+
+    game: Game[Any, Any]
+    options: Options
+
+    @property
+    def table_rules(self) -> TableRules:
+        return TableRules(self.game.sides(self.options), self.game.seats_per_side(self.options))
+
+
+def installed_games() -> list[Game[Any, Any]]:
+    return sorted(registry().games.values(), key=lambda game: game.key)
+
+
+def game_name(key: str) -> str:
+    game = registry().games.get(key)
+    return _(game.name) if game else key
+
+
+def ruleset(key: str, options: Json) -> Ruleset:
+    """For what is already stored, whose game may since have gone or changed."""
+    game = registry().games.get(key)
+    if game is None:
+        message = _("The game %(game)s is not installed. Its results so far still count.")
+        raise Conflict("game_unavailable", message % {"game": key})
+    try:
+        return Ruleset(game, game.options_type.parse(options))
+    except InvalidInput as invalid:
+        message = _("The game %(game)s no longer takes these options: %(reason)s")
+        raise Conflict("game_unavailable", message % {"game": key, "reason": invalid}) from None
+
+
+def tournament_ruleset(tournament: Tournament) -> Ruleset:
+    return ruleset(tournament.game, tournament.options)
+
+
+def stage_ruleset(stage: Stage, *, final: bool = False) -> Ruleset:
+    config = stage.config
+    final_options = getattr(config, "final_options", {}) if final else {}
+    return ruleset(stage.tournament.game, stage.tournament.options | config.options | final_options)
+
+
+def match_ruleset(match: Match) -> Ruleset:
+    return ruleset(match.game, match.options)
+
+
+def players_per_entry(tournament: Tournament, first: Stage | None = None) -> int:
+    first = first or tournament.stages.get(number=1)
+    seats = tournament_ruleset(tournament).table_rules.seats_per_side
+    return 1 if first.engine.draws_partners else seats
+
+
+@contextmanager
+def plugin_guard(key: str) -> Iterator[None]:
+    """A plugin that raises costs only the request at hand, and says whose fault it is."""
+    try:
+        yield
+    except (InvalidInput, IllegalMove, Refused):
+        raise
+    except Exception as failure:
+        logger.exception("The game %s raised an error", key)
+        message = _("The game %(game)s ran into a fault of its own. Nothing was changed.")
+        raise Conflict("game_failed", message % {"game": game_name(key)}) from failure

@@ -1,0 +1,60 @@
+from collections import defaultdict
+from collections.abc import Iterable
+
+from django.db.models import Prefetch, QuerySet
+
+from league.engine.formats.base import Table
+from league.engine.sheets import Outcome, Submission, evaluate
+from league.models import Match, Scoresheet, Seat
+from league.queries.games import match_ruleset, plugin_guard
+
+
+def with_sides(matches: QuerySet[Match]) -> QuerySet[Match]:
+    """Everything that showing a match needs, in three queries for any number of them."""
+    seats = Prefetch("sides__seats", Seat.objects.select_related("player", "entry"))
+    return matches.select_related("sheet", "round").prefetch_related(seats)
+
+
+def in_playing_order(matches: QuerySet[Match]) -> QuerySet[Match]:
+    return matches.order_by("round__number", "table", "id")
+
+
+def fresh_match(match_id: int) -> Match:
+    matches = Match.objects.select_related("club", "tournament", "round__stage")
+    return with_sides(matches).get(pk=match_id)
+
+
+def history_of(match: Match) -> QuerySet[Scoresheet]:
+    return match.scoresheets.select_related("author").order_by("-number")
+
+
+def seated_entries(matches: QuerySet[Match]) -> dict[int, Table]:
+    """Each match's sides as entry ids. A side on which nobody sits yet is an empty tuple."""
+    rows = Seat.objects.filter(side__match__in=matches).order_by("position")
+    found: dict[int, dict[int, list[int]]] = defaultdict(lambda: defaultdict(list))
+    for match, side, entry in rows.values_list("side__match_id", "side__index", "entry_id"):
+        if entry is not None and entry not in found[match][side]:
+            found[match][side].append(entry)
+    return {
+        match: tuple(tuple(sides.get(index, ())) for index in range(max(sides) + 1))
+        for match, sides in sorted(found.items())
+    }
+
+
+def tables_in_words(matches: Iterable[Match]) -> str:
+    return ", ".join(str(match.table) for match in matches if match.table)
+
+
+def outcome_of(match: Match, submission: Submission) -> Outcome:
+    """What this sheet would make of the match. Raises `InvalidInput` if it can't be right."""
+    rules = match_ruleset(match)
+    playing = len(match.playing_sides)
+    with plugin_guard(match.game):
+        return evaluate(
+            rules.game,
+            rules.options,
+            submission,
+            playing,
+            absent=len(match.sides.all()) - playing,
+            advancing=match.advancing,
+        )

@@ -1,0 +1,82 @@
+"""Where a tournament stands, and the one thing that its organiser should do next."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from django.db.models import QuerySet
+from django.utils.translation import gettext as _
+
+from league.engine.formats.compromises import describe
+from league.models import Match, Round, Stage, Tournament
+from league.queries.entries import entry_names
+
+
+class Action(StrEnum):
+    ENTER = "enter"
+    DRAW = "draw"
+    PUBLISH = "publish"
+    SCORE = "score"
+    CELEBRATE = "celebrate"
+
+
+@dataclass(frozen=True)
+class NextStep:
+    action: Action
+    stage: Stage | None = None
+    round: Round | None = None  # to publish or to score; for a draw, an outdated draft
+
+
+@dataclass(frozen=True)
+class DrawWarning:
+    code: str
+    message: str
+    entries: tuple[int, ...]
+
+
+def current_stage(tournament: Tournament) -> Stage | None:
+    """The first that is not finished."""
+    return tournament.stages.exclude(status=Stage.Status.FINISHED).first()
+
+
+def draft_of(tournament: Tournament) -> Round | None:
+    """The draft round; of a bracket, whose rounds are drafted together, the first."""
+    return tournament.rounds.filter(published_at=None).select_related("stage").first()
+
+
+def latest_round(tournament: Tournament) -> Round | None:
+    return tournament.rounds.exclude(published_at=None).select_related("stage").last()
+
+
+def matches_still_out(tournament: Tournament) -> QuerySet[Match]:
+    return (
+        tournament.matches.filter(status__in=Match.STILL_OUT, round__published_at__isnull=False)
+        .select_related("round")
+        .order_by("round__number", "table", "id")
+    )
+
+
+def next_step(tournament: Tournament) -> NextStep:
+    stage = current_stage(tournament)
+    if out := matches_still_out(tournament).first():
+        return NextStep(Action.SCORE, stage, out.round)
+    if stage is None:
+        return NextStep(Action.CELEBRATE)
+    if draft := draft_of(tournament):
+        return NextStep(Action.DRAW if draft.is_outdated else Action.PUBLISH, stage, draft)
+    enough = tournament.entries.count() >= 2
+    return NextStep(Action.DRAW if enough else Action.ENTER, stage)
+
+
+def warnings_of(round_: Round, names: dict[int, str] | None = None) -> list[DrawWarning]:
+    """The draw's compromises in words. For many rounds, pass `entry_names` in."""
+    if round_.compromises and names is None:
+        names = entry_names(round_.tournament)
+    warnings = []
+    for each in round_.compromises:
+        involved = [(names or {}).get(entry, "?") for entry in each["entries"]]
+        message = describe(each["code"], involved, each["detail"])
+        warnings.append(DrawWarning(each["code"], message, tuple(each["entries"])))
+    if round_.is_outdated:
+        message = _("Entries or results have changed since this was drawn. Draw it again.")
+        warnings.insert(0, DrawWarning("outdated", message, ()))
+    return warnings

@@ -1,0 +1,107 @@
+"""Confirmed scoresheets, loaded as the plain data that the engine ranks."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import replace
+from fractions import Fraction
+
+from gameplugins.contract import Direction
+from league.engine.records import ByeResult, Record, Result, SideResult
+from league.engine.sheets import stored_score
+from league.engine.standings import Row, standings
+from league.models import Bye, Entry, Match, Stage
+from league.queries.matches import seated_entries
+
+
+def voids_on_withdrawal(stage: Stage) -> bool:
+    return getattr(stage.config, "on_withdrawal", None) == "void"
+
+
+def stage_records(stage: Stage) -> dict[int, Record]:
+    """One record for each group; a stage without groups has the one group 0."""
+    groups = dict(stage.entrants.values_list("entry_id", "group"))
+    if not groups and stage.number == 1:
+        groups = dict.fromkeys(stage.tournament.entries.values_list("id", flat=True), 0)
+
+    published = stage.rounds.exclude(published_at=None)
+    still_out = set(published.filter(matches__status__in=Match.STILL_OUT).values_list("number"))
+    numbers = list(published.values_list("number", flat=True))
+    whole = Record(
+        entries=(),
+        results=(),
+        byes=(),
+        rounds=tuple(number for number in numbers if (number,) not in still_out),
+        direction=Direction(stage.direction),
+        seed=f"{stage.tournament.draw_seed}:{stage.number}",
+    )
+    # A bye in a round that was drawn ahead counts once play gets there.
+    (reached,) = min(still_out, default=(max(numbers, default=0),))
+
+    entries, results, byes = defaultdict(list), defaultdict(list), defaultdict(list)
+    for entry, group in groups.items():
+        entries[group].append(entry)
+    for result in _results(stage):
+        results[groups[result.sides[0].entries[0]]].append(result)
+    for bye in _byes(stage, reached):
+        byes[groups[bye.entry]].append(bye)
+    return {
+        group: replace(
+            whole, entries=tuple(members), results=tuple(results[group]), byes=tuple(byes[group])
+        )
+        for group, members in sorted(entries.items())
+    }
+
+
+def stage_rows(stage: Stage) -> dict[int, Sequence[Row]]:
+    """Each group's standings, straight from the scoresheets. The disqualified come last."""
+    config = stage.config
+    disqualified = disqualified_entries(stage)
+    return {
+        group: _without(disqualified, standings(record, config))
+        for group, record in stage_records(stage).items()
+    }
+
+
+def disqualified_entries(stage: Stage) -> set[int]:
+    entries = stage.tournament.entries.filter(status=Entry.Status.DISQUALIFIED)
+    return set(entries.values_list("id", flat=True))
+
+
+def _without(disqualified: set[int], rows: Sequence[Row]) -> Sequence[Row]:
+    below = [row for row in rows if row.entry in disqualified]
+    if not below:
+        return rows
+    above = [
+        replace(row, rank=row.rank - sum(other.rank < row.rank for other in below))
+        for row in rows
+        if row.entry not in disqualified
+    ]
+    return [*above, *(replace(row, rank=len(above) + 1, decided_by=None) for row in below)]
+
+
+def _results(stage: Stage) -> list[Result]:
+    finished = Match.objects.filter(round__stage=stage, status=Match.Status.FINISHED)
+    tables = seated_entries(finished)
+    sheets = finished.values_list(
+        "id", "round__number", "sheet__totals", "sheet__places", "sheet__forfeited"
+    )
+    results = []
+    for match, number, totals, places, forfeited in sheets:
+        sides = tuple(
+            SideResult(entries, stored_score(totals[index]), places[index], index in forfeited)
+            for index, entries in enumerate(tables.get(match, ()))
+            if entries
+        )
+        if len(sides) > 1:  # a walkover against nobody is no result
+            results.append(Result(match, number, sides))
+    return results
+
+
+def _byes(stage: Stage, up_to_round: int) -> list[ByeResult]:
+    byes = Bye.objects.filter(round__stage=stage, round__number__lte=up_to_round)
+    if voids_on_withdrawal(stage):
+        byes = byes.filter(entry__status=Entry.Status.ACTIVE)
+    return [
+        ByeResult(entry, number, None if points is None else Fraction(points))
+        for entry, number, points in byes.values_list("entry_id", "round__number", "points")
+    ]

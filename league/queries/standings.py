@@ -1,0 +1,137 @@
+"""Standings of a stage, and a tournament's order across its stages."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from typing import Any
+
+from django.core.cache import cache
+
+from gameplugins.contract import Direction
+from league.engine.formats.base import Section
+from league.engine.knockout import Appearance, reach
+from league.engine.standings import Row, TeamRow, Working, explain, team_standings
+from league.models import Entry, Match, Seat, Stage, Tournament
+from league.queries.entries import entry_names
+from league.queries.records import disqualified_entries, stage_records, stage_rows
+
+CACHE_SECONDS = 3600
+
+
+@dataclass(frozen=True)
+class Line:
+    """One entry in a table. `row` has its figures from the stage with this number."""
+
+    rank: int
+    entry: int
+    name: str
+    team: str
+    status: str
+    stage: int
+    group: int
+    row: Row
+
+
+def state_tag(tournament: Tournament) -> str:
+    """Names one state of one tournament, also across databases that share a cache."""
+    return f"{tournament.pk}-{tournament.created_at.timestamp():.6f}-{tournament.version}"
+
+
+def standings_of(tournament: Tournament, stage: Stage | None = None) -> list[Line]:
+    """A stage's table, group by group; without a stage, the tournament's order so far."""
+    key = f"standings:{state_tag(tournament)}:{stage.number if stage else 'all'}"
+    lines: list[Line] | None = cache.get(key)
+    if lines is None:
+        lines = rebuild_standings(tournament, stage)
+        cache.set(key, lines, CACHE_SECONDS)
+    return lines
+
+
+def rebuild_standings(tournament: Tournament, stage: Stage | None = None) -> list[Line]:
+    """Past the cache, which is how a service must read them halfway through a change."""
+    names = entry_names(tournament)
+    facts = {e: (team, s) for e, team, s in tournament.entries.values_list("id", "team", "status")}
+
+    def lines_of(stage: Stage) -> list[Line]:
+        lines = [
+            Line(row.rank, row.entry, names[row.entry], *facts[row.entry], stage.number, group, row)
+            for group, rows in stage_rows(stage).items()
+            for row in rows
+        ]
+        return _by_reach(stage, lines) if stage.is_bracket else lines
+
+    if stage:
+        return lines_of(stage)
+    furthest: dict[int, Line] = {}
+    for each in tournament.stages.all():
+        if each.number == 1 or each.status != Stage.Status.WAITING:
+            furthest |= {line.entry: line for line in lines_of(each)}
+    lines = sorted(furthest.values(), key=lambda line: line.row.rank)
+    return _ranked(lines, _overall_merit)
+
+
+def winners_of(tournament: Tournament) -> list[Line]:
+    """Empty until the tournament is finished; more than one if they stayed level."""
+    if tournament.status != Tournament.Status.FINISHED:
+        return []
+    return [line for line in standings_of(tournament) if line.rank == 1]
+
+
+def team_table(tournament: Tournament, stage: Stage) -> Sequence[TeamRow]:
+    lines = [line for line in standings_of(tournament, stage) if line.team]
+    teams = {line.entry: line.team for line in lines}
+    rows = [line.row for line in lines]
+    direction = Direction(stage.direction)
+    return team_standings(rows, teams, tournament.team_best, stage.config, direction)
+
+
+def working_of(stage: Stage, entry: int) -> Working | None:
+    """The sums behind one line, or None if the entry has no part in this stage."""
+    for record in stage_records(stage).values():
+        if entry in record.entries:
+            return explain(record, stage.config, entry)
+    return None
+
+
+def _overall_merit(line: Line) -> tuple[Any, ...]:
+    row = line.row
+    # Groups differ in size, so equal places compare by the match.
+    per_match = Fraction(row.merit) / max(1, row.played + row.byes) if line.group else 0
+    return (line.status != Entry.Status.DISQUALIFIED, line.stage, -line.rank, per_match)
+
+
+def _by_reach(stage: Stage, lines: list[Line]) -> list[Line]:
+    seats = Seat.objects.filter(side__match__round__stage=stage).exclude(
+        side__match__round__published_at=None
+    )
+    rows = seats.values_list(
+        "entry_id",
+        "side__match__round__number",
+        "side__match__section",
+        "side__match__status",
+        "side__match__sheet__places",
+        "side__index",
+    )
+    appearances = [
+        Appearance(
+            entry,
+            number,
+            Section(section),
+            places[index] if status == Match.Status.FINISHED else None,
+        )
+        for entry, number, section, status, places, index in rows
+    ]
+    last_round = max(stage.rounds.values_list("number", flat=True), default=0)
+    keys = reach(appearances, last_round)
+    disqualified = disqualified_entries(stage)
+    return _ranked(lines, lambda line: (line.entry not in disqualified, keys.get(line.entry, ())))
+
+
+def _ranked(lines: list[Line], merit: Callable[[Line], tuple[Any, ...]]) -> list[Line]:
+    ranked: list[Line] = []
+    above = None
+    for line in sorted(lines, key=merit, reverse=True):
+        level = merit(line) == above
+        ranked.append(replace(line, rank=ranked[-1].rank if level else len(ranked) + 1))
+        above = merit(line)
+    return ranked

@@ -1,0 +1,75 @@
+"""The frame around every change to a tournament or one of its matches."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.db import transaction
+
+from league.engine.formats.base import RoundFormat
+from league.models import Match, Role, Stage, Tournament
+from league.queries.access import Actor
+from league.queries.fields import field_of
+from league.queries.matches import fresh_match
+from league.services.locks import lock_match, lock_tournament
+from league.services.permissions import require_role
+
+
+@contextmanager
+def changing(tournament: Tournament, *, by: Actor, role: Role = Role.ORGANISER) -> Iterator[None]:
+    """One transaction, alone with the tournament, which ends with its status up to date."""
+    require_role(by, tournament.club_id, role)
+    with transaction.atomic():
+        lock_tournament(tournament)
+        yield
+        _update_status(tournament)
+
+
+@contextmanager
+def changing_match(match: Match) -> Iterator[Match]:
+    """The same for a match, which it yields as it is now. The caller checks permission."""
+    with transaction.atomic():
+        tournament = match.tournament
+        if tournament:
+            lock_tournament(tournament)
+        lock_match(match)
+        yield fresh_match(match.pk)
+        if tournament:
+            _update_status(tournament)
+
+
+def _update_status(tournament: Tournament) -> None:
+    stages = list(tournament.stages.all())
+    for stage in stages:
+        status = _stage_status(stage)
+        Stage.objects.filter(pk=stage.pk).update(status=status, round_count=stage.round_count)
+        stage.status = status
+    statuses = {stage.status for stage in stages}
+    if statuses == {Stage.Status.WAITING}:
+        tournament.status = Tournament.Status.OPEN
+    elif statuses == {Stage.Status.FINISHED}:
+        tournament.status = Tournament.Status.FINISHED
+    else:
+        tournament.status = Tournament.Status.RUNNING
+    tournament.save(update_fields=["status"])
+
+
+def _stage_status(stage: Stage) -> Stage.Status:
+    published = stage.rounds.exclude(published_at=None)
+    if not published.exists():
+        return Stage.Status.FINISHED if stage.is_closed else Stage.Status.WAITING
+    still_out = stage.tournament.matches.filter(status__in=Match.STILL_OUT, round__in=published)
+    if still_out.exists():
+        return Stage.Status.RUNNING
+    format_ = stage.engine
+    superseded = stage.tournament.rounds.filter(stage__number__gt=stage.number).exclude(
+        published_at=None
+    )
+    if stage.is_closed or not isinstance(format_, RoundFormat) or superseded.exists():
+        return Stage.Status.FINISHED
+
+    field = field_of(stage)
+    stage.round_count = format_.round_count(stage.config, field)
+    per_side = field.rules.seats_per_side if format_.draws_partners else 1
+    too_few = sum(each.active for each in field.entrants) < field.rules.sides[0] * per_side
+    all_played = stage.round_count is not None and len(field.history) >= stage.round_count
+    return Stage.Status.FINISHED if too_few or all_played else Stage.Status.RUNNING

@@ -1,0 +1,53 @@
+"""Checks on input that every way in gets, whichever form or serializer it came through."""
+
+import re
+import unicodedata
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+
+from django.core.exceptions import ValidationError
+from django.db.models import Model
+from django.utils.translation import gettext as _
+
+from gameplugins.contract import Problem
+from league.errors import InvalidInput
+
+_CONTROL_CHARACTERS = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
+
+
+def one_line(text: str) -> str:
+    """A name as we store it: one line, single spaces, and accents in one spelling."""
+    return " ".join(unicodedata.normalize("NFC", _CONTROL_CHARACTERS.sub(" ", text)).split())
+
+
+def check_fields(instance: Model) -> None:
+    """Runs the fields' own validators, apart from those that would query the database."""
+    skipped = [f.name for f in instance._meta.fields if f.is_relation or not f.editable]
+    try:
+        instance.clean_fields(exclude=skipped)
+    except ValidationError as error:
+        first, *more = (Problem((f,), texts[0]) for f, texts in error.message_dict.items())
+        raise InvalidInput(first.message, *first.path, more=more) from None
+
+
+def assign(instance: Model, changes: Mapping[str, object], allowed: set[str]) -> list[str]:
+    """Sets and checks plain fields, and returns the names of those that really changed."""
+    changed = []
+    for field, given in changes.items():
+        if field not in allowed:
+            raise InvalidInput(_("This can't be changed."), field)
+        value = one_line(given) if isinstance(given, str) else given
+        if getattr(instance, field) != value:
+            setattr(instance, field, value)
+            changed.append(field)
+    check_fields(instance)
+    return changed
+
+
+@contextmanager
+def inside(*path: str | int) -> Iterator[None]:
+    """Says where in a larger input any problem raised here lies."""
+    try:
+        yield
+    except InvalidInput as invalid:
+        raise invalid.inside(*path) from None

@@ -1,0 +1,153 @@
+"""Drawing the next round. The thinking happens before the transaction, and is checked inside it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from django.db.models import Max
+from django.utils.translation import gettext as _
+
+from league.engine.formats.base import BracketFormat, BracketMatch, Draw, Field, RoundFormat, Table
+from league.errors import Conflict, InvalidInput
+from league.models import Role, Round, Stage, StageEntry, Tournament
+from league.queries.access import Actor
+from league.queries.fields import cut_of, field_of, previous_stage
+from league.queries.progress import current_stage, draft_of
+from league.services.audit import audit
+from league.services.changes import changing
+from league.services.drafts import remove_rounds, require_all_results
+from league.services.permissions import require_role
+from league.services.rounds import publish_drafts
+from league.services.seating import seat_bracket
+from league.services.tables import checked_draw, write_draw
+
+ATTEMPTS = 3
+
+
+@dataclass(frozen=True)
+class _Plan:
+    stage: Stage
+    field: Field
+    draw: Draw | tuple[BracketMatch, ...]
+
+
+class _Overtaken(Exception):
+    """The tournament changed while the draw was being worked out."""
+
+
+def draw_round(
+    tournament: Tournament,
+    *,
+    by: Actor,
+    publish: bool = False,
+    ahead: bool = False,
+    tables: Sequence[Table] | None = None,
+    byes: Sequence[int] = (),
+) -> Round:
+    """Draws the next round, or a whole bracket, and returns its first round.
+
+    An outdated draft is replaced. With `ahead`, a format that doesn't pair on results may be
+    drawn while tables are still playing. `tables` and `byes` seat the round by hand.
+    """
+    require_role(by, tournament.club_id, Role.ORGANISER)
+    number = _next_number(tournament)
+    for _attempt in range(ATTEMPTS):
+        tournament.refresh_from_db()
+        seen = tournament.version
+        if _next_number(tournament) != number:
+            break
+        plan = _plan(tournament, ahead=ahead, tables=tables, byes=byes)
+        try:
+            with changing(tournament, by=by):
+                if tournament.version != seen + 1:
+                    raise _Overtaken
+                round_ = _write(plan, number)
+                audit(by, "round.drawn", round_, number=number)
+                if publish:
+                    publish_drafts(tournament, by=by)
+        except _Overtaken:
+            continue
+        round_.refresh_from_db()
+        return round_
+    tournament.refresh_from_db()
+    raise Conflict("stale_version", _("Someone else has just changed this tournament. Look again."))
+
+
+def _next_number(tournament: Tournament) -> int:
+    published = tournament.rounds.exclude(published_at=None)
+    return int(published.aggregate(latest=Max("number"))["latest"] or 0) + 1
+
+
+def _plan(
+    tournament: Tournament, *, ahead: bool, tables: Sequence[Table] | None, byes: Sequence[int]
+) -> _Plan:
+    stage = _stage_to_draw(tournament, ahead=ahead)
+    format_, settings = stage.engine, stage.config
+    field = field_of(stage)
+    if not field.history:
+        _require_workable(stage, field)
+    if isinstance(format_, BracketFormat):
+        if tables is not None:
+            raise InvalidInput(_("Draw the bracket first, then swap seats in it."), "tables")
+        return _Plan(stage, field, format_.build(settings, field))
+
+    assert isinstance(format_, RoundFormat)
+    total = stage.round_count = format_.round_count(settings, field)
+    if field.history and total is not None and len(field.history) >= total:
+        require_all_results(tournament)
+    if tables is not None:
+        return _Plan(stage, field, checked_draw(stage, field, tables, byes))
+    return _Plan(stage, field, format_.draw(settings, field))
+
+
+def _stage_to_draw(tournament: Tournament, *, ahead: bool) -> Stage:
+    stage = current_stage(tournament)
+    if stage is None:
+        raise Conflict("tournament_finished", _("The tournament is finished."))
+    draft = draft_of(tournament)
+    if draft and not draft.is_outdated:
+        message = _("%(round)s is still a draft. Publish it, or discard it.") % {"round": draft}
+        raise Conflict("draft_exists", message, round=draft.pk)
+    if not ahead or stage.is_closed or getattr(stage.engine, "needs_results", True):
+        require_all_results(tournament)
+    previous = previous_stage(stage)
+    if previous and stage.status == Stage.Status.WAITING and (cut := cut_of(previous)).tied:
+        message = _("Entries are level at the cut. Choose which of them go on.")
+        raise Conflict("tie_at_cut", message, entries=list(cut.tied), places=cut.open_places)
+    return stage
+
+
+def _require_workable(stage: Stage, field: Field) -> None:
+    settings = stage.config
+    if stage.number > 1:  # withdrawals may have left fewer than were planned for
+        settings = settings.model_copy(update={"advance": None})
+    try:
+        stage.engine.check(settings, field.rules, len(field.entrants))
+    except InvalidInput as invalid:
+        raise invalid.inside("stages", stage.number - 1, "settings") from None
+
+
+def _write(plan: _Plan, number: int) -> Round:
+    stage, field, draw = plan.stage, plan.field, plan.draw
+    tournament = stage.tournament
+    remove_rounds(tournament.rounds.filter(published_at=None))
+    stage.round_count = stage.round_count if isinstance(draw, Draw) else draw[-1].round
+    stage.save(update_fields=["round_count"])
+    if not field.history:
+        StageEntry.objects.bulk_create(
+            StageEntry(
+                stage=stage, entry_id=e.id, seed=e.seed, group=e.group, former_group=e.former_group
+            )
+            for e in field.entrants
+        )
+
+    if not isinstance(draw, Draw):
+        rounds = Round.objects.bulk_create(
+            Round(tournament=tournament, stage=stage, number=number + offset)
+            for offset in range(max(match.round for match in draw))
+        )
+        seat_bracket(rounds, draw)
+        return rounds[0]
+
+    round_ = Round.objects.create(tournament=tournament, stage=stage, number=number)
+    write_draw(round_, field, draw)
+    return round_

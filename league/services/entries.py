@@ -1,0 +1,181 @@
+"""Entering a tournament, on time or late, and what an organiser notes about an entry."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from django.db.models import Max
+from django.utils.translation import gettext as _
+
+from league.engine.settings import MAX_ENTRIES
+from league.errors import Conflict, InvalidInput
+from league.models import Entry, EntryPlayer, Mode, Separation, Stage, StageEntry, Tournament
+from league.queries.access import Actor
+from league.queries.fields import field_of
+from league.queries.games import players_per_entry, tournament_ruleset
+from league.services.audit import audit
+from league.services.changes import changing
+from league.services.cleaning import assign, inside
+from league.services.drafts import outdate_drafts, remove_rounds
+
+EDITABLE = {"name", "team", "seed", "fixed_table"}
+
+
+@dataclass(frozen=True)
+class EntryDetails:
+    players: Sequence[int] = ()  # ids
+    bot: str = ""
+    name: str = ""
+    team: str = ""
+    seed: int | None = None  # by default, the order of entry
+    fixed_table: int | None = None
+
+
+def add_entries(
+    tournament: Tournament, details: Sequence[EntryDetails], *, by: Actor
+) -> list[Entry]:
+    """All or nothing; problems name their index. Late entries join from the next draw."""
+    with changing(tournament, by=by):
+        entries = enter(tournament, details)
+        audit(by, "entries.added", tournament, entries=[entry.pk for entry in entries])
+    return entries
+
+
+def enter(tournament: Tournament, details: Sequence[EntryDetails]) -> list[Entry]:
+    """The step inside `add_entries`, for services that have checked permission in their own way."""
+    if not details:
+        return []
+    if tournament.entries.count() + len(details) > MAX_ENTRIES:
+        raise InvalidInput(_("A tournament takes at most %(n)s entries.") % {"n": MAX_ENTRIES})
+    first = tournament.stages.get(number=1)
+    _require_open_to_entries(tournament, first)
+    door = _Door(tournament)
+    entries = []
+    for index, each in enumerate(details):
+        with inside(index):
+            entries.append(door.admit(each))
+    Entry.objects.bulk_create(entries)
+    EntryPlayer.objects.bulk_create(
+        EntryPlayer(entry_id=entry.pk, player_id=player, tournament_id=tournament.pk)
+        for entry, each in zip(entries, details, strict=True)
+        for player in each.players
+    )
+    join_late(first, entries)
+    outdate_drafts(tournament)
+    return entries
+
+
+def join_late(stage: Stage, entries: Sequence[Entry]) -> None:
+    """Adds entries to a stage that has begun, with the last seeds."""
+    if stage.status == Stage.Status.WAITING:
+        return
+    known = field_of(stage).entrants
+    last = max(known, key=lambda each: each.seed)
+    late = [
+        replace(last, id=entry.pk, seed=seed, team=entry.team, group=0, active=True)
+        for seed, entry in enumerate(entries, start=last.seed + 1)
+    ]
+    groups = stage.engine.groups(stage.config, [*known, *late])
+    StageEntry.objects.bulk_create(
+        StageEntry(stage=stage, entry_id=each.id, seed=each.seed, group=groups[each.id])
+        for each in late
+    )
+
+
+def update_entry(entry: Entry, *, by: Actor, **changes: object) -> None:
+    """A new seed counts until the first round is published; a fixed table, from the next draw."""
+    with changing(entry.tournament, by=by):
+        changed = _edit(entry, changes)
+        entry.save(update_fields=changed)
+        if set(changed) - {"name"}:
+            outdate_drafts(entry.tournament)
+        audit(by, "entry.changed", entry, fields=changed)
+
+
+def remove_entry(entry: Entry, *, by: Actor) -> None:
+    """For a slip at the door. It drops a draft."""
+    tournament = entry.tournament
+    with changing(tournament, by=by):
+        remove_rounds(tournament.rounds.filter(published_at=None))
+        if entry.seats.exists() or entry.byes.exclude(round=None).exists():
+            message = _("%(entry)s has been drawn in a round, so withdraw them instead.")
+            raise Conflict("entry_has_played", message % {"entry": entry})
+        audit(by, "entry.removed", entry)
+        entry.delete()
+
+
+def keep_apart(first: Entry, second: Entry, *, apart: bool = True, by: Actor) -> None:
+    """From the next draw on, where the format leaves any choice."""
+    with changing(first.tournament, by=by):
+        if first == second or first.tournament_id != second.tournament_id:
+            raise InvalidInput(_("Choose another entry of this tournament."), "entry")
+        lower, higher = sorted([first.pk, second.pk])
+        if apart:
+            Separation.objects.get_or_create(first_id=lower, second_id=higher)
+        else:
+            Separation.objects.filter(first_id=lower, second_id=higher).delete()
+        outdate_drafts(first.tournament)
+        audit(by, "entry.kept_apart", first, other=second.pk, apart=apart)
+
+
+class _Door:
+    """Checks entries one after another, with no query for each."""
+
+    def __init__(self, tournament: Tournament) -> None:
+        self.tournament = tournament
+        self.size = players_per_entry(tournament)
+        self.names = dict(tournament.club.players.values_list("id", "name"))
+        members = EntryPlayer.objects.filter(tournament=tournament)
+        self.entered = set(members.values_list("player_id", flat=True))
+        self.last_seed: int = tournament.entries.aggregate(last=Max("seed"))["last"] or 0
+
+    def admit(self, details: EntryDetails) -> Entry:
+        if details.bot:
+            self._check_bot(details)
+        else:
+            self._check_players(details.players)
+        seed = self.last_seed + 1 if details.seed is None else details.seed
+        entry = Entry(tournament=self.tournament, bot=details.bot)
+        _edit(entry, {name: getattr(details, name) for name in EDITABLE} | {"seed": seed})
+        self.last_seed = max(self.last_seed, seed)
+        return entry
+
+    def _check_players(self, players: Sequence[int]) -> None:
+        if len(players) != self.size:
+            message = _("Players in each entry of this tournament: there must be %(n)s.")
+            raise InvalidInput(message % {"n": self.size}, "players")
+        for player in players:
+            if player not in self.names:
+                raise InvalidInput(_("There is no such player in this club."), "players")
+            if player in self.entered:
+                message = _("%(player)s is already entered.") % {"player": self.names[player]}
+                raise InvalidInput(message, "players")
+            self.entered.add(player)
+
+    def _check_bot(self, details: EntryDetails) -> None:
+        play = tournament_ruleset(self.tournament).game.play
+        if details.players:
+            raise InvalidInput(_("Give players or a bot, not both."), "bot")
+        if play is None or self.tournament.mode != Mode.ONLINE:
+            raise InvalidInput(_("Bots can only enter an online tournament."), "bot")
+        if details.bot not in play.bots:
+            raise InvalidInput(
+                _("Choose one of: %(bots)s.") % {"bots": ", ".join(play.bots)}, "bot"
+            )
+
+
+def _edit(entry: Entry, changes: dict[str, object]) -> list[str]:
+    changed = assign(entry, changes, EDITABLE)
+    for field in ("seed", "fixed_table"):
+        if getattr(entry, field) is not None and not 1 <= getattr(entry, field) <= 1_000_000:
+            raise InvalidInput(_("Enter a number from 1 to 1,000,000."), field)
+    return changed
+
+
+def _require_open_to_entries(tournament: Tournament, first: Stage) -> None:
+    if tournament.status == Tournament.Status.FINISHED:
+        raise Conflict("tournament_finished", _("The tournament is finished."))
+    if first.status == Stage.Status.FINISHED:
+        raise Conflict("entries_closed", _("The first stage is over, so nobody can join now."))
+    if first.is_bracket and first.status == Stage.Status.RUNNING:
+        message = _("The bracket is drawn. Take it back to add entries, or use a substitute.")
+        raise Conflict("entries_closed", message)

@@ -1,0 +1,23 @@
+"""Races are settled in the database: writers to one club, tournament or match queue on its row.
+
+SQLite has no row locks and needs none, since each transaction takes the one write lock.
+"""
+
+from django.db.models import F
+
+from league.models import Club, Match, Tournament
+
+
+def lock_club(club_id: int) -> None:
+    Club.objects.select_for_update(no_key=True).filter(pk=club_id).values("pk").first()
+
+
+def lock_tournament(tournament: Tournament) -> None:
+    """Also makes it a new version, and reloads it."""
+    Tournament.objects.filter(pk=tournament.pk).update(version=F("version") + 1)
+    tournament.refresh_from_db()
+
+
+def lock_match(match: Match) -> None:
+    """In a tournament, lock that first: one result may move other matches."""
+    Match.objects.select_for_update(no_key=True).filter(pk=match.pk).values("pk").first()

@@ -1,0 +1,197 @@
+"""Writing down, confirming and correcting a match's result."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from league.engine.sheets import Outcome, Submission
+from league.errors import Conflict, Forbidden, InvalidInput
+from league.models import Match, Role, Scoresheet
+from league.queries.access import Actor, account_of, has_role, may_report
+from league.queries.matches import fresh_match, outcome_of
+from league.queries.standings import Line, rebuild_standings
+from league.services.audit import audit
+from league.services.changes import changing_match
+from league.services.cleaning import one_line
+from league.services.drafts import outdate_drafts_after
+from league.services.permissions import require_role
+from league.services.routing import Fallout, follow_links, keeping_later_stages_true
+from league.services.sheets import add_revision, confirm_sheet
+
+REASON_LENGTH = 200
+
+
+@dataclass(frozen=True)
+class Movement:
+    before: Line | None
+    after: Line
+
+
+@dataclass(frozen=True)
+class Preview:
+    match: Match  # as it would be
+    standings: list[Movement]
+    rerouted: list[Match]  # each as it is now
+    voided: list[Match]
+
+
+def submit_sheet(
+    match: Match,
+    submission: Submission,
+    *,
+    version: int,
+    by: Actor,
+    reason: str = "",
+    void_played: bool = False,
+) -> Match:
+    """Adds a revision, and returns the match as it then is.
+
+    A complete sheet from a scorer or above is confirmed at once. The same sheet sent again
+    changes nothing. `void_played` is an organiser's consent to undoing later matches.
+    """
+    _require_reporter(by, match)
+    with changing_match(match) as current:
+        fallout = _submit(current, submission, version=version, by=by, reason=reason)
+        _require_consent(fallout, given=void_played, by=by, club_id=match.club_id)
+    return fresh_match(match.pk)
+
+
+def preview_sheet(match: Match, submission: Submission, *, version: int, by: Actor) -> Preview:
+    """What `submit_sheet` would do, found by doing it and rolling back."""
+    _require_reporter(by, match)
+    with transaction.atomic():
+        with changing_match(match) as current:
+            before = {line.entry: line for line in _standings(current)}
+            fallout = _submit(current, submission, version=version, by=by)
+        after = fresh_match(match.pk)
+        moves = [Movement(before.get(line.entry), line) for line in _standings(after)]
+        transaction.set_rollback(True)
+    if match.tournament:
+        match.tournament.refresh_from_db()
+    return Preview(
+        match=after,
+        standings=[move for move in moves if _figures(move.before) != _figures(move.after)],
+        rerouted=list(fallout.rerouted.values()),
+        voided=list(fallout.voided.values()),
+    )
+
+
+def confirm_result(
+    match: Match, *, version: int, by: Actor, decision: tuple[int, ...] = ()
+) -> Match:
+    """Makes a reported sheet count. A level knockout match needs an organiser's `decision`."""
+    require_role(by, match.club_id, Role.SCORER)
+    with changing_match(match) as current:
+        _require_version(current, version)
+        sheet = current.sheet
+        if current.status != Match.Status.REPORTED or sheet is None:
+            raise Conflict("nothing_to_confirm", _("This match has no result waiting."))
+        if decision:
+            decided = Submission.parse(sheet.written | {"decision": decision})
+            _require_decided(outcome_of(current, decided).undecided)
+            fallout = _submit(current, decided, version=version, by=by)
+        else:
+            _require_decided(sheet.undecided)
+            with _carried_onward(current) as fallout:
+                confirm_sheet(current, sheet)
+            audit(by, "scoresheet.confirmed", current, revision=sheet.number)
+        _require_consent(fallout, given=False, by=by, club_id=match.club_id)
+    return fresh_match(match.pk)
+
+
+def record_outcome(
+    match: Match, outcome: Outcome, *, confirmed: bool, by: Actor, reason: str = ""
+) -> Fallout:
+    """The step that every new revision takes. Call it inside `changing_match`."""
+    was_finished = match.status == Match.Status.FINISHED
+    with _carried_onward(match) as fallout:
+        add_revision(match, outcome, confirmed=confirmed, author=account_of(by), reason=reason)
+    action = "corrected" if was_finished else "confirmed" if confirmed else "saved"
+    detail = {"voided": list(fallout.voided)} if fallout.voided else {}
+    audit(by, f"scoresheet.{action}", match, revision=match.sheet and match.sheet.number, **detail)
+    return fallout
+
+
+def _submit(
+    match: Match, submission: Submission, *, version: int, by: Actor, reason: str = ""
+) -> Fallout:
+    _require_playable(match)
+    outcome = outcome_of(match, submission)
+    is_official = has_role(by, match.club_id, Role.SCORER)
+    confirmed = is_official and outcome.complete and not outcome.undecided
+    sheet = match.sheet
+    is_repeat = sheet is not None and sheet.written == outcome.submission.as_json()
+    if sheet and is_repeat and (sheet.is_confirmed or not confirmed):
+        return Fallout()
+    if not is_repeat:
+        _require_version(match, version)
+    if match.status == Match.Status.FINISHED or submission.adjustments != _adjustments(sheet):
+        require_role(by, match.club_id, Role.SCORER)
+    if submission.decision and not is_repeat:
+        require_role(by, match.club_id, Role.ORGANISER)
+        audit(by, "match.decided", match, sides=submission.decision)
+    reason = one_line(reason)
+    if len(reason) > REASON_LENGTH:
+        raise InvalidInput(_("Use at most %(n)s characters.") % {"n": REASON_LENGTH}, "reason")
+    return record_outcome(match, outcome, confirmed=confirmed, by=by, reason=reason)
+
+
+@contextmanager
+def _carried_onward(match: Match) -> Iterator[Fallout]:
+    stage = match.round.stage if match.round else None
+    counted = match.status == Match.Status.FINISHED
+    fallout = Fallout()
+    with keeping_later_stages_true(stage, fallout):
+        yield fallout
+        follow_links(match, fallout)
+    if stage and (counted or match.status == Match.Status.FINISHED):
+        outdate_drafts_after(stage)
+
+
+def _adjustments(sheet: Scoresheet | None) -> tuple[object, ...]:
+    return sheet.submission.adjustments if sheet else ()
+
+
+def _require_reporter(actor: Actor, match: Match) -> None:
+    if not may_report(actor, match):
+        raise Forbidden(_("Only a scorer, or a player at this table, can enter its result."))
+
+
+def _require_playable(match: Match) -> None:
+    if match.status == Match.Status.WAITING:
+        raise Conflict("match_not_ready", _("This match has not been called to a table yet."))
+    if match.status == Match.Status.VOID or len(match.playing_sides) < 2:
+        raise Conflict("match_void", _("This match is not played."))
+
+
+def _require_version(match: Match, version: int) -> None:
+    if match.version != version:
+        message = _("Someone else has changed this result. Look at it again.")
+        raise Conflict("stale_version", message, version=match.version)
+
+
+def _require_decided(undecided: tuple[int, ...] | list[int]) -> None:
+    if undecided:
+        message = _("The match is level. An organiser has to say who goes on.")
+        raise Conflict("decision_needed", message, sides=list(undecided))
+
+
+def _require_consent(fallout: Fallout, *, given: bool, by: Actor, club_id: int) -> None:
+    if not fallout.voided:
+        return
+    if not given:
+        message = _("This would void what was played since: %(matches)s. An organiser must agree.")
+        named = "; ".join(map(str, fallout.voided.values()))
+        raise Conflict("would_void", message % {"matches": named}, matches=list(fallout.voided))
+    require_role(by, club_id, Role.ORGANISER)
+
+
+def _standings(match: Match) -> list[Line]:
+    return rebuild_standings(match.round.tournament, match.round.stage) if match.round else []
+
+
+def _figures(line: Line | None) -> object:
+    return line and (line.rank, line.row.points, line.row.score)

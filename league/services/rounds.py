@@ -1,0 +1,60 @@
+"""Publishing a draft, and taking a round back."""
+
+from django.db.models import F, Q, QuerySet
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from league.errors import Conflict
+from league.models import Entry, Match, Round, Tournament
+from league.queries.access import Actor
+from league.queries.matches import fresh_match, tables_in_words
+from league.services.audit import audit
+from league.services.changes import changing
+from league.services.drafts import remove_rounds, require_current_draft
+from league.services.opening import open_match
+from league.services.sheets import was_played
+
+
+def publish_round(round_: Round, *, by: Actor) -> None:
+    """Calls its matches to their tables. A bracket's rounds are published together."""
+    with changing(round_.tournament, by=by):
+        require_current_draft(round_)
+        publish_drafts(round_.tournament, by=by)
+    round_.refresh_from_db()
+
+
+def publish_drafts(tournament: Tournament, *, by: Actor) -> None:
+    drafts = list(tournament.rounds.filter(published_at=None))
+    Round.objects.filter(pk__in=[each.pk for each in drafts]).update(published_at=timezone.now())
+    matches = Match.objects.filter(round__in=drafts)
+    matches.exclude(table=None).update(status=Match.Status.READY, version=F("version") + 1)
+    # A round robin keeps seating those who have left, so that their opponents get the points.
+    left = tournament.entries.exclude(status=Entry.Status.ACTIVE)
+    with_leavers = matches.filter(sides__seats__entry__in=left).distinct()
+    for match_id in list(with_leavers.values_list("pk", flat=True)):
+        open_match(fresh_match(match_id))
+    audit(by, "round.published", drafts[0], number=drafts[0].number)
+
+
+def take_back_round(round_: Round, *, by: Actor) -> None:
+    """Removes a draft, or the latest round if nothing was played in it. A bracket goes whole."""
+    tournament = round_.tournament
+    with changing(tournament, by=by):
+        same = Q(stage=round_.stage) if round_.stage.is_bracket else Q(pk=round_.pk)
+        rounds = tournament.rounds.filter(same)
+        if not rounds.filter(pk=round_.pk).exists():
+            raise Conflict("stale_version", _("This round has already been taken back."))
+        later = tournament.rounds.filter(number__gt=round_.number).exclude(same)
+        if later.exclude(published_at=None).exists():
+            raise Conflict("later_round_exists", _("Take back the rounds after this one first."))
+        _require_unplayed(Match.objects.filter(round__in=rounds).select_related("sheet"))
+        audit(by, "round.taken_back", round_, number=round_.number)
+        remove_rounds(rounds | later)
+        tournament.stages.filter(number__gte=round_.stage.number).update(is_closed=False)
+
+
+def _require_unplayed(matches: QuerySet[Match]) -> None:
+    played = [each for each in matches if each.status == Match.Status.PLAYING or was_played(each)]
+    if played:
+        message = _("These tables have begun, so the round stays: %(tables)s.")
+        raise Conflict("round_played", message % {"tables": tables_in_words(played)})

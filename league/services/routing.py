@@ -1,0 +1,139 @@
+"""Carrying a result onward: along a bracket's links, and into the stage after."""
+
+import heapq
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from enum import Enum
+
+from league.engine.formats.base import Section
+from league.engine.knockout import side_in_place
+from league.models import Bye, Match, Seat, Side, Stage, StageEntry
+from league.queries.fields import cut_of
+from league.queries.matches import fresh_match, with_sides
+from league.services.opening import open_match
+from league.services.seating import Lineups
+from league.services.sheets import set_aside_sheet, was_played
+
+
+class _Vacant(Enum):
+    FOR_NOW = "for now"
+    FOR_GOOD = "for good"
+
+
+_Occupant = tuple[int, ...] | _Vacant
+
+
+@dataclass
+class Fallout:
+    """The matches that a change reached, each as it was before."""
+
+    rerouted: dict[int, Match] = field(default_factory=dict)  # someone else sits there now
+    voided: dict[int, Match] = field(default_factory=dict)  # and what was played no longer counts
+
+    def note(self, match: Match) -> None:
+        before = self.rerouted.setdefault(match.pk, fresh_match(match.pk))
+        if was_played(before) or before.status == Match.Status.PLAYING:
+            self.voided[match.pk] = before
+
+
+def follow_links(changed: Match, fallout: Fallout) -> None:
+    """Brings every match that this one feeds, at any remove, in line with it."""
+    if not changed.section:
+        return
+    queue = _fed_by(changed.pk)
+    while queue:
+        _round, match_id = heapq.heappop(queue)
+        if _reseat_from_links(fresh_match(match_id), fallout):
+            for fed in _fed_by(match_id):
+                if fed not in queue:
+                    heapq.heappush(queue, fed)
+
+
+@contextmanager
+def keeping_later_stages_true(stage: Stage | None, fallout: Fallout) -> Iterator[None]:
+    """If a change in here alters who went on, the newcomer takes the other's place.
+
+    A change of seeding alone leaves the later stage as it was drawn.
+    """
+    later = _next_if_begun(stage) if stage else None
+    if stage is None or later is None:
+        yield
+        return
+    through = list(later.entrants.values_list("entry_id", flat=True))
+    before = cut_of(stage, already_through=through).entries
+    with keeping_later_stages_true(later, fallout):
+        yield
+        after = cut_of(stage, already_through=through)
+        leaving = [entry for entry in before if entry in through and entry not in after.entries]
+        rising = (*after.entries, *after.tied)
+        coming = [entry for entry in rising if entry not in before and entry not in through]
+        for old, new in zip(leaving, coming, strict=False):
+            _replace_entry(later, old, new, fallout)
+
+
+def _next_if_begun(stage: Stage) -> Stage | None:
+    later = stage.tournament.stages.filter(number=stage.number + 1)
+    return later.exclude(status=Stage.Status.WAITING).first()
+
+
+def _fed_by(match_id: int) -> list[tuple[int, int]]:
+    sides = Side.objects.filter(source_id=match_id)
+    return sorted(set(sides.values_list("match__round__number", "match_id")))
+
+
+def _reseat_from_links(match: Match, fallout: Fallout) -> bool:
+    linked = [side for side in match.sides.all() if side.source_id]
+    sources = with_sides(Match.objects.filter(pk__in=[side.source_id for side in linked])).in_bulk()
+    wanted = {side: _through(side, sources[side.source_id]) for side in linked}
+    changes = {side: occupant for side, occupant in wanted.items() if occupant != _seated(side)}
+    if changes:
+        _reseat(match, changes, fallout)
+    return bool(changes)
+
+
+def _seated(side: Side) -> _Occupant:
+    return side.entry_ids or (_Vacant.FOR_GOOD if side.is_absent else _Vacant.FOR_NOW)
+
+
+def _through(link: Side, source: Match) -> _Occupant:
+    if source.status == Match.Status.VOID:
+        return _Vacant.FOR_GOOD
+    sheet = source.sheet
+    if source.status != Match.Status.FINISHED or sheet is None or link.source_place is None:
+        return _Vacant.FOR_NOW
+    # The unbeaten side sits first in the grand final. Unless it loses, there is no replay.
+    if link.match.section == Section.RESET and sheet.places[0] == 1:
+        return _Vacant.FOR_GOOD
+    index = side_in_place(link.source_place, sheet.places, sheet.forfeited, source.advancing)
+    if index is None:
+        return _Vacant.FOR_GOOD
+    return source.sides.all()[index].entry_ids or _Vacant.FOR_GOOD
+
+
+def _reseat(match: Match, changes: dict[Side, _Occupant], fallout: Fallout) -> None:
+    if any(side.entry_ids for side in changes) or match.sheet:
+        fallout.note(match)
+    if match.section:
+        match.table = None
+    set_aside_sheet(match)
+    Seat.objects.filter(side__in=changes).delete()
+    for side in match.sides.all():
+        occupant = changes.get(side, _seated(side))
+        Side.objects.filter(pk=side.pk).update(is_absent=occupant is _Vacant.FOR_GOOD)
+        if side in changes and isinstance(occupant, tuple) and match.tournament:
+            Seat.objects.bulk_create(Lineups(match.tournament, occupant).seats(side, occupant))
+    if match.round and not match.round.is_draft:
+        open_match(fresh_match(match.pk))
+
+
+def _replace_entry(stage: Stage, old: int, new: int, fallout: Fallout) -> None:
+    StageEntry.objects.filter(stage=stage, entry_id=old).update(entry_id=new)
+    Bye.objects.filter(round__stage=stage, entry_id=old).update(entry_id=new)
+    seeded = Side.objects.filter(match__round__stage=stage, source=None, seats__entry=old)
+    for side_id, match_id in sorted(set(seeded.values_list("id", "match_id"))):
+        match = fresh_match(match_id)
+        (side,) = (each for each in match.sides.all() if each.pk == side_id)
+        occupant = tuple(new if entry == old else entry for entry in side.entry_ids)
+        _reseat(match, {side: occupant}, fallout)
+        follow_links(match, fallout)

@@ -1,0 +1,134 @@
+"""Writing matches, sides and seats, in bulk. Callers hold the tournament's lock."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from itertools import count
+
+from league.engine.formats.base import BracketMatch, Link, Section, Table
+from league.engine.knockout import advancing_from
+from league.models import EntryPlayer, Match, Round, Seat, Side, Stage, Tournament
+from league.queries.games import Ruleset, players_per_entry, stage_ruleset
+
+
+class Lineups:
+    """Who sits down for each entry."""
+
+    def __init__(self, tournament: Tournament, only: Collection[int] | None = None) -> None:
+        entries = tournament.entries.all()
+        members = EntryPlayer.objects.filter(tournament=tournament)
+        if only is not None:
+            entries, members = entries.filter(pk__in=only), members.filter(entry__in=only)
+        self._occupants: dict[int, list[tuple[int | None, str]]] = defaultdict(list)
+        for entry, player in members.values_list("entry_id", "player_id"):
+            self._occupants[entry].append((player, ""))
+        if bots := list(entries.exclude(bot="").values_list("id", "bot")):
+            size = players_per_entry(tournament)
+            self._occupants |= {entry: [(None, bot)] * size for entry, bot in bots}
+
+    def seats(self, side: Side, entries: Sequence[int]) -> list[Seat]:
+        occupants = [(entry, *each) for entry in entries for each in self._occupants[entry]]
+        return [
+            Seat(side_id=side.pk, position=position, entry_id=entry, player_id=player, bot=bot)
+            for position, (entry, player, bot) in enumerate(occupants)
+        ]
+
+
+def seat_tables(
+    round_: Round, tables: Sequence[Table], numbers: Sequence[int] | None = None
+) -> list[Match]:
+    """One waiting match for each table, numbered as the stage and the entries ask."""
+    stage = round_.stage
+    rules = stage_ruleset(stage)
+    given = numbers or table_numbers(stage, tables)
+    matches = Match.objects.bulk_create(_new_match(round_, rules, table=number) for number in given)
+    sides = [
+        (Side(match_id=match.pk, index=index), entries)
+        for match, table in zip(matches, tables, strict=True)
+        for index, entries in enumerate(table)
+    ]
+    _save_sides(round_.tournament, sides)
+    return matches
+
+
+def seat_bracket(rounds: Sequence[Round], bracket: Sequence[BracketMatch]) -> None:
+    stage = rounds[0].stage
+    usual, final = stage_ruleset(stage), stage_ruleset(stage, final=True)
+    deciders = _deciders(bracket)
+    matches = [
+        _new_match(
+            rounds[planned.round - 1],
+            final if index in deciders else usual,
+            section=planned.section,
+            advancing=advancing,
+        )
+        for index, (planned, advancing) in enumerate(
+            zip(bracket, advancing_from(bracket), strict=True)
+        )
+    ]
+    opening = {
+        index: tuple((side,) for side in planned.sides if isinstance(side, int))
+        for index, planned in enumerate(bracket)
+        if not any(isinstance(side, Link) for side in planned.sides)
+    }
+    for index, number in zip(opening, table_numbers(stage, list(opening.values())), strict=True):
+        matches[index].table = number
+    Match.objects.bulk_create(matches)
+
+    sides: list[tuple[Side, Sequence[int]]] = []
+    for match, planned in zip(matches, bracket, strict=True):
+        for index, source in enumerate(planned.sides):
+            side = Side(match_id=match.pk, index=index)
+            if isinstance(source, Link):
+                side.source_id, side.source_place = matches[source.match].pk, source.place
+            sides.append((side, () if isinstance(source, Link) else (source,)))
+    _save_sides(stage.tournament, sides)
+
+
+def table_numbers(stage: Stage, tables: Sequence[Table]) -> list[int]:
+    """In order from `first_table`, but an entry with a fixed table gets it if it is free."""
+    fixed = fixed_tables(stage.tournament)
+    claimed: dict[int, int] = {}
+    for index, table in enumerate(tables):
+        wishes = (fixed[entry] for side in table for entry in side if entry in fixed)
+        if wish := next((number for number in wishes if number not in claimed.values()), None):
+            claimed[index] = wish
+    free = free_tables(stage, set(claimed.values()))
+    return [claimed.get(index) or next(free) for index in range(len(tables))]
+
+
+def fixed_tables(tournament: Tournament) -> Mapping[int, int]:
+    rows = tournament.entries.values_list("id", "fixed_table").exclude(fixed_table=None)
+    return {entry: table for entry, table in rows if table}
+
+
+def free_tables(stage: Stage, taken: Collection[int | None]) -> Iterator[int]:
+    return (number for number in count(stage.config.first_table) if number not in taken)
+
+
+def _deciders(bracket: Sequence[BracketMatch]) -> set[int]:
+    """The last match and, if that is only a replay of it, the grand final."""
+    last = len(bracket) - 1
+    replayed = bracket[last].sides if bracket[last].section is Section.RESET else ()
+    return {last, *(side.match for side in replayed if isinstance(side, Link))}
+
+
+def _new_match(round_: Round, rules: Ruleset, **fields: object) -> Match:
+    tournament = round_.tournament
+    return Match(
+        club_id=tournament.club_id,
+        tournament_id=tournament.pk,
+        round_id=round_.pk,
+        game=rules.game.key,
+        game_version=rules.game.version,
+        options=rules.options.as_json(),
+        mode=tournament.mode,
+        **fields,
+    )
+
+
+def _save_sides(tournament: Tournament, sides: Sequence[tuple[Side, Sequence[int]]]) -> None:
+    Side.objects.bulk_create(side for side, _entries in sides)
+    lineups = Lineups(tournament)
+    Seat.objects.bulk_create(
+        seat for side, entries in sides for seat in lineups.seats(side, entries)
+    )

@@ -1,0 +1,87 @@
+"""The only writes to scoresheets, and to a match's status. Callers hold the lock."""
+
+from django.db.models import Max
+from django.utils import timezone
+
+from gameplugins.contract.values import json_number
+from league.engine.sheets import Outcome
+from league.models import Match, Scoresheet, User
+
+
+def new_sheet(match: Match, outcome: Outcome, **fields: object) -> Scoresheet:
+    """Not yet saved, for imports that save many at once."""
+    return Scoresheet(
+        match=match,
+        written=outcome.submission.as_json(),
+        totals=[None if total is None else json_number(total) for total in outcome.totals],
+        places=list(outcome.places),
+        forfeited=list(outcome.forfeited),
+        undecided=list(outcome.undecided),
+        is_complete=outcome.complete,
+        **fields,
+    )
+
+
+def add_revision(
+    match: Match,
+    outcome: Outcome,
+    *,
+    confirmed: bool,
+    author: User | None = None,
+    reason: str = "",
+    automatic: bool = False,
+) -> None:
+    _unconfirm(match)
+    latest = match.scoresheets.aggregate(latest=Max("number"))["latest"] or 0
+    match.sheet = new_sheet(
+        match,
+        outcome,
+        number=latest + 1,
+        is_confirmed=confirmed,
+        is_automatic=automatic,
+        lineup=[list(side.entry_ids) for side in match.sides.all()],
+        author=author,
+        reason=reason,
+    )
+    match.sheet.save()
+    set_status(match, status_by_sheet(match))
+
+
+def confirm_sheet(match: Match, sheet: Scoresheet) -> None:
+    sheet.is_confirmed = True
+    sheet.save(update_fields=["is_confirmed"])
+    set_status(match, Match.Status.FINISHED)
+
+
+def set_aside_sheet(match: Match) -> None:
+    """The match starts afresh. Its sheets stay in the history, and none of them counts."""
+    _unconfirm(match)
+    match.sheet = match.played_at = None
+    set_status(match, Match.Status.WAITING)
+
+
+def status_by_sheet(match: Match) -> Match.Status:
+    sheet = match.sheet
+    if sheet is None or sheet.submission.is_blank:
+        return Match.Status.READY
+    if sheet.is_confirmed:
+        return Match.Status.FINISHED
+    return Match.Status.REPORTED if sheet.is_complete else Match.Status.PLAYING
+
+
+def was_played(match: Match) -> bool:
+    """Whether people have written anything down that setting the sheet aside would lose."""
+    sheet = match.sheet
+    return sheet is not None and not sheet.is_automatic and not sheet.submission.is_blank
+
+
+def set_status(match: Match, status: Match.Status) -> None:
+    match.status = status
+    match.version += 1
+    if status == Match.Status.FINISHED:
+        match.played_at = match.played_at or timezone.now()
+    match.save(update_fields=["status", "version", "sheet", "table", "played_at"])
+
+
+def _unconfirm(match: Match) -> None:
+    match.scoresheets.filter(is_confirmed=True).update(is_confirmed=False)

@@ -1,0 +1,54 @@
+"""First-run set-up, and the switches that hold for the whole site."""
+
+from django.db import transaction
+from django.utils.crypto import constant_time_compare, salted_hmac
+from django.utils.translation import gettext as _
+
+from league.errors import Forbidden
+from league.models import Club, Membership, Role, SiteSettings, User
+from league.queries.access import SYSTEM, Actor
+from league.services.accounts import create_account
+from league.services.audit import audit
+from league.services.clubs import create_club, own_player
+from league.services.permissions import require_an_owner
+
+
+def setup_token() -> str | None:
+    """The secret in the set-up link. It is good until the site has an owner."""
+    if Membership.objects.filter(role=Role.OWNER).exists():
+        return None
+    return salted_hmac("clubnight.setup", "first owner", algorithm="sha256").hexdigest()[:32]
+
+
+def is_setup_token(token: str) -> bool:
+    expected = setup_token()
+    return expected is not None and constant_time_compare(token, expected)
+
+
+@transaction.atomic
+def set_up(token: str, **details: str) -> tuple[User, Club]:
+    """`found_club`, for whoever holds the set-up link."""
+    SiteSettings.objects.select_for_update().get_or_create(pk=1)
+    if not is_setup_token(token):
+        raise Forbidden(_("This set-up link is no longer valid."))
+    return found_club(**details)
+
+
+@transaction.atomic
+def found_club(
+    *, club: str, email: str, password: str, name: str = "", time_zone: str = "UTC"
+) -> tuple[User, Club]:
+    """A club with its owner's account and player. A demo club without an owner is theirs too."""
+    owner = create_account(email=email, password=password, name=name)
+    founded = create_club(club, time_zone=time_zone, owner=owner, by=SYSTEM)
+    own_player(owner, founded)
+    for demo in Club.objects.filter(is_demo=True).exclude(memberships__role=Role.OWNER):
+        Membership.objects.create(club=demo, user=owner, role=Role.OWNER)
+    return owner, founded
+
+
+@transaction.atomic
+def allow_phones(allowed: bool, *, by: Actor) -> None:
+    require_an_owner(by)
+    site, _created = SiteSettings.objects.update_or_create(pk=1, defaults={"allow_phones": allowed})
+    audit(by, "site.changed", site, allow_phones=allowed)

@@ -1,0 +1,166 @@
+"""A tournament's list of stages: setting it, ending one early, and a tie at the cut."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from league.engine.formats import get_format
+from league.engine.formats.base import Format
+from league.errors import Conflict, InvalidInput
+from league.models import Round, Stage, Tournament
+from league.queries.access import Actor
+from league.queries.games import Ruleset, players_per_entry, plugin_guard, tournament_ruleset
+from league.queries.progress import current_stage
+from league.services.audit import audit
+from league.services.changes import changing
+from league.services.cleaning import inside
+from league.services.drafts import outdate_drafts, remove_rounds, require_all_results
+
+MAX_STAGES = 8
+# These decide only how results are ranked, or how long a stage lasts.
+OPEN_TO_CHANGE = {
+    "rank_by",
+    "placing_points",
+    "score_cap",
+    "bye_points",
+    "bye_score",
+    "forfeit_score",
+    "tiebreaks",
+    "advance",
+    "round_minutes",
+    "first_table",
+    "rounds",
+    "cycles",
+}
+
+
+@dataclass(frozen=True)
+class StagePlan:
+    format: str
+    settings: dict[str, Any] = field(default_factory=dict)
+
+
+def planned_stages(tournament: Tournament, plans: Sequence[StagePlan]) -> list[Stage]:
+    """Checked but not saved. Raises `InvalidInput` for a format that can't work."""
+    if not 1 <= len(plans) <= MAX_STAGES:
+        raise InvalidInput(_("Give from 1 to %(most)s stages.") % {"most": MAX_STAGES}, "stages")
+    base = tournament_ruleset(tournament)
+    stages: list[Stage] = []
+    expected = None
+    for index, plan in enumerate(plans):
+        with inside("stages", index):
+            format_ = get_format(plan.format)
+            if stages:
+                _check_follows(stages[-1].engine, format_)
+            with inside("settings"):
+                settings = format_.settings_type.parse(plan.settings)
+                rules = _overridden(base, settings.options, "options")
+                _overridden(rules, getattr(settings, "final_options", {}), "final_options")
+                format_.check(settings, rules.table_rules, expected)
+        expected = settings.advance or expected
+        stages.append(
+            Stage(
+                tournament=tournament,
+                number=index + 1,
+                format=plan.format,
+                settings=settings.as_json(),
+                direction=rules.game.direction(rules.options),
+                round_count=getattr(settings, "rounds", None),
+            )
+        )
+    return stages
+
+
+def set_stages(tournament: Tournament, plans: Sequence[StagePlan], *, by: Actor) -> None:
+    """Replaces the list. A stage that has begun keeps its format, and how its tables are made."""
+    with changing(tournament, by=by):
+        replace_stages(tournament, plans)
+        audit(by, "stages.changed", tournament)
+
+
+def replace_stages(tournament: Tournament, plans: Sequence[StagePlan]) -> None:
+    stages = planned_stages(tournament, plans)
+    remove_rounds(tournament.rounds.filter(published_at=None))
+    begun = list(tournament.stages.exclude(status=Stage.Status.WAITING))
+    if len(stages) < len(begun):
+        raise InvalidInput(_("A stage that has begun can't be removed."), "stages")
+    for index, (old, new) in enumerate(zip(begun, stages, strict=False)):
+        with inside("stages", index):
+            _check_still_fits(old, new, is_latest=old == begun[-1])
+        old.settings = new.settings
+        old.round_count = new.round_count or old.round_count
+        old.save(update_fields=["settings", "round_count"])
+    tournament.stages.filter(status=Stage.Status.WAITING).delete()
+    Stage.objects.bulk_create(stages[len(begun) :])
+    _check_entries_fit(tournament, stages[0])
+
+
+def close_stage(tournament: Tournament, *, by: Actor) -> None:
+    """Ends the running stage after the rounds played so far, as a `manual` one always must be."""
+    with changing(tournament, by=by):
+        stage = current_stage(tournament)
+        if stage is None:
+            raise Conflict("tournament_finished", _("The tournament is already finished."))
+        if stage.status == Stage.Status.WAITING and stage.number == 1:
+            raise Conflict("not_started", _("Nothing has been played yet."))
+        require_all_results(tournament)
+        remove_rounds(Round.objects.filter(stage=stage, published_at=None))
+        stage.is_closed = True
+        stage.save(update_fields=["is_closed"])
+        audit(by, "stage.closed", stage)
+
+
+def reopen_stage(tournament: Tournament, *, by: Actor) -> None:
+    """Undoes `close_stage`, unless the next stage has begun."""
+    with changing(tournament, by=by):
+        stage = tournament.stages.exclude(status=Stage.Status.WAITING).last()
+        if stage is None or not stage.is_closed:
+            raise Conflict("not_closed", _("No stage was ended early. Add rounds in the settings."))
+        remove_rounds(tournament.rounds.filter(published_at=None))
+        stage.is_closed = False
+        stage.save(update_fields=["is_closed"])
+        audit(by, "stage.reopened", stage)
+
+
+def settle_cut(stage: Stage, entries: Sequence[int], *, by: Actor) -> None:
+    """Says which of the entries that are level at the cut go on."""
+    with changing(stage.tournament, by=by):
+        if set(entries) - set(stage.entrants.values_list("entry_id", flat=True)):
+            raise InvalidInput(_("Choose among the entries of this stage."), "entries")
+        stage.preferred_at_cut = list(entries)
+        stage.save(update_fields=["preferred_at_cut"])
+        outdate_drafts(stage.tournament)
+        audit(by, "stage.cut_settled", stage, entries=list(entries))
+
+
+def _overridden(base: Ruleset, overrides: dict[str, Any], setting: str) -> Ruleset:
+    with inside(setting), plugin_guard(base.game.key):
+        rules = Ruleset(base.game, base.game.options_type.parse(base.options.as_json() | overrides))
+        if rules.table_rules.seats_per_side != base.table_rules.seats_per_side:
+            raise InvalidInput(_("A tournament can't change between singles and pairs."))
+    return rules
+
+
+def _check_follows(earlier: Format[Any], later: Format[Any]) -> None:
+    if earlier.draws_partners != later.draws_partners:
+        message = _("Rotating partners can't share a tournament with a format for fixed pairs.")
+        raise InvalidInput(message, "format")
+
+
+def _check_still_fits(old: Stage, new: Stage, *, is_latest: bool) -> None:
+    if old.format != new.format:
+        raise InvalidInput(_("This stage has begun, so its format is fixed."), "format")
+    allowed = OPEN_TO_CHANGE if is_latest else set()
+    before = old.config.as_json()
+    for name, value in new.settings.items():
+        if name not in allowed and value != before[name]:
+            raise InvalidInput(_("This stage has begun, so this is fixed."), "settings", name)
+
+
+def _check_entries_fit(tournament: Tournament, first: Stage) -> None:
+    entry = tournament.entries.filter(bot="").first()
+    if entry and entry.members.count() != players_per_entry(tournament, first):
+        message = _("This would change how many players an entry has. Remove the entries first.")
+        raise InvalidInput(message, "stages")

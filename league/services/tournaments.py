@@ -1,0 +1,95 @@
+import secrets
+from collections.abc import Sequence
+from typing import Any
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from gameplugins.registry import registry
+from league.errors import InvalidInput
+from league.models import Club, ClubSession, Mode, Role, Tournament
+from league.queries.access import Actor
+from league.queries.games import plugin_guard
+from league.services.audit import audit
+from league.services.changes import changing
+from league.services.cleaning import assign, inside
+from league.services.drafts import remove_rounds
+from league.services.locks import lock_tournament
+from league.services.permissions import require_role
+from league.services.stages import StagePlan, planned_stages, replace_stages
+
+ALWAYS_EDITABLE = {"name", "visibility", "team_best", "club_session"}
+EDITABLE_UNTIL_START = {"game", "options", "mode", "draw_seed"}
+
+
+@transaction.atomic
+def create_tournament(
+    club: Club, *, stages: Sequence[StagePlan], by: Actor, **fields: Any
+) -> Tournament:
+    """`fields` are the model's: `name` and `game`, and any others that are editable."""
+    require_role(by, club.pk, Role.ORGANISER)
+    tournament = Tournament(club=club, draw_seed=secrets.randbelow(10**9))
+    _edit(tournament, fields, ALWAYS_EDITABLE | EDITABLE_UNTIL_START)
+    _check_game(tournament)
+    planned = planned_stages(tournament, stages)
+    tournament.save()
+    tournament.stages.bulk_create(planned)
+    audit(by, "tournament.created", tournament)
+    return tournament
+
+
+def update_tournament(
+    tournament: Tournament, *, stages: Sequence[StagePlan] | None = None, by: Actor, **fields: Any
+) -> None:
+    """Changing the game or the stages drops a draft."""
+    with changing(tournament, by=by):
+        before = {name: getattr(tournament, name) for name in EDITABLE_UNTIL_START}
+        changed = _edit(tournament, fields, ALWAYS_EDITABLE | EDITABLE_UNTIL_START)
+        if EDITABLE_UNTIL_START & set(changed):
+            _check_game(tournament)
+        reshaped = sorted(name for name in before if getattr(tournament, name) != before[name])
+        if reshaped and tournament.status != Tournament.Status.OPEN:
+            raise InvalidInput(_("The tournament has begun, so this is fixed."), reshaped[0])
+        if reshaped and tournament.entries.exclude(bot="").exists():
+            raise InvalidInput(_("Remove the bots first."), reshaped[0])
+        tournament.save(update_fields=changed)
+        if stages is not None or reshaped:
+            replace_stages(tournament, plans_of(tournament) if stages is None else stages)
+        audit(by, "tournament.changed", tournament, fields=changed, stages=stages is not None)
+
+
+@transaction.atomic
+def delete_tournament(tournament: Tournament, *, by: Actor) -> None:
+    """Results are history, so only an owner may delete a tournament that has any."""
+    require_role(by, tournament.club_id, Role.ORGANISER)
+    lock_tournament(tournament)
+    if tournament.matches.exclude(sheet=None).exists():
+        require_role(by, tournament.club_id, Role.OWNER)
+    audit(by, "tournament.deleted", tournament)
+    remove_rounds(tournament.rounds.all())
+    tournament.delete()
+
+
+def plans_of(tournament: Tournament) -> list[StagePlan]:
+    return [StagePlan(stage.format, stage.settings) for stage in tournament.stages.all()]
+
+
+def _edit(tournament: Tournament, fields: dict[str, Any], allowed: set[str]) -> list[str]:
+    session: ClubSession | None = fields.get("club_session")
+    if session and session.club_id != tournament.club_id:
+        raise InvalidInput(_("There is no such session in this club."), "club_session")
+    changed = assign(tournament, fields, allowed)
+    if tournament.team_best < 1:
+        raise InvalidInput(_("At least one entry has to count."), "team_best")
+    return changed
+
+
+def _check_game(tournament: Tournament) -> None:
+    games = registry().games
+    game = games.get(tournament.game)
+    if game is None:
+        raise InvalidInput(_("Choose one of: %(games)s.") % {"games": ", ".join(games)}, "game")
+    with inside("options"), plugin_guard(game.key):
+        tournament.options = game.options_type.parse(tournament.options).as_json()
+    if tournament.mode == Mode.ONLINE and game.play is None:
+        raise InvalidInput(_("This game can only be played at real tables."), "mode")
