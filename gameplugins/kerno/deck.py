@@ -68,10 +68,10 @@ def _table(text: str) -> tuple[list[str], _Rows]:
     )
     for separator in _SEPARATORS:
         rows = list(_rows(text, separator))
-        for index, (_line, cells) in enumerate(rows):
+        for index, (line, cells) in enumerate(rows):
             columns = [_HEADINGS.get(cell.casefold().strip(" :*#"), "") for cell in cells]
             if "dice" in columns and "points" in columns:
-                _refuse_repeats(columns, _line)
+                _refuse_repeats(columns, line)
                 return columns, [row for row in rows[index + 1 :] if row[1] != cells]
     for separator in _SEPARATORS:
         rows = list(_rows(text, separator))
@@ -92,10 +92,16 @@ def _refuse_repeats(columns: list[str], line: int) -> None:
 def _rows(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
     lines = io.StringIO(text.rstrip("\x1a"), newline=None)
     reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
-    for row in reader:
-        cells = [cell.strip() for cell in row]
-        if any(cells) and not (cells[0].startswith("#") and len(cells[0]) > 1):
-            yield reader.line_num, cells
+    try:
+        for row in reader:
+            cells = [cell.strip() for cell in row]
+            if any("\0" in cell for cell in cells):
+                raise csv.Error
+            if any(cells) and not cells[0].startswith("```"):
+                yield reader.line_num, cells
+    except csv.Error:
+        message = _("Row %(row)s isn't CSV text. Save the deck as CSV in UTF-8.")
+        raise InvalidInput(message % {"row": reader.line_num}) from None
 
 
 def _row(columns: list[str], cells: list[str]) -> tuple[str, int, int]:
@@ -115,8 +121,9 @@ def _row(columns: list[str], cells: list[str]) -> tuple[str, int, int]:
 
 def _dice(cell: str) -> str:
     symbols = re.sub(r"[\s,.'’+-]", "", _as_typed(cell)).upper()
-    if not re.fullmatch(f"[1-6A-Z]{{1,{DICE}}}", symbols):
-        message = _('The dice must be one to six faces from 1 to 6 or letters, not "%(cell)s".')
+    # Not every letter, or a row that says "Total" or "NaN" would become a card.
+    if not re.fullmatch(f"[1-6A-FX-Z]{{1,{DICE}}}", symbols):
+        message = _('The dice must be up to six of 1 to 6, A to F and X to Z, not "%(cell)s".')
         raise InvalidInput(message % {"cell": cell[:20]})
     return "".join(sorted(symbols))
 

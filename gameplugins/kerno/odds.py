@@ -10,7 +10,7 @@ from itertools import combinations_with_replacement
 import numpy as np
 from numpy.typing import NDArray
 
-from gameplugins.kerno.cards import DICE, FACES, Card, Dice, pattern, ways_to_show
+from gameplugins.kerno.cards import DICE, FACES, Card, pattern, ways_to_show
 
 Table = NDArray[np.float64]
 Columns = NDArray[np.intp]
@@ -75,20 +75,22 @@ def claim_points(cards: Priced, stealable: Priced = ()) -> Table:
     table[0] = 0
     for card, points in cards:
         before = table[:-1] + points
-        for showing, rest in map(_showing, ways_to_show(card)):
-            table[1:, showing] = np.maximum(table[1:, showing], before[:, rest])
+        showing, rest = _showing(card)
+        for count, fewer in enumerate(before, 1):
+            np.maximum.at(table[count], showing, fewer[rest])
     for card, points in stealable:
-        for showing, _rest in map(_showing, ways_to_show(card)):
-            table[1, showing] = np.maximum(table[1, showing], points)
+        np.maximum.at(table[1], _showing(card)[0], points)
     table.flags.writeable = False
     return table
 
 
-@cache
-def _showing(needed: Dice) -> tuple[Columns, Columns]:
-    """The sets that hold these dice, and what is left of each without them."""
-    rests = _SETS[: _span(DICE - len(needed)).stop]
-    return np.array([_column(*needed, *rest) for rest in rests]), np.arange(len(rests))
+@lru_cache(maxsize=1024)
+def _showing(card: Card) -> tuple[Columns, Columns]:
+    """The sets that show this card, and what is left of each once it has its dice."""
+    rests = _SETS[: _span(DICE - len(pattern(card))).stop]
+    ways = ways_to_show(card)
+    showing = [_column(*needed, *rest) for needed in ways for rest in rests]
+    return np.array(showing), np.tile(np.arange(len(rests)), len(ways))
 
 
 def completion_chance(card: Card) -> float:

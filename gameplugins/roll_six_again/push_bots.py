@@ -13,9 +13,11 @@ from typing import NamedTuple
 
 from gameplugins.contract import Move, Rng, View
 from gameplugins.roll_six_again.odds import DICE, OUTCOMES, SIX, THROWS
-from gameplugins.roll_six_again.options import VALUES
+from gameplugins.roll_six_again.options import MOST_OF_A_VALUE, VALUES
 
-SPREAD = 1.0  # how far the points still in the pile can swing a game, per root point
+SPREAD = 2.0  # how far the points still in the pile can swing a game, for each root of them
+TIE_BREAKER = 1 / 3000  # points still count in a decided game, so that it is played out briskly
+MOST_POINTS = MOST_OF_A_VALUE * sum(VALUES)
 
 
 class Kind(NamedTuple):
@@ -135,27 +137,25 @@ class Position:
 
     def best_plan(self, free: int, faces: frozenset[int]) -> float:
         """The worth of turning up cards, and banking at the best moment."""
-        lost = self.worth(-self.stake, 0)
+        lost = self.worth(-self.stake, 0)  # the stake goes back into the pile
         best = -math.inf
         for chance, points, cards in self.plans(free, faces):
             if cards >= min(free + 1, DICE):
                 best = max(best, lost + chance * (self.worth(points, cards) - lost))
-                if lost + chance * (1.2 - lost) < best:  # no later plan can be better
-                    break
+                if lost + chance * (1 + TIE_BREAKER * MOST_POINTS - lost) < best:
+                    break  # no later plan can be better
         return lost if best == -math.inf else best
 
     def worth(self, points: float, cards: int) -> float:
         """Roughly the chance of winning, after banking the stake and these from the pile."""
         lead = self.lead + self.stake + points
         left = _points(self.unseen, VALUES) + sum(self.under) - points
-        returned = points < 0
-        ends = not returned and sum(self.unseen) + len(self.under) - cards < DICE
+        ends = points >= 0 and sum(self.unseen) + len(self.under) - cards < DICE
         if ends or abs(lead) > left:
             chance = 0.5 if lead == 0 else float(lead > 0)
         else:
-            chance = 0.5 + 0.5 * math.tanh(lead / (2 * SPREAD * math.sqrt(left)))
-        # Points break ties, so that a decided game is played out briskly.
-        return chance + (self.stake + points) / 3000
+            chance = 0.5 + 0.5 * math.tanh(lead / (SPREAD * math.sqrt(left)))
+        return chance + TIE_BREAKER * (self.stake + points)
 
 
 def _points(counts: tuple[int, ...], values: Sequence[int] | frozenset[int]) -> int:
