@@ -9,7 +9,7 @@ from typing import Any, Generic, TypeVar
 
 from gameplugins.contract.play import Play
 from gameplugins.contract.text import _
-from gameplugins.contract.values import Hand, InvalidInput, Options
+from gameplugins.contract.values import Hand, InvalidInput, Options, json_number
 
 Score = int | Fraction
 OptionsT = TypeVar("OptionsT", bound=Options)
@@ -115,7 +115,7 @@ class Game(ABC, Generic[OptionsT, HandT]):
         if target is not None and not stopped and max(totals) < target:
             raise InvalidInput(
                 _("Nobody reached %(target)s. Check the totals, or say that time ran out.")
-                % {"target": f"{float(target):g}"}
+                % {"target": json_number(target)}
             )
 
     def minutes(self, options: OptionsT, sides: int) -> int:
@@ -136,6 +136,8 @@ class Game(ABC, Generic[OptionsT, HandT]):
         needs_winner: bool = False,
     ) -> Tally:
         """Adds up a match. With `needs_winner`, a level match goes on if the game can."""
+        if any(each.side not in range(sides) for each in adjustments):
+            raise InvalidInput(_("The referee's points are for a side that isn't at this table."))
         length = self.length(options)
         sign = self.direction(options).sign
         totals: list[Score] = [0] * sides
@@ -144,7 +146,7 @@ class Game(ABC, Generic[OptionsT, HandT]):
         def adjust(played: int) -> None:
             for each in adjustments:
                 due = len(hands) if each.after_hand is None else min(each.after_hand, len(hands))
-                if due == played:
+                if max(due, 0) == played:
                     totals[each.side] += each.points
 
         def places(played: int) -> tuple[int, ...]:

@@ -22,10 +22,6 @@ def most_pips(count: int) -> int:
     return sum(sorted(map(sum, TILES), reverse=True)[:count])
 
 
-def upright(tile: Tile) -> Tile:
-    return tile if tile[0] <= tile[1] else (tile[1], tile[0])
-
-
 def fitting(tiles: tuple[Tile, ...], ends: Ends | None) -> list[Tile]:
     if ends is None:
         return list(tiles)
