@@ -83,7 +83,7 @@ def test_hard_judges_a_finished_match_as_the_rules_do(scoring, partners):
         for side in range(after.state.seating.sides):
             chance = outlook(PLAY.view(before.state, side), held)[0] - 1
             if winners == [side] or side not in winners:
-                assert chance == pytest.approx(side in winners, abs=0.05)
+                assert chance == pytest.approx(1 if side in winners else 0, abs=0.05)
 
 
 @pytest.mark.parametrize("options", [{}, {"partners": True}])
