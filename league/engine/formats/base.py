@@ -37,6 +37,7 @@ class Entrant:
 class PastRound:
     tables: tuple[Table, ...]
     byes: tuple[int, ...] = ()
+    awarded: frozenset[int] = frozenset()  # those of `byes` whom the organiser excused
 
 
 @dataclass(frozen=True, slots=True)

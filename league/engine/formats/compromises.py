@@ -53,20 +53,20 @@ def describe(code: str, names: Sequence[str], detail: float = 0) -> str:
     count = int(detail)
     sentences = {
         Code.REMATCH: ngettext(
-            "%(first)s and %(last)s have already met %(detail)s time.",
+            "%(first)s and %(last)s have already met once.",
             "%(first)s and %(last)s have already met %(detail)s times.",
             count,
         ),
         Code.REPEATED_PARTNER: ngettext(
-            "%(first)s and %(last)s have already been partners %(detail)s time.",
+            "%(first)s and %(last)s have already been partners once.",
             "%(first)s and %(last)s have already been partners %(detail)s times.",
             count,
         ),
         Code.KEPT_APART: _("%(first)s and %(last)s were to be kept apart, but share a table."),
-        Code.SCORE_GAP: _("%(first)s and %(last)s are %(detail)s points apart."),
+        Code.SCORE_GAP: _("%(first)s and %(last)s differ in score by %(detail)s."),
         Code.SMALL_TABLE: _("%(names)s play at a table of %(size)s instead of %(detail)s."),
         Code.SECOND_BYE: ngettext(
-            "%(first)s sits out, and has already sat out %(detail)s time.",
+            "%(first)s sits out, and has already sat out once.",
             "%(first)s sits out, and has already sat out %(detail)s times.",
             count,
         ),

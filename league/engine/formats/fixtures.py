@@ -53,7 +53,7 @@ class Fixtures:
         self.sat_first: Counter[Fixture] = Counter()
         for number, past in enumerate(field.history):
             self.sat_first.update((table[0][0], table[-1][0]) for table in past.tables)
-            for entry in past.byes:
+            for entry in set(past.byes) - past.awarded:
                 self.bye_rounds.setdefault(entry, []).append(number)
             for entry in chain(past.byes, *chain(*past.tables)):
                 self.first_round.setdefault(entry, number)

@@ -3,8 +3,8 @@
 A set of pairs is a whole number with one bit for each pair, and a round is such a set.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
-from functools import cached_property, reduce
+from collections.abc import Iterable, Sequence
+from functools import cache, cached_property, reduce
 from itertools import combinations
 from operator import or_
 
@@ -12,21 +12,25 @@ from league.engine.formats.base import Field, Pair
 from league.engine.formats.tables import byes_had, meetings, pair
 
 LARGEST_SEARCHED = 12  # 10,395 ways to draw a round; fourteen entries have 135,135
+MOST_EFFORT = 3_000_000  # only a field that comings and goings have made lopsided needs so much
 
 
-def perfect_matchings(size: int, edges: Iterable[Pair]) -> Iterator[list[Pair]]:
+def perfect_matchings(size: int, edges: Iterable[Pair]) -> list[list[Pair]]:
     """Every way to pair off the vertices 0 to `size` - 1."""
     allowed = set(edges)
 
-    def among(waiting: list[int]) -> Iterator[list[Pair]]:
+    @cache
+    def among(waiting: tuple[int, ...]) -> list[list[Pair]]:
         if not waiting:
-            yield []
-        for index in range(1, len(waiting)):
-            if (first := (waiting[0], waiting[index])) in allowed:
-                for rest in among(waiting[1:index] + waiting[index + 1 :]):
-                    yield [first, *rest]
+            return [[]]
+        return [
+            [first, *rest]
+            for index in range(1, len(waiting))
+            if (first := (waiting[0], waiting[index])) in allowed
+            for rest in among(waiting[1:index] + waiting[index + 1 :])
+        ]
 
-    return among(list(range(size)))
+    return among(tuple(range(size)))
 
 
 class Future:
@@ -52,6 +56,7 @@ class Future:
             for vertex in range(self._size)
         ]
         self._dead_ends: set[tuple[int, int]] = set()
+        self._effort = MOST_EFFORT
         self.most_rounds = min((each.bit_count() for each in self._pairs_of), default=0)
 
     def allows(self, rounds: int, *, after: Iterable[tuple[int, int | None]]) -> bool:
@@ -71,9 +76,12 @@ class Future:
         if wanted <= 1 or len(rounds) < wanted:
             return len(rounds) >= wanted
         usable = reduce(or_, rounds)
-        tightest = min((pairs & usable for pairs in self._pairs_of), key=int.bit_count)
-        if tightest.bit_count() < wanted or (usable, wanted) in self._dead_ends:
+        if (usable, wanted) in self._dead_ends or not self._adds_up(usable, wanted):
             return False
+        self._effort -= len(rounds) + self._size**2
+        if self._effort < 0:
+            return True  # the benefit of the doubt, so that a draw never keeps the room waiting
+        tightest = min((pairs & usable for pairs in self._pairs_of), key=int.bit_count)
         # Either some round has this pair, or none does.
         chosen = tightest & -tightest
         without = [each for each in rounds if not each & chosen]
@@ -85,3 +93,9 @@ class Future:
         if not found:
             self._dead_ends.add((usable, wanted))
         return found
+
+    def _adds_up(self, usable: int, wanted: int) -> bool:
+        """Everyone has enough opponents left, and nobody is needed by too many."""
+        left = [pairs & usable for pairs in self._pairs_of]
+        needed = reduce(or_, (pairs for pairs in left if pairs.bit_count() == wanted), 0)
+        return all((pairs & needed).bit_count() <= wanted <= pairs.bit_count() for pairs in left)

@@ -1,9 +1,10 @@
 """A Swiss round at tables of three to eight: seated down the standings, then improved by swaps."""
 
 import random
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import cache
-from itertools import islice
+from itertools import count, islice
 
 from league.engine.formats.base import Draw, Field, Table
 from league.engine.formats.seeding import snake
@@ -12,8 +13,11 @@ from league.engine.formats.tables import choose_byes, present, table_of, table_s
 
 NEAR = 3  # tables on either side with which any swap is tried
 FAR = 40  # the same, for an entry who would otherwise meet someone again
-SEARCH_EFFORT = 1_500_000  # seats weighed in the search for a draw without rematches
-TABU_STEPS = 5
+MOST_EFFORT = 600_000  # seats weighed in the search for a draw without rematches
+MOVERS = 4  # clashing entries tried at each step of that search
+TABU_STEPS = 5  # an entry that has moved stays put for fewer steps than this
+
+Swap = tuple[int, int, int]  # the change in cost, and the two entries
 
 
 def draw_tables(field: Field, size: int) -> Draw:
@@ -25,7 +29,7 @@ def draw_tables(field: Field, size: int) -> Draw:
     costs = Costs(field, playing, pairs=len(playing) * size // 2, least=0)
     seating = Seating(_filled(ranked, sizes) if field.history else _dealt(ranked, sizes), costs)
     seating.improve()
-    if any(seating.clashes()):
+    if seating.clashing():
         seating.search(random.Random(f"{field.seed}:{len(field.history)}"))
         seating.improve()
     rank = {entry: index for index, entry in enumerate(ranked)}
@@ -48,13 +52,18 @@ def _dealt(ranked: Sequence[int], sizes: Sequence[int]) -> list[list[int]]:
 
 
 def _in_turn(tables: Sequence[Sequence[int]], field: Field) -> tuple[Table, ...]:
-    """Whoever has had the latest seats so far sits first."""
-    lateness = {each.id: 0 for each in field.entrants}
+    """Whoever has started least often sits first; after that, whoever has had the latest seats."""
+    started: Counter[int] = Counter()
+    earliness: Counter[int] = Counter()
     for past in field.history:
         for table in past.tables:
+            started.update(table[0])
             for seat, side in enumerate(table):
-                lateness[side[0]] = lateness.get(side[0], 0) + 2 * seat - len(table) + 1
-    return tuple(table_of(sorted(table, key=lambda entry: -lateness[entry])) for table in tables)
+                earliness[side[0]] += len(table) - 1 - 2 * seat
+    return tuple(
+        table_of(sorted(table, key=lambda entry: (started[entry], earliness[entry])))
+        for table in tables
+    )
 
 
 class Seating:
@@ -67,12 +76,12 @@ class Seating:
         self._clash = costs.apart
         self._burden = {entry: self._at(entry, home, entry) for entry, home in self._home.items()}
 
-    def clashes(self) -> Iterator[tuple[int, int]]:
-        """Entries, with their tables, who sit with someone that they should not."""
-        return (each for each in self._home.items() if self._burden[each[0]] >= self._clash)
+    def clashing(self) -> list[int]:
+        """Those who sit with someone they have met, or from whom they are to be kept apart."""
+        return [entry for entry, burden in self._burden.items() if burden >= self._clash]
 
     def improve(self) -> None:
-        """Swaps until no swap helps, looking again only at the tables near a change."""
+        """Swaps until no swap helps, looking again only at the tables that change."""
         unsettled = set(range(len(self.tables)))
         while unsettled:
             index = min(unsettled)
@@ -84,38 +93,43 @@ class Seating:
 
     def search(self, chance: random.Random) -> None:
         """Tabu search: takes the best swap for a clashing entry even when it makes things worse."""
-        total = lowest = sum(self._burden.values()) // 2
+        excess = 0  # over the best seating so far
         best = [list(table) for table in self.tables]
-        resting: dict[int, int] = {}
-        effort = step = 0
-        while effort < SEARCH_EFFORT and (clashing := [entry for entry, _ in self.clashes()]):
-            step += 1
-            movers = sorted(clashing, key=lambda _: chance.random())[:4]
-            swaps = [
-                (self._change(entry, other), entry, other)
-                for entry in movers
-                for other in self._around(entry, FAR)
-            ]
-            if not swaps:
+        rests_until: Counter[int] = Counter()
+        effort = min(MOST_EFFORT, len(self._home) ** 3 * len(best[0]) * 2)
+        for step in count(1):
+            swaps = self._swaps_out_of_a_clash(chance)
+            effort -= len(swaps) * len(best[0]) + len(self._home)
+            if not swaps or effort < 0:
                 break
-            effort += len(swaps) * len(self.tables[0]) + len(self._home)
             allowed = [
-                (change, entry, other)
-                for change, entry, other in swaps
-                if total + change < lowest
-                or max(resting.get(entry, 0), resting.get(other, 0)) < step
+                (change, one, other)
+                for change, one, other in swaps
+                if excess + change < 0 or max(rests_until[one], rests_until[other]) < step
             ]
-            change, entry, other = min(
-                allowed or swaps, key=lambda swap: (round(swap[0] / self._clash), chance.random())
-            )
-            self._swap(entry, other)
-            resting[entry] = step + int(chance.random() * TABU_STEPS)
-            total += change
-            if total < lowest:
-                lowest, best = total, [list(table) for table in self.tables]
+            change, one, other = min(allowed or swaps, key=lambda swap: self._merit(swap, chance))
+            self._swap(one, other)
+            rests_until[one] = step + int(chance.random() * TABU_STEPS)
+            excess += change
+            if excess < 0:
+                excess, best = 0, [list(table) for table in self.tables]
         self.tables = best
         for index in range(len(best)):
             self._refresh(index)
+
+    def _swaps_out_of_a_clash(self, chance: random.Random) -> list[Swap]:
+        movers = sorted(self.clashing(), key=lambda _: chance.random())[:MOVERS]
+        return [
+            (self._change(entry, other), entry, other)
+            for entry in movers
+            for other in self._around(entry, FAR)
+        ]
+
+    def _merit(self, swap: Swap, chance: random.Random) -> tuple[int, float]:
+        """Clashes count; among equals chance decides, with a lean to the nearer table."""
+        change, one, other = swap
+        distance = abs(self._home[one] - self._home[other])
+        return round(change / self._clash), chance.random() * distance
 
     def _best_swap(self, entry: int) -> int | None:
         if not self._burden[entry]:
