@@ -46,11 +46,11 @@ class _Thinker(ABC):
         return {"type": "keep", "card": view["offered"][0]["id"]}
 
     def _bid(self, view: View, legal_moves: Sequence[Move]) -> Move:
-        for cheapest in legal_moves[1:2]:
-            amount = cheapest.get("amount", view["bid"])
-            if amount <= _me(view)["chips"] and self.worth_bidding(view, amount):
-                return cheapest
-        return {"type": "pass"}
+        equals = {"type": "kerno"} in legal_moves
+        amount = view["bid"] if equals else view["bid"] + 1
+        if amount > _me(view)["chips"] or not self.worth_bidding(view, amount):
+            return {"type": "pass"}
+        return {"type": "kerno"} if equals else {"type": "bid", "amount": amount}
 
     def _play(self, view: View, legal_moves: Sequence[Move]) -> Move:
         rethrows = [move for move in legal_moves if move["type"] == "rethrow"]

@@ -74,9 +74,9 @@ class Kerno(Game[KernoOptions, KernoHand]):
                 raise InvalidInput(_("Enter a whole number, 0 or more."), side)
 
     def minutes(self, options: KernoOptions, sides: int) -> int:
-        """Most players end a card or two short, and a card takes about a turn and a half."""
-        cards = options.cards_to_end * (1 + 0.6 * (sides - 1))
-        return 3 + round(cards * 1.5 * (1 + sides / 10))
+        """Each extra player adds a few turns, and makes every auction longer."""
+        turns = options.cards_to_end * (1.2 + sides / 4)
+        return 3 + round(turns * (1 + sides / 5))
 
     def summary(self, options: KernoOptions) -> str:
         count = options.cards_to_end

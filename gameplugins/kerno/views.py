@@ -75,7 +75,9 @@ def _cards(state: State, cards: Iterable[Card], *, claimable: bool = False) -> l
 
 def _last_turn(state: State) -> Json | None:
     turn = state.last_turn
-    return turn and vars(turn) | {"dice": list(turn.dice), "cards": _cards(state, turn.cards)}
+    if turn is None:
+        return None
+    return vars(turn) | {"dice": list(turn.dice), "cards": _cards(state, turn.cards)}
 
 
 def _chips_are_secret(state: State, seat: int, viewer: int | None) -> bool:

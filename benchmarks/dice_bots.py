@@ -1,0 +1,124 @@
+"""The strength and cost of the bots of both Roll Six Agains and Kerno.
+
+    python -m benchmarks.dice_bots [--matches 1000]
+
+Needs the `open_spiel` package, whose random domino hands are the yardstick. The default takes
+about five minutes of CPU. Exits with 1 if a target is missed.
+"""
+
+import argparse
+import json
+import subprocess
+import sys
+import time
+from collections.abc import Callable
+
+from benchmarks.domino import BOT_BUDGET_IN_HANDS, best_ms, their_hand
+from gameplugins.contract import Game, Seating
+from gameplugins.kerno.scoring import Kerno
+from gameplugins.playout import move_rng, play_match, replay
+from gameplugins.roll_six_again.scoring import RollSixAgain1, RollSixAgain2
+from gameplugins.simulate import simulate
+
+ONE, TWO, KERNO = GAMES = RollSixAgain1(), RollSixAgain2(), Kerno()
+PAIR = Seating(seats=2, sides=2)
+SECRET = b"dice"
+SEED = 1
+
+# The game, its options, the bots, the multiple of --matches to play, and the first bot's target.
+CONTESTS = [
+    (ONE, {}, ["hard", "steady"], 1, 0.85),
+    (ONE, {"reshuffle": True}, ["hard", "steady"], 1, 0.58),
+    (ONE, {}, ["steady", "random"], 1, 0),
+    (TWO, {}, ["hard", "steady"], 10, 0.5),
+    (TWO, {}, ["steady", "random"], 1, 0),
+    (KERNO, {}, ["hard", "steady"], 1, 0.65),
+    (KERNO, {}, ["steady", "random"], 1, 0),
+    (KERNO, {}, ["hard", "steady", "steady", "steady"], 0.3, 0),
+]
+
+
+def slowest_cold_move_ms(key: str, bot: str) -> float:
+    """The dearest move of a first match. In a new process, that pays for building tables."""
+    game = next(game for game in GAMES if game.key == key)
+    play, costs = game.play, []
+
+    class Timed:
+        def choose(self, *question):
+            started = time.process_time()
+            move = play.bots[bot].choose(*question)
+            costs.append(time.process_time() - started)
+            return move
+
+    play_match(play, game.options_type(), PAIR, SECRET, [Timed()] * 2)
+    return 1000 * max(costs)
+
+
+def in_a_new_process(key: str, bot: str) -> float:
+    command = [sys.executable, "-m", "benchmarks.dice_bots", "--cold", key, bot]
+    return float(subprocess.run(command, capture_output=True, check=True).stdout)
+
+
+def early_and_late_ms(game: Game) -> list[float]:
+    """A host's work for one move, in the first and the last fifth of twenty matches."""
+    play, options = game.play, game.options_type()
+    early, late = [], []
+    for secret in (b"%d" % number for number in range(20)):
+        moves = play_match(play, options, PAIR, secret, [play.bots["steady"]] * 2).moves
+        steps = replay(play, options, PAIR, secret, moves)
+        turns = [
+            (json.dumps(play.dump(step.state)), *made)
+            for step, made in zip(steps, moves, strict=False)
+        ]
+        early += turns[: len(turns) // 5]
+        late += turns[-len(turns) // 5 :]
+
+    def serve(turns: list) -> Callable[[int], object]:
+        def one(number: int) -> object:
+            stored, seat, move = turns[number % len(turns)]
+            state = play.apply(play.load(json.loads(stored)), seat, move, move_rng(SECRET, 0)).state
+            return json.dumps([play.dump(state), play.view(state, seat)])
+
+        return one
+
+    return best_ms(serve(early), serve(late), times=500)
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("--matches", type=int, default=1000)
+    parser.add_argument("--cold", nargs=2, help=argparse.SUPPRESS)
+    arguments = parser.parse_args()
+    if arguments.cold:
+        print(slowest_cold_move_ms(*arguments.cold))
+        return 0
+
+    [yardstick] = best_ms(their_hand, times=1000)
+    budget = BOT_BUDGET_IN_HANDS * yardstick
+    print(f"A random OpenSpiel hand: {yardstick:.3f} ms")
+    met = []
+    for game in GAMES:
+        cold = max(in_a_new_process(game.key, bot) for bot in ("steady", "hard"))
+        early, late = early_and_late_ms(game)
+        print(
+            f"{game.key}: load, move, view and store {early:.2f} ms early, {late:.2f} ms late; "
+            f"slowest bot move in a new process {cold:.0f} ms"
+        )
+        met.append(cold < budget)
+    for game, changes, names, share, target in CONTESTS:
+        count = max(1, round(arguments.matches * share))
+        bots = simulate(game, game.options_type(**changes), names, count, SEED).bots
+        print(
+            f"{game.key} {changes or ''} {' against '.join(names[:2])}, {len(names)} players: "
+            f"{bots[0].win_rate:.1%} ± {bots[0].margin:.1%} of {count}"
+        )
+        for bot in bots[:2]:
+            cost = bot.p99_move_ms
+            print(f"  {bot.name}: 99% under {cost:.3f} ms ({cost / yardstick:.2f} OpenSpiel hands)")
+        met += [bots[0].win_rate >= target, *(bot.p99_move_ms < budget for bot in bots)]
+    print("Every target is met." if all(met) else "A target is missed.")
+    return 0 if all(met) else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())
