@@ -47,13 +47,17 @@ def test_a_separate_worker_or_beat_is_refused_without_redis(capsys, settings, na
     assert "needs REDIS_URL" in capsys.readouterr().err
 
 
-def test_init_works_on_an_empty_folder_and_writes_utf8_in_any_code_page(new_server):
-    site = new_server(empty=True, env={"PYTHONIOENCODING": "cp1252"})
-    password = {"CLUBNIGHT_OWNER_PASSWORD": "double-six-to-start"}
+def test_output_is_utf8_whatever_the_code_page(new_server):
+    site = new_server(env={"PYTHONIOENCODING": "cp1252"})
 
-    result = site.run("init", "--club", "Łódź Domino", "--owner", "a@example.org", env=password)
+    assert '"Łódź"' in site.run("Łódź", check=False).stderr
 
-    assert "Łódź Domino" in result.stdout
+
+def test_a_command_makes_the_database_if_the_folder_is_empty(new_server):
+    site = new_server(empty=True).init(club="Double Six")
+
+    with closing(sqlite3.connect(site.data / "clubnight.sqlite3")) as database:
+        assert database.execute("SELECT slug FROM league_club").fetchall() == [("double-six",)]
 
 
 def test_a_damaged_database_gets_a_plain_message(new_server):

@@ -9,11 +9,12 @@ import pytest
 from ifaddr import IP, Adapter
 
 from league.config.asgi import application
-from league.models import SiteSettings
+from league.queries.access import SYSTEM
 from league.server import addresses
 from league.server.doors import Doors
 from league.server.listener import Listener, bind, event_loop_in_thread
 from league.server.network import lan_addresses
+from league.services import site
 from tests.support.server import PHONE_HOST
 
 OTHER_WIFI = "127.0.0.3"
@@ -50,7 +51,7 @@ def answers(host, port):
 
 
 def allow_phones(allowed):
-    SiteSettings(allow_phones=allowed).save()
+    site.allow_phones(allowed, by=SYSTEM)
 
 
 def test_the_switch_lets_phones_in_while_the_site_runs(wifi, server):

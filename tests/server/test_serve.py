@@ -24,6 +24,7 @@ def site(new_module_server, tmp_path_factory):
 def test_it_says_where_it_runs_and_where_the_data_is(site):
     assert f"Clubnight is running at http://127.0.0.1:{site.port}/" in site.output
     assert str(site.data) in site.output
+    assert site.output.startswith("Clubnight is running")
 
 
 def test_a_new_site_opens_its_set_up_link_in_the_browser(site):
