@@ -11,7 +11,7 @@ from league.files.errors import Choices, Column, FileTooLarge, Outline, Unreadab
 from league.files.grid import Source
 from league.files.headings import Role
 from league.files.limits import MAX_BYTES
-from league.files.names import name_key, sort_name
+from league.files.names import name_key, split_partners
 from league.files.people import Person
 from league.files.players import PlayersFile, read_players
 from league.files.results import ResultsFile, SideRow, TableRow, in_rounds, read_results
@@ -41,6 +41,6 @@ __all__ = [
     "read_entries",
     "read_players",
     "read_results",
-    "sort_name",
+    "split_partners",
     "write_table",
 ]

@@ -10,6 +10,7 @@ from league.files import limits
 from league.files.errors import Choices, Column, Outline, UnreadableFile, at_row, quoted
 from league.files.grid import Grid, Row, Source, read_grid
 from league.files.headings import Heading, Role, heading, words
+from league.files.letters import letter
 
 _SEARCHED = 30  # rows in which the headings may stand
 _SHOWN = 10
@@ -84,11 +85,6 @@ class Layout:
             first_row=first_row,
             roles=self.roles,
         )
-
-
-def letter(column: int) -> str:
-    before, last = divmod(column, 26)
-    return (letter(before - 1) if before else "") + chr(ord("A") + last)
 
 
 @contextmanager

@@ -1,38 +1,30 @@
-"""People's names: when two are the same, and where one sorts."""
+"""What a file can tell about a name beyond the rules in `league.engine.names`."""
 
 import re
-import unicodedata
 
-_PARTICLES = frozenset(
-    {"van", "von", "de", "den", "der", "het", "'t", "'s", "te", "ten", "ter", "in", "op", "aan"}
-    | {"bij", "uit", "onder", "over", "voor", "vd", "v", "d", "v/d", "la", "le", "du", "da"}
-    | {"di", "del", "dos", "el", "al"}
-)
+from league.engine import names
+
 _BETWEEN_PARTNERS = re.compile(r" ?[&/+] ?(?!d )| (?:en|and) ")
 
 
 def name_key(name: str) -> str:
-    """Equal for names that differ only in case, spacing, full stops or the kind of apostrophe."""
-    plain = unicodedata.normalize("NFKC", name).casefold().replace("’", "'").replace("‘", "'")
-    return " ".join(plain.replace(".", " ").split()) or plain
+    """Also equal for "J. Smit" and "J Smit", as typed lists are loose with full stops."""
+    return names.name_key(name.replace(".", " ")) or name
 
 
 def is_particle(text: str) -> bool:
-    return all(word in _PARTICLES for word in name_key(text).split())
+    return names.PARTICLES.issuperset(names.name_key(text).split())
 
 
 def sort_name(name: str, last_name: str = "") -> str:
-    """Daniël van den Berg sorts as "Berg, Daniël van den". Give the last name if it is known."""
-    parts = name.split()
-    if len(parts) < 2 or "," in name or not parts[-1][0].isalpha():
-        return name
-    if last_name and name.endswith(last_name):
-        start = len(parts) - len(last_name.split())
-    else:
-        start = next((n for n in range(1, len(parts)) if is_particle(parts[n])), len(parts) - 1)
-    while start < len(parts) - 1 and is_particle(parts[start]):
+    """A last name in a column of its own settles where "Ana García López" sorts."""
+    if not last_name or not name.endswith(last_name):
+        return names.sort_name(name)
+    words = name.split()
+    start = len(words) - len(last_name.split())
+    while start < len(words) - 1 and is_particle(words[start]):
         start += 1
-    return f"{' '.join(parts[start:])}, {' '.join(parts[:start])}" if start else name
+    return " ".join(names.sort_name(word) for word in words[start:] + words[:start])
 
 
 def split_partners(cell: str) -> list[str]:

@@ -18,6 +18,7 @@ from gameplugins.contract import _
 from league.files import limits
 from league.files.errors import UnreadableFile, quoted
 from league.files.headings import Role, heading
+from league.files.letters import column_index
 from league.files.numbers import plain_number
 from league.files.text import unknown_format
 
@@ -103,10 +104,6 @@ def _measured(data: bytes) -> io.BytesIO:
     return measured
 
 
-def _column_number(letters: str) -> int:
-    return sum((int(each, 36) - 9) * 26**power for power, each in enumerate(reversed(letters)))
-
-
 class _Gauge:
     """Follows a workbook's XML, and stops at the first cell that is past a limit."""
 
@@ -144,7 +141,7 @@ class _Gauge:
             if "r" in attributes:
                 if not (at := _REFERENCE.fullmatch(attributes["r"])):
                     raise ValueError("Not a cell reference.")
-                self.column, self.row = _column_number(at[1]), int(at[2])
+                self.column, self.row = column_index(at[1]) + 1, int(at[2])
         elif tag in ("v", "is"):
             self.value = ""
             self.height, self.width = max(self.height, self.row), max(self.width, self.column)

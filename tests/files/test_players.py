@@ -1,6 +1,6 @@
 import pytest
 
-from league.files import Choices, Role, UnreadableFile, name_key, read_players, sort_name
+from league.files import Choices, Role, UnreadableFile, name_key, read_players
 from tests.files.helpers import names, people, sample
 
 
@@ -33,10 +33,10 @@ def test_a_member_list_with_names_in_three_columns_and_a_couple():
     players = read_players(sample("players-member-list.csv")).players
 
     assert [(each.name, each.sort_name, each.email) for each in players] == [
-        ("Daniël van den Berg", "Berg, Daniël van den", "berg@example.org"),
-        ("Marie-José van den Berg", "Berg, Marie-José van den", "berg@example.org"),
-        ("Wim Koster", "Koster, Wim", ""),
-        ("Zoë de Graaf", "Graaf, Zoë de", "zoe@example.org"),
+        ("Daniël van den Berg", "berg daniel van den", "berg@example.org"),
+        ("Marie-José van den Berg", "berg marie-jose van den", "berg@example.org"),
+        ("Wim Koster", "koster wim", ""),
+        ("Zoë de Graaf", "graaf zoe de", "zoe@example.org"),
     ]
 
 
@@ -122,7 +122,7 @@ def test_unknown_headings_are_settled_by_choosing():
     with pytest.raises(UnreadableFile, match="Row 1: More than one cell"):
         read_players(text)
     (player,) = read_players(text, choices).players
-    assert (player.name, player.sort_name) == ("Daniël van den Berg", "Berg, Daniël van den")
+    assert (player.name, player.sort_name) == ("Daniël van den Berg", "berg daniel van den")
 
 
 @pytest.mark.parametrize("columns", [{5: Role.PLAYER}, {0: Role.SCORE}, {0: Role.EMAIL}, {}])
@@ -139,19 +139,10 @@ def test_what_cannot_be_a_name_is_refused(name):
         read_players(f"Naam\nAda\n{name}")
 
 
-@pytest.mark.parametrize(
-    ("name", "sorted_as"),
-    [
-        ("Ruben 't Hart", "Hart, Ruben 't"),
-        ("Jan Willem v.d. Berg", "Berg, Jan Willem v.d."),
-        ("Ans de Wit van Dam", "Wit van Dam, Ans de"),
-        ("Mei Tan", "Tan, Mei"),
-        ("Ada", "Ada"),
-        ("Player 12", "Player 12"),
-    ],
-)
-def test_a_name_sorts_under_its_surname(name, sorted_as):
-    assert sort_name(name) == sorted_as
+def test_a_last_name_in_its_own_column_decides_the_sorting():
+    (player,) = read_players("Voornaam;Achternaam\nAna;García López").players
+
+    assert player.sort_name == "garcia lopez ana"
 
 
 def test_case_and_punctuation_make_no_other_person():

@@ -77,8 +77,9 @@ def _table(layout: Layout, lines: list[Line]) -> TableRow | None:
     if len(unscored) == len(playing) == len(sides):
         layout.warnings.append(at_row(first.row, _("This table has no scores and was skipped.")))
         return None
+    scored = any(side.score is not None for side in playing)
     for side in playing:
-        if side.score is None and len(playing) > 1:
+        if side.score is None and scored:
             person = side.players[0]
             raise UnreadableFile(
                 _("%(name)s has no score.") % {"name": person.name}, row=person.row

@@ -32,7 +32,8 @@ class TableRow:
     def forfeits(self, direction: Direction) -> tuple[int, ...]:
         """The sides that forfeit: all but the one with the better score, or those noted."""
         noted = [index for index, side in enumerate(self.sides) if side.noted_forfeit]
-        if len(noted) < len(self.sides) and all(self.sides[n].score is None for n in noted):
+        others = len(self.sides) - len(noted)
+        if others > 1 or (others and all(self.sides[n].score is None for n in noted)):
             return tuple(noted)
         merits = {
             index: direction.sign * side.score

@@ -1,0 +1,66 @@
+import codecs
+from pathlib import Path
+from typing import Any, cast
+
+from django.conf import settings
+from django.core.management.base import BaseCommand, CommandError, CommandParser
+from django.utils.translation import gettext as _
+
+from league.files import CONTENT_TYPES, Format, Table, write_table
+from league.management.targets import club_in, tournament_in
+from league.queries.exports import players_table, results_table, standings_table
+
+
+class Command(BaseCommand):
+    help = "Export standings, results or players as CSV, xlsx or JSON."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        add = parser.add_argument
+        add("kind", choices=["standings", "results", "players"])
+        add("--tournament", metavar="ID", type=int, help="for standings and results")
+        add("--stage", metavar="N", type=int, help="one stage instead of the whole tournament")
+        add("--club", metavar="SLUG", help="for players")
+        add("--format", choices=CONTENT_TYPES, help="by default the output's extension, or csv")
+        add("--json", action="store_const", const="json", dest="format", help="as --format json")
+        add("--output", metavar="FILE", type=Path, help="by default standard output")
+        add(
+            "--language",
+            choices=dict(settings.LANGUAGES),
+            default="en",
+            help="nl writes CSV for a Dutch Excel, with semicolons and decimal commas",
+        )
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        output = Path(options["output"]) if options["output"] else None
+        extension = output.suffix.lstrip(".").lower() if output else ""
+        chosen = options["format"] or (extension if extension in CONTENT_TYPES else "csv")
+        content = write_table(_table(options), cast(Format, chosen), language=options["language"])
+        if output is None:
+            self._print(content, binary=chosen == "xlsx")
+            return
+        try:
+            output.write_bytes(content)
+        except OSError as error:
+            raise CommandError(f"{output}: {error.strerror}") from error
+
+    def _print(self, content: bytes, *, binary: bool) -> None:
+        if not binary:
+            # The BOM and the line ends are for Excel, and would trip up a script.
+            text = content.removeprefix(codecs.BOM_UTF8).decode().replace("\r\n", "\n")
+            self.stdout.write(text)
+        elif self.stdout.isatty() or not hasattr(self.stdout, "buffer"):
+            raise CommandError(_("A workbook needs a file. Add --output FILE."), returncode=2)
+        else:
+            self.stdout.buffer.write(content)
+
+
+def _table(options: dict[str, Any]) -> Table:
+    if options["kind"] == "players":
+        return players_table(club_in(options), with_emails=True)
+    tournament, stage = tournament_in(options), None
+    if options["stage"] is not None:
+        stage = tournament.stages.filter(number=options["stage"]).first()
+        if stage is None:
+            raise CommandError(_("The tournament has no stage %(stage)s.") % options)
+    table_of = standings_table if options["kind"] == "standings" else results_table
+    return table_of(tournament, stage)

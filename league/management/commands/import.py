@@ -1,0 +1,120 @@
+import json
+import re
+import sys
+from argparse import ArgumentTypeError
+from pathlib import Path
+from typing import Any
+
+from django.core.management.base import BaseCommand, CommandError, CommandParser
+from django.utils.translation import gettext as _
+
+from league import files
+from league.errors import InvalidInput, Refused
+from league.files import Choices, Outline, Role, UnreadableFile
+from league.files.letters import column_index
+from league.management.targets import club_in, tournament_in
+from league.queries.access import SYSTEM
+from league.services import imports
+
+# For each kind of file: what it goes into, its reader, and its service.
+KINDS: dict[str, tuple[Any, Any, Any]] = {
+    "players": (club_in, files.read_players, imports.import_players),
+    "entries": (tournament_in, files.read_entries, imports.import_entries),
+    "results": (tournament_in, files.read_results, imports.import_results),
+}
+
+
+class Command(BaseCommand):
+    help = "Import players, entries or results from CSV, xlsx or plain lines. It is all or nothing."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        add = parser.add_argument
+        add("kind", choices=KINDS)
+        add("file", help="the file, or - for standard input")
+        add("--club", metavar="SLUG", help="for players")
+        add("--tournament", metavar="ID", type=int, help="for entries and results")
+        add("--dry-run", action="store_true", help="show what would happen, and write nothing")
+        add("--json", action="store_true", help="print what was read, and the warnings, as JSON")
+        add = parser.add_argument_group("for a file that is ambiguous").add_argument
+        add(
+            "--column",
+            action="append",
+            type=_column,
+            metavar="LETTER=ROLE",
+            help=f"once for each column to read, such as B=player. Roles: {', '.join(Role)}",
+        )
+        add("--first-row", type=int, metavar="N", help="the first row below the headings")
+        add("--date-order", choices=["dmy", "mdy"], help="whether the day or the month is first")
+        add("--decimal-mark", choices=[".", ","], metavar="MARK", help="a point or a comma")
+        add("--sheet", metavar="NAME", help="the workbook's sheet")
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        find_target, read, run = KINDS[options["kind"]]
+        target = find_target(options)
+        try:
+            parsed = read(_content(options["file"]), _choices(options))
+            report = run(target, parsed, by=SYSTEM, dry_run=options["dry_run"])
+        except UnreadableFile as error:
+            raise CommandError("\n".join([str(error), *_advice(error)])) from error
+        except (InvalidInput, Refused) as error:
+            raise CommandError(f"{error}\n{_('Nothing was imported.')}") from error
+        if options["json"]:
+            document = imports.as_json(parsed, report)
+            self.stdout.write(json.dumps(document, ensure_ascii=False, indent=2))
+        else:
+            self._summarise(report, parsed.outline, dry_run=options["dry_run"])
+
+    def _summarise(self, report: imports.Report, outline: Outline, *, dry_run: bool) -> None:
+        for warning in report.warnings:
+            self.stdout.write(self.style.WARNING(warning))
+        if dry_run:
+            for column in outline.columns:
+                if column.role:
+                    self.stdout.write(f"{column.letter}={column.role}  {column.heading}".strip())
+            for name in report.new_players:
+                self.stdout.write(f"+ {name}")
+        for label, count in report.counts():
+            self.stdout.write(f"{label}: {count}")
+        if dry_run:
+            self.stdout.write(_("This was a dry run, so nothing was written."))
+
+
+def _column(text: str) -> tuple[int, Role]:
+    found = re.fullmatch(r"([A-Za-z]{1,3})=(\w+)", text)
+    if not found or found[2] not in list(Role):
+        raise ArgumentTypeError(
+            _("Write it like B=player. The roles are: %(roles)s") % {"roles": ", ".join(Role)}
+        )
+    return column_index(found[1]), Role(found[2])
+
+
+def _choices(options: dict[str, Any]) -> Choices:
+    plain = {key: options[key] for key in ("first_row", "date_order", "decimal_mark", "sheet")}
+    return Choices(columns=dict(options["column"]) if options["column"] else None, **plain)
+
+
+def _content(name: str) -> bytes:
+    """Just enough to tell that a file is too large."""
+    if name == "-":
+        return sys.stdin.buffer.read(files.MAX_BYTES + 1)
+    try:
+        with Path(name).open("rb") as file:
+            return file.read(files.MAX_BYTES + 1)
+    except OSError as error:
+        raise CommandError(f"{name}: {error.strerror}") from error
+
+
+def _advice(error: UnreadableFile) -> list[str]:
+    if error.question == "date_order":
+        return [_("Add --date-order dmy or --date-order mdy.")]
+    if error.question == "decimal_mark":
+        return [_('Add --decimal-mark "." or --decimal-mark ",".')]
+    if error.question != "columns" or error.outline is None:
+        return []
+    outline = error.outline
+    columns = [
+        f"  {each.letter}: " + " | ".join(cells[each.index][:25] for _n, cells in outline.rows[:4])
+        for each in outline.columns[:30]
+    ]
+    advice = _("Add --column LETTER=ROLE for each column to read. The roles are: %(roles)s")
+    return [*columns, advice % {"roles": ", ".join(outline.roles)}]

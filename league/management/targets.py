@@ -1,0 +1,32 @@
+"""The club or tournament that a command's options name."""
+
+from typing import Any
+
+from django.core.management.base import CommandError
+from django.utils.translation import gettext as _
+
+from league.models import Club, Tournament
+
+
+def club_in(options: dict[str, Any]) -> Club:
+    slug = _required(options, "club", instead_of="tournament")
+    if club := Club.objects.filter(slug=slug).first():
+        return club
+    known = ", ".join(Club.objects.values_list("slug", flat=True)[:20]) or "-"
+    message = _('There is no club "%(slug)s". The clubs are: %(known)s')
+    raise CommandError(message % {"slug": slug, "known": known})
+
+
+def tournament_in(options: dict[str, Any]) -> Tournament:
+    number = _required(options, "tournament", instead_of="club")
+    if tournament := Tournament.objects.filter(pk=number).first():
+        return tournament
+    raise CommandError(_("There is no tournament %(id)s.") % {"id": number})
+
+
+def _required(options: dict[str, Any], name: str, *, instead_of: str) -> Any:
+    if options[name] is None or options[instead_of] is not None:
+        message = _("For %(kind)s, give --%(option)s and not --%(other)s.")
+        words = {"kind": options["kind"], "option": name, "other": instead_of}
+        raise CommandError(message % words, returncode=2)
+    return options[name]

@@ -1,0 +1,166 @@
+"""Players, results and standings as tables for `league.files.write_table`.
+
+    content = write_table(standings_table(tournament), "xlsx", language=get_language())
+
+Headings are the same in every language, so that scripts and our own readers can rely on them.
+The caller checks who may see what.
+"""
+
+from collections import Counter
+from collections.abc import Hashable, Iterator, Sequence
+from itertools import count, groupby
+
+from django.utils.translation import gettext as _
+
+from league.files import Table, name_key
+from league.files.numbers import plain_number
+from league.files.writers import Cell
+from league.models import Bye, Club, Entry, Match, Side, Stage, Tournament
+from league.models.entries import bot_name, joined
+from league.queries.entries import entries_of
+from league.queries.games import players_per_entry
+from league.queries.matches import in_playing_order, with_sides
+from league.queries.standings import Line, standings_of
+
+Record = dict[str, Cell]
+RESULT_COLUMNS = ("round", "table", "side", "entry", "player", "score", "place", "note")
+
+
+def players_table(club: Club, *, with_emails: bool) -> Table:
+    """Email addresses are for organisers only."""
+    columns = ("id", "name", "email") if with_emails else ("id", "name")
+    return Table(_("Players"), columns, list(club.players.values_list(*columns)))
+
+
+def standings_table(tournament: Tournament, stage: Stage | None = None) -> Table:
+    """Its JSON form is the API's."""
+    lines = standings_of(tournament, stage)
+    tiebreaks = dict.fromkeys(key for line in lines for key in line.row.tiebreaks)
+    optional = [key for key in ("group", "team") if any(getattr(line, key) for line in lines)]
+    columns = ["rank", "entry", "name", *optional, "played", "points", "score", *tiebreaks]
+    records: list[Record] = [
+        {**_figures(line), "group": line.group, "team": line.team, **line.row.tiebreaks}
+        for line in lines
+    ]
+    document = {"results": [{**_figures(x), "tiebreaks": x.row.tiebreaks} for x in lines]}
+    return Table(_("Standings"), columns, _rows(records, columns), document)
+
+
+def _figures(line: Line) -> Record:
+    row = line.row
+    who: Record = {"rank": line.rank, "entry": line.entry, "name": line.name}
+    return who | {"played": row.played, "points": row.points, "score": row.score}
+
+
+def _rows(records: Sequence[Record], columns: Sequence[str]) -> list[list[Cell]]:
+    return [[record.get(column) for column in columns] for record in records]
+
+
+def results_table(tournament: Tournament, stage: Stage | None = None) -> Table:
+    """Confirmed results and byes in the long form, which imports again to the same standings."""
+    rounds = (stage or tournament).rounds.exclude(published_at=None)
+    finished = tournament.matches.filter(round__in=rounds, status=Match.Status.FINISHED)
+    still_out = tournament.matches.filter(round__in=rounds, status__in=Match.STILL_OUT)
+    byes = Bye.objects.filter(round__in=rounds).select_related("round")
+    # As in the standings, a bye in a round that was drawn ahead counts once play gets there.
+    if reached := min(still_out.values_list("round__number", flat=True), default=None):
+        byes = byes.filter(round__number__lte=reached)
+
+    writer = _ResultRows(tournament)
+    played = [x for x in with_sides(in_playing_order(finished)) if len(_seated(x)) > 1]
+    records: list[Record] = []
+    for number, group in groupby(sorted([*played, *byes], key=_round_of), key=_round_of):
+        for table, item in _with_tables(list(group)):
+            rows = writer.of_bye(item) if isinstance(item, Bye) else writer.of_match(item)
+            records += [{"round": number, "table": table, **row} for row in rows]
+    unused = {"side", "entry", "place"} - writer.needed
+    columns = [column for column in RESULT_COLUMNS if column not in unused]
+    return Table(_("Results"), columns, _rows(records, columns))
+
+
+def _round_of(item: Match | Bye) -> int:
+    return item.round.number if item.round else 0
+
+
+def _seated(match: Match) -> list[Side]:
+    return [side for side in match.sides.all() if side.entry_ids]
+
+
+def _with_tables(items: Sequence[Match | Bye]) -> Iterator[tuple[int, Match | Bye]]:
+    """Byes and walkovers have no table, and a bracket may use one twice in a round."""
+    wishes = [item.table if isinstance(item, Match) else None for item in items]
+    spare = count(max(filter(None, wishes), default=0) + 1)
+    taken = set()
+    for wish, item in zip(wishes, items, strict=True):
+        table = next(spare) if wish is None or wish in taken else wish
+        taken.add(table)
+        yield table, item
+
+
+class _Names:
+    """Numbers namesakes, "Jan Smit (2)", since a file tells people apart by name alone."""
+
+    def __init__(self) -> None:
+        self.given: dict[Hashable, str] = {}
+        self.times: Counter[str] = Counter()
+
+    def of(self, who: Hashable, name: str) -> str:
+        if who not in self.given:
+            self.times[name_key(name)] += 1
+            times = self.times[name_key(name)]
+            self.given[who] = name if times == 1 else f"{name} ({times})"
+        return self.given[who]
+
+
+class _ResultRows:
+    """Also notes which of the optional columns are `needed`."""
+
+    def __init__(self, tournament: Tournament) -> None:
+        self.entries = {entry.pk: entry for entry in entries_of(tournament)}
+        self.size = (
+            players_per_entry(tournament) if any(x.bot for x in self.entries.values()) else 0
+        )
+        self.people, labels = _Names(), _Names()
+        self.members = {pk: self._members(entry) for pk, entry in self.entries.items()}
+        self.labels = {
+            pk: labels.of(pk, entry.name or joined(self.members[pk]))
+            for pk, entry in self.entries.items()
+        }
+        self.needed = {"entry"} if any(entry.name for entry in self.entries.values()) else set()
+
+    def _members(self, entry: Entry) -> list[str]:
+        if entry.bot:
+            return [self.people.of((entry.pk, n), bot_name(entry.bot)) for n in range(self.size)]
+        return [self.people.of(player.pk, player.name) for player in entry.players]
+
+    def of_bye(self, bye: Bye) -> Iterator[Record]:
+        note = "bye" if bye.points is None else f"bye ({plain_number(float(bye.points))})"
+        return self._of_side(1, [(bye.entry_id, x) for x in self.members[bye.entry_id]], note=note)
+
+    def of_match(self, match: Match) -> Iterator[Record]:
+        sides = _seated(match)
+        stopped = "stopped" if match.sheet and match.sheet.written.get("stopped") else None
+        stayed = [side for side in sides if not side.forfeited]
+        if len({(x.total, x.place) for x in stayed}) > len({x.total for x in stayed}):
+            self.needed.add("place")
+        for number, side in enumerate(sides, start=1):
+            note = "forfeit" if side.forfeited else stopped
+            yield from self._of_side(
+                number, self._seats(side), score=side.total, place=side.place, note=note
+            )
+
+    def _seats(self, side: Side) -> list[tuple[int, str]]:
+        seats = []
+        for entry in side.entry_ids:
+            players = [x.player for x in side.seats.all() if x.entry_id == entry and x.player]
+            names = [self.people.of(x.pk, x.name) for x in players] or self.members[entry]
+            if set(names) != set(self.members[entry]):  # there has been a substitution
+                self.needed.add("entry")
+            seats += [(entry, name) for name in names]
+        return seats
+
+    def _of_side(self, number: int, seats: list[tuple[int, str]], **rest: Cell) -> Iterator[Record]:
+        if len(seats) > 1:
+            self.needed.add("side")
+        for entry, name in seats:
+            yield {"side": number, "entry": self.labels[entry], "player": name, **rest}

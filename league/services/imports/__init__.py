@@ -1,0 +1,27 @@
+"""Imports of players, entries and results. Each is all or nothing, and a second run adds nothing.
+
+Read the file first, then preview it, then import it:
+
+    parsed = read_results(upload, choices)      # league.files; raises UnreadableFile
+    report = import_results(tournament, parsed, by=user, dry_run=True)
+    report = import_results(tournament, parsed, by=user)
+
+`parsed` holds what was understood, and the `Report` what is or would be created. A dry run
+raises what the real one would: `Forbidden`, or an `InvalidInput` or a `Conflict` whose message
+names the row. Between the two requests, keep the file's bytes and the `Choices`.
+"""
+
+from league.services.imports.entries import import_entries
+from league.services.imports.players import import_players
+from league.services.imports.report import Report, as_json
+from league.services.imports.results import import_results, import_tables, stage_for_results
+
+__all__ = [
+    "Report",
+    "as_json",
+    "import_entries",
+    "import_players",
+    "import_results",
+    "import_tables",
+    "stage_for_results",
+]

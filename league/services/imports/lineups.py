@@ -1,0 +1,88 @@
+"""Which entries sit at each table of a results file."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from league.engine.formats.base import Table
+from league.files import EntryRow, SideRow, TableRow, name_key
+from league.models import Entry
+from league.models.entries import joined
+from league.queries.access import Actor
+from league.services.imports.entries import EntryBook, wrong_size
+from league.services.imports.report import bad_row
+from league.services.imports.roster import as_partners
+
+
+@dataclass(frozen=True)
+class StandIn:
+    """Someone who played for an entry of which they aren't a member now."""
+
+    side: int
+    position: int
+    player: int
+
+
+@dataclass(frozen=True)
+class Lineup:
+    table: TableRow
+    sides: Table
+    stand_ins: tuple[StandIn, ...]
+
+
+def line_up(book: EntryBook, tables: Sequence[TableRow], seats: int, *, by: Actor) -> list[Lineup]:
+    """Creates the players and entries that are missing. A side has `seats` players."""
+    written = [
+        [list(_entries_on(book, side, seats, bye=table.bye)) for side in table.sides]
+        for table in tables
+    ]
+    rows = [row for table in written for side in table for row in side]
+    book.roster.add((person for row in rows for person in row.players), by=by)
+    book.add(_to_enter(book, rows), by=by)
+    # A file may give a name to an entry that has another one here.
+    aliases = {name_key(row.name): book.entry_of(row.players) for row in rows if row.name}
+
+    def entry_for(row: EntryRow) -> Entry:
+        entry = book.named(row.name) or book.entry_of(row.players) or aliases[name_key(row.name)]
+        assert entry is not None
+        return entry
+
+    lineups = []
+    for table, sides in zip(tables, written, strict=True):
+        seated = [[(row, entry_for(row)) for row in side] for side in sides]
+        stand_ins = (
+            StandIn(index, order * book.size + position, player)
+            for index, side in enumerate(seated)
+            for order, (row, entry) in enumerate(side)
+            if row.name and book.entry_of(row.players) != entry
+            for position, player in enumerate(book.player_ids(row.players))
+        )
+        ids = tuple(tuple(entry.pk for _row, entry in side) for side in seated)
+        lineups.append(Lineup(table, ids, tuple(stand_ins)))
+    return lineups
+
+
+def _entries_on(book: EntryBook, side: SideRow, seats: int, *, bye: bool) -> Iterator[EntryRow]:
+    """One entry or, where partners are drawn, one for each player."""
+    first = side.players[0]
+    is_entry_name = len(side.players) == 1 and not book.roster.knows(first.name)
+    if is_entry_name and seats == book.size and book.named(first.name):
+        yield EntryRow(first.row, (), first.name)
+        return
+    people = as_partners(side.players, seats)
+    if len(people) != seats and not (bye and len(people) == book.size):
+        raise bad_row(first.row, wrong_size(people, seats))
+    for start in range(0, len(people), book.size):
+        name = next(filter(None, side.entries[start : start + book.size]), "")
+        yield EntryRow(people[start].row, people[start : start + book.size], name)
+
+
+def _to_enter(book: EntryBook, rows: Sequence[EntryRow]) -> list[EntryRow]:
+    """An entry whose players change under one name gets those of its last match."""
+    latest = {name_key(row.name): row for row in rows if row.name}
+    wanted = []
+    for row in rows:
+        if not book.named(row.name):
+            last = latest[name_key(row.name)] if row.name else row
+            is_default = last.name == joined(person.name for person in last.players)
+            wanted.append(EntryRow(last.row, last.players) if is_default else last)
+    return wanted

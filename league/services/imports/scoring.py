@@ -1,0 +1,51 @@
+"""A file's table as the scoresheet that a scorer would have typed."""
+
+from fractions import Fraction
+
+from django.utils.translation import gettext as _
+
+from league.engine.sheets import Outcome, Submission, evaluate
+from league.errors import InvalidInput
+from league.files import TableRow
+from league.queries.games import Ruleset, plugin_guard
+from league.services.imports.report import bad_row
+
+
+def outcome_of_table(rules: Ruleset, table: TableRow) -> Outcome:
+    """Totals that are right only for a match that was cut short make it a stopped one."""
+    with plugin_guard(rules.game.key):
+        allowed = rules.game.sides(rules.options)
+        if len(table.sides) not in allowed:
+            message = _("This game takes from %(least)s to %(most)s sides at a table.")
+            raise bad_row(table.row, message % {"least": allowed[0], "most": allowed[-1]})
+        try:
+            try:
+                return _evaluate(rules, table, stopped=table.stopped)
+            except InvalidInput:
+                return _evaluate(rules, table, stopped=True)
+        except InvalidInput as invalid:
+            problem = invalid.problems[0]
+            side = next((each for each in problem.path if isinstance(each, int)), 0)
+            raise bad_row(table.sides[side].players[0].row, problem.message) from None
+
+
+def _evaluate(rules: Ruleset, table: TableRow, *, stopped: bool) -> Outcome:
+    forfeit = table.forfeits(rules.game.direction(rules.options))
+    stayed = [side for index, side in enumerate(table.sides) if index not in forfeit]
+    sheet: dict[str, object] = {"forfeit": forfeit}
+    if len(stayed) > 1 and stayed[0].score is not None:
+        totals = [side.score or Fraction(0) for side in table.sides]
+        sheet |= {"totals": totals, "stopped": stopped, "decision": _decision(table)}
+    return evaluate(rules.game, rules.options, Submission.parse(sheet), len(table.sides))
+
+
+def _decision(table: TableRow) -> list[int]:
+    """The sides that the file places above another with the same score, best first."""
+    placed = [
+        (side.place, index, side.score) for index, side in enumerate(table.sides) if side.place
+    ]
+    return [
+        index
+        for place, index, score in sorted(placed)
+        if any(score == other and place < lower for lower, _index, other in placed)
+    ]

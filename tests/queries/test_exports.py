@@ -1,0 +1,121 @@
+import json
+import random
+from decimal import Decimal
+
+import pytest
+
+from league.files import read_players, read_results, write_table
+from league.queries.access import SYSTEM
+from league.queries.exports import players_table, results_table, standings_table
+from league.queries.standings import standings_of
+from league.services.accidents import award_bye, substitute
+from league.services.entries import update_entry
+from league.services.imports import import_players, import_results
+from league.services.players import update_player
+from tests.support.factories import draw, new_players, new_tournament, play_round, report
+
+TIEBREAKS = ["wins", "buchholz", "sonneborn_berger", "score_difference", "progressive"]
+PAIRS = {"options": {"partners": True}}
+
+
+def figures(tournament):
+    tournament.refresh_from_db()
+    return {
+        line.name: (line.rank, line.row.played, line.row.points, line.row.score, line.row.tiebreaks)
+        for line in standings_of(tournament)
+    }
+
+
+def any_result(rng):
+    def play(match):
+        sides = len(match.playing_sides)
+        totals = [rng.choice([0, 0.5, 1.125, 7]) for _ in range(sides)]
+        sheets = [
+            {"totals": totals},
+            {"totals": totals, "stopped": True},
+            {"totals": [3] * sides, "decision": [1]},
+            {"totals": totals, "forfeit": [rng.randrange(sides)]},
+            {"forfeit": list(range(sides))},
+        ]
+        report(match, **rng.choice(sheets))
+
+    return play
+
+
+def imported_again(tournament, format, *, into="manual", fields=(), **how):
+    content = write_table(results_table(tournament), format, **how)
+    copy = new_tournament(tournament.club, into, fields=fields, tiebreaks=TIEBREAKS)
+    import_results(copy, read_results(content), by=SYSTEM)
+    return copy
+
+
+@pytest.mark.parametrize(
+    ("stage", "entries", "settings", "fields", "into"),
+    [
+        ("swiss", 7, {}, {}, "manual"),
+        ("swiss", 11, {"table_size": 4}, {}, "manual"),
+        ("swiss", 5, {}, PAIRS, "manual"),
+        ("rotating_partners", 9, {}, PAIRS, "rotating_partners"),
+    ],
+    ids=["singles", "tables of four", "pairs", "changing partners"],
+)
+def test_results_import_again_to_the_same_standings(club, stage, entries, settings, fields, into):
+    tournament = new_tournament(
+        club, stage, entries, fields=fields, rounds=4, tiebreaks=TIEBREAKS, **settings
+    )
+    first, second, third = tournament.entries.all()[:3]
+    update_entry(first, name="=De Stenen", by=SYSTEM)
+    play = any_result(random.Random(entries))
+    for number in range(4):
+        if number == 2:
+            award_bye(second, points=Decimal("0.5"), by=SYSTEM)
+            substitute(third, third.players[0], *new_players(club, 1), by=SYSTEM)
+        draw(tournament)
+        play_round(tournament, play)
+
+    for format, language in [("csv", "nl"), ("xlsx", "en")]:
+        copy = imported_again(tournament, format, into=into, fields=fields, language=language)
+        assert figures(copy) == figures(tournament)
+    assert results_table(copy).rows == results_table(tournament).rows
+
+
+def test_plain_results_have_the_plain_long_form(club):
+    tournament = new_tournament(club, "manual", 3)
+    report(draw(tournament).matches.get(), totals=[2, 0.5])
+
+    assert write_table(results_table(tournament), "csv").decode("utf-8-sig").split() == [
+        "round,table,player,score,note",
+        "1,1,P1,2,",
+        "1,1,P2,0.5,",
+        "1,2,P3,,bye",
+    ]
+
+
+def test_namesakes_stay_two_people(club):
+    tournament = new_tournament(club, "manual", 2)
+    update_player(club.players.get(name="P2"), name="P1", by=SYSTEM)
+    report(draw(tournament).matches.get(), totals=[2, 1])
+
+    assert [row[2] for row in results_table(tournament).rows] == ["P1", "P1 (2)"]
+
+
+def test_standings_have_a_column_for_each_tie_break_and_nest_them_in_json(club):
+    tournament = new_tournament(club, "manual", 2, tiebreaks=["wins"])
+    report(draw(tournament).matches.get(), totals=[2, 0.5])
+    tournament.refresh_from_db()
+    table, last = standings_table(tournament), tournament.entries.last().pk
+
+    assert table.columns == ["rank", "entry", "name", "played", "points", "score", "wins"]
+    assert json.loads(write_table(table, "json"))["results"][1] == {
+        **{"rank": 2, "entry": last, "name": "P2", "played": 1},
+        **{"points": 0, "score": 0.5, "tiebreaks": {"wins": 0}},
+    }
+
+
+def test_players_import_again_and_addresses_can_be_withheld(club):
+    import_players(club, read_players("naam;email\n@Ada;ada@example.org"), by=SYSTEM)
+    content = write_table(players_table(club, with_emails=True), "csv")
+
+    assert import_players(club, read_players(content), by=SYSTEM).unchanged == 1
+    assert b"ada@" in content
+    assert b"ada@" not in write_table(players_table(club, with_emails=False), "csv")
