@@ -20,6 +20,7 @@ class Ledger:
         self.accounts = {entry: Account(entry) for entry in record.entries}
         self.rounds = sorted({r.round for r in record.results} | {b.round for b in record.byes})
         self._cap = None if settings.score_cap is None else self.worth.score(settings.score_cap)
+        self._counted: list[int] = []  # the score of every side that played
 
         for result in record.results:
             self._enter_result(result)
@@ -27,7 +28,7 @@ class Ledger:
             self._enter_bye(bye)
         # A round in which none of these entries took part was another group's.
         finished = set(record.rounds).intersection(self.rounds)
-        unplayed = UnplayedScores(self.accounts.values(), settings, self.worth, self.sign)
+        unplayed = UnplayedScores(self._counted, settings, self.worth, self.sign)
         for account in self.accounts.values():
             missed = finished.difference([line.round for line in account.lines])
             account.lines += [Line(number, Kind.MISSED) for number in missed]
@@ -55,14 +56,12 @@ class Ledger:
     def _enter_play(self, result: Result, present: list[SideResult], totals: list[int]) -> None:
         sides = len(result.sides)
         counted = totals if self._cap is None else [min(total, self._cap) for total in totals]
+        self._counted += counted
         table_total = sum(counted)
         seating = tuple([(side.place, len(side.entries)) for side in present])
-        everyone = tuple([entry for side in present for entry in side.entries])
-        start = 0
-        for side, total, score, (place, shared_by, outcome, halves) in zip(
-            present, totals, counted, _placings(seating), strict=True
+        for side, opponents, total, score, (place, shared_by, outcome, halves) in zip(
+            present, _opponents(present), totals, counted, _placings(seating), strict=True
         ):
-            end = start + len(side.entries)
             line = Line(
                 result.round,
                 Kind.PLAYED,
@@ -70,7 +69,7 @@ class Ledger:
                 score,
                 (table_total - score) // (len(present) - 1),
                 Basis.TOTAL if score == total else Basis.CAPPED,
-                everyone[:start] + everyone[end:],
+                opponents,
                 halves,
                 outcome,
                 place,
@@ -79,7 +78,6 @@ class Ledger:
             )
             for entry in side.entries:
                 self.accounts[entry].lines.append(line)
-            start = end
 
     def _enter_walkover(self, result: Result, side: SideResult, shared_by: int) -> None:
         points = self.worth.place(len(result.sides), 1, shared_by)
@@ -125,6 +123,15 @@ class Ledger:
         points = self.worth.win if award is None else self.worth.points(award)
         outcome = AHEAD if points >= self.worth.win else LEVEL if points > 0 else BEHIND
         self.accounts[bye.entry].lines.append(Line(bye.round, Kind.BYE, points, outcome=outcome))
+
+
+def _opponents(sides: list[SideResult]) -> list[tuple[int, ...]]:
+    if len(sides) == 2:  # the usual case makes no new tuples for the garbage collector to visit
+        return [sides[1].entries, sides[0].entries]
+    return [
+        tuple([entry for other in sides if other is not side for entry in other.entries])
+        for side in sides
+    ]
 
 
 Placing = tuple[int, int, int, tuple[int, ...]]

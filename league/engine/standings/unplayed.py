@@ -4,7 +4,7 @@ An entry that had no say in it (a bye, a walkover) gets its own average, so it n
 loses. An entry that stayed away gets the worst score, so it can't gain.
 """
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from fractions import Fraction
 from functools import cached_property
 
@@ -18,9 +18,9 @@ Scores = tuple[Score, Score, Basis]  # for, against, and where the first comes f
 
 class UnplayedScores:
     def __init__(
-        self, accounts: Collection[Account], settings: StandingsSettings, worth: Worth, sign: int
+        self, counted: Sequence[int], settings: StandingsSettings, worth: Worth, sign: int
     ) -> None:
-        self._accounts = accounts
+        self._counted = counted
         self._settings = settings
         self._worth = worth
         self._sign = sign
@@ -54,7 +54,7 @@ class UnplayedScores:
     @cached_property
     def _forfeit(self) -> Scores:
         if self._settings.forfeit_score is None:
-            return self._worst, max(self._seen, key=self._goodness, default=0), Basis.WORST
+            return self._worst, self._best, Basis.WORST
         present, absent = map(self._worth.score, self._settings.forfeit_score)
         return absent, present, Basis.SETTING
 
@@ -71,21 +71,18 @@ class UnplayedScores:
 
     @cached_property
     def _field_average(self) -> Scores:
-        if not self._all_played:
+        if not self._counted:
             return 0, 0, Basis.NOTHING
-        return *_means(self._all_played), Basis.FIELD_AVERAGE
+        average = Fraction(sum(self._counted), len(self._counted))
+        return average, average, Basis.FIELD_AVERAGE
 
     @cached_property
     def _worst(self) -> Score:
-        return min({0, *self._seen}, key=self._goodness)
+        return min({0, *self._counted}, key=self._goodness)
 
     @cached_property
-    def _seen(self) -> set[Score]:
-        return {line.score for line in self._all_played}
-
-    @cached_property
-    def _all_played(self) -> list[Line]:
-        return [line for each in self._accounts for line in each.lines if line.kind is Kind.PLAYED]
+    def _best(self) -> Score:
+        return max(set(self._counted), key=self._goodness, default=0)
 
     def _goodness(self, score: Score) -> Score:
         return self._sign * score
