@@ -11,7 +11,7 @@ import django_stubs_ext
 from django.http.request import split_domain_port
 
 from gameplugins.registry import registry
-from league.config import environment
+from league.config import api, environment
 from league.config.data_folder import kept_secret_key, open_data_folder
 
 # Lets classes such as ModelAdmin[Club] be subscripted at run time.
@@ -36,6 +36,7 @@ INSTALLED_APPS = [
     "django.contrib.messages",
     "django.contrib.sessions",
     "django.contrib.staticfiles",
+    "django.forms",
     "allauth",
     "allauth.account",
     "django_filters",
@@ -58,6 +59,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
+    "league.web.shared.problems.RefusalMiddleware",
 ]
 
 ROOT_URLCONF = "league.config.urls"
@@ -103,8 +105,7 @@ AUTH_PASSWORD_VALIDATORS = [
 ]
 LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "/"
-if list(PACKAGE_FOLDER.glob("web/accounts*")):
-    ACCOUNT_ADAPTER = "league.web.accounts.AccountAdapter"
+ACCOUNT_ADAPTER = "league.web.accounts.adapter.AccountAdapter"
 ACCOUNT_EMAIL_VERIFICATION = "none"
 ACCOUNT_LOGIN_METHODS = {"email"}
 ACCOUNT_SIGNUP_FIELDS = ["email*", "password1*"]
@@ -122,6 +123,7 @@ TEMPLATES = [
         else [PACKAGE_FOLDER.parent / "templates"],
         "APP_DIRS": True,
         "OPTIONS": {
+            "builtins": ["league.templatetags.clubnight"],
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
@@ -131,9 +133,16 @@ TEMPLATES = [
     }
 ]
 
+FORM_RENDERER = "league.web.shared.rendering.FormRenderer"
+
 # Static files are served from the packages that hold them, with no collectstatic step.
 STATIC_URL = "/static/"
 WHITENOISE_USE_FINDERS = True
+
+# The API
+
+REST_FRAMEWORK = api.REST_FRAMEWORK
+SPECTACULAR_SETTINGS = api.SPECTACULAR_SETTINGS
 
 # Languages and time
 

@@ -11,6 +11,7 @@ from league.queries.access import Actor
 from league.queries.fields import field_of
 from league.queries.matches import fresh_match
 from league.services.locks import lock_match, lock_tournament
+from league.services.online.reactions import tournament_changed
 from league.services.permissions import require_role
 
 
@@ -51,6 +52,7 @@ def _update_status(tournament: Tournament) -> None:
     else:
         tournament.status = Tournament.Status.RUNNING
     tournament.save(update_fields=["status"])
+    tournament_changed(tournament)
 
 
 def _stage_status(stage: Stage) -> Stage.Status:

@@ -6,6 +6,8 @@ from django.utils import timezone
 from gameplugins.contract.values import json_number
 from league.engine.sheets import Outcome
 from league.models import Match, Scoresheet, User
+from league.services.online.reactions import match_changed
+from league.services.ratings import results_changed
 
 
 def new_sheet(match: Match, outcome: Outcome, **fields: object) -> Scoresheet:
@@ -76,11 +78,14 @@ def was_played(match: Match) -> bool:
 
 
 def set_status(match: Match, status: Match.Status) -> None:
-    match.status = status
+    before, match.status = match.status, status
     match.version += 1
     if status == Match.Status.FINISHED:
         match.played_at = match.played_at or timezone.now()
     match.save(update_fields=["status", "version", "sheet", "table", "played_at"])
+    if Match.Status.FINISHED in (before, status):
+        results_changed(match.club_id, match.game, [match.pk])
+    match_changed(match)
 
 
 def _unconfirm(match: Match) -> None:

@@ -1,3 +1,18 @@
-from django.urls import URLPattern, URLResolver
+from django.urls import include, path
 
-urlpatterns: list[URLPattern | URLResolver] = []
+SUBJECTS = (
+    "accounts",
+    "clubs",
+    "people",
+    "imports",
+    "tournaments",
+    "scoring",
+    "hall",
+    "online",
+    "seasons",
+)
+
+urlpatterns = [
+    path("language/", include("django.conf.urls.i18n")),
+    *(path("", include(f"league.web.{subject}.urls")) for subject in SUBJECTS),
+]

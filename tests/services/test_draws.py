@@ -147,7 +147,7 @@ def test_a_draw_that_fails_writes_nothing(club):
     with pytest.raises(InvalidInput, match=r"tables\.0: .* seated twice"):
         draw(tournament, tables=[((a,), (b,)), ((a,), (c,))])
 
-    assert not (Round.objects.exists() or Match.objects.exists() or StageEntry.objects.exists())
+    assert [model.objects.count() for model in (Round, Match, StageEntry)] == [0, 0, 0]
 
 
 def test_a_draft_from_before_a_late_entry_is_drawn_again_rather_than_published(club):

@@ -1,0 +1,3 @@
+from allauth.account.adapter import DefaultAccountAdapter as AccountAdapter
+
+__all__ = ["AccountAdapter"]

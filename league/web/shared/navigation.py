@@ -1,0 +1,72 @@
+"""The tabs of a club and of a tournament, for whoever is looking."""
+
+from dataclasses import dataclass
+
+from django.urls import NoReverseMatch, reverse
+from django.utils.translation import gettext as _
+
+from league.models import Club, Role, Tournament
+
+
+@dataclass(frozen=True)
+class Viewer:
+    """What the visitor is in a club, for templates to choose what to offer."""
+
+    role: Role | None
+
+    @property
+    def member(self) -> bool:
+        return self.role is not None
+
+    @property
+    def scorer(self) -> bool:
+        return self.role in Role.SCORER.and_above
+
+    @property
+    def organiser(self) -> bool:
+        return self.role in Role.ORGANISER.and_above
+
+    @property
+    def owner(self) -> bool:
+        return self.role == Role.OWNER
+
+
+@dataclass(frozen=True)
+class Tab:
+    name: str
+    label: str
+    url: str
+
+
+def club_tabs(club: Club, viewer: Viewer) -> list[Tab]:
+    return _tabs(
+        club.slug,
+        ("club", _("Club"), True),
+        ("sessions", _("Sessions"), viewer.member),
+        ("seasons", _("Seasons"), True),
+        ("players", _("Players"), viewer.member),
+        ("ratings", _("Ratings"), viewer.member),
+        ("club-settings", _("Settings"), viewer.organiser),
+    )
+
+
+def tournament_tabs(tournament: Tournament, viewer: Viewer) -> list[Tab]:
+    return _tabs(
+        tournament.pk,
+        ("tournament", _("Tables"), True),
+        ("standings", _("Standings"), True),
+        ("entries", _("Entries"), True),
+        ("hall", _("In the hall") if viewer.scorer else _("Share"), True),
+        ("tournament-settings", _("Settings"), viewer.organiser),
+    )
+
+
+def _tabs(argument: object, *rows: tuple[str, str, bool]) -> list[Tab]:
+    return [Tab(name, label, _url(name, argument)) for name, label, shown in rows if shown]
+
+
+def _url(name: str, argument: object) -> str:
+    try:
+        return reverse(name, args=[argument])
+    except NoReverseMatch:
+        return "#"

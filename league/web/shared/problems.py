@@ -1,0 +1,62 @@
+"""Showing a service's refusal where the person is looking."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.contrib import messages
+from django.contrib.auth.views import redirect_to_login
+from django.forms import BaseForm
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.deprecation import MiddlewareMixin
+
+from league.errors import Conflict, Forbidden, InvalidInput, Refused
+
+
+@contextmanager
+def problems_on(form: BaseForm) -> Iterator[None]:
+    """Puts a refusal on the form, beside the field that it names, and carries on after the block.
+
+    with problems_on(form):
+        add_players(...)
+        return redirect(...)
+    return render(...)
+    """
+    try:
+        yield
+    except InvalidInput as invalid:
+        add_problems(form, invalid)
+    except Conflict as conflict:
+        form.add_error(None, str(conflict))
+
+
+def add_problems(form: BaseForm, invalid: InvalidInput) -> None:
+    for problem in invalid.problems:
+        field = next((str(step) for step in reversed(problem.path) if step in form.fields), None)
+        form.add_error(field, problem.message)
+
+
+@contextmanager
+def reporting(request: HttpRequest, success: str = "") -> Iterator[None]:
+    """For a button with no form to go back to: how it went shows on the next page."""
+    try:
+        yield
+    except InvalidInput as invalid:
+        messages.error(request, " ".join(problem.message for problem in invalid.problems))
+    except Conflict as conflict:
+        messages.error(request, str(conflict))
+    else:
+        if success:
+            messages.success(request, success)
+
+
+class RefusalMiddleware(MiddlewareMixin):
+    """A page for any refusal that a view lets through."""
+
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if isinstance(error, Forbidden) and not request.user.is_authenticated:
+            return redirect_to_login(request.get_full_path() if request.method == "GET" else "/")
+        if not isinstance(error, Refused | InvalidInput):
+            return None
+        status = {Forbidden: 403, Conflict: 409}.get(type(error), 400)
+        return render(request, "league/refused.html", {"reason": str(error)}, status=status)

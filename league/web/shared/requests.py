@@ -1,0 +1,38 @@
+from django.http import Http404, HttpRequest
+from django.shortcuts import get_object_or_404
+
+from league.models import Club, Match, Role, Tournament, User
+from league.queries.access import matches_visible_to, tournaments_visible_to
+from league.queries.matches import with_sides
+from league.services.permissions import require_role
+
+
+class SignedInRequest(HttpRequest):
+    """The type of `request` under `login_required`."""
+
+    user: User
+
+
+def club_for(request: HttpRequest, slug: str, least: Role | None = None) -> Club:
+    club = get_object_or_404(Club, slug=slug)
+    if least:
+        require_role(request.user, club.pk, least)
+    return club
+
+
+def tournament_for(request: HttpRequest, pk: int, least: Role | None = None) -> Tournament:
+    tournament = get_object_or_404(tournaments_visible_to(request.user), pk=pk)
+    if least:
+        require_role(request.user, tournament.club_id, least)
+    return tournament
+
+
+def match_for(request: HttpRequest, pk: int) -> Match:
+    return get_object_or_404(with_sides(matches_visible_to(request.user)), pk=pk)
+
+
+def whole_number(text: str | None) -> int:
+    """An id or a version from a link or a hidden field, which only tampering can spoil."""
+    if text is None or not (text.isascii() and text.isdigit() and len(text) < 19):
+        raise Http404
+    return int(text)
