@@ -6,13 +6,13 @@ python -m benchmarks.schedules
 import time
 from collections import Counter
 from dataclasses import dataclass, replace
-from itertools import combinations, product
 from random import Random
 
-from league.engine.formats.base import Entrant, Field, PastRound, TableRules
+from league.engine.formats.base import Entrant, Field, Memory, Pair, PastRound, TableRules
 from league.engine.formats.rotating_partners import RotatingPartners
 from league.engine.formats.schedules import planning
 from league.engine.formats.social import Social
+from league.engine.formats.tables import opponents_at, partners_at
 
 BEST_KNOWN = {
     3: ((9, 4), (12, 4), (15, 7), (18, 8), (21, 10)),
@@ -20,11 +20,11 @@ BEST_KNOWN = {
     5: ((25, 6), (30, 6)),
 }
 OTHER_SIZES = (
-    *((14, 4, 4), (23, 4, 5), (30, 4, 7), (40, 4, 9), (50, 5, 7), (100, 4, 20)),
-    *((200, 4, 9), (4096, 4, 9), (4096, 8, 30)),
+    *((14, 4, 4), (23, 4, 5), (30, 4, 7), (40, 4, 9), (40, 4, 11), (50, 5, 7), (100, 4, 20)),
+    *((200, 4, 9), (4096, 4, 9), (4096, 8, 12)),
 )
 PERFECT = (5, 8, 9, 12, 13, 16, 17, 20, 21, 24, 25, 29, 37, 41)
-OTHER_DRIVES = ((6, 6), (10, 7), (14, 8), (23, 4), (23, 12), (50, 20), (200, 9), (4096, 9))
+OTHER_DRIVES = ((6, 6), (10, 7), (14, 8), (23, 4), (23, 12), (50, 10), (200, 9), (4096, 9))
 
 
 @dataclass(frozen=True)
@@ -32,21 +32,26 @@ class Run:
     rounds: tuple[PastRound, ...]
     slowest: float
 
-    def partners(self) -> Counter[frozenset[int]]:
-        sides = (side for past in self.rounds for table in past.tables for side in table)
-        return Counter(frozenset(side) for side in sides if len(side) == 2)
-
-    def opponents(self) -> Counter[frozenset[int]]:
+    def partners(self) -> Counter[Pair]:
         return Counter(
-            frozenset(pair)
-            for past in self.rounds
-            for table in past.tables
-            for one, other in combinations(table, 2)
-            for pair in product(one, other)
+            pair for past in self.rounds for at in past.tables for pair in partners_at(at)
+        )
+
+    def opponents(self) -> Counter[Pair]:
+        return Counter(
+            pair for past in self.rounds for at in past.tables for pair in opponents_at(at)
         )
 
 
-def play(players: int, rounds: int, table_size: int | None, *, changing: bool = False) -> Run:
+def play(
+    players: int,
+    rounds: int,
+    table_size: int | None,
+    *,
+    changing: bool = False,
+    memory: Memory | None = None,
+    seed: str = "benchmark",
+) -> Run:
     """With `changing`, one player leaves and another arrives before every third round."""
     if table_size is None:
         drawer, rules, values = RotatingPartners(), TableRules(range(2, 3), 2), {}
@@ -62,15 +67,17 @@ def play(players: int, rounds: int, table_size: int | None, *, changing: bool = 
             leaver = chance.choice([each for each in entrants if each.active])
             entrants[leaver.id - 1] = replace(leaver, active=False)
             entrants.append(Entrant(len(entrants) + 1, len(entrants) + 1))
-        planning._plan.cache_clear()  # as if another process served each draw
+        planning.plan_ahead.cache_clear()  # as if another process served each draw
         started = time.process_time()
-        draw = drawer.draw(settings, Field(tuple(entrants), rules, "benchmark", history))
+        draw = drawer.draw(
+            settings, Field(tuple(entrants), rules, seed, history, memory=memory or Memory())
+        )
         slowest = max(slowest, time.process_time() - started)
         history += (PastRound(draw.tables, draw.byes),)
     return Run(history, slowest)
 
 
-def repeats(counts: Counter[frozenset[int]], allowed: int = 1) -> int:
+def repeats(counts: Counter[Pair], allowed: int = 1) -> int:
     return sum(max(0, count - allowed) for count in counts.values())
 
 
@@ -87,6 +94,23 @@ def partners(players: int, rounds: int, *, changing: bool = False) -> None:
     print(
         f"{players:>7} {rounds:>6} {repeats(run.partners()):>13}"
         f" {repeats(run.opponents(), 2):>15} {run.slowest:>10.3f} s"
+    )
+
+
+def season(players: int, rounds: int, evenings: int, *, remembered: bool) -> None:
+    together: Counter[Pair] = Counter()
+    against: Counter[Pair] = Counter()
+    slowest = 0.0
+    for evening in range(evenings):
+        memory = Memory(dict(together), dict(against)) if remembered else None
+        run = play(players, rounds, None, memory=memory, seed=str(evening))
+        together += run.partners()
+        against += run.opponents()
+        slowest = max(slowest, run.slowest)
+    print(
+        f"{evenings} evenings of {rounds} rounds for {players},"
+        f" {'with' if remembered else 'without'} memory: {repeats(together)} of"
+        f" {together.total()} partnerships repeat; slowest draw {slowest:.3f} s"
     )
 
 
@@ -110,6 +134,8 @@ def main() -> None:
         partners(*drive)
     print("one leaves and one arrives before every third round")
     partners(23, 12, changing=True)
+    season(24, 4, 5, remembered=False)
+    season(24, 4, 5, remembered=True)
 
 
 if __name__ == "__main__":

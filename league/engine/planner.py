@@ -25,7 +25,7 @@ class Suggestion:
     left_out: int  # people over when the rest have made up sides
     rounds: int
     tables: int  # the most in use at once
-    sit_outs: int  # entries with no match in a round; in a knockout, in the first round
+    sit_outs: int  # entries with no match in the first round
     matches_each: int  # that every entry is sure of
     minutes: int
     fits: bool
@@ -63,11 +63,12 @@ def suggest(
     return [suggestion for _key, suggestion in sorted(ranked, key=lambda each: each[0])]
 
 
-def _rank(each: Suggestion, bonus: int = 0) -> tuple[int, ...]:
+def _rank(each: Suggestion, bonus: int = 0) -> tuple[float, ...]:
     """What fits, then what leaves nobody out, then the most play for whoever gets least."""
     overrun = 0 if each.fits else each.minutes
     by_hand = each.stages[0]["format"] == "manual"
-    return (overrun, by_hand, each.left_out, -each.matches_each - bonus, each.sit_outs)
+    idle = each.sit_outs / each.entries
+    return (overrun, by_hand, each.left_out, -each.matches_each - bonus, idle)
 
 
 def _works(stage: Outline, rules: TableRules) -> bool:
@@ -143,6 +144,12 @@ def _ideas(people: int, rules: TableRules) -> Iterator[_Idea]:
             N_("Swiss"),
             N_("Nobody is knocked out, and the matches get closer as the evening goes on."),
             outlines.swiss(entries, smallest, rules),
+        )
+    if entries > usual > smallest:
+        yield _Idea(
+            N_("Swiss at larger tables"),
+            N_("Like scores share a table, and the evening needs fewer tables and sets."),
+            outlines.swiss(entries, usual, rules),
         )
     yield _Idea(
         N_("Social tables"),

@@ -1,4 +1,5 @@
 from collections import Counter
+from dataclasses import replace
 from itertools import combinations
 from random import Random
 
@@ -114,3 +115,21 @@ def test_whoever_sits_out_has_done_so_no_more_than_anyone_who_plays(seed):
 def test_what_cannot_work_is_refused_with_the_reason(rules, entries, reason):
     with pytest.raises(InvalidInput, match=reason):
         RotatingPartners().check(RotatingPartnersSettings.parse({}), rules, entries)
+
+
+@pytest.mark.parametrize("players", [12, 13])
+def test_the_schedule_stays_perfect_while_the_seasons_counts_change(players):
+    night = drive(players, rounds=players - 1 + players % 2)
+    last_week = drive(players, 3, seed="last week").play()
+
+    for _ in range(night.settings.rounds):
+        memory = Memory(
+            last_week.partners + night.partners,
+            last_week.opponents + night.opponents,
+            last_week.byes + night.byes,
+        )
+        night.field = replace(night.field, memory=memory)
+        night.play(1)
+
+    assert set(night.partners.values()) == {1}
+    assert set(night.opponents.values()) == {2}

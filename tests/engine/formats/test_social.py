@@ -116,7 +116,7 @@ def test_last_weeks_opponents_are_avoided(players):
 def test_a_draw_depends_on_the_field_alone():
     night = social(22, 4, 6).play(3)
     first = night.draw()
-    planning._plan.cache_clear()
+    planning.plan_ahead.cache_clear()
 
     assert night.format.draw(night.settings, night.field) == first
     assert social(22, 4, 6, seed="other").draw() != social(22, 4, 6).draw()
@@ -156,3 +156,12 @@ def test_tables_are_as_near_to_four_as_the_game_allows(sides, size):
 def test_what_cannot_work_is_refused_with_the_reason(settings, rules, entries, reason):
     with pytest.raises(InvalidInput, match=reason):
         Social().check(SocialSettings.parse(settings), rules, entries)
+
+
+def test_the_ideal_schedule_leaves_out_the_pairs_who_have_met_most_this_season():
+    regulars = dict.fromkeys([(1, 2), (3, 4), (5, 6), (7, 8)], 9)
+
+    night = social(20, 4, 5, memory=Memory(opponents=regulars)).play()
+
+    assert not regulars.keys() & night.opponents.keys()
+    assert repeats(night.opponents) == 0

@@ -69,7 +69,7 @@ def _recast(cast: Cast, design: Schedule, evening: Evening, prices: Prices) -> C
     size = max(max(map(max, tables)) for tables in design) + 1
     together = np.zeros((2, size, size), dtype=np.int64)
     np.add.at(together, tuple(meetings(rounds, partnered=evening.partnered).T), 1)
-    together = (together + together.transpose(0, 2, 1))[:, parts][:, :, parts]
+    together = (together + together.transpose(0, 2, 1)).take(parts, axis=1).take(parts, axis=2)
     order = _cheapest_order(together, prices.among(players)[:, :-1, :-1], fixed=len(resting))
     return {part: players[position] for part, position in zip(parts, order, strict=True)}
 
@@ -77,15 +77,21 @@ def _recast(cast: Cast, design: Schedule, evening: Evening, prices: Prices) -> C
 def _cheapest_order(together: Ints, prices: Ints, fixed: int) -> list[int]:
     """Makes the best exchange of two parts until none helps. The first `fixed` stay as they are."""
     order = list(range(together.shape[1]))
-    meets, costs = together.astype(float), prices.astype(float)  # whole, so sums stay exact
-    for _ in range(len(order) if prices.any() else 0):
-        current = costs[:, order][:, :, order]
-        in_part = (meets @ current).sum(axis=0)  # [i, j]: what the player of j would pay in i
-        gain = in_part - in_part.diagonal()
-        change = gain + gain.T + 2 * (meets * current).sum(axis=0)
+    if not prices.any():
+        return order
+    prices = prices.copy()  # kept in the order of the parts
+    in_part = np.einsum("kim,kjm->ij", together, prices)  # what j's player would pay in part i
+    for _ in range(len(order)):
+        extra = in_part - in_part.diagonal()
+        change = extra + extra.T + 2 * (together * prices).sum(axis=0)
         change[:fixed] = change[:, :fixed] = 0
-        first, second = divmod(int(change.argmin()), len(order))
-        if change[first, second] >= 0:
+        one, other = divmod(int(change.argmin()), len(order))
+        if change[one, other] >= 0:
             break
-        order[first], order[second] = order[second], order[first]
+        in_part += (together[:, other] - together[:, one]).T @ (prices[:, one] - prices[:, other])
+        both, exchanged = [one, other], [other, one]
+        in_part[:, both] = in_part[:, exchanged]
+        prices[:, both] = prices[:, exchanged]
+        prices[:, :, both] = prices[:, :, exchanged]
+        order[one], order[other] = order[other], order[one]
     return order

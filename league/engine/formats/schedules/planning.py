@@ -20,7 +20,9 @@ from league.engine.formats.schedules.search import improve
 
 SEATS_PLANNED = 2_048  # over all the rounds of one plan
 SECTION = 256  # a larger field is drawn a round at a time, in sections of about this size
+SECTION_STEPS = 400
 PLANS_REPLAYED = 2
+STEPS = 2_400  # for one plan: counted, never timed, so that a draw is the same on every machine
 
 
 def next_round(evening: Evening) -> Round:
@@ -46,12 +48,12 @@ def _as_planned(evening: Evening) -> Round:
         if start >= now:
             break
         earlier = replace(evening, played=evening.played[:start], sat_out=evening.sat_out[:start])
-        plan = _plan(earlier)
+        plan = plan_ahead(earlier)
         kept = _rounds_kept(plan, evening.played[start:], partnered=evening.partnered)
         if start + kept == now:
             return plan[kept]
         start += kept + 1
-    return _plan(evening)[0]
+    return plan_ahead(evening)[0]
 
 
 def _horizon(evening: Evening) -> int:
@@ -82,7 +84,8 @@ def _rounds_kept(plan: Schedule, played: Schedule, *, partnered: bool) -> int:
 
 
 @lru_cache(maxsize=16)
-def _plan(evening: Evening) -> Schedule:
+def plan_ahead(evening: Evening) -> Schedule:
+    """The rounds to come: the better of what searches make of the ideal schedule and of chance."""
     now = len(evening.played)
     prices = Prices(evening)
     chance = evening.chance(f"round {now}")
@@ -96,7 +99,9 @@ def _plan(evening: Evening) -> Schedule:
             return ahead
     found = []
     for start in starts:
-        cost, plan = improve(start, prices, chance, partnered=evening.partnered)
+        cost, plan = improve(
+            start, prices, chance, STEPS // len(starts), partnered=evening.partnered
+        )
         if cost == 0:
             return plan
         found.append((cost, plan))
@@ -131,7 +136,8 @@ def _in_sections(evening: Evening) -> Round:
     count = -(-len(evening.players) // SECTION)
     drawn: list[Seats] = []
     for first in range(count):
-        _cost, plan = improve((tables[first::count],), prices, chance, partnered=evening.partnered)
+        section = (tables[first::count],)
+        _cost, plan = improve(section, prices, chance, SECTION_STEPS, partnered=evening.partnered)
         drawn += plan[0]
     return tuple(sorted(drawn, key=len, reverse=True))
 

@@ -15,15 +15,13 @@ from league.engine.formats.schedules.prices import (
     relation,
 )
 
-# Effort is counted, never timed, so that a draw is the same on every machine.
-MOST_STEPS = 2_500
 SWAPS_WEIGHED = 768  # in one step
-LONGEST_BAN = 4  # steps for which a player who has moved stays put
+LONGEST_BAN = 6  # steps for which a player who has moved stays put
 NEVER = 2**60
 
 
 def improve(
-    schedule: Schedule, prices: Prices, chance: Random, *, partnered: bool
+    schedule: Schedule, prices: Prices, chance: Random, steps: int, *, partnered: bool
 ) -> tuple[int, Schedule]:
     """The cheapest schedule found from this one, and its cost. Those who sit out still do."""
     if not any(schedule):
@@ -34,7 +32,7 @@ def improve(
     banned_until[:, board.empty] = NEVER
     lowest, best = board.cost, board.seating.copy()
     patience = give_up_at = _patience(len(schedule), board.empty)
-    for step in range(MOST_STEPS):
+    for step in range(steps):
         if lowest == 0 or step > give_up_at:
             break
         rounds, seats, changes = board.weigh_swaps(dice)

@@ -27,7 +27,7 @@ def test_the_running_cost_equals_a_count_from_scratch(players, partnered):
     evening = Evening.of(night.play(2).field, 6, 4, partnered=partnered)
     start = evening.played * 2
 
-    cost, found = improve(start, Prices(evening), Random(1), partnered=partnered)
+    cost, found = improve(start, Prices(evening), Random(1), 300, partnered=partnered)
 
     assert cost == cost_meeting_by_meeting(found, evening)
     assert cost < cost_meeting_by_meeting(start, evening)
