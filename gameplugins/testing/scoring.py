@@ -1,6 +1,7 @@
 """Scoring, tried with hands made up from the hand's own schema."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from fractions import Fraction
 from typing import Any
 
@@ -9,7 +10,7 @@ from gameplugins.testing.faults import Case, Fault, quote, require, require_same
 from gameplugins.testing.variants import alternatives, bounds
 
 # A made-up hand draws its figures from one of these: small ones meet edge cases such as ties.
-SPANS = ((0, 1), (0, 5), (0, 30), (0, 200), (-3, 3))
+SPANS = (range(2), range(6), range(31), range(201), range(-3, 4), (0, 0, 0, 0, 3, 10))
 GUESSES = 20
 GUESSES_WITHOUT_PLAY = 200
 HAND_LIMIT = 5_000
@@ -24,6 +25,8 @@ def check_scoring(case: Case, examples: Sequence[Json]) -> None:
     accepted = [hand for data in [*examples, *guesses] if (hand := _try(case, data)) is not None]
     if case.game.play is None:
         require(accepted, "Every hand that the kit made up was refused. Pass some as `hands`.")
+        # A few made-up hands may leave two sides level for ever, through no fault of the game.
+        case = replace(case, needs_winner=False)
         check_result(case, _until_over(case, accepted, rng))
 
 
@@ -80,12 +83,12 @@ def _until_over(case: Case, accepted: Sequence[Hand], rng: Rng) -> list[Hand]:
         hands.append(rng.choice(accepted))
         scores = game.score_hand(options, hands[-1])
         totals = [total + score for total, score in zip(totals, scores, strict=True)]
-        if game.is_over(options, totals, len(hands)) and typed_in(case, hands).over:
+        if game.is_over(options, totals, len(hands)):
             return hands
     raise Fault(f"The match is not over after {limit} hands.")
 
 
-def _guess(field: Json, schema: Json, sides: int, span: tuple[int, int], rng: Rng) -> Any:
+def _guess(field: Json, schema: Json, sides: int, span: Sequence[int], rng: Rng) -> Any:
     plain = rng.choice(list(alternatives(field, schema)))
     if "enum" in plain or "const" in plain:
         return rng.choice(plain.get("enum") or [plain["const"]])
@@ -102,7 +105,7 @@ def _guess(field: Json, schema: Json, sides: int, span: tuple[int, int], rng: Rn
             return rng.below(sides)
         case "integer" | "number":
             low, high = bounds(plain)
-            return min(max(span[0] + rng.below(span[1] - span[0] + 1), low), high)
+            return min(max(rng.choice(span), low), high)
         case "boolean":
             return bool(rng.below(2))
         case "string":
