@@ -11,11 +11,10 @@ import random
 import sys
 import tempfile
 import time
-from collections import Counter
 from collections.abc import Callable
 from dataclasses import replace
 from fractions import Fraction
-from functools import cache
+from functools import cache, partial
 from importlib.util import find_spec
 from itertools import chain
 from pathlib import Path
@@ -53,7 +52,7 @@ def placings(table: list[int], round: int) -> list[int]:
 
 
 def played(field: Field, drawn: Draw) -> Field:
-    won = {}
+    won: dict[int, Fraction] = {}
     for table in drawn.tables:
         worst_first = placings([*chain(*table)], len(field.history))[::-1]
         won |= {entry: Fraction(beat, len(table) - 1) for beat, entry in enumerate(worst_first)}
@@ -74,7 +73,7 @@ def before_round_seven(entries: int) -> Field:
 
 
 def by_networkx(weights: dict[Pair, int]) -> tuple[set[Pair], float]:
-    import networkx
+    import networkx  # type: ignore[import-untyped]
 
     graph = networkx.Graph()
     graph.add_weighted_edges_from((*each, weight) for each, weight in weights.items())
@@ -118,8 +117,8 @@ def as_trf(field: Field) -> str:
 
 
 def by_py4swiss(field: Field) -> float:
-    from py4swiss.engines import DutchEngine
-    from py4swiss.trf import TrfParser
+    from py4swiss.engines import DutchEngine  # type: ignore[import-untyped]
+    from py4swiss.trf import TrfParser  # type: ignore[import-untyped]
 
     with tempfile.TemporaryDirectory() as folder:
         report = Path(folder, "event.trf")
@@ -146,9 +145,9 @@ def tables_of_four(entries: int) -> tuple[int, float]:
     """Repeated meetings, and the seconds of the slowest round."""
     field, slowest = new_field(entries), 0.0
     for _round in range(ROUNDS):
-        drawn, seconds = timed(lambda field=field: draw(field, 4))  # type: ignore[misc]
+        drawn, seconds = timed(partial(draw, field, 4))
         field, slowest = played(field, drawn), max(slowest, seconds)
-    met: Counter[Pair] = meetings(field)
+    met = meetings(field)
     return met.total() - len(met), slowest
 
 

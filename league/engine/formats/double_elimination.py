@@ -39,7 +39,7 @@ class DoubleElimination(BracketFormat[DoubleEliminationSettings]):
         check_entries(len(by_seed), field.rules, None)
         bracket = Bracket()
         unbeaten, beaten = bracket.halve(1, Section.MAIN, first_round(by_seed))
-        waves = []
+        waves: list[list[Slot]] = []
         while len(unbeaten) > 1:
             unbeaten, losers = bracket.halve(len(waves) + 2, Section.MAIN, unbeaten)
             waves.append(losers)

@@ -67,5 +67,5 @@ class Swiss(RoundFormat[SwissSettings]):
         if settings.rank_by == "score":
             scores = [each.points for each in field.entrants if each.active] or [Fraction(0)]
             return Fraction(max(scores) - min(scores), 2)
-        by_place = settings.placing_points or (Fraction(1), Fraction(0))
-        return max(by_place) - min(by_place) or max(by_place)
+        by_place = (*(settings.placing_points or [Fraction(1)]), Fraction(0))
+        return max(by_place) - min(by_place)

@@ -57,3 +57,10 @@ def test_the_winners_champion_sits_first_in_a_grand_final_that_the_reset_replays
 @pytest.mark.parametrize(("entries", "round"), [(8, 3), (16, 4), (32, 5), (64, 7), (128, 8)])
 def test_the_losers_bracket_puts_off_rematches(entries, round):
     assert first_possible_rematch(double(entries)) == round
+
+
+@pytest.mark.parametrize(("sizes", "round"), [((5, 16), 3), ((17, 32), 5), ((33, 64), 7)])
+def test_byes_bring_no_rematch_forward(sizes, round):
+    smallest, largest = sizes
+
+    assert min(first_possible_rematch(double(n)) for n in range(smallest, largest + 1)) == round

@@ -104,7 +104,7 @@ def test_a_voided_entry_leaves_its_opponent_with_neither_a_match_nor_a_bye():
     assert not stage.byes
 
 
-@pytest.mark.parametrize("entries", [3, 4, 5, 6, 9, 12, 17, 66])
+@pytest.mark.parametrize("entries", [3, 4, 5, 6, 9, 12, 17, 65])
 def test_a_late_entry_meets_everyone_in_the_rounds_that_it_needs(entries):
     stage = Stage("round_robin", entries)
     stage.play()
