@@ -53,11 +53,12 @@ _LABELS = {
 # Headings without their spaces, so that "First name", "first_name" and "FirstName" are one.
 _PLAIN_NAME = "name names naam namen"
 _PARTNER = "partner maat medespeler teammate teamgenoot"
+_SIDES = "white black wit zwart home away thuis uit opponent tegenstander"
 _SPELLINGS = {
     Role.PLAYER: f"""{_PLAIN_NAME} {_PARTNER} player players speler spelers speelster deelnemer
         deelnemers participant participants member members lid leden fullname volledigenaam
         playername spelersnaam spelernaam naamspeler displayname voorenachternaam
-        firstandlastname white black wit zwart home away thuis uit opponent tegenstander""",
+        firstandlastname {_SIDES}""",
     Role.FIRST_NAME: "firstname first givenname forename voornaam voornamen roepnaam",
     Role.INFIX: """infix prefix surnameprefix middlename tussenvoegsel tussenvoegsels tussenv
         tussenvgsl voorvoegsel voorvoegsels tv tsv tvg""",
@@ -106,6 +107,7 @@ class Heading:
     mark: str = ""  # the 2 of "Speler 2"
     partner: bool = False
     plain: bool = False  # only "name", which beside players' columns is the entry's
+    everyday: bool = False  # also a surname or a common word, such as "White"
 
 
 def words(text: str) -> str:
@@ -124,7 +126,8 @@ def heading(cell: str) -> Heading | None:
     if numbered := _NUMBERED.fullmatch(text):
         stem, mark = numbered[1], numbered[2] or numbered[3]
     if role := _ROLES.get(stem.replace(" ", "")):
-        return Heading(role, True, mark, partner, plain=text in _PLAIN_NAME.split())
+        plain, everyday = text in _PLAIN_NAME.split(), text in _SIDES.split()
+        return Heading(role, True, mark, partner, plain, everyday)
     if not _SOMETHING_ELSE.search(text):
         for role, pattern in _KEYWORDS:
             if re.search(rf"\b(?:{pattern})\b", text):

@@ -13,6 +13,7 @@ from league.files.headings import Heading, Role, heading, words
 from league.files.letters import letter
 
 _SEARCHED = 30  # rows in which the headings may stand
+_MOST_TITLES = 6  # rows above a heading that has no others to back it up
 _SHOWN = 10
 _FOOTER = re.compile(
     r"((sub|eind|grand )?totaal|(sub|grand )?total|aantal|count|som|sum|gemiddelde?|average)"
@@ -109,9 +110,13 @@ def open_table(
     layout = Layout(grid, offered, top, body, columns, choices.columns is not None)
     layout.warnings += grid.warnings
     try:
+        if top and len(columns) == 1 and choices.first_row is None:
+            for title in grid.rows[: grid.rows.index(top)]:
+                layout.skip(title)
         _trim(layout)
         if choices.columns is not None:
             _choose(layout, choices)
+        limits.check_width(grid.rows[0].number, len(layout.columns), len(body))
         yield layout
     except UnreadableFile as error:
         error.outline = layout.outline()
@@ -130,11 +135,8 @@ def _heading_row(rows: tuple[Row, ...], roles: tuple[Role, ...]) -> Row | None:
         found = list(_headings(row, roles).values())
         if not found or any("@" in cell and " " not in cell for cell in row.cells):
             continue
-        if len(found) == 1:
-            # "Player 7", or "Kim Name" halfway down a list, is somebody.
-            lone = len(row.filled) == 1 and not found[0].exact
-            if found[0].mark or (lone and position > 0 and best is None):
-                continue
+        if len(found) == 1 and not _convincing_alone(found[0], position, row):
+            continue
         merit = (len(found), sum(each.exact for each in found))
         follows = best is rows[position - 1] and not any(each.mark for each in found)
         if merit > most or (merit == most and follows and merit[1] > 0):
@@ -142,12 +144,19 @@ def _heading_row(rows: tuple[Row, ...], roles: tuple[Role, ...]) -> Row | None:
     return best
 
 
+def _convincing_alone(found: Heading, position: int, row: Row) -> bool:
+    """In a bare list, "Player 7", "Wit", "Kim Name" and "Ada, met partner" are all somebody."""
+    if found.mark or found.partner or found.everyday:
+        return False
+    return position == 0 or ((found.exact or len(row.filled) > 1) and position < _MOST_TITLES)
+
+
 def _trim(layout: Layout) -> None:
     top, body = layout.heading_row, layout.body
     if top:  # printed lists repeat their headings on each page
         body[:] = [row for row in body if row.filled != top.filled]
     footers = []
-    while body and _FOOTER.fullmatch(words(body[-1].filled[0][:200])):
+    while body and _FOOTER.fullmatch(words(" ".join(body[-1].filled)[:200])):
         footers.append(body.pop())
     for row in reversed(footers):
         layout.skip(row)

@@ -19,6 +19,7 @@ _ADDRESS = re.compile(
 )
 _NO_ADDRESS = {"", "anonymous", "anoniem", "geen", "none", "nvt", "n v t", "n a", "onbekend"}
 _LIST_MARK = re.compile(r"(?:\d{1,4} ?[.):]|\d{1,4} [-–]|\d{1,4}(?= )|[-–*](?= )|[•·▪◦]) ?")
+_TITLE = re.compile(r"\b(aanmeldingen|inschrijvingen|deelnemers|\w*lijst|sign ?ups|participants)\b")
 _SHEET_ERROR = re.compile(r"#(N/[AB]|[A-Z]+[!?]|[A-Z]+/0!)")
 
 
@@ -101,6 +102,8 @@ def listed_rows(layout: Layout) -> list[Row]:
     """The rows of a list that has no headings, without the lines that introduce it."""
     rows = layout.body
     start = next((n for n, row in enumerate(rows[:5]) if re.match(r"1\b", row.filled[0])), 0)
+    if _TITLE.search(words(" ".join(rows[0].filled)[:200])):
+        start = max(start, 1)
     for position, row in enumerate(rows):
         if position < start or row.filled[-1].endswith(":"):
             layout.skip(row)

@@ -74,7 +74,7 @@ def _settle_emails(layout: Layout) -> None:
         best = max(own, key=lambda n: (len(layout.values(n)), not layout.columns[n].exact))
         layout.drop([index for index in headed if index != best])
     if not headed and layout.heading_row:
-        for index, text in enumerate(layout.heading_row.cells):
+        for index, text in enumerate(layout.heading_row.cells[:30]):
             if not text and has_addresses(layout, index):
                 layout.columns[index] = Heading(Role.EMAIL)
                 return

@@ -69,7 +69,8 @@ def results_table(tournament: Tournament, stage: Stage | None = None) -> Table:
     writer = _ResultRows(tournament)
     played = [x for x in with_sides(in_playing_order(finished)) if len(_seated(x)) > 1]
     records: list[Record] = []
-    for number, group in groupby(sorted([*played, *byes], key=_round_of), key=_round_of):
+    items: list[Match | Bye] = [*played, *byes]
+    for number, group in groupby(sorted(items, key=_round_of), key=_round_of):
         for table, item in _with_tables(list(group)):
             rows = writer.of_bye(item) if isinstance(item, Bye) else writer.of_match(item)
             records += [{"round": number, "table": table, **row} for row in rows]

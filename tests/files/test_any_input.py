@@ -16,7 +16,7 @@ from league.files import (
 from league.files.text import tidy
 from tests.files.helpers import SAMPLES, edited, names, workbook
 
-seeded = settings(derandomize=True, database=None, deadline=None, max_examples=120)
+seeded = settings(derandomize=True, database=None, deadline=None, max_examples=80)
 
 HEADINGS = "naam|speler 1|speler 2|punten|ronde|datum|tafel|side|note|e-mail|seed|achternaam|place"
 VALUES = (

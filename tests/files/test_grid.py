@@ -116,6 +116,11 @@ def test_a_hundred_thousand_rows_are_the_most():
         read_grid(text + "Luis")
 
 
+def test_hundreds_of_columns_to_read_in_thousands_of_rows_are_refused():
+    with pytest.raises(FileTooLarge, match="columns"):
+        tables("speler;punten;" * 400 + "\n" + "Ada\n" * 4000)
+
+
 def test_an_oversized_file_is_not_read_to_its_end():
     file = io.BytesIO(b"a" * (2 * MAX_BYTES))
 

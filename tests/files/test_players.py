@@ -65,6 +65,7 @@ def test_a_numbered_list_from_a_chat():
         "Naam;Je naam\nAda Okafor;Ada Okafor\nMei Tan;Mei Tan",
         "Your name,Name of your club\nAda Okafor,Noord\nMei Tan,Zuid",
         "Speler 1;Speler 2\nAda Okafor;Mei Tan",
+        "Aanmeldingen clubavond\n\nAda Okafor\nMei Tan",
         "Hoe heet je?\nAda Okafor\nMei Tan",
     ],
 )
@@ -76,9 +77,20 @@ def test_names_on_one_line():
     assert names("Ada, Luis, Mei") == ["Ada", "Luis", "Mei"]
 
 
-@pytest.mark.parametrize("listed", [["Player 1", "Player 2"], ["Ada", "Kim Name", "Mei"]])
+@pytest.mark.parametrize(
+    "listed",
+    [["Player 1", "Player 2"], ["Ada", "Kim Name", "Mei"], ["Tan", "Wit", "Maat", "Koster"]],
+)
 def test_a_name_that_resembles_a_heading_is_a_name(listed):
     assert names("\n".join(listed)) == listed
+
+
+def test_a_surname_that_resembles_a_footer_is_a_name():
+    assert names("Achternaam;Voornaam\nSom;Ada") == ["Ada Som"]
+
+
+def test_rows_above_a_lone_heading_are_reported():
+    assert read_players("Vrijdag\nNaam\nAda").warnings == ("Row 1: “Vrijdag” was skipped.",)
 
 
 def test_a_repeat_can_bring_the_address():
