@@ -5,7 +5,7 @@ from dataclasses import replace
 from fractions import Fraction
 from typing import Any
 
-from gameplugins.contract import Hand, InvalidInput, Json, Length, Rng, Tally
+from gameplugins.contract import Hand, InvalidInput, Json, Length, Rng, Score, Tally
 from gameplugins.testing.faults import Case, Fault, quote, require, require_same, through_json
 from gameplugins.testing.variants import alternatives, bounds
 
@@ -77,7 +77,7 @@ def _until_over(case: Case, accepted: Sequence[Hand], rng: Rng) -> list[Hand]:
     """A whole match drawn from these hands."""
     game, options = case.game, case.options
     hands: list[Hand] = []
-    totals = [0] * case.sides
+    totals: list[Score] = [0] * case.sides
     limit = 1 if game.length(options) is Length.SINGLE else HAND_LIMIT
     while len(hands) < limit:
         hands.append(rng.choice(accepted))
