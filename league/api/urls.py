@@ -1,3 +1,35 @@
-from django.urls import URLPattern, URLResolver
+from django.urls import include, path, re_path
+from drf_spectacular.renderers import OpenApiJsonRenderer, OpenApiJsonRenderer2, OpenApiYamlRenderer
+from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitView
 
-urlpatterns: list[URLPattern | URLResolver] = []
+from league.api.problems import no_such_route
+
+SUBJECTS = (
+    "accounts",
+    "games",
+    "clubs",
+    "members",
+    "players",
+    "people",
+    "imports",
+    "tournaments",
+    "stages",
+    "entries",
+    "rounds",
+    "matches",
+    "scoresheets",
+    "standings",
+    "slips",
+    "hall",
+    "online",
+    "seasons",
+    "operations",
+)
+_JSON_FIRST = [OpenApiJsonRenderer2, OpenApiJsonRenderer, OpenApiYamlRenderer]
+
+urlpatterns = [
+    path("", SpectacularSwaggerSplitView.as_view(url_name="api-schema"), name="api-reference"),
+    path("schema/", SpectacularAPIView.as_view(renderer_classes=_JSON_FIRST), name="api-schema"),
+    *(path("", include(f"league.api.{subject}")) for subject in SUBJECTS),
+    re_path("", no_such_route),
+]

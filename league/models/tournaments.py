@@ -37,6 +37,7 @@ class Tournament(models.Model):
     game = models.CharField(_("game"), max_length=64)
     options = models.JSONField(_("options"), default=dict, blank=True)
     mode = models.CharField(_("played"), max_length=16, choices=Mode, default=Mode.TABLE)
+    online = models.JSONField(_("settings for online play"), default=dict, blank=True)
     visibility = models.CharField(
         _("who can see it"), max_length=16, choices=Visibility, default=Visibility.PUBLIC
     )

@@ -51,6 +51,18 @@ def ruleset(key: str, options: Json) -> Ruleset:
         raise Conflict("game_unavailable", message % {"game": key, "reason": invalid}) from None
 
 
+def chosen_ruleset(key: str, options: Json) -> Ruleset:
+    """For what someone has just asked for. Problems name `game` or `options`."""
+    games = registry().games
+    if key not in games:
+        raise InvalidInput(_("Choose one of: %(games)s.") % {"games": ", ".join(games)}, "game")
+    try:
+        with plugin_guard(key):
+            return Ruleset(games[key], games[key].options_type.parse(options))
+    except InvalidInput as invalid:
+        raise invalid.inside("options") from None
+
+
 def tournament_ruleset(tournament: Tournament) -> Ruleset:
     return ruleset(tournament.game, tournament.options)
 

@@ -6,8 +6,10 @@ from fractions import Fraction
 from typing import Any
 
 from django.core.cache import cache
+from django.utils.translation import get_language
 
 from gameplugins.contract import Direction
+from gameplugins.contract.values import json_number
 from league.engine.formats.base import Section
 from league.engine.knockout import Appearance, reach
 from league.engine.standings import Row, TeamRow, Working, explain, team_standings
@@ -32,6 +34,28 @@ class Line:
     row: Row
 
 
+def line_as_json(line: Line) -> dict[str, Any]:
+    """As the API and the JSON export both give it."""
+    row = line.row
+    return {
+        "rank": line.rank,
+        "entry": line.entry,
+        "name": line.name,
+        "played": row.played,
+        "points": json_number(row.points),
+        "score": json_number(row.score),
+        "tiebreaks": {key: json_number(value) for key, value in row.tiebreaks.items()},
+        "wins": row.wins,
+        "draws": row.draws,
+        "losses": row.losses,
+        "byes": row.byes,
+        "stage": line.stage,
+        "group": line.group or None,
+        "team": line.team,
+        "status": line.status,
+    }
+
+
 def state_tag(tournament: Tournament) -> str:
     """Names one state of one tournament, also across databases that share a cache."""
     return f"{tournament.pk}-{tournament.created_at.timestamp():.6f}-{tournament.version}"
@@ -39,7 +63,7 @@ def state_tag(tournament: Tournament) -> str:
 
 def standings_of(tournament: Tournament, stage: Stage | None = None) -> list[Line]:
     """A stage's table, group by group; without a stage, the tournament's order so far."""
-    key = f"standings:{state_tag(tournament)}:{stage.number if stage else 'all'}"
+    key = f"standings:{state_tag(tournament)}:{stage.number if stage else 0}:{get_language()}"
     lines: list[Line] | None = cache.get(key)
     if lines is None:
         lines = rebuild_standings(tournament, stage)

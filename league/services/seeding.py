@@ -56,7 +56,7 @@ def tournament_from_entries(
     known = {entry.pk: entry for entry in entries_of(source)}
     if not entries or set(entries) - set(known):
         raise InvalidInput(_("Choose entries of this tournament."), "entries")
-    inherited = ("game", "options", "mode", "visibility", "club_session")
+    inherited = ("game", "options", "mode", "online", "visibility", "club_session")
     fields = {field: getattr(source, field) for field in inherited} | fields
     tournament = create_tournament(source.club, name=name, stages=stages, by=by, **fields)
     position = {line.entry: index for index, line in enumerate(standings_of(source))}

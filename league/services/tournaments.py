@@ -5,20 +5,20 @@ from typing import Any
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from gameplugins.registry import registry
+from league.engine.online_settings import OnlineSettings
 from league.errors import InvalidInput
 from league.models import Club, ClubSession, Mode, Role, Tournament
 from league.queries.access import Actor
-from league.queries.games import plugin_guard
+from league.queries.games import chosen_ruleset
 from league.services.audit import audit
 from league.services.changes import changing
-from league.services.cleaning import assign, inside
+from league.services.cleaning import assign
 from league.services.drafts import remove_rounds
 from league.services.locks import lock_tournament
 from league.services.permissions import require_role
 from league.services.stages import StagePlan, planned_stages, replace_stages
 
-ALWAYS_EDITABLE = {"name", "visibility", "team_best", "club_session"}
+ALWAYS_EDITABLE = {"name", "visibility", "team_best", "club_session", "online"}
 EDITABLE_UNTIL_START = {"game", "options", "mode", "draw_seed"}
 
 
@@ -79,17 +79,14 @@ def _edit(tournament: Tournament, fields: dict[str, Any], allowed: set[str]) -> 
     if session and session.club_id != tournament.club_id:
         raise InvalidInput(_("There is no such session in this club."), "club_session")
     changed = assign(tournament, fields, allowed)
+    tournament.online = OnlineSettings.parse(tournament.online).as_json()
     if tournament.team_best < 1:
         raise InvalidInput(_("At least one entry has to count."), "team_best")
     return changed
 
 
 def _check_game(tournament: Tournament) -> None:
-    games = registry().games
-    game = games.get(tournament.game)
-    if game is None:
-        raise InvalidInput(_("Choose one of: %(games)s.") % {"games": ", ".join(games)}, "game")
-    with inside("options"), plugin_guard(game.key):
-        tournament.options = game.options_type.parse(tournament.options).as_json()
-    if tournament.mode == Mode.ONLINE and game.play is None:
+    rules = chosen_ruleset(tournament.game, tournament.options)
+    tournament.options = rules.options.as_json()
+    if tournament.mode == Mode.ONLINE and rules.game.play is None:
         raise InvalidInput(_("This game can only be played at real tables."), "mode")

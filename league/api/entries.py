@@ -1,0 +1,194 @@
+from collections.abc import Callable
+from typing import Any
+
+from django.db.models import QuerySet
+from django.urls import path
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from league.api.base import EntryEndpoint, TournamentEndpoint, no_content
+from league.api.fields import Ids, Shape, one_or_many, referred
+from league.models import Entry, Role, Separation
+from league.queries.entries import entries_of, separations_of, with_players
+from league.services import accidents
+from league.services.entries import (
+    EntryDetails,
+    add_entries,
+    keep_apart,
+    remove_entry,
+    update_entry,
+)
+from league.services.seeding import seed_at_random, seed_in_order
+
+
+class EntryChangeSerializer(Shape):
+    name = serializers.CharField(required=False, allow_blank=True, help_text="Blank: its players'.")
+    team = serializers.CharField(required=False, allow_blank=True)
+    seed = serializers.IntegerField(required=False)
+    fixed_table = serializers.IntegerField(required=False, allow_null=True)
+
+
+class NewEntrySerializer(EntryChangeSerializer):
+    players = Ids(required=False)
+    bot = serializers.CharField(required=False, allow_blank=True)
+
+
+class EntrySerializer(Shape):
+    id = serializers.IntegerField()
+    tournament = serializers.IntegerField(source="tournament_id")
+    name = serializers.CharField(source="__str__")
+    players = serializers.SerializerMethodField()
+    bot = serializers.CharField(allow_blank=True)
+    team = serializers.CharField(allow_blank=True)
+    seed = serializers.IntegerField()
+    status = serializers.ChoiceField(Entry.Status.choices)
+    fixed_table = serializers.IntegerField(allow_null=True)
+
+    def get_players(self, entry: Entry) -> list[int]:
+        return [player.pk for player in entry.players]
+
+
+class SeedingSerializer(Shape):
+    entries = Ids(required=False, help_text="Best first. Without it, by lot from `draw_seed`.")
+
+
+class ByeSerializer(Shape):
+    points = serializers.DecimalField(14, 4, allow_null=True, default=None)
+
+
+class SubstitutionSerializer(Shape):
+    leaving = serializers.IntegerField()
+    coming = serializers.IntegerField()
+
+
+class SeparationSerializer(Shape):
+    first = serializers.IntegerField(source="first_id")
+    second = serializers.IntegerField(source="second_id")
+
+
+class Entries(TournamentEndpoint):
+    serializer_class = EntrySerializer
+    is_list = True
+    filterset_fields = ("status",)
+
+    def get_queryset(self) -> QuerySet[Entry]:
+        return with_players(Entry.objects.filter(tournament=self.kwargs.get("pk")))
+
+    def get(self, request: Request, pk: int) -> Response:
+        return self.page()
+
+    @extend_schema(
+        request=one_or_many(NewEntrySerializer), responses={201: one_or_many(EntrySerializer)}
+    )
+    def post(self, request: Request, pk: int) -> Response:
+        """One entry, or a list that is all or nothing. A late one joins from the next draw."""
+        return self.create_all(self._enter, NewEntrySerializer)
+
+    def _enter(self, rows: list[dict[str, Any]]) -> list[Entry]:
+        made = add_entries(self.subject, [EntryDetails(**row) for row in rows], by=self.user)
+        return list(entries_of(self.subject).filter(pk__in=[e.pk for e in made]).order_by("id"))
+
+
+class Seeding(TournamentEndpoint):
+    @extend_schema(request=SeedingSerializer, responses=EntrySerializer(many=True))
+    def post(self, request: Request, pk: int) -> Response:
+        order = self.valid(SeedingSerializer).get("entries")
+        if order is None:
+            seed_at_random(self.subject, by=self.user)
+        else:
+            seed_in_order(self.subject, order, by=self.user)
+        return self.reply(list(entries_of(self.subject)), EntrySerializer)
+
+
+class Separations(TournamentEndpoint):
+    serializer_class = SeparationSerializer
+    queryset = Separation.objects.none()
+    read_role = Role.ORGANISER
+    is_list = True
+
+    def get(self, request: Request, pk: int) -> Response:
+        """The pairs of entries that are kept apart."""
+        return self.page(separations_of(self.subject))
+
+
+class OneEntry(EntryEndpoint):
+    serializer_class = EntrySerializer
+
+
+class EntryDetail(OneEntry):
+    def get(self, request: Request, pk: int) -> Response:
+        return self.reply(self.subject)
+
+    @extend_schema(request=EntryChangeSerializer)
+    def patch(self, request: Request, pk: int) -> Response:
+        update_entry(self.subject, by=self.user, **self.valid(EntryChangeSerializer))
+        return self.reply(self.subject)
+
+    def delete(self, request: Request, pk: int) -> Response:
+        """Only an entry that is in no published round."""
+        remove_entry(self.subject, by=self.user)
+        return no_content()
+
+
+def _action(service: Callable[..., None]) -> Callable[..., Any]:
+    class Action(OneEntry):
+        @extend_schema(request=None, description=service.__doc__)
+        def post(self, request: Request, pk: int) -> Response:
+            service(self.subject, by=self.user)
+            return self.reply(self.subject)
+
+    return Action.as_view()
+
+
+class AwardedBye(OneEntry):
+    @extend_schema(request=ByeSerializer)
+    def post(self, request: Request, pk: int) -> Response:
+        """The entry sits out the next round to be published."""
+        accidents.award_bye(self.subject, by=self.user, **self.valid(ByeSerializer))
+        return self.reply(self.subject)
+
+    def delete(self, request: Request, pk: int) -> Response:
+        accidents.cancel_bye(self.subject, by=self.user)
+        return no_content()
+
+
+class Substitution(OneEntry):
+    @extend_schema(request=SubstitutionSerializer)
+    def post(self, request: Request, pk: int) -> Response:
+        players = self.subject.tournament.club.players.all()
+        body = self.valid(SubstitutionSerializer)
+        leaving, coming = (referred(players, body[name], name) for name in ("leaving", "coming"))
+        accidents.substitute(self.subject, leaving, coming, by=self.user)
+        return self.reply(self.subject)
+
+
+class Apart(OneEntry):
+    """Keeps two entries off each other's table, where the format leaves any choice."""
+
+    @extend_schema(request=None, responses={204: None})
+    def put(self, request: Request, pk: int, other: int) -> Response:
+        return self._set(other, apart=True)
+
+    def delete(self, request: Request, pk: int, other: int) -> Response:
+        return self._set(other, apart=False)
+
+    def _set(self, other: int, *, apart: bool) -> Response:
+        second = referred(self.subject.tournament.entries.all(), other, "other")
+        keep_apart(self.subject, second, apart=apart, by=self.user)
+        return no_content()
+
+
+urlpatterns = [
+    path("tournaments/<int:pk>/entries/", Entries.as_view()),
+    path("tournaments/<int:pk>/seeding/", Seeding.as_view()),
+    path("tournaments/<int:pk>/separations/", Separations.as_view()),
+    path("entries/<int:pk>/", EntryDetail.as_view()),
+    path("entries/<int:pk>/withdraw/", _action(accidents.withdraw)),
+    path("entries/<int:pk>/return/", _action(accidents.reinstate)),
+    path("entries/<int:pk>/disqualify/", _action(accidents.disqualify)),
+    path("entries/<int:pk>/bye/", AwardedBye.as_view()),
+    path("entries/<int:pk>/substitute/", Substitution.as_view()),
+    path("entries/<int:pk>/apart/<int:other>/", Apart.as_view()),
+]

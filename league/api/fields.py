@@ -1,0 +1,62 @@
+"""What the API's serializers are made of. They give shape; the services hold the rules."""
+
+from collections.abc import Mapping
+from fractions import Fraction
+from typing import Any, TypeVar
+
+from django.db.models import Model, QuerySet
+from django.utils.translation import gettext as _
+from drf_spectacular.utils import PolymorphicProxySerializer, extend_schema_field
+from rest_framework import serializers
+
+from gameplugins.contract.values import exact, json_number
+from league.errors import InvalidInput
+
+ModelT = TypeVar("ModelT", bound=Model)
+
+
+class Shape(serializers.Serializer[Any]):
+    """Refuses a field that it doesn't know, which is usually a misspelt one that matters."""
+
+    def to_internal_value(self, data: Any) -> Any:
+        if isinstance(data, Mapping) and (unknown := [k for k in data if k not in self.fields]):
+            message = _("There is no such field.")
+            raise serializers.ValidationError({key: [message] for key in unknown[:10]})
+        return super().to_internal_value(data)
+
+
+@extend_schema_field({"type": "number"})
+class Figure(serializers.Field[Any, Any, Any, Any]):
+    """Exact inside, and a JSON number outside."""
+
+    def to_representation(self, value: Any) -> int | float:
+        return json_number(Fraction(value))
+
+    def to_internal_value(self, data: Any) -> Fraction:
+        try:
+            return exact(data)
+        except InvalidInput as invalid:
+            raise serializers.ValidationError(str(invalid)) from None
+
+
+@extend_schema_field({"type": "object", "additionalProperties": True})
+class Document(serializers.DictField):
+    """A JSON object whose fields a game or a format defines."""
+
+
+class Ids(serializers.ListField):
+    child = serializers.IntegerField()
+
+
+def one_or_many(shape: type[Shape]) -> PolymorphicProxySerializer:
+    """For the schema of a route that takes an object or a list of them."""
+    name = shape.__name__.removesuffix("Serializer")
+    return PolymorphicProxySerializer(f"{name}OrList", [shape, shape(many=True)], None, many=False)
+
+
+def referred(among: QuerySet[ModelT], pk: int, field: str) -> ModelT:
+    """The object that an id in a body names. Another club's is refused like an unknown one."""
+    found = among.filter(pk=pk).first()
+    if found is None:
+        raise InvalidInput(_("There is nothing with the id %(id)s here.") % {"id": pk}, field)
+    return found

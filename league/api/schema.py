@@ -1,0 +1,42 @@
+"""What the OpenAPI schema says of every route, so that no route has to repeat it."""
+
+import re
+from typing import Any
+
+from drf_spectacular.openapi import AutoSchema
+from drf_spectacular.utils import OpenApiParameter
+
+from league.api.problems import CONTENT_TYPE, ProblemSerializer
+
+IDEMPOTENCY_KEY = OpenApiParameter(
+    "Idempotency-Key",
+    str,
+    OpenApiParameter.HEADER,
+    description="A repeat of this request with the same key, within a day, gets the first answer.",
+)
+
+
+class Schema(AutoSchema):
+    def get_override_parameters(self) -> list[Any]:
+        return [IDEMPOTENCY_KEY] if self.method in ("POST", "PUT") else []
+
+    def get_tags(self) -> list[str]:
+        return [type(self.view).__module__.split(".")[2]]
+
+    def get_operation_id(self) -> str:
+        """The method and the path, such as `get_clubs_slug_players`."""
+        words = re.findall(r"[a-z]+", self.path.removeprefix("/api/v1"))
+        return "_".join([self.method.lower(), *words])
+
+    def _is_list_view(self, serializer: Any = None) -> bool:
+        return self.method == "GET" and getattr(self.view, "is_list", False)
+
+    def get_operation(self, *args: Any, **kwargs: Any) -> dict[str, Any] | None:
+        operation = super().get_operation(*args, **kwargs)
+        if operation:
+            problem = self.resolve_serializer(ProblemSerializer, "response").ref
+            operation["responses"]["4XX"] = {
+                "description": "Refused. `code` says why.",
+                "content": {CONTENT_TYPE: {"schema": problem}},
+            }
+        return operation

@@ -1,0 +1,137 @@
+from typing import Any
+
+from django.http import Http404
+from django.urls import path
+from drf_spectacular.utils import OpenApiParameter, PolymorphicProxySerializer, extend_schema
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from league.api.base import MatchEndpoint
+from league.api.fields import Document, Figure, Ids, Shape
+from league.api.matches import MatchSerializer
+from league.api.standings import LineSerializer
+from league.engine.sheets import Submission
+from league.models import Role
+from league.queries.matches import history_of
+from league.services.results import confirm_result, preview_sheet, submit_sheet
+
+
+class AdjustmentSerializer(Shape):
+    side = serializers.IntegerField()
+    points = Figure()
+    reason = serializers.CharField(required=False, allow_blank=True)
+    after_hand = serializers.IntegerField(required=False, allow_null=True)
+
+
+class WrittenSerializer(Shape):
+    hands = serializers.ListField(child=Document(), required=False, allow_null=True)
+    totals = serializers.ListField(child=Figure(), required=False, allow_null=True)
+    forfeit = Ids(required=False, help_text="The indexes of the sides that forfeit.")
+    stopped = serializers.BooleanField(required=False, help_text="Time ran out.")
+    adjustments = AdjustmentSerializer(many=True, required=False)
+    decision = Ids(required=False, help_text="An organiser's: the sides that win a tie.")
+    keep_open = serializers.BooleanField(required=False, help_text="Save, but don't end the match.")
+
+
+class SubmissionSerializer(WrittenSerializer):
+    version = serializers.IntegerField(help_text="The match's, as last seen.")
+    reason = serializers.CharField(required=False, allow_blank=True, help_text="For a correction.")
+    void_played = serializers.BooleanField(required=False, help_text="Consent to undo later play.")
+
+
+class ScoresheetSerializer(Shape):
+    number = serializers.IntegerField()
+    written = WrittenSerializer()
+    totals = serializers.ListField(child=Figure(allow_null=True))
+    places = Ids()
+    is_complete = serializers.BooleanField()
+    is_confirmed = serializers.BooleanField()
+    created_at = serializers.DateTimeField()
+
+
+class RevisionSerializer(ScoresheetSerializer):
+    author = serializers.CharField(allow_null=True)
+    reason = serializers.CharField(allow_blank=True)
+    lineup = serializers.ListField(child=Ids(), help_text="Each side's entries at the time.")
+
+
+class MovementSerializer(Shape):
+    before = LineSerializer(allow_null=True)
+    after = LineSerializer()
+
+
+class PreviewSerializer(Shape):
+    match = MatchSerializer()
+    standings = MovementSerializer(many=True)
+    rerouted = MatchSerializer(many=True)
+    voided = MatchSerializer(many=True)
+
+
+class ConfirmationSerializer(Shape):
+    version = serializers.IntegerField()
+    decision = Ids(default=list, help_text="For a level knockout match: the sides that go on.")
+
+
+def submission_in(body: dict[str, Any]) -> Submission:
+    return Submission.parse({k: v for k, v in body.items() if k in Submission.model_fields})
+
+
+class Sheet(MatchEndpoint):
+    serializer_class = ScoresheetSerializer
+
+    def writes(self) -> bool:
+        return not self.flag("preview")
+
+    def get(self, request: Request, pk: int) -> Response:
+        """The latest revision."""
+        if self.subject.sheet is None:
+            raise Http404
+        return self.reply(self.subject.sheet)
+
+    @extend_schema(
+        parameters=[OpenApiParameter("preview", bool, description="Say what would change.")],
+        request=SubmissionSerializer,
+        responses=PolymorphicProxySerializer(
+            "MatchOrPreview", [MatchSerializer, PreviewSerializer], None
+        ),
+    )
+    def put(self, request: Request, pk: int) -> Response:
+        """Adds a revision. A complete one from a scorer or above is confirmed at once."""
+        body = self.valid(SubmissionSerializer)
+        submission = submission_in(body)
+        if self.flag("preview"):
+            preview = preview_sheet(self.subject, submission, version=body["version"], by=self.user)
+            return self.reply(preview, PreviewSerializer)
+        how = {key: body[key] for key in ("version", "reason", "void_played") if key in body}
+        match = submit_sheet(self.subject, submission, by=self.user, **how)
+        return self.reply(match, MatchSerializer)
+
+
+class Revisions(MatchEndpoint):
+    serializer_class = RevisionSerializer
+    read_role = Role.MEMBER
+    is_list = True
+
+    def get(self, request: Request, pk: int) -> Response:
+        """Every revision, newest first, with who and why."""
+        return self.page(history_of(self.subject))
+
+
+class Confirm(MatchEndpoint):
+    write_role = Role.SCORER
+
+    @extend_schema(request=ConfirmationSerializer, responses=MatchSerializer)
+    def post(self, request: Request, pk: int) -> Response:
+        body = self.valid(ConfirmationSerializer)
+        match = confirm_result(
+            self.subject, version=body["version"], decision=tuple(body["decision"]), by=self.user
+        )
+        return self.reply(match, MatchSerializer)
+
+
+urlpatterns = [
+    path("matches/<int:pk>/scoresheet/", Sheet.as_view()),
+    path("matches/<int:pk>/scoresheets/", Revisions.as_view()),
+    path("matches/<int:pk>/confirm/", Confirm.as_view()),
+]

@@ -1,0 +1,126 @@
+import json
+from dataclasses import asdict
+from typing import Any
+
+from django.core.cache import cache
+from django.http import Http404, HttpResponse, HttpResponseBase
+from django.shortcuts import get_object_or_404
+from django.urls import path
+from django.utils.cache import get_conditional_response
+from django.utils.translation import get_language
+from drf_spectacular.types import OpenApiTypes
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.renderers import JSONRenderer
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from gameplugins.contract.values import json_number
+from league.api.base import TournamentEndpoint
+from league.api.fields import Figure, Ids, Shape
+from league.models import Entry, Stage
+from league.queries.standings import (
+    CACHE_SECONDS,
+    line_as_json,
+    standings_of,
+    state_tag,
+    team_table,
+    working_of,
+)
+
+
+class StageQuerySerializer(serializers.Serializer[Any]):
+    stage = serializers.IntegerField(required=False, min_value=1, help_text="Its number, from 1.")
+
+
+class LineSerializer(Shape):
+    rank = serializers.IntegerField()
+    entry = serializers.IntegerField()
+    name = serializers.CharField()
+    played = serializers.IntegerField()
+    points = Figure()
+    score = Figure()
+    tiebreaks = serializers.DictField(child=Figure())
+    wins = serializers.IntegerField()
+    draws = serializers.IntegerField()
+    losses = serializers.IntegerField()
+    byes = serializers.IntegerField()
+    stage = serializers.IntegerField(help_text="The stage that these figures are from.")
+    group = serializers.IntegerField(allow_null=True)
+    team = serializers.CharField(allow_blank=True)
+    status = serializers.ChoiceField(Entry.Status.choices)
+
+    def to_representation(self, instance: Any) -> dict[str, Any]:
+        return line_as_json(instance)
+
+
+class StandingsSerializer(Shape):
+    results = LineSerializer(many=True)
+
+
+class TeamSerializer(Shape):
+    rank = serializers.IntegerField()
+    team = serializers.CharField()
+    entries = Ids()
+    points = Figure()
+    score = Figure()
+
+
+class TeamsSerializer(Shape):
+    results = TeamSerializer(many=True)
+
+
+@extend_schema(parameters=[StageQuerySerializer])
+class ByStage(TournamentEndpoint):
+    def stage(self) -> Stage | None:
+        query = StageQuerySerializer(data=self.request.query_params)
+        query.is_valid(raise_exception=True)
+        number = query.validated_data.get("stage")
+        return get_object_or_404(self.subject.stages.all(), number=number) if number else None
+
+    def stage_or_first(self) -> Stage:
+        return self.stage() or self.subject.stages.get(number=1)
+
+
+class Standings(ByStage):
+    serializer_class = StandingsSerializer
+
+    def get(self, request: Request, pk: int) -> HttpResponseBase:
+        """A stage's table; without `stage`, the tournament's order so far. Has an ETag."""
+        stage = self.stage()
+        tag = f'"{state_tag(self.subject)}-{stage.number if stage else 0}-{get_language()}"'
+        response = get_conditional_response(request, etag=tag) or HttpResponse(
+            cache.get_or_set(f"standings-json:{tag}", lambda: self._body(stage), CACHE_SECONDS),
+            "application/json",
+        )
+        response["ETag"], response["Cache-Control"] = tag, "private, no-cache"
+        return response
+
+    def _body(self, stage: Stage | None) -> bytes:
+        lines = standings_of(self.subject, stage)
+        return JSONRenderer().render({"results": [line_as_json(line) for line in lines]})
+
+
+class Working(ByStage):
+    @extend_schema(responses=OpenApiTypes.OBJECT)
+    def get(self, request: Request, pk: int, entry: int) -> Response:
+        """The sums behind an entry's line: its rounds, its tie-breaks, and what decides its rank."""
+        working = working_of(self.stage_or_first(), entry)
+        if working is None:
+            raise Http404
+        return Response(json.loads(json.dumps(asdict(working), default=json_number)))
+
+
+class Teams(ByStage):
+    serializer_class = TeamsSerializer
+
+    def get(self, request: Request, pk: int) -> Response:
+        """Each team's best entries, added up."""
+        return self.reply({"results": team_table(self.subject, self.stage_or_first())})
+
+
+urlpatterns = [
+    path("tournaments/<int:pk>/standings/", Standings.as_view()),
+    path("tournaments/<int:pk>/standings/<int:entry>/", Working.as_view()),
+    path("tournaments/<int:pk>/teams/", Teams.as_view()),
+]
