@@ -306,6 +306,30 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="IdempotencyKey",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("scope", models.CharField(max_length=64)),
+                ("body_digest", models.CharField(max_length=64)),
+                ("status", models.PositiveSmallIntegerField(null=True)),
+                ("reply", models.BinaryField(default=b"")),
+                ("created_at", models.DateTimeField(auto_now_add=True, db_index=True)),
+                (
+                    "user",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
             name="Membership",
             fields=[
                 (
@@ -887,6 +911,12 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 (
+                    "online",
+                    models.JSONField(
+                        blank=True, default=dict, verbose_name="settings for online play"
+                    ),
+                ),
+                (
                     "visibility",
                     models.CharField(
                         choices=[("public", "Public"), ("members", "Members only")],
@@ -1023,6 +1053,10 @@ class Migration(migrations.Migration):
             constraint=models.UniqueConstraint(
                 django.db.models.functions.text.Lower("email"), name="one_account_per_email"
             ),
+        ),
+        migrations.AddConstraint(
+            model_name="idempotencykey",
+            constraint=models.UniqueConstraint(fields=("user", "scope"), name="one_use_per_key"),
         ),
         migrations.AddConstraint(
             model_name="membership",
