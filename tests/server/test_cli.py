@@ -2,9 +2,12 @@ import sqlite3
 from contextlib import closing
 
 import pytest
-from django.core.management import get_commands
+from django.core.management import CommandError, get_commands
+from django.db import connection
+from django.db.migrations.recorder import MigrationRecorder
 
 from league.cli import run
+from league.server.database import prepare_for_command
 
 COMMANDS = sorted(name.replace("_", "-") for name, app in get_commands().items() if app == "league")
 
@@ -70,11 +73,8 @@ def test_a_damaged_database_gets_a_plain_message(new_server):
     assert result.stderr == "Clubnight cannot use its database: file is not a database\n"
 
 
-def test_data_from_a_newer_version_is_refused(new_server):
-    site = new_server()
-    with closing(sqlite3.connect(site.data / "clubnight.sqlite3")) as database, database:
-        database.execute(
-            "INSERT INTO django_migrations VALUES (999, 'league', '9999_next', '2030-01-01')"
-        )
+def test_data_from_a_newer_version_is_refused(db):
+    MigrationRecorder(connection).record_applied("league", "9999_next")
 
-    assert "newer version" in site.run("serve", "--port", 0, check=False).stderr
+    with pytest.raises(CommandError, match="newer version"):
+        prepare_for_command()

@@ -17,7 +17,7 @@ CLUBNIGHT = (sys.executable, "-m", "league")
 PHONE_HOST = "127.0.0.2"
 OWNER = "owner@example.org"
 PASSWORD = "double-six-to-start"
-INHERITED_SETTINGS = ("CLUBNIGHT_", "DATABASE_URL", "DJANGO_", "PYTHONPATH", "REDIS_URL")
+NOT_INHERITED = ("CLUBNIGHT_", "DATABASE_URL", "DJANGO_", "PYTHONDONTWRITE", "REDIS_URL")
 
 
 def wait_until(condition, what="the condition", seconds=PATIENCE):
@@ -88,7 +88,7 @@ class Server:
         self.data = Path(data)
         self.program = program
         self.env = {
-            **{k: v for k, v in os.environ.items() if not k.startswith(INHERITED_SETTINGS)},
+            **{k: v for k, v in os.environ.items() if not k.startswith(NOT_INHERITED)},
             "CLUBNIGHT_DATA": str(data),
             "CLUBNIGHT_PHONE_ADDRESSES": PHONE_HOST,
             **(env or {}),
