@@ -20,7 +20,7 @@ from league.models.entries import bot_name, joined
 from league.queries.entries import entries_of
 from league.queries.games import players_per_entry
 from league.queries.matches import in_playing_order, with_sides
-from league.queries.standings import Line, standings_of
+from league.queries.standings import line_as_json, standings_of
 
 Record = dict[str, Cell]
 RESULT_COLUMNS = ("round", "table", "side", "entry", "player", "score", "place", "note")
@@ -38,18 +38,9 @@ def standings_table(tournament: Tournament, stage: Stage | None = None) -> Table
     tiebreaks = dict.fromkeys(key for line in lines for key in line.row.tiebreaks)
     optional = [key for key in ("group", "team") if any(getattr(line, key) for line in lines)]
     columns = ["rank", "entry", "name", *optional, "played", "points", "score", *tiebreaks]
-    records: list[Record] = [
-        {**_figures(line), "group": line.group, "team": line.team, **line.row.tiebreaks}
-        for line in lines
-    ]
-    document = {"results": [{**_figures(x), "tiebreaks": x.row.tiebreaks} for x in lines]}
-    return Table(_("Standings"), columns, _rows(records, columns), document)
-
-
-def _figures(line: Line) -> Record:
-    row = line.row
-    who: Record = {"rank": line.rank, "entry": line.entry, "name": line.name}
-    return who | {"played": row.played, "points": row.points, "score": row.score}
+    results = [line_as_json(line) for line in lines]
+    records = [each | each["tiebreaks"] for each in results]
+    return Table(_("Standings"), columns, _rows(records, columns), {"results": results})
 
 
 def _rows(records: Sequence[Record], columns: Sequence[str]) -> list[list[Cell]]:

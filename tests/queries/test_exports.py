@@ -99,17 +99,16 @@ def test_namesakes_stay_two_people(club):
     assert [row[2] for row in results_table(tournament).rows] == ["P1", "P1 (2)"]
 
 
-def test_standings_have_a_column_for_each_tie_break_and_nest_them_in_json(club):
+def test_standings_have_a_column_for_each_tie_break_and_are_the_api_s_in_json(club, client):
     tournament = new_tournament(club, "manual", 2, tiebreaks=["wins"])
     report(draw(tournament).matches.get(), totals=[2, 0.5])
     tournament.refresh_from_db()
-    table, last = standings_table(tournament), tournament.entries.last().pk
+    table = standings_table(tournament)
 
     assert table.columns == ["rank", "entry", "name", "played", "points", "score", "wins"]
-    assert json.loads(write_table(table, "json"))["results"][1] == {
-        **{"rank": 2, "entry": last, "name": "P2", "played": 1},
-        **{"points": 0, "score": 0.5, "tiebreaks": {"wins": 0}},
-    }
+    assert table.rows[1][2:] == ["P2", 1, 0, 0.5, 0]
+    served = client.get(f"/api/v1/tournaments/{tournament.pk}/standings/").json()
+    assert json.loads(write_table(table, "json")) == served
 
 
 def test_players_import_again_and_addresses_can_be_withheld(club):

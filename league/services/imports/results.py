@@ -23,6 +23,7 @@ from league.services.imports.report import Report, bad_row, importing
 from league.services.imports.scoring import outcome_of_table
 from league.services.imports.stored import Stored, has_result
 from league.services.imports.writing import NewMatch, new_bye, published_rounds, write_matches
+from league.services.ratings import results_changed
 from league.services.results import record_outcome
 
 
@@ -150,12 +151,14 @@ class _Import:
         first_rows |= {number: new[0].lineup.table.row for number, new in self.matches.items()}
         self._require_room(first_rows)
         rounds = published_rounds(self.stage, set(first_rows))
+        written: list[int] = []
         for number, new in self.matches.items():
-            write_matches(rounds[number], new, account_of(self.by))
+            written += write_matches(rounds[number], new, account_of(self.by))
+        if written:
+            results_changed(self.tournament.club_id, self.rules.game.key, written)
         Bye.objects.bulk_create(new_bye(rounds[n], table, entry) for n, table, entry in self.byes)
         outdate_drafts(self.tournament)
-        results = sum(map(len, self.matches.values()))
-        audit(self.by, "results.imported", self.stage, rounds=sorted(first_rows), results=results)
+        audit(self.by, "results.imported", self.stage, rounds=sorted(first_rows), matches=written)
 
     def _require_room(self, first_rows: dict[int, int]) -> None:
         earlier = self.tournament.rounds.filter(stage__number__lt=self.stage.number).last()
