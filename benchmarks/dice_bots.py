@@ -3,7 +3,7 @@
     python -m benchmarks.dice_bots [--matches 1000]
 
 Needs the `open_spiel` package, whose random domino hands are the yardstick. The default takes
-about five minutes of CPU. Exits with 1 if a target is missed.
+about four minutes of CPU. Exits with 1 if a target is missed.
 """
 
 import argparse
