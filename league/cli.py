@@ -24,7 +24,6 @@ DJANGO_OPTIONS = {
     "--no-color",
     "--pythonpath",
     "--settings",
-    "--skip-checks",
     "--verbosity",
     "--version",
 }
@@ -91,12 +90,13 @@ def _as_typed(name: str) -> str:
 
 def _run_own(name: str, arguments: list[str]) -> None:
     command = load_command_class("league", name)
+    # System checks find programming mistakes, and load every view to do so.
+    command.requires_system_checks = []
     options = _parse(command, name, arguments)
     try:
         if name not in UNPREPARED:
             prepare_for_command()
-        # System checks find programming mistakes, and would double the time that a command takes.
-        command.execute(**{**options, "skip_checks": True})
+        command.execute(**options)
     finally:
         connections.close_all()
 
