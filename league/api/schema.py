@@ -31,6 +31,10 @@ class Schema(AutoSchema):
     def _is_list_view(self, serializer: Any = None) -> bool:
         return self.method == "GET" and getattr(self.view, "is_list", False)
 
+    def get_filter_backends(self) -> list[Any]:
+        filters = any(hasattr(self.view, name) for name in ("filterset_class", "filterset_fields"))
+        return super().get_filter_backends() if filters else []
+
     def get_operation(self, *args: Any, **kwargs: Any) -> dict[str, Any] | None:
         operation = super().get_operation(*args, **kwargs)
         if operation:

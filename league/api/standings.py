@@ -104,7 +104,7 @@ class Standings(ByStage):
 class Working(ByStage):
     @extend_schema(responses=OpenApiTypes.OBJECT)
     def get(self, request: Request, pk: int, entry: int) -> Response:
-        """The sums behind an entry's line: its rounds, its tie-breaks, and what decides its rank."""
+        """The sums behind an entry's line: its rounds, its tie-breaks, what decides its rank."""
         working = working_of(self.stage_or_first(), entry)
         if working is None:
             raise Http404

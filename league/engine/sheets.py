@@ -21,9 +21,9 @@ from gameplugins.contract import (
     places_by,
 )
 from gameplugins.contract.values import Values
+from league.engine.settings import MAX_SIDES
 
 MAX_HANDS = 1000
-MAX_SIDES = 8
 
 SideIndex = Annotated[StrictInt, Field(ge=0, le=MAX_SIDES - 1)]
 

@@ -92,12 +92,14 @@ def _history(stage: Stage) -> tuple[PastRound, ...]:
     rounds = Round.objects.filter(stage=stage).exclude(published_at=None)
     matches = Match.objects.filter(round__in=rounds)
     round_of = dict(matches.values_list("id", "round_id"))
-    tables, byes = defaultdict(list), defaultdict(list)
+    tables, byes, awarded = defaultdict(list), defaultdict(list), defaultdict(set)
     for match, table in seated_entries(matches).items():
         tables[round_of[match]].append(table)
-    for round_id, entry in Bye.objects.filter(round__in=rounds).values_list("round_id", "entry_id"):
-        byes[round_id].append(entry)
+    for bye in Bye.objects.filter(round__in=rounds):
+        byes[bye.round_id].append(bye.entry_id)
+        if bye.is_awarded:
+            awarded[bye.round_id].add(bye.entry_id)
     return tuple(
-        PastRound(tuple(tables[round_id]), tuple(byes[round_id]))
+        PastRound(tuple(tables[round_id]), tuple(byes[round_id]), frozenset(awarded[round_id]))
         for round_id in rounds.values_list("id", flat=True)
     )
