@@ -1,0 +1,29 @@
+"""A table as a file to download, for the pages, the API and the admin alike."""
+
+import unicodedata
+
+from django.http import HttpRequest, HttpResponse
+from django.utils.http import content_disposition_header
+from django.utils.translation import get_language
+
+from league.files import CONTENT_TYPES, Format, Table, write_table
+
+
+def table_download(request: HttpRequest, table: Table, format: Format, *, of: str) -> HttpResponse:
+    """Named after what it is `of`. A CSV suits the reader's Excel, or that of `?language=`."""
+    language = request.GET.get("language") or get_language()
+    return download(write_table(table, format, language=language), f"{of} {table.title}", format)
+
+
+def download(content: bytes, name: str, format: Format) -> HttpResponse:
+    response = HttpResponse(content, CONTENT_TYPES[format])
+    disposition = content_disposition_header(True, f"{file_stem(name)}.{format}")
+    response["Content-Disposition"] = str(disposition)
+    response["Cache-Control"] = "private, no-cache"
+    return response
+
+
+def file_stem(name: str) -> str:
+    """Only the letters and digits of users' text, short enough for any file system."""
+    kept = (each if each.isalnum() else " " for each in unicodedata.normalize("NFKC", name))
+    return "-".join("".join(kept).lower().split())[:60].strip("-") or "clubnight"
