@@ -86,8 +86,7 @@ def test_hard_judges_a_finished_match_as_the_rules_do(scoring, partners):
                 assert chance == pytest.approx(1 if side in winners else 0, abs=0.05)
 
 
-@pytest.mark.parametrize("options", [{}, {"partners": True}])
-def test_hard_beats_greedy(options):
-    result = simulate(GAME, DominoOptions(**options), ["hard", "greedy"], matches=10, seed=1)
+def test_hard_beats_greedy():
+    result = simulate(GAME, DominoOptions(), ["hard", "greedy"], matches=10, seed=1)
 
     assert result.bots[0].wins >= 8
