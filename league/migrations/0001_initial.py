@@ -105,6 +105,26 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="ScorerPass",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("name", models.CharField(blank=True, max_length=120, verbose_name="for whom")),
+                ("created_at", models.DateTimeField(auto_now_add=True, verbose_name="created")),
+                ("expires_at", models.DateTimeField(verbose_name="expires")),
+                ("revoked_at", models.DateTimeField(blank=True, null=True, verbose_name="revoked")),
+            ],
+            options={
+                "verbose_name": "scorer's pass",
+                "verbose_name_plural": "scorers' passes",
+                "ordering": ["-id"],
+            },
+        ),
+        migrations.CreateModel(
             name="Stage",
             fields=[
                 (
@@ -831,6 +851,47 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="Signature",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("is_report", models.BooleanField(default=False)),
+                (
+                    "scorer_pass",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="league.scorerpass",
+                    ),
+                ),
+                (
+                    "sheet",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="signatures",
+                        to="league.scoresheet",
+                    ),
+                ),
+                (
+                    "side",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="signatures",
+                        to="league.side",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["id"],
+            },
+        ),
+        migrations.CreateModel(
             name="SiteSettings",
             fields=[
                 (
@@ -982,6 +1043,15 @@ class Migration(migrations.Migration):
             ),
         ),
         migrations.AddField(
+            model_name="scorerpass",
+            name="tournament",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="scorer_passes",
+                to="league.tournament",
+            ),
+        ),
+        migrations.AddField(
             model_name="round",
             name="tournament",
             field=models.ForeignKey(
@@ -1000,6 +1070,46 @@ class Migration(migrations.Migration):
                 related_name="matches",
                 to="league.tournament",
             ),
+        ),
+        migrations.CreateModel(
+            name="HallRules",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "reporting",
+                    models.CharField(
+                        choices=[
+                            ("at_once", "At once"),
+                            ("agreed", "When another side agrees"),
+                            ("confirmed", "When a scorer or an organiser confirms it"),
+                        ],
+                        default="agreed",
+                        max_length=16,
+                        verbose_name="a table's own result counts",
+                    ),
+                ),
+                (
+                    "auto_draw",
+                    models.BooleanField(default=False, verbose_name="the next round draws itself"),
+                ),
+                (
+                    "tournament",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="hall_rules",
+                        to="league.tournament",
+                    ),
+                ),
+            ],
+            options={
+                "verbose_name": "hall rules",
+                "verbose_name_plural": "hall rules",
+            },
         ),
         migrations.CreateModel(
             name="EntryPlayer",
@@ -1047,6 +1157,27 @@ class Migration(migrations.Migration):
                 related_name="entries",
                 to="league.tournament",
             ),
+        ),
+        migrations.CreateModel(
+            name="WrongCode",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("caller", models.CharField(max_length=64)),
+                ("at", models.DateTimeField(auto_now_add=True, db_index=True)),
+                (
+                    "side",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="league.side",
+                    ),
+                ),
+            ],
         ),
         migrations.AddConstraint(
             model_name="user",
@@ -1140,6 +1271,14 @@ class Migration(migrations.Migration):
                     ("player__isnull", False), models.Q(("bot", ""), _negated=True), _connector="OR"
                 ),
                 name="seat_is_taken",
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="signature",
+            constraint=models.UniqueConstraint(
+                condition=models.Q(("is_report", True)),
+                fields=("side",),
+                name="one_report_per_side",
             ),
         ),
         migrations.AddConstraint(
