@@ -1,0 +1,85 @@
+"""Results from the tables: the organiser's rules, who vouches for a sheet, and scorers' passes."""
+
+from django.db import models
+from django.db.models import Q
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from league.models.accounts import NAME_LENGTH
+from league.models.matches import Scoresheet, Side
+from league.models.tournaments import Tournament
+
+
+class Reporting(models.TextChoices):
+    """When a result that a table enters starts to count."""
+
+    AT_ONCE = "at_once", _("At once")
+    AGREED = "agreed", _("When another side agrees")
+    CONFIRMED = "confirmed", _("When a scorer or an organiser confirms it")
+
+
+class HallRules(models.Model):
+    """A tournament with no row has the defaults."""
+
+    tournament = models.OneToOneField(Tournament, models.CASCADE, related_name="hall_rules")
+    reporting = models.CharField(
+        _("a table's own result counts"), max_length=16, choices=Reporting, default=Reporting.AGREED
+    )
+    auto_draw = models.BooleanField(_("the next round draws itself"), default=False)
+
+    class Meta:
+        verbose_name = _("hall rules")
+        verbose_name_plural = _("hall rules")
+
+    def __str__(self) -> str:
+        return str(self.tournament)
+
+
+class ScorerPass(models.Model):
+    """Makes whoever holds its link a scorer of one tournament, for one evening."""
+
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="scorer_passes")
+    name = models.CharField(_("for whom"), max_length=NAME_LENGTH, blank=True)
+    created_at = models.DateTimeField(_("created"), auto_now_add=True)
+    expires_at = models.DateTimeField(_("expires"))
+    revoked_at = models.DateTimeField(_("revoked"), null=True, blank=True)
+
+    class Meta:
+        ordering = ["-id"]
+        verbose_name = _("scorer's pass")
+        verbose_name_plural = _("scorers' passes")
+
+    def __str__(self) -> str:
+        return self.name or gettext("Pass %(id)s") % {"id": self.pk}
+
+
+class Signature(models.Model):
+    """A side, or the holder of a pass, wrote this revision or agreed to it."""
+
+    sheet = models.ForeignKey(Scoresheet, models.CASCADE, related_name="signatures")
+    side = models.ForeignKey(Side, models.CASCADE, null=True, related_name="signatures")
+    scorer_pass = models.ForeignKey(ScorerPass, models.CASCADE, null=True, related_name="+")
+    # What this side now says the result is. It lapses when the match is confirmed or reseated.
+    is_report = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ["id"]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["side"], condition=Q(is_report=True), name="one_report_per_side"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return str(self.scorer_pass or self.side)
+
+
+class WrongCode(models.Model):
+    """A recent wrong guess at a side's code."""
+
+    side = models.ForeignKey(Side, models.CASCADE, related_name="+")
+    caller = models.CharField(max_length=64)  # a keyed hash of the address
+    at = models.DateTimeField(auto_now_add=True, db_index=True)
+
+    def __str__(self) -> str:
+        return f"{self.side_id} {self.at}"
