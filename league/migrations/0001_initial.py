@@ -508,6 +508,87 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="RatingList",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("game", models.CharField(max_length=64, verbose_name="game")),
+                (
+                    "is_outdated",
+                    models.BooleanField(default=False, verbose_name="waiting for a rebuild"),
+                ),
+                (
+                    "rebuild_began",
+                    models.DateTimeField(
+                        blank=True, null=True, verbose_name="rebuild under way since"
+                    ),
+                ),
+                ("changed_meanwhile", models.JSONField(default=list, editable=False)),
+                (
+                    "club",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="rating_lists",
+                        to="league.club",
+                    ),
+                ),
+            ],
+            options={
+                "verbose_name": "rating list",
+                "verbose_name_plural": "rating lists",
+                "ordering": ["club_id", "game"],
+            },
+        ),
+        migrations.CreateModel(
+            name="Rating",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("mu", models.FloatField(verbose_name="estimated skill")),
+                ("sigma", models.FloatField(verbose_name="uncertainty")),
+                ("played", models.PositiveIntegerField(verbose_name="played")),
+                ("won", models.PositiveIntegerField(verbose_name="won")),
+                ("drawn", models.PositiveIntegerField(verbose_name="drawn")),
+                ("form", models.CharField(max_length=16, verbose_name="form")),
+                ("run", models.PositiveIntegerField(verbose_name="wins in a row")),
+                ("best_run", models.PositiveIntegerField(verbose_name="most wins in a row")),
+                ("peak", models.FloatField(null=True, verbose_name="highest estimated skill")),
+                ("latest", models.JSONField()),
+                ("days", models.JSONField()),
+                ("partners", models.JSONField()),
+                ("opponents", models.JSONField()),
+                (
+                    "player",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="ratings",
+                        to="league.player",
+                    ),
+                ),
+                (
+                    "rating_list",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="ratings",
+                        to="league.ratinglist",
+                    ),
+                ),
+            ],
+            options={
+                "verbose_name": "rating",
+                "verbose_name_plural": "ratings",
+                "ordering": ["-mu", "player_id"],
+            },
+        ),
+        migrations.CreateModel(
             name="Match",
             fields=[
                 (
@@ -1205,6 +1286,16 @@ class Migration(migrations.Migration):
                 condition=models.Q(("external_id", ""), _negated=True),
                 fields=("club", "external_id"),
                 name="one_player_per_external_id",
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="ratinglist",
+            constraint=models.UniqueConstraint(fields=("club", "game"), name="one_list_per_game"),
+        ),
+        migrations.AddConstraint(
+            model_name="rating",
+            constraint=models.UniqueConstraint(
+                fields=("rating_list", "player"), name="one_rating_per_list"
             ),
         ),
         migrations.AddConstraint(
