@@ -1,6 +1,6 @@
-from django.contrib import admin
 from django.urls import include, path
 
+from league.admin.site import site as admin_site
 from league.server.health import healthz
 
 urlpatterns = [
@@ -8,5 +8,5 @@ urlpatterns = [
     path("api/v1/", include("league.api.urls")),
     path("", include("league.web.urls")),
     path("accounts/", include("allauth.urls")),
-    path("admin/", admin.site.urls),
+    path("admin/", admin_site.urls),
 ]

@@ -1,0 +1,163 @@
+"""An admin that shows organisers their own clubs, and hands every change to a service."""
+
+from collections.abc import Callable, Sequence
+from typing import Any, TypeVar
+
+from django.contrib import admin, messages
+from django.db.models import ForeignKey, Model, QuerySet
+from django.forms import BaseFormSet, ModelForm
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils.translation import ngettext
+
+from league.errors import InvalidInput, Refused
+from league.models import Role
+from league.queries.access import Actor, clubs_of
+
+ModelT = TypeVar("ModelT", bound=Model)
+Changes = dict[str, Any]
+
+
+class ClubAdmin(admin.ModelAdmin[ModelT]):
+    """Read-only until a subclass gives `create`, `update` or `remove`."""
+
+    club_path = "club"  # from the model to its club
+    list_per_page = 50
+
+    def create(self, values: Changes, inlines: Sequence[BaseFormSet[Any]], by: Actor) -> ModelT:
+        raise NotImplementedError
+
+    def update(
+        self, stored: ModelT, changes: Changes, inlines: Sequence[BaseFormSet[Any]], by: Actor
+    ) -> None:
+        raise NotImplementedError
+
+    def remove(self, stored: ModelT, by: Actor) -> None:
+        raise NotImplementedError
+
+    def for_each(
+        self, request: HttpRequest, chosen: QuerySet[ModelT], service: Callable[..., object]
+    ) -> None:
+        """For an action: calls `service(each, by=...)`, and says how it went."""
+        done = 0
+        for each in chosen:
+            try:
+                service(each, by=request.user)
+                done += 1
+            except (InvalidInput, Refused) as refusal:
+                self.message_user(request, f"{each}: {refusal}", messages.ERROR)
+        if done:
+            message = ngettext("Done for %(n)s item.", "Done for %(n)s items.", done)
+            self.message_user(request, message % {"n": done}, messages.SUCCESS)
+
+    # What is shown
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[ModelT]:
+        own = clubs_of(request.user, Role.ORGANISER)
+        return super().get_queryset(request).filter(**{f"{self.club_path}__in": own})
+
+    def formfield_for_foreignkey(
+        self, db_field: ForeignKey[Any, Any], request: HttpRequest, **kwargs: Any
+    ) -> Any:
+        model = db_field.related_model
+        kwargs["queryset"] = (
+            self.admin_site.get_model_admin(model).get_queryset(request)
+            if self.admin_site.is_registered(model)
+            else model._default_manager.none()
+        )
+        return super().formfield_for_foreignkey(db_field, request, **kwargs)
+
+    def has_module_permission(self, request: HttpRequest) -> bool:
+        return True  # the site lets in only organisers
+
+    def has_view_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return True
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return type(self).create is not ClubAdmin.create
+
+    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return type(self).update is not ClubAdmin.update
+
+    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return obj is not None and type(self).remove is not ClubAdmin.remove
+
+    # Saving
+
+    def save_model(self, request: HttpRequest, obj: ModelT, form: Any, change: bool) -> None:
+        """Nothing yet: a service takes the form and its inlines together."""
+
+    def save_related(self, request: HttpRequest, form: Any, formsets: Any, change: bool) -> None:
+        if change:
+            stored = self.get_queryset(request).get(pk=form.instance.pk)
+            changes = {name: form.cleaned_data[name] for name in form.changed_data}
+            self.update(stored, changes, formsets, request.user)
+        else:
+            form.instance.pk = self.create(form.cleaned_data, formsets, request.user).pk
+        form.instance.refresh_from_db()
+
+    def changeform_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        try:
+            return super().changeform_view(request, *args, **kwargs)
+        except (InvalidInput, Refused) as refusal:
+            # All was rolled back. Go round again, to show the form with what was typed.
+            request.META["clubnight.refusal"] = refusal
+            return super().changeform_view(request, *args, **kwargs)
+
+    def get_form(self, request: HttpRequest, *args: Any, **kwargs: Any) -> type[ModelForm[ModelT]]:
+        form: Any = super().get_form(request, *args, **kwargs)
+        refusal = request.META.get("clubnight.refusal")
+        if refusal is None:
+            return form  # type: ignore[no-any-return]
+
+        class RefusedForm(form):  # type: ignore[misc]
+            def clean(self) -> None:
+                self.add_error(None, str(refusal))
+
+        return RefusedForm
+
+    # Deleting
+
+    def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
+        """The service knows what may go, and what goes with it."""
+        return [str(each) for each in objs], {}, set(), []
+
+    def delete_model(self, request: HttpRequest, obj: ModelT) -> None:
+        self.remove(obj, request.user)
+
+    def delete_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        try:
+            return super().delete_view(request, *args, **kwargs)
+        except (InvalidInput, Refused) as refusal:
+            self.message_user(request, str(refusal), messages.ERROR)
+            return redirect("../change/")
+
+    # The services keep the audit log. The admin's own would hold on to people's names.
+
+    def construct_change_message(self, *args: Any, **kwargs: Any) -> list[Any]:
+        return []
+
+    def log_addition(self, *args: Any, **kwargs: Any) -> Any:
+        return None
+
+    log_change = log_deletions = log_addition
+
+
+class ShownInline(admin.TabularInline[Any, Any]):
+    """Rows to read, each with a link to its own page where it has one."""
+
+    extra = 0
+    show_change_link = True
+
+    def has_view_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return True
+
+    def has_add_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+    has_change_permission = has_delete_permission = has_add_permission
+
+
+def own(field: str) -> tuple[str, type[admin.FieldListFilter]]:
+    """A filter that offers only what occurs in the rows that this organiser may see."""
+    return field, admin.RelatedOnlyFieldListFilter

@@ -1,0 +1,93 @@
+from copy import deepcopy
+from typing import Any
+
+from django import forms
+from django.contrib import admin
+from django.contrib.admin.widgets import FilteredSelectMultiple
+from django.db.models import QuerySet
+from django.http import HttpRequest
+from django.utils.translation import gettext_lazy as _
+
+from league.admin.base import Changes, ClubAdmin, ShownInline, own
+from league.admin.site import site
+from league.models import Entry, Player, Role
+from league.queries.access import Actor, clubs_of
+from league.queries.entries import with_players
+from league.services import accidents
+from league.services.entries import EntryDetails, add_entries, remove_entry, update_entry
+
+
+class EntryInline(ShownInline):
+    model = Entry
+    fields = ("seed", "team", "status")
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Entry]:
+        return with_players(super().get_queryset(request))
+
+
+class NewEntryForm(forms.ModelForm[Entry]):
+    seed = forms.IntegerField(label=_("Seed"), required=False)
+    players = forms.ModelMultipleChoiceField(
+        Player.objects.none(),
+        label=_("Players"),
+        required=False,
+        widget=FilteredSelectMultiple(_("players"), is_stacked=False),
+    )
+
+
+@admin.register(Entry, site=site)
+class EntryAdmin(ClubAdmin[Entry]):
+    club_path = "tournament__club"
+    list_display = ("__str__", "tournament", "seed", "team", "status")
+    list_filter = (own("tournament"), "status")
+    list_select_related = ("tournament",)
+    search_fields = ("name", "team", "members__player__name")
+    actions = ("withdraw", "reinstate", "disqualify", "award_bye")
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Entry]:
+        return with_players(super().get_queryset(request))
+
+    def get_fields(self, request: HttpRequest, obj: Any = None) -> tuple[str, ...]:
+        who = ("status",) if obj else ("players", "bot")
+        return ("tournament", *who, "name", "team", "seed", "fixed_table")
+
+    def get_readonly_fields(self, request: HttpRequest, obj: Any = None) -> tuple[str, ...]:
+        return ("tournament", "status") if obj else ()
+
+    def get_form(self, request: HttpRequest, obj: Any = None, *args: Any, **kwargs: Any) -> Any:
+        if obj:
+            return super().get_form(request, obj, *args, **kwargs)
+        form = super().get_form(request, obj, *args, **kwargs | {"form": NewEntryForm})
+        roster = Player.objects.filter(club__in=clubs_of(request.user, Role.ORGANISER))
+        # A copy: the declared field is shared by every request.
+        players: Any = deepcopy(form.base_fields["players"])
+        players.queryset = roster.filter(is_retired=False)
+        form.base_fields["players"] = players
+        return form
+
+    def create(self, values: Changes, inlines: Any, by: Actor) -> Entry:
+        tournament = values.pop("tournament")
+        values["players"] = [player.pk for player in values["players"]]
+        return add_entries(tournament, [EntryDetails(**values)], by=by)[0]
+
+    def update(self, stored: Entry, changes: Changes, inlines: Any, by: Actor) -> None:
+        update_entry(stored, by=by, **changes)
+
+    def remove(self, stored: Entry, by: Actor) -> None:
+        remove_entry(stored, by=by)
+
+    @admin.action(description=_("Withdraw"))
+    def withdraw(self, request: HttpRequest, chosen: QuerySet[Entry]) -> None:
+        self.for_each(request, chosen, accidents.withdraw)
+
+    @admin.action(description=_("Bring back"))
+    def reinstate(self, request: HttpRequest, chosen: QuerySet[Entry]) -> None:
+        self.for_each(request, chosen, accidents.reinstate)
+
+    @admin.action(description=_("Disqualify"))
+    def disqualify(self, request: HttpRequest, chosen: QuerySet[Entry]) -> None:
+        self.for_each(request, chosen, accidents.disqualify)
+
+    @admin.action(description=_("Award a bye in the next round"))
+    def award_bye(self, request: HttpRequest, chosen: QuerySet[Entry]) -> None:
+        self.for_each(request, chosen, accidents.award_bye)

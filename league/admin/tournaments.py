@@ -1,0 +1,162 @@
+from collections.abc import Sequence
+from functools import partial
+from typing import Any
+
+from django import forms
+from django.contrib import admin
+from django.db.models import Count, QuerySet
+from django.http import HttpRequest
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from league.admin.base import Changes, ClubAdmin, ShownInline, own
+from league.admin.entries import EntryInline
+from league.admin.matches import MatchInline
+from league.admin.site import site
+from league.engine.formats import FORMATS
+from league.errors import Conflict
+from league.models import Round, Stage, Tournament
+from league.queries.access import Actor
+from league.queries.games import game_name, installed_games
+from league.queries.progress import draft_of, warnings_of
+from league.services.draws import draw_round
+from league.services.rounds import publish_round, take_back_round
+from league.services.seeding import seed_at_random
+from league.services.stages import StagePlan, close_stage
+from league.services.tournaments import create_tournament, delete_tournament, update_tournament
+
+
+class StageForm(forms.ModelForm[Stage]):
+    format = forms.ChoiceField(
+        label=_("Format"),
+        choices=lambda: [("", "–"), *((key, gettext(each.name)) for key, each in FORMATS.items())],
+    )
+
+    class Meta:
+        model = Stage
+        fields = ("format", "settings")
+        widgets = {"settings": forms.Textarea({"rows": 4, "cols": 70})}
+
+
+class StageInline(admin.TabularInline[Stage, Tournament]):
+    model = Stage
+    form = StageForm
+    readonly_fields = ("status",)
+    min_num = 1
+    extra = 0
+
+    def has_view_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return True
+
+    has_add_permission = has_change_permission = has_delete_permission = has_view_permission
+
+
+class RoundInline(ShownInline):
+    model = Round
+    fields = ("number", "published_at")
+
+
+class TournamentForm(forms.ModelForm[Tournament]):
+    game = forms.ChoiceField(
+        label=_("Game"), choices=lambda: [(g.key, game_name(g.key)) for g in installed_games()]
+    )
+
+    class Meta:
+        widgets = dict.fromkeys(["options", "online"], forms.Textarea({"rows": 3, "cols": 70}))
+
+    def clean_options(self) -> object:
+        return self.cleaned_data["options"] or {}
+
+    def clean_online(self) -> object:
+        return self.cleaned_data["online"] or {}
+
+
+def _plans(stages: Any) -> list[StagePlan]:
+    rows = [form.cleaned_data for form in stages.forms if form not in stages.deleted_forms]
+    return [StagePlan(row["format"], row["settings"] or {}) for row in rows if row]
+
+
+def _publish_draft(tournament: Tournament, *, by: Actor) -> None:
+    draft = draft_of(tournament)
+    if draft is None:
+        raise Conflict("no_draft", gettext("There is no draft to publish."))
+    publish_round(draft, by=by)
+
+
+@admin.register(Tournament, site=site)
+class TournamentAdmin(ClubAdmin[Tournament]):
+    form = TournamentForm
+    list_display = ("name", "club", "game", "mode", "status", "entry_count", "created_at")
+    list_filter = (own("club"), "status", "game", "mode", "visibility")
+    list_select_related = ("club",)
+    search_fields = ("name",)
+    date_hierarchy = "created_at"
+    fields = ("club", "name", "game", "options", "mode", "online", "visibility", "status")
+    inlines = (StageInline, RoundInline, EntryInline)
+    actions = ("draw", "publish", "draw_and_publish", "shuffle_seeds", "end_stage")
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Tournament]:
+        return super().get_queryset(request).annotate(entry_count=Count("entries")).order_by("-id")
+
+    def get_readonly_fields(self, request: HttpRequest, obj: Any = None) -> tuple[str, ...]:
+        return ("club", "status") if obj else ("status",)
+
+    def create(self, values: Changes, inlines: Sequence[Any], by: Actor) -> Tournament:
+        return create_tournament(values.pop("club"), stages=_plans(inlines[0]), by=by, **values)
+
+    def update(
+        self, stored: Tournament, changes: Changes, inlines: Sequence[Any], by: Actor
+    ) -> None:
+        stages = _plans(inlines[0]) if inlines[0].has_changed() else None
+        update_tournament(stored, stages=stages, by=by, **changes)
+
+    def remove(self, stored: Tournament, by: Actor) -> None:
+        delete_tournament(stored, by=by)
+
+    @admin.display(description=_("entries"), ordering="entry_count")
+    def entry_count(self, tournament: Any) -> int:
+        return int(tournament.entry_count)
+
+    @admin.action(description=_("Draw the next round, as a draft"))
+    def draw(self, request: HttpRequest, chosen: QuerySet[Tournament]) -> None:
+        self.for_each(request, chosen, draw_round)
+
+    @admin.action(description=_("Publish the draft"))
+    def publish(self, request: HttpRequest, chosen: QuerySet[Tournament]) -> None:
+        self.for_each(request, chosen, _publish_draft)
+
+    @admin.action(description=_("Draw and publish the next round"))
+    def draw_and_publish(self, request: HttpRequest, chosen: QuerySet[Tournament]) -> None:
+        self.for_each(request, chosen, partial(draw_round, publish=True))
+
+    @admin.action(description=_("Seed at random"))
+    def shuffle_seeds(self, request: HttpRequest, chosen: QuerySet[Tournament]) -> None:
+        self.for_each(request, chosen, seed_at_random)
+
+    @admin.action(description=_("End the running stage"))
+    def end_stage(self, request: HttpRequest, chosen: QuerySet[Tournament]) -> None:
+        self.for_each(request, chosen, close_stage)
+
+
+@admin.register(Round, site=site)
+class RoundAdmin(ClubAdmin[Round]):
+    club_path = "tournament__club"
+    list_display = ("__str__", "tournament", "stage", "published_at")
+    list_filter = (own("tournament"), ("published_at", admin.EmptyFieldListFilter))
+    list_select_related = ("tournament", "stage")
+    search_fields = ("tournament__name",)
+    fields = ("tournament", "stage", "number", "published_at", "warnings")
+    inlines = (MatchInline,)
+    actions = ("publish", "take_back")
+
+    @admin.display(description=_("compromises"))
+    def warnings(self, round_: Round) -> str:
+        return "\n".join(warning.message for warning in warnings_of(round_)) or "–"
+
+    @admin.action(description=_("Publish"))
+    def publish(self, request: HttpRequest, chosen: QuerySet[Round]) -> None:
+        self.for_each(request, chosen, publish_round)
+
+    @admin.action(description=_("Take back, if nothing was played"))
+    def take_back(self, request: HttpRequest, chosen: QuerySet[Round]) -> None:
+        self.for_each(request, chosen.order_by("-number"), take_back_round)
