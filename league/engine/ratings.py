@@ -1,0 +1,133 @@
+"""Ratings and careers as a pure function of results in order of play."""
+
+import math
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from statistics import fmean
+from typing import NamedTuple
+
+from openskill.models import PlackettLuce, PlackettLuceRating
+
+MODEL = PlackettLuce()
+START = 1500
+POINTS_PER_MU = 20
+SETTLED_AFTER = 10  # matches; until then a rating is provisional
+FORM_LENGTH = 10
+
+WON, DRAWN, LOST = range(3)
+
+Teams = list[list[PlackettLuceRating]]
+Moment = tuple[int, float, int, float, int]
+"""A place in the order of play: day, when called to the table, round, when confirmed, match."""
+Tally = tuple[defaultdict[int, int], ...]
+"""How often it was won, drawn and lost, by the other player."""
+
+
+class Result(NamedTuple):
+    moment: Moment
+    sides: Sequence[Sequence[int]]  # players
+    places: list[int]
+
+
+def new_tally() -> Tally:
+    return defaultdict(int), defaultdict(int), defaultdict(int)
+
+
+@dataclass(slots=True)
+class Career:
+    """One player in one game. A match is won by a first place, and drawn if that is shared."""
+
+    skill: PlackettLuceRating = field(default_factory=MODEL.rating)
+    played: int = 0
+    won: int = 0
+    drawn: int = 0
+    form: str = ""  # W, D or L, the latest last
+    run: int = 0
+    best_run: int = 0
+    peak: float | None = None  # the highest mu since the rating settled
+    latest: Moment = (0, 0, 0, 0, 0)
+    days: dict[int, float] = field(default_factory=dict)  # mu after each day of play
+    partners: Tally = field(default_factory=new_tally)
+    opponents: Tally = field(default_factory=new_tally)  # by who placed higher of the two
+
+    def note(self, skill: PlackettLuceRating, outcome: int, moment: Moment) -> None:
+        self.skill, self.latest = skill, moment
+        self.days[moment[0]] = mu = skill.mu
+        self.played += 1
+        self.form = self.form[1 - FORM_LENGTH :] + "WDL"[outcome]
+        if outcome == WON:
+            self.won += 1
+            self.run += 1
+            if self.run > self.best_run:
+                self.best_run = self.run
+        else:
+            self.drawn += outcome == DRAWN
+            self.run = 0
+        if self.played >= SETTLED_AFTER and (self.peak is None or mu > self.peak):
+            self.peak = mu
+
+
+def points(mu: float) -> int:
+    """A rating as people see it."""
+    return round(START + POINTS_PER_MU * (mu - MODEL.mu))
+
+
+def rate(results: Iterable[Result], before: dict[int, Career] | None = None) -> dict[int, Career]:
+    """Everyone's career after these results, which are in order. It carries on those `before`."""
+    careers = defaultdict(Career, before or {})
+    for moment, sides, places in results:
+        teams = _skills_after([[careers[x].skill for x in side] for side in sides], places)
+        best = min(places)
+        for side, place, skills in zip(sides, places, teams, strict=True):
+            outcome = LOST if place > best else WON if places.count(best) == 1 else DRAWN
+            for player, skill in zip(side, skills, strict=True):
+                career = careers[player]
+                career.note(skill, outcome, moment)
+                for index, others in enumerate(sides):
+                    if others is side:
+                        tally = career.partners[outcome]
+                    else:
+                        theirs = places[index]
+                        versus = WON if place < theirs else LOST if place > theirs else DRAWN
+                        tally = career.opponents[versus]
+                    for other in others:
+                        if other != player:
+                            tally[other] += 1
+    return dict(careers)
+
+
+def comes_after(result: Result, careers: dict[int, Career]) -> bool:
+    """Whether it is the latest match of all who sat at it. Other tables make no difference."""
+    seated = (careers[player] for side in result.sides for player in side if player in careers)
+    return all(career.latest < result.moment for career in seated)
+
+
+def _skills_after(teams: Teams, places: list[int]) -> Teams:
+    if len(set(places)) == len(places):
+        return MODEL.rate(teams, [*places])
+    # Given tied ranks, openskill rewards third place at 1, 1, 3, 4 as much as the winners. So,
+    # as in the standings, level sides get the mean of the places that they share.
+    outcomes = [MODEL.rate(teams, ranks) for ranks in _tie_broken(teams, places)]
+    return [
+        [
+            MODEL.rating(fmean(x.mu for x in seat), fmean(x.sigma for x in seat))
+            for seat in zip(*side, strict=True)
+        ]
+        for side in zip(*outcomes, strict=True)
+    ]
+
+
+def _tie_broken(teams: Teams, places: list[int]) -> list[list[float]]:
+    """Orders in which each level side takes each of the shared places equally often."""
+    level: dict[int, list[int]] = defaultdict(list)
+    # By strength, so that the order of the columns on a scoresheet makes no difference.
+    for side in sorted(range(len(teams)), key=lambda i: sorted((x.mu, x.sigma) for x in teams[i])):
+        level[places[side]].append(side)
+    orders = []
+    for turn in range(math.lcm(*map(len, level.values()))):
+        order = []
+        for _place, group in sorted(level.items()):
+            order += group[turn % len(group) :] + group[: turn % len(group)]
+        orders.append([float(order.index(side)) for side in range(len(teams))])
+    return orders

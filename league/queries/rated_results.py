@@ -1,0 +1,112 @@
+"""The results that count for ratings, in order of play, and careers as they are stored."""
+
+import json
+from collections import defaultdict
+from collections.abc import Iterator
+from datetime import datetime
+from functools import cache
+from typing import Any
+from zoneinfo import ZoneInfo
+
+from django.db.models import QuerySet, TextField
+from django.db.models.functions import Cast
+
+from league.engine.ratings import MODEL, Career, Moment, Result, Tally
+from league.models import Club, Match, Mode, Round, Seat
+from league.models.ratings import Rating
+
+PLAIN_FIELDS = ("played", "won", "drawn", "form", "run", "best_run", "peak")
+CAREER_FIELDS = ("mu", "sigma", *PLAIN_FIELDS, "latest", "days", "partners", "opponents")
+
+
+def finished_matches(club_id: int, game: str) -> QuerySet[Match]:
+    return Match.objects.filter(club_id=club_id, game=game, status=Match.Status.FINISHED)
+
+
+def results_of(club: Club, matches: QuerySet[Match]) -> Iterator[Result]:
+    """Leaves out matches with a bot, sides that forfeited, and matches that then lack two sides."""
+    # There are few different ones, so each is parsed once.
+    parsed = cache(json.loads)
+    rows = matches.order_by().values_list(
+        "id",
+        "round_id",
+        "played_at",
+        "club_session__date",
+        Cast("sheet__places", TextField()),
+        Cast("sheet__forfeited", TextField()),
+    )
+    order = _OrderOfPlay(club, matches)
+    found = sorted((order.moment(*row[:4]), row[4], row[5]) for row in rows.iterator())
+    seated = _seated(matches)
+    for moment, places_text, forfeited_text in found:
+        sides, places = seated.get(moment[-1]), parsed(places_text)
+        if not sides:
+            continue
+        if len(sides) != len(places) or forfeited_text != "[]":
+            forfeited = parsed(forfeited_text)
+            sides = {index: side for index, side in sides.items() if index not in forfeited}
+            places = [places[index] for index in sides]
+        if len(sides) > 1:
+            yield Result(moment, tuple(sides.values()), places)
+
+
+class _OrderOfPlay:
+    """By day, then by round as called to the tables: the order of typing makes no difference.
+
+    A result from real tables that is typed in after its club session counts on the session's day.
+    """
+
+    def __init__(self, club: Club, matches: QuerySet[Match]) -> None:
+        self.zone = ZoneInfo(club.time_zone)
+        rounds = Round.objects.filter(pk__in=matches.values("round")).order_by()
+        self.rounds = {
+            pk: (called.timestamp() if called else 0, number, date if mode == Mode.TABLE else None)
+            for pk, called, number, date, mode in rounds.values_list(
+                "id", "published_at", "number", "tournament__club_session__date", "tournament__mode"
+            )
+        }
+
+    def moment(self, match: int, round_: int | None, played_at: datetime, date: Any) -> Moment:
+        confirmed, day = played_at.timestamp(), played_at.astimezone(self.zone).toordinal()
+        called, number, date = self.rounds.get(round_ or 0) or (confirmed, 0, date)
+        return min(day, date.toordinal()) if date else day, called, number, confirmed, match
+
+
+def _seated(matches: QuerySet[Match]) -> dict[int, dict[int, tuple[int, ...]]]:
+    """The players by match and side, but for matches with a bot."""
+    seats = Seat.objects.filter(side__match__in=matches).order_by(
+        "side__match_id", "side__index", "position"
+    )
+    seated: dict[int, dict[int, tuple[int, ...]]] = defaultdict(dict)
+    with_bots = set()
+    rows = seats.values_list("side__match_id", "side__index", "player_id")
+    for match, index, player in rows.iterator():
+        if player is None:
+            with_bots.add(match)
+        else:
+            sides = seated[match]
+            sides[index] = (*sides.get(index, ()), player)
+    for match in with_bots:
+        seated.pop(match, None)
+    return seated
+
+
+def career_of(rating: Rating) -> Career:
+    return Career(
+        skill=MODEL.rating(rating.mu, rating.sigma),
+        latest=tuple(rating.latest),
+        days={int(day): mu for day, mu in rating.days.items()},
+        partners=_tally(rating.partners),
+        opponents=_tally(rating.opponents),
+        **{name: getattr(rating, name) for name in PLAIN_FIELDS},
+    )
+
+
+def career_fields(career: Career) -> dict[str, Any]:
+    """The other way: what a `Rating` stores."""
+    kept = {name: getattr(career, name) for name in CAREER_FIELDS[2:]}
+    return {"mu": career.skill.mu, "sigma": career.skill.sigma, **kept}
+
+
+def _tally(stored: list[dict[str, int]]) -> Tally:
+    return tuple(defaultdict(int, zip(map(int, x), x.values(), strict=True)) for x in stored)
