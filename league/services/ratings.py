@@ -92,8 +92,9 @@ def careers_from_scratch(rating_list: RatingList) -> dict[int, Career]:
 
 
 def _locked(club_id: int, game: str) -> RatingList:
+    RatingList.objects.bulk_create([RatingList(club_id=club_id, game=game)], ignore_conflicts=True)
     lists = RatingList.objects.select_for_update(of=["self"]).select_related("club")
-    return lists.get_or_create(club_id=club_id, game=game)[0]
+    return lists.get(club_id=club_id, game=game)
 
 
 def _apply(rating_list: RatingList, ids: Sequence[int]) -> bool:
@@ -121,7 +122,6 @@ def _store(rating_list: RatingList, careers: dict[int, Career]) -> None:
             Rating(rating_list=rating_list, player_id=player, **career_fields(career))
             for player, career in careers.items()
         ),
-        batch_size=50,
         update_conflicts=True,
         unique_fields=["rating_list", "player"],
         update_fields=CAREER_FIELDS,
