@@ -5,26 +5,52 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from league.errors import Forbidden, InvalidInput
-from league.models import ApiToken, User
-from league.queries.access import SYSTEM, Actor
+from league.models import ApiToken, Role, User
+from league.queries.access import SYSTEM, Actor, clubs_of
 from league.services.audit import audit
-from league.services.cleaning import check_fields, one_line
+from league.services.cleaning import assign, check_fields, one_line
+from league.services.players import update_player
 from league.services.secrets import digest_of, new_secret
 
 
-def create_account(*, email: str, password: str, name: str = "") -> User:
-    """Only set-up and invitations call this: there is no open sign-up."""
+def account_with(email: str) -> User | None:
+    return User.objects.filter(email__iexact=email.strip()).first()
+
+
+def create_account(*, email: str, password: str, name: str = "", allow_weak: bool = False) -> User:
+    """Only set-up, invitations and the operator call this: there is no open sign-up."""
     user = User(email=email.strip().lower(), name=one_line(name))
     user.set_password(password)
     check_fields(user)
-    if User.objects.filter(email__iexact=user.email).exists():
+    if account_with(user.email):
         raise InvalidInput(_("There is already an account with this address. Sign in."), "email")
-    try:
-        validate_password(password, user)
-    except ValidationError as error:
-        raise InvalidInput(" ".join(error.messages), "password") from None
+    if not password:
+        raise InvalidInput(_("The password can't be empty."), "password")
+    if not allow_weak and (weakness := weakness_of(password)):
+        raise InvalidInput(weakness, "password")
     user.save()
     return user
+
+
+def weakness_of(password: str) -> str:
+    """What is wrong with a password, or "" for a good one."""
+    try:
+        validate_password(password)
+    except ValidationError as error:
+        return " ".join(error.messages)
+    return ""
+
+
+@transaction.atomic
+def rename_account(user: User, name: str, *, by: Actor) -> None:
+    """A namesake player follows, in the clubs whose roster this account may edit."""
+    _require_holder(by, user)
+    namesakes = list(user.players.filter(name=user.name, club__in=clubs_of(user, Role.ORGANISER)))
+    if assign(user, {"name": name}, {"name"}):
+        user.save(update_fields=["name"])
+        audit(by, "account.renamed", user)
+        for player in namesakes if user.name else ():
+            update_player(player, name=user.name, by=by)
 
 
 @transaction.atomic

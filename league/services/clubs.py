@@ -1,3 +1,5 @@
+from functools import cache
+from itertools import chain, count
 from zoneinfo import available_timezones
 
 from django.db import transaction
@@ -5,7 +7,7 @@ from django.utils.text import slugify
 from django.utils.translation import gettext as _
 
 from league.errors import Conflict, InvalidInput
-from league.models import Club, Membership, Player, Role, User
+from league.models import NAME_LENGTH, Club, Membership, Player, Role, User
 from league.queries.access import Actor, account_of
 from league.services.audit import audit
 from league.services.cleaning import assign, check_fields, one_line
@@ -21,7 +23,7 @@ def create_club(
     """Whoever founds a club owns it, unless another owner is named."""
     require_an_owner(by)
     name = one_line(name)
-    club = Club(name=name, slug=slug or slugify(name) or "club", time_zone=time_zone)
+    club = Club(name=name, slug=slug or _slug_for(name), time_zone=time_zone)
     check_fields(club)
     _check_time_zone(time_zone)
     if Club.objects.filter(slug=club.slug).exists():
@@ -79,6 +81,17 @@ def own_player(user: User, club: Club) -> Player:
     return player
 
 
+def free_slug(stem: str) -> str:
+    taken = set(Club.objects.filter(slug__startswith=stem).values_list("slug", flat=True))
+    numbered = (f"{stem}-{number}" for number in count(2))
+    return next(slug for slug in chain([stem], numbered) if slug not in taken)
+
+
+def _slug_for(name: str) -> str:
+    """A name in another alphabet leaves nothing to make one from."""
+    return slugify(name)[:NAME_LENGTH] or free_slug("club")
+
+
 def _keep_an_owner(leaving: Membership) -> None:
     lock_club(leaving.club_id)
     owners = Membership.objects.filter(club_id=leaving.club_id, role=Role.OWNER)
@@ -86,6 +99,11 @@ def _keep_an_owner(leaving: Membership) -> None:
         raise Conflict("last_owner", _("A club needs an owner. Make someone else one first."))
 
 
+@cache
+def time_zones() -> list[str]:
+    return sorted(available_timezones() - {"Factory", "localtime"} | {"UTC"})
+
+
 def _check_time_zone(name: str) -> None:
-    if name != "UTC" and name not in available_timezones():
+    if name != "UTC" and name not in time_zones():
         raise InvalidInput(_("Choose a time zone such as Europe/Amsterdam."), "time_zone")

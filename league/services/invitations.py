@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from league.errors import Conflict, InvalidInput
 from league.models import Club, Invitation, Membership, Player, Role, User
-from league.queries.access import Actor, account_of, has_role
+from league.queries.access import Actor, account_of, has_role, role_in
 from league.services.accounts import create_account
 from league.services.audit import audit
 from league.services.locks import lock_club
@@ -26,6 +26,11 @@ def open_invitations() -> QuerySet[Invitation]:
 
 def invitation_for(secret: str) -> Invitation | None:
     return open_invitations().filter(digest=digest_of(secret)).first()
+
+
+def roles_to_give(actor: Actor, club: Club) -> list[Role]:
+    own = role_in(actor, club.pk)
+    return [role for role in Role if own in _may_give(role).and_above]
 
 
 @transaction.atomic

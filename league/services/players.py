@@ -1,3 +1,4 @@
+import unicodedata
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 
@@ -63,6 +64,19 @@ def add_players(club: Club, people: Sequence[PlayerDetails], *, by: Actor) -> li
 
 
 @transaction.atomic
+def add_newcomers(club: Club, names: Sequence[str], *, by: Actor) -> tuple[list[Player], list[str]]:
+    """The players that were added, and the names that were skipped as already on the roster."""
+    lock_club(club.pk)
+    taken = {name.casefold() for name in club.players.values_list("name", flat=True)}
+    new: list[str] = []
+    known: list[str] = []
+    for name in map(one_line, names):
+        (known if name.casefold() in taken else new).append(name)
+        taken.add(name.casefold())
+    return add_players(club, [PlayerDetails(name) for name in new], by=by), known
+
+
+@transaction.atomic
 def update_player(player: Player, *, by: Actor, **changes: object) -> None:
     require_role(by, player.club_id, Role.ORGANISER)
     lock_club(player.club_id)
@@ -78,11 +92,21 @@ def update_player(player: Player, *, by: Actor, **changes: object) -> None:
 @transaction.atomic
 def delete_player(player: Player, *, by: Actor) -> None:
     require_role(by, player.club_id, Role.ORGANISER)
-    if player.seats.exists() or player.entered.exists():
+    if has_history(player):
         message = _("%(player)s has been entered or has played, so retire them instead.")
         raise Conflict("player_has_history", message % {"player": player})
     audit(by, "player.deleted", player)
     player.delete()
+
+
+def has_history(player: Player) -> bool:
+    return player.seats.exists() or player.entered.exists()
+
+
+def search_key(name: str) -> str:
+    """A name without its case and accents."""
+    letters = unicodedata.normalize("NFKD", name.casefold())
+    return "".join(letter for letter in letters if not unicodedata.combining(letter))
 
 
 def refresh_tournaments_of(players: Sequence[Player]) -> None:

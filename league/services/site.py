@@ -26,25 +26,31 @@ def is_setup_token(token: str) -> bool:
 
 
 @transaction.atomic
-def set_up(token: str, **details: str) -> tuple[User, Club]:
-    """`found_club`, for whoever holds the set-up link."""
+def set_up(
+    token: str, *, club: str, email: str, password: str, name: str = "", time_zone: str = "UTC"
+) -> tuple[User, Club]:
+    """The first account and its club, for whoever holds the set-up link."""
     SiteSettings.objects.select_for_update().get_or_create(pk=1)
     if not is_setup_token(token):
         raise Forbidden(_("This set-up link is no longer valid."))
-    return found_club(**details)
+    owner = create_account(email=email, password=password, name=name)
+    return owner, found_club(club, owner=owner, time_zone=time_zone, by=SYSTEM)
 
 
 @transaction.atomic
-def found_club(
-    *, club: str, email: str, password: str, name: str = "", time_zone: str = "UTC"
-) -> tuple[User, Club]:
-    """A club with its owner's account and player. A demo club without an owner is theirs too."""
-    owner = create_account(email=email, password=password, name=name)
-    founded = create_club(club, time_zone=time_zone, owner=owner, by=SYSTEM)
-    own_player(owner, founded)
-    for demo in Club.objects.filter(is_demo=True).exclude(memberships__role=Role.OWNER):
-        Membership.objects.create(club=demo, user=owner, role=Role.OWNER)
-    return owner, founded
+def found_club(name: str, *, owner: User, time_zone: str = "UTC", by: Actor) -> Club:
+    """A club with its owner's player."""
+    club = create_club(name, time_zone=time_zone, owner=owner, by=by)
+    own_player(owner, club)
+    adopt_demo_clubs()
+    return club
+
+
+def adopt_demo_clubs() -> None:
+    """A demo club has no account of its own, so it belongs to whoever set the site up."""
+    if first := Membership.objects.filter(role=Role.OWNER).first():
+        for demo in Club.objects.filter(is_demo=True).exclude(memberships__role=Role.OWNER):
+            demo.memberships.update_or_create(user=first.user, defaults={"role": Role.OWNER})
 
 
 @transaction.atomic

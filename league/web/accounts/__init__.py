@@ -1,0 +1,1 @@
+"""Setting the site up, signing in, and one's own account."""

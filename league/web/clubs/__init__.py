@@ -1,0 +1,1 @@
+"""The home page, and a club's own pages: its players, members and settings."""

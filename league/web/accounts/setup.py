@@ -1,0 +1,32 @@
+from django.contrib import messages
+from django.contrib.auth import login
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.debug import sensitive_post_parameters
+
+from league.services.site import is_setup_token, set_up, setup_token
+from league.web.accounts.forms import SetupForm
+from league.web.shared.problems import problems_on
+
+
+@never_cache
+@sensitive_post_parameters("password")
+def setup(request: HttpRequest, token: str) -> HttpResponse:
+    if not is_setup_token(token):
+        context = {"is_set_up": setup_token() is None}
+        return render(request, "league/accounts/setup_over.html", context, status=404)
+    form = SetupForm(request.POST or None)
+    if form.is_valid():
+        with problems_on(form):
+            owner, club = set_up(token, **form.cleaned_data)
+            login(request, owner)
+            if "demo" in request.POST:
+                from league.services.demo import create_demo_club
+
+                message = _("Try anything here. %(club)s is waiting on the home page.")
+                messages.success(request, message % {"club": club})
+                return redirect(create_demo_club())
+            return redirect(club)
+    return render(request, "league/accounts/setup.html", {"form": form})

@@ -1,0 +1,51 @@
+from django.core.paginator import Paginator
+from django.db.models import Count, Q, QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from league.models import Entry, Tournament
+from league.queries.access import clubs_of, tournaments_visible_to
+from league.services.site import setup_token
+from league.web.shared.links import others_can_connect
+from league.web.shared.rendering import club_page
+from league.web.shared.requests import club_for
+
+PAST_PER_PAGE = 12
+CURRENT_AT_MOST = 60
+
+
+@require_safe
+def home(request: HttpRequest) -> HttpResponse:
+    context = {
+        "needs_setup": setup_token() is not None,
+        "clubs": clubs_of(request.user),
+        **_listed(request, tournaments_visible_to(request.user)),
+    }
+    return render(request, "league/clubs/home.html", context)
+
+
+@require_safe
+def club(request: HttpRequest, slug: str) -> HttpResponse:
+    club = club_for(request, slug)
+    return club_page(
+        request,
+        "league/clubs/club.html",
+        club,
+        tab="club",
+        # The owner's own player is there from the start.
+        has_roster=club.players.count() > 1,
+        others_can_connect=others_can_connect(request),
+        **_listed(request, tournaments_visible_to(request.user).filter(club=club)),
+    )
+
+
+def _listed(request: HttpRequest, tournaments: QuerySet[Tournament]) -> dict[str, object]:
+    playing = Count("entries", filter=Q(entries__status=Entry.Status.ACTIVE))
+    current = tournaments.exclude(status=Tournament.Status.FINISHED).annotate(entry_count=playing)
+    past = tournaments.filter(status=Tournament.Status.FINISHED).select_related("club_session")
+    return {
+        # Backwards, "running" comes before "open".
+        "current": list(current.order_by("-status", "-id")[:CURRENT_AT_MOST]),
+        "past": Paginator(past, PAST_PER_PAGE).get_page(request.GET.get("page")),
+    }
