@@ -1,14 +1,29 @@
+import datetime
+from zoneinfo import ZoneInfo
+
+from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
+from django.urls import reverse
+from django.utils.formats import date_format
 from django.utils.translation import gettext_lazy as _
 
+from league.engine.seasons.settings import SeasonSettings
 from league.models.accounts import NAME_LENGTH
-from league.models.clubs import Club
+from league.models.clubs import Club, Player
+
+PLAUSIBLE_DATES = [
+    MinValueValidator(datetime.date(1900, 1, 1)),
+    MaxValueValidator(datetime.date(2199, 12, 31)),
+]
 
 
 class Season(models.Model):
     club = models.ForeignKey(Club, models.CASCADE, related_name="seasons")
     name = models.CharField(_("name"), max_length=NAME_LENGTH)
     settings = models.JSONField(_("settings"), default=dict, blank=True)
+    is_public = models.BooleanField(_("anyone may see the table"), default=True)
+    closed_at = models.DateTimeField(_("closed"), null=True, blank=True, editable=False)
+    created_at = models.DateTimeField(_("created"), auto_now_add=True)
 
     class Meta:
         ordering = ["-id"]
@@ -18,20 +33,131 @@ class Season(models.Model):
     def __str__(self) -> str:
         return self.name
 
+    def get_absolute_url(self) -> str:
+        return reverse("season", args=[self.pk])
+
+    @property
+    def config(self) -> SeasonSettings:
+        """The settings, typed and with their defaults."""
+        return SeasonSettings.parse(self.settings)
+
+    @property
+    def is_closed(self) -> bool:
+        return self.closed_at is not None
+
 
 class ClubSession(models.Model):
-    """One meeting of a club."""
+    """One meeting of a club. Its date and time are those on the clock in the club's hall."""
 
     club = models.ForeignKey(Club, models.CASCADE, related_name="sessions")
     season = models.ForeignKey(
         Season, models.SET_NULL, null=True, blank=True, related_name="sessions"
     )
-    date = models.DateField(_("date"))
+    date = models.DateField(_("date"), validators=PLAUSIBLE_DATES)
+    time = models.TimeField(_("starts at"), null=True, blank=True)
+    minutes = models.PositiveSmallIntegerField(
+        _("length in minutes"),
+        default=180,
+        validators=[MinValueValidator(1), MaxValueValidator(1440)],
+    )
+    name = models.CharField(_("name"), max_length=NAME_LENGTH, blank=True)
+    place = models.CharField(_("where"), max_length=200, blank=True)
+    is_cancelled = models.BooleanField(_("cancelled"), default=False)
+    # Shared by sessions that were planned together, so that they can be changed together.
+    series = models.UUIDField(null=True, blank=True, editable=False)
+    # Rises when it or its attendance changes, which outdates what is cached about it.
+    version = models.PositiveIntegerField(default=1, editable=False)
 
     class Meta:
         ordering = ["date", "id"]
         verbose_name = _("club session")
         verbose_name_plural = _("club sessions")
+        indexes = [models.Index(fields=["club", "date"])]
 
     def __str__(self) -> str:
-        return str(self.date)
+        day = date_format(self.date, "D j M Y")
+        return f"{self.name}, {day}" if self.name else day
+
+    def get_absolute_url(self) -> str:
+        return reverse("session", args=[self.pk])
+
+    @property
+    def starts_at(self) -> datetime.datetime | None:
+        if self.time is None:
+            return None
+        local = datetime.datetime.combine(self.date, self.time, ZoneInfo(self.club.time_zone))
+        return local.astimezone(datetime.UTC)
+
+
+class Attendance(models.Model):
+    """What a player said beforehand, until the night itself says otherwise."""
+
+    class Status(models.TextChoices):
+        COMING = "coming", _("Coming")
+        EXCUSED = "excused", _("Excused")
+        PRESENT = "present", _("Here")
+        LEFT = "left", _("Left early")
+
+    CAME = (Status.PRESENT, Status.LEFT)
+
+    session = models.ForeignKey(ClubSession, models.CASCADE, related_name="attendances")
+    player = models.ForeignKey(Player, models.CASCADE, related_name="attendances")
+    status = models.CharField(_("status"), max_length=16, choices=Status)
+
+    class Meta:
+        ordering = ["id"]
+        verbose_name = _("attendance")
+        verbose_name_plural = _("attendance")
+        constraints = [
+            models.UniqueConstraint(fields=["session", "player"], name="attends_a_session_once")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.player}: {self.get_status_display()}"
+
+
+class SeasonAdjustment(models.Model):
+    """A bonus or a penalty: points added to a player's total, with the reason."""
+
+    season = models.ForeignKey(Season, models.CASCADE, related_name="adjustments")
+    player = models.ForeignKey(Player, models.CASCADE, related_name="season_adjustments")
+    points = models.DecimalField(_("points"), max_digits=14, decimal_places=4)
+    reason = models.CharField(_("reason"), max_length=200)
+    date = models.DateField(_("date"), validators=PLAUSIBLE_DATES)
+
+    class Meta:
+        ordering = ["date", "id"]
+        verbose_name = _("bonus or penalty")
+        verbose_name_plural = _("bonuses and penalties")
+
+    def __str__(self) -> str:
+        return f"{self.player}: {self.reason}"
+
+
+class FrozenTurnout(models.Model):
+    """One player's session as it stood when the season was closed, whatever is corrected later."""
+
+    session = models.ForeignKey(ClubSession, models.CASCADE, related_name="frozen_turnouts")
+    player = models.ForeignKey(Player, models.RESTRICT, related_name="frozen_turnouts")
+    turnout = models.JSONField()  # a `Turnout`, which names no player
+
+    class Meta:
+        ordering = ["id"]
+
+    def __str__(self) -> str:
+        return f"{self.player}, {self.session}"
+
+
+class Champion(models.Model):
+    """First in a closed season. Players who finish level share the title."""
+
+    season = models.ForeignKey(Season, models.CASCADE, related_name="champions")
+    player = models.ForeignKey(Player, models.RESTRICT, related_name="titles")
+
+    class Meta:
+        ordering = ["id"]
+        verbose_name = _("champion")
+        verbose_name_plural = _("champions")
+
+    def __str__(self) -> str:
+        return str(self.player)

@@ -1,0 +1,1 @@
+"""Season tables, from plain data. docs/seasons.md gives the rules."""

@@ -1,0 +1,64 @@
+"""From what a player earned to what counts: absences are filled in, and the worst dropped."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from fractions import Fraction
+
+from league.engine.seasons.cells import Cell, Presence, Reason, Term
+from league.engine.seasons.settings import SeasonSettings
+
+Cells = Sequence[Cell | None]  # one for each session; None where a player has nothing
+
+
+def excused_cell(nth: int, own: Fraction | None, settings: SeasonSettings) -> Cell:
+    """A player's nth excused absence. `own` is their average or value, if they have one yet."""
+    terms = []
+    rewarded = settings.absence_points is not None or settings.absence_percent is not None
+    if rewarded and settings.absence_limit is not None and nth > settings.absence_limit:
+        terms.append(Term(Reason.OVER_LIMIT, Fraction(0), figures=(settings.absence_limit,)))
+    elif settings.absence_points is not None:
+        terms.append(Term(Reason.EXCUSED, settings.absence_points))
+    elif (percent := settings.absence_percent) is not None and own is not None:
+        terms.append(Term(Reason.EXCUSED_SHARE, own * percent / 100, figures=(percent, own)))
+    return Cell.of(Presence.EXCUSED, terms)
+
+
+def is_scored(cell: Cell) -> bool:
+    """False for a session with nothing to show, which no average should be divided by."""
+    return any(term.reason is not Reason.OVER_LIMIT for term in cell.terms)
+
+
+def with_worst(cell: Cell | None, worst: Fraction) -> Cell:
+    """Where low scores win, staying away must not be the way to the title."""
+    presence, terms = (cell.presence, cell.terms) if cell else (Presence.ABSENT, ())
+    if cell and any(t.game or t.reason in (Reason.EXCUSED, Reason.EXCUSED_SHARE) for t in terms):
+        return cell
+    return Cell.of(presence, [*terms, Term(Reason.WORST, worst)])
+
+
+def keep_best(cells: Cells, sign: int, settings: SeasonSettings) -> Cells:
+    """Marks what is dropped. Of equal sessions, the earlier one counts."""
+    keep = settings.best_sessions
+    if keep is None or len(cells) <= keep:
+        return cells
+    scored = {index: cell for index, cell in enumerate(cells) if cell and is_scored(cell)}
+    marked = list(cells)
+    by_game = {index: cell.by_game for index, cell in scored.items() if settings.best_per_game}
+    games = {game for parts in by_game.values() for game in parts if game}
+    if len(games) < 2:
+        for index in _worst({index: cell.points for index, cell in scored.items()}, keep, sign):
+            marked[index] = replace(scored[index], dropped=True)
+        return marked
+    for game in games:
+        points = {index: parts[game] for index, parts in by_game.items() if game in parts}
+        for index in _worst(points, keep, sign):
+            dropped = scored[index].dropped_games | {game}
+            whole = dropped == set(by_game[index])
+            marked[index] = scored[index] = replace(
+                scored[index], dropped=whole, dropped_games=dropped
+            )
+    return marked
+
+
+def _worst(points: dict[int, Fraction], keep: int, sign: int) -> list[int]:
+    return sorted(points, key=points.__getitem__, reverse=sign > 0)[keep:]

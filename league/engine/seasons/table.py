@@ -1,0 +1,184 @@
+"""The season table after any number of sessions."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from fractions import Fraction
+
+from gameplugins.contract import InvalidInput, _
+from league.engine.seasons.cells import Cell, Presence, total
+from league.engine.seasons.counting import Cells, excused_cell, is_scored, keep_best, with_worst
+from league.engine.seasons.earnings import earned_cells
+from league.engine.seasons.ladder import Ladder
+from league.engine.seasons.records import Bonus, Meeting
+from league.engine.seasons.settings import SeasonSettings
+from league.engine.standings.lines import AHEAD, BEHIND, LEVEL, Kind
+from league.engine.standings.ranks import shared_ranks
+
+
+@dataclass(frozen=True, slots=True)
+class Account:
+    """One player's total: what the cells count, over `divisor`, plus bonuses and `value`."""
+
+    cells: Cells
+    divisor: int
+    bonuses: tuple[Bonus, ...]
+    value: int | None  # their own, on a ladder
+    points: Fraction
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    player: int
+    rank: int | None  # None until they have attended enough
+    movement: int | None  # places gained since the session before; None if not ranked in both
+    points: Fraction
+    attended: int
+    wins: int
+    draws: int
+    losses: int
+    byes: int
+    score: Fraction | None  # None in a season of several games
+    games: dict[str, Fraction]  # the points that count, by game
+    tiebreaks: dict[str, Fraction]
+    account: Account
+
+    @property
+    def played(self) -> int:
+        return self.wins + self.draws + self.losses
+
+
+class Tally:
+    """Raises `InvalidInput` for a season that would add up the scores of different games."""
+
+    def __init__(
+        self, meetings: Sequence[Meeting], bonuses: Sequence[Bonus], settings: SeasonSettings
+    ) -> None:
+        self.settings = settings
+        self.meetings = [
+            {player: each for player, each in m.items() if settings.count_guests or not each.guest}
+            for m in meetings
+        ]
+        self.bonuses: dict[int, list[Bonus]] = defaultdict(list)
+        guests = {player for m in meetings for player, each in m.items() if each.guest}
+        for bonus in bonuses:
+            if settings.count_guests or bonus.player not in guests:
+                self.bonuses[bonus.player].append(bonus)
+        kinds = {(o.game, o.low_wins) for m in meetings for t in m.values() for o in t.outings}
+        self.games = sorted({game for game, _low_wins in kinds})
+        self.one_game = len(kinds) <= 1
+        if settings.points_by == "score" and not self.one_game:
+            raise InvalidInput(mixed_scores(), "points_by")
+        self.sign = -1 if settings.points_by == "score" and any(low for _g, low in kinds) else 1
+        self._ladder = None
+        self._earned: list[dict[int, Cell]] = []
+        if settings.points_by == "ladder":
+            self._ladder = Ladder(meetings, set(self._players(len(meetings))), bonuses, settings)
+        else:
+            self._earned = [earned_cells(meeting, settings) for meeting in self.meetings]
+        self._worst = [
+            max((cell.points for cell in cells.values()), default=Fraction(0))
+            for cells in self._earned
+            if self.sign < 0 and settings.combine == "total"
+        ]
+
+    def rows(self) -> list[Row]:
+        """Best first, and after them those who are not ranked."""
+        after = len(self.meetings)
+        before = {row.player: row.rank for row in self._ranked(after - 1)} if after > 1 else {}
+        return [
+            replace(row, movement=was - row.rank)
+            if row.rank and (was := before.get(row.player))
+            else row
+            for row in self._ranked(after)
+        ]
+
+    def account(self, player: int, after: int) -> Account:
+        bonuses = tuple(each for each in self.bonuses.get(player, ()) if each.after <= after)
+        value = self._ladder.values[after].of(player) if self._ladder else None
+        cells = self._ladder.cells(player, after) if self._ladder else self._cells(player, after)
+        counting = [cell for cell in cells if cell and not cell.dropped and is_scored(cell)]
+        divisor = max(1, len(counting)) if self.settings.combine == "average" else 1
+        earned = total(cell.counted for cell in counting) / divisor
+        points = total([earned, value or 0, *(bonus.points for bonus in bonuses)])
+        return Account(cells, divisor, bonuses, value, points)
+
+    def _cells(self, player: int, after: int) -> Cells:
+        cells = [earned.get(player) for earned in self._earned[:after]]
+        excused = [
+            index
+            for index, meeting in enumerate(self.meetings[:after])
+            if player in meeting and meeting[player].excused
+        ]
+        if excused:
+            played = [cell.points for cell in cells if cell and any(t.game for t in cell.terms)]
+            average = total(played) / len(played) if played else None
+            for nth, index in enumerate(excused, start=1):
+                cells[index] = excused_cell(nth, average, self.settings)
+        if self._worst:
+            cells = [with_worst(*each) for each in zip(cells, self._worst, strict=False)]
+        return keep_best(cells, self.sign, self.settings)
+
+    def _players(self, after: int) -> list[int]:
+        """An excuse alone puts nobody in the table."""
+        came = {p for m in self.meetings[:after] for p, each in m.items() if not each.excused}
+        rewarded = {p for p, own in self.bonuses.items() if any(b.after <= after for b in own)}
+        return sorted(came | rewarded)
+
+    def _ranked(self, after: int) -> list[Row]:
+        rows = [self._row(player, after) for player in self._players(after)]
+        rows.sort(key=self._merit, reverse=True)
+        ranks = shared_ranks([self._merit(row) for row in rows])
+        return [
+            replace(row, rank=rank) if self._qualifies(row) else row
+            for row, rank in zip(rows, ranks, strict=True)
+        ]
+
+    def _qualifies(self, row: Row) -> bool:
+        """Without a score of their own, nought penalty points would lead the table."""
+        has_score = any(cell and is_scored(cell) for cell in row.account.cells)
+        return row.attended >= self.settings.least_sessions and (has_score or self.sign > 0)
+
+    def _merit(self, row: Row) -> tuple[Fraction | bool, ...]:
+        tiebreaks = (
+            self.sign * figure if key == "best_session" else figure
+            for key, figure in row.tiebreaks.items()
+        )
+        return (self._qualifies(row), self.sign * row.points, *tiebreaks)
+
+    def _row(self, player: int, after: int) -> Row:
+        account = self.account(player, after)
+        turnouts = [meeting[player] for meeting in self.meetings[:after] if player in meeting]
+        plays = [play for each in turnouts for outing in each.outings for play in outing.plays]
+        outcomes = Counter(play.outcome for play in plays if play.match)
+        present = [c.points for c in account.cells if c and c.presence is Presence.PRESENT]
+        measures = {"wins": Fraction(outcomes[AHEAD]), "attended": Fraction(len(present))}
+        if "best_session" in self.settings.tiebreaks:
+            measures["best_session"] = (max if self.sign > 0 else min)(present, default=Fraction(0))
+        terms = [t for cell in account.cells if cell for t in cell.terms if cell.counts(t)]
+        scores = (play.score for play in plays if play.kind is not Kind.MISSED)
+        return Row(
+            player=player,
+            rank=None,
+            movement=None,
+            points=account.points,
+            attended=len(present),
+            wins=outcomes[AHEAD],
+            draws=outcomes[LEVEL],
+            losses=outcomes[BEHIND],
+            byes=sum(play.kind is Kind.BYE for play in plays),
+            score=total(scores) if self.one_game else None,
+            games={
+                game: total(term.points for term in terms if term.game == game) / account.divisor
+                for game in self.games
+            },
+            tiebreaks={key: measures[key] for key in self.settings.tiebreaks},
+            account=account,
+        )
+
+
+def mixed_scores() -> str:
+    return _(
+        "Scores of different games can't be added up. "
+        "Keep this season to one game, or let it go by match points or finishing place."
+    )
