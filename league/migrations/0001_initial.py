@@ -1,3 +1,6 @@
+import datetime
+
+import django.core.validators
 import django.db.models.deletion
 import django.db.models.functions.text
 from django.conf import settings
@@ -309,7 +312,33 @@ class Migration(migrations.Migration):
                         auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
                     ),
                 ),
-                ("date", models.DateField(verbose_name="date")),
+                (
+                    "date",
+                    models.DateField(
+                        validators=[
+                            django.core.validators.MinValueValidator(datetime.date(1900, 1, 1)),
+                            django.core.validators.MaxValueValidator(datetime.date(2199, 12, 31)),
+                        ],
+                        verbose_name="date",
+                    ),
+                ),
+                ("time", models.TimeField(blank=True, null=True, verbose_name="starts at")),
+                (
+                    "minutes",
+                    models.PositiveSmallIntegerField(
+                        default=180,
+                        validators=[
+                            django.core.validators.MinValueValidator(1),
+                            django.core.validators.MaxValueValidator(1440),
+                        ],
+                        verbose_name="length in minutes",
+                    ),
+                ),
+                ("name", models.CharField(blank=True, max_length=120, verbose_name="name")),
+                ("place", models.CharField(blank=True, max_length=200, verbose_name="where")),
+                ("is_cancelled", models.BooleanField(default=False, verbose_name="cancelled")),
+                ("series", models.UUIDField(blank=True, editable=False, null=True)),
+                ("version", models.PositiveIntegerField(default=1, editable=False)),
                 (
                     "club",
                     models.ForeignKey(
@@ -505,6 +534,82 @@ class Migration(migrations.Migration):
                 "verbose_name": "invitation",
                 "verbose_name_plural": "invitations",
                 "ordering": ["-id"],
+            },
+        ),
+        migrations.CreateModel(
+            name="FrozenTurnout",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("turnout", models.JSONField()),
+                (
+                    "session",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="frozen_turnouts",
+                        to="league.clubsession",
+                    ),
+                ),
+                (
+                    "player",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.RESTRICT,
+                        related_name="frozen_turnouts",
+                        to="league.player",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["id"],
+            },
+        ),
+        migrations.CreateModel(
+            name="Attendance",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "status",
+                    models.CharField(
+                        choices=[
+                            ("coming", "Coming"),
+                            ("excused", "Excused"),
+                            ("present", "Here"),
+                            ("left", "Left early"),
+                        ],
+                        max_length=16,
+                        verbose_name="status",
+                    ),
+                ),
+                (
+                    "session",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="attendances",
+                        to="league.clubsession",
+                    ),
+                ),
+                (
+                    "player",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="attendances",
+                        to="league.player",
+                    ),
+                ),
+            ],
+            options={
+                "verbose_name": "attendance",
+                "verbose_name_plural": "attendance",
+                "ordering": ["id"],
             },
         ),
         migrations.CreateModel(
@@ -795,6 +900,17 @@ class Migration(migrations.Migration):
                 ("name", models.CharField(max_length=120, verbose_name="name")),
                 ("settings", models.JSONField(blank=True, default=dict, verbose_name="settings")),
                 (
+                    "is_public",
+                    models.BooleanField(default=True, verbose_name="anyone may see the table"),
+                ),
+                (
+                    "closed_at",
+                    models.DateTimeField(
+                        blank=True, editable=False, null=True, verbose_name="closed"
+                    ),
+                ),
+                ("created_at", models.DateTimeField(auto_now_add=True, verbose_name="created")),
+                (
                     "club",
                     models.ForeignKey(
                         on_delete=django.db.models.deletion.CASCADE,
@@ -819,6 +935,85 @@ class Migration(migrations.Migration):
                 related_name="sessions",
                 to="league.season",
             ),
+        ),
+        migrations.CreateModel(
+            name="Champion",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "player",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.RESTRICT,
+                        related_name="titles",
+                        to="league.player",
+                    ),
+                ),
+                (
+                    "season",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="champions",
+                        to="league.season",
+                    ),
+                ),
+            ],
+            options={
+                "verbose_name": "champion",
+                "verbose_name_plural": "champions",
+                "ordering": ["id"],
+            },
+        ),
+        migrations.CreateModel(
+            name="SeasonAdjustment",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "points",
+                    models.DecimalField(decimal_places=4, max_digits=14, verbose_name="points"),
+                ),
+                ("reason", models.CharField(max_length=200, verbose_name="reason")),
+                (
+                    "date",
+                    models.DateField(
+                        validators=[
+                            django.core.validators.MinValueValidator(datetime.date(1900, 1, 1)),
+                            django.core.validators.MaxValueValidator(datetime.date(2199, 12, 31)),
+                        ],
+                        verbose_name="date",
+                    ),
+                ),
+                (
+                    "player",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="season_adjustments",
+                        to="league.player",
+                    ),
+                ),
+                (
+                    "season",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="adjustments",
+                        to="league.season",
+                    ),
+                ),
+            ],
+            options={
+                "verbose_name": "bonus or penalty",
+                "verbose_name_plural": "bonuses and penalties",
+                "ordering": ["date", "id"],
+            },
         ),
         migrations.CreateModel(
             name="Separation",
@@ -1289,6 +1484,12 @@ class Migration(migrations.Migration):
             ),
         ),
         migrations.AddConstraint(
+            model_name="attendance",
+            constraint=models.UniqueConstraint(
+                fields=("session", "player"), name="attends_a_session_once"
+            ),
+        ),
+        migrations.AddConstraint(
             model_name="ratinglist",
             constraint=models.UniqueConstraint(fields=("club", "game"), name="one_list_per_game"),
         ),
@@ -1321,6 +1522,10 @@ class Migration(migrations.Migration):
                 fields=("match",),
                 name="one_confirmed_sheet",
             ),
+        ),
+        migrations.AddIndex(
+            model_name="clubsession",
+            index=models.Index(fields=["club", "date"], name="league_club_club_id_90f7cd_idx"),
         ),
         migrations.AddConstraint(
             model_name="separation",
