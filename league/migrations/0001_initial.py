@@ -16,6 +16,136 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.CreateModel(
+            name="Match",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("table", models.PositiveIntegerField(blank=True, null=True, verbose_name="table")),
+                ("game", models.CharField(max_length=64, verbose_name="game")),
+                ("game_version", models.PositiveIntegerField(verbose_name="version of the game")),
+                ("options", models.JSONField(verbose_name="options")),
+                (
+                    "mode",
+                    models.CharField(
+                        choices=[("table", "At real tables"), ("online", "Online")],
+                        default="table",
+                        max_length=16,
+                        verbose_name="played",
+                    ),
+                ),
+                (
+                    "section",
+                    models.CharField(
+                        blank=True,
+                        choices=[
+                            ("main", "main"),
+                            ("losers", "losers"),
+                            ("third_place", "third_place"),
+                            ("grand_final", "grand_final"),
+                            ("reset", "reset"),
+                        ],
+                        max_length=16,
+                    ),
+                ),
+                ("advancing", models.PositiveSmallIntegerField(default=0)),
+                (
+                    "status",
+                    models.CharField(
+                        choices=[
+                            ("waiting", "Waiting"),
+                            ("ready", "Ready"),
+                            ("playing", "Playing"),
+                            ("reported", "Reported"),
+                            ("finished", "Finished"),
+                            ("void", "Void"),
+                        ],
+                        default="waiting",
+                        max_length=16,
+                        verbose_name="status",
+                    ),
+                ),
+                ("version", models.PositiveIntegerField(default=1)),
+                (
+                    "played_at",
+                    models.DateTimeField(blank=True, null=True, verbose_name="played at"),
+                ),
+            ],
+            options={
+                "verbose_name": "match",
+                "verbose_name_plural": "matches",
+                "ordering": ["id"],
+            },
+        ),
+        migrations.CreateModel(
+            name="Tournament",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("name", models.CharField(max_length=120, verbose_name="name")),
+                ("game", models.CharField(max_length=64, verbose_name="game")),
+                ("options", models.JSONField(blank=True, default=dict, verbose_name="options")),
+                (
+                    "mode",
+                    models.CharField(
+                        choices=[("table", "At real tables"), ("online", "Online")],
+                        default="table",
+                        max_length=16,
+                        verbose_name="played",
+                    ),
+                ),
+                (
+                    "online",
+                    models.JSONField(
+                        blank=True, default=dict, verbose_name="settings for online play"
+                    ),
+                ),
+                (
+                    "visibility",
+                    models.CharField(
+                        choices=[("public", "Public"), ("members", "Members only")],
+                        default="public",
+                        max_length=16,
+                        verbose_name="who can see it",
+                    ),
+                ),
+                (
+                    "status",
+                    models.CharField(
+                        choices=[
+                            ("open", "Open"),
+                            ("running", "Running"),
+                            ("finished", "Finished"),
+                        ],
+                        default="open",
+                        max_length=16,
+                        verbose_name="status",
+                    ),
+                ),
+                ("draw_seed", models.BigIntegerField(verbose_name="seed for draws")),
+                (
+                    "team_best",
+                    models.PositiveSmallIntegerField(
+                        default=3, verbose_name="entries that count for a team"
+                    ),
+                ),
+                ("version", models.PositiveIntegerField(default=1, editable=False)),
+                ("created_at", models.DateTimeField(auto_now_add=True, verbose_name="created")),
+            ],
+            options={
+                "verbose_name": "tournament",
+                "verbose_name_plural": "tournaments",
+                "ordering": ["-id"],
+            },
+        ),
+        migrations.CreateModel(
             name="Club",
             fields=[
                 (
@@ -43,7 +173,7 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
-            name="Entry",
+            name="ClubSession",
             fields=[
                 (
                     "id",
@@ -51,34 +181,46 @@ class Migration(migrations.Migration):
                         auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
                     ),
                 ),
-                ("name", models.CharField(blank=True, max_length=120, verbose_name="name")),
-                ("team", models.CharField(blank=True, max_length=120, verbose_name="team")),
-                ("seed", models.PositiveIntegerField(verbose_name="seed")),
-                ("bot", models.CharField(blank=True, max_length=64, verbose_name="bot")),
                 (
-                    "status",
-                    models.CharField(
-                        choices=[
-                            ("active", "Playing"),
-                            ("withdrawn", "Withdrawn"),
-                            ("disqualified", "Disqualified"),
+                    "date",
+                    models.DateField(
+                        validators=[
+                            django.core.validators.MinValueValidator(datetime.date(1900, 1, 1)),
+                            django.core.validators.MaxValueValidator(datetime.date(2199, 12, 31)),
                         ],
-                        default="active",
-                        max_length=16,
-                        verbose_name="status",
+                        verbose_name="date",
                     ),
                 ),
+                ("time", models.TimeField(blank=True, null=True, verbose_name="starts at")),
                 (
-                    "fixed_table",
-                    models.PositiveIntegerField(
-                        blank=True, null=True, verbose_name="always at table"
+                    "minutes",
+                    models.PositiveSmallIntegerField(
+                        default=180,
+                        validators=[
+                            django.core.validators.MinValueValidator(1),
+                            django.core.validators.MaxValueValidator(1440),
+                        ],
+                        verbose_name="length in minutes",
+                    ),
+                ),
+                ("name", models.CharField(blank=True, max_length=120, verbose_name="name")),
+                ("place", models.CharField(blank=True, max_length=200, verbose_name="where")),
+                ("is_cancelled", models.BooleanField(default=False, verbose_name="cancelled")),
+                ("series", models.UUIDField(blank=True, editable=False, null=True)),
+                ("version", models.PositiveIntegerField(default=1, editable=False)),
+                (
+                    "club",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="sessions",
+                        to="league.club",
                     ),
                 ),
             ],
             options={
-                "verbose_name": "entry",
-                "verbose_name_plural": "entries",
-                "ordering": ["seed", "id"],
+                "verbose_name": "club session",
+                "verbose_name_plural": "club sessions",
+                "ordering": ["date", "id"],
             },
         ),
         migrations.CreateModel(
@@ -104,77 +246,6 @@ class Migration(migrations.Migration):
             options={
                 "verbose_name": "round",
                 "verbose_name_plural": "rounds",
-                "ordering": ["tournament_id", "number"],
-            },
-        ),
-        migrations.CreateModel(
-            name="ScorerPass",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                ("name", models.CharField(blank=True, max_length=120, verbose_name="for whom")),
-                ("created_at", models.DateTimeField(auto_now_add=True, verbose_name="created")),
-                ("expires_at", models.DateTimeField(verbose_name="expires")),
-                ("revoked_at", models.DateTimeField(blank=True, null=True, verbose_name="revoked")),
-            ],
-            options={
-                "verbose_name": "scorer's pass",
-                "verbose_name_plural": "scorers' passes",
-                "ordering": ["-id"],
-            },
-        ),
-        migrations.CreateModel(
-            name="Stage",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                ("number", models.PositiveSmallIntegerField(verbose_name="number")),
-                ("format", models.CharField(max_length=32, verbose_name="format")),
-                ("settings", models.JSONField(blank=True, default=dict, verbose_name="settings")),
-                (
-                    "direction",
-                    models.CharField(
-                        choices=[("highest", "highest"), ("lowest", "lowest")],
-                        editable=False,
-                        max_length=16,
-                    ),
-                ),
-                (
-                    "status",
-                    models.CharField(
-                        choices=[
-                            ("waiting", "Waiting"),
-                            ("running", "Running"),
-                            ("finished", "Finished"),
-                        ],
-                        default="waiting",
-                        max_length=16,
-                        verbose_name="status",
-                    ),
-                ),
-                (
-                    "round_count",
-                    models.PositiveIntegerField(
-                        editable=False, null=True, verbose_name="rounds in all"
-                    ),
-                ),
-                (
-                    "is_closed",
-                    models.BooleanField(default=False, verbose_name="ended by the organiser"),
-                ),
-                ("preferred_at_cut", models.JSONField(default=list, editable=False)),
-            ],
-            options={
-                "verbose_name": "stage",
-                "verbose_name_plural": "stages",
                 "ordering": ["tournament_id", "number"],
             },
         ),
@@ -264,6 +335,78 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="Appointment",
+            fields=[
+                (
+                    "match",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        related_name="appointment",
+                        serialize=False,
+                        to="league.match",
+                    ),
+                ),
+                ("settings", models.JSONField(blank=True, default=dict)),
+                ("called_at", models.DateTimeField(verbose_name="called")),
+                ("due_at", models.DateTimeField(blank=True, db_index=True, null=True)),
+                (
+                    "proposed_time",
+                    models.DateTimeField(blank=True, null=True, verbose_name="proposed time"),
+                ),
+                ("agreed_by", models.JSONField(blank=True, default=list)),
+                ("has_seen_deals", models.BooleanField(default=False)),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Autopilot",
+            fields=[
+                (
+                    "tournament",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        related_name="autopilot",
+                        serialize=False,
+                        to="league.tournament",
+                    ),
+                ),
+                ("is_paused", models.BooleanField(default=False, verbose_name="paused")),
+                ("draw_due_at", models.DateTimeField(blank=True, db_index=True, null=True)),
+                ("draw_problem", models.TextField(blank=True)),
+                ("highest_round", models.PositiveIntegerField(default=0)),
+            ],
+        ),
+        migrations.AddField(
+            model_name="match",
+            name="tournament",
+            field=models.ForeignKey(
+                blank=True,
+                null=True,
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="matches",
+                to="league.tournament",
+            ),
+        ),
+        migrations.AddField(
+            model_name="tournament",
+            name="club",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="tournaments",
+                to="league.club",
+            ),
+        ),
+        migrations.AddField(
+            model_name="match",
+            name="club",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="matches",
+                to="league.club",
+            ),
+        ),
+        migrations.CreateModel(
             name="AuditEvent",
             fields=[
                 (
@@ -303,8 +446,77 @@ class Migration(migrations.Migration):
                 "ordering": ["-id"],
             },
         ),
+        migrations.AddField(
+            model_name="tournament",
+            name="club_session",
+            field=models.ForeignKey(
+                blank=True,
+                null=True,
+                on_delete=django.db.models.deletion.SET_NULL,
+                related_name="tournaments",
+                to="league.clubsession",
+            ),
+        ),
+        migrations.AddField(
+            model_name="match",
+            name="club_session",
+            field=models.ForeignKey(
+                blank=True,
+                null=True,
+                on_delete=django.db.models.deletion.SET_NULL,
+                related_name="loose_matches",
+                to="league.clubsession",
+            ),
+        ),
         migrations.CreateModel(
-            name="ClubSession",
+            name="Entry",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("name", models.CharField(blank=True, max_length=120, verbose_name="name")),
+                ("team", models.CharField(blank=True, max_length=120, verbose_name="team")),
+                ("seed", models.PositiveIntegerField(verbose_name="seed")),
+                ("bot", models.CharField(blank=True, max_length=64, verbose_name="bot")),
+                (
+                    "status",
+                    models.CharField(
+                        choices=[
+                            ("active", "Playing"),
+                            ("withdrawn", "Withdrawn"),
+                            ("disqualified", "Disqualified"),
+                        ],
+                        default="active",
+                        max_length=16,
+                        verbose_name="status",
+                    ),
+                ),
+                (
+                    "fixed_table",
+                    models.PositiveIntegerField(
+                        blank=True, null=True, verbose_name="always at table"
+                    ),
+                ),
+                (
+                    "tournament",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="entries",
+                        to="league.tournament",
+                    ),
+                ),
+            ],
+            options={
+                "verbose_name": "entry",
+                "verbose_name_plural": "entries",
+                "ordering": ["seed", "id"],
+            },
+        ),
+        migrations.CreateModel(
+            name="HallRules",
             fields=[
                 (
                     "id",
@@ -313,45 +525,34 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 (
-                    "date",
-                    models.DateField(
-                        validators=[
-                            django.core.validators.MinValueValidator(datetime.date(1900, 1, 1)),
-                            django.core.validators.MaxValueValidator(datetime.date(2199, 12, 31)),
+                    "reporting",
+                    models.CharField(
+                        choices=[
+                            ("at_once", "At once"),
+                            ("agreed", "When another side agrees"),
+                            ("confirmed", "When a scorer or an organiser confirms it"),
                         ],
-                        verbose_name="date",
+                        default="agreed",
+                        max_length=16,
+                        verbose_name="a table's own result counts",
                     ),
                 ),
-                ("time", models.TimeField(blank=True, null=True, verbose_name="starts at")),
                 (
-                    "minutes",
-                    models.PositiveSmallIntegerField(
-                        default=180,
-                        validators=[
-                            django.core.validators.MinValueValidator(1),
-                            django.core.validators.MaxValueValidator(1440),
-                        ],
-                        verbose_name="length in minutes",
-                    ),
+                    "auto_draw",
+                    models.BooleanField(default=False, verbose_name="the next round draws itself"),
                 ),
-                ("name", models.CharField(blank=True, max_length=120, verbose_name="name")),
-                ("place", models.CharField(blank=True, max_length=200, verbose_name="where")),
-                ("is_cancelled", models.BooleanField(default=False, verbose_name="cancelled")),
-                ("series", models.UUIDField(blank=True, editable=False, null=True)),
-                ("version", models.PositiveIntegerField(default=1, editable=False)),
                 (
-                    "club",
-                    models.ForeignKey(
+                    "tournament",
+                    models.OneToOneField(
                         on_delete=django.db.models.deletion.CASCADE,
-                        related_name="sessions",
-                        to="league.club",
+                        related_name="hall_rules",
+                        to="league.tournament",
                     ),
                 ),
             ],
             options={
-                "verbose_name": "club session",
-                "verbose_name_plural": "club sessions",
-                "ordering": ["date", "id"],
+                "verbose_name": "hall rules",
+                "verbose_name_plural": "hall rules",
             },
         ),
         migrations.CreateModel(
@@ -420,6 +621,95 @@ class Migration(migrations.Migration):
             options={
                 "verbose_name": "membership",
                 "verbose_name_plural": "memberships",
+                "ordering": ["id"],
+            },
+        ),
+        migrations.CreateModel(
+            name="OnlineRound",
+            fields=[
+                (
+                    "round",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        related_name="online",
+                        serialize=False,
+                        to="league.round",
+                    ),
+                ),
+                (
+                    "play_by",
+                    models.DateTimeField(
+                        blank=True, db_index=True, null=True, verbose_name="play by"
+                    ),
+                ),
+                ("is_chased", models.BooleanField(default=False)),
+                ("secret", models.CharField(editable=False, max_length=64)),
+                ("is_over", models.BooleanField(default=False)),
+            ],
+        ),
+        migrations.AddField(
+            model_name="round",
+            name="tournament",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="rounds",
+                to="league.tournament",
+            ),
+        ),
+        migrations.AddField(
+            model_name="match",
+            name="round",
+            field=models.ForeignKey(
+                blank=True,
+                null=True,
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="matches",
+                to="league.round",
+            ),
+        ),
+        migrations.CreateModel(
+            name="Bye",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("is_awarded", models.BooleanField(default=False, verbose_name="awarded")),
+                (
+                    "points",
+                    models.DecimalField(
+                        blank=True,
+                        decimal_places=4,
+                        max_digits=14,
+                        null=True,
+                        verbose_name="points",
+                    ),
+                ),
+                (
+                    "entry",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="byes",
+                        to="league.entry",
+                    ),
+                ),
+                (
+                    "round",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="byes",
+                        to="league.round",
+                    ),
+                ),
+            ],
+            options={
+                "verbose_name": "bye",
+                "verbose_name_plural": "byes",
                 "ordering": ["id"],
             },
         ),
@@ -568,6 +858,72 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="EntryPlayer",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "entry",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="members",
+                        to="league.entry",
+                    ),
+                ),
+                (
+                    "tournament",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="league.tournament",
+                    ),
+                ),
+                (
+                    "player",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.RESTRICT,
+                        related_name="entered",
+                        to="league.player",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["id"],
+            },
+        ),
+        migrations.CreateModel(
+            name="CheckIn",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("at", models.DateTimeField(verbose_name="checked in")),
+                (
+                    "match",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="check_ins",
+                        to="league.match",
+                    ),
+                ),
+                (
+                    "player",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="league.player",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
             name="Attendance",
             fields=[
                 (
@@ -610,6 +966,132 @@ class Migration(migrations.Migration):
                 "verbose_name": "attendance",
                 "verbose_name_plural": "attendance",
                 "ordering": ["id"],
+            },
+        ),
+        migrations.CreateModel(
+            name="PlayState",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("game", models.CharField(max_length=64, verbose_name="game")),
+                ("settings", models.JSONField(verbose_name="settings")),
+                ("sides", models.PositiveSmallIntegerField()),
+                ("needs_winner", models.BooleanField()),
+                ("secret", models.CharField(editable=False, max_length=64)),
+                (
+                    "is_duplicate",
+                    models.BooleanField(default=False, verbose_name="duplicate deals"),
+                ),
+                ("opening_events", models.JSONField(default=list, editable=False)),
+                ("state", models.JSONField(default=dict, editable=False)),
+                ("state_version", models.PositiveIntegerField(verbose_name="version of the game")),
+                (
+                    "status",
+                    models.CharField(
+                        choices=[
+                            ("running", "Running"),
+                            ("paused", "Paused"),
+                            ("failed", "Halted by a fault in the game"),
+                            ("finished", "Played to its end"),
+                            ("stopped", "Ended early"),
+                        ],
+                        db_index=True,
+                        max_length=16,
+                        verbose_name="status",
+                    ),
+                ),
+                ("seq", models.PositiveIntegerField(default=0, verbose_name="moves made")),
+                ("revision", models.PositiveIntegerField(default=0, editable=False)),
+                (
+                    "hands_played",
+                    models.PositiveIntegerField(default=0, verbose_name="hands played"),
+                ),
+                ("recent_events", models.JSONField(default=list, editable=False)),
+                ("to_move", models.JSONField(default=list, verbose_name="seats to move")),
+                ("bots", models.JSONField()),
+                ("timeouts", models.JSONField()),
+                ("forfeited", models.JSONField(default=list)),
+                ("clock_set_at", models.DateTimeField()),
+                ("deadline", models.DateTimeField(blank=True, null=True, verbose_name="deadline")),
+                ("window_key", models.TextField(blank=True)),
+                ("gap_ends_at", models.DateTimeField(blank=True, null=True)),
+                ("bot_due_at", models.DateTimeField(blank=True, null=True)),
+                ("remind_at", models.DateTimeField(blank=True, null=True)),
+                (
+                    "match",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="play",
+                        to="league.match",
+                    ),
+                ),
+            ],
+            options={
+                "verbose_name": "online match",
+                "verbose_name_plural": "online matches",
+                "ordering": ["-id"],
+            },
+        ),
+        migrations.CreateModel(
+            name="Move",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("seq", models.PositiveIntegerField()),
+                ("seat", models.PositiveSmallIntegerField()),
+                ("move", models.JSONField(editable=False)),
+                ("events", models.JSONField(editable=False)),
+                (
+                    "origin",
+                    models.CharField(
+                        choices=[
+                            ("player", "Player"),
+                            ("bot", "Bot"),
+                            ("timeout", "Time ran out"),
+                            ("forced", "Forced"),
+                        ],
+                        max_length=8,
+                    ),
+                ),
+                ("request_key", models.CharField(blank=True, max_length=64)),
+                ("at", models.DateTimeField()),
+                (
+                    "play",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="moves",
+                        to="league.playstate",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["play_id", "seq"],
+            },
+        ),
+        migrations.CreateModel(
+            name="Pulse",
+            fields=[
+                (
+                    "id",
+                    models.PositiveSmallIntegerField(
+                        default=1, editable=False, primary_key=True, serialize=False
+                    ),
+                ),
+                ("at", models.DateTimeField(null=True)),
+            ],
+            options={
+                "constraints": [
+                    models.CheckConstraint(condition=models.Q(("id", 1)), name="one_pulse")
+                ],
             },
         ),
         migrations.CreateModel(
@@ -694,7 +1176,7 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
-            name="Match",
+            name="ScorerPass",
             fields=[
                 (
                     "id",
@@ -702,133 +1184,23 @@ class Migration(migrations.Migration):
                         auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
                     ),
                 ),
-                ("table", models.PositiveIntegerField(blank=True, null=True, verbose_name="table")),
-                ("game", models.CharField(max_length=64, verbose_name="game")),
-                ("game_version", models.PositiveIntegerField(verbose_name="version of the game")),
-                ("options", models.JSONField(verbose_name="options")),
+                ("name", models.CharField(blank=True, max_length=120, verbose_name="for whom")),
+                ("created_at", models.DateTimeField(auto_now_add=True, verbose_name="created")),
+                ("expires_at", models.DateTimeField(verbose_name="expires")),
+                ("revoked_at", models.DateTimeField(blank=True, null=True, verbose_name="revoked")),
                 (
-                    "mode",
-                    models.CharField(
-                        choices=[("table", "At real tables"), ("online", "Online")],
-                        default="table",
-                        max_length=16,
-                        verbose_name="played",
-                    ),
-                ),
-                (
-                    "section",
-                    models.CharField(
-                        blank=True,
-                        choices=[
-                            ("main", "main"),
-                            ("losers", "losers"),
-                            ("third_place", "third_place"),
-                            ("grand_final", "grand_final"),
-                            ("reset", "reset"),
-                        ],
-                        max_length=16,
-                    ),
-                ),
-                ("advancing", models.PositiveSmallIntegerField(default=0)),
-                (
-                    "status",
-                    models.CharField(
-                        choices=[
-                            ("waiting", "Waiting"),
-                            ("ready", "Ready"),
-                            ("playing", "Playing"),
-                            ("reported", "Reported"),
-                            ("finished", "Finished"),
-                            ("void", "Void"),
-                        ],
-                        default="waiting",
-                        max_length=16,
-                        verbose_name="status",
-                    ),
-                ),
-                ("version", models.PositiveIntegerField(default=1)),
-                (
-                    "played_at",
-                    models.DateTimeField(blank=True, null=True, verbose_name="played at"),
-                ),
-                (
-                    "club",
+                    "tournament",
                     models.ForeignKey(
                         on_delete=django.db.models.deletion.CASCADE,
-                        related_name="matches",
-                        to="league.club",
-                    ),
-                ),
-                (
-                    "club_session",
-                    models.ForeignKey(
-                        blank=True,
-                        null=True,
-                        on_delete=django.db.models.deletion.SET_NULL,
-                        related_name="loose_matches",
-                        to="league.clubsession",
-                    ),
-                ),
-                (
-                    "round",
-                    models.ForeignKey(
-                        blank=True,
-                        null=True,
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="matches",
-                        to="league.round",
+                        related_name="scorer_passes",
+                        to="league.tournament",
                     ),
                 ),
             ],
             options={
-                "verbose_name": "match",
-                "verbose_name_plural": "matches",
-                "ordering": ["id"],
-            },
-        ),
-        migrations.CreateModel(
-            name="Bye",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                ("is_awarded", models.BooleanField(default=False, verbose_name="awarded")),
-                (
-                    "points",
-                    models.DecimalField(
-                        blank=True,
-                        decimal_places=4,
-                        max_digits=14,
-                        null=True,
-                        verbose_name="points",
-                    ),
-                ),
-                (
-                    "entry",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="byes",
-                        to="league.entry",
-                    ),
-                ),
-                (
-                    "round",
-                    models.ForeignKey(
-                        blank=True,
-                        null=True,
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="byes",
-                        to="league.round",
-                    ),
-                ),
-            ],
-            options={
-                "verbose_name": "bye",
-                "verbose_name_plural": "byes",
-                "ordering": ["id"],
+                "verbose_name": "scorer's pass",
+                "verbose_name_plural": "scorers' passes",
+                "ordering": ["-id"],
             },
         ),
         migrations.CreateModel(
@@ -1184,6 +1556,65 @@ class Migration(migrations.Migration):
                 ],
             },
         ),
+        migrations.CreateModel(
+            name="Stage",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("number", models.PositiveSmallIntegerField(verbose_name="number")),
+                ("format", models.CharField(max_length=32, verbose_name="format")),
+                ("settings", models.JSONField(blank=True, default=dict, verbose_name="settings")),
+                (
+                    "direction",
+                    models.CharField(
+                        choices=[("highest", "highest"), ("lowest", "lowest")],
+                        editable=False,
+                        max_length=16,
+                    ),
+                ),
+                (
+                    "status",
+                    models.CharField(
+                        choices=[
+                            ("waiting", "Waiting"),
+                            ("running", "Running"),
+                            ("finished", "Finished"),
+                        ],
+                        default="waiting",
+                        max_length=16,
+                        verbose_name="status",
+                    ),
+                ),
+                (
+                    "round_count",
+                    models.PositiveIntegerField(
+                        editable=False, null=True, verbose_name="rounds in all"
+                    ),
+                ),
+                (
+                    "is_closed",
+                    models.BooleanField(default=False, verbose_name="ended by the organiser"),
+                ),
+                ("preferred_at_cut", models.JSONField(default=list, editable=False)),
+                (
+                    "tournament",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="stages",
+                        to="league.tournament",
+                    ),
+                ),
+            ],
+            options={
+                "verbose_name": "stage",
+                "verbose_name_plural": "stages",
+                "ordering": ["tournament_id", "number"],
+            },
+        ),
         migrations.AddField(
             model_name="round",
             name="stage",
@@ -1227,214 +1658,6 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
-            name="Tournament",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                ("name", models.CharField(max_length=120, verbose_name="name")),
-                ("game", models.CharField(max_length=64, verbose_name="game")),
-                ("options", models.JSONField(blank=True, default=dict, verbose_name="options")),
-                (
-                    "mode",
-                    models.CharField(
-                        choices=[("table", "At real tables"), ("online", "Online")],
-                        default="table",
-                        max_length=16,
-                        verbose_name="played",
-                    ),
-                ),
-                (
-                    "online",
-                    models.JSONField(
-                        blank=True, default=dict, verbose_name="settings for online play"
-                    ),
-                ),
-                (
-                    "visibility",
-                    models.CharField(
-                        choices=[("public", "Public"), ("members", "Members only")],
-                        default="public",
-                        max_length=16,
-                        verbose_name="who can see it",
-                    ),
-                ),
-                (
-                    "status",
-                    models.CharField(
-                        choices=[
-                            ("open", "Open"),
-                            ("running", "Running"),
-                            ("finished", "Finished"),
-                        ],
-                        default="open",
-                        max_length=16,
-                        verbose_name="status",
-                    ),
-                ),
-                ("draw_seed", models.BigIntegerField(verbose_name="seed for draws")),
-                (
-                    "team_best",
-                    models.PositiveSmallIntegerField(
-                        default=3, verbose_name="entries that count for a team"
-                    ),
-                ),
-                ("version", models.PositiveIntegerField(default=1, editable=False)),
-                ("created_at", models.DateTimeField(auto_now_add=True, verbose_name="created")),
-                (
-                    "club",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="tournaments",
-                        to="league.club",
-                    ),
-                ),
-                (
-                    "club_session",
-                    models.ForeignKey(
-                        blank=True,
-                        null=True,
-                        on_delete=django.db.models.deletion.SET_NULL,
-                        related_name="tournaments",
-                        to="league.clubsession",
-                    ),
-                ),
-            ],
-            options={
-                "verbose_name": "tournament",
-                "verbose_name_plural": "tournaments",
-                "ordering": ["-id"],
-            },
-        ),
-        migrations.AddField(
-            model_name="stage",
-            name="tournament",
-            field=models.ForeignKey(
-                on_delete=django.db.models.deletion.CASCADE,
-                related_name="stages",
-                to="league.tournament",
-            ),
-        ),
-        migrations.AddField(
-            model_name="scorerpass",
-            name="tournament",
-            field=models.ForeignKey(
-                on_delete=django.db.models.deletion.CASCADE,
-                related_name="scorer_passes",
-                to="league.tournament",
-            ),
-        ),
-        migrations.AddField(
-            model_name="round",
-            name="tournament",
-            field=models.ForeignKey(
-                on_delete=django.db.models.deletion.CASCADE,
-                related_name="rounds",
-                to="league.tournament",
-            ),
-        ),
-        migrations.AddField(
-            model_name="match",
-            name="tournament",
-            field=models.ForeignKey(
-                blank=True,
-                null=True,
-                on_delete=django.db.models.deletion.CASCADE,
-                related_name="matches",
-                to="league.tournament",
-            ),
-        ),
-        migrations.CreateModel(
-            name="HallRules",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                (
-                    "reporting",
-                    models.CharField(
-                        choices=[
-                            ("at_once", "At once"),
-                            ("agreed", "When another side agrees"),
-                            ("confirmed", "When a scorer or an organiser confirms it"),
-                        ],
-                        default="agreed",
-                        max_length=16,
-                        verbose_name="a table's own result counts",
-                    ),
-                ),
-                (
-                    "auto_draw",
-                    models.BooleanField(default=False, verbose_name="the next round draws itself"),
-                ),
-                (
-                    "tournament",
-                    models.OneToOneField(
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="hall_rules",
-                        to="league.tournament",
-                    ),
-                ),
-            ],
-            options={
-                "verbose_name": "hall rules",
-                "verbose_name_plural": "hall rules",
-            },
-        ),
-        migrations.CreateModel(
-            name="EntryPlayer",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                (
-                    "entry",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="members",
-                        to="league.entry",
-                    ),
-                ),
-                (
-                    "player",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.RESTRICT,
-                        related_name="entered",
-                        to="league.player",
-                    ),
-                ),
-                (
-                    "tournament",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="+",
-                        to="league.tournament",
-                    ),
-                ),
-            ],
-            options={
-                "ordering": ["id"],
-            },
-        ),
-        migrations.AddField(
-            model_name="entry",
-            name="tournament",
-            field=models.ForeignKey(
-                on_delete=django.db.models.deletion.CASCADE,
-                related_name="entries",
-                to="league.tournament",
-            ),
-        ),
-        migrations.CreateModel(
             name="WrongCode",
             fields=[
                 (
@@ -1470,6 +1693,16 @@ class Migration(migrations.Migration):
             constraint=models.UniqueConstraint(fields=("club", "user"), name="one_role_per_club"),
         ),
         migrations.AddConstraint(
+            model_name="bye",
+            constraint=models.UniqueConstraint(fields=("round", "entry"), name="one_bye_per_round"),
+        ),
+        migrations.AddConstraint(
+            model_name="bye",
+            constraint=models.UniqueConstraint(
+                condition=models.Q(("round", None)), fields=("entry",), name="one_bye_in_waiting"
+            ),
+        ),
+        migrations.AddConstraint(
             model_name="player",
             constraint=models.UniqueConstraint(
                 fields=("club", "user"), name="one_player_per_account"
@@ -1484,10 +1717,24 @@ class Migration(migrations.Migration):
             ),
         ),
         migrations.AddConstraint(
+            model_name="entryplayer",
+            constraint=models.UniqueConstraint(
+                fields=("tournament", "player"), name="one_entry_per_player"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="checkin",
+            constraint=models.UniqueConstraint(fields=("match", "player"), name="one_check_in"),
+        ),
+        migrations.AddConstraint(
             model_name="attendance",
             constraint=models.UniqueConstraint(
                 fields=("session", "player"), name="attends_a_session_once"
             ),
+        ),
+        migrations.AddConstraint(
+            model_name="move",
+            constraint=models.UniqueConstraint(fields=("play", "seq"), name="one_move_per_seq"),
         ),
         migrations.AddConstraint(
             model_name="ratinglist",
@@ -1497,16 +1744,6 @@ class Migration(migrations.Migration):
             model_name="rating",
             constraint=models.UniqueConstraint(
                 fields=("rating_list", "player"), name="one_rating_per_list"
-            ),
-        ),
-        migrations.AddConstraint(
-            model_name="bye",
-            constraint=models.UniqueConstraint(fields=("round", "entry"), name="one_bye_per_round"),
-        ),
-        migrations.AddConstraint(
-            model_name="bye",
-            constraint=models.UniqueConstraint(
-                condition=models.Q(("round", None)), fields=("entry",), name="one_bye_in_waiting"
             ),
         ),
         migrations.AddConstraint(
@@ -1521,6 +1758,12 @@ class Migration(migrations.Migration):
                 condition=models.Q(("is_confirmed", True)),
                 fields=("match",),
                 name="one_confirmed_sheet",
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="match",
+            index=models.Index(
+                fields=["tournament", "status"], name="league_matc_tournam_a066d7_idx"
             ),
         ),
         migrations.AddIndex(
@@ -1578,10 +1821,6 @@ class Migration(migrations.Migration):
             ),
         ),
         migrations.AddConstraint(
-            model_name="stageentry",
-            constraint=models.UniqueConstraint(fields=("stage", "entry"), name="once_in_a_stage"),
-        ),
-        migrations.AddConstraint(
             model_name="stage",
             constraint=models.UniqueConstraint(
                 fields=("tournament", "number"), name="one_stage_per_number"
@@ -1593,16 +1832,8 @@ class Migration(migrations.Migration):
                 fields=("tournament", "number"), name="one_round_per_number"
             ),
         ),
-        migrations.AddIndex(
-            model_name="match",
-            index=models.Index(
-                fields=["tournament", "status"], name="league_matc_tournam_a066d7_idx"
-            ),
-        ),
         migrations.AddConstraint(
-            model_name="entryplayer",
-            constraint=models.UniqueConstraint(
-                fields=("tournament", "player"), name="one_entry_per_player"
-            ),
+            model_name="stageentry",
+            constraint=models.UniqueConstraint(fields=("stage", "entry"), name="once_in_a_stage"),
         ),
     ]
