@@ -1,0 +1,181 @@
+"""Online play. Whatever is owed at some time is a column here, so a restart forgets nothing."""
+
+from django.db import models
+from django.db.models import Q
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from gameplugins.contract import Seating
+from league.engine.online_settings import OnlineSettings
+from league.models.clubs import Player
+from league.models.matches import Match
+from league.models.tournaments import Round, Tournament
+
+
+class Autopilot(models.Model):
+    """What the site does for a tournament without being asked."""
+
+    tournament = models.OneToOneField(
+        Tournament, models.CASCADE, primary_key=True, related_name="autopilot"
+    )
+    is_paused = models.BooleanField(_("paused"), default=False)
+    draw_due_at = models.DateTimeField(null=True, blank=True, db_index=True)
+    draw_problem = models.TextField(blank=True)  # why the next round waits for the organiser
+    # A round that the organiser took back is theirs to draw again.
+    highest_round = models.PositiveIntegerField(default=0)
+
+    def __str__(self) -> str:
+        return str(self.tournament)
+
+
+class OnlineRound(models.Model):
+    round = models.OneToOneField(Round, models.CASCADE, primary_key=True, related_name="online")
+    play_by = models.DateTimeField(_("play by"), null=True, blank=True, db_index=True)
+    is_chased = models.BooleanField(default=False)  # its unplayed matches went to the organisers
+    secret = models.CharField(max_length=64, editable=False)  # for duplicate deals
+    is_over = models.BooleanField(default=False)  # for good: its secret is out
+
+    def __str__(self) -> str:
+        return str(self.round)
+
+
+class Appointment(models.Model):
+    """An online match that has been called to its table."""
+
+    match = models.OneToOneField(
+        Match, models.CASCADE, primary_key=True, related_name="appointment"
+    )
+    settings = models.JSONField(default=dict, blank=True)  # of a friendly
+    called_at = models.DateTimeField(_("called"))
+    # When to start it if nobody is missing, and otherwise to forfeit those who are.
+    due_at = models.DateTimeField(null=True, blank=True, db_index=True)
+    proposed_time = models.DateTimeField(_("proposed time"), null=True, blank=True)
+    agreed_by = models.JSONField(default=list, blank=True)  # indexes of sides
+    has_seen_deals = models.BooleanField(default=False)  # it was restarted
+
+    def __str__(self) -> str:
+        return str(self.match)
+
+
+class CheckIn(models.Model):
+    match = models.ForeignKey(Match, models.CASCADE, related_name="check_ins")
+    player = models.ForeignKey(Player, models.CASCADE, related_name="+")
+    at = models.DateTimeField(_("checked in"))
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["match", "player"], name="one_check_in")]
+
+    def __str__(self) -> str:
+        return str(self.player)
+
+
+class PlayState(models.Model):
+    """A match as it is being played. Nobody may be shown `secret` or `state` while it runs."""
+
+    class Status(models.TextChoices):
+        RUNNING = "running", _("Running")
+        PAUSED = "paused", _("Paused")
+        FAILED = "failed", _("Halted by a fault in the game")
+        FINISHED = "finished", _("Played to its end")
+        STOPPED = "stopped", _("Ended early")
+
+    UNDER_WAY = (Status.RUNNING, Status.PAUSED, Status.FAILED)
+
+    match = models.OneToOneField(Match, models.CASCADE, related_name="play")
+    # Copies of the match's and the tournament's, so that a move reads this row alone.
+    game = models.CharField(_("game"), max_length=64)
+    settings = models.JSONField(_("settings"))
+    sides = models.PositiveSmallIntegerField()
+    needs_winner = models.BooleanField()
+
+    secret = models.CharField(max_length=64, editable=False)
+    is_duplicate = models.BooleanField(_("duplicate deals"), default=False)
+    opening_events = models.JSONField(default=list, editable=False)
+    state = models.JSONField(default=dict, editable=False)
+    state_version = models.PositiveIntegerField(_("version of the game"))
+
+    status = models.CharField(_("status"), max_length=16, choices=Status, db_index=True)
+    seq = models.PositiveIntegerField(_("moves made"), default=0)
+    # Rises with every write, a pause included. A writer names the one that it read.
+    revision = models.PositiveIntegerField(default=0, editable=False)
+    hands_played = models.PositiveIntegerField(_("hands played"), default=0)
+    recent_events = models.JSONField(default=list, editable=False)  # [seq, event] pairs
+    to_move = models.JSONField(_("seats to move"), default=list)
+    bots = models.JSONField()  # by seat: the bot that plays it now, or ""
+    timeouts = models.JSONField()  # by seat: turns missed in a row
+    forfeited = models.JSONField(default=list)  # sides for which a bot only keeps the game going
+
+    clock_set_at = models.DateTimeField()  # while paused or halted: when the clocks stopped
+    deadline = models.DateTimeField(_("deadline"), null=True, blank=True)
+    window_key = models.TextField(blank=True)  # the sand timer that `deadline` belongs to
+    gap_ends_at = models.DateTimeField(null=True, blank=True)
+    bot_due_at = models.DateTimeField(null=True, blank=True)
+    remind_at = models.DateTimeField(null=True, blank=True)
+
+    class Meta:
+        ordering = ["-id"]
+        verbose_name = _("online match")
+        verbose_name_plural = _("online matches")
+
+    def __str__(self) -> str:
+        return gettext("Match %(id)s") % {"id": self.match_id}
+
+    @property
+    def config(self) -> OnlineSettings:
+        return OnlineSettings.parse(self.settings)
+
+    @property
+    def seating(self) -> Seating:
+        return Seating(len(self.bots), self.sides, self.needs_winner)
+
+    @property
+    def is_under_way(self) -> bool:
+        return self.status in self.UNDER_WAY
+
+    @property
+    def people_to_move(self) -> list[int]:
+        return [seat for seat in self.to_move if not self.bots[seat]]
+
+    @property
+    def bots_to_move(self) -> list[int]:
+        return [seat for seat in self.to_move if self.bots[seat]]
+
+
+class Move(models.Model):
+    """The log, which is only added to. Events are public; the move itself may be hidden."""
+
+    class Origin(models.TextChoices):
+        PLAYER = "player", _("Player")
+        BOT = "bot", _("Bot")
+        TIMEOUT = "timeout", _("Time ran out")
+        FORCED = "forced", _("Forced")
+
+    # The constraint's index serves lookups by play.
+    play = models.ForeignKey(PlayState, models.CASCADE, related_name="moves", db_index=False)
+    seq = models.PositiveIntegerField()  # the moves made before it
+    seat = models.PositiveSmallIntegerField()
+    move = models.JSONField(editable=False)
+    events = models.JSONField(editable=False)
+    origin = models.CharField(max_length=8, choices=Origin)
+    request_key = models.CharField(max_length=64, blank=True)  # a digest
+    at = models.DateTimeField()
+
+    class Meta:
+        ordering = ["play_id", "seq"]
+        constraints = [models.UniqueConstraint(fields=["play", "seq"], name="one_move_per_seq")]
+
+    def __str__(self) -> str:
+        return gettext("Move %(number)s") % {"number": self.seq + 1}
+
+
+class Pulse(models.Model):
+    """When running clocks were last looked after. A gap means that the site was down."""
+
+    id = models.PositiveSmallIntegerField(primary_key=True, default=1, editable=False)
+    at = models.DateTimeField(null=True)  # empty while no clock runs
+
+    class Meta:
+        constraints = [models.CheckConstraint(condition=Q(id=1), name="one_pulse")]
+
+    def __str__(self) -> str:
+        return str(self.at)

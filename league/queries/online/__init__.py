@@ -1,0 +1,29 @@
+"""What pages and the API may know of online play. They get views, never state."""
+
+from league.queries.online.lobby import Lobby, MyMatch, lobby_of, my_matches, needing_organiser
+from league.queries.online.replays import Replay, ReplayStep, replay_of
+from league.queries.online.rules import bots_of, online_games, settings_of
+from league.queries.online.seats import Sitter, seat_names, seat_of, sitters_of
+from league.queries.online.views import Happening, PlayView, SandTimer, play_view
+
+__all__ = [
+    "Happening",
+    "Lobby",
+    "MyMatch",
+    "PlayView",
+    "Replay",
+    "ReplayStep",
+    "SandTimer",
+    "Sitter",
+    "bots_of",
+    "lobby_of",
+    "my_matches",
+    "needing_organiser",
+    "online_games",
+    "play_view",
+    "replay_of",
+    "seat_names",
+    "seat_of",
+    "settings_of",
+    "sitters_of",
+]

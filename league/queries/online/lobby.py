@@ -1,0 +1,143 @@
+"""Before the first move: who is there, and which matches wait for whom."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+
+from django.db.models import Q, QuerySet
+from django.utils import timezone
+
+from league.models import Club, Match, Mode, Tournament, User
+from league.models.online import Appointment, Autopilot, OnlineRound, PlayState
+from league.queries.access import Actor, account_of, clubs_of
+from league.queries.matches import in_playing_order, with_sides
+from league.queries.online.rules import settings_of
+from league.queries.online.seats import Sitter, sitters_of
+
+# Where nobody is made to come, a match mustn't start long after someone has walked away.
+CHECK_IN_LASTS = timedelta(minutes=15)
+
+
+@dataclass(frozen=True)
+class Lobby:
+    sitters: Sequence[Sitter]
+    missing: Sequence[Sitter]  # people who have not checked in
+    me: Sitter | None
+    is_open: bool  # it has been called and has not begun, so people can check in
+    is_paused: bool  # the whole tournament is
+    no_show_at: datetime | None  # in a live event: when the missing forfeit
+    play_by: datetime | None  # in a cup
+    proposed_time: datetime | None
+    agreed_by: Sequence[int]  # sides
+
+    @property
+    def may_check_in(self) -> bool:
+        return self.is_open and self.me in self.missing
+
+    @property
+    def is_agreed(self) -> bool:
+        sides = {sitter.side for sitter in self.sitters if not sitter.bot}
+        return self.proposed_time is not None and sides <= set(self.agreed_by)
+
+    @property
+    def may_agree(self) -> bool:
+        if not (self.is_open and self.proposed_time and self.me):
+            return False
+        return self.me.side not in self.agreed_by
+
+    @property
+    def is_overdue(self) -> bool:
+        return self.is_open and self.play_by is not None and self.play_by < timezone.now()
+
+
+@dataclass(frozen=True)
+class MyMatch:
+    match: Match
+    lobby: Lobby
+    status: str  # the play's, or "" before the start
+    to_move: Sequence[Sitter]
+    deadline: datetime | None
+
+    @property
+    def is_my_turn(self) -> bool:
+        me = self.lobby.me
+        return me is not None and not me.bot and me in self.to_move
+
+    @property
+    def needs_me(self) -> bool:
+        return self.is_my_turn or self.lobby.may_check_in
+
+
+def with_lobbies(matches: QuerySet[Match]) -> QuerySet[Match]:
+    """All that `lobby_of` reads, in four queries for any number of matches."""
+    related = ("club", "appointment", "play", "round__online", "tournament__autopilot")
+    matches = with_sides(matches).select_related(*related).prefetch_related("check_ins")
+    return matches.defer("play__state", "play__secret", "round__online__secret")
+
+
+def lobby_of(match: Match, viewer: Actor) -> Lobby:
+    """As it is now."""
+    return lobby_from(with_lobbies(Match.objects.all()).get(pk=match.pk), viewer)
+
+
+def lobby_from(match: Match, viewer: Actor) -> Lobby:
+    """For a match that came through `with_lobbies`."""
+    play: PlayState | None = getattr(match, "play", None)
+    appointment: Appointment | None = getattr(match, "appointment", None)
+    round_: OnlineRound | None = getattr(match.round, "online", None)
+    autopilot: Autopilot | None = getattr(match.tournament, "autopilot", None)
+    settings, user = settings_of(match), account_of(viewer)
+    is_live = match.tournament_id is not None and settings.is_live
+    lapses = not is_live and not settings.is_correspondence
+    since = timezone.now() - CHECK_IN_LASTS
+    there = {each.player_id for each in match.check_ins.all() if not lapses or each.at > since}
+    sitters = sitters_of(match, play)
+    people = [(sitter, sitter.player) for sitter in sitters if sitter.player]
+    is_open = match.mode == Mode.ONLINE and match.status == Match.Status.READY
+    return Lobby(
+        sitters=sitters,
+        missing=[s for s, player in people if is_open and not s.bot and player.pk not in there],
+        me=next((s for s, player in people if user and player.user_id == user.pk), None),
+        is_open=is_open,
+        is_paused=bool(autopilot and autopilot.is_paused),
+        no_show_at=appointment.due_at if appointment and is_open and is_live else None,
+        play_by=round_.play_by if round_ and not settings.is_live else None,
+        proposed_time=appointment.proposed_time if appointment else None,
+        agreed_by=appointment.agreed_by if appointment else (),
+    )
+
+
+def my_matches(
+    user: User, *, club: Club | None = None, tournament: Tournament | None = None
+) -> list[MyMatch]:
+    """The user's online matches that are still to end. Those that need them come first."""
+    matches = Match.objects.filter(
+        Q(round=None) | Q(round__published_at__isnull=False),
+        mode=Mode.ONLINE,
+        status__in=Match.STILL_OUT,
+        club__in=[club] if club else clubs_of(user),
+        sides__seats__player__user=user,
+        sides__is_absent=False,
+        **({"tournament": tournament} if tournament else {}),
+    )
+    mine = [_mine(match, user) for match in with_lobbies(matches)]
+    return sorted(mine, key=lambda each: (not each.is_my_turn, not each.needs_me, each.match.pk))
+
+
+def needing_organiser(tournament: Tournament) -> QuerySet[Match]:
+    """Matches that are unplayed after their date, halted by a fault, or waiting for a ruling."""
+    overdue = Q(status=Match.Status.READY, round__online__play_by__lt=timezone.now())
+    halted = Q(play__status=PlayState.Status.FAILED)
+    stuck = tournament.matches.filter(overdue | halted | Q(status=Match.Status.REPORTED))
+    return with_lobbies(in_playing_order(stuck))
+
+
+def _mine(match: Match, user: User) -> MyMatch:
+    lobby = lobby_from(match, user)
+    play: PlayState | None = getattr(match, "play", None)
+    if play is None or play.status != PlayState.Status.RUNNING:
+        return MyMatch(match, lobby, play.status if play else "", (), None)
+    to_move = [sitter for sitter in lobby.sitters if sitter.seat in play.to_move]
+    return MyMatch(
+        match, lobby, play.status, to_move, play.deadline if play.people_to_move else None
+    )

@@ -1,0 +1,73 @@
+"""A finished match, step by step, with all hands open."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import islice
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from gameplugins import playout
+from gameplugins.contract import Move, Step, View
+from league.errors import Conflict
+from league.models import Match
+from league.models.online import PlayState
+from league.queries.games import match_ruleset
+from league.queries.online.rules import guarded, rules_of, version_of
+from league.queries.online.seats import play_of
+from league.queries.online.secrecy import is_open, seed_hash
+from league.queries.online.views import Happening
+
+
+@dataclass(frozen=True)
+class ReplayStep:
+    seq: int  # moves made; step 0 is the set-up, which has no seat, move or origin
+    happenings: Sequence[Happening]
+    seat: int | None = None
+    move: Move | None = None
+    origin: str | None = None  # one of `models.online.Move.Origin`
+
+
+class Replay:
+    """The steps come from the stored log, so they outlive the game's version. Views don't."""
+
+    def __init__(self, match: Match, play: PlayState) -> None:
+        self.match, self._play = match, play
+        self.seed, self.seed_hash = play.secret, seed_hash(play)
+        self.has_views = match.game_version == play.state_version == version_of(match.game)
+
+    @cached_property
+    def steps(self) -> list[ReplayStep]:
+        steps = [ReplayStep(0, [Happening(0, event) for event in self._play.opening_events])]
+        for row in self._play.moves.all():
+            happenings = [Happening(row.seq + 1, event) for event in row.events]
+            steps.append(ReplayStep(row.seq + 1, happenings, row.seat, row.move, row.origin))
+        return steps
+
+    def view_after(self, seq: int) -> View | None:
+        """All hands open, after this many moves. None if the game has changed since."""
+        if not self.has_views or not 0 <= seq < len(self.steps):
+            return None
+        played_again = self.played_again()
+        with guarded(self.match.game):
+            return rules_of(self.match.game).open_view(next(islice(played_again, seq, None)).state)
+
+    def played_again(self) -> Iterator[Step[Any]]:
+        """From the secret and the moves alone."""
+        moves = [(s.seat, s.move) for s in self.steps if s.seat is not None and s.move is not None]
+        rules, options = rules_of(self.match.game), match_ruleset(self.match).options
+        return playout.replay(rules, options, self._play.seating, bytes.fromhex(self.seed), moves)
+
+
+def replay_of(match: Match) -> Replay:
+    """Raises `Conflict` until every match that shares its deals has ended."""
+    play = play_of(match)
+    if play is None or not play.state:
+        raise Conflict("no_replay", _("This match has not been played online."))
+    if play.is_under_way:
+        raise Conflict("replay_not_ready", _("The replay opens when the match has ended."))
+    if not is_open(play):
+        message = _("Other tables play the same deals, so the replay opens when the round is over.")
+        raise Conflict("replay_not_ready", message)
+    return Replay(match, play)

@@ -1,0 +1,72 @@
+"""Who sits where. The game numbers seats clockwise, so partners are opposite each other."""
+
+from dataclasses import dataclass
+
+from league.models import Match, Player, Seat, User
+from league.models.online import PlayState
+from league.queries.access import Actor
+
+
+@dataclass(frozen=True)
+class Sitter:
+    seat: int
+    side: int
+    name: str
+    player: Player | None
+    bot: str  # the bot that plays here, which may have taken over from `player`
+
+
+def play_of(match: Match) -> PlayState | None:
+    """As it is now, whatever the match has cached."""
+    return PlayState.objects.filter(match_id=match.pk).first()
+
+
+def seat_number(side: int, position: int, sides: int) -> int:
+    return position * sides + side
+
+
+def sitters_of(match: Match, play: PlayState | None = None) -> list[Sitter]:
+    """In the order of the seats. Prefetch: `queries.matches.with_sides`."""
+    sides = match.playing_sides
+    seats = {
+        seat_number(side.index, seat.position, len(sides)): (side.index, seat)
+        for side in sides
+        for seat in side.seats.all()
+    }
+    taken_over = dict(enumerate(play.bots)) if play else {}
+    return [
+        Sitter(number, side, _name(seat), seat.player, taken_over.get(number) or seat.bot)
+        for number, (side, seat) in sorted(seats.items())
+    ]
+
+
+def seat_names(match: Match) -> list[str]:
+    """One for each seat, as a board and `describe_event` take them. Namesakes get a number."""
+    names = [sitter.name for sitter in sitters_of(match)]
+    return [
+        f"{name} {names[: seat + 1].count(name)}" if names.count(name) > 1 else name
+        for seat, name in enumerate(names)
+    ]
+
+
+def seat_of(actor: Actor, match: Match) -> int | None:
+    """None for a spectator."""
+    place = place_at(actor, match.pk)
+    return seat_number(*place, len(match.playing_sides)) if place else None
+
+
+def place_at(actor: Actor, match_id: int) -> tuple[int, int] | None:
+    """The side and the position in it, for a member of the club who plays in this match."""
+    if not isinstance(actor, User):
+        return None
+    seats = Seat.objects.filter(
+        side__match_id=match_id,
+        side__is_absent=False,
+        player__user=actor,
+        player__club__memberships__user=actor,
+    )
+    return seats.values_list("side__index", "position").first()
+
+
+def _name(seat: Seat) -> str:
+    return str(seat) if seat.player else seat.entry_name

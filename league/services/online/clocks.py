@@ -1,0 +1,86 @@
+"""Setting a play's clocks. These only change the object; `saving` writes it."""
+
+from datetime import datetime, timedelta
+
+from gameplugins.contract import Move, Turn
+from league.engine.online_settings import OnlineSettings
+from league.models.online import PlayState
+
+# A bot has no clock, but one that hangs must not hold its table for ever.
+BOT_PATIENCE = timedelta(minutes=5)
+SECONDS_TO_READ_A_HAND = 4
+REMIND_FROM_SECONDS = 3600
+SECONDS_TO_COME_BACK = 30
+
+
+def start_turn(
+    play: PlayState,
+    turn: Turn,
+    now: datetime,
+    *,
+    after: tuple[int, Move] | None = None,
+    new_hand: bool = False,
+) -> None:
+    """`after` is the seat and the move that led here."""
+    settings, window = play.config, turn.window
+    # Of several seats that move at once, the slower ones gain no time from the first.
+    left_over = set(play.to_move) - {after[0]} if after else set()
+    same_turn = not play.window_key and set(turn.seats) <= left_over
+    runs_on = bool(after and play.people_to_move) and (
+        window.key == play.window_key if window else same_turn
+    )
+    play.to_move, play.clock_set_at = list(turn.seats), now
+    play.window_key = window.key if window else ""
+
+    delay = _bot_delay(play, settings, turn, new_hand=new_hand)
+    play.bot_due_at = now + delay if play.bots_to_move else None
+    if not play.people_to_move:
+        play.deadline, play.remind_at = now + delay + BOT_PATIENCE, None
+    elif not runs_on:
+        length = timedelta(seconds=window.seconds if window else settings.turn_seconds)
+        is_long = length.total_seconds() >= REMIND_FROM_SECONDS
+        play.deadline, play.remind_at = now + length, now + length / 2 if is_long else None
+
+    if window and after and after[1].get("type") in window.paced:
+        play.gap_ends_at = now + timedelta(seconds=window.gap)
+    elif not runs_on:
+        play.gap_ends_at = None
+
+
+def stop_clocks(play: PlayState, status: PlayState.Status) -> None:
+    play.status, play.to_move, play.window_key = status, [], ""
+    play.deadline = play.gap_ends_at = play.bot_due_at = play.remind_at = None
+
+
+def restart_clocks(play: PlayState, stopped_at: datetime, now: datetime) -> None:
+    """Each has what was left on it, and a person at least a moment to find the page again."""
+    lost = now - min(max(stopped_at, play.clock_set_at), now)
+    least = timedelta(seconds=min(play.config.turn_seconds, SECONDS_TO_COME_BACK))
+    play.deadline = play.deadline and max(play.deadline + lost, now + least)
+    play.remind_at = play.remind_at and play.remind_at + lost
+    play.bot_due_at = now if play.bots_to_move else None
+    play.clock_set_at = now
+
+
+def hand_to_bot(play: PlayState, seats: list[int], bot: str, now: datetime) -> None:
+    for seat in seats:
+        play.bots[seat] = play.bots[seat] or bot
+    if play.bots_to_move:
+        play.bot_due_at = now
+    if play.to_move and not play.people_to_move:
+        play.deadline, play.remind_at = now + BOT_PATIENCE, None
+
+
+def seats_of_side(play: PlayState, side: int) -> list[int]:
+    return list(range(side, len(play.bots), play.sides))
+
+
+def _bot_delay(
+    play: PlayState, settings: OnlineSettings, turn: Turn, *, new_hand: bool
+) -> timedelta:
+    seconds = settings.bot_delay_seconds
+    if seconds and new_hand and not all(play.bots):
+        seconds = max(seconds, SECONDS_TO_READ_A_HAND)
+    elif turn.window and turn.window.gap:
+        seconds = min(seconds, turn.window.gap)
+    return timedelta(seconds=seconds)

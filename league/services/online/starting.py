@@ -1,0 +1,98 @@
+"""Checking in, and starting a match once all its people are there."""
+
+import secrets
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from gameplugins.playout import setup_rng
+from league.errors import Conflict, Forbidden
+from league.models import Match
+from league.models.online import Appointment, CheckIn, OnlineRound, PlayState
+from league.queries.access import SYSTEM, Actor
+from league.queries.games import match_ruleset
+from league.queries.online.lobby import lobby_of
+from league.queries.online.rules import guarded, rules_of, settings_of, version_of
+from league.queries.online.views import PlayView, play_view, require_online
+from league.services.announcements import announce
+from league.services.audit import audit
+from league.services.changes import changing_match
+from league.services.online import clocks
+from league.services.online.saving import changing_play
+from league.services.online.table import Table
+from league.services.sheets import set_status
+
+SECRET_BYTES = 32
+
+
+def check_in(match: Match, *, by: Actor) -> PlayView:
+    """The caller is at the table, and the last to say so starts the match. Repeats are harmless."""
+    require_online(match)
+    with changing_match(match) as current:
+        lobby = lobby_of(current, by)
+        if lobby.me is None or lobby.me.player is None:
+            raise Forbidden(_("Only the players of this match can check in."))
+        if current.status == Match.Status.WAITING:
+            raise Conflict("match_not_ready", _("This match has not been called to a table yet."))
+        if lobby.is_open:
+            now = {"at": timezone.now()}
+            CheckIn.objects.update_or_create(match=current, player=lobby.me.player, defaults=now)
+            announce("match", match.pk)
+            start_if_all_there(current)
+    return play_view(current, by)
+
+
+def start_if_all_there(match: Match) -> None:
+    """Inside `changing_match`."""
+    lobby = lobby_of(match, SYSTEM)
+    if lobby.is_open and not lobby.missing and not lobby.is_paused:
+        start(match, [sitter.bot for sitter in lobby.sitters])
+
+
+def start(match: Match, bots: list[str]) -> None:
+    """Inside `changing_match`. `bots` has one name for each seat, or "" for a person."""
+    settings = settings_of(match)
+    shared = _secret_of_round(match) if settings.duplicate_deals else None
+    play = PlayState.objects.create(
+        match=match,
+        game=match.game,
+        settings=settings.as_json(),
+        sides=len(match.playing_sides),
+        needs_winner=match.advancing == 1,
+        secret=shared or secrets.token_hex(SECRET_BYTES),
+        is_duplicate=shared is not None,
+        state_version=version_of(match.game) or match.game_version,
+        status=PlayState.Status.RUNNING,
+        bots=bots,
+        timeouts=[0] * len(bots),
+        clock_set_at=timezone.now(),
+    )
+    Appointment.objects.filter(match=match).update(due_at=None)
+    Match.objects.filter(pk=match.pk).update(game_version=play.state_version)
+    set_status(match, Match.Status.PLAYING)
+    audit(SYSTEM, "play.started", match)
+    try:
+        _deal(match, play)
+    except Conflict:
+        with changing_play(match.pk) as undealt:
+            if undealt:
+                clocks.stop_clocks(undealt, PlayState.Status.FAILED)
+
+
+def _deal(match: Match, play: PlayState) -> None:
+    rules, options = rules_of(match.game), match_ruleset(match).options
+    with guarded(match.game):
+        step = rules.setup(options, play.seating, setup_rng(bytes.fromhex(play.secret)))
+    PlayState.objects.filter(pk=play.pk).update(opening_events=list(step.events))
+    play.recent_events = [[0, event] for event in step.events]
+    table = Table(play, step.state)
+    table.begin()
+    table.save()
+
+
+def _secret_of_round(match: Match) -> str | None:
+    """None if someone at this table may know the round's deals already."""
+    if Appointment.objects.filter(match=match, has_seen_deals=True).exists():
+        return None
+    unplayed = OnlineRound.objects.filter(round__matches=match, is_over=False)
+    return unplayed.values_list("secret", flat=True).first()
