@@ -1,7 +1,7 @@
 """The part that a game provides to be played online: set-up, moves, bots and a board."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -66,10 +66,14 @@ class Bot(Protocol):
 
 @dataclass(frozen=True)
 class Board:
-    """A template in Django's language, and its stylesheet."""
+    """A template in Django's language, and its stylesheet.
+
+    `context(view, legal_moves, names)` is pure, and gives the template more to draw from.
+    """
 
     template: Path
     stylesheet: Path
+    context: Callable[[View, Sequence[Move], Sequence[str]], Mapping[str, Any]] | None = None
 
 
 class Play(ABC, Generic[OptionsT, StateT]):

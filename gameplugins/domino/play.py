@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from gameplugins.contract import Event, Move, Play, Rng, Seating, Step, Turn, View
 from gameplugins.domino import dealing, laying, views, words
+from gameplugins.domino.board import BOARD
 from gameplugins.domino.bots import GreedyBot, HardBot, RandomBot
 from gameplugins.domino.match import close_hand
 from gameplugins.domino.options import DominoHand, DominoOptions
@@ -14,6 +15,7 @@ from gameplugins.domino.state import Habit, State
 class DominoPlay(Play[DominoOptions, State]):
     state_type = State
     bots = {"random": RandomBot(), "greedy": GreedyBot(), "hard": HardBot()}
+    board = BOARD
 
     def setup(self, options: DominoOptions, seats: Seating, rng: Rng) -> Step[State]:
         deal, events = dealing.open_match(options, seats.seats, rng)

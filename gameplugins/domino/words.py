@@ -59,7 +59,7 @@ def _pass(event: Event, names: Names) -> Iterable[str]:
 
 
 def _hand_end(event: Event, names: Names) -> Iterable[str]:
-    sides = _side_names(names, len(event["pips"]))
+    sides = side_names(names, len(event["pips"]))
     if event["went_out"] is None:
         yield _("Nobody can lay.")
     else:
@@ -82,7 +82,7 @@ def _hand_end(event: Event, names: Names) -> Iterable[str]:
 
 
 def _match_end(event: Event, names: Names) -> Iterable[str]:
-    sides = _side_names(names, len(event["totals"]))
+    sides = side_names(names, len(event["totals"]))
     winners = [sides[side] for side in event["winners"]]
     wording = (
         _("The match goes to %(names)s.")
@@ -93,7 +93,7 @@ def _match_end(event: Event, names: Names) -> Iterable[str]:
     yield _("Totals: %(figures)s.") % {"figures": _figures(sides, event["totals"])}
 
 
-def _side_names(names: Names, sides: int) -> list[str]:
+def side_names(names: Names, sides: int) -> list[str]:
     return [" & ".join(names[side::sides]) for side in range(sides)]
 
 

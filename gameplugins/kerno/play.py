@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from gameplugins.contract import Event, IllegalMove, Move, Play, Rng, Seating, Step, Turn, View, _
 from gameplugins.kerno import auction, bots, buyer, refusals, turns, views, words
+from gameplugins.kerno.board import BOARD
 from gameplugins.kerno.options import KernoHand, KernoOptions
 from gameplugins.kerno.state import State
 
@@ -11,6 +12,7 @@ from gameplugins.kerno.state import State
 class KernoPlay(Play[KernoOptions, State]):
     state_type = State
     bots = {"random": bots.RandomBot(), "steady": bots.Steady(), "hard": bots.Hard()}
+    board = BOARD
 
     def setup(self, options: KernoOptions, seats: Seating, rng: Rng) -> Step[State]:
         return turns.deal(options, seats.seats, rng)

@@ -5,6 +5,7 @@ from itertools import combinations
 
 from gameplugins.contract import Event, InvalidInput, Move, Rng, Seating, Step, View, _
 from gameplugins.roll_six_again import match_bots
+from gameplugins.roll_six_again.board import MATCH_BOARD
 from gameplugins.roll_six_again.odds import DICE, matches
 from gameplugins.roll_six_again.options import MatchOptions
 from gameplugins.roll_six_again.random_bot import RandomBot
@@ -39,6 +40,7 @@ class State(Table):
 class MatchYourFive(TablePlay[MatchOptions, State]):
     state_type = State
     bots = {"random": RandomBot(), "steady": match_bots.Steady(), "hard": match_bots.Hard()}
+    board = MATCH_BOARD
 
     def setup(self, options: MatchOptions, seats: Seating, rng: Rng) -> Step[State]:
         deck = rng.stream("deal:1").shuffled(options.cards)

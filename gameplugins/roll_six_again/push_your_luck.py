@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 
 from gameplugins.contract import Event, Move, Rng, Seating, Step, View
 from gameplugins.roll_six_again import push_bots
+from gameplugins.roll_six_again.board import PUSH_BOARD
 from gameplugins.roll_six_again.odds import DICE, SIX
 from gameplugins.roll_six_again.options import PushOptions
 from gameplugins.roll_six_again.random_bot import RandomBot
@@ -31,6 +32,7 @@ class State(Table):
 class PushYourLuck(TablePlay[PushOptions, State]):
     state_type = State
     bots = {"random": RandomBot(), "steady": push_bots.Steady(), "hard": push_bots.Hard()}
+    board = PUSH_BOARD
 
     def setup(self, options: PushOptions, seats: Seating, rng: Rng) -> Step[State]:
         pile = tuple(rng.stream("deal:1").shuffled(options.cards))
