@@ -1,0 +1,155 @@
+"""Who sits where: the whole hall by surname, and one player's evening."""
+
+from dataclasses import dataclass
+
+from django.db.models import QuerySet
+
+from league.engine.names import sort_name
+from league.models import Bye, Entry, EntryPlayer, Match, Player, Round, Seat, Side, Tournament
+from league.queries.matches import in_playing_order, with_sides
+from league.queries.progress import latest_round, matches_still_out
+from league.queries.standings import Line, standings_of
+
+
+@dataclass(frozen=True)
+class Place:
+    """One player in a seating list. With no table, they have a bye."""
+
+    player: int
+    name: str
+    table: int | None
+
+    @property
+    def filed_as(self) -> tuple[str, str]:
+        """The name as it is sorted: ("Berg", "Daniël van den")."""
+        words = self.name.split()
+        plain, key = [sort_name(word) for word in words], sort_name(self.name).split()
+        start = next((i for i in range(len(words)) if plain[i:] + plain[:i] == key), 0)
+        return " ".join(words[start:]), " ".join(words[:start])
+
+
+@dataclass(frozen=True)
+class Appointment:
+    """One player in one round. With no match, it is a bye."""
+
+    round: Round
+    match: Match | None = None
+    side: Side | None = None
+    partners: tuple[str, ...] = ()
+    opponents: tuple[Side, ...] = ()
+
+
+@dataclass(frozen=True)
+class Whereabouts:
+    player: Player
+    entry: Entry
+    now: Appointment | None
+    later: list[Appointment]
+    earlier: list[Appointment]  # the latest first
+    line: Line | None  # None until they have a result
+    field_size: int  # of their group, if there are groups
+
+
+def round_in_play(tournament: Tournament) -> Round | None:
+    """The first with a result still to come, which in a printed evening is not the latest."""
+    out = matches_still_out(tournament).select_related("round__stage").first()
+    return out.round if out else latest_round(tournament)
+
+
+def seating_of(round_: Round) -> list[Place]:
+    matches = round_.matches.exclude(status=Match.Status.VOID)
+    return _by_surname(_seated(matches) + _sitting_out(round_))
+
+
+def seating_now(round_: Round) -> list[Place]:
+    """A bracket calls a match as soon as its sides are known, whichever round it is in."""
+    if not round_.stage.is_bracket:
+        return seating_of(round_)
+    called = Match.objects.filter(round__stage=round_.stage, status__in=Match.AT_A_TABLE)
+    return _by_surname(_seated(called))
+
+
+def entered_players(tournament: Tournament) -> QuerySet[Player]:
+    return Player.objects.filter(entered__tournament=tournament)
+
+
+def whereabouts_of(tournament: Tournament, player: Player) -> Whereabouts:
+    """The player must be one of `entered_players`."""
+    entry = tournament.entries.get(members__player=player)
+    playing = round_in_play(tournament)
+    coming: list[Appointment] = []
+    earlier: list[Appointment] = []
+    for each in _appointments(entry, player):
+        (coming if _is_to_come(each, playing) else earlier).append(each)
+    # Someone who has played on is past a bye, even if another table is still in that round.
+    while coming and earlier and _is_overtaken(coming[0], earlier[-1]):
+        earlier = sorted([*earlier, coming.pop(0)], key=lambda each: each.round.number)
+    line, field_size = _standing(entry, playing)
+    now = coming[0] if coming else None
+    return Whereabouts(player, entry, now, coming[1:], earlier[::-1], line, field_size)
+
+
+def has_results(tournament: Tournament) -> bool:
+    return tournament.matches.filter(status=Match.Status.FINISHED).exists()
+
+
+def _seated(matches: QuerySet[Match]) -> list[Place]:
+    seats = Seat.objects.filter(
+        side__match__in=matches.exclude(table=None), side__is_absent=False, player__isnull=False
+    )
+    rows = seats.values_list("player_id", "player__name", "side__match__table")
+    return [Place(*row) for row in rows]
+
+
+def _sitting_out(round_: Round) -> list[Place]:
+    members = EntryPlayer.objects.filter(entry__byes__round=round_)
+    return [Place(*row, None) for row in members.values_list("player_id", "player__name")]
+
+
+def _by_surname(places: list[Place]) -> list[Place]:
+    return sorted(places, key=lambda place: (sort_name(place.name), place.player))
+
+
+def _appointments(entry: Entry, player: Player) -> list[Appointment]:
+    matches = Match.objects.filter(
+        pk__in=entry.seats.values("side__match"), round__published_at__isnull=False
+    ).exclude(status=Match.Status.VOID)
+    found = [_at_table(match, entry, player) for match in with_sides(in_playing_order(matches))]
+    byes = Bye.objects.filter(entry=entry, round__published_at__isnull=False)
+    found += [Appointment(bye.round) for bye in byes.select_related("round") if bye.round]
+    return sorted(found, key=lambda each: each.round.number)
+
+
+def _at_table(match: Match, entry: Entry, player: Player) -> Appointment:
+    assert match.round is not None
+    own = next(side for side in match.sides.all() if entry.pk in side.entry_ids)
+    partners = tuple(str(seat) for seat in own.seats.all() if seat.player_id != player.pk)
+    opponents = tuple(side for side in match.playing_sides if side != own)
+    return Appointment(match.round, match, own, partners, opponents)
+
+
+def _is_to_come(appointment: Appointment, playing: Round | None) -> bool:
+    if appointment.match:
+        return appointment.match.status in Match.STILL_OUT and not (
+            appointment.side and appointment.side.is_absent
+        )
+    if playing is None or playing.tournament.status == Tournament.Status.FINISHED:
+        return False
+    return appointment.round.number >= playing.number
+
+
+def _is_overtaken(coming: Appointment, done: Appointment) -> bool:
+    return coming.match is None and coming.round.number < done.round.number
+
+
+def _standing(entry: Entry, playing: Round | None) -> tuple[Line | None, int]:
+    tournament = entry.tournament
+    if playing is None or not has_results(tournament):
+        return None, 0
+    under_way = tournament.status != Tournament.Status.FINISHED and not playing.stage.is_bracket
+    for stage in [playing.stage, None] if under_way else [None]:
+        lines = standings_of(tournament, stage)
+        if own := next((line for line in lines if line.entry == entry.pk), None):
+            rivals = [line for line in lines if stage is None or line.group == own.group]
+            return (own if own.row.played or own.row.byes else None), len(rivals)
+    return None, 0
