@@ -4,6 +4,7 @@
 part of every stored match, and never change.
 """
 
+import hmac
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import count
@@ -38,8 +39,11 @@ def move_rng(secret: bytes, seq: int) -> Rng:
 
 
 def bot_rng(secret: bytes, seq: int) -> Rng:
-    """Apart from the game's streams, so that a bot's thinking never changes the dice."""
-    return Rng(secret, f"bot:{seq}")
+    """Apart from the game's streams, so that a bot's thinking never changes the dice.
+
+    Bots get a secret of their own, or `rng.stream("deal:1")` would show them the deal.
+    """
+    return Rng(hmac.digest(secret, b"bots", "sha256"), f"bot:{seq}")
 
 
 def replay(

@@ -10,10 +10,16 @@ BOTS = [PLAY.bots["random"]] * 3
 
 
 def test_the_streams_keep_the_names_that_stored_matches_rely_on():
-    streams = {"setup": setup_rng(b"s"), "move:7": move_rng(b"s", 7), "bot:7": bot_rng(b"s", 7)}
+    streams = {"setup": setup_rng(b"s"), "move:7": move_rng(b"s", 7)}
 
     for name, rng in streams.items():
         assert rng.dice(20) == Rng(b"s", name).dice(20)
+
+
+def test_a_bot_cannot_reach_the_games_streams():
+    deal = move_rng(b"s", 7).stream("deal:1").dice(20)
+
+    assert bot_rng(b"s", 7).stream("deal:1").dice(20) != deal
 
 
 def test_the_secret_and_the_moves_replay_a_match():
