@@ -19,6 +19,7 @@ SUBJECTS = (
     "matches",
     "scoresheets",
     "standings",
+    "events",
     "slips",
     "hall",
     "online",

@@ -15,4 +15,8 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "league.config.settings")
 
 threaded_django = cast(Application, WSGIMiddleware(cast(WSGIApp, get_wsgi_application())))
 
+# Only now that Django is set up can its models be imported.
+from league.live.streams import Streams  # noqa: E402
+
 application = Router(WholeBodies(threaded_django, limit=settings.DATA_UPLOAD_MAX_MEMORY_SIZE))
+application.mount(r"/api/v1/(matches|tournaments)/\d+/events/", Streams(threaded_django))

@@ -7,6 +7,5 @@ urlpatterns = [
     path("healthz", healthz, name="healthz"),
     path("api/v1/", include("league.api.urls")),
     path("", include("league.web.urls")),
-    path("accounts/", include("allauth.urls")),
     path("admin/", admin_site.urls),
 ]

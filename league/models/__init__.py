@@ -1,6 +1,6 @@
 """Fields and constraints, by subject. Every change to them goes through `league.services`."""
 
-from league.models import hall, idempotency, online, ratings  # noqa: F401
+from league.models import clocks, hall, idempotency, online, ratings  # noqa: F401
 from league.models.accounts import NAME_LENGTH, ApiToken, User
 from league.models.audit import AuditEvent
 from league.models.clubs import Club, Invitation, Membership, Player, Role

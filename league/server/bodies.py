@@ -4,9 +4,7 @@ Django reads a chunked body as empty, and would act on one that was cut off half
 poor wifi would also hold one of its few threads for as long as the upload took.
 """
 
-import json
-from http import HTTPStatus
-
+from league.server.refusals import refuse
 from league.server.router import Application, Message, Receive, Scope, Send
 
 FRAMING_HEADERS = (b"content-length", b"transfer-encoding")
@@ -41,16 +39,8 @@ class WholeBodies:
         await self._application(_with_length(scope, len(body)), _replay(bytes(body), receive), send)
 
     async def _refuse(self, scope: Scope, send: Send) -> None:
-        status = HTTPStatus.REQUEST_ENTITY_TOO_LARGE
-        text = f"This is too large to send. No request may be over {self._limit // 2**20} MB."
-        content_type = b"text/plain; charset=utf-8"
-        if scope["path"].startswith("/api/"):
-            problem = {"title": status.phrase, "status": status, "code": "too_large"}
-            text = json.dumps({"type": "about:blank", **problem, "detail": text, "errors": {}})
-            content_type = b"application/problem+json"
-        headers = [(b"content-type", content_type), (b"content-length", b"%d" % len(text))]
-        await send({"type": "http.response.start", "status": status.value, "headers": headers})
-        await send({"type": "http.response.body", "body": text.encode()})
+        reason = f"This is too large to send. No request may be over {self._limit // 2**20} MB."
+        await refuse(scope, send, 413, "too_large", reason)
 
 
 def _with_length(scope: Scope, length: int) -> Scope:

@@ -1,14 +1,15 @@
 """Brings the database up to date before anything uses it."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 
 from django.conf import settings
 from django.core.management import CommandError, call_command
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
+from django.db.migrations.recorder import MigrationRecorder
 from django.utils.translation import gettext as _
-from filelock import FileLock
+from filelock import BaseFileLock, FileLock, Timeout
 
 ADVISORY_LOCK = int.from_bytes(b"clubnite")
 
@@ -17,6 +18,8 @@ def migrate() -> None:
     """Applies the migrations that are missing. Any number of processes may call it at once."""
     with _one_process_at_a_time():
         if _is_behind():
+            if connection.vendor == "sqlite" and _holds_tables():
+                _back_up()
             call_command("migrate", interactive=False, verbosity=0, skip_checks=True)
 
 
@@ -30,6 +33,41 @@ def prepare_for_command() -> None:
             raise CommandError(
                 _("The database is from an older version. Update it with: clubnight migrate")
             )
+
+
+@contextmanager
+def being_served() -> Iterator[None]:
+    """Marks the data folder as in use, unless another server already has."""
+    with ExitStack() as stack:
+        with suppress(Timeout):
+            stack.enter_context(_serving_lock())
+        yield
+
+
+@contextmanager
+def while_not_served() -> Iterator[None]:
+    with ExitStack() as stack:
+        try:
+            stack.enter_context(_serving_lock())
+        except Timeout:
+            raise CommandError(_("Clubnight is running on this data. Stop it first.")) from None
+        stack.enter_context(_one_process_at_a_time())
+        yield
+
+
+def _serving_lock() -> BaseFileLock:
+    return FileLock(settings.DATA_FOLDER / "serving.lock", blocking=False)
+
+
+def _back_up() -> None:
+    # Not at the top: the `clubnight` command imports this module before Django is set up.
+    from league.services.backups import safety_backup
+
+    safety_backup("migration")
+
+
+def _holds_tables() -> bool:
+    return any(app == "league" for app, _name in MigrationRecorder(connection).applied_migrations())
 
 
 def _is_behind() -> bool:

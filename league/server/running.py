@@ -3,6 +3,7 @@
 import errno
 import signal
 import socket
+import sys
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager
 
@@ -11,14 +12,17 @@ from django.core.management import CommandError
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
+from league.live.hub import hub
 from league.server import addresses
 from league.server.doors import Doors
 from league.server.embedded import embedded_celery
 from league.server.listener import Listener, bind, event_loop_in_thread
 from league.server.network import url_of
+from league.services.announcements import listening
 
 # Ctrl-C, a service manager, a closed terminal, and Windows' Ctrl-Break.
 STOP_SIGNALS = ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK")
+OPEN_FILES = 10_000
 
 
 def claim_port(host: str, port: int) -> socket.socket:
@@ -45,15 +49,29 @@ def serving(host: str, main: socket.socket) -> Iterator[Doors]:
 
     # Loads all views now, so that the first visitor does not wait for them.
     reverse("healthz")
+    _allow_many_connections()
     with ExitStack() as stack:
         if not settings.REDIS_URL:
             stack.enter_context(embedded_celery())
         loop = stack.enter_context(event_loop_in_thread())
         doors = Doors(host, main, listen=lambda sock: Listener(sock, application, loop))
         stack.enter_context(closing(doors))
+        stack.enter_context(closing(hub))
+        stack.enter_context(listening(hub.announce))
         stack.enter_context(addresses.published(doors))
         doors.refresh()
         yield doors
+
+
+def _allow_many_connections() -> None:
+    """Each watcher holds a socket, and macOS allows a process 256 unless it asks for more."""
+    if sys.platform != "win32":
+        import resource
+
+        now, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = OPEN_FILES if most == resource.RLIM_INFINITY else min(OPEN_FILES, most)
+        if now != resource.RLIM_INFINITY and now < wanted:
+            resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, most))
 
 
 def _cannot_listen(host: str, port: int, error: OSError | UnicodeError) -> str:

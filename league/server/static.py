@@ -11,4 +11,7 @@ class StaticFilesMiddleware(WhiteNoiseMiddleware):  # type: ignore[misc]
         if etag := request.META.get("HTTP_IF_NONE_MATCH"):
             request.META["HTTP_IF_NONE_MATCH"] = etag.removeprefix("W/")
         response: HttpResponseBase = WhiteNoiseMiddleware.serve(static_file, request)
+        # A scoresheet opened again while the wifi is down still needs its script and styles.
+        if "Cache-Control" in response:
+            response["Cache-Control"] += ", stale-while-revalidate=43200"
         return response

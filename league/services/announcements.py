@@ -1,31 +1,78 @@
-"""Telling this process's listeners at once that something has changed.
+"""Telling the web processes at once that something has changed: in process, or through Redis.
 
-It is only a hint. What counts is in the database: the versions, and a play's `seq`.
+It is only a hint, so losing one does no harm. What counts is the versions in the database.
 """
 
-from collections.abc import Callable
-from functools import partial
+import logging
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import cache, partial
+from threading import Event, Thread
 from typing import Literal
 
+from django.conf import settings
 from django.db import transaction
+from redis import Redis, RedisError
+
+logger = logging.getLogger(__name__)
 
 Kind = Literal["match", "tournament"]
-Listener = Callable[[Kind, int], None]
+Listener = Callable[[str, int], None]
+PATIENCE_SECONDS = 1
 
 _listeners: list[Listener] = []
 
 
-def subscribe(listener: Listener) -> Callable[[], None]:
-    """Returns the function that ends the subscription. A listener must not block."""
-    _listeners.append(listener)
-    return partial(_listeners.remove, listener)
-
-
-def announce(kind: Kind, id: int) -> None:
+def announce(kind: Kind, pk: int) -> None:
     """Call it inside the transaction. Listeners hear of it once that has committed."""
+    transaction.on_commit(partial(_publish if settings.REDIS_URL else _tell, kind, pk))
 
-    def tell() -> None:
-        for listener in tuple(_listeners):
-            listener(kind, id)
 
-    transaction.on_commit(tell, robust=True)
+@contextmanager
+def listening(listener: Listener) -> Iterator[None]:
+    """The listener is called on other threads, and must neither block nor raise."""
+    stop = Event()
+    _listeners.append(listener)
+    if settings.REDIS_URL:
+        Thread(target=_relay, args=[stop], name="announcements", daemon=True).start()
+    try:
+        yield
+    finally:
+        stop.set()
+        _listeners.remove(listener)
+
+
+def _tell(kind: str, pk: int) -> None:
+    for listener in tuple(_listeners):
+        listener(kind, pk)
+
+
+def _publish(kind: Kind, pk: int) -> None:
+    try:
+        _redis().publish(_channel(), f"{kind} {pk}")
+    except RedisError as error:
+        logger.info("A change was not announced: %s", error)
+
+
+def _relay(stop: Event) -> None:
+    while not stop.is_set():
+        try:
+            with _redis().pubsub(ignore_subscribe_messages=True) as channel:
+                channel.subscribe(_channel())
+                while not stop.is_set():
+                    if message := channel.get_message(timeout=PATIENCE_SECONDS):
+                        kind, pk = message["data"].decode().split()
+                        _tell(kind, int(pk))
+        except RedisError:
+            stop.wait(PATIENCE_SECONDS)
+
+
+def _channel() -> str:
+    return f"{settings.REDIS_PREFIX}:changes"
+
+
+@cache
+def _redis() -> Redis:
+    return Redis.from_url(
+        settings.REDIS_URL, socket_connect_timeout=PATIENCE_SECONDS, socket_timeout=PATIENCE_SECONDS
+    )

@@ -6,6 +6,7 @@ SQLite has no row locks and needs none, since each transaction takes the one wri
 from django.db.models import F
 
 from league.models import Club, Match, Tournament
+from league.services.announcements import announce
 
 
 def lock_club(club_id: int) -> None:
@@ -16,6 +17,7 @@ def lock_tournament(tournament: Tournament) -> None:
     """Also makes it a new version, and reloads it."""
     Tournament.objects.filter(pk=tournament.pk).update(version=F("version") + 1)
     tournament.refresh_from_db()
+    announce("tournament", tournament.pk)
 
 
 def lock_match(match: Match) -> None:

@@ -6,6 +6,7 @@ from django.utils import timezone
 from gameplugins.contract.values import json_number
 from league.engine.sheets import Outcome
 from league.models import Match, Scoresheet, User
+from league.services.announcements import announce
 from league.services.online.reactions import match_changed
 from league.services.ratings import results_changed
 
@@ -86,6 +87,7 @@ def set_status(match: Match, status: Match.Status) -> None:
     if Match.Status.FINISHED in (before, status):
         results_changed(match.club_id, match.game, [match.pk])
     match_changed(match)
+    announce("match", match.pk)
 
 
 def _unconfirm(match: Match) -> None:

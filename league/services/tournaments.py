@@ -16,6 +16,7 @@ from league.services.cleaning import assign
 from league.services.drafts import remove_rounds
 from league.services.locks import lock_tournament
 from league.services.permissions import require_role
+from league.services.ratings import outdate_ratings
 from league.services.stages import StagePlan, planned_stages, replace_stages
 
 ALWAYS_EDITABLE = {"name", "visibility", "team_best", "club_session", "online"}
@@ -53,6 +54,8 @@ def update_tournament(
         if reshaped and tournament.entries.exclude(bot="").exists():
             raise InvalidInput(_("Remove the bots first."), reshaped[0])
         tournament.save(update_fields=changed)
+        if "club_session" in changed and tournament.status != Tournament.Status.OPEN:
+            outdate_ratings(tournament.club_id, tournament.game)
         if stages is not None or reshaped:
             replace_stages(tournament, plans_of(tournament) if stages is None else stages)
         audit(by, "tournament.changed", tournament, fields=changed, stages=stages is not None)
@@ -65,6 +68,7 @@ def delete_tournament(tournament: Tournament, *, by: Actor) -> None:
     lock_tournament(tournament)
     if tournament.matches.exclude(sheet=None).exists():
         require_role(by, tournament.club_id, Role.OWNER)
+        outdate_ratings(tournament.club_id, tournament.game)
     audit(by, "tournament.deleted", tournament)
     remove_rounds(tournament.rounds.all())
     tournament.delete()

@@ -31,6 +31,7 @@ EVENINGS = [
     ("single_elimination", {"third_place": True}, (2, 3, 11, 40)),
     ("single_elimination", {"table_size": 4}, (5, 19)),
     ("double_elimination", {"grand_final_reset": True}, (2, 3, 7, 12, 40)),
+    ("ladder", {"rounds": 2}, (2, 9, 40)),
     ("social", {"rounds": 3}, (2, 13, 40)),
     ("rotating_partners", {"rounds": 3, "fields": {"options": {"partners": True}}}, (4, 9, 40)),
 ]

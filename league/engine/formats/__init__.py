@@ -7,6 +7,7 @@ from typing import Any
 from gameplugins.contract import InvalidInput, _
 from league.engine.formats.base import Format
 from league.engine.formats.double_elimination import DoubleElimination
+from league.engine.formats.ladder import Ladder
 from league.engine.formats.manual import Manual
 from league.engine.formats.rotating_partners import RotatingPartners
 from league.engine.formats.round_robin import RoundRobin
@@ -22,6 +23,7 @@ _ALL: tuple[Format[Any], ...] = (
     DoubleElimination(),
     Social(),
     RotatingPartners(),
+    Ladder(),
 )
 FORMATS: Mapping[str, Format[Any]] = MappingProxyType({each.key: each for each in _ALL})
 

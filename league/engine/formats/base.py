@@ -47,6 +47,7 @@ class Memory:
     partners: Mapping[Pair, int] = field(default_factory=dict)
     opponents: Mapping[Pair, int] = field(default_factory=dict)
     byes: Mapping[int, int] = field(default_factory=dict)
+    ladder: Mapping[int, int] = field(default_factory=dict)  # places in the season's table
 
 
 @dataclass(frozen=True, slots=True)

@@ -52,7 +52,7 @@ class Command(BaseCommand):
             if demo:
                 self._add_demo_club()
             token = setup_token()
-            with serving(host, sock) as doors:
+            with database.being_served(), serving(host, sock) as doors:
                 self._welcome(token, open_browser=options["open"])
                 self._watch(doors)
         self.stdout.write(_("Clubnight has stopped."))

@@ -1,0 +1,126 @@
+// Keeps each <div id="…" data-live="URL of an event stream"> up to date.
+//
+// An event only says that something changed. The page is then fetched again, and its regions
+// are swapped in by id. Before a swap, a region gets a `clubnight:swap` event that its script
+// may cancel (detail: the new region); afterwards the document gets `clubnight:live`.
+// A region in which someone is typing waits until they leave it. Dispatch `clubnight:refresh`
+// on the document to fetch now. <html data-offline> is set while the server can't be reached.
+(() => {
+  const POLL_MS = 5000;
+  const regions = () => [...document.querySelectorAll("[data-live]")];
+  const streamUrl = () => regions()[0]?.dataset.live;
+  const served = new Map(regions().map((region) => [region.id, comparable(region)]));
+  let stream, poll, lastId, fetching = false, owed = false;
+
+  function connect() {
+    disconnect();
+    // Browsers allow six connections to a host, so only a tab in view holds one.
+    if (document.hidden || !streamUrl()) return;
+    const source = (stream = new EventSource(streamUrl()));
+    source.onmessage = ({ lastEventId }) => {
+      clearTimeout(poll);
+      showOffline(false);
+      if (lastEventId !== lastId) refresh();
+      lastId = lastEventId;
+    };
+    // Until an event comes: the stream was refused, or a proxy is holding it back.
+    const tryAgain = () => {
+      clearTimeout(poll);
+      poll = setTimeout(() => { refresh(); connect(); }, POLL_MS);
+    };
+    source.onerror = tryAgain;
+    tryAgain();
+  }
+
+  function disconnect() {
+    clearTimeout(poll);
+    stream?.close();
+  }
+
+  async function refresh() {
+    owed = true;
+    if (fetching) return;
+    fetching = true;
+    while (owed && !document.hidden) {
+      owed = false;
+      const started = performance.now();
+      await fetchAndSwap();
+      // A board follows every move. A hall full of standings eases off when the server is slow.
+      const took = performance.now() - started;
+      const isBoard = streamUrl()?.includes("/matches/");
+      await sleep(isBoard ? 30 : Math.min(10000, 700 + 5 * took) * (0.75 + Math.random() / 2));
+    }
+    fetching = false;
+  }
+
+  async function fetchAndSwap() {
+    let page;
+    try {
+      const headers = { "X-Live": "1" };
+      const response = await fetch(location.href, { headers, cache: "no-store", signal: AbortSignal.timeout(15000) });
+      if (response.status >= 500) throw new Error(response.statusText);
+      if (!response.ok) return;
+      page = new DOMParser().parseFromString(await response.text(), "text/html");
+    } catch {
+      showOffline(true);
+      lastId = undefined;
+      if (stream?.readyState === EventSource.OPEN) connect();
+      return;
+    }
+    showOffline(false);
+    const before = streamUrl();
+    for (const region of regions()) swap(region, page.getElementById(region.id));
+    document.dispatchEvent(new CustomEvent("clubnight:live", { detail: page }));
+    if (streamUrl() !== before) connect();
+  }
+
+  function swap(region, fresh) {
+    if (!fresh || comparable(fresh) === served.get(region.id)) return;
+    const focused = region.contains(document.activeElement) ? document.activeElement : null;
+    if (focused?.matches("textarea, select, input:not([type=checkbox], [type=radio])")) {
+      focused.addEventListener("blur", () => setTimeout(refresh, 400), { once: true });
+      return;
+    }
+    if (!region.dispatchEvent(new CustomEvent("clubnight:swap", { bubbles: true, cancelable: true, detail: fresh }))) return;
+    served.set(region.id, comparable(fresh));
+    const restore = [
+      carryOver(region, fresh, "details", ["open"]),
+      carryOver(region, fresh, ".scroll", ["scrollLeft", "scrollTop"]),
+    ];
+    const again = focused && twinOf(focused, fresh);
+    region.replaceWith(fresh);
+    restore.forEach((step) => step());
+    again?.focus({ preventScroll: true });
+    window.htmx?.process(fresh);
+    document.querySelector("[data-filter]")?.dispatchEvent(new Event("input", { bubbles: true }));
+  }
+
+  // What the reader has opened or scrolled stays so, by id or else if the page kept its shape.
+  function carryOver(region, fresh, selector, properties) {
+    const [olds, news] = [region, fresh].map((root) => [...root.querySelectorAll(selector)]);
+    const kept = olds.map((old, index) => [
+      old.id ? news.find(({ id }) => id === old.id) : olds.length === news.length && news[index],
+      Object.fromEntries(properties.map((name) => [name, old[name]])),
+    ]);
+    return () => kept.forEach(([twin, state]) => twin && Object.assign(twin, state));
+  }
+
+  function twinOf(element, root) {
+    const same = (other) => ["id", "href", "name", "value"].every((name) => other.getAttribute(name) === element.getAttribute(name));
+    return [...root.querySelectorAll(element.localName)].find(same);
+  }
+
+  // Each rendering masks the CSRF token anew, which is no change.
+  function comparable(region) {
+    return region.outerHTML.replace(/name="csrfmiddlewaretoken" value="\w+"/g, "");
+  }
+
+  const sleep = (ms) => new Promise((done) => setTimeout(done, ms));
+  const showOffline = (offline) => document.documentElement.toggleAttribute("data-offline", offline);
+
+  document.addEventListener("visibilitychange", () => { lastId = undefined; connect(); });
+  document.addEventListener("clubnight:refresh", refresh);
+  addEventListener("online", connect);
+  addEventListener("pagehide", disconnect);
+  addEventListener("pageshow", connect);
+})();

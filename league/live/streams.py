@@ -1,0 +1,100 @@
+"""Holds an event stream open without a thread or a database connection.
+
+Django answers the request first, as it would any other: it checks the host and the caller, and
+gives the present state as the first event. Only then is the stream kept open and added to.
+"""
+
+import asyncio
+import random
+from collections import Counter
+from contextlib import suppress
+
+from league.live.hub import hub
+from league.queries.live import WATCH_HEADER, Subject
+from league.server.refusals import refuse
+from league.server.router import Application, Message, Receive, Scope, Send
+
+MAX_STREAMS_PER_ADDRESS = 2000
+KEEP_ALIVE_SECONDS = 20
+# The browser then connects again, which checks that the caller may still watch.
+LIFETIME_SECONDS = (300, 600)
+# A compressed beginning could not be added to, and a stream's request needs no body.
+WITHHELD_HEADERS = (b"accept-encoding", b"content-length", b"transfer-encoding")
+
+
+class Streams:
+    def __init__(self, django: Application) -> None:
+        self._django = django
+        self._open: Counter[str] = Counter()
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        address = (scope.get("client") or [""])[0]
+        if self._open[address] >= MAX_STREAMS_PER_ADDRESS:
+            reason = f"One address may have {MAX_STREAMS_PER_ADDRESS} event streams open."
+            await refuse(scope, send, 429, "too_many_streams", reason)
+            return
+        self._open[address] += 1
+        try:
+            await self._serve(scope, receive, send)
+        finally:
+            self._open -= Counter([address])
+
+    async def _serve(self, scope: Scope, receive: Receive, send: Send) -> None:
+        start, body = await self._ask_django(scope)
+        watched = dict(start["headers"]).get(WATCH_HEADER.lower().encode())
+        if watched is None or scope["method"] != "GET":
+            await send(start)
+            await send({"type": "http.response.body", "body": body})
+            return
+        headers = [header for header in start["headers"] if header[0] != b"content-length"]
+        await send({**start, "headers": headers})
+        await _write(send, body)
+        kind, pk, *position = watched.decode().split()
+        await _follow((kind, int(pk)), tuple(map(int, position)), receive, send)
+        await send({"type": "http.response.body"})
+
+    async def _ask_django(self, scope: Scope) -> tuple[Message, bytes]:
+        messages: list[Message] = []
+
+        async def keep(message: Message) -> None:
+            messages.append(message)
+
+        async def no_body() -> Message:
+            return {"type": "http.request"}
+
+        headers = [header for header in scope["headers"] if header[0] not in WITHHELD_HEADERS]
+        await self._django({**scope, "headers": headers}, no_body, keep)
+        start, *parts = messages
+        return start, b"".join(part.get("body", b"") for part in parts)
+
+
+async def _follow(subject: Subject, sent: tuple[int, ...], receive: Receive, send: Send) -> None:
+    loop = asyncio.get_running_loop()
+    ends_at = loop.time() + random.uniform(*LIFETIME_SECONDS)
+    changed = asyncio.Event()
+    gone = asyncio.create_task(_until_gone(receive, changed))
+    try:
+        with hub.watching(subject, changed) as topic:
+            while not (hub.is_closed or gone.done()) and loop.time() < ends_at:
+                changed.clear()
+                # Django's first event may be ahead of what the hub has read.
+                if topic.notice and topic.notice.position > sent:
+                    sent = topic.notice.position
+                    await _write(send, topic.notice.event)
+                with suppress(TimeoutError):
+                    async with asyncio.timeout(KEEP_ALIVE_SECONDS):
+                        await changed.wait()
+                if not changed.is_set():
+                    await _write(send, b":\n\n")
+    finally:
+        gone.cancel()
+
+
+async def _until_gone(receive: Receive, wake: asyncio.Event) -> None:
+    while (await receive())["type"] != "http.disconnect":
+        pass
+    wake.set()
+
+
+async def _write(send: Send, event: bytes) -> None:
+    await send({"type": "http.response.body", "body": event, "more_body": True})

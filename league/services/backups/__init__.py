@@ -1,0 +1,15 @@
+"""Full backups, for the site's operator. docs/backups.md describes the file."""
+
+from league.services.backups.archive import UnusableBackup
+from league.services.backups.restoring import has_data, restore_backup
+from league.services.backups.rotation import daily_backup, safety_backup
+from league.services.backups.writing import write_backup
+
+__all__ = [
+    "UnusableBackup",
+    "daily_backup",
+    "has_data",
+    "restore_backup",
+    "safety_backup",
+    "write_backup",
+]

@@ -1,0 +1,72 @@
+import os
+import tempfile
+import zipfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from importlib.metadata import version
+from pathlib import Path
+from typing import IO
+
+from django.db import connection
+from django.utils import timezone
+
+from league.services.backups.archive import FORMAT, MANIFEST, Manifest, TableNote, write_table
+from league.services.backups.shape import applied_migration, models_at
+
+
+def write_backup(path: Path) -> Manifest:
+    """The whole site as at one moment, without holding up play. The file is whole or absent."""
+    with (
+        _whole_or_absent(path) as file,
+        zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive,
+        one_moment(),
+    ):
+        migration = applied_migration() or ""
+        tables = {}
+        for name, model in models_at(migration).items():
+            columns = [field.attname for field in model._meta.fields]
+            rows = model._base_manager.order_by("pk").values_list(*columns).iterator()
+            tables[name] = TableNote(columns=columns, rows=write_table(archive, name, rows))
+        manifest = Manifest(
+            format=FORMAT,
+            clubnight=version("clubnight"),
+            written_at=timezone.now(),
+            migration=migration,
+            tables=tables,
+        )
+        archive.writestr(MANIFEST, manifest.model_dump_json(indent=1))
+    return manifest
+
+
+@contextmanager
+def one_moment() -> Iterator[None]:
+    """Reads from one snapshot. `atomic` would do too, but takes SQLite's write lock."""
+    if connection.in_atomic_block:
+        yield
+        return
+    mode = "DEFERRED" if connection.vendor == "sqlite" else "ISOLATION LEVEL REPEATABLE READ"
+    with connection.cursor() as cursor:
+        cursor.execute(f"BEGIN {mode}")
+        try:
+            yield
+        finally:
+            cursor.execute("ROLLBACK")
+
+
+@contextmanager
+def _whole_or_absent(path: Path) -> Iterator[IO[bytes]]:
+    try:
+        # Made readable by its owner alone: it holds password hashes and running games' secrets.
+        handle, partial = tempfile.mkstemp(".partial", path.name, path.parent)
+    except OSError as error:
+        raise OSError(error.errno, error.strerror, str(path)) from None
+    try:
+        with os.fdopen(handle, "wb") as file:
+            yield file
+            file.flush()
+            os.fsync(file.fileno())
+        Path(partial).replace(path)
+    except OSError as error:
+        raise OSError(error.errno, error.strerror, str(path)) from None
+    finally:
+        Path(partial).unlink(missing_ok=True)

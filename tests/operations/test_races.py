@@ -1,0 +1,43 @@
+"""Two organisers at the same moment, on a real server and each database."""
+
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from tests.support.site import Site
+
+TRIES = 8
+
+
+@pytest.fixture(params=["sqlite", "postgresql"])
+def site(request, new_server):
+    env = (
+        {"DATABASE_URL": request.getfixturevalue("postgres_url")}
+        if request.param == "postgresql"
+        else {}
+    )
+    return Site(new_server(env=env).init().start())
+
+
+def test_the_same_draw_or_different_sheets_give_one_success_and_one_conflict(site):
+    def at_once(method, path, *bodies):
+        with ThreadPoolExecutor() as pool:
+            responses = pool.map(lambda body: site.send(method, path, body), bodies)
+        return sorted(responses, key=lambda response: response.status_code)
+
+    cup = site.tournament("round_robin", 2, settings={"cycles": TRIES})
+    for number in range(1, TRIES + 1):
+        drawn, refused = at_once("POST", f"{cup}rounds/", {"publish": True}, {"publish": True})
+        assert (drawn.status_code, refused.status_code, drawn.json()["number"]) == (
+            201,
+            409,
+            number,
+        )
+
+        (match,) = drawn.json()["matches"]
+        sheets = [{"version": match["version"], "totals": totals} for totals in ([1, 0], [0, 1])]
+        confirmed, refused = at_once("PUT", f"matches/{match['id']}/scoresheet/", *sheets)
+        assert (confirmed.status_code, refused.status_code) == (200, 409)
+        assert site.call("GET", f"matches/{match['id']}/") == confirmed.json()
+
+    assert sum(line["points"] for line in site.call("GET", f"{cup}standings/")["results"]) == TRIES
