@@ -1176,6 +1176,37 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="RoundClock",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("minutes", models.PositiveSmallIntegerField(verbose_name="minutes at the start")),
+                ("ends_at", models.DateTimeField(blank=True, null=True, verbose_name="ends")),
+                (
+                    "left_at_pause",
+                    models.DurationField(
+                        blank=True, null=True, verbose_name="time left while paused"
+                    ),
+                ),
+                (
+                    "round",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="clock",
+                        to="league.round",
+                    ),
+                ),
+            ],
+            options={
+                "verbose_name": "clock",
+                "verbose_name_plural": "clocks",
+            },
+        ),
+        migrations.CreateModel(
             name="ScorerPass",
             fields=[
                 (
@@ -1744,6 +1775,17 @@ class Migration(migrations.Migration):
             model_name="rating",
             constraint=models.UniqueConstraint(
                 fields=("rating_list", "player"), name="one_rating_per_list"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="roundclock",
+            constraint=models.CheckConstraint(
+                condition=models.Q(
+                    models.Q(("ends_at", None), ("left_at_pause__isnull", False)),
+                    models.Q(("ends_at__isnull", False), ("left_at_pause", None)),
+                    _connector="OR",
+                ),
+                name="clock_runs_or_is_paused",
             ),
         ),
         migrations.AddConstraint(
