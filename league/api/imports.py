@@ -1,3 +1,140 @@
-from django.urls import URLPattern
+import re
+from collections.abc import Callable, Mapping
+from typing import IO, Any
 
-urlpatterns: list[URLPattern] = []
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.urls import path
+from django.utils.translation import gettext as _
+from drf_spectacular.utils import OpenApiParameter, extend_schema
+from rest_framework import serializers
+from rest_framework.parsers import BaseParser, MultiPartParser
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from league import files
+from league.api.base import ClubEndpoint, SubjectEndpoint, TournamentEndpoint
+from league.api.fields import Document, Shape
+from league.api.parsing import JsonParser
+from league.files.letters import column_index
+from league.services import imports
+
+_ROLES = ", ".join(files.Role)
+
+
+class CsvParser(BaseParser):
+    """The body is the file."""
+
+    media_type = "text/csv"
+
+    def parse(
+        self,
+        stream: IO[Any],
+        media_type: str | None = None,
+        parser_context: Mapping[str, Any] | None = None,
+    ) -> Any:
+        return {"file": SimpleUploadedFile("body", stream.read(files.MAX_BYTES + 1))}
+
+
+class PlainTextParser(CsvParser):
+    media_type = "text/plain"
+
+
+class ImportSerializer(Shape):
+    file = serializers.FileField(required=False, allow_empty_file=True)
+    text = serializers.CharField(
+        required=False, trim_whitespace=False, help_text="Instead of a file."
+    )
+    dry_run = serializers.BooleanField(default=False, help_text="Answer, and write nothing.")
+    columns = serializers.CharField(
+        required=False,
+        help_text=f"The columns to read, such as `B=player,D=email`. Roles: {_ROLES}.",
+    )
+    first_row = serializers.IntegerField(
+        required=False, min_value=1, help_text="The first row below the headings."
+    )
+    date_order = serializers.ChoiceField(["dmy", "mdy"], required=False)
+    decimal_mark = serializers.ChoiceField([".", ","], required=False)
+    sheet = serializers.CharField(required=False)
+
+    def validate_columns(self, text: str) -> dict[int, files.Role]:
+        columns = {}
+        for choice in text.split(","):
+            found = re.fullmatch(r"([A-Za-z]{1,3})=(\w+)", choice.strip())
+            if not found or found[2] not in list(files.Role):
+                message = _("Write it like B=player. The roles are: %(roles)s")
+                raise serializers.ValidationError(message % {"roles": _ROLES})
+            columns[column_index(found[1])] = files.Role(found[2])
+        return columns
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        if ("file" in attrs) == ("text" in attrs):
+            raise serializers.ValidationError({"file": _("Send either a file or its text.")})
+        return attrs
+
+
+class ImportReportSerializer(Shape):
+    dry_run = serializers.BooleanField()
+    columns = serializers.DictField(child=serializers.CharField(), help_text="Roles by letter.")
+    players = serializers.ListField(child=Document(), required=False, help_text="As read.")
+    entries = serializers.ListField(child=Document(), required=False, help_text="As read.")
+    tables = serializers.ListField(child=Document(), required=False, help_text="As read.")
+    warnings = serializers.ListField(child=serializers.CharField())
+    created = serializers.DictField(child=serializers.IntegerField())
+    unchanged = serializers.IntegerField(help_text="How many were there already.")
+
+
+class ImportEndpoint(SubjectEndpoint[Any]):
+    """A kind of import names its reader and its service. Fields may also go in the query."""
+
+    parser_classes = (MultiPartParser, JsonParser, CsvParser, PlainTextParser)
+    serializer_class: type[ImportSerializer] = ImportSerializer
+    thinks = True
+    read: Callable[..., Any]
+    run: Callable[..., imports.Report]  # run(subject, parsed, by=…, dry_run=…, **further fields)
+
+    @extend_schema(
+        parameters=[OpenApiParameter("dry_run", bool)], responses={200: ImportReportSerializer}
+    )
+    def post(self, request: Request, **named: Any) -> Response:
+        """All or nothing, and a second run adds nothing."""
+        given = self._given()
+        source = given.pop("text") if "text" in given else given.pop("file")
+        choices = {name: given.pop(name, None) for name in files.Choices.__dataclass_fields__}
+        parsed = self.read(source, files.Choices(**choices))
+        report = self.run(self.subject, parsed, by=self.user, **given)
+        columns = {each.letter: each.role for each in parsed.outline.columns if each.role}
+        more = {"dry_run": given["dry_run"], "columns": columns}
+        return self.reply(imports.as_json(parsed, report) | more, ImportReportSerializer)
+
+    def writes(self) -> bool:
+        return not self._given()["dry_run"]
+
+    def _given(self) -> dict[str, Any]:
+        data = self.request.data
+        if isinstance(data, Mapping):
+            data = dict(data.items()) | self.request.query_params.dict()
+        serializer = self.serializer_class(data=data)
+        serializer.is_valid(raise_exception=True)
+        return dict(serializer.validated_data)
+
+
+class ImportPlayers(ImportEndpoint, ClubEndpoint):
+    read = staticmethod(files.read_players)
+    run = staticmethod(imports.import_players)
+
+
+class ImportEntries(ImportEndpoint, TournamentEndpoint):
+    read = staticmethod(files.read_entries)
+    run = staticmethod(imports.import_entries)
+
+
+class ImportResults(ImportEndpoint, TournamentEndpoint):
+    read = staticmethod(files.read_results)
+    run = staticmethod(imports.import_results)
+
+
+urlpatterns = [
+    path("clubs/<slug:slug>/players/import/", ImportPlayers.as_view()),
+    path("tournaments/<int:pk>/entries/import/", ImportEntries.as_view()),
+    path("tournaments/<int:pk>/results/import/", ImportResults.as_view()),
+]

@@ -6,6 +6,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 
+from league.services.demo import create_demo_club
 from league.services.site import is_setup_token, set_up, setup_token
 from league.web.accounts.forms import SetupForm
 from league.web.shared.problems import problems_on
@@ -23,8 +24,6 @@ def setup(request: HttpRequest, token: str) -> HttpResponse:
             owner, club = set_up(token, **form.cleaned_data)
             login(request, owner)
             if "demo" in request.POST:
-                from league.services.demo import create_demo_club
-
                 message = _("Try anything here. %(club)s is waiting on the home page.")
                 messages.success(request, message % {"club": club})
                 return redirect(create_demo_club())

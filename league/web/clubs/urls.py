@@ -1,6 +1,6 @@
 from django.urls import path
 
-from league.web.clubs import home, invitations, players, settings
+from league.web.clubs import home, invitations, log, players, settings
 
 urlpatterns = [
     path("", home.home, name="home"),
@@ -10,6 +10,7 @@ urlpatterns = [
     path("players/<int:pk>/delete/", players.delete, name="player-delete"),
     path("players/<int:pk>/invite/", invitations.invite_player, name="player-invite"),
     path("clubs/<slug:slug>/settings/", settings.settings, name="club-settings"),
+    path("clubs/<slug:slug>/log/", log.log, name="club-log"),
     path("clubs/<slug:slug>/invite/", invitations.invite_to_role, name="club-invite"),
     path("invitations/<int:pk>/revoke/", invitations.revoke, name="invitation-revoke"),
     path("members/<int:pk>/role/", settings.set_role, name="member-role"),

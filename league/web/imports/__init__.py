@@ -1,0 +1,1 @@
+"""Importing a file: choose it, see what was understood, then write it."""
