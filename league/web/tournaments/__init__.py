@@ -1,0 +1,1 @@
+"""Setting up a tournament, entering it, drawing its rounds and reading its standings."""

@@ -1,0 +1,146 @@
+"""A stage's bracket with its names and results, placed and ready to draw."""
+
+from dataclasses import dataclass
+
+from django.db.models import Count
+from django.utils.translation import gettext as _
+
+from league.engine.bracket_layout import Box, Panel, layout, print_layout
+from league.engine.bracket_shape import CAPTION_HEIGHT
+from league.engine.formats.base import BracketMatch, Link, Section
+from league.models import Match, Stage
+from league.queries.cards import MatchCard, SideCard, match_cards
+
+MOST_MATCHES = 512  # a double knockout of 256
+LETTERS, SMALL_LETTERS = 17, 23  # how many fit beside a score, in the two sizes of type
+
+
+@dataclass(frozen=True, slots=True)
+class DrawnSide:
+    card: SideCard
+    y: int  # from the top of its box
+    label: str
+    is_small: bool
+    is_followed: bool
+
+
+@dataclass(frozen=True, slots=True)
+class DrawnMatch:
+    card: MatchCard
+    box: Box
+    sides: tuple[DrawnSide, ...]
+    is_followed: bool
+
+
+@dataclass(frozen=True, slots=True)
+class DrawnColumn:
+    title: str
+    x: int
+    matches: tuple[DrawnMatch, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class DrawnPanel:
+    title: str
+    width: int
+    height: int
+    columns: tuple[DrawnColumn, ...]
+    lines: str  # an SVG path
+    followed_lines: str
+    lines_cross: bool
+
+
+@dataclass(frozen=True, slots=True)
+class BracketPicture:
+    panels: tuple[DrawnPanel, ...]  # none until it is drawn
+    first_round: int | None = None  # set where earlier rounds were too large to show
+    caption_height: int = CAPTION_HEIGHT
+
+
+def bracket_picture(
+    stage: Stage, *, follow: int | None = None, paper: bool = False, draft: bool = False
+) -> BracketPicture:
+    """For `league/tournaments/parts/bracket.html`, which takes it as `bracket`.
+
+    `follow` is the entry whose path is highlighted. With `paper`, each panel fits a page. A
+    bracket that is not yet published is empty without `draft`, which is for organisers.
+    """
+    rounds = stage.rounds.all() if draft else stage.rounds.exclude(published_at=None)
+    sizes = dict(rounds.annotate(size=Count("matches")).values_list("number", "size"))
+    shown = sorted(sizes)
+    while len(shown) > 1 and sum(sizes[number] for number in shown) > MOST_MATCHES:
+        del shown[0]
+    cards = match_cards(stage, Match.objects.filter(round__stage=stage, round__number__in=shown))
+    if not cards:
+        return BracketPicture(())
+    is_whole = len(shown) == len(sizes)
+    picture = (print_layout if paper else layout)(_structure(cards))
+    panels = tuple(_drawn(panel, cards, follow, is_whole=is_whole) for panel in picture.panels)
+    return BracketPicture(panels, None if is_whole else shown[0])
+
+
+def fitted(name: str) -> str:
+    """Short enough for a box. First names go before surnames do, so both of a pair still show."""
+    if len(name) <= SMALL_LETTERS:
+        return name
+    people = [person.partition(" ") for person in name.split(" & ")]
+    initialled = " & ".join(f"{first[:1]}. {rest}" if rest else first for first, _s, rest in people)
+    if len(initialled) <= SMALL_LETTERS:
+        return initialled
+    if len(people) != 2:
+        return _cut(name, SMALL_LETTERS)
+    room = (SMALL_LETTERS - len(" & ")) // 2
+    return " & ".join(_cut(rest or first, room) for first, _s, rest in people)
+
+
+def _cut(text: str, letters: int) -> str:
+    return text if len(text) <= letters else f"{text[: letters - 1]}…"
+
+
+def _structure(cards: list[MatchCard]) -> list[BracketMatch]:
+    index_of = {card.number: index for index, card in enumerate(cards)}
+
+    def origin(side: SideCard) -> int | Link:
+        if side.source_place and side.source in index_of:
+            return Link(index_of[side.source], side.source_place)
+        return 0  # seated from the start: the layout doesn't ask by whom
+
+    return [
+        BracketMatch(card.round, Section(card.section), tuple(map(origin, card.sides)))
+        for card in cards
+    ]
+
+
+def _drawn(
+    panel: Panel, cards: list[MatchCard], follow: int | None, *, is_whole: bool
+) -> DrawnPanel:
+    matches = [_drawn_match(box, cards[box.index], follow) for box in panel.boxes]
+    columns = tuple(
+        DrawnColumn(
+            # A double knockout's titles count from the first column, which may be missing.
+            column.title if is_whole else _("Round %(number)s") % {"number": column.round},
+            column.x,
+            tuple(match for match in matches if match.card.round == column.round),
+        )
+        for column in panel.columns
+    )
+    followed = (c for c in panel.connectors if follow in cards[c.target].sides[c.side].names)
+    return DrawnPanel(
+        title=panel.title,
+        width=panel.width,
+        height=panel.height,
+        columns=columns,
+        lines="".join(line.path for line in panel.connectors),
+        followed_lines="".join(line.path for line in followed),
+        lines_cross=panel.lines_cross,
+    )
+
+
+def _drawn_match(box: Box, card: MatchCard, follow: int | None) -> DrawnMatch:
+    sides = []
+    for side, top in zip(card.sides, box.side_tops, strict=True):
+        label = fitted(side.name) if side.names else side.name
+        sides.append(
+            DrawnSide(side, top - box.y, label, len(label) > LETTERS, follow in side.names)
+        )
+    return DrawnMatch(card, box, tuple(sides), follow in card.entries)

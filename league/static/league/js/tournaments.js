@@ -1,0 +1,30 @@
+// Fewer taps on a tournament's pages. Each form works without them.
+
+// In a draft, ticking a second name swaps the two.
+document.addEventListener("change", ({ target }) => {
+  const form = target.closest("form[data-swap]");
+  if (form?.querySelectorAll(":checked").length === 2) form.requestSubmit();
+});
+
+// data-tick-all="selector" ticks the boxes in it that a search has left, or clears them again.
+document.addEventListener("click", ({ target }) => {
+  if (!target.dataset.tickAll) return;
+  const boxes = [...document.querySelectorAll(`${target.dataset.tickAll} label:not([hidden]) input`)];
+  const tick = boxes.some((box) => !box.checked);
+  for (const box of boxes) box.checked = tick;
+});
+
+// Enter in a roster's search box ticks the one name that is left, ready for the next.
+document.addEventListener("keydown", (event) => {
+  const search = event.target;
+  if (event.key !== "Enter" || !search.matches("[data-roster-search]")) return;
+  event.preventDefault();
+  const left = document.querySelectorAll(`${search.dataset.filter}:not([hidden]) input`);
+  if (left.length !== 1) return;
+  left[0].checked = true;
+  search.value = "";
+  search.dispatchEvent(new Event("input", { bubbles: true }));
+});
+
+for (const element of document.querySelectorAll("[data-with-script]")) element.hidden = false;
+document.querySelector(".bracket .box.followed")?.scrollIntoView({ block: "nearest" });

@@ -1,0 +1,145 @@
+"""The tournament's own page and each round's: the tables, under the one next step."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from django.db.models import Count, Q, QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
+from django.views.decorators.http import require_safe
+
+from league.models import Match, Role, Round, Stage, Tournament
+from league.queries.access import has_role, rounds_visible_to
+from league.queries.bracket_picture import bracket_picture
+from league.queries.cards import MatchCard, match_cards
+from league.queries.entries import entry_names
+from league.queries.fields import cut_of, previous_stage
+from league.queries.matches import in_playing_order
+from league.queries.progress import Action, NextStep, matches_still_out, next_step, warnings_of
+from league.queries.standings import standings_of, winners_of
+from league.web.shared.rendering import tournament_page
+from league.web.shared.requests import tournament_for
+from league.web.tournaments.paging import page_of
+from league.web.tournaments.parts import RoundTables, round_tables
+
+TABLES_A_PAGE = 100
+LARGEST_BRACKET_SHOWN = 64  # entries; a larger one has only its own page
+
+
+@dataclass(frozen=True)
+class TieAtCut:
+    places: int
+    names: dict[int, str]
+
+
+@require_safe
+def overview(request: HttpRequest, pk: int, number: int | None = None) -> HttpResponse:
+    tournament = tournament_for(request, pk)
+    organises = has_role(request.user, tournament.club_id, Role.ORGANISER)
+    visible = rounds_visible_to(request.user).filter(tournament=tournament)
+    rounds = list(visible)
+    step = next_step(tournament)
+    if number is None:
+        shown = step.round if step.round in rounds else next(reversed(rounds), None)
+    else:
+        shown = get_object_or_404(visible, number=number)
+    draft = next((each for each in rounds if each.is_draft), None)
+
+    context = _progress(tournament, step, rounds) | {"round": shown, "draft": draft}
+    if organises:
+        context |= _choices(step, rounds, shown)
+    if shown:
+        context |= _tables(request, shown, step, is_front_page=number is None)
+    template = "league/tournaments/overview.html"
+    return tournament_page(request, template, tournament, tab="tournament", **context)
+
+
+def _progress(tournament: Tournament, step: NextStep, rounds: list[Round]) -> dict[str, Any]:
+    published = [each for each in rounds if not each.is_draft]
+    context: dict[str, Any] = {
+        "step": step,
+        "rounds": rounds,
+        "stages": list(tournament.stages.all()),
+        "next_number": len(published) + 1,
+        "entry_count": tournament.entries.count(),
+    }
+    if step.action is Action.SCORE and step.round:
+        matches = _in_play(step.round).exclude(status=Match.Status.VOID)
+        context["results"] = matches.aggregate(
+            all=Count("id"),
+            done=Count("id", filter=Q(status=Match.Status.FINISHED)),
+            reported=Count("id", filter=Q(status=Match.Status.REPORTED)),
+        )
+    if step.action is Action.CELEBRATE:
+        context["winners"] = winners_of(tournament)
+        context["runners_up"] = [line for line in standings_of(tournament) if 1 < line.rank <= 3]
+    return context
+
+
+def _in_play(round_: Round) -> QuerySet[Match]:
+    """A bracket's rounds overlap, so there the whole stage counts."""
+    stage = round_.stage
+    return Match.objects.filter(round__stage=stage) if stage.is_bracket else round_.matches.all()
+
+
+def _choices(step: NextStep, rounds: list[Round], shown: Round | None) -> dict[str, Any]:
+    """What to offer an organiser beside the next step. The services have the last word."""
+    published = [each for each in rounds if not each.is_draft]
+    context: dict[str, Any] = {}
+    if (stage := step.stage) and step.action is Action.SCORE and published == rounds:
+        drawn = sum(each.stage_id == stage.pk for each in rounds)
+        waits = getattr(stage.engine, "needs_results", True)
+        context["can_draw_ahead"] = not waits and drawn < (stage.round_count or drawn + 1)
+    if stage and step.action is Action.DRAW:
+        context |= _cut_before(stage)
+    if shown and shown.is_draft:
+        context["warnings"] = warnings_of(shown)
+    elif shown:
+        last = published[-1]
+        is_last = shown.stage_id == last.stage_id if shown.stage.is_bracket else shown == last
+        played = _in_play(shown).filter(sheet__is_automatic=False)
+        context["can_take_back"] = is_last and not played.exists()
+    return context
+
+
+def _cut_before(stage: Stage) -> dict[str, Any]:
+    previous = previous_stage(stage)
+    if previous is None or stage.status != Stage.Status.WAITING:
+        return {}
+    names = entry_names(stage.tournament)
+    ties = [
+        TieAtCut(tie.places, {entry: names[entry] for entry in tie.entries})
+        for tie in cut_of(previous).ties
+    ]
+    return {"ended_stage": previous, "ties": ties}
+
+
+def _tables(
+    request: HttpRequest, round_: Round, step: NextStep, *, is_front_page: bool
+) -> dict[str, Any]:
+    stage = round_.stage
+    shows_now = is_front_page and stage.is_bracket and step.action is Action.SCORE
+    if shows_now:
+        now = matches_still_out(round_.tournament).filter(status__in=Match.AT_A_TABLE)
+        seating = RoundTables(match_cards(stage, now), [])
+    elif stage.is_bracket and round_.is_draft:
+        # Those with a bye first sit in a later round, and can be swapped too.
+        seated = Match.objects.filter(round__stage=stage, sides__seats__isnull=False)
+        matches = in_playing_order(Match.objects.filter(pk__in=seated))
+        seating = RoundTables(match_cards(stage, matches), [])
+    else:
+        seating = round_tables(round_)
+    page = page_of(request, seating.matches, TABLES_A_PAGE, _names_at)
+    context = {
+        "seating": seating.only(list(page)),
+        "table_count": len(seating.matches),
+        "page": page,
+        "shows_now": shows_now,
+    }
+    if stage.is_bracket and stage.entrants.count() <= LARGEST_BRACKET_SHOWN:
+        context["bracket"] = bracket_picture(stage, draft=round_.is_draft)
+    return context
+
+
+def _names_at(match: MatchCard) -> str:
+    return " / ".join(side.name for side in match.sides if side.names)

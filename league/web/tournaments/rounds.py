@@ -1,0 +1,81 @@
+"""The organiser's buttons on a round."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from league.errors import Conflict, InvalidInput
+from league.models import Role, Round
+from league.queries.entries import entry_names
+from league.queries.fields import cut_of
+from league.services.draws import draw_round
+from league.services.rounds import publish_round, take_back_round
+from league.services.stages import settle_cut
+from league.services.tables import swap_seats
+from league.web.shared.problems import reporting
+from league.web.shared.requests import tournament_for, whole_number
+
+
+def round_to_change(request: HttpRequest, pk: int, number: int) -> Round:
+    tournament = tournament_for(request, pk, Role.ORGANISER)
+    round_ = tournament.rounds.select_related("stage").filter(number=number).first()
+    if round_ is None:
+        raise Conflict("stale_version", _("This round has already been taken back."))
+    return round_
+
+
+@require_POST
+def draw(request: HttpRequest, pk: int) -> HttpResponse:
+    tournament = tournament_for(request, pk, Role.ORGANISER)
+    with reporting(request):
+        return redirect(draw_round(tournament, ahead="ahead" in request.POST, by=request.user))
+    return redirect(tournament)
+
+
+@require_POST
+def publish(request: HttpRequest, pk: int, number: int) -> HttpResponse:
+    round_ = round_to_change(request, pk, number)
+    with reporting(request, _("Published. Everyone can see where they sit.")):
+        publish_round(round_, by=request.user)
+    return redirect(round_.tournament)
+
+
+@require_POST
+def take_back(request: HttpRequest, pk: int, number: int) -> HttpResponse:
+    round_ = round_to_change(request, pk, number)
+    done = _("The draft is discarded.") if round_.is_draft else _("The draw is taken back.")
+    with reporting(request, done):
+        take_back_round(round_, by=request.user)
+    return redirect(round_.tournament)
+
+
+@require_POST
+def swap(request: HttpRequest, pk: int, number: int) -> HttpResponse:
+    round_ = round_to_change(request, pk, number)
+    chosen = [whole_number(each) for each in request.POST.getlist("entry")]
+    with reporting(request):
+        if len(chosen) != 2:
+            raise InvalidInput(_("Choose two different entries from this draw."))
+        swap_seats(round_, chosen[0], chosen[1], by=request.user)
+        first, second = map(entry_names(round_.tournament).get, chosen)
+        done = _("%(first)s and %(second)s have changed places.")
+        messages.success(request, done % {"first": first, "second": second})
+    return redirect(round_)
+
+
+@require_POST
+def choose_at_cut(request: HttpRequest, pk: int, number: int) -> HttpResponse:
+    """`number` is the stage that has ended. With `again`, the earlier choice is forgotten."""
+    tournament = tournament_for(request, pk, Role.ORGANISER)
+    stage = get_object_or_404(tournament.stages, number=number)
+    chosen = [whole_number(each) for each in request.POST.getlist("entry")]
+    with reporting(request):
+        if "again" in request.POST:
+            settle_cut(stage, [], by=request.user)
+        elif any(len({*chosen} & {*tie.entries}) != tie.places for tie in cut_of(stage).ties):
+            raise InvalidInput(_("Tick as many entries as there are places."))
+        else:
+            settle_cut(stage, [*stage.preferred_at_cut, *chosen], by=request.user)
+    return redirect(tournament)

@@ -1,0 +1,95 @@
+"""Why an entry stands where it does, with every sum behind its line."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from itertools import pairwise
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_safe
+
+from league.engine.standings import TIEBREAKS
+from league.models import Entry, Stage
+from league.queries.standings import Line, standings_of, working_of
+from league.web.shared.rendering import tournament_page
+from league.web.shared.requests import tournament_for
+from league.web.tournaments.standings import begun_stage
+
+
+@dataclass(frozen=True)
+class Measured:
+    name: str
+    higher: Fraction
+    lower: Fraction
+
+
+@dataclass(frozen=True)
+class Gap:
+    """Between neighbours in the table. Unless they are level, the last measure decides."""
+
+    higher: Line
+    lower: Line
+    verdict: str
+    measures: list[Measured]
+
+
+@require_safe
+def working(request: HttpRequest, pk: int, number: int, entry: int) -> HttpResponse:
+    tournament = tournament_for(request, pk)
+    stage = begun_stage(tournament, number)
+    lines = standings_of(tournament, stage)
+    line = next((each for each in lines if each.entry == entry), None)
+    if line is None or (sums := working_of(stage, entry)) is None:
+        raise Http404
+    group = [each for each in lines if each.group == line.group]
+    at = group.index(line)
+    neighbours = group[max(0, at - 1) : at + 2]
+    names = {each.entry: each.name for each in lines}
+
+    def named(entries: Sequence[int]) -> str:
+        return ", ".join(names[each] for each in entries)
+
+    return tournament_page(
+        request,
+        "league/tournaments/working.html",
+        tournament,
+        tab="standings",
+        stage=stage,
+        line=line,
+        gaps=[_gap(stage, *pair) for pair in pairwise(neighbours)][::-1],
+        rounds=[(each, named(each.opponents), named(each.partners)) for each in sums.rounds],
+        tiebreaks=[
+            (TIEBREAKS[each.key], each, [(term, named(term.opponents)) for term in each.terms])
+            for each in sums.tiebreaks
+        ],
+    )
+
+
+def _gap(stage: Stage, higher: Line, lower: Line) -> Gap:
+    """From the table as shown, in which a disqualification or a bracket overrules the figures."""
+    measures = [] if stage.is_bracket else _until_different(stage, higher, lower)
+    if higher.rank == lower.rank:
+        verdict = _("%(higher)s and %(lower)s are level, and share a rank.")
+    elif lower.status == Entry.Status.DISQUALIFIED:
+        verdict, measures = _("%(lower)s was disqualified, and so stands below %(higher)s."), []
+    elif stage.is_bracket:
+        verdict = _("%(higher)s came further in the bracket than %(lower)s.")
+    else:
+        verdict = _("%(higher)s stands above %(lower)s on: %(measure)s.")
+    deciding = measures[-1].name if measures else ""
+    words = {"higher": higher.name, "lower": lower.name, "measure": deciding}
+    return Gap(higher, lower, verdict % words, measures)
+
+
+def _until_different(stage: Stage, higher: Line, lower: Line) -> list[Measured]:
+    first, second = higher.row, lower.row
+    if stage.config.rank_by == "score":
+        measures = [Measured(_("Game score"), first.score, second.score)]
+    else:
+        measures = [Measured(_("Points"), first.points, second.points)]
+    for key, value in first.tiebreaks.items():
+        if measures[-1].higher != measures[-1].lower:
+            break
+        measures.append(Measured(_(TIEBREAKS[key].name), value, second.tiebreaks[key]))
+    return measures
