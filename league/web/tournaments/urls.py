@@ -1,13 +1,23 @@
 from django.urls import include, path
 
-from league.web.tournaments import overview, rounds, standings, working
+from league.web.tournaments import (
+    by_hand,
+    entries,
+    entry,
+    follow_up,
+    overview,
+    rounds,
+    setup,
+    standings,
+    working,
+)
 
 of_a_round = [
     path("", overview.overview, name="round"),
     path("publish/", rounds.publish, name="round-publish"),
     path("take-back/", rounds.take_back, name="round-take-back"),
     path("swap/", rounds.swap, name="round-swap"),
-    path("by-hand/", overview.overview, name="round-by-hand"),
+    path("by-hand/", by_hand.by_hand, name="round-by-hand"),
 ]
 
 of_a_stage = [
@@ -24,14 +34,27 @@ of_a_tournament = [
     path("rounds/<int:number>/", include(of_a_round)),
     path("stages/<int:number>/", include(of_a_stage)),
     path("standings/", standings.standings, name="standings"),
-    path("entries/", standings.standings, name="entries"),
-    path("settings/", overview.overview, name="tournament-settings"),
-    path("end-stage/", overview.overview, name="stage-end"),
-    path("follow-up/", overview.overview, name="tournament-from-entries"),
+    path("entries/", entries.entries, name="entries"),
+    path("entries/bot/", entries.add_bot, name="entries-add-bot"),
+    path("entries/seeds/", entries.seeding, name="entries-seeding"),
+    path("settings/", setup.settings, name="tournament-settings"),
+    path("end-stage/", setup.end_stage, name="stage-end"),
+    path("reopen-stage/", setup.reopen, name="stage-reopen"),
+    path("delete/", setup.delete, name="tournament-delete"),
+    path("follow-up/", follow_up.follow_up, name="tournament-from-entries"),
+]
+
+of_an_entry = [
+    path("", entry.entry, name="entry"),
+    path("keep-apart/", entry.separate, name="entry-keep-apart"),
+    *(
+        path(f"{action}/", entry.act, {"action": action}, name=f"entry-{action}")
+        for action in ("withdraw", "return", "disqualify", "cancel-bye", "remove")
+    ),
 ]
 
 urlpatterns = [
-    path("clubs/<slug:slug>/tournaments/new/", overview.overview, name="tournament-new"),
+    path("clubs/<slug:slug>/tournaments/new/", setup.new, name="tournament-new"),
     path("tournaments/<int:pk>/", include(of_a_tournament)),
-    path("entries/<int:pk>/", overview.overview, name="entry"),
+    path("entries/<int:pk>/", include(of_an_entry)),
 ]

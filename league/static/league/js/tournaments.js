@@ -26,5 +26,13 @@ document.addEventListener("keydown", (event) => {
   search.dispatchEvent(new Event("input", { bubbles: true }));
 });
 
+// data-enter="id" makes Enter in its fields press that button, and not the form's first.
+document.addEventListener("keydown", (event) => {
+  const group = event.target.closest("[data-enter]");
+  if (event.key !== "Enter" || !group) return;
+  event.preventDefault();
+  document.getElementById(group.dataset.enter).click();
+});
+
 for (const element of document.querySelectorAll("[data-with-script]")) element.hidden = false;
 document.querySelector(".bracket .box.followed")?.scrollIntoView({ block: "nearest" });

@@ -1,0 +1,121 @@
+"""Who is entered, entering more, and the order of the seeds."""
+
+from dataclasses import dataclass
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+from django.views.decorators.http import require_POST
+
+from league.errors import Conflict
+from league.models import Mode, Role, Stage, Tournament
+from league.queries.access import has_role
+from league.queries.entries import entry_names
+from league.queries.games import tournament_ruleset
+from league.services.entries import EntryDetails, add_entries
+from league.services.seeding import seed_at_random, seed_in_order
+from league.web.shared.problems import problems_on, reporting
+from league.web.shared.rendering import tournament_page
+from league.web.shared.requests import tournament_for
+from league.web.tournaments.entry_forms import EnterForm
+from league.web.tournaments.methods import shows_a_form
+from league.web.tournaments.numbers import NumberRow, typed_numbers
+from league.web.tournaments.paging import page_of
+
+ENTRIES_A_PAGE = 200
+
+
+@dataclass(frozen=True, slots=True)
+class EntryLine:
+    id: int
+    name: str
+    seed: int
+    team: str
+    status: str
+    fixed_table: int | None
+
+
+@shows_a_form
+def entries(request: HttpRequest, pk: int) -> HttpResponse:
+    tournament = tournament_for(request, pk, Role.ORGANISER if request.method == "POST" else None)
+    form, bots = None, []
+    if request.method == "POST" or _offers_entry(request, tournament):
+        try:
+            form, bots = EnterForm(tournament, request.POST or None), _bots(tournament)
+        except Conflict as unavailable:  # the list outlives the game's plugin
+            messages.error(request, str(unavailable))
+    if form and form.is_valid():
+        with problems_on(form):
+            added = len(form.save(by=request.user))
+            done = ngettext("%(n)s entry added.", "%(n)s entries added.", added)
+            messages.success(request, done % {"n": added})
+            return redirect("entries", pk)
+    lines = _lines(tournament)
+    return tournament_page(
+        request,
+        "league/tournaments/entries.html",
+        tournament,
+        tab="entries",
+        form=form,
+        bots=bots,
+        entry_count=len(lines),
+        page=page_of(request, lines, ENTRIES_A_PAGE, lambda line: f"{line.name} / {line.team}"),
+    )
+
+
+@require_POST
+def add_bot(request: HttpRequest, pk: int) -> HttpResponse:
+    tournament = tournament_for(request, pk, Role.ORGANISER)
+    with reporting(request, _("The bot is entered.")):
+        add_entries(tournament, [EntryDetails(bot=request.POST.get("bot", ""))], by=request.user)
+    return redirect("entries", pk)
+
+
+@shows_a_form
+def seeding(request: HttpRequest, pk: int) -> HttpResponse:
+    tournament = tournament_for(request, pk, Role.ORGANISER)
+    lines = enumerate(_lines(tournament), start=1)
+    rows = [NumberRow(line.id, line.name, str(seed)) for seed, line in lines]
+    if request.method == "POST":
+        with reporting(request):
+            if "random" in request.POST:
+                seed_at_random(tournament, by=request.user)
+            else:
+                seed_in_order(tournament, _order(rows, request), by=request.user)
+            messages.success(request, _("The seeds are saved."))
+            return redirect("entries", pk)
+    template = "league/tournaments/seeding.html"
+    return tournament_page(request, template, tournament, tab="entries", rows=rows)
+
+
+def _order(rows: list[NumberRow], request: HttpRequest) -> list[int]:
+    """Whoever was given a new number gets that seed, and the others close up around them."""
+    before = {row.entry: seed for seed, row in enumerate(rows, start=1)}
+    typed = typed_numbers(rows, request.POST)
+    moved = {entry: seed for entry, seed in typed.items() if seed != before[entry]}
+    order = [entry for entry in before if entry not in moved]
+    place = 0
+    for entry in sorted(moved, key=moved.__getitem__):
+        place = max(place + 1, moved[entry])
+        order.insert(place - 1, entry)
+    return order
+
+
+def _lines(tournament: Tournament) -> list[EntryLine]:
+    names = entry_names(tournament)
+    rows = tournament.entries.values_list("id", "seed", "team", "status", "fixed_table")
+    return [EntryLine(pk, names[pk], seed, team, s, table) for pk, seed, team, s, table in rows]
+
+
+def _offers_entry(request: HttpRequest, tournament: Tournament) -> bool:
+    first = tournament.stages.get(number=1)
+    is_late = first.status == Stage.Status.RUNNING and not first.is_bracket
+    is_open = is_late or first.status == Stage.Status.WAITING
+    return is_open and has_role(request.user, tournament.club_id, Role.ORGANISER)
+
+
+def _bots(tournament: Tournament) -> list[str]:
+    play = tournament_ruleset(tournament).game.play
+    return list(play.bots) if play and tournament.mode == Mode.ONLINE else []

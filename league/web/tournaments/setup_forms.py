@@ -1,0 +1,214 @@
+"""Everything that shapes a tournament, as one form of several parts.
+
+The parts depend on the game and the formats, so the page posts itself back whenever those change.
+"""
+
+from collections.abc import Sequence
+
+from django import forms
+from django.http import QueryDict
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from gameplugins.contract import Json, Problem
+from league.engine.online_settings import OnlineSettings
+from league.engine.planner import Suggestion
+from league.errors import InvalidInput
+from league.models import NAME_LENGTH, Mode, Stage, Tournament
+from league.queries.games import installed_games
+from league.queries.planner import suggestions
+from league.services.stages import MAX_STAGES, OPEN_TO_CHANGE, StagePlan
+from league.templatetags.clubnight import game_line
+from league.web.shared.derived import ValuesForm, field_schemas
+from league.web.shared.problems import add_problems, problems_on
+from league.web.tournaments.stage_forms import StageForm, data_for
+
+ADDED_STAGE = StagePlan("single_elimination")
+USUALLY_GO_ON = 4
+
+
+class BasicsForm(forms.Form):
+    name = forms.CharField(label=gettext_lazy("Name"), max_length=NAME_LENGTH)
+    game = forms.ChoiceField(label=gettext_lazy("Game"), widget=forms.RadioSelect)
+    mode = forms.ChoiceField(
+        label=gettext_lazy("Where it is played"), choices=Mode, widget=forms.RadioSelect
+    )
+    visibility = forms.ChoiceField(
+        label=gettext_lazy("Who can see it"),
+        choices=Tournament.Visibility,
+        widget=forms.RadioSelect,
+    )
+    team_best = forms.IntegerField(
+        label=gettext_lazy("Entries that count for a team"),
+        help_text=gettext_lazy("If entries have teams, a team's best ones are added up."),
+    )
+
+
+class PlannerForm(forms.Form):
+    use_required_attribute = False
+
+    people = forms.IntegerField(label=gettext_lazy("People"), min_value=2)
+    minutes = forms.IntegerField(
+        label=gettext_lazy("Minutes to play"), min_value=1, max_value=7 * 24 * 60, initial=180
+    )
+
+
+class Setup:
+    """`tournament` gives the starting values. It is unsaved on the page for a new one."""
+
+    def __init__(
+        self,
+        tournament: Tournament,
+        plans: Sequence[StagePlan],
+        data: QueryDict | None,
+        *,
+        people: int | None = None,
+    ) -> None:
+        self.tournament, self.data = tournament, data
+        self.is_open = tournament.status == Tournament.Status.OPEN
+        games = {game.key: game for game in installed_games()}
+        initial = {name: getattr(tournament, name) for name in BasicsForm.base_fields}
+        self.basics = BasicsForm(data, initial=initial)
+        self.basics.fields["game"] = forms.ChoiceField(
+            label=_("Game"),
+            choices=[(key, _(game.name)) for key, game in games.items()],
+            widget=forms.RadioSelect,
+        )
+        if not self.is_open:
+            del self.basics.fields["game"], self.basics.fields["mode"]
+        self.game = games.get(self.basics["game"].value() if self.is_open else tournament.game)
+        if self.game and self.game.play is None:
+            self.basics.fields.pop("mode", None)
+
+        self.options = self._options_form()
+        self.online = ValuesForm(
+            OnlineSettings, data_for("online", data), current=tournament.online, prefix="online"
+        )
+        self.planner = PlannerForm(prefix="planner", initial={"people": people})
+        self.suggestions: list[Suggestion] | None = None
+        self.taken: Suggestion | None = None
+        self._plans = list(plans)
+        self.stages = self._stage_forms(data, self._posted_count())
+
+    # What the buttons do
+
+    def add_stage(self) -> None:
+        assert self.data is not None
+        data, last = self.data.copy(), self.stages[-1]
+        data[last.settings.add_prefix("advance")] = str(USUALLY_GO_ON)
+        self.stages = self._stage_forms(data, len(self.stages) + 1)
+
+    def remove_stage(self) -> None:
+        self.stages = self._stage_forms(self.data, len(self.stages) - 1)
+
+    def suggest(self) -> None:
+        self.planner = PlannerForm(self.data, prefix="planner")
+        if self.game and self.options and not self.options.errors and self.planner.is_valid():
+            with problems_on(self.planner):
+                self.suggestions = suggestions(
+                    game=self.game.key, options=self.options.values, **self.planner.cleaned_data
+                )
+
+    def take(self, title: str) -> None:
+        self.suggest()
+        self.taken = next((each for each in self.suggestions or () if each.title == title), None)
+        if self.taken:
+            self._plans = [StagePlan(**stage) for stage in self.taken.stages]
+            self.stages = self._stage_forms(None, len(self._plans))
+            self.suggestions = None
+
+    def keep_planner(self) -> None:
+        """Keeps what was typed there without asking for what wasn't."""
+        self.planner = PlannerForm(self.data, prefix="planner")
+        self.planner.errors.clear()
+
+    # What was asked for
+
+    @property
+    def parts(self) -> list[forms.Form]:
+        own = [self.basics, self.online, *([self.options] if self.options else [])]
+        return [*own, *(part for stage in self.stages for part in stage.parts)]
+
+    @property
+    def has_errors(self) -> bool:
+        return any(part.errors for part in self.parts)
+
+    def fields(self) -> Json:
+        """For the service, once no part has errors."""
+        fields = self.basics.cleaned_data | {"online": self.online.values}
+        if self.options:
+            fields = {"mode": Mode.TABLE, "options": self.options.values} | fields
+        return fields
+
+    def plans(self) -> list[StagePlan]:
+        return [stage.plan for stage in self.stages]
+
+    def show(self, invalid: InvalidInput) -> None:
+        """Puts each of a service's problems on the part that it is about."""
+        for problem in invalid.problems:
+            form = self._form_for(problem)
+            add_problems(
+                form if form.is_bound else self.basics, InvalidInput(problem.message, *problem.path)
+            )
+
+    # For the template
+
+    @property
+    def can_add_stage(self) -> bool:
+        return len(self.stages) < MAX_STAGES
+
+    def summary(self) -> str:
+        """The game's options in a few words."""
+        if self.game is None or self.options is None or self.options.errors:
+            return ""
+        return game_line(Tournament(game=self.game.key, options=self.options.values))
+
+    def table_options(self) -> list[forms.BoundField]:
+        return self._option_fields(online=False)
+
+    def online_options(self) -> list[forms.BoundField]:
+        return self._option_fields(online=True)
+
+    def _option_fields(self, *, online: bool) -> list[forms.BoundField]:
+        if self.options is None:
+            return []
+        schemas = field_schemas(self.options.model)
+        return [
+            each for each in self.options if schemas[each.name].get("x-online", False) == online
+        ]
+
+    def _options_form(self) -> ValuesForm | None:
+        if self.game is None or not self.is_open:
+            return None
+        prefix = f"options-{self.game.key}"
+        current = self.tournament.options if self.game.key == self.tournament.game else {}
+        data = data_for(prefix, self.data)
+        return ValuesForm(self.game.options_type, data, current=current, prefix=prefix)
+
+    def _posted_count(self) -> int:
+        shown = self.data.getlist("shown") if self.data else []
+        return sum(f"stage{index}" in shown for index in range(MAX_STAGES)) or len(self._plans)
+
+    def _stage_forms(self, data: QueryDict | None, count: int) -> list[StageForm]:
+        begun = 0
+        if not self.is_open:
+            begun = self.tournament.stages.exclude(status=Stage.Status.WAITING).count()
+        count = min(max(count, begun, 1), MAX_STAGES)
+        plans = [*self._plans, *[ADDED_STAGE] * count][:count]
+        editable: dict[int, set[str]] = {index: set() for index in range(begun)}
+        editable[begun - 1] = OPEN_TO_CHANGE
+        return [
+            StageForm(data, i, plan, self.game, is_last=i == count - 1, editable=editable.get(i))
+            for i, plan in enumerate(plans)
+        ]
+
+    def _form_for(self, problem: Problem) -> forms.Form:
+        match problem.path:
+            case ("options", *_rest) if self.options:
+                return self.options
+            case ("stages", int(index), "settings", str(name), *_rest):
+                stage = self.stages[index]
+                return stage.overrides.get(name, stage.settings)
+            case ("stages", int(index), *_rest):
+                return self.stages[index]
+        return self.basics
