@@ -3,6 +3,7 @@
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
+from league.engine import ratings as engine
 from league.models.clubs import Club, Player
 
 
@@ -45,6 +46,8 @@ class Rating(models.Model):
     partners = models.JSONField()
     opponents = models.JSONField()
 
+    rank: int | None = None  # set by `queries.ratings.rating_lines`
+
     class Meta:
         ordering = ["-mu", "player_id"]
         verbose_name = _("rating")
@@ -55,3 +58,19 @@ class Rating(models.Model):
 
     def __str__(self) -> str:
         return str(self.player)
+
+    @property
+    def points(self) -> int:
+        return engine.points(self.mu)
+
+    @property
+    def peak_points(self) -> int | None:
+        return None if self.peak is None else engine.points(self.peak)
+
+    @property
+    def is_provisional(self) -> bool:
+        return self.played < engine.SETTLED_AFTER
+
+    @property
+    def lost(self) -> int:
+        return self.played - self.won - self.drawn

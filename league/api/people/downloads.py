@@ -1,0 +1,67 @@
+from typing import Any
+
+from django.http import HttpResponse
+from django.urls import path
+from drf_spectacular.types import OpenApiTypes
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.request import Request
+
+from league.api.base import ClubEndpoint, Endpoint
+from league.api.standings import ByStage, StageQuerySerializer
+from league.downloads import table_download
+from league.files import CONTENT_TYPES, Table
+from league.models import Role
+from league.queries.access import has_role
+from league.queries.exports import players_table, results_table, standings_table
+
+FILES = {(200, kind.split(";")[0]): OpenApiTypes.BINARY for kind in CONTENT_TYPES.values()}
+
+
+class DownloadQuerySerializer(serializers.Serializer[Any]):
+    format = serializers.ChoiceField(list(CONTENT_TYPES), default="csv")
+    language = serializers.ChoiceField(
+        ["en", "nl"], required=False, help_text="Whose Excel a CSV suits. By default the caller's."
+    )
+
+
+class Download(Endpoint):
+    """A route that answers with a file, whatever the caller accepts."""
+
+    def perform_content_negotiation(self, request: Request, force: bool = False) -> Any:
+        return super().perform_content_negotiation(request, force=True)
+
+    def file(self, table: Table, *, of: str) -> HttpResponse:
+        query = DownloadQuerySerializer(data=self.request.query_params)
+        query.is_valid(raise_exception=True)
+        return table_download(self.request, table, query.validated_data["format"], of=of)
+
+
+class PlayersFile(Download, ClubEndpoint):
+    read_role = Role.MEMBER
+
+    @extend_schema(parameters=[DownloadQuerySerializer], responses=FILES)
+    def get(self, request: Request, slug: str) -> HttpResponse:
+        """With email addresses for organisers."""
+        with_emails = has_role(self.user, self.club_id(), Role.ORGANISER)
+        return self.file(players_table(self.subject, with_emails=with_emails), of=self.subject.name)
+
+
+class ResultsFile(Download, ByStage):
+    @extend_schema(parameters=[DownloadQuerySerializer, StageQuerySerializer], responses=FILES)
+    def get(self, request: Request, pk: int) -> HttpResponse:
+        """In the long form, which imports again."""
+        return self.file(results_table(self.subject, self.stage()), of=self.subject.name)
+
+
+class StandingsFile(Download, ByStage):
+    @extend_schema(parameters=[DownloadQuerySerializer, StageQuerySerializer], responses=FILES)
+    def get(self, request: Request, pk: int) -> HttpResponse:
+        return self.file(standings_table(self.subject, self.stage()), of=self.subject.name)
+
+
+urlpatterns = [
+    path("clubs/<slug:slug>/export/players/", PlayersFile.as_view()),
+    path("tournaments/<int:pk>/export/results/", ResultsFile.as_view()),
+    path("tournaments/<int:pk>/export/standings/", StandingsFile.as_view()),
+]

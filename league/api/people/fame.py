@@ -1,0 +1,73 @@
+from typing import Any
+
+from django.urls import path
+from drf_spectacular.utils import extend_schema_field
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from league.api.base import ClubEndpoint
+from league.api.fields import Shape
+from league.api.paging import Pages
+from league.api.people.shared import NamedSerializer
+from league.models import Tournament
+from league.queries.fame import RECORDS, finished_tournaments, records_of, titles_in
+from league.queries.standings import winners_of
+
+
+class TitleSerializer(Shape):
+    season = NamedSerializer()
+    champions = NamedSerializer(many=True)
+
+
+class ClubRecordSerializer(Shape):
+    key = serializers.ChoiceField(list(RECORDS))
+    game = serializers.CharField(allow_blank=True)
+    figure = serializers.IntegerField()
+    holders = NamedSerializer(many=True)
+
+
+class HallOfFameSerializer(Shape):
+    titles = TitleSerializer(many=True)
+    records = ClubRecordSerializer(many=True, help_text="Empty for whoever is no member.")
+
+
+class WonTournamentSerializer(NamedSerializer):
+    game = serializers.CharField()
+    ended_at = serializers.DateTimeField(allow_null=True)
+    winners = serializers.SerializerMethodField(help_text="Entries.")
+
+    @extend_schema_field(NamedSerializer(many=True))
+    def get_winners(self, tournament: Tournament) -> Any:
+        return [{"id": line.entry, "name": line.name} for line in winners_of(tournament)]
+
+
+class HallOfFame(ClubEndpoint):
+    serializer_class = HallOfFameSerializer
+
+    def get(self, request: Request, slug: str) -> Response:
+        club, actor = self.subject, request.user
+        return self.reply({"titles": titles_in(club, actor), "records": records_of(club, actor)})
+
+
+class WinnerPages(Pages):
+    """Small, since each line takes a tournament's standings."""
+
+    page_size = 10
+    max_page_size = 50
+
+
+class Winners(ClubEndpoint):
+    serializer_class = WonTournamentSerializer
+    pagination_class = WinnerPages
+    is_list = True
+
+    def get(self, request: Request, slug: str) -> Response:
+        """Finished tournaments, the latest first."""
+        return self.page(finished_tournaments(self.subject, request.user))
+
+
+urlpatterns = [
+    path("clubs/<slug:slug>/hall-of-fame/", HallOfFame.as_view()),
+    path("clubs/<slug:slug>/winners/", Winners.as_view()),
+]

@@ -1,0 +1,88 @@
+"""A club's champions, winners and records."""
+
+from dataclasses import dataclass
+from itertools import groupby
+
+from django.db.models import Count, Max, QuerySet
+from django.utils.translation import gettext_lazy as _
+
+from league.models import Club, Player, Season, Tournament
+from league.models.ratings import Rating
+from league.models.seasons import Attendance, Champion
+from league.queries.access import Actor, role_in, tournaments_visible_to
+from league.queries.ratings import BULKY, rating_lists
+
+RECORDS = {
+    "peak": _("Highest rating"),
+    "won": _("Most wins"),
+    "best_run": _("Most wins in a row"),
+    "played": _("Most matches"),
+    "titles": _("Most seasons won"),
+    "sessions": _("Most sessions attended"),
+}
+OF_A_GAME = {"peak": "peak_points", "won": "won", "best_run": "best_run", "played": "played"}
+
+
+@dataclass(frozen=True)
+class Title:
+    season: Season
+    champions: list[Player]
+
+
+@dataclass(frozen=True)
+class ClubRecord:
+    key: str
+    game: str  # empty if it is about the whole club
+    figure: int
+    holders: list[Player]
+
+    @property
+    def label(self) -> str:
+        return str(RECORDS[self.key])
+
+
+def titles_in(club: Club, actor: Actor) -> list[Title]:
+    """The latest first."""
+    champions = Champion.objects.filter(season__club=club).select_related("season", "player")
+    if role_in(actor, club.pk) is None:
+        champions = champions.filter(season__is_public=True)
+    by_season = groupby(champions.order_by("-season_id", "id"), key=lambda each: each.season)
+    return [Title(season, [each.player for each in group]) for season, group in by_season]
+
+
+def finished_tournaments(club: Club, actor: Actor) -> QuerySet[Tournament]:
+    """The one that ended last comes first, with the time as `ended_at`."""
+    finished = tournaments_visible_to(actor).filter(club=club, status=Tournament.Status.FINISHED)
+    return finished.annotate(ended_at=Max("matches__played_at")).order_by("-ended_at", "-id")
+
+
+def records_of(club: Club, actor: Actor) -> list[ClubRecord]:
+    """For members only, as they draw on all of the club's results."""
+    if role_in(actor, club.pk) is None:
+        return []
+    came = Attendance.objects.filter(session__club=club, status__in=Attendance.CAME)
+    found = [
+        _best("titles", "", _counts(Champion.objects.filter(season__club=club))),
+        _best("sessions", "", _counts(came)),
+    ]
+    ratings = list(Rating.objects.filter(rating_list__club=club).defer(*BULKY))
+    for rating_list in rating_lists(club):
+        own = [each for each in ratings if each.rating_list_id == rating_list.pk]
+        for key, figure in OF_A_GAME.items():
+            figures = {each.player_id: getattr(each, figure) or 0 for each in own}
+            found.append(_best(key, rating_list.game, figures))
+    players = club.players.in_bulk()
+    return [
+        ClubRecord(key, game, figure, [players[pk] for pk in holders])
+        for key, game, figure, holders in found
+        if figure
+    ]
+
+
+def _counts(rows: QuerySet[Attendance] | QuerySet[Champion]) -> dict[int, int]:
+    return dict(rows.order_by().values_list("player").annotate(Count("id")))
+
+
+def _best(key: str, game: str, figures: dict[int, int]) -> tuple[str, str, int, list[int]]:
+    best = max(figures.values(), default=0)
+    return key, game, best, sorted(player for player, x in figures.items() if x == best)

@@ -1,0 +1,79 @@
+"""A player's finished matches, from their own side of the table."""
+
+import datetime
+from collections.abc import Iterable
+from dataclasses import dataclass
+from zoneinfo import ZoneInfo
+
+from django.db.models import Exists, OuterRef, Q, QuerySet
+
+from league.models import Match, Mode, Player, Seat, Side, Tournament
+from league.queries.access import Actor, clubs_of
+from league.queries.matches import with_sides
+
+
+@dataclass(frozen=True)
+class PlayedMatch:
+    match: Match
+    day: datetime.date
+    own: Side
+    partners: list[Seat]
+    others: list[Side]
+
+    @property
+    def outcome(self) -> str:
+        """W, D or L: a first place, a shared first place, or neither."""
+        if self.own.place != 1 or self.own.forfeited:
+            return "L"
+        return "D" if any(side.place == 1 for side in self.others) else "W"
+
+
+def players_shown_to(actor: Actor) -> QuerySet[Player]:
+    """Members see everyone. Others see those whom a public tournament names anyway."""
+    public = Seat.objects.filter(
+        player=OuterRef("pk"),
+        side__match__tournament__visibility=Tournament.Visibility.PUBLIC,
+        side__match__round__published_at__isnull=False,
+    )
+    shown = Q(club__in=clubs_of(actor)) | Exists(public)
+    return Player.objects.filter(shown).select_related("club")
+
+
+def match_ids_of(
+    player: Player, *, public_only: bool, game: str = "", met: int | None = None
+) -> QuerySet[Seat, int]:
+    """The latest first. `met` keeps those at which that player sat too."""
+    seats = player.seats.filter(side__match__status=Match.Status.FINISHED)
+    if public_only:
+        seats = seats.filter(side__match__tournament__visibility=Tournament.Visibility.PUBLIC)
+    if game:
+        seats = seats.filter(side__match__game=game)
+    if met:
+        seats = seats.filter(side__match__in=Side.objects.filter(seats__player=met).values("match"))
+    latest_first = seats.order_by("-side__match__played_at", "-side__match_id")
+    return latest_first.values_list("side__match_id", flat=True)
+
+
+def played_matches(player: Player, ids: Iterable[int]) -> list[PlayedMatch]:
+    ids = list(ids)
+    matches = Match.objects.select_related("club_session", "tournament__club_session")
+    found = with_sides(matches).in_bulk(ids)
+    zone = ZoneInfo(player.club.time_zone)
+    return [_from_own_side(player, found[pk], zone) for pk in ids if pk in found]
+
+
+def _from_own_side(player: Player, match: Match, zone: ZoneInfo) -> PlayedMatch:
+    sides = [side for side in match.sides.all() if side.seats.all()]
+    own = next(side for side in sides if player.pk in side.player_ids)
+    partners = [seat for seat in own.seats.all() if seat.player_id != player.pk]
+    others = [side for side in sides if side is not own]
+    return PlayedMatch(match, _day_of(match, zone), own, partners, others)
+
+
+def _day_of(match: Match, zone: ZoneInfo) -> datetime.date:
+    """The day on which it counts for ratings."""
+    tournament, session = match.tournament, match.club_session
+    if tournament:
+        session = tournament.club_session if tournament.mode == Mode.TABLE else None
+    days = [match.played_at and match.played_at.astimezone(zone).date(), session and session.date]
+    return min(day for day in days if isinstance(day, datetime.date))

@@ -1,0 +1,1 @@
+"""Looking after people: merging duplicates, handing over their data, and forgetting them."""

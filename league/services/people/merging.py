@@ -1,0 +1,167 @@
+"""One person who was entered twice becomes one player."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from django.db import transaction
+from django.db.models import Q, QuerySet
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from league.errors import Conflict, InvalidInput
+from league.models import AuditEvent, Match, Player, Role, Season, Tournament
+from league.models.seasons import Attendance
+from league.queries.access import Actor
+from league.queries.relations import Relation, relations_to
+from league.services.audit import audit
+from league.services.changes import changing
+from league.services.locks import lock_club
+from league.services.people.joining_entries import double_entries, join_entries, why_not_joined
+from league.services.people.refreshing import outdate_cached_tables
+from league.services.permissions import require_role
+from league.services.ratings import outdate_ratings
+
+
+class Rule(Enum):
+    MOVE = auto()  # where the one who stays has a row in the same place, that row stands
+    DROP = auto()  # it is worked out again
+
+
+RULES = {
+    "Attendance.player": Rule.MOVE,
+    "Champion.player": Rule.MOVE,
+    "CheckIn.player": Rule.MOVE,
+    "EntryPlayer.player": Rule.MOVE,
+    "FrozenTurnout.player": Rule.MOVE,
+    "Invitation.player": Rule.MOVE,
+    "Rating.player": Rule.DROP,
+    "SeasonAdjustment.player": Rule.MOVE,
+    "Seat.player": Rule.MOVE,
+}
+"""Every relation to a player. One that is missing here moves, and fails a test until it's added."""
+
+TAKEN_OVER = ("email", "external_id", "user_id")
+
+
+@dataclass(frozen=True)
+class MergePreview:
+    keep: Player
+    duplicate: Player
+    matches: int  # that move
+    tournaments: int
+    joined: list[Tournament]  # in which two entries become one
+    notes: list[str]
+    obstacles: list[str]
+
+
+def preview_merge(keep: Player, duplicate: Player, *, by: Actor) -> MergePreview:
+    require_role(by, keep.club_id, Role.ORGANISER)
+    if keep == duplicate or keep.club_id != duplicate.club_id:
+        raise InvalidInput(_("Choose another player of this club."), "duplicate")
+    pairs = double_entries(keep, duplicate)
+    reasons = [why_not_joined(stays, goes, {keep, duplicate}) for stays, goes in pairs]
+    return MergePreview(
+        keep=keep,
+        duplicate=duplicate,
+        matches=duplicate.seats.count(),
+        tournaments=duplicate.entered.count(),
+        joined=[pair[0].tournament for pair, why in zip(pairs, reasons, strict=True) if not why],
+        notes=_notes(keep, duplicate),
+        obstacles=[*_obstacles(keep, duplicate), *filter(None, reasons)],
+    )
+
+
+@transaction.atomic
+def merge_players(keep: Player, duplicate: Player, *, by: Actor) -> MergePreview:
+    """All that was the duplicate's goes to `keep`, and the duplicate is deleted."""
+    require_role(by, keep.club_id, Role.ORGANISER)
+    lock_club(keep.club_id)
+    if Player.objects.filter(pk__in=[keep.pk, duplicate.pk]).count() < len({keep, duplicate}):
+        raise Conflict("stale_version", _("One of them has just been merged or deleted."))
+    keep.refresh_from_db()
+    duplicate.refresh_from_db()
+    outdate_cached_tables(keep.club)
+    preview = preview_merge(keep, duplicate, by=by)
+    if preview.obstacles:
+        raise Conflict("cannot_merge", " ".join(preview.obstacles), reasons=preview.obstacles)
+    for stays, goes in double_entries(keep, duplicate):
+        with changing(stays.tournament, by=by):
+            join_entries(stays, goes)
+    for game in _matches_of(duplicate).order_by("game").values_list("game", flat=True).distinct():
+        outdate_ratings(keep.club_id, game)
+    _keep_best_attendance(keep, duplicate)
+    for relation in relations_to(Player):
+        _hand_over(relation, keep, duplicate)
+    AuditEvent.objects.filter(subject_type="player", subject_id=duplicate.pk).update(
+        subject_id=keep.pk
+    )
+    audit(by, "player.merged", keep, duplicate=duplicate.pk)
+    Player.objects.filter(pk=duplicate.pk).delete()
+    _take_details(keep, duplicate)
+    return preview
+
+
+def _matches_of(player: Player) -> QuerySet[Match]:
+    return Match.objects.filter(pk__in=player.seats.values("side__match"))
+
+
+def _obstacles(keep: Player, duplicate: Player) -> list[str]:
+    found = []
+    if keep.user_id and duplicate.user_id:
+        found.append(_("Each has an account. Remove one of the two members from the club first."))
+    if shared := (_matches_of(keep) & _matches_of(duplicate)).count():
+        message = ngettext(
+            "They sat at the same table in %(n)s match.",
+            "They sat at the same table in %(n)s matches.",
+            shared,
+        )
+        found.append(message % {"n": shared})
+    for season in _closed_seasons_of(keep) & _closed_seasons_of(duplicate):
+        message = _("Both are in the table of %(season)s, which is closed. Reopen it first.")
+        found.append(message % {"season": season})
+    return found
+
+
+def _closed_seasons_of(player: Player) -> QuerySet[Season]:
+    played = Q(pk__in=player.frozen_turnouts.values("session__season"))
+    adjusted = Q(pk__in=player.season_adjustments.values("season"))
+    return Season.objects.filter(played | adjusted, closed_at__isnull=False)
+
+
+def _notes(keep: Player, duplicate: Player) -> list[str]:
+    notes = []
+    if duplicate.user_id and not keep.user_id:
+        notes.append(_("The account of %(name)s moves along.") % {"name": duplicate})
+    if keep.email and duplicate.email not in ("", keep.email):
+        notes.append(_("The address %(email)s is dropped.") % {"email": duplicate.email})
+    if keep.external_id and duplicate.external_id:
+        message = _("The id %(id)s is dropped, so a list that has it would add the player again.")
+        notes.append(message % {"id": duplicate.external_id})
+    return notes
+
+
+def _keep_best_attendance(keep: Player, duplicate: Player) -> None:
+    """Someone who came under either name was there."""
+    status = Attendance.Status
+    rising = [status.COMING, status.EXCUSED, status.LEFT, status.PRESENT]
+    for index, better in enumerate(rising):
+        sessions = duplicate.attendances.filter(status=better).values("session")
+        keep.attendances.filter(session__in=sessions, status__in=rising[:index]).update(
+            status=better
+        )
+
+
+def _hand_over(relation: Relation, keep: Player, duplicate: Player) -> None:
+    if RULES.get(str(relation)) == Rule.DROP:
+        relation.rows(duplicate).delete()
+    else:
+        relation.clashes(keep, duplicate).delete()
+        relation.rows(duplicate).update(**{relation.field: keep})
+
+
+def _take_details(keep: Player, duplicate: Player) -> None:
+    for name in TAKEN_OVER:
+        setattr(keep, name, getattr(keep, name) or getattr(duplicate, name))
+    keep.is_guest &= duplicate.is_guest
+    keep.is_retired &= duplicate.is_retired
+    keep.save()

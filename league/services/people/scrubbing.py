@@ -1,0 +1,82 @@
+"""Taking a name out of whatever people have typed."""
+
+import json
+import re
+from collections.abc import Iterable
+from typing import Any
+
+from django.apps import apps
+from django.db.models import CharField, ForeignKey, Model, Q, QuerySet, TextField
+from django.utils import timezone
+
+from league.models import NAME_LENGTH, Club, Player
+from league.models.idempotency import IdempotencyKey
+from league.services.idempotency import KEPT_FOR
+
+
+class Scrubber:
+    """Replaces whole words, in any case, in text or anywhere in a JSON value."""
+
+    def __init__(self, words: Iterable[str], replacement: str) -> None:
+        longest_first = sorted(filter(None, set(words)), key=len, reverse=True)
+        choices = "|".join(map(re.escape, longest_first)) or "(?!)"
+        self.pattern = re.compile(rf"(?<!\w)(?:{choices})(?!\w)", re.IGNORECASE)
+        self.replacement = replacement
+
+    def __call__(self, value: Any) -> Any:
+        if isinstance(value, str):
+            return self.pattern.sub(lambda _found: self.replacement, value)
+        if isinstance(value, dict):
+            return {key: self(each) for key, each in value.items()}
+        return [self(each) for each in value] if isinstance(value, list) else value
+
+
+def scrub_field(rows: QuerySet[Any], field: str, scrub: Scrubber) -> None:
+    limit = getattr(rows.model._meta.get_field(field), "max_length", None)
+    values = rows.order_by().values_list("pk", field).iterator()
+    changes = [(pk, clean) for pk, value in values if (clean := scrub(value)) != value]
+    for pk, clean in changes:
+        rows.model._base_manager.filter(pk=pk).update(**{field: clean[:limit] if limit else clean})
+
+
+def scrub_free_text(club: Club, scrub: Scrubber) -> None:
+    """Every name, note and reason in the club, but for its own name and other players'."""
+    for model in apps.get_app_config("league").get_models():
+        if model is not Player and (path := _path_to_club(model)):
+            for field in free_text_fields(model):
+                rows = model._base_manager.filter(**{path: club}).exclude(**{field: ""})
+                scrub_field(rows, field, scrub)
+
+
+def free_text_fields(model: type[Model]) -> list[str]:
+    """Keys and codes are shorter than a name."""
+    return [
+        field.name
+        for field in model._meta.fields
+        if isinstance(field, CharField | TextField)
+        and field.editable
+        and (field.max_length or NAME_LENGTH) >= NAME_LENGTH
+    ]
+
+
+def scrub_stored_replies(club: Club, scrub: Scrubber) -> None:
+    """The replies stay, as without one a retried request would be carried out again."""
+    IdempotencyKey.objects.filter(created_at__lt=timezone.now() - KEPT_FOR).delete()
+    callers = Q(user__in=club.memberships.values("user")) | Q(user__is_superuser=True)
+    for key in IdempotencyKey.objects.filter(callers).exclude(reply=b""):
+        reply = json.loads(bytes(key.reply))
+        if (clean := scrub(reply)) != reply:
+            key.reply = json.dumps(clean).encode()
+            key.save(update_fields=["reply"])
+
+
+def _path_to_club(model: type[Model]) -> str | None:
+    """The shortest lookup through foreign keys that are never empty."""
+    paths: list[tuple[type[Model], list[str]]] = [(model, [])]
+    for reached, path in paths:
+        for field in reached._meta.fields:
+            if isinstance(field, ForeignKey) and not field.null:
+                if field.related_model is Club:
+                    return "__".join([*path, field.name])
+                paths.append((field.related_model, [*path, field.name]))
+    return None

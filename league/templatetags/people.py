@@ -1,0 +1,33 @@
+from django import template
+from django.utils.translation import pgettext
+
+from league.models import Tournament
+from league.models.ratings import Rating
+
+register = template.Library()
+
+
+@register.filter
+def has_ratings(tournament: Tournament) -> bool:
+    """Whether anyone in its club is rated in its game."""
+    return Rating.objects.filter(
+        rating_list__club=tournament.club_id, rating_list__game=tournament.game
+    ).exists()
+
+
+@register.filter
+def outcome_word(letter: str) -> str:
+    return {
+        "W": pgettext("a match", "Won"),
+        "D": pgettext("a match", "Drawn"),
+        "L": pgettext("a match", "Lost"),
+    }[letter]
+
+
+@register.filter
+def outcome_letter(letter: str) -> str:
+    return {
+        "W": pgettext("one letter for won", "W"),
+        "D": pgettext("one letter for drawn", "D"),
+        "L": pgettext("one letter for lost", "L"),
+    }[letter]
