@@ -1,0 +1,121 @@
+"""The sums behind one line of a season's table, in words."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from decimal import Decimal
+from fractions import Fraction
+
+from django.utils.formats import number_format
+from django.utils.translation import gettext as _
+
+from league.engine.seasons.cells import Cell, Reason, Term
+from league.models import ClubSession, Match, Seat
+from league.models.entries import bot_name
+from league.queries.access import Actor, matches_visible_to
+from league.queries.games import game_name
+from league.queries.season_table import SeasonLine, SeasonTable
+
+
+@dataclass(frozen=True)
+class Step:
+    text: str
+    points: Fraction
+    counts: bool = True
+    game: str = ""  # its name
+    match: int | None = None  # only one that the reader may open
+
+
+@dataclass(frozen=True)
+class SessionWorking:
+    session: ClubSession
+    cell: Cell
+    steps: list[Step]
+
+
+@dataclass(frozen=True)
+class SeasonWorking:
+    sessions: list[SessionWorking]
+    counted: Fraction  # the sum of the sessions
+    divisor: int
+    extras: list[Step]  # added after dividing: a ladder's own value, bonuses and penalties
+    points: Fraction
+
+
+def season_working(table: SeasonTable, line: SeasonLine, reader: Actor) -> SeasonWorking:
+    account = line.row.account
+    cells = {s: cell for s, cell in zip(table.sessions, account.cells, strict=True) if cell}
+    matches = {term.match for cell in cells.values() for term in cell.terms if term.match}
+    opponents = _opponents(matches, line.player, reader)
+
+    def step(cell: Cell, term: Term) -> Step:
+        against = opponents.get(term.match or 0)
+        text = _in_words(term, ladder=account.value is not None)
+        if against:
+            words = {"what": text, "opponents": ", ".join(against)}
+            text = _("%(what)s (against %(opponents)s)") % words
+        game = game_name(term.game) if term.game else ""
+        return Step(text, term.points, cell.counts(term), game, term.match if against else None)
+
+    reasons = {each.pk: each.reason for each in table.record.adjustments}
+    extras = [Step(reasons[bonus.id], bonus.points) for bonus in account.bonuses]
+    if account.value is not None:
+        extras.insert(0, Step(_("Their own value on the ladder"), Fraction(account.value)))
+    return SeasonWorking(
+        sessions=[
+            SessionWorking(session, cell, [step(cell, term) for term in cell.terms])
+            for session, cell in cells.items()
+        ],
+        counted=sum((cell.counted for cell in cells.values()), Fraction(0)),
+        divisor=account.divisor,
+        extras=extras,
+        points=account.points,
+    )
+
+
+def _opponents(matches: set[int], player: int, reader: Actor) -> dict[int, list[str]]:
+    visible = matches_visible_to(reader).filter(pk__in=matches, status=Match.Status.FINISHED)
+    seats = list(
+        Seat.objects.filter(side__match__in=visible.values("pk")).values_list(
+            "side__match_id", "side_id", "player_id", "player__name", "bot"
+        )
+    )
+    own_sides = {side for _match, side, who, _name, _bot in seats if who == player}
+    opponents = defaultdict(list)
+    for match, side, _who, name, bot in seats:
+        if side not in own_sides:
+            opponents[match].append(name or bot_name(bot))
+    return opponents
+
+
+def _in_words(term: Term, *, ladder: bool) -> str:
+    first, second, *_rest = (*map(_figure, term.figures), "", "")
+    match term.reason:
+        case Reason.MATCH:
+            text = _("Place %(first)s in a match") if first else _("Forfeited")
+        case Reason.LADDER_MATCH if not term.figures:
+            text = _("Lost")
+        case Reason.LADDER_MATCH if term.figures[0] == 1:
+            text = _("A win, worth the opponent's value of %(second)s")
+        case Reason.LADDER_MATCH:
+            text = _("%(first)s of a win, at a value of %(second)s")
+        case Reason.FINISH:
+            text = _("Finished in place %(first)s of %(second)s")
+        case Reason.EXCUSED_SHARE if ladder:
+            text = _("Excused: %(first)s%% of their own value of %(second)s")
+        case Reason.EXCUSED_SHARE:
+            text = _("Excused: %(first)s%% of their average of %(second)s")
+        case _:
+            text = {
+                Reason.SAT_OUT: _("Sat out a round"),
+                Reason.MISSED_ROUND: _("Missed a round, which counts as the worst score"),
+                Reason.TURNED_UP: _("For turning up"),
+                Reason.EXCUSED: _("Excused"),
+                Reason.OVER_LIMIT: _("Excused, but over the limit of %(first)s"),
+                Reason.WORST: _("Didn't play, which counts as the worst score of the session"),
+            }[term.reason]
+    return text % {"first": first, "second": second}
+
+
+def _figure(number: int | Fraction) -> str:
+    rounded = round(Fraction(number), 2)
+    return number_format(Decimal(rounded.numerator) / rounded.denominator)

@@ -1,0 +1,73 @@
+"""Seasons and club sessions: who may see them, which is tonight's, and who came."""
+
+import datetime
+from zoneinfo import ZoneInfo
+
+from django.db.models import Count, Prefetch, Q, QuerySet
+from django.utils import timezone
+
+from league.models import Club, ClubSession, Match, Player, Season, Seat
+from league.models.seasons import Attendance, Champion
+from league.queries.access import Actor, account_of, clubs_of
+
+NIGHT_ENDS = datetime.timedelta(hours=4)
+
+
+def seasons_visible_to(actor: Actor) -> QuerySet[Season]:
+    visible = Season.objects.filter(Q(is_public=True) | Q(club__in=clubs_of(actor)))
+    return visible.select_related("club")
+
+
+def sessions_visible_to(actor: Actor) -> QuerySet[ClubSession]:
+    """They say where people will be and when, so they are for members."""
+    return ClubSession.objects.filter(club__in=clubs_of(actor)).select_related("club", "season")
+
+
+def with_champions(seasons: QuerySet[Season]) -> QuerySet[Season]:
+    champions = Champion.objects.select_related("player")
+    return seasons.prefetch_related(Prefetch("champions", champions))
+
+
+def with_counts(sessions: QuerySet[ClubSession]) -> QuerySet[ClubSession]:
+    """Adds `coming` and `came`."""
+    return sessions.annotate(
+        coming=Count("attendances", filter=Q(attendances__status=Attendance.Status.COMING)),
+        came=Count("attendances", filter=Q(attendances__status__in=Attendance.CAME)),
+    ).order_by("date", "id")
+
+
+def today_at(club: Club) -> datetime.date:
+    """By the club's clock. An evening that runs past midnight keeps its date until four."""
+    return (timezone.now().astimezone(ZoneInfo(club.time_zone)) - NIGHT_ENDS).date()
+
+
+def current_season(club: Club) -> Season | None:
+    return club.seasons.filter(closed_at=None).first()
+
+
+def tonights_session(club: Club) -> ClubSession | None:
+    return club.sessions.filter(date=today_at(club), is_cancelled=False).first()
+
+
+def coming_sessions(club: Club) -> QuerySet[ClubSession]:
+    return club.sessions.filter(date__gte=today_at(club))
+
+
+def own_player(actor: Actor, club: Club) -> Player | None:
+    user = account_of(actor)
+    return club.players.filter(user=user).first() if user else None
+
+
+def has_play(session: ClubSession) -> bool:
+    return session.tournaments.exists() or session.loose_matches.exists()
+
+
+def sessions_attended(player: Player) -> QuerySet[ClubSession]:
+    """Those at which they were ticked off or finished a match."""
+    ticked = player.attendances.filter(status__in=Attendance.CAME)
+    seats = Seat.objects.filter(player=player, side__match__status=Match.Status.FINISHED)
+    return ClubSession.objects.filter(
+        Q(pk__in=ticked.values("session_id"))
+        | Q(pk__in=seats.values("side__match__tournament__club_session_id"))
+        | Q(pk__in=seats.values("side__match__club_session_id"))
+    )

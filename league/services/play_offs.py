@@ -1,0 +1,83 @@
+"""A season's leaders, seeded into a tournament."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from league.engine.formats.single_elimination import SingleElimination
+from league.errors import Conflict, InvalidInput
+from league.models import EntryPlayer, Role, Season, Tournament
+from league.queries.access import Actor
+from league.queries.games import players_per_entry
+from league.queries.season_table import SeasonLine, season_table
+from league.queries.session_setups import in_entries
+from league.services.entries import EntryDetails, add_entries
+from league.services.permissions import require_role
+from league.services.seeding import seed_in_order
+from league.services.stages import StagePlan
+from league.services.tournaments import create_tournament
+
+
+def create_play_off(
+    season: Season,
+    *,
+    top: int | None = None,
+    players: Sequence[int] = (),
+    stages: Sequence[StagePlan] = (),
+    by: Actor,
+    **fields: Any,
+) -> Tournament:
+    """For the `top` so many, or for these `players`, seeded by the table.
+
+    By default it is a knockout of the game that the season played last. It belongs to no
+    session, so it adds nothing to the table.
+    """
+    require_role(by, season.club_id, Role.ORGANISER)
+    lines = season_table(season).lines
+    chosen = _named(lines, players) if top is None else _leaders(lines, top)
+    last = Tournament.objects.filter(club_session__season=season).order_by("club_session__date")
+    if "game" not in fields and (played := last.last()):
+        fields = {"game": played.game, "options": played.options} | fields
+    fields.setdefault("name", _("%(season)s play-off") % {"season": season.name[:60]})
+    with transaction.atomic():
+        plans = stages or [StagePlan(SingleElimination.key)]
+        tournament = create_tournament(season.club, stages=plans, by=by, **fields)
+        size = players_per_entry(tournament)
+        if len(chosen) % size or len(chosen) < 2 * size:
+            message = _("Choose enough players for two or more entries of %(n)s each.")
+            raise InvalidInput(message % {"n": size}, "players" if top is None else "top")
+        teams = in_entries(chosen, size, season.pk)
+        add_entries(tournament, [EntryDetails(team) for team in teams], by=by)
+    return tournament
+
+
+def seed_by_season(tournament: Tournament, season: Season, *, by: Actor) -> None:
+    """A pair is seeded by the higher of the two. Whoever is not in the table comes last."""
+    if season.club_id != tournament.club_id:
+        raise InvalidInput(_("There is no such season in this club."), "season")
+    members = EntryPlayer.objects.filter(tournament=tournament)
+    entry_of = dict(members.values_list("player_id", "entry_id"))
+    order = (entry_of[x.player] for x in season_table(season).lines if x.player in entry_of)
+    seed_in_order(tournament, list(dict.fromkeys(order)), by=by)
+
+
+def _leaders(lines: Sequence[SeasonLine], top: int) -> list[int]:
+    ranked = [line for line in lines if line.rank]
+    if not 2 <= top <= len(ranked):
+        message = _("Enter a number from 2 to %(most)s, as many as are ranked.")
+        raise InvalidInput(message % {"most": len(ranked)}, "top")
+    if top < len(ranked) and ranked[top].rank == ranked[top - 1].rank:
+        level = [line.player for line in ranked if line.rank == ranked[top].rank]
+        message = _("Players are level at the cut. Choose which of them go on.")
+        raise Conflict("tie_at_cut", message, players=level)
+    return [line.player for line in ranked[:top]]
+
+
+def _named(lines: Sequence[SeasonLine], players: Sequence[int]) -> list[int]:
+    wanted = set(players)
+    chosen = [line.player for line in lines if line.player in wanted]
+    if len(chosen) < len(wanted):
+        raise InvalidInput(_("Choose players from this season's table."), "players")
+    return chosen

@@ -1,0 +1,165 @@
+"""Starting, changing, closing and reopening a season, and its bonuses and penalties."""
+
+import datetime
+from collections.abc import Iterator
+from contextlib import contextmanager
+from decimal import Decimal
+from typing import Any
+
+from django.db import transaction
+from django.db.models import F
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from league.engine.seasons.settings import SeasonSettings
+from league.errors import Conflict, InvalidInput
+from league.models import Club, Match, Player, Role, Season
+from league.models.seasons import Champion, FrozenTurnout, SeasonAdjustment
+from league.queries.access import Actor
+from league.queries.season_records import TURNOUT_JSON, SeasonRecord
+from league.queries.seasons import today_at
+from league.services.audit import audit
+from league.services.cleaning import assign, inside
+from league.services.locks import lock_club
+from league.services.permissions import require_role
+from league.services.season_rules import require_one_game, require_open
+
+EDITABLE = {"name", "settings", "is_public"}
+
+
+@contextmanager
+def changing_season(season: Season, *, by: Actor) -> Iterator[None]:
+    """One transaction, with the season as it is now."""
+    require_role(by, season.club_id, Role.ORGANISER)
+    with transaction.atomic():
+        lock_club(season.club_id)
+        season.refresh_from_db()
+        yield
+
+
+@transaction.atomic
+def create_season(club: Club, *, by: Actor, **fields: Any) -> Season:
+    """`fields` are `name`, and optionally `settings` and `is_public`."""
+    require_role(by, club.pk, Role.ORGANISER)
+    season = Season(club=club)
+    _edit(season, {"settings": {}} | fields)
+    season.save()
+    audit(by, "season.created", season)
+    return season
+
+
+def update_season(season: Season, *, by: Actor, **fields: Any) -> None:
+    """New settings apply to the whole season, from its first session."""
+    with changing_season(season, by=by):
+        changed = _edit(season, fields)
+        if "settings" in changed:
+            require_open(season)
+            require_one_game(season, "settings", "points_by")
+        season.save(update_fields=changed)
+        audit(by, "season.changed", season, fields=changed)
+
+
+def delete_season(season: Season, *, by: Actor) -> None:
+    """Its sessions and their results stay, outside any season."""
+    with changing_season(season, by=by):
+        require_open(season)
+        audit(by, "season.deleted", season)
+        season.delete()
+
+
+def close_season(season: Season, *, by: Actor) -> list[Player]:
+    """Freezes the table and returns its champions. Sessions still to come leave the season."""
+    with changing_season(season, by=by):
+        require_open(season)
+        _require_all_results(season)
+        planned = season.sessions.filter(date__gte=today_at(season.club))
+        planned.filter(tournaments=None, loose_matches=None).update(season=None)
+        freeze(season)
+        season.closed_at = timezone.now()
+        season.save(update_fields=["closed_at"])
+        champions = list(Player.objects.filter(titles__season=season))
+        audit(by, "season.closed", season, champions=[each.pk for each in champions])
+    return champions
+
+
+def reopen_season(season: Season, *, by: Actor) -> None:
+    """The table follows the scoresheets again, with any corrections made since."""
+    with changing_season(season, by=by):
+        if not season.is_closed:
+            raise Conflict("not_closed", _("This season is not closed."))
+        _thaw(season)
+        season.closed_at = None
+        season.save(update_fields=["closed_at"])
+        audit(by, "season.reopened", season)
+
+
+def freeze(season: Season) -> None:
+    """Keeps what the table is made of, so that its working and its history are frozen too."""
+    record = SeasonRecord(season, cached=False)
+    rows = record.tally.rows()
+    _thaw(season)
+    FrozenTurnout.objects.bulk_create(
+        FrozenTurnout(
+            session_id=session, player_id=player, turnout=TURNOUT_JSON.dump_python(x, mode="json")
+        )
+        for session, meeting in record.meetings.items()
+        for player, x in meeting.items()
+    )
+    Champion.objects.bulk_create(
+        Champion(season=season, player_id=row.player) for row in rows if row.rank == 1
+    )
+
+
+def add_adjustment(
+    season: Season,
+    player: Player,
+    *,
+    points: Decimal,
+    reason: str,
+    date: datetime.date | None = None,
+    by: Actor,
+) -> SeasonAdjustment:
+    """The points are added to the total, from `date` on, and are never dropped."""
+    with changing_season(season, by=by):
+        require_open(season)
+        if player.club_id != season.club_id:
+            raise InvalidInput(_("There is no such player in this club."), "player")
+        if not points:
+            raise InvalidInput(_("Enter more or less than 0."), "points")
+        adjustment = SeasonAdjustment(season=season, player=player)
+        fields = {"points": points, "reason": reason, "date": date or today_at(season.club)}
+        assign(adjustment, fields, set(fields))
+        adjustment.save()
+        audit(by, "season.adjusted", season, player=player.pk, points=str(points))
+    return adjustment
+
+
+def remove_adjustment(adjustment: SeasonAdjustment, *, by: Actor) -> None:
+    season = adjustment.season
+    with changing_season(season, by=by):
+        require_open(season)
+        detail = {"player": adjustment.player_id, "points": str(adjustment.points)}
+        audit(by, "season.adjustment_removed", season, **detail)
+        adjustment.delete()
+
+
+def _edit(season: Season, fields: dict[str, Any]) -> list[str]:
+    if "settings" in fields:
+        with inside("settings"):
+            fields = fields | {"settings": SeasonSettings.parse(fields["settings"]).as_json()}
+    return assign(season, fields, EDITABLE)
+
+
+def _thaw(season: Season) -> None:
+    FrozenTurnout.objects.filter(session__season=season).delete()
+    season.champions.all().delete()
+    season.sessions.update(version=F("version") + 1)
+
+
+def _require_all_results(season: Season) -> None:
+    waiting = season.sessions.filter(tournaments__matches__status__in=Match.AT_A_TABLE).first()
+    if waiting is None and season.config.count_friendlies:
+        waiting = season.sessions.filter(loose_matches__status__in=Match.AT_A_TABLE).first()
+    if waiting:
+        message = _("A match of %(session)s still has no confirmed result.")
+        raise Conflict("season_unfinished", message % {"session": waiting}, session=waiting.pk)
