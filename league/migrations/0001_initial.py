@@ -6,6 +6,8 @@ import django.db.models.functions.text
 from django.conf import settings
 from django.db import migrations, models
 
+import league.models.online
+
 
 class Migration(migrations.Migration):
     initial = True
@@ -348,8 +350,10 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("settings", models.JSONField(blank=True, default=dict)),
-                ("called_at", models.DateTimeField(verbose_name="called")),
-                ("due_at", models.DateTimeField(blank=True, db_index=True, null=True)),
+                ("is_called", models.BooleanField(default=True)),
+                ("is_due", models.BooleanField(db_index=True, default=False)),
+                ("no_show_at", models.DateTimeField(blank=True, db_index=True, null=True)),
+                ("is_mail_owed", models.BooleanField(db_index=True, default=False)),
                 (
                     "proposed_time",
                     models.DateTimeField(blank=True, null=True, verbose_name="proposed time"),
@@ -644,7 +648,12 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("is_chased", models.BooleanField(default=False)),
-                ("secret", models.CharField(editable=False, max_length=64)),
+                (
+                    "secret",
+                    models.CharField(
+                        default=league.models.online.new_seed, editable=False, max_length=64
+                    ),
+                ),
                 ("is_over", models.BooleanField(default=False)),
             ],
         ),
