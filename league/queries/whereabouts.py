@@ -1,11 +1,23 @@
 """Who sits where: the whole hall by surname, and one player's evening."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from django.db.models import QuerySet
 
 from league.engine.names import sort_name
-from league.models import Bye, Entry, EntryPlayer, Match, Player, Round, Seat, Side, Tournament
+from league.models import (
+    Bye,
+    Entry,
+    EntryPlayer,
+    Match,
+    Player,
+    Round,
+    Seat,
+    Side,
+    Stage,
+    Tournament,
+)
 from league.queries.matches import in_playing_order, with_sides
 from league.queries.progress import latest_round, matches_still_out
 from league.queries.standings import Line, standings_of
@@ -48,6 +60,7 @@ class Whereabouts:
     earlier: list[Appointment]  # the latest first
     line: Line | None  # None until they have a result
     field_size: int  # of their group, if there are groups
+    is_out: bool  # knocked out, or left behind at a cut
 
 
 def round_in_play(tournament: Tournament) -> Round | None:
@@ -69,6 +82,16 @@ def seating_now(round_: Round) -> list[Place]:
     return _by_surname(_seated(called))
 
 
+def evening_seating(rounds: Sequence[Round]) -> list[tuple[Place, list[Place | None]]]:
+    """Each player by surname, with their place in each round: None where they have no part."""
+    by_round = [{place.player: place for place in seating_of(each)} for each in rounds]
+    everyone = {player: place for places in by_round for player, place in places.items()}
+    return [
+        (place, [places.get(place.player) for places in by_round])
+        for place in _by_surname(list(everyone.values()))
+    ]
+
+
 def entered_players(tournament: Tournament) -> QuerySet[Player]:
     return Player.objects.filter(entered__tournament=tournament)
 
@@ -86,7 +109,8 @@ def whereabouts_of(tournament: Tournament, player: Player) -> Whereabouts:
         earlier = sorted([*earlier, coming.pop(0)], key=lambda each: each.round.number)
     line, field_size = _standing(entry, playing)
     now = coming[0] if coming else None
-    return Whereabouts(player, entry, now, coming[1:], earlier[::-1], line, field_size)
+    is_out = now is None and playing is not None and _has_no_way_on(entry, playing.stage)
+    return Whereabouts(player, entry, now, coming[1:], earlier[::-1], line, field_size, is_out)
 
 
 def has_results(tournament: Tournament) -> bool:
@@ -140,6 +164,13 @@ def _is_to_come(appointment: Appointment, playing: Round | None) -> bool:
 
 def _is_overtaken(coming: Appointment, done: Appointment) -> bool:
     return coming.match is None and coming.round.number < done.round.number
+
+
+def _has_no_way_on(entry: Entry, stage: Stage) -> bool:
+    """For an entry with no match to come. A bracket seats its winners at once."""
+    if not stage.entrants.filter(entry=entry).exists():
+        return stage.number > 1 or stage.is_bracket
+    return stage.is_bracket and not entry.tournament.stages.filter(number__gt=stage.number).exists()
 
 
 def _standing(entry: Entry, playing: Round | None) -> tuple[Line | None, int]:

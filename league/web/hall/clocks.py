@@ -1,0 +1,65 @@
+"""The clock's buttons, and the reading that keeps each page's countdown true."""
+
+from django import forms
+from django.core.signing import BadSignature, Signer
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.urls import reverse
+from django.utils.http import url_has_allowed_host_and_scheme
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from league.errors import InvalidInput
+from league.models import Round
+from league.queries.access import rounds_visible_to
+from league.queries.clocks import clock_of
+from league.services import clocks
+from league.web.shared.problems import reporting
+
+_SALT = "league.round-clock"
+
+
+def reading_url(round_: Round) -> str:
+    """Signed, as a table's code shows the clock to people who may not see the tournament."""
+    return reverse("clock-reading", args=[Signer(salt=_SALT).sign(str(round_.pk))])
+
+
+@never_cache
+@require_safe
+def reading(request: HttpRequest, key: str) -> HttpResponse:
+    try:
+        pk = Signer(salt=_SALT).unsign(key)
+    except BadSignature:
+        raise Http404 from None
+    clock = clock_of(get_object_or_404(Round.objects.select_related("stage"), pk=pk))
+    return JsonResponse({"state": clock.state, "left": clock.seconds_left})
+
+
+@require_POST
+def work_clock(request: HttpRequest, pk: int) -> HttpResponse:
+    round_ = get_object_or_404(rounds_visible_to(request.user), pk=pk)
+    with reporting(request):
+        match request.POST.get("action"):
+            case "start":
+                clocks.start_clock(round_, minutes=_minutes(request), by=request.user)
+            case "pause":
+                clocks.pause_clock(round_, by=request.user)
+            case "resume":
+                clocks.resume_clock(round_, by=request.user)
+            case "extend":
+                clocks.extend_clock(round_, _minutes(request) or 0, by=request.user)
+            case "reset":
+                clocks.reset_clock(round_, by=request.user)
+            case _:
+                raise Http404
+    back = request.POST.get("next", "")
+    if back.startswith("/") and url_has_allowed_host_and_scheme(back, None):
+        return redirect(back)
+    return redirect("hall", round_.tournament_id)
+
+
+def _minutes(request: HttpRequest) -> int | None:
+    try:
+        return forms.IntegerField(required=False).to_python(request.POST.get("minutes"))
+    except forms.ValidationError as invalid:
+        raise InvalidInput(invalid.messages[0], "minutes") from None

@@ -1,0 +1,86 @@
+"""What goes on a table's score slip: the game's own columns, and each side's code."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from django.http import HttpRequest
+from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
+
+from gameplugins.contract import Length
+from league.models import Match, Side
+from league.queries.games import match_ruleset, plugin_guard
+from league.queries.hall_rules import table_codes
+from league.web.shared.derived import field_schemas
+from league.web.shared.links import qr_code, shared_url
+
+HANDS_A_SLIP = 10
+
+
+@dataclass(frozen=True)
+class Form:
+    """The blanks that a game asks for, by their labels."""
+
+    per_side: tuple[str, ...]  # a figure for each side
+    which_side: tuple[str, ...]  # a tick for one side
+    per_table: tuple[str, ...]
+    hands: range  # empty where a match is one hand
+
+    @property
+    def side_columns(self) -> tuple[str, ...]:
+        return (*self.per_side, _("Total"))
+
+    @property
+    def table_columns(self) -> tuple[str, ...]:
+        return (*self.which_side, *self.per_table)
+
+
+@dataclass(frozen=True)
+class SlipSide:
+    side: Side
+    code: str
+    qr: SafeString | None
+
+
+@dataclass(frozen=True)
+class Slip:
+    match: Match
+    form: Form
+    sides: list[SlipSide]
+
+
+def slips_for(request: HttpRequest, matches: list[Match]) -> list[Slip]:
+    """The matches must have come through `with_sides`."""
+    codes = table_codes(matches)
+    forms: dict[str, Form] = {}
+
+    def side_of(side: Side) -> SlipSide:
+        code = codes.get(side.pk)
+        if code is None:
+            return SlipSide(side, "", None)
+        return SlipSide(side, str(code), qr_code(shared_url(request, code.path)))
+
+    def slip_of(match: Match) -> Slip:
+        rules = repr(match.options)
+        if rules not in forms:
+            forms[rules] = _form_of(match)
+        return Slip(match, forms[rules], [side_of(side) for side in match.playing_sides])
+
+    return [slip_of(match) for match in matches]
+
+
+def _form_of(match: Match) -> Form:
+    rules = match_ruleset(match)
+    with plugin_guard(match.game):
+        is_single = rules.game.length(rules.options) is Length.SINGLE
+    labels: dict[str, list[str]] = {"per_side": [], "which_side": [], "per_table": []}
+    for schema in field_schemas(rules.game.hand_type).values():
+        labels[_kind(schema)].append(_(schema["title"]))
+    hands = range(0) if is_single else range(1, HANDS_A_SLIP + 1)
+    return Form(**{kind: tuple(found) for kind, found in labels.items()}, hands=hands)
+
+
+def _kind(schema: dict[str, Any]) -> str:
+    if schema.get("x-side"):
+        return "which_side"
+    return "per_side" if schema.get("type") == "array" else "per_table"
