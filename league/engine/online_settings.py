@@ -50,7 +50,7 @@ class OnlineSettings(Values):
     )
     when_level: Literal["lot", "organiser"] = Field(
         "lot",
-        title=N_("When a knockout match ends level"),
+        title=N_("When it is level for who goes on"),
         json_schema_extra={
             "x-labels": {"lot": N_("Draw lots"), "organiser": N_("The organiser decides")}
         },

@@ -1,5 +1,7 @@
 """Online play. Whatever is owed at some time is a column here, so a restart forgets nothing."""
 
+import secrets
+
 from django.db import models
 from django.db.models import Q
 from django.utils.translation import gettext
@@ -10,6 +12,10 @@ from league.engine.online_settings import OnlineSettings
 from league.models.clubs import Player
 from league.models.matches import Match
 from league.models.tournaments import Round, Tournament
+
+
+def new_seed() -> str:
+    return secrets.token_hex(32)
 
 
 class Autopilot(models.Model):
@@ -32,7 +38,7 @@ class OnlineRound(models.Model):
     round = models.OneToOneField(Round, models.CASCADE, primary_key=True, related_name="online")
     play_by = models.DateTimeField(_("play by"), null=True, blank=True, db_index=True)
     is_chased = models.BooleanField(default=False)  # its unplayed matches went to the organisers
-    secret = models.CharField(max_length=64, editable=False)  # for duplicate deals
+    secret = models.CharField(max_length=64, default=new_seed, editable=False)  # duplicate deals
     is_over = models.BooleanField(default=False)  # for good: its secret is out
 
     def __str__(self) -> str:
@@ -46,9 +52,10 @@ class Appointment(models.Model):
         Match, models.CASCADE, primary_key=True, related_name="appointment"
     )
     settings = models.JSONField(default=dict, blank=True)  # of a friendly
-    called_at = models.DateTimeField(_("called"))
-    # When to start it if nobody is missing, and otherwise to forfeit those who are.
-    due_at = models.DateTimeField(null=True, blank=True, db_index=True)
+    is_called = models.BooleanField(default=True)  # no longer, after a change of line-up
+    is_due = models.BooleanField(default=False, db_index=True)  # it may be able to start
+    no_show_at = models.DateTimeField(null=True, blank=True, db_index=True)
+    is_mail_owed = models.BooleanField(default=False, db_index=True)
     proposed_time = models.DateTimeField(_("proposed time"), null=True, blank=True)
     agreed_by = models.JSONField(default=list, blank=True)  # indexes of sides
     has_seen_deals = models.BooleanField(default=False)  # it was restarted

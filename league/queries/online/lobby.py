@@ -100,7 +100,7 @@ def lobby_from(match: Match, viewer: Actor) -> Lobby:
         me=next((s for s, player in people if user and player.user_id == user.pk), None),
         is_open=is_open,
         is_paused=bool(autopilot and autopilot.is_paused),
-        no_show_at=appointment.due_at if appointment and is_open and is_live else None,
+        no_show_at=appointment.no_show_at if appointment and is_open and is_live else None,
         play_by=round_.play_by if round_ and not settings.is_live else None,
         proposed_time=appointment.proposed_time if appointment else None,
         agreed_by=appointment.agreed_by if appointment else (),

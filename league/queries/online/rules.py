@@ -18,6 +18,7 @@ from league.queries.games import game_name, installed_games
 logger = logging.getLogger(__name__)
 
 Rules = Play[Any, Any]
+NO_BOT = "-"  # stands in where a game has no bots, and plays the timeout moves
 
 
 class GameFault(Conflict):
@@ -44,6 +45,13 @@ def version_of(key: str) -> int | None:
 def bots_of(key: str) -> list[str]:
     """Weakest first."""
     return list(rules_of(key).bots)
+
+
+def stand_in(key: str) -> str:
+    """The bot that takes over a seat: of middling strength, so walking away is no way to win."""
+    game = registry().games.get(key)
+    bots = list(game.play.bots) if game and game.play else []
+    return bots[(len(bots) - 1) // 2] if bots else NO_BOT
 
 
 def settings_of(match: Match) -> OnlineSettings:

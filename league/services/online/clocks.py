@@ -1,10 +1,14 @@
 """Setting a play's clocks. These only change the object; `saving` writes it."""
 
+from collections.abc import Iterable
 from datetime import datetime, timedelta
+
+from django.utils import timezone
 
 from gameplugins.contract import Move, Turn
 from league.engine.online_settings import OnlineSettings
 from league.models.online import PlayState
+from league.queries.online.rules import stand_in
 
 # A bot has no clock, but one that hangs must not hold its table for ever.
 BOT_PATIENCE = timedelta(minutes=5)
@@ -52,6 +56,11 @@ def stop_clocks(play: PlayState, status: PlayState.Status) -> None:
     play.deadline = play.gap_ends_at = play.bot_due_at = play.remind_at = None
 
 
+def hold_clocks(play: PlayState, status: PlayState.Status) -> None:
+    """Until `restart_clocks`."""
+    play.status, play.clock_set_at = status, timezone.now()
+
+
 def restart_clocks(play: PlayState, stopped_at: datetime, now: datetime) -> None:
     """Each has what was left on it, and a person at least a moment to find the page again."""
     lost = now - min(max(stopped_at, play.clock_set_at), now)
@@ -62,17 +71,25 @@ def restart_clocks(play: PlayState, stopped_at: datetime, now: datetime) -> None
     play.clock_set_at = now
 
 
-def hand_to_bot(play: PlayState, seats: list[int], bot: str, now: datetime) -> None:
+def hand_to_bot(play: PlayState, seats: Iterable[int], bot: str) -> None:
+    was_waiting = bool(play.people_to_move)
     for seat in seats:
         play.bots[seat] = play.bots[seat] or bot
-    if play.bots_to_move:
+    now = timezone.now()
+    if was_waiting and play.bots_to_move:
         play.bot_due_at = now
-    if play.to_move and not play.people_to_move:
+    if was_waiting and not play.people_to_move:
         play.deadline, play.remind_at = now + BOT_PATIENCE, None
 
 
-def seats_of_side(play: PlayState, side: int) -> list[int]:
-    return list(range(side, len(play.bots), play.sides))
+def forfeit(play: PlayState, sides: Iterable[int]) -> None:
+    """While two sides are left they play on, and a bot fills the empty seats."""
+    play.forfeited = sorted({*play.forfeited, *sides})
+    if play.sides - len(play.forfeited) < 2:
+        stop_clocks(play, PlayState.Status.STOPPED)
+    else:
+        seats = [seat for seat in range(len(play.bots)) if seat % play.sides in play.forfeited]
+        hand_to_bot(play, seats, stand_in(play.game))
 
 
 def _bot_delay(

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from django.db import transaction
-from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from gameplugins.contract import Json
@@ -14,9 +13,10 @@ from league.models.online import Appointment
 from league.queries.access import Actor, account_of, has_role, sits_at
 from league.queries.games import Ruleset, chosen_ruleset
 from league.queries.matches import fresh_match
-from league.queries.online.rules import bots_of
+from league.queries.online.rules import bots_of, stand_in
 from league.services.audit import audit
 from league.services.changes import changing_match
+from league.services.online.appointments import owe_mail
 from league.services.online.starting import check_in
 from league.services.permissions import require_role
 from league.services.sheets import set_status
@@ -54,7 +54,9 @@ def start_friendly(
     with transaction.atomic():
         _require_room(me)
         match = _seat(club, rules, occupants)
-        Appointment.objects.create(match=match, settings=chosen.as_json(), called_at=timezone.now())
+        Appointment.objects.create(match=match, settings=chosen.as_json())
+        if not is_practice:
+            owe_mail(match.pk)
         audit(by, "friendly.started", match)
         check_in(match, by=by)
     return fresh_match(match.pk)
@@ -85,8 +87,8 @@ def own_player(club: Club, by: Actor) -> Player:
 
 
 def _sparring_partners(rules: Ruleset) -> list[str]:
-    bots, table = bots_of(rules.game.key), rules.table_rules
-    return bots[len(bots) // 2 :][:1] * (table.sides[0] * table.seats_per_side - 1)
+    table = rules.table_rules
+    return [stand_in(rules.game.key)] * (table.sides[0] * table.seats_per_side - 1)
 
 
 def _occupants(

@@ -14,13 +14,14 @@ logger = logging.getLogger(__name__)
 # What is due later than this is left to the sweeper. Most turns end in a move long before
 # their deadline, and so never cost a message.
 SOON = timedelta(seconds=3)
+NOT_EARLY = timedelta(milliseconds=2)  # a worker keeps time by another clock
 
 
 def queue(task: str, *arguments: int, at: datetime | None = None) -> None:
     """Sends one of `league.tasks.online` once the transaction has committed."""
 
     def send() -> None:
-        eta = at if at and at > timezone.now() else None
+        eta = at + NOT_EARLY if at and at > timezone.now() else None
         try:
             app.send_task(f"league.tasks.online.{task}", arguments, eta=eta, retry=False)
         except Exception as failure:

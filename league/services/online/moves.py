@@ -63,6 +63,6 @@ def _require_gap(table: Table, seat: int, move: object) -> None:
     play = table.play
     wait = (play.gap_ends_at - timezone.now()).total_seconds() if play.gap_ends_at else 0
     turn = table.turn if wait > 0 and seat in play.to_move else None
-    if turn and turn.window and isinstance(move, dict):
-        if any(move.get("type") == paced for paced in turn.window.paced):
-            raise Conflict("too_soon", _("Not so fast. Try again in a moment."), wait=wait)
+    paced = list(turn.window.paced) if turn and turn.window else []
+    if isinstance(move, dict) and move.get("type") in paced:
+        raise Conflict("too_soon", _("Not so fast. Try again in a moment."), wait=wait)

@@ -3,10 +3,9 @@
 Whoever also needs the tournament or the match locks those first.
 """
 
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 
-from django.db import transaction
+from django.db.models import QuerySet
 
 from league.models.online import Move, PlayState
 from league.services.announcements import announce
@@ -54,10 +53,6 @@ def locked_play(match_id: int) -> PlayState | None:
     return PlayState.objects.select_for_update(no_key=True).filter(match_id=match_id).first()
 
 
-@contextmanager
-def changing_play(match_id: int) -> Iterator[PlayState | None]:
-    with transaction.atomic():
-        play = locked_play(match_id)
-        yield play
-        if play:
-            save_play(play)
+def locked_plays(plays: QuerySet[PlayState]) -> list[PlayState]:
+    """Always in one order, so that two writers of many can't wait for each other."""
+    return list(plays.select_for_update(no_key=True, of=["self"]).order_by("pk"))

@@ -46,12 +46,15 @@ def note_hands(match: Match, play: PlayState, hands: Sequence[Json]) -> None:
 
 def write_result(match: Match, play: PlayState, hands: Sequence[Json]) -> None:
     outcome, reason = _outcome(match, play, hands), ""
+    # The game's play has the last word on when it is over, should its scoring disagree.
+    stopped = not outcome.complete
+    if stopped:
+        outcome = _outcome(match, play, hands, stopped=True)
     if outcome.undecided and play.config.when_level == "lot":
         lots = Rng(bytes.fromhex(play.secret), f"lots:{match.pk}").shuffled(outcome.undecided)
-        outcome = _outcome(match, play, hands, decision=lots)
+        outcome = _outcome(match, play, hands, stopped=stopped, decision=lots)
         reason = _("Level, and decided by lot.")
-    confirmed = outcome.complete and not outcome.undecided
-    record_outcome(match, outcome, confirmed=confirmed, by=SYSTEM, reason=reason)
+    record_outcome(match, outcome, confirmed=not outcome.undecided, by=SYSTEM, reason=reason)
 
 
 def _outcome(match: Match, play: PlayState, hands: Sequence[Json], **more: object) -> Outcome:

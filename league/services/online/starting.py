@@ -1,14 +1,14 @@
 """Checking in, and starting a match once all its people are there."""
 
-import secrets
+from collections.abc import Sequence
 
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from gameplugins.playout import setup_rng
 from league.errors import Conflict, Forbidden
-from league.models import Match
-from league.models.online import Appointment, CheckIn, OnlineRound, PlayState
+from league.models import Match, Role
+from league.models.online import Appointment, CheckIn, OnlineRound, PlayState, new_seed
 from league.queries.access import SYSTEM, Actor
 from league.queries.games import match_ruleset
 from league.queries.online.lobby import lobby_of
@@ -18,16 +18,15 @@ from league.services.announcements import announce
 from league.services.audit import audit
 from league.services.changes import changing_match
 from league.services.online import clocks
-from league.services.online.saving import changing_play
 from league.services.online.table import Table
+from league.services.permissions import require_role
 from league.services.sheets import set_status
-
-SECRET_BYTES = 32
 
 
 def check_in(match: Match, *, by: Actor) -> PlayView:
     """The caller is at the table, and the last to say so starts the match. Repeats are harmless."""
     require_online(match)
+    require_role(by, match.club_id, Role.MEMBER)
     with changing_match(match) as current:
         lobby = lobby_of(current, by)
         if lobby.me is None or lobby.me.player is None:
@@ -37,9 +36,17 @@ def check_in(match: Match, *, by: Actor) -> PlayView:
         if lobby.is_open:
             now = {"at": timezone.now()}
             CheckIn.objects.update_or_create(match=current, player=lobby.me.player, defaults=now)
-            announce("match", match.pk)
+            show_change(current)
             start_if_all_there(current)
     return play_view(current, by)
+
+
+def show_change(match: Match) -> None:
+    """For a change that is no move and no result, so that those who watch the match look again."""
+    match.refresh_from_db(fields=["version"])
+    match.version += 1
+    match.save(update_fields=["version"])
+    announce("match", match.pk)
 
 
 def start_if_all_there(match: Match) -> None:
@@ -49,7 +56,7 @@ def start_if_all_there(match: Match) -> None:
         start(match, [sitter.bot for sitter in lobby.sitters])
 
 
-def start(match: Match, bots: list[str]) -> None:
+def start(match: Match, bots: list[str], *, forfeited: Sequence[int] = ()) -> None:
     """Inside `changing_match`. `bots` has one name for each seat, or "" for a person."""
     settings = settings_of(match)
     shared = _secret_of_round(match) if settings.duplicate_deals else None
@@ -59,7 +66,7 @@ def start(match: Match, bots: list[str]) -> None:
         settings=settings.as_json(),
         sides=len(match.playing_sides),
         needs_winner=match.advancing == 1,
-        secret=shared or secrets.token_hex(SECRET_BYTES),
+        secret=shared or new_seed(),
         is_duplicate=shared is not None,
         state_version=version_of(match.game) or match.game_version,
         status=PlayState.Status.RUNNING,
@@ -67,16 +74,17 @@ def start(match: Match, bots: list[str]) -> None:
         timeouts=[0] * len(bots),
         clock_set_at=timezone.now(),
     )
-    Appointment.objects.filter(match=match).update(due_at=None)
+    Appointment.objects.filter(match=match).update(is_due=False, no_show_at=None)
     Match.objects.filter(pk=match.pk).update(game_version=play.state_version)
+    match.sheet = None  # a blank one, at most
     set_status(match, Match.Status.PLAYING)
     audit(SYSTEM, "play.started", match)
     try:
+        clocks.forfeit(play, forfeited)
         _deal(match, play)
-    except Conflict:
-        with changing_play(match.pk) as undealt:
-            if undealt:
-                clocks.stop_clocks(undealt, PlayState.Status.FAILED)
+    except Conflict as fault:
+        PlayState.objects.filter(pk=play.pk).update(status=PlayState.Status.FAILED)
+        audit(SYSTEM, "play.halted", match, code=fault.code)
 
 
 def _deal(match: Match, play: PlayState) -> None:

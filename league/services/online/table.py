@@ -11,7 +11,7 @@ from gameplugins.playout import move_rng
 from league.engine.online_settings import TIMEOUTS_ALLOWED
 from league.models import Match
 from league.models.online import Move, PlayState
-from league.queries.online.rules import guarded, rules_of, state_of, version_of
+from league.queries.online.rules import guarded, rules_of, stand_in, state_of, version_of
 from league.services.online import clocks
 from league.services.online.saving import save_play
 from league.services.online.scoring import changing_result, note_hands, write_result
@@ -59,20 +59,10 @@ class Table:
         self.move(seat, move, Move.Origin.TIMEOUT)
         play.timeouts[seat] += counts
         if counts and play.timeouts[seat] >= TIMEOUTS_ALLOWED and play.is_under_way:
-            if play.config.after_timeouts == "bot" and self.rules.bots:
-                clocks.hand_to_bot(play, [seat], self._stand_in, timezone.now())
+            if play.config.after_timeouts == "bot":
+                clocks.hand_to_bot(play, [seat], stand_in(play.game))
             else:
-                self.forfeit(seat % play.sides)
-
-    def forfeit(self, side: int) -> None:
-        """While two sides are left they play on, and a bot fills the empty seats."""
-        play = self.play
-        play.forfeited = sorted({*play.forfeited, side})
-        if play.sides - len(play.forfeited) < 2:
-            clocks.stop_clocks(play, PlayState.Status.STOPPED)
-        else:
-            seats = clocks.seats_of_side(play, side)
-            clocks.hand_to_bot(play, seats, self._stand_in, timezone.now())
+                clocks.forfeit(play, [seat % play.sides])
 
     def save(self, *, queue_bots: bool = True) -> None:
         """Raises `Overtaken`. The tournament is touched only when a hand or the match ends."""
@@ -90,12 +80,6 @@ class Table:
                 save_play(play, self._moves, queue_bots=queue_bots)
                 self._write_sheet(match)
         self._moves, self._hands_saved = [], play.hands_played
-
-    @property
-    def _stand_in(self) -> str:
-        """The middle one in strength, so that walking away is no way to win."""
-        bots = list(self.rules.bots)
-        return bots[(len(bots) - 1) // 2] if bots else ""
 
     def _write_sheet(self, match: Match) -> None:
         with guarded(self.play.game):

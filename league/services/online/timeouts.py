@@ -15,7 +15,10 @@ from league.queries.access import SYSTEM
 from league.queries.online.rules import GameFault, guarded
 from league.services.audit import audit
 from league.services.changes import changing_match
+from league.services.online.clocks import hold_clocks
+from league.services.online.downtime import make_up_for_downtime
 from league.services.online.saving import Overtaken, locked_play, save_play
+from league.services.online.starting import show_change
 from league.services.online.table import Table
 
 logger = logging.getLogger(__name__)
@@ -28,6 +31,8 @@ def expire(match_id: int, seq: int) -> None:
     """Plays the timeout move if the play is still at `seq` and its time is up. Idempotent."""
     play = _running(match_id, seq)
     if play is None or play.deadline is None or play.deadline > timezone.now():
+        return
+    if make_up_for_downtime():
         return
     with _unattended(match_id, seq):
         table = Table(play)
@@ -91,6 +96,7 @@ def _halt(match_id: int, seq: int, code: str) -> None:
         with changing_match(match):
             play = locked_play(match_id)
             if play and play.seq == seq and play.status == PlayState.Status.RUNNING:
-                play.status, play.clock_set_at = PlayState.Status.FAILED, timezone.now()
+                hold_clocks(play, PlayState.Status.FAILED)
                 save_play(play)
+                show_change(match)
                 audit(SYSTEM, "play.halted", match, code=code)

@@ -1,0 +1,72 @@
+"""Drawing and publishing the next round once the last result is in, outside any transaction."""
+
+import random
+
+from league.engine.formats.manual import Manual
+from league.engine.online_settings import OnlineSettings
+from league.errors import Conflict, InvalidInput, Refused
+from league.models import Mode, Tournament
+from league.models.online import Autopilot
+from league.queries.access import SYSTEM
+from league.queries.fields import cut_of, previous_stage
+from league.queries.online.drawing import draws_next_round, latest_number
+from league.queries.progress import Action, next_step
+from league.services.announcements import announce
+from league.services.draws import draw_round
+from league.services.stages import settle_cut
+
+
+def draw_next(tournament_id: int) -> None:
+    """Does nothing unless a draw is owed. Idempotent."""
+    owed = Autopilot.objects.filter(tournament_id=tournament_id).exclude(draw_due_at=None)
+    autopilot = owed.select_related("tournament").first()
+    if autopilot is None:
+        return
+    problem = ""
+    try:
+        if _is_for_the_site_to_draw(autopilot):
+            _draw(autopilot.tournament)
+    except (Refused, InvalidInput) as refusal:
+        code = refusal.code if isinstance(refusal, Refused) else ""
+        if code == "stale_version":
+            return  # still owed, and the sweeper comes back to it
+        # Those two mean that someone else has drawn it meanwhile.
+        problem = "" if code in ("round_unfinished", "draft_exists") else str(refusal)
+    # A change in the meantime may have made another draw due.
+    owed.filter(draw_due_at=autopilot.draw_due_at).update(draw_due_at=None, draw_problem=problem)
+    if problem:
+        announce("tournament", tournament_id)
+
+
+def _is_for_the_site_to_draw(autopilot: Autopilot) -> bool:
+    """Not a draft that the organiser is working on, nor a stage that is seated by hand."""
+    tournament = autopilot.tournament
+    step = next_step(tournament)
+    return (
+        not autopilot.is_paused
+        and tournament.status == Tournament.Status.RUNNING
+        and draws_next_round(tournament)
+        and latest_number(tournament) >= autopilot.highest_round
+        and step.action == Action.DRAW
+        and step.stage is not None
+        and not isinstance(step.stage.engine, Manual)
+    )
+
+
+def _draw(tournament: Tournament) -> None:
+    try:
+        draw_round(tournament, by=SYSTEM, publish=True)
+    except Conflict as conflict:
+        by_lot = OnlineSettings.parse(tournament.online).when_level == "lot"
+        if conflict.code != "tie_at_cut" or tournament.mode != Mode.ONLINE or not by_lot:
+            raise
+        _draw_lots_at_cut(tournament)
+        draw_round(tournament, by=SYSTEM, publish=True)
+
+
+def _draw_lots_at_cut(tournament: Tournament) -> None:
+    coming = next_step(tournament).stage
+    if coming and (stage := previous_stage(coming)):
+        level = list(cut_of(stage).tied)
+        random.SystemRandom().shuffle(level)
+        settle_cut(stage, level, by=SYSTEM)

@@ -1,0 +1,50 @@
+"""Nobody loses time while the site is down. The sweeper's pulse shows how long that was."""
+
+from datetime import datetime, timedelta
+
+from django.db import transaction
+from django.db.models import F
+from django.db.models.functions import Greatest
+from django.utils import timezone
+
+from league.models.online import Appointment, PlayState, Pulse
+from league.services.online.clocks import restart_clocks
+from league.services.online.saving import locked_plays, save_play
+
+DOWN_AFTER = timedelta(seconds=10)
+
+
+def make_up_for_downtime(*, is_restart: bool = False) -> bool:
+    """Says whether it moved the clocks on. A restart counts, however quick it was."""
+    silent = Pulse.objects.exclude(at=None)
+    if not is_restart:
+        silent = silent.filter(at__lt=timezone.now() - DOWN_AFTER)
+        if not silent.exists():
+            return False
+    with transaction.atomic():
+        pulse = silent.select_for_update().first()
+        if pulse is None and not is_restart:
+            return True  # someone else just has
+        now = timezone.now()
+        _give_back(pulse.at if pulse else None, now)
+        silent.update(at=now)
+    return True
+
+
+def take_pulse(now: datetime) -> datetime | None:
+    """Notes that clocks are being looked after, and returns when they last were."""
+    pulse, _new = Pulse.objects.get_or_create()
+    running = PlayState.objects.filter(status=PlayState.Status.RUNNING)
+    has_clocks = running.exists() or Appointment.objects.filter(no_show_at__isnull=False).exists()
+    # An idle site writes nothing.
+    if has_clocks or pulse.at:
+        Pulse.objects.update(at=now if has_clocks else None)
+    return pulse.at
+
+
+def _give_back(since: datetime | None, now: datetime) -> None:
+    for play in locked_plays(PlayState.objects.filter(status=PlayState.Status.RUNNING)):
+        restart_clocks(play, since or play.clock_set_at, now)
+        save_play(play)
+    waiting = Appointment.objects.filter(no_show_at__isnull=False)
+    waiting.update(no_show_at=Greatest(F("no_show_at") + (now - (since or now)), now + DOWN_AFTER))
