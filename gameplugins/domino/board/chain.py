@@ -64,13 +64,14 @@ def lay_out(chain: Sequence[Halves], first: int) -> Layout:
 
 
 def _arm(tiles: Sequence[Halves], edge: float) -> tuple[list[Placed], tuple[float, float]]:
-    """The tiles, and the free square after the last. A double lies across, except at a corner."""
+    """The tiles, and the free square after the last. A double lies across, except by a corner."""
     placed: list[Placed] = []
     y, heading, after_corner = 0, 1, False
     for near, far in tiles:
-        across = near == far and not after_corner
+        room = REACH - heading * edge
+        across = near == far and not after_corner and room >= 3
         length = 1 if across else 2
-        after_corner = heading * edge + length > REACH
+        after_corner = length > room
         if after_corner:
             placed.append(Placed(near, far, edge + heading / 2, y + 0.5, 90))
             edge, y, heading = edge + heading, y + ROW_GAP, -heading

@@ -7,7 +7,7 @@ from gameplugins.contract import Board, Json, Move, View
 from gameplugins.kerno import words
 
 HERE = Path(__file__).parent
-QUICK_BIDS = 3
+QUICK_BIDS = 2
 
 
 def context(view: View, moves: Sequence[Move], names: Sequence[str]) -> Json:

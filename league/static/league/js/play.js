@@ -1,0 +1,132 @@
+// Makes a board quick: moves without a reload, clocks on the server's time, and news read aloud.
+// live.js redraws the table. Everything here is a comfort: the form works without it.
+(() => {
+  const RETRY_MS = [300, 1000, 2000, 3000, 5000, 5000, 5000, 5000];
+  const find = (id, page = document) => page.getElementById(id);
+  const all = (selector, root = document) => [...root.querySelectorAll(selector)];
+  const position = (root) => root.querySelector("#board")?.dataset.position;
+  const words = find("play-words").dataset;
+  let serverAhead = -Infinity, hadFocus = false, sending = false;
+  let told = new Set(news().map(({ id }) => id));
+
+  // Moves
+
+  document.addEventListener("submit", async (event) => {
+    const { target: form, submitter: button } = event;
+    if (form.id !== "board") return;
+    event.preventDefault();
+    if (!button || form.ariaBusy || button.ariaDisabled === "true") return;
+    const body = new URLSearchParams(new FormData(form));
+    body.set(button.name, button.value);
+    form.ariaBusy = "true";
+    button.classList.add("sent");
+    sending = true;
+    const refusal = await send(form.action, body);
+    sending = false;
+    say(refusal);
+    if (refusal) rest();
+    document.dispatchEvent(new Event("clubnight:refresh"));
+  }, true);
+
+  // Returns why the move failed, or "". The server knows a repeat, so trying again is safe.
+  async function send(url, body) {
+    for (const wait of RETRY_MS) {
+      try {
+        const headers = { Accept: "application/json" };
+        const response = await fetch(url, { method: "POST", body, headers, signal: AbortSignal.timeout(6000) });
+        if (response.status === 204) return "";
+        if (response.headers.get("Content-Type") === "application/json") return (await response.json()).reason;
+        // Signed out, most likely, which the page itself explains best.
+        if (response.status < 500) return location.reload() ?? "";
+      } catch {
+        // No answer.
+      }
+      say(words.retrying);
+      await new Promise((done) => setTimeout(done, wait));
+    }
+    return words.unsent;
+  }
+
+  function say(text) {
+    find("refusal").textContent = text;
+  }
+
+  function rest() {
+    find("board")?.removeAttribute("aria-busy");
+    all("#board .sent").forEach((button) => button.classList.remove("sent"));
+  }
+
+  // Redrawing
+
+  document.addEventListener("clubnight:swap", ({ target: old, detail: fresh }) => {
+    hadFocus = old.contains(document.activeElement);
+    if (position(old) !== position(fresh)) {
+      fresh.classList.add("just-moved");
+      if (position(old)) setTimeout(() => sending || say(""), 4000);
+      return;
+    }
+    for (const box of all("#board input[id]", old)) {
+      const twin = fresh.querySelector(`#${CSS.escape(box.id)}`);
+      if (twin) twin.checked = box.checked;
+    }
+  });
+
+  document.addEventListener("clubnight:live", ({ detail: page }) => {
+    setWatch(page);
+    document.title = page.title;
+    if (hadFocus && document.activeElement === document.body) find("status")?.focus({ preventScroll: true });
+    hadFocus = false;
+    announce();
+    tick();
+  });
+
+  function news() {
+    return all("[data-news]").map(({ dataset, textContent }) => ({ id: dataset.news, text: textContent.trim() }));
+  }
+
+  // The log has the newest first, and the status stands above it, so this ends with whose turn it is.
+  function announce() {
+    const items = news();
+    const unheard = items.filter(({ id }) => !told.has(id)).reverse();
+    told = new Set(items.map(({ id }) => id));
+    if (unheard.length) find("announcer").textContent = unheard.map(({ text }) => text).join(" ");
+  }
+
+  // Clocks
+
+  // A page is always late, so the reading that puts the server furthest ahead is the best one.
+  function setWatch(page) {
+    const stamp = find("play-words", page)?.dataset.now;
+    if (!stamp) return;
+    const reading = stamp - Date.now();
+    serverAhead = Math.abs(reading - serverAhead) > 20000 ? reading : Math.max(reading, serverAhead);
+  }
+
+  function tick() {
+    const secondsTo = (stamp) => Math.max(0, (stamp - Date.now() - serverAhead) / 1000);
+    for (const clock of all("[data-until]")) {
+      const left = Math.ceil(secondsTo(clock.dataset.until));
+      if (left < 3600) show(clock, `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")}`);
+      clock.classList.toggle("urgent", left <= 10);
+    }
+    const board = find("board");
+    if (!board?.dataset.timer) return;
+    const { timer, deadline, gapEnds, paced } = board.dataset;
+    if (deadline) {
+      board.style.setProperty("--time-left", Math.min(1, secondsTo(deadline) / timer));
+      all("[data-seconds]", board).forEach((figure) => show(figure, String(Math.ceil(secondsTo(deadline)))));
+    }
+    for (const button of all("button[name]", board)) {
+      const isPaced = paced.split(" ").includes(JSON.parse(button.value).type);
+      button.ariaDisabled = isPaced && secondsTo(gapEnds || 0) > 0 ? "true" : null;
+    }
+  }
+
+  function show(element, text) {
+    if (element.textContent !== text) element.textContent = text;
+  }
+
+  setWatch(document);
+  tick();
+  setInterval(tick, 100);
+})();

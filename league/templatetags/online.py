@@ -1,0 +1,83 @@
+"""For the pages of online play, and for its corners of the club's and tournament's pages."""
+
+from collections.abc import Iterable
+from datetime import datetime
+
+from django import template
+from django.utils import timezone
+from django.utils.formats import date_format, time_format
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
+
+from league.models import Club, Match, Tournament
+from league.queries import online
+from league.queries.access import Actor, account_of
+from league.queries.online import Lobby, MyMatch, Sitter
+
+register = template.Library()
+register.simple_tag(online.online_games)
+register.simple_tag(online.lobby_of)
+
+
+@register.simple_tag
+def my_matches(viewer: Actor, within: Club | Tournament) -> list[MyMatch]:
+    user = account_of(viewer)
+    if user is None:
+        return []
+    if isinstance(within, Club):
+        return online.my_matches(user, club=within)
+    return online.my_matches(user, tournament=within)
+
+
+@register.filter
+def versus(match: Match) -> str:
+    return " – ".join(str(side) or "?" for side in match.playing_sides)
+
+
+@register.filter
+def names(sitters: Iterable[Sitter]) -> str:
+    return ", ".join(sitter.name for sitter in sitters)
+
+
+@register.filter
+def present(lobby: Lobby) -> list[Sitter]:
+    """The people who have checked in."""
+    return [each for each in lobby.sitters if not each.bot and each not in lobby.missing]
+
+
+@register.simple_tag
+def outcome(match: Match, my_side: int | str = "") -> str:
+    winners = [side for side in match.playing_sides if side.place == 1 and not side.forfeited]
+    if not winners:
+        return _("Nobody wins")
+    if len(winners) > 1:
+        return _("Level: %(names)s") % {"names": ", ".join(map(str, winners))}
+    if winners[0].index == my_side:
+        return _("You win!")
+    return _("Won by %(name)s") % {"name": winners[0]}
+
+
+@register.filter
+def millis(when: datetime | None) -> str:
+    """A time as scripts count it."""
+    return str(round(when.timestamp() * 1000)) if when else ""
+
+
+@register.filter
+def moment(when: datetime) -> str:
+    """In the current time zone, with its day unless that is today."""
+    local = timezone.localtime(when)
+    if local.date() == timezone.localdate():
+        return time_format(local, "H:i")
+    return date_format(local, "D j M, H:i")
+
+
+@register.simple_tag
+def countdown(until: datetime) -> SafeString:
+    """The page's script turns it into minutes and seconds in the last hour."""
+    return format_html(
+        '<span class="countdown" role="timer" data-until="{}">{}</span>',
+        millis(until),
+        _("until %(time)s") % {"time": moment(until)},
+    )

@@ -1,0 +1,114 @@
+"""One page for a match's whole life: the wait, the board and the result."""
+
+import math
+from typing import Any
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect
+from django.utils import timezone
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from gameplugins.contract import IllegalMove
+from league.engine.online_settings import TIMEOUTS_ALLOWED
+from league.errors import Conflict, Forbidden, InvalidInput
+from league.models import Match, Mode
+from league.queries.access import account_of
+from league.queries.online import (
+    MyMatch,
+    PlayView,
+    bots_of,
+    lobby_of,
+    my_matches,
+    play_view,
+    seat_names,
+)
+from league.services.online.moves import make_move
+from league.web.online.boards import draw_board, posted_move
+from league.web.online.frame import in_words, match_page
+from league.web.shared.requests import SignedInRequest, match_for, whole_number
+
+LINES_IN_STATUS = 2
+
+
+@require_safe
+@never_cache
+def table(request: HttpRequest, pk: int) -> HttpResponse:
+    match = match_for(request, pk)
+    if match.mode != Mode.ONLINE:
+        return redirect(match)
+    play = play_view(match, request.user)
+    is_over = match.status not in Match.STILL_OUT
+    return match_page(
+        request,
+        "table.html",
+        match,
+        play=play,
+        lobby=lobby_of(match, request.user),
+        stream=_stream(match, is_over),
+        is_over=is_over,
+        places=sorted(match.playing_sides, key=lambda side: side.place or 0),
+        next_match=_next_match(request, match) if is_over else None,
+        **(_at_the_board(match, play) if play.view is not None else {}),
+    )
+
+
+@require_POST
+@login_required
+def move(request: SignedInRequest, pk: int) -> HttpResponse:
+    """The page's script gets only whether it worked. A plain form goes back to the table."""
+    match, seq = match_for(request, pk), whole_number(request.POST.get("seq"))
+    is_scripted = not request.accepts("text/html")
+    try:
+        # The same move on the same board is a retry, however often that board was drawn.
+        make_move(
+            match, seq=seq, move=posted_move(request.POST), by=request.user, key=f"page:{seq}"
+        )
+    except (IllegalMove, InvalidInput, Conflict, Forbidden) as refusal:
+        reason = refusal.problems[0].message if isinstance(refusal, InvalidInput) else str(refusal)
+        if is_scripted:
+            return JsonResponse({"reason": reason}, status=_status_of(refusal))
+        messages.error(request, reason)
+    return HttpResponse(status=204) if is_scripted else redirect("play", pk)
+
+
+def _status_of(refusal: Exception) -> int:
+    if isinstance(refusal, Forbidden):
+        return 403
+    return 409 if isinstance(refusal, Conflict) else 400
+
+
+def _at_the_board(match: Match, play: PlayView) -> dict[str, Any]:
+    names = seat_names(match)
+    log = in_words(play.recent, match.game, names)
+    missed = 0 if play.seat is None or play.bots[play.seat] else play.timeouts[play.seat]
+    return {
+        "board": draw_board(match.game, play.view or {}, play.legal_moves, names, _sand_left(play)),
+        "log": log[::-1],
+        "latest": log[-LINES_IN_STATUS:],
+        "movers": [names[seat] for seat in play.to_move],
+        "misses_left": TIMEOUTS_ALLOWED - missed if missed else None,
+        "bots": bots_of(match.game),
+    }
+
+
+def _sand_left(play: PlayView) -> int | None:
+    if play.sand_timer is None or play.deadline is None:
+        return None
+    return max(0, math.ceil((play.deadline - timezone.now()).total_seconds()))
+
+
+def _stream(match: Match, is_over: bool) -> str:
+    """Before and after a match, what matters happens at the other tables."""
+    if match.tournament_id and (is_over or match.status == Match.Status.WAITING):
+        return f"/api/v1/tournaments/{match.tournament_id}/events/"
+    return f"/api/v1/matches/{match.pk}/events/"
+
+
+def _next_match(request: HttpRequest, match: Match) -> MyMatch | None:
+    user = account_of(request.user)
+    if user is None or match.tournament is None:
+        return None
+    return next(iter(my_matches(user, tournament=match.tournament)), None)
