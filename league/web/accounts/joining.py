@@ -34,7 +34,9 @@ def _with_account(request: HttpRequest, invited: Invitation, user: User) -> Http
         with reporting(request):
             accept_invitation(invited, user)
             return _welcome(request, invited)
-    return render(request, "league/accounts/invitation.html", {"invitation": invited})
+    # An organiser who tries their own link should not use it up.
+    context = {"invitation": invited, "is_own": invited.created_by == user}
+    return render(request, "league/accounts/invitation.html", context)
 
 
 def _welcome(request: HttpRequest, invited: Invitation) -> HttpResponse:
