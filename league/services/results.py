@@ -9,10 +9,13 @@ from django.utils.translation import gettext as _
 
 from league.engine.sheets import Outcome, Submission
 from league.errors import Conflict, Forbidden, InvalidInput
-from league.models import Match, Role, Scoresheet
-from league.queries.access import Actor, account_of, has_role, may_report
+from league.models import Match, Role, Scoresheet, Side
+from league.models.hall import ScorerPass
+from league.queries.access import account_of
 from league.queries.matches import fresh_match, outcome_of
+from league.queries.reports import is_settled, reports_of
 from league.queries.standings import Line, rebuild_standings
+from league.queries.writers import CodeHolder, Writer, actor_of, is_official, may_write, own_side
 from league.services.audit import audit
 from league.services.changes import changing_match
 from league.services.cleaning import one_line
@@ -20,6 +23,7 @@ from league.services.drafts import outdate_drafts_after
 from league.services.permissions import require_role
 from league.services.routing import Fallout, follow_links, keeping_later_stages_true
 from league.services.sheets import add_revision, confirm_sheet
+from league.services.signatures import lapse_reports, sign_for_pass, sign_for_side
 
 REASON_LENGTH = 200
 
@@ -43,14 +47,17 @@ def submit_sheet(
     submission: Submission,
     *,
     version: int,
-    by: Actor,
+    by: Writer,
     reason: str = "",
     void_played: bool = False,
 ) -> Match:
     """Adds a revision, and returns the match as it then is.
 
-    A complete sheet from a scorer or above is confirmed at once. The same sheet sent again
-    changes nothing. `void_played` is an organiser's consent to undoing later matches.
+    A complete sheet from a scorer or above is confirmed at once; one from a table is that side's
+    report, and counts when the hall's rules say so. The same sheet sent again changes nothing,
+    but from another side it is their agreement.
+
+    `void_played` is an organiser's consent to undoing later matches.
     """
     _require_reporter(by, match)
     with changing_match(match) as current:
@@ -59,7 +66,7 @@ def submit_sheet(
     return fresh_match(match.pk)
 
 
-def preview_sheet(match: Match, submission: Submission, *, version: int, by: Actor) -> Preview:
+def preview_sheet(match: Match, submission: Submission, *, version: int, by: Writer) -> Preview:
     """What `submit_sheet` would do, found by doing it and rolling back."""
     _require_reporter(by, match)
     with transaction.atomic():
@@ -80,10 +87,10 @@ def preview_sheet(match: Match, submission: Submission, *, version: int, by: Act
 
 
 def confirm_result(
-    match: Match, *, version: int, by: Actor, decision: tuple[int, ...] = ()
+    match: Match, *, version: int, by: Writer, decision: tuple[int, ...] = ()
 ) -> Match:
     """Makes a reported sheet count. A level knockout match needs an organiser's `decision`."""
-    require_role(by, match.club_id, Role.SCORER)
+    _require_official(by, match)
     with changing_match(match) as current:
         _require_version(current, version)
         sheet = current.sheet
@@ -95,48 +102,90 @@ def confirm_result(
             fallout = _submit(current, decided, version=version, by=by)
         else:
             _require_decided(sheet.undecided)
-            with _carried_onward(current) as fallout:
-                confirm_sheet(current, sheet)
-            audit(by, "scoresheet.confirmed", current, revision=sheet.number)
+            fallout = _confirm(current, sheet, by=by)
         _require_consent(fallout, given=False, by=by, club_id=match.club_id)
     return fresh_match(match.pk)
 
 
+def require_open(match: Match) -> None:
+    """A table's code works from when its match is ready until the result is confirmed."""
+    _require_playable(match)
+    if match.status == Match.Status.FINISHED:
+        message = _("This result is already in. A scorer can still correct it.")
+        raise Conflict("match_finished", message)
+
+
 def record_outcome(
-    match: Match, outcome: Outcome, *, confirmed: bool, by: Actor, reason: str = ""
+    match: Match, outcome: Outcome, *, confirmed: bool, by: Writer, reason: str = ""
 ) -> Fallout:
     """The step that every new revision takes. Call it inside `changing_match`."""
     was_finished = match.status == Match.Status.FINISHED
+    author = account_of(actor_of(by))
     with _carried_onward(match) as fallout:
-        add_revision(match, outcome, confirmed=confirmed, author=account_of(by), reason=reason)
+        add_revision(match, outcome, confirmed=confirmed, author=author, reason=reason)
     action = "corrected" if was_finished else "confirmed" if confirmed else "saved"
     detail = {"voided": list(fallout.voided)} if fallout.voided else {}
-    audit(by, f"scoresheet.{action}", match, revision=match.sheet and match.sheet.number, **detail)
+    _audit(by, f"scoresheet.{action}", match, **detail)
     return fallout
 
 
 def _submit(
-    match: Match, submission: Submission, *, version: int, by: Actor, reason: str = ""
+    match: Match, submission: Submission, *, version: int, by: Writer, reason: str = ""
 ) -> Fallout:
     _require_playable(match)
+    _require_reporter(by, match)  # again: a code may have lapsed while we waited for the lock
     outcome = outcome_of(match, submission)
-    is_official = has_role(by, match.club_id, Role.SCORER)
-    confirmed = is_official and outcome.complete and not outcome.undecided
+    official = is_official(by, match)
+    side = None if official else own_side(by, match)
+    confirmed = official and outcome.complete and not outcome.undecided
     sheet = match.sheet
     is_repeat = sheet is not None and sheet.written == outcome.submission.as_json()
     if sheet and is_repeat and (sheet.is_confirmed or not confirmed):
-        return Fallout()
+        return _report(match, side, by=by) if side and not sheet.is_confirmed else Fallout()
     if not is_repeat:
         _require_version(match, version)
     if match.status == Match.Status.FINISHED or submission.adjustments != _adjustments(sheet):
-        require_role(by, match.club_id, Role.SCORER)
+        _require_official(by, match)
     if submission.decision and not is_repeat:
-        require_role(by, match.club_id, Role.ORGANISER)
-        audit(by, "match.decided", match, sides=submission.decision)
+        require_role(actor_of(by), match.club_id, Role.ORGANISER)
+        audit(actor_of(by), "match.decided", match, sides=submission.decision)
+    if official or sheet is None:
+        lapse_reports(match)
+    fallout = record_outcome(match, outcome, confirmed=confirmed, by=by, reason=_cleaned(reason))
+    if isinstance(by, ScorerPass) and match.sheet:
+        sign_for_pass(match.sheet, by)
+    return _report(match, side, by=by) if side else fallout
+
+
+def _report(match: Match, side: Side, *, by: Writer) -> Fallout:
+    """The side stands by the sheet as it now is, which may be all that it takes."""
+    sheet = match.sheet
+    assert sheet is not None
+    sign_for_side(sheet, side)
+    return _confirm(match, sheet, by=by) if is_settled(match, reports_of(match)) else Fallout()
+
+
+def _confirm(match: Match, sheet: Scoresheet, *, by: Writer) -> Fallout:
+    with _carried_onward(match) as fallout:
+        confirm_sheet(match, sheet)
+    lapse_reports(match)
+    _audit(by, "scoresheet.confirmed", match)
+    return fallout
+
+
+def _audit(by: Writer, action: str, match: Match, **detail: object) -> None:
+    if isinstance(by, CodeHolder):
+        detail["side"] = by.code.side_id
+    elif isinstance(by, ScorerPass):
+        detail["scorer_pass"] = by.pk
+    audit(actor_of(by), action, match, revision=match.sheet and match.sheet.number, **detail)
+
+
+def _cleaned(reason: str) -> str:
     reason = one_line(reason)
     if len(reason) > REASON_LENGTH:
         raise InvalidInput(_("Use at most %(n)s characters.") % {"n": REASON_LENGTH}, "reason")
-    return record_outcome(match, outcome, confirmed=confirmed, by=by, reason=reason)
+    return reason
 
 
 @contextmanager
@@ -155,9 +204,16 @@ def _adjustments(sheet: Scoresheet | None) -> tuple[object, ...]:
     return sheet.submission.adjustments if sheet else ()
 
 
-def _require_reporter(actor: Actor, match: Match) -> None:
-    if not may_report(actor, match):
+def _require_reporter(by: Writer, match: Match) -> None:
+    if isinstance(by, CodeHolder):
+        require_open(match)
+    if not may_write(by, match):
         raise Forbidden(_("Only a scorer, or a player at this table, can enter its result."))
+
+
+def _require_official(by: Writer, match: Match) -> None:
+    if not is_official(by, match):
+        raise Forbidden(_("Only this club's scorers and organisers can do that."))
 
 
 def _require_playable(match: Match) -> None:
@@ -179,14 +235,14 @@ def _require_decided(undecided: tuple[int, ...] | list[int]) -> None:
         raise Conflict("decision_needed", message, sides=list(undecided))
 
 
-def _require_consent(fallout: Fallout, *, given: bool, by: Actor, club_id: int) -> None:
+def _require_consent(fallout: Fallout, *, given: bool, by: Writer, club_id: int) -> None:
     if not fallout.voided:
         return
     if not given:
         message = _("This would void what was played since: %(matches)s. An organiser must agree.")
         named = "; ".join(map(str, fallout.voided.values()))
         raise Conflict("would_void", message % {"matches": named}, matches=list(fallout.voided))
-    require_role(by, club_id, Role.ORGANISER)
+    require_role(actor_of(by), club_id, Role.ORGANISER)
 
 
 def _standings(match: Match) -> list[Line]:

@@ -1,0 +1,1 @@
+"""The scoresheet, the tables' codes, and the desk."""

@@ -1,0 +1,53 @@
+"""What each side says the result is, and whether that is enough to make it count."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from league.models import Match, Scoresheet, Side
+from league.models.hall import Reporting, Signature
+from league.queries.hall_rules import reporting_for
+
+
+@dataclass(frozen=True)
+class Report:
+    """One version of a result, with the sides that stand by it."""
+
+    sheet: Scoresheet
+    sides: list[Side]
+
+
+def reports_at(matches: Iterable[Match]) -> dict[int, list[Report]]:
+    """By match id, oldest first, in one query. Two or more for one match are a dispute."""
+    waiting = {match.pk: match for match in matches if match.status == Match.Status.REPORTED}
+    signatures = Signature.objects.filter(is_report=True, sheet__match__in=list(waiting))
+    found: dict[int, dict[object, Report]] = defaultdict(dict)
+    for signature in signatures.select_related("sheet").order_by("sheet__number", "id"):
+        sheet = signature.sheet
+        sides = waiting[sheet.match_id].sides.all()
+        if sheet.lineup == [list(side.entry_ids) for side in sides]:
+            alike = found[sheet.match_id].get(_result(sheet))
+            signed = [side for side in sides if side.pk == signature.side_id]
+            found[sheet.match_id][_result(sheet)] = Report(
+                sheet, alike.sides + signed if alike else signed
+            )
+    return {match_id: list(versions.values()) for match_id, versions in found.items()}
+
+
+def reports_of(match: Match) -> list[Report]:
+    return reports_at([match]).get(match.pk, [])
+
+
+def is_settled(match: Match, reports: Sequence[Report]) -> bool:
+    """Whether the tables' word is enough, under the organiser's rules."""
+    if not reports or match.needs_decision:
+        return False
+    reporting = reporting_for(match)
+    if reporting == Reporting.AGREED:
+        return len(reports) == 1 and len(reports[0].sides) > 1
+    return reporting == Reporting.AT_ONCE
+
+
+def _result(sheet: Scoresheet) -> object:
+    """One side may type every hand and the other only the totals."""
+    return tuple(sheet.totals), tuple(sheet.places), tuple(sheet.forfeited)

@@ -1,0 +1,27 @@
+// Asking the server for a page, on wifi that may swallow a request without a word.
+
+const PATIENCE_MS = 10000;
+const POLL_MS = 4000;
+
+// The answer with its parsed `page`, or null if the server can't be reached.
+export async function ask(url, options = {}) {
+  const giveUp = new AbortController();
+  const timer = setTimeout(() => giveUp.abort(), PATIENCE_MS);
+  try {
+    const response = await fetch(url, { cache: "no-store", signal: giveUp.signal, ...options });
+    const page = new DOMParser().parseFromString(await response.text(), "text/html");
+    return response.status >= 500 ? null : { status: response.status, redirected: response.redirected, page };
+  } catch {
+    return null;
+  } finally {
+    clearTimeout(timer);
+  }
+}
+
+// Runs `look` every few seconds while the page shows, and at once when it or the network is back.
+export function keepLooking(look) {
+  const lookIfShown = () => document.hidden || look();
+  setInterval(lookIfShown, POLL_MS);
+  addEventListener("online", look);
+  document.addEventListener("visibilitychange", lookIfShown);
+}

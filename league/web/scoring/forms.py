@@ -1,0 +1,105 @@
+"""The scoresheet's other forms. Each makes a new sheet out of the one that is there."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from gameplugins.contract import Json, json_number
+from league.services.results import REASON_LENGTH
+from league.web.scoring.hand_form import figure_box
+from league.web.scoring.sitting import Sitting
+
+
+class SheetForm(forms.Form):
+    def __init__(self, sitting: Sitting, data: Mapping[str, Any] | None = None) -> None:
+        super().__init__(data)
+        self.written = sitting.written
+        self.sides = list(enumerate(sitting.names))
+        self.add_fields()
+
+    def add_fields(self) -> None:
+        raise NotImplementedError
+
+    def changes(self) -> Json:
+        raise NotImplementedError
+
+
+class TotalsForm(SheetForm):
+    prefix = "totals"
+
+    def add_fields(self) -> None:
+        totals = self.written.totals
+        for index, name in self.sides:
+            initial = json_number(totals[index]) if totals else None
+            self.fields[str(index)] = figure_box(name, initial=initial)
+        self.fields["stopped"] = forms.BooleanField(
+            label=_("Time ran out"), required=False, initial=self.written.stopped
+        )
+
+    @property
+    def boxes(self) -> list[forms.BoundField]:
+        return [self[str(index)] for index, _name in self.sides]
+
+    def changes(self) -> Json:
+        totals = [self.cleaned_data[str(index)] for index, _name in self.sides]
+        stopped = self.cleaned_data["stopped"]
+        # A forfeit that settled the match gives way to real figures.
+        forfeit = self.written.forfeit if len(self.sides) - len(self.written.forfeit) > 1 else ()
+        return {
+            "hands": None,
+            "totals": totals,
+            "stopped": stopped,
+            "forfeit": forfeit,
+            "keep_open": False,
+        }
+
+
+class PenaltyForm(SheetForm):
+    prefix = "penalty"
+
+    def add_fields(self) -> None:
+        self.fields["side"] = forms.TypedChoiceField(
+            label=_("For"), choices=[("", "–"), *self.sides], coerce=int
+        )
+        self.fields["points"] = figure_box(
+            str(_("Points")), help_text=_("Added to their total. A minus takes points away.")
+        )
+        self.fields["reason"] = forms.CharField(label=_("Why"), max_length=200, required=False)
+
+    def changes(self) -> Json:
+        given = self.cleaned_data | {"after_hand": len(self.written.hands or ())}
+        return {"adjustments": [*self.written.as_json()["adjustments"], given]}
+
+
+class ForfeitForm(SheetForm):
+    prefix = "forfeit"
+
+    def add_fields(self) -> None:
+        self.fields["sides"] = forms.TypedMultipleChoiceField(
+            label=_("Who gives up, or didn't come?"),
+            choices=self.sides,
+            coerce=int,
+            widget=forms.CheckboxSelectMultiple,
+            initial=list(self.written.forfeit),
+            required=not self.written.forfeit,
+            error_messages={"required": _("Tick who forfeits.")},
+        )
+
+    def changes(self) -> Json:
+        hands = None if self.written.totals else self.written.hands or ()
+        return {"forfeit": self.cleaned_data["sides"], "hands": hands}
+
+
+class CorrectionForm(forms.Form):
+    """Carries a previewed sheet to the moment that it is saved."""
+
+    sheet = forms.JSONField(widget=forms.HiddenInput)
+    reason = forms.CharField(
+        label=_("Why is it corrected?"),
+        help_text=_("Kept in the history, with your name."),
+        max_length=REASON_LENGTH,
+        required=False,
+    )
+    void_played = forms.BooleanField(label=_("I agree that these results are void"), required=False)
