@@ -9,7 +9,7 @@ PIN := $(BIN)/uv pip compile --quiet --universal --generate-hashes --python-vers
 	--custom-compile-command "make requirements"
 CATALOGUES := $(wildcard league/locale/*/*/*.po gameplugins/locale/*/*/*.po gameplugins/*/locale/*/*/*.po)
 
-.PHONY: run test lint format install install-dev install-compare requirements
+.PHONY: run test lint format install install-dev install-compare requirements messages
 
 run: install
 	$(BIN)/clubnight serve $(ARGS)
@@ -27,6 +27,10 @@ lint: install-dev
 format: install-dev
 	$(BIN)/ruff check --fix-only .
 	$(BIN)/ruff format .
+
+# Lists new strings in the Dutch catalogues, and drops those that are gone.
+messages: install-dev
+	$(BIN)/python -m scripts.catalogues
 
 install: $(VENV)/base.installed $(VENV)/clubnight.installed
 install-dev: $(VENV)/dev.installed $(VENV)/clubnight.installed

@@ -5,6 +5,7 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 
 from league.admin.base import Changes, ClubAdmin, ShownInline, own
+from league.admin.people import PLAYER_ACTIONS
 from league.admin.site import site
 from league.models import AuditEvent, Club, Membership, Player, Role
 from league.queries.access import Actor
@@ -55,6 +56,7 @@ class PlayerAdmin(ClubAdmin[Player]):
     list_select_related = ("club",)
     search_fields = ("name", "email", "external_id")
     fields = ("club", "name", "email", "external_id", "is_guest", "is_retired", "user")
+    actions = PLAYER_ACTIONS
 
     def get_readonly_fields(self, request: HttpRequest, obj: Any = None) -> tuple[str, ...]:
         return ("club", "user") if obj else ("is_retired", "user")

@@ -12,6 +12,7 @@ from django.utils.translation import gettext_lazy as _
 from league.admin.base import Changes, ClubAdmin, ShownInline, own
 from league.admin.entries import EntryInline
 from league.admin.matches import MatchInline
+from league.admin.people import seed
 from league.admin.site import site
 from league.engine.formats import FORMATS
 from league.errors import Conflict
@@ -93,7 +94,7 @@ class TournamentAdmin(ClubAdmin[Tournament]):
     date_hierarchy = "created_at"
     fields = ("club", "name", "game", "options", "mode", "online", "visibility", "status")
     inlines = (StageInline, RoundInline, EntryInline)
-    actions = ("draw", "publish", "draw_and_publish", "shuffle_seeds", "end_stage")
+    actions = ("draw", "publish", "draw_and_publish", "shuffle_seeds", seed, "end_stage")
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Tournament]:
         return super().get_queryset(request).annotate(entry_count=Count("entries")).order_by("-id")

@@ -2,7 +2,6 @@ import json
 from dataclasses import asdict
 from typing import Any
 
-from django.core.cache import cache
 from django.http import Http404, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404
 from django.urls import path
@@ -20,7 +19,7 @@ from league.api.base import TournamentEndpoint
 from league.api.fields import Figure, Ids, Shape
 from league.models import Entry, Stage
 from league.queries.standings import (
-    CACHE_SECONDS,
+    cached,
     line_as_json,
     standings_of,
     state_tag,
@@ -88,9 +87,10 @@ class Standings(ByStage):
     def get(self, request: Request, pk: int) -> HttpResponseBase:
         """A stage's table; without `stage`, the tournament's order so far. Has an ETag."""
         stage = self.stage()
-        tag = f'"{state_tag(self.subject)}-{stage.number if stage else 0}-{get_language()}"'
+        slot = f"json-{stage.number if stage else 0}"
+        tag = f'"{state_tag(self.subject)}-{slot}-{get_language()}"'
         response = get_conditional_response(request, etag=tag) or HttpResponse(
-            cache.get_or_set(f"standings-json:{tag}", lambda: self._body(stage), CACHE_SECONDS),
+            cached(self.subject, slot, lambda: self._body(stage)),
             "application/json",
         )
         response["ETag"], response["Cache-Control"] = tag, "private, no-cache"

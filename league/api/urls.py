@@ -27,9 +27,12 @@ SUBJECTS = (
     "operations",
 )
 _JSON_FIRST = [OpenApiJsonRenderer2, OpenApiJsonRenderer, OpenApiYamlRenderer]
+_reference = SpectacularSwaggerSplitView.as_view(
+    url_name="api-schema", template_name="league/api/reference.html"
+)
 
 urlpatterns = [
-    path("", SpectacularSwaggerSplitView.as_view(url_name="api-schema"), name="api-reference"),
+    path("", _reference, name="api-reference"),
     path("schema/", SpectacularAPIView.as_view(renderer_classes=_JSON_FIRST), name="api-schema"),
     *(path("", include(f"league.api.{subject}")) for subject in SUBJECTS),
     re_path("", no_such_route),

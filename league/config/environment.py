@@ -14,6 +14,20 @@ def flag(name: str) -> bool:
     return os.environ.get(name, "").lower() in {"1", "true", "yes", "on"}
 
 
+def choice(name: str, default: str, *others: str) -> str:
+    chosen = os.environ.get(name, "").strip().lower() or default
+    if chosen not in (default, *others):
+        raise ImproperlyConfigured(f"{name} must be one of: {', '.join((default, *others))}")
+    return chosen
+
+
+def whole_number(name: str, default: int) -> int:
+    given = os.environ.get(name, "").strip() or str(default)
+    if not given.isdecimal() or int(given) < 1:
+        raise ImproperlyConfigured(f"{name} must be a whole number, like {default}")
+    return int(given)
+
+
 def public_url() -> str:
     """CLUBNIGHT_URL with no closing slash, or "" when the site has no public address."""
     example = "https://club.example.org"

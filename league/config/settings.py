@@ -13,6 +13,7 @@ from django.http.request import split_domain_port
 from gameplugins.registry import registry
 from league.config import api, environment
 from league.config.data_folder import kept_secret_key, open_data_folder
+from league.config.logs import logging_config
 
 # Lets classes such as ModelAdmin[Club] be subscripted at run time.
 django_stubs_ext.monkeypatch()
@@ -49,9 +50,11 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
+    "league.server.guards.content_security_policy",
     "league.server.static.StaticFilesMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
+    "league.server.guards.rate_limit",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
@@ -60,6 +63,7 @@ MIDDLEWARE = [
     "allauth.account.middleware.AccountMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "league.web.shared.problems.RefusalMiddleware",
+    "league.server.guards.StorageFailures",
 ]
 
 ROOT_URLCONF = "league.config.urls"
@@ -71,7 +75,12 @@ ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
 if PUBLIC_URL:
     ALLOWED_HOSTS.append(split_domain_port(urlsplit(PUBLIC_URL).netloc)[0])
     CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
-SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = PUBLIC_URL.startswith("https:")
+if PUBLIC_URL.startswith("https:"):
+    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
+    SECURE_REDIRECT_EXEMPT = ["^healthz$"]
+    SECURE_HSTS_SECONDS = 180 * 24 * 60 * 60
+    # These ask for HSTS on the whole domain and for good, which is not one app's to decide.
+    SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 PHONE_ADDRESSES = environment.phone_addresses()
 
 # Requests
@@ -79,6 +88,7 @@ PHONE_ADDRESSES = environment.phone_addresses()
 # Well above the limit for an imported file, which explains itself better than this one can.
 DATA_UPLOAD_MAX_MEMORY_SIZE = 32 * 2**20
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 10_000
+REQUESTS_A_MINUTE = environment.whole_number("CLUBNIGHT_REQUESTS_A_MINUTE", 20_000)
 
 # Storage
 
@@ -88,10 +98,17 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 if REDIS_URL:
     CACHES = {
         "default": {
-            "BACKEND": "django.core.cache.backends.redis.RedisCache",
+            "BACKEND": "league.config.cache.ForgivingRedisCache",
             "LOCATION": REDIS_URL,
             "KEY_PREFIX": REDIS_PREFIX,
             "OPTIONS": {"socket_connect_timeout": 5, "socket_timeout": 5},
+        }
+    }
+else:
+    CACHES = {
+        "default": {
+            "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
+            "OPTIONS": {"MAX_ENTRIES": 5000},
         }
     }
 
@@ -183,15 +200,7 @@ else:
 
 # Logs
 
-LOGGING = {
-    "version": 1,
-    "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
-    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
-    "root": {"handlers": ["console"], "level": "WARNING"},
-    "loggers": {
-        # A visitor's typing mistake is no news for the organiser's console.
-        "django": {"handlers": [], "level": "ERROR"},
-        "django.security.DisallowedHost": {"level": "CRITICAL"},
-    },
-}
+LOGGING = logging_config(
+    as_json=environment.choice("CLUBNIGHT_LOG_FORMAT", "plain", "json") == "json",
+    level=environment.choice("CLUBNIGHT_LOG_LEVEL", "warning", "info", "error").upper(),
+)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from typing import Any
+from typing import Any, TypeVar
 
 from django.core.cache import cache
 from django.utils.translation import get_language
@@ -18,6 +18,7 @@ from league.queries.entries import entry_names
 from league.queries.records import disqualified_entries, stage_records, stage_rows
 
 CACHE_SECONDS = 3600
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -61,14 +62,20 @@ def state_tag(tournament: Tournament) -> str:
     return f"{tournament.pk}-{tournament.created_at.timestamp():.6f}-{tournament.version}"
 
 
+def cached(tournament: Tournament, slot: str, build: Callable[[], T]) -> T:
+    """What `build` gives for this state of the tournament. A newer state takes the same slot."""
+    key, tag = f"tournament:{tournament.pk}:{slot}:{get_language()}", state_tag(tournament)
+    kept: tuple[str, T] | None = cache.get(key)
+    if kept is None or kept[0] != tag:
+        kept = (tag, build())
+        cache.set(key, kept, CACHE_SECONDS)
+    return kept[1]
+
+
 def standings_of(tournament: Tournament, stage: Stage | None = None) -> list[Line]:
     """A stage's table, group by group; without a stage, the tournament's order so far."""
-    key = f"standings:{state_tag(tournament)}:{stage.number if stage else 0}:{get_language()}"
-    lines: list[Line] | None = cache.get(key)
-    if lines is None:
-        lines = rebuild_standings(tournament, stage)
-        cache.set(key, lines, CACHE_SECONDS)
-    return lines
+    slot = f"standings:{stage.number if stage else 0}"
+    return cached(tournament, slot, lambda: rebuild_standings(tournament, stage))
 
 
 def rebuild_standings(tournament: Tournament, stage: Stage | None = None) -> list[Line]:

@@ -6,28 +6,37 @@ from http import HTTPStatus
 from django.conf import settings
 from django.core.cache import cache
 from django.db import DatabaseError, connection
+from django.db.models import Min
 from django.http import HttpRequest, JsonResponse
+from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 from redis import RedisError
 
+from league.models.online import PlayState
 from league.server import embedded
+from league.services.announcements import redis
 from league.tasks import HEARTBEAT_KEY
 
 OK, LATE, DOWN = "ok", "late", "down"
 MISSED_HEARTBEATS = 6
+CLOCKS_LATE_SECONDS = 5
 
 
 @never_cache
 @require_safe
 def healthz(request: HttpRequest) -> JsonResponse:
     """503 when this process cannot do its work. Late tasks are no reason to stop serving pages."""
-    checks = {"database": _database(), **_tasks()}
+    checks = {"database": _database(), "broker": _broker(), "tasks": _tasks()}
+    late_by = _clocks_late_by() if checks["database"] == OK else None
+    checks["clocks"] = OK if late_by is not None and late_by < CLOCKS_LATE_SECONDS else LATE
     for name, thread in embedded.threads.items():
         checks[name] = OK if thread.is_alive() else DOWN
     worst = max(checks.values(), key=[OK, LATE, DOWN].index)
     status = HTTPStatus.SERVICE_UNAVAILABLE if worst == DOWN else HTTPStatus.OK
-    return JsonResponse({"status": worst, "checks": checks}, status=status)
+    return JsonResponse(
+        {"status": worst, "checks": checks, "clocks_late_seconds": late_by}, status=status
+    )
 
 
 def _database() -> str:
@@ -39,11 +48,20 @@ def _database() -> str:
     return OK
 
 
-def _tasks() -> dict[str, str]:
-    # The cache is in the same place as the broker: both in Redis, or both in this process.
+def _broker() -> str:
     try:
-        silence = time.time() - cache.get(HEARTBEAT_KEY, 0)
+        return OK if not settings.REDIS_URL or redis().ping() else DOWN
     except RedisError:
-        return {"broker": DOWN, "tasks": LATE}
-    on_time = silence < MISSED_HEARTBEATS * settings.HEARTBEAT_SECONDS
-    return {"broker": OK, "tasks": OK if on_time else LATE}
+        return DOWN
+
+
+def _tasks() -> str:
+    silence = time.time() - cache.get(HEARTBEAT_KEY, 0)
+    return OK if silence < MISSED_HEARTBEATS * settings.HEARTBEAT_SECONDS else LATE
+
+
+def _clocks_late_by() -> float:
+    """How long the most overdue turn has been waiting for its timeout, in seconds."""
+    running = PlayState.objects.filter(status=PlayState.Status.RUNNING)
+    earliest = running.aggregate(at=Min("deadline"))["at"]
+    return max(0.0, round((timezone.now() - earliest).total_seconds(), 3)) if earliest else 0.0

@@ -49,7 +49,7 @@ def _tell(kind: str, pk: int) -> None:
 
 def _publish(kind: Kind, pk: int) -> None:
     try:
-        _redis().publish(_channel(), f"{kind} {pk}")
+        redis().publish(_channel(), f"{kind} {pk}")
     except RedisError as error:
         logger.info("A change was not announced: %s", error)
 
@@ -57,7 +57,7 @@ def _publish(kind: Kind, pk: int) -> None:
 def _relay(stop: Event) -> None:
     while not stop.is_set():
         try:
-            with _redis().pubsub(ignore_subscribe_messages=True) as channel:
+            with redis().pubsub(ignore_subscribe_messages=True) as channel:
                 channel.subscribe(_channel())
                 while not stop.is_set():
                     if message := channel.get_message(timeout=PATIENCE_SECONDS):
@@ -72,7 +72,7 @@ def _channel() -> str:
 
 
 @cache
-def _redis() -> Redis:
+def redis() -> Redis:
     return Redis.from_url(
         settings.REDIS_URL, socket_connect_timeout=PATIENCE_SECONDS, socket_timeout=PATIENCE_SECONDS
     )

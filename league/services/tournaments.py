@@ -17,6 +17,7 @@ from league.services.drafts import remove_rounds
 from league.services.locks import lock_tournament
 from league.services.permissions import require_role
 from league.services.ratings import outdate_ratings
+from league.services.season_rules import require_room_for
 from league.services.stages import StagePlan, planned_stages, replace_stages
 
 ALWAYS_EDITABLE = {"name", "visibility", "team_best", "club_session", "online"}
@@ -32,6 +33,7 @@ def create_tournament(
     tournament = Tournament(club=club, draw_seed=secrets.randbelow(10**9))
     _edit(tournament, fields, ALWAYS_EDITABLE | EDITABLE_UNTIL_START)
     _check_game(tournament)
+    require_room_for(tournament.club_session, tournament.game, tournament.options)
     planned = planned_stages(tournament, stages)
     tournament.save()
     tournament.stages.bulk_create(planned)
@@ -53,6 +55,9 @@ def update_tournament(
             raise InvalidInput(_("The tournament has begun, so this is fixed."), reshaped[0])
         if reshaped and tournament.entries.exclude(bot="").exists():
             raise InvalidInput(_("Remove the bots first."), reshaped[0])
+        if {"club_session", "game", "options"} & set(changed):
+            session = tournament.club_session
+            require_room_for(session, tournament.game, tournament.options, but=tournament)
         tournament.save(update_fields=changed)
         if "club_session" in changed and tournament.status != Tournament.Status.OPEN:
             outdate_ratings(tournament.club_id, tournament.game)

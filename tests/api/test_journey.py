@@ -5,8 +5,8 @@ from tests.support.server import OWNER
 ROSTER = "Ada Okafor\nLuis Peña <luis@example.org>\nMei Tan\nTom O'Neill\nZoë de Graaf\n"
 
 
-def test_a_three_round_swiss_of_penalty_domino_with_an_odd_field(empty_server):
-    server = empty_server.init().start()
+def test_a_three_round_swiss_of_penalty_domino_with_an_odd_field(new_server):
+    server = new_server(empty=True).init().start()
     headers = {"Authorization": f"Bearer {server.run('token', OWNER).stdout.strip()}"}
 
     def call(method, path, body=None):

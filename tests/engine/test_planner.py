@@ -96,7 +96,8 @@ def test_the_figures_are_those_of_real_draws(rules, people, minutes):
 def test_every_format_is_offered_and_so_are_both_ways_into_a_knockout():
     offered = set(map(formats_of, suggest(32, PAIRS, ten_minutes_a_side, 180)))
 
-    assert offered == {(key,) for key in FORMATS} | {
+    # A ladder needs a season's table, so it is no format for one evening alone.
+    assert offered == {(key,) for key in FORMATS if key != "ladder"} | {
         ("round_robin", "single_elimination"),
         ("swiss", "single_elimination"),
     }

@@ -61,7 +61,7 @@ def test_a_stream_is_only_for_those_who_may_see_its_subject(site):
     assert site.server.get(path, headers=accept).json()["code"] == "not_found"
     assert site.server.get(path, headers=site.headers | {"Host": "other.test"}).status_code == 400
     with watching(site.server, cup, **site.headers) as next_event:
-        assert next_event()["version"] == 1
+        assert next_event()["version"] == site.call("GET", cup)["version"]
 
 
 def test_changes_cross_processes_and_streams_end_when_a_server_stops(

@@ -17,10 +17,11 @@ def test_a_server_a_worker_and_beat_start_at_once_on_an_empty_database(
     site.start()
 
     wait_until(lambda: site.get("/healthz").json()["status"] == "ok", "a task to be run")
-    assert site.get("/healthz").json()["checks"].keys() == {"database", "broker", "tasks"}
+    assert site.get("/healthz").json()["checks"].keys() == {"database", "broker", "tasks", "clocks"}
     assert not (site.data / "clubnight.sqlite3").exists()
     assert site.setup_link.startswith("https://club.example.org/setup/")
     assert "Secure" in site.get("/accounts/login/", headers=PROXIED).headers["Set-Cookie"]
+    assert "no issues" in site.run("check", "--deploy", "--fail-level", "WARNING").stdout
     for process in [*others, site.process]:
         assert process.stop(signal.SIGTERM) == 0
         assert "Traceback" not in process.output

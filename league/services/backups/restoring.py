@@ -18,6 +18,7 @@ from league.services.backups.archive import Manifest, damaged, open_backup, read
 from league.services.backups.shape import APP, is_known, models_at
 
 BATCH = 2000
+_BAD_ROWS = (DataError, IntegrityError, KeyError, TypeError, ValueError, ValidationError)
 
 
 def has_data() -> bool:
@@ -40,8 +41,8 @@ def restore_backup(path: Path, *, before: Callable[[], None]) -> Manifest:
             _migrate(APP, manifest.migration)
             try:
                 _fill(archive, manifest)
-            except (DataError, IntegrityError, KeyError, TypeError, ValueError, ValidationError):
-                raise damaged(path) from None
+            except _BAD_ROWS as error:
+                raise damaged(path) from error
             _migrate()
     cache.clear()
     return manifest
@@ -65,6 +66,8 @@ def _drop_tables() -> None:
 
 def _fill(archive: zipfile.ZipFile, manifest: Manifest) -> None:
     models = models_at(manifest.migration)
+    # On PostgreSQL this also defers the foreign keys again, which migrating made immediate.
+    connection.check_constraints()
     for name, model in models.items():
         note = manifest.tables[name]
         rows = (_instance(model, note.columns, row) for row in read_table(archive, name))

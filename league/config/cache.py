@@ -1,0 +1,34 @@
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from django.core.cache.backends.redis import RedisCache
+from redis import RedisError
+
+
+def _or_else(method: Callable[..., Any], fallback: Callable[..., Any]) -> Any:
+    @wraps(method)
+    def forgiving(self: RedisCache, *args: Any, **kwargs: Any) -> Any:
+        try:
+            return method(self, *args, **kwargs)
+        except RedisError:
+            return fallback(*args, **kwargs)
+
+    return forgiving
+
+
+class ForgivingRedisCache(RedisCache):
+    """While Redis is away the cache is simply empty, so results can still be entered."""
+
+    get = _or_else(RedisCache.get, lambda key, default=None, version=None: default)
+    get_many = _or_else(RedisCache.get_many, lambda *args, **kwargs: {})
+    incr = _or_else(RedisCache.incr, lambda key, delta=1, version=None: delta)
+    add = _or_else(RedisCache.add, lambda *args, **kwargs: True)
+    set = _or_else(RedisCache.set, lambda *args, **kwargs: None)
+    delete = _or_else(RedisCache.delete, lambda *args, **kwargs: False)
+
+    def clear(self) -> None:
+        """Only this site's keys. Django's would empty the whole Redis database, broker and all."""
+        client = self._cache.get_client(write=True)  # type: ignore[attr-defined]
+        for key in client.scan_iter(self.make_key("*")):
+            client.delete(key)

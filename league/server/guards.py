@@ -1,0 +1,86 @@
+"""Middleware that stands between any request and the app."""
+
+import errno
+import logging
+import sqlite3
+import time
+from collections.abc import Callable
+
+from django.conf import settings
+from django.core.cache import cache
+from django.db import InterfaceError, OperationalError
+from django.http import HttpRequest, HttpResponse
+from django.utils.deprecation import MiddlewareMixin
+from django.utils.translation import gettext as _
+from psycopg.errors import DiskFull
+
+from league.server.refusals import refusal
+
+logger = logging.getLogger(__name__)
+
+Handler = Callable[[HttpRequest], HttpResponse]
+
+POLICY = "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; form-action 'self'"
+THIS_COMPUTER = ("127.0.0.1", "::1")
+
+
+def content_security_policy(get_response: Handler) -> Handler:
+    """No inline script or style, and nothing from another host."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        response = get_response(request)
+        may_be_framed = getattr(response, "xframe_options_exempt", False)
+        policy = POLICY if may_be_framed else f"{POLICY}; frame-ancestors 'none'"
+        response.headers.setdefault("Content-Security-Policy", policy)
+        return response
+
+    return middleware
+
+
+def rate_limit(get_response: Handler) -> Handler:
+    """Counts each address's requests by the minute, in the cache that all processes share."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        address = request.META.get("REMOTE_ADDR")
+        if address in THIS_COMPUTER:
+            return get_response(request)
+        minute, second = divmod(int(time.time()), 60)
+        key = f"requests:{address}:{minute}"
+        cache.add(key, 0, timeout=120)
+        if cache.incr(key) <= settings.REQUESTS_A_MINUTE:
+            return get_response(request)
+        reason = _("This address has made more than %(n)s requests in a minute. Wait a moment.")
+        response = _refuse(
+            request, 429, "too_many_requests", reason % {"n": settings.REQUESTS_A_MINUTE}
+        )
+        response["Retry-After"] = str(60 - second)
+        return response
+
+    return middleware
+
+
+class StorageFailures(MiddlewareMixin):
+    """Says so when the disk is full or the database is away. The transaction has rolled back."""
+
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if _is_disk_full(error.__cause__ or error):
+            reason = _(
+                "The server's disk is full or failing, so this was not saved. Free some space and try again."
+            )
+            return _refuse(request, 507, "disk_full", reason)
+        if isinstance(error, OperationalError | InterfaceError):
+            logger.error("The database failed: %s", error)
+            reason = _("The database is not answering. Try again in a moment.")
+            return _refuse(request, 503, "database_unavailable", reason)
+        return None
+
+
+def _is_disk_full(error: BaseException) -> bool:
+    if isinstance(error, sqlite3.OperationalError):
+        return error.sqlite_errorcode & 0xFF in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR)
+    return isinstance(error, DiskFull) or getattr(error, "errno", None) == errno.ENOSPC
+
+
+def _refuse(request: HttpRequest, status: int, code: str, reason: str) -> HttpResponse:
+    """Not a page: rendering one would need the database."""
+    return HttpResponse(*refusal(request.path, status, code, reason), status)
