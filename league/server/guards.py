@@ -20,7 +20,10 @@ logger = logging.getLogger(__name__)
 
 Handler = Callable[[HttpRequest], HttpResponse]
 
-POLICY = "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; form-action 'self'"
+POLICY = (
+    "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; "
+    "form-action 'self'"
+)
 THIS_COMPUTER = ("127.0.0.1", "::1")
 
 
@@ -64,9 +67,7 @@ class StorageFailures(MiddlewareMixin):
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         if _is_disk_full(error.__cause__ or error):
-            reason = _(
-                "The server's disk is full or failing, so this was not saved. Free some space and try again."
-            )
+            reason = _("This was not saved: the server's disk is full or failing. Free some space.")
             return _refuse(request, 507, "disk_full", reason)
         if isinstance(error, OperationalError | InterfaceError):
             logger.error("The database failed: %s", error)
