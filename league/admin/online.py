@@ -1,0 +1,84 @@
+"""Online matches. It lists what it shows, and the state, the secret and the moves are not on it."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from django import forms
+from django.contrib import admin
+from django.db.models import QuerySet
+from django.http import HttpRequest
+from django.utils.translation import gettext_lazy as _
+
+from league.admin.base import Changes, ClubAdmin, own
+from league.admin.site import site
+from league.engine.online_settings import LONGEST_TURN
+from league.models.online import PlayState
+from league.queries.access import Actor
+from league.queries.online import secrecy, sitters_of
+from league.services.online import refereeing
+
+
+class RefereeForm(forms.ModelForm[PlayState]):
+    extra_seconds = forms.IntegerField(
+        label=_("Give more time (seconds)"), required=False, min_value=1, max_value=LONGEST_TURN
+    )
+    seat_for_bot = forms.IntegerField(label=_("Let a bot take over seat"), required=False)
+    side_to_forfeit = forms.IntegerField(label=_("End it with a forfeit by side"), required=False)
+
+
+@admin.register(PlayState, site=site)
+class PlayAdmin(ClubAdmin[PlayState]):
+    club_path = "match__club"
+    form = RefereeForm
+    list_display = ("__str__", "match__tournament", "game", "status", "seq", "deadline")
+    list_filter = (own("match__club"), own("match__tournament"), "status", "game")
+    readonly_fields = ("match", "game", "seats", "status", "seq", "to_move", "deadline", "proof")
+    fields = (*readonly_fields, "extra_seconds", "seat_for_bot", "side_to_forfeit")
+    sortable_by = ("game", "status", "seq", "deadline")
+    actions = ("pause", "resume", "restart", "settle")
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[PlayState]:
+        return super().get_queryset(request).select_related("match__tournament").defer("state")
+
+    def lookup_allowed(self, lookup: str, value: str, request: Any = None) -> bool:
+        """Django allows a filter on any field, with which a secret could be guessed bit by bit."""
+        shown = ("match__club", "match__tournament", "status", "game")
+        return lookup.removesuffix("__exact").removesuffix("__isnull").removesuffix("__id") in shown
+
+    @admin.display(description=_("seats"))
+    def seats(self, play: PlayState) -> str:
+        line = _("seat %(seat)s, side %(side)s: %(name)s")
+        return "; ".join(line % vars(each) for each in sitters_of(play.match, play))
+
+    @admin.display(description=_("hash of the seed"))
+    def proof(self, play: PlayState) -> str:
+        return secrecy.seed_hash(play)
+
+    def update(self, stored: PlayState, changes: Changes, inlines: Any, by: Actor) -> None:
+        if "extra_seconds" in changes:
+            refereeing.give_time(stored.match, changes["extra_seconds"], by=by)
+        if "seat_for_bot" in changes:
+            refereeing.replace_by_bot(stored.match, changes["seat_for_bot"], by=by)
+        if "side_to_forfeit" in changes:
+            refereeing.settle_match(stored.match, forfeit=[changes["side_to_forfeit"]], by=by)
+
+    @admin.action(description=_("Pause"))
+    def pause(self, request: HttpRequest, chosen: QuerySet[PlayState]) -> None:
+        self.for_each(request, chosen, partial(_on_match, refereeing.pause_match))
+
+    @admin.action(description=_("Resume"))
+    def resume(self, request: HttpRequest, chosen: QuerySet[PlayState]) -> None:
+        self.for_each(request, chosen, partial(_on_match, refereeing.resume_match))
+
+    @admin.action(description=_("Restart with new deals"))
+    def restart(self, request: HttpRequest, chosen: QuerySet[PlayState]) -> None:
+        self.for_each(request, chosen, partial(_on_match, refereeing.restart_match))
+
+    @admin.action(description=_("End it, ranked by the finished hands"))
+    def settle(self, request: HttpRequest, chosen: QuerySet[PlayState]) -> None:
+        self.for_each(request, chosen, partial(_on_match, refereeing.settle_match))
+
+
+def _on_match(service: Callable[..., None], play: PlayState, *, by: Actor) -> None:
+    service(play.match, by=by)

@@ -9,7 +9,7 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from gameplugins import playout
-from gameplugins.contract import Move, Step, View
+from gameplugins.contract import Event, Move, Step, View
 from league.errors import Conflict
 from league.models import Match
 from league.models.online import PlayState
@@ -27,6 +27,10 @@ class ReplayStep:
     seat: int | None = None
     move: Move | None = None
     origin: str | None = None  # one of `models.online.Move.Origin`
+
+    @property
+    def events(self) -> list[Event]:
+        return [each.event for each in self.happenings]
 
 
 class Replay:

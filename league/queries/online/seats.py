@@ -18,7 +18,11 @@ class Sitter:
 
 def play_of(match: Match) -> PlayState | None:
     """As it is now, whatever the match has cached."""
-    return PlayState.objects.filter(match_id=match.pk).first()
+    return play_in(match.pk)
+
+
+def play_in(match_id: int) -> PlayState | None:
+    return PlayState.objects.filter(match_id=match_id).first()
 
 
 def seat_number(side: int, position: int, sides: int) -> int:

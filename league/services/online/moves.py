@@ -1,5 +1,7 @@
 """A person's move, from a page or the API."""
 
+from dataclasses import dataclass
+
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -7,40 +9,55 @@ from league.errors import Conflict, Forbidden
 from league.models import Match
 from league.models.online import Move, PlayState
 from league.queries.access import Actor
-from league.queries.online.seats import place_at, seat_number
+from league.queries.online.seats import place_at, play_in, seat_number
 from league.queries.online.views import PlayView, view_at
 from league.services.online.saving import Overtaken
 from league.services.online.table import Table
 from league.services.secrets import digest_of
 
 
-def make_move(match: Match | int, *, seq: int, move: object, by: Actor, key: str = "") -> PlayView:
-    """Returns the mover's view once the move is on disk. `match` may be its id.
+def make_move(match: Match, *, seq: int, move: object, by: Actor, key: str = "") -> PlayView:
+    """Returns the mover's view once the move is on disk.
 
     Raises `IllegalMove` with the game's reason, or `Conflict`: `stale_seq`, `not_running`,
     `too_soon`. Sent again with the same `key`, the move is made once and not refused.
     """
-    match_id = match if isinstance(match, int) else match.pk
-    place = place_at(by, match_id)
+    return chair_of(match.pk, by).move(seq=seq, move=move, key=key)
+
+
+def chair_of(match_id: int, actor: Actor) -> "Chair":
+    place = place_at(actor, match_id)
     if place is None:
         raise Forbidden(_("Only the players at this table can move."))
-    key = key and digest_of(key)
-    while True:
-        play = PlayState.objects.filter(match_id=match_id).first()
-        if play is None:
-            raise Conflict("not_running", _("This match has not started."))
-        seat = seat_number(*place, play.sides)
-        if key and 0 <= seq < play.seq and _was_made(play, seq, seat, move, key):
-            return view_at(play, seat)
-        _require_turn(play, seat, seq)
-        table = Table(play)
-        _require_gap(table, seat, move)
-        table.move(seat, move, Move.Origin.PLAYER, key)
-        try:
-            table.save()
-        except Overtaken:
-            continue
-        return view_at(play, seat, table.state)
+    return Chair(match_id, *place)
+
+
+@dataclass(frozen=True)
+class Chair:
+    """The right to move for one seat."""
+
+    match_id: int
+    side: int
+    position: int
+
+    def move(self, *, seq: int, move: object, key: str = "") -> PlayView:
+        key = key and digest_of(key)
+        while True:
+            play = play_in(self.match_id)
+            if play is None:
+                raise Conflict("not_running", _("This match has not started."))
+            seat = seat_number(self.side, self.position, play.sides)
+            if key and 0 <= seq < play.seq and _was_made(play, seq, seat, move, key):
+                return view_at(play, seat)
+            _require_turn(play, seat, seq)
+            table = Table(play)
+            _require_gap(table, seat, move)
+            table.move(seat, move, Move.Origin.PLAYER, key)
+            try:
+                table.save()
+            except Overtaken:
+                continue
+            return view_at(play, seat, table.state)
 
 
 def _was_made(play: PlayState, seq: int, seat: int, move: object, key: str) -> bool:

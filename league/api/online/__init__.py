@@ -1,0 +1,3 @@
+from league.api.online import arranging, playing, refereeing
+
+urlpatterns = [*playing.urlpatterns, *arranging.urlpatterns, *refereeing.urlpatterns]

@@ -1,0 +1,138 @@
+"""Getting to the table: entering, friendlies, and finding a time."""
+
+from typing import Any
+
+from django.urls import path
+from django.utils.translation import gettext as _
+from drf_spectacular.utils import extend_schema, extend_schema_field
+from rest_framework import serializers
+from rest_framework.permissions import IsAuthenticated
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from league.api.base import ClubEndpoint, Endpoint, MatchEndpoint, TournamentEndpoint, no_content
+from league.api.entries import EntrySerializer
+from league.api.fields import Document, Shape, referred
+from league.api.matches import MatchSerializer
+from league.api.online.shapes import LobbySerializer, MyMatchSerializer
+from league.models import Match, Role
+from league.queries.matches import fresh_match
+from league.queries.online import lobby_of, my_matches
+from league.queries.online.views import require_online
+from league.services.online.entering import enter_myself, leave_tournament
+from league.services.online.friendlies import call_off_friendly, start_friendly
+from league.services.online.scheduling import agree_time, propose_time
+
+
+@extend_schema_field({"oneOf": [{"type": "integer"}, {"type": "string"}]})
+class Opponent(serializers.Field[Any, Any, Any, Any]):
+    def to_internal_value(self, data: Any) -> Any:
+        if type(data) not in (int, str):
+            raise serializers.ValidationError(_("Give a player's id or a bot's name."))
+        return data
+
+
+class FriendlySerializer(Shape):
+    game = serializers.CharField()
+    opponents = serializers.ListField(
+        child=Opponent(),
+        required=False,
+        help_text="Clockwise from the caller: players' ids or bots' names. By default, bots.",
+    )
+    options = Document(required=False)
+    settings = Document(required=False, help_text="As a tournament's `online`.")
+
+
+class PartnerSerializer(Shape):
+    partner = serializers.IntegerField(required=False, help_text="A player, where pairs enter.")
+
+
+class TimeSerializer(Shape):
+    time = serializers.DateTimeField()
+
+
+class MyMatches(Endpoint):
+    permission_classes = (IsAuthenticated,)
+    serializer_class = MyMatchSerializer
+    queryset = Match.objects.none()
+    is_list = True
+
+    def get(self, request: Request) -> Response:
+        """The caller's online matches that are still to end. Those that need them come first."""
+        return self.page(my_matches(self.user))
+
+
+class Friendlies(ClubEndpoint):
+    write_role = Role.MEMBER
+
+    @extend_schema(request=FriendlySerializer, responses={201: MatchSerializer})
+    def post(self, request: Request, slug: str) -> Response:
+        """The caller is seated and checked in. Against bots alone it starts at once."""
+        match = start_friendly(self.subject, by=self.user, **self.valid(FriendlySerializer))
+        return self.reply(match, MatchSerializer, status=201)
+
+
+class CallOff(MatchEndpoint):
+    @extend_schema(request=None, responses=MatchSerializer)
+    def post(self, request: Request, pk: int) -> Response:
+        """Makes a friendly void."""
+        call_off_friendly(self.subject, by=self.user)
+        return self.reply(fresh_match(pk), MatchSerializer)
+
+
+class MyEntry(TournamentEndpoint):
+    write_role = Role.MEMBER
+
+    @extend_schema(request=PartnerSerializer, responses={201: EntrySerializer})
+    def post(self, request: Request, pk: int) -> Response:
+        """Enters the caller's own player in an online tournament that has not begun."""
+        named = self.valid(PartnerSerializer).get("partner")
+        players = self.subject.club.players.all()
+        partner = None if named is None else referred(players, named, "partner")
+        entry = enter_myself(self.subject, by=self.user, partner=partner)
+        return self.reply(entry, EntrySerializer, status=201)
+
+    @extend_schema(responses={204: None})
+    def delete(self, request: Request, pk: int) -> Response:
+        leave_tournament(self.subject, by=self.user)
+        return no_content()
+
+
+class InLobby(MatchEndpoint):
+    serializer_class = LobbySerializer
+
+    def lobby(self) -> Response:
+        require_online(self.subject)
+        return self.reply(lobby_of(self.subject, self.request.user))
+
+
+class Lobby(InLobby):
+    def get(self, request: Request, pk: int) -> Response:
+        """Who sits where, who is missing, and when the match is to be played."""
+        return self.lobby()
+
+
+class ProposeTime(InLobby):
+    @extend_schema(request=TimeSerializer)
+    def post(self, request: Request, pk: int) -> Response:
+        propose_time(self.subject, by=self.user, **self.valid(TimeSerializer))
+        return self.lobby()
+
+
+class AgreeTime(InLobby):
+    @extend_schema(request=TimeSerializer)
+    def post(self, request: Request, pk: int) -> Response:
+        """`time` is the proposal that the caller agrees to."""
+        agree_time(self.subject, by=self.user, **self.valid(TimeSerializer))
+        return self.lobby()
+
+
+urlpatterns = [
+    path("me/matches/", MyMatches.as_view()),
+    path("clubs/<slug:slug>/friendlies/", Friendlies.as_view()),
+    path("tournaments/<int:pk>/my-entry/", MyEntry.as_view()),
+    path("matches/<int:pk>/call-off/", CallOff.as_view()),
+    path("matches/<int:pk>/lobby/", Lobby.as_view()),
+    path("matches/<int:pk>/propose-time/", ProposeTime.as_view()),
+    path("matches/<int:pk>/agree-time/", AgreeTime.as_view()),
+]

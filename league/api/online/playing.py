@@ -1,0 +1,87 @@
+"""At the table: checking in, looking, moving, and the replay afterwards."""
+
+from django.http import Http404
+from django.urls import path
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from league.api.base import MatchEndpoint
+from league.api.fields import Shape
+from league.api.online.shapes import (
+    OpenViewSerializer,
+    PlaySerializer,
+    ReplaySerializer,
+    play_as_json,
+)
+from league.errors import Forbidden
+from league.queries.online import play_view, replay_of
+from league.services.online.moves import Chair, chair_of
+from league.services.online.starting import check_in
+
+
+class MoveSerializer(Shape):
+    seq = serializers.IntegerField(help_text="As `play/` gave it.")
+    move = serializers.JSONField(help_text="One of `legal_moves`.")
+
+
+class CheckIn(MatchEndpoint):
+    @extend_schema(request=None, responses=PlaySerializer)
+    def post(self, request: Request, pk: int) -> Response:
+        """The caller is at the table. The last to say so starts the match."""
+        return Response(play_as_json(check_in(self.subject, by=self.user)))
+
+
+class Play(MatchEndpoint):
+    serializer_class = PlaySerializer
+
+    def get(self, request: Request, pk: int) -> Response:
+        shown = play_view(self.subject, request.user)
+        return Response(play_as_json(shown), headers={"Cache-Control": "no-store"})
+
+
+class Moves(MatchEndpoint):
+    chair: Chair
+
+    def authorise(self, request: Request) -> None:
+        """Whoever has a seat may see the match, which spares each move the looking up."""
+        try:
+            self.chair = chair_of(self.kwargs["pk"], request.user)
+        except Forbidden:
+            super().authorise(request)
+            raise
+
+    @extend_schema(request=MoveSerializer, responses=PlaySerializer)
+    def post(self, request: Request, pk: int) -> Response:
+        """Answers once the move is on disk. 409 `stale_seq` if the game has moved on."""
+        key = request.headers.get("Idempotency-Key", "")
+        return Response(play_as_json(self.chair.move(**self.valid(MoveSerializer), key=key)))
+
+
+class Replay(MatchEndpoint):
+    serializer_class = ReplaySerializer
+
+    def get(self, request: Request, pk: int) -> Response:
+        """409 until every match that shares its deals has ended."""
+        return self.reply(replay_of(self.subject))
+
+
+class OpenView(MatchEndpoint):
+    serializer_class = OpenViewSerializer
+
+    def get(self, request: Request, pk: int, seq: int) -> Response:
+        """The table after this many moves, with all hands open."""
+        replay = replay_of(self.subject)
+        if seq >= len(replay.steps):
+            raise Http404
+        return self.reply({"seq": seq, "view": replay.view_after(seq)})
+
+
+urlpatterns = [
+    path("matches/<int:pk>/moves/", Moves.as_view()),
+    path("matches/<int:pk>/play/", Play.as_view()),
+    path("matches/<int:pk>/check-in/", CheckIn.as_view()),
+    path("matches/<int:pk>/replay/", Replay.as_view()),
+    path("matches/<int:pk>/replay/<int:seq>/", OpenView.as_view()),
+]

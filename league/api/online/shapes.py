@@ -1,0 +1,122 @@
+"""What the routes of online play answer with."""
+
+from datetime import datetime
+from typing import Any
+
+from rest_framework import serializers
+
+from league.api.fields import Document, Ids, Shape
+from league.api.matches import MatchSerializer
+from league.models.online import Move, PlayState
+from league.queries.online import PlayView
+from league.queries.online.views import NOT_STARTED
+
+
+class HappeningSerializer(Shape):
+    seq = serializers.IntegerField(help_text="The play's, just after it happened.")
+    event = Document()
+
+
+class SandTimerSerializer(Shape):
+    seconds = serializers.FloatField()
+    gap = serializers.FloatField()
+    paced = serializers.ListField(child=serializers.CharField(), help_text="Types of move.")
+    gap_ends_at = serializers.DateTimeField(allow_null=True, help_text="No paced move before it.")
+
+
+class PlaySerializer(Shape):
+    """A match as the caller's seat, or a spectator, sees it."""
+
+    seq = serializers.IntegerField(help_text="The number of moves made. Send it with a move.")
+    seat = serializers.IntegerField(allow_null=True)
+    status = serializers.ChoiceField([NOT_STARTED, *PlayState.Status.values])
+    to_move = Ids()
+    view = Document(allow_null=True)
+    legal_moves = serializers.ListField(child=Document())
+    deadline = serializers.DateTimeField(allow_null=True)
+    sand_timer = SandTimerSerializer(allow_null=True)
+    recent = HappeningSerializer(many=True)
+    bots = serializers.ListField(child=serializers.CharField(allow_blank=True))
+    timeouts = Ids(help_text="By seat: turns missed in a row.")
+    forfeited = Ids(help_text="Sides.")
+    withheld = serializers.BooleanField(help_text="Duplicate deals: wait for the round to end.")
+    fault = serializers.CharField(allow_blank=True)
+    seed_hash = serializers.CharField(allow_null=True)
+    seed = serializers.CharField(allow_null=True)
+
+
+def play_as_json(shown: PlayView) -> dict[str, Any]:
+    """What `PlaySerializer` describes. Building that for each move would take longer than it."""
+    timer = shown.sand_timer
+    return {
+        "seq": shown.seq,
+        "seat": shown.seat,
+        "status": shown.status,
+        "to_move": shown.to_move,
+        "view": shown.view,
+        "legal_moves": shown.legal_moves,
+        "deadline": _time(shown.deadline),
+        "sand_timer": timer and vars(timer) | {"gap_ends_at": _time(timer.gap_ends_at)},
+        "recent": [vars(each) for each in shown.recent],
+        "bots": shown.bots,
+        "timeouts": shown.timeouts,
+        "forfeited": shown.forfeited,
+        "withheld": shown.is_withheld,
+        "fault": shown.fault,
+        "seed_hash": shown.seed_hash,
+        "seed": shown.seed,
+    }
+
+
+def _time(moment: datetime | None) -> str | None:
+    return moment.isoformat().replace("+00:00", "Z") if moment else None
+
+
+class SitterSerializer(Shape):
+    seat = serializers.IntegerField()
+    side = serializers.IntegerField()
+    name = serializers.CharField()
+    player = serializers.IntegerField(source="player.pk", allow_null=True)
+    bot = serializers.CharField(allow_blank=True)
+
+
+class LobbySerializer(Shape):
+    seats = SitterSerializer(source="sitters", many=True)
+    seat = serializers.IntegerField(source="me.seat", allow_null=True, help_text="The caller's.")
+    missing = SitterSerializer(many=True, help_text="Those who have not checked in.")
+    open = serializers.BooleanField(source="is_open", help_text="People can check in.")
+    paused = serializers.BooleanField(source="is_paused")
+    no_show_at = serializers.DateTimeField(allow_null=True)
+    play_by = serializers.DateTimeField(allow_null=True)
+    overdue = serializers.BooleanField(source="is_overdue")
+    proposed_time = serializers.DateTimeField(allow_null=True)
+    agreed_by = Ids(help_text="Sides.")
+    agreed = serializers.BooleanField(source="is_agreed")
+
+
+class MyMatchSerializer(Shape):
+    match = MatchSerializer()
+    lobby = LobbySerializer()
+    to_move = SitterSerializer(many=True)
+    my_turn = serializers.BooleanField(source="is_my_turn")
+    deadline = serializers.DateTimeField(allow_null=True)
+
+
+class ReplayStepSerializer(Shape):
+    seq = serializers.IntegerField(help_text="Moves made. Step 0 is the set-up.")
+    seat = serializers.IntegerField(allow_null=True)
+    move = Document(allow_null=True)
+    origin = serializers.ChoiceField(Move.Origin.values, allow_null=True)
+    events = serializers.ListField(child=Document())
+
+
+class ReplaySerializer(Shape):
+    seed = serializers.CharField()
+    seed_hash = serializers.CharField()
+    has_views = serializers.BooleanField(help_text="False once the game's version has changed.")
+    steps = ReplayStepSerializer(many=True)
+
+
+class OpenViewSerializer(Shape):
+    seq = serializers.IntegerField()
+    view = Document(allow_null=True)
