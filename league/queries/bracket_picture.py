@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from django.db.models import Count
 from django.utils.translation import gettext as _
 
-from league.engine.bracket_layout import Box, Panel, layout, print_layout
+from league.engine.bracket_layout import PAGE_HEIGHT, PAGE_WIDTH, Box, Panel, layout, print_layout
 from league.engine.bracket_shape import CAPTION_HEIGHT
 from league.engine.formats.base import BracketMatch, Link, Section
 from league.models import Match, Stage
@@ -58,7 +58,7 @@ class BracketPicture:
 
 
 def bracket_picture(
-    stage: Stage, *, follow: int | None = None, paper: bool = False, draft: bool = False
+    stage: Stage, *, follow: int | None = None, paper: bool = False, draft: bool = False, page: tuple[int, int] = (PAGE_WIDTH, PAGE_HEIGHT)
 ) -> BracketPicture:
     """For `league/tournaments/parts/bracket.html`, which takes it as `bracket`.
 
@@ -74,7 +74,7 @@ def bracket_picture(
     if not cards:
         return BracketPicture(())
     is_whole = len(shown) == len(sizes)
-    picture = (print_layout if paper else layout)(_structure(cards))
+    picture = print_layout(_structure(cards), *page) if paper else layout(_structure(cards))
     panels = tuple(_drawn(panel, cards, follow, is_whole=is_whole) for panel in picture.panels)
     return BracketPicture(panels, None if is_whole else shown[0])
 

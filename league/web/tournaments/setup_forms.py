@@ -64,6 +64,9 @@ class Setup:
         *,
         people: int | None = None,
     ) -> None:
+        if data is not None and "mode" not in data:  # the game shown before had no such choice
+            data = data.copy()
+            data["mode"] = tournament.mode
         self.tournament, self.data = tournament, data
         self.is_open = tournament.status == Tournament.Status.OPEN
         games = {game.key: game for game in installed_games()}
