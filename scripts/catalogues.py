@@ -1,6 +1,7 @@
 """Brings the Dutch catalogues in line with the strings in the source, and compiles them."""
 
 from collections.abc import Iterator
+from importlib.metadata import distribution
 from io import BytesIO
 from pathlib import Path
 
@@ -11,11 +12,10 @@ from babel.messages.pofile import read_po, write_po
 from django.utils.translation.template import templatize
 
 PROJECT = Path(__file__).resolve().parent.parent
-GAMES = sorted(
-    path.parent
-    for path in PROJECT.glob("gameplugins/*/scoring.py")
-    if path.parent.name != "contract"
-)
+GAMES = [
+    PROJECT / point.module.replace(".", "/")
+    for point in distribution("clubnight").entry_points.select(group="clubnight")
+]
 KEYWORDS = DEFAULT_KEYWORDS | {
     "gettext_lazy": None,
     "gettext_noop": None,

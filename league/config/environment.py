@@ -53,6 +53,17 @@ def redis_url() -> str:
     return _url("REDIS_URL", ("redis", "rediss"), "redis://localhost:6379/0")
 
 
+def mail() -> dict[str, Any]:
+    """Django's EMAIL_ settings. Without EMAIL_URL, mail goes nowhere."""
+    example = "smtp+tls://user:password@mail.example.org:587"
+    url = _url("EMAIL_URL", ("smtp", "smtp+tls", "smtp+ssl"), example)
+    sender = os.environ.get("CLUBNIGHT_MAIL_FROM", "").strip()
+    if url and "@" not in sender:
+        raise ImproperlyConfigured("With EMAIL_URL, CLUBNIGHT_MAIL_FROM must be an email address")
+    config: dict[str, Any] = environ.Env.email_url_config(url or "dummymail://")
+    return config | {"DEFAULT_FROM_EMAIL": sender or "clubnight@localhost", "EMAIL_TIMEOUT": 20}
+
+
 def database(data_folder: Path) -> dict[str, Any]:
     """PostgreSQL when DATABASE_URL is set, else SQLite in the data folder."""
     url = _url("DATABASE_URL", ("postgres", "postgresql"), "postgres://user@localhost/clubnight")

@@ -131,7 +131,6 @@ ACCOUNT_RATE_LIMITS = {"login": "600/m/ip", "login_failed": "10/5m/key"}
 ACCOUNT_SESSION_REMEMBER = True
 ACCOUNT_SIGNUP_FIELDS = ["email*", "password1*"]
 ACCOUNT_USER_MODEL_USERNAME_FIELD = None
-EMAIL_BACKEND = "django.core.mail.backends.dummy.EmailBackend"
 
 # Pages
 
@@ -172,31 +171,10 @@ LANGUAGES = [("en", "English"), ("nl", "Nederlands")]
 LOCALE_PATHS = list(registry().locale_folders)
 TIME_ZONE = "UTC"
 
-# Celery
+# Mail
 
-HEARTBEAT_SECONDS = 5
-CELERY_BEAT_SCHEDULE = {
-    "heartbeat": {
-        "task": "league.tasks.heartbeat",
-        "schedule": HEARTBEAT_SECONDS,
-        "options": {"expires": HEARTBEAT_SECONDS},
-    },
-}
-# The default scheduler keeps a file, which a power cut can damage.
-CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"
-CELERY_BROKER_CONNECTION_MAX_RETRIES = None
-CELERY_TASK_IGNORE_RESULT = True
-CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
-CELERY_WORKER_HIJACK_ROOT_LOGGER = False
-CELERY_WORKER_TIMER_PRECISION = 0.1
-if REDIS_URL:
-    CELERY_BROKER_URL = REDIS_URL
-    CELERY_BROKER_TRANSPORT_OPTIONS: dict[str, object] = {"global_keyprefix": f"{REDIS_PREFIX}:"}
-else:
-    CELERY_BROKER_URL = "memory://localhost/"
-    CELERY_BROKER_TRANSPORT_OPTIONS = {"polling_interval": 0.05}
-    # With any limit, a worker on this broker pauses for two seconds each time that it reaches it.
-    CELERY_WORKER_PREFETCH_MULTIPLIER = 0
+# Only reminders for long turns are sent, so most sites need none.
+vars().update(environment.mail())
 
 # Logs
 

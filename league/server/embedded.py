@@ -1,14 +1,16 @@
-"""A real Celery worker and beat, in threads of the web server's process."""
+"""Real Celery workers and a beat, in threads of the web server's process."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from threading import Event, Thread
 
+from celery import Celery
 from celery.beat import Service
 from django.core.management import CommandError
 from django.utils.translation import gettext as _
 
-from league.config.celery import app
+from league.config.celery import app, new_app
+from league.config.workers import QUICK, SLOW
 from league.tasks import heartbeat
 
 START_SECONDS = 60
@@ -20,26 +22,37 @@ threads: dict[str, Thread] = {}
 @contextmanager
 def embedded_celery() -> Iterator[None]:
     """Runs tasks until the block ends, and then lets those that have begun finish."""
+    with ExitStack() as stack:
+        # More threads would only wait for each other, at the interpreter's lock and SQLite's.
+        stack.enter_context(_worker("worker", app, QUICK, concurrency=2))
+        stack.enter_context(_worker("slow_worker", new_app(), SLOW, concurrency=2))
+        beat = Service(app, max_interval=1)
+        stack.callback(beat.stop)
+        stack.callback(threads.clear)
+        threads["beat"] = Thread(target=beat.start, name="beat", daemon=True)
+        threads["beat"].start()
+        heartbeat.delay()
+        yield
+
+
+@contextmanager
+def _worker(name: str, celery: Celery, queue: str, concurrency: int) -> Iterator[None]:
     ready = Event()
-    worker = app.WorkController(
+    worker = celery.WorkController(
+        queues=[queue],
         pool_cls="threads",
-        concurrency=4,
+        concurrency=concurrency,
         ready_callback=lambda consumer: ready.set(),
         without_gossip=True,
         without_heartbeat=True,
         without_mingle=True,
     )
-    beat = Service(app, max_interval=1)
     try:
-        threads["worker"] = Thread(target=worker.start, name="worker", daemon=True)
-        threads["beat"] = Thread(target=beat.start, name="beat", daemon=True)
-        for thread in threads.values():
-            thread.start()
+        threads[name] = Thread(target=worker.start, name=name, daemon=True)
+        threads[name].start()
         if not ready.wait(START_SECONDS):
             raise CommandError(_("The background worker did not start."))
-        heartbeat.delay()
         yield
     finally:
-        threads.clear()
-        beat.stop()
+        threads.pop(name, None)
         worker.stop()

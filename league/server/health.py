@@ -13,6 +13,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 from redis import RedisError
 
+from league.config.workers import HEARTBEAT_SECONDS
 from league.models.online import PlayState
 from league.server import embedded
 from league.services.announcements import redis
@@ -57,7 +58,7 @@ def _broker() -> str:
 
 def _tasks() -> str:
     silence = time.time() - cache.get(HEARTBEAT_KEY, 0)
-    return OK if silence < MISSED_HEARTBEATS * settings.HEARTBEAT_SECONDS else LATE
+    return OK if silence < MISSED_HEARTBEATS * HEARTBEAT_SECONDS else LATE
 
 
 def _clocks_late_by() -> float:

@@ -42,7 +42,7 @@ def test_the_health_check_sees_the_embedded_worker_run_a_task(site):
     wait_until(lambda: site.get("/healthz").json()["status"] == "ok")
 
     assert site.get("/healthz").json()["checks"] == dict.fromkeys(
-        ["database", "broker", "tasks", "worker", "beat"], "ok"
+        ["database", "broker", "tasks", "clocks", "worker", "slow_worker", "beat"], "ok"
     )
 
 

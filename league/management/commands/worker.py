@@ -5,6 +5,7 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandParser
 from django.utils.translation import gettext as _
 
+from league.config.workers import QUICK, SLOW
 from league.server.scaled_out import run_celery
 
 
@@ -24,13 +25,17 @@ class Command(BaseCommand):
             default=4,
             help="how many tasks run at once (default: %(default)s)",
         )
+        parser.add_argument(
+            "--queue", choices=[QUICK, SLOW], help="only deadlines (quick), or only the rest (slow)"
+        )
 
-    def handle(self, *args: Any, concurrency: int, **options: Any) -> None:
+    def handle(self, *args: Any, concurrency: int, queue: str | None, **options: Any) -> None:
         # Threads work on every system, and a worker that is killed leaves no children behind.
         run_celery(
             "worker",
             "--pool=threads",
             f"--concurrency={concurrency}",
+            f"--queues={queue or f'{QUICK},{SLOW}'}",
             f"--hostname=worker-{os.getpid()}@%h",
             "--without-gossip",
             "--without-heartbeat",
