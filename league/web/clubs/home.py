@@ -44,6 +44,7 @@ def _listed(request: HttpRequest, tournaments: QuerySet[Tournament]) -> dict[str
     playing = Count("entries", filter=Q(entries__status=Entry.Status.ACTIVE))
     current = tournaments.exclude(status=Tournament.Status.FINISHED).annotate(entry_count=playing)
     past = tournaments.filter(status=Tournament.Status.FINISHED).select_related("club_session")
+    past = past.order_by("-created_at", "-id")
     return {
         # Backwards, "running" comes before "open".
         "current": list(current.order_by("-status", "-id")[:CURRENT_AT_MOST]),

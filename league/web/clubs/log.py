@@ -11,7 +11,18 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
-from league.models import AuditEvent, Entry, Match, Player, Role, Round, Tournament, User
+from league.models import (
+    AuditEvent,
+    ClubSession,
+    Entry,
+    Match,
+    Player,
+    Role,
+    Round,
+    Season,
+    Tournament,
+    User,
+)
 from league.web.clubs.log_words import ACTIONS
 from league.web.shared.rendering import club_page
 from league.web.shared.requests import club_for
@@ -71,6 +82,8 @@ def _references(event: AuditEvent) -> list[Reference]:
 def _look_up(references: Sequence[Reference]) -> dict[Reference, Any]:
     sources: dict[str, QuerySet[Any]] = {
         "tournament": Tournament.objects.all(),
+        "season": Season.objects.all(),
+        "clubsession": ClubSession.objects.all(),
         "round": Round.objects.all(),
         "match": Match.objects.select_related("round"),
         "entry": Entry.objects.prefetch_related("members__player"),

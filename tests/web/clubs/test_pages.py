@@ -8,6 +8,7 @@ from league.models import Role
 from league.queries.access import SYSTEM
 from league.services.invitations import invite
 from league.services.players import update_player
+from league.web.clubs import players
 from tests.support.factories import draw, member_of, new_players, new_tournament, play_out
 
 CLUB = "/clubs/the-double-six/"
@@ -73,3 +74,13 @@ def test_no_page_makes_more_queries_for_a_larger_club(client, club, owner):
     grow(200)
 
     assert [queries(path) for path in paths] == before
+
+
+def test_a_long_roster_is_paged_and_searched_as_a_whole(client, club, member, monkeypatch):
+    monkeypatch.setattr(players, "PER_PAGE", 2)
+    new_players(club, 3)
+    client.force_login(member)
+
+    assert "?q=p&amp;page=2" in client.get(CLUB + "players/?q=p").text
+    for query in ("page=2", "q=p3"):
+        assert [p.name for p in client.get(f"{CLUB}players/?{query}").context["page"]] == ["P3"]

@@ -3,10 +3,13 @@ from io import BytesIO
 from pathlib import Path
 
 import pytest
+from django import forms
 from django.core.files.uploadedfile import SimpleUploadedFile
 from openpyxl import Workbook
 
 from league.files import MAX_BYTES, read_players
+from league.web.imports import kinds
+from league.web.imports.steps import Import
 from tests.support.factories import new_tournament, table_of
 
 PLAYERS = "/clubs/the-double-six/players/import/"
@@ -156,3 +159,24 @@ def test_a_format_that_draws_its_own_tables_says_so_before_the_upload(client, cl
     page = client.get(f"/tournaments/{new_tournament(club).pk}/results/import/")
 
     assert page.status_code == 409
+
+
+def test_a_kinds_own_questions_are_carried_through_the_preview(client, club, monkeypatch):
+    class Questions(forms.Form):
+        note = forms.CharField()
+
+    calls = []
+
+    def with_a_question(**fields):
+        def run(parsed, note, **how):
+            calls.append((note, how["dry_run"]))
+            return fields["run"](parsed, **how)
+
+        return Import(**fields | {"questions": Questions, "run": run})
+
+    monkeypatch.setattr(kinds, "Import", with_a_question)
+
+    assert client.post(PLAYERS, {"text": "Ada"}).context["questions"].errors
+    press_import(client.post(PLAYERS, {"text": "Ada", "note": "kept"}))
+
+    assert calls == [("kept", True), ("kept", False)]
