@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from django.contrib.auth.models import AnonymousUser
 
-from league.models import Match, Role, Side, User
+from league.models import Match, Mode, Role, Side, User
 from league.models.hall import ScorerPass
 from league.queries.access import Actor, has_role, may_report
 from league.queries.passes import valid_passes
@@ -28,7 +28,8 @@ def actor_of(writer: Writer) -> Actor:
 def is_official(writer: Writer, match: Match) -> bool:
     """Whether their word settles a result."""
     if isinstance(writer, ScorerPass):
-        return valid_passes().filter(pk=writer.pk, tournament=match.tournament_id).exists()
+        is_valid = valid_passes().filter(pk=writer.pk, tournament=match.tournament_id).exists()
+        return is_valid and match.mode == Mode.TABLE
     return has_role(actor_of(writer), match.club_id, Role.SCORER)
 
 

@@ -24,8 +24,9 @@ def set_hall_rules(
     """Reports that are already waiting keep waiting."""
     with changing(tournament, by=by):
         rules = rules_of(tournament)
-        if changed := assign(rules, changes, {"reporting", "auto_draw"}):
-            rules.save()
+        changed = assign(rules, changes, {"reporting", "auto_draw"})
+        rules.save()
+        if changed:
             audit(by, "hall_rules.changed", tournament, **{name: changes[name] for name in changed})
     return rules
 

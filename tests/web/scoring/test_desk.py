@@ -1,0 +1,106 @@
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+from django.urls import reverse
+
+from tests.support.factories import draw, new_tournament, play_round, ready_matches, report
+from tests.support.sheets import first_match, slip_of, state_of, words
+
+
+@pytest.fixture
+def desk(client, scorer):
+    client.force_login(scorer)
+
+    def visit(match, **slip):
+        path = reverse("desk", args=[match.tournament_id])
+        return client.post(path, slip, follow=True) if slip else client.get(path)
+
+    return visit
+
+
+@pytest.mark.parametrize(
+    ("typed", "totals"),
+    [
+        *((each, [100, 58]) for each in ("100 58", "100-58", "100 - 58", "100+58", " 100, 58 ")),
+        ("-5 -10", [-5, -10]),
+        ("5--10", [5, -10]),
+        ("½-½", [0.5, 0.5]),
+        ("2,5 1,5", [2.5, 1.5]),
+    ],
+)
+def test_a_slip_is_a_table_and_its_scores(club, desk, typed, totals):
+    match = first_match(club, "points")
+
+    assert "Table 1:" in words(desk(match, table=1, totals=typed))
+    assert state_of(match) == ("finished", totals)
+
+
+@pytest.mark.parametrize(
+    ("slip", "message"),
+    [
+        ({"table": 9, "totals": "100 58"}, "Nobody is playing at table 9"),
+        ({"table": 1, "totals": "58 100"}, "table 1 is already in"),
+        ({"table": 2, "totals": "100"}, "one figure for each of 2 sides"),
+        ({"table": 2, "totals": "100 x"}, "Enter a number"),
+        ({"table": 2, "totals": "10 58"}, "Nobody reached 100"),
+    ],
+)
+def test_a_wrong_slip_changes_nothing_and_stays_typed(club, desk, slip, message):
+    first, second = ready_matches(first_match(club, entries=4).tournament)
+    report(first, totals=[100, 58])
+
+    page = desk(first, **slip)
+
+    assert message in words(page)
+    assert f'value="{slip["totals"]}"' in page.text
+    assert [state_of(first), state_of(second)[0]] == [("finished", [100, 58]), "ready"]
+
+
+def test_a_slip_of_the_last_round_does_not_land_in_the_next(club, desk):
+    match = first_match(club, "points", 4)
+    play_round(match.tournament)
+    draw(match.tournament)
+
+    assert "already in" in words(desk(match, table=1, totals="1 0", round=1))
+
+
+def test_the_desk_takes_a_brackets_later_rounds_as_they_begin(club, desk):
+    match = first_match(club, "points", 8, "single_elimination")
+    for table in (1, 2):
+        desk(match, table=table, totals="1 0")
+    (semi,) = (each for each in ready_matches(match.tournament) if each.round.number == 2)
+
+    desk(match, table=semi.table, totals="7 3")
+
+    assert state_of(semi) == ("finished", [7, 3])
+
+
+def test_what_needs_the_desk_comes_first(club, desk):
+    first, _second, third = ready_matches(first_match(club, entries=6).tournament)
+    report(first, totals=[100, 58])
+    slip_of(third, 0).totals(100, 3)
+
+    shown = words(desk(first))
+
+    assert shown.index("Reported 3") < shown.index("Still out 2") < shown.index("Finished 1")
+
+
+def test_the_desk_is_for_scorers(club, member, client):
+    client.force_login(member)
+
+    assert client.get(reverse("desk", args=[first_match(club).tournament_id])).status_code == 403
+
+
+def test_ten_times_the_tables_take_no_more_queries(club, desk):
+    def queries(entries):
+        tournament = new_tournament(club, entries=entries)
+        draw(tournament)
+        matches = ready_matches(tournament)
+        for match in matches[: entries // 20]:
+            slip_of(match, 0).totals(1, 0)
+            slip_of(match, 1).totals(0, 1)
+        with CaptureQueriesContext(connection) as made:
+            desk(matches[0])
+        return len(made)
+
+    assert queries(20) == queries(200)
