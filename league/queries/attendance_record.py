@@ -1,12 +1,11 @@
-import datetime
 from dataclasses import dataclass
 from typing import NamedTuple
-from zoneinfo import ZoneInfo
 
 from django.db.models import Exists, OuterRef
 
-from league.models import ClubSession, Player
+from league.models import ClubSession, Match, Player, Tournament
 from league.models.seasons import Attendance
+from league.queries.seasons import sessions_attended
 
 RECENT = 12
 
@@ -28,22 +27,19 @@ class AttendanceRecord:
 
 def attendance_of(player: Player) -> AttendanceRecord:
     """Over the club's latest sessions that took place, from the player's first one on."""
-    today = datetime.datetime.now(ZoneInfo(player.club.time_zone)).date()
-    came = Attendance.objects.filter(status__in=Attendance.CAME)
-    own = came.filter(player=player)
-    first = own.order_by("session__date").values_list("session__date", flat=True).first()
-    if first is None:
+    attended = dict(sessions_attended(player).values_list("id", "date"))
+    if not attended:
         return AttendanceRecord([], 0)
-    held = player.club.sessions.filter(
-        Exists(came.filter(session=OuterRef("pk"))), date__range=(first, max(first, today))
+    session = OuterRef("pk")
+    took_place = (
+        Exists(Attendance.objects.filter(session=session, status__in=Attendance.CAME))
+        | Exists(Tournament.objects.filter(club_session=session).exclude(status="open"))
+        | Exists(Match.objects.filter(club_session=session))
     )
+    held = player.club.sessions.filter(took_place, date__gte=min(attended.values()))
     sessions = list(held.order_by("-date", "-id")[:RECENT])
-    words = dict.fromkeys(Attendance.CAME, "came") | {Attendance.Status.EXCUSED: "excused"}
-    said = {
-        session: words.get(Attendance.Status(status), "absent")
-        for session, status in player.attendances.filter(session__in=sessions).values_list(
-            "session_id", "status"
-        )
-    }
-    recent = [Visit(session, said.get(session.pk, "absent")) for session in reversed(sessions)]
-    return AttendanceRecord(recent, own.count())
+    excuses = player.attendances.filter(session__in=sessions, status=Attendance.Status.EXCUSED)
+    statuses = dict.fromkeys(excuses.values_list("session_id", flat=True), "excused")
+    statuses |= dict.fromkeys(attended, "came")
+    recent = [Visit(each, statuses.get(each.pk, "absent")) for each in reversed(sessions)]
+    return AttendanceRecord(recent, len(attended))

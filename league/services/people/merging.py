@@ -10,7 +10,6 @@ from django.utils.translation import ngettext
 
 from league.errors import Conflict, InvalidInput
 from league.models import AuditEvent, Match, Player, Role, Season, Tournament
-from league.models.seasons import Attendance
 from league.queries.access import Actor
 from league.queries.relations import Relation, relations_to
 from league.services.audit import audit
@@ -20,22 +19,24 @@ from league.services.people.joining_entries import double_entries, join_entries,
 from league.services.people.refreshing import outdate_cached_tables
 from league.services.permissions import require_role
 from league.services.ratings import outdate_ratings
+from league.services.season_merging import merge_season_records
 
 
 class Rule(Enum):
     MOVE = auto()  # where the one who stays has a row in the same place, that row stands
     DROP = auto()  # it is worked out again
+    SEASON = auto()  # left to `merge_season_records`
 
 
 RULES = {
-    "Attendance.player": Rule.MOVE,
-    "Champion.player": Rule.MOVE,
+    "Attendance.player": Rule.SEASON,
+    "Champion.player": Rule.SEASON,
     "CheckIn.player": Rule.MOVE,
     "EntryPlayer.player": Rule.MOVE,
-    "FrozenTurnout.player": Rule.MOVE,
+    "FrozenTurnout.player": Rule.SEASON,
     "Invitation.player": Rule.MOVE,
     "Rating.player": Rule.DROP,
-    "SeasonAdjustment.player": Rule.MOVE,
+    "SeasonAdjustment.player": Rule.SEASON,
     "Seat.player": Rule.MOVE,
 }
 """Every relation to a player. One that is missing here moves, and fails a test until it's added."""
@@ -89,15 +90,15 @@ def merge_players(keep: Player, duplicate: Player, *, by: Actor) -> MergePreview
             join_entries(stays, goes)
     for game in _matches_of(duplicate).order_by("game").values_list("game", flat=True).distinct():
         outdate_ratings(keep.club_id, game)
-    _keep_best_attendance(keep, duplicate)
+    _take_details(keep, duplicate)
     for relation in relations_to(Player):
         _hand_over(relation, keep, duplicate)
+    merge_season_records(keep, duplicate)
     AuditEvent.objects.filter(subject_type="player", subject_id=duplicate.pk).update(
         subject_id=keep.pk
     )
     audit(by, "player.merged", keep, duplicate=duplicate.pk)
     Player.objects.filter(pk=duplicate.pk).delete()
-    _take_details(keep, duplicate)
     return preview
 
 
@@ -116,9 +117,6 @@ def _obstacles(keep: Player, duplicate: Player) -> list[str]:
             shared,
         )
         found.append(message % {"n": shared})
-    for season in _closed_seasons_of(keep) & _closed_seasons_of(duplicate):
-        message = _("Both are in the table of %(season)s, which is closed. Reopen it first.")
-        found.append(message % {"season": season})
     return found
 
 
@@ -137,24 +135,17 @@ def _notes(keep: Player, duplicate: Player) -> list[str]:
     if keep.external_id and duplicate.external_id:
         message = _("The id %(id)s is dropped, so a list that has it would add the player again.")
         notes.append(message % {"id": duplicate.external_id})
+    for season in _closed_seasons_of(keep) & _closed_seasons_of(duplicate):
+        message = _("%(season)s is closed, and is added up again. Its champion may change.")
+        notes.append(message % {"season": season})
     return notes
 
 
-def _keep_best_attendance(keep: Player, duplicate: Player) -> None:
-    """Someone who came under either name was there."""
-    status = Attendance.Status
-    rising = [status.COMING, status.EXCUSED, status.LEFT, status.PRESENT]
-    for index, better in enumerate(rising):
-        sessions = duplicate.attendances.filter(status=better).values("session")
-        keep.attendances.filter(session__in=sessions, status__in=rising[:index]).update(
-            status=better
-        )
-
-
 def _hand_over(relation: Relation, keep: Player, duplicate: Player) -> None:
-    if RULES.get(str(relation)) == Rule.DROP:
+    rule = RULES.get(str(relation), Rule.MOVE)
+    if rule == Rule.DROP:
         relation.rows(duplicate).delete()
-    else:
+    elif rule == Rule.MOVE:
         relation.clashes(keep, duplicate).delete()
         relation.rows(duplicate).update(**{relation.field: keep})
 
@@ -164,4 +155,5 @@ def _take_details(keep: Player, duplicate: Player) -> None:
         setattr(keep, name, getattr(keep, name) or getattr(duplicate, name))
     keep.is_guest &= duplicate.is_guest
     keep.is_retired &= duplicate.is_retired
+    Player.objects.filter(pk=duplicate.pk).update(external_id="", user=None)  # both are unique
     keep.save()
