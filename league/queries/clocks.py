@@ -28,10 +28,9 @@ class Clock:
 
     @property
     def face(self) -> str:
-        """Such as `24:05` or `1:30:00`."""
+        """Such as `24:05` or `90:00`."""
         minutes, seconds = divmod(ceil(self.seconds_left), 60)
-        hours, minutes = divmod(minutes, 60)
-        return f"{hours}:{minutes:02}:{seconds:02}" if hours else f"{minutes}:{seconds:02}"
+        return f"{minutes}:{seconds:02}"
 
 
 def clock_of(round_: Round) -> Clock:

@@ -6,11 +6,7 @@ const clocks = () => [...document.querySelectorAll("[data-clock]")];
 const readAt = new WeakMap();
 let drift = Date.now() - performance.now();
 
-function face(seconds) {
-  const two = (number) => String(number).padStart(2, "0");
-  const [hours, minutes] = [Math.floor(seconds / 3600), Math.floor(seconds / 60) % 60];
-  return `${hours ? `${hours}:${two(minutes)}` : minutes}:${two(seconds % 60)}`;
-}
+const face = (seconds) => `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
 
 function tick() {
   for (const clock of clocks()) {

@@ -37,7 +37,9 @@ function show() {
   place.page = Math.min(place.page, pages - 1);
   rows.forEach((row, index) => (row.hidden = Math.floor(index / size) !== place.page));
   const shown = rows.filter((row) => !row.hidden);
-  slide.querySelector(".range").textContent = pages > 1 ? `${shown[0].dataset.label} – ${shown.at(-1).dataset.label}` : "";
+  const [first, last] = [shown[0].dataset.label, shown.at(-1).dataset.label];
+  const range = first ? `${first} – ${last}` : `${place.page + 1} / ${pages}`;
+  slide.querySelector(".range").textContent = pages > 1 ? range : "";
   shown.forEach(fitName);
   return pages;
 }

@@ -1,0 +1,34 @@
+"""The evening that test_hall.py visits, made inside its server with `clubnight shell`."""
+
+import json
+
+from django.test import Client
+
+from league.queries.access import SYSTEM
+from league.services.accounts import create_token
+from league.services.clubs import create_club
+from league.services.entries import EntryDetails, add_entries
+from league.services.players import PlayerDetails, add_players
+from tests.support.factories import draw, member_of, new_tournament
+
+
+def prepare():
+    club = create_club("The Double Six", by=SYSTEM)
+    people = [PlayerDetails(f"Wilhelmina van der Meulen{n:02}") for n in range(40)]
+    players = add_players(club, people, by=SYSTEM)
+
+    def started(format, count, **settings):
+        tournament = new_tournament(club, format, **settings)
+        add_entries(tournament, [EntryDetails([each.pk]) for each in players[:count]], by=SYSTEM)
+        return {"id": tournament.pk, "round": draw(tournament).pk}
+
+    organiser, client = member_of(club, "organiser"), Client()
+    client.force_login(organiser)
+    evening = {
+        "swiss": started("swiss", 40, round_minutes=1),
+        "domino": started("social", 18, game="domino", rounds=1, table_size=4),
+        "knockout": started("single_elimination", 40),
+        "session": client.cookies["sessionid"].value,
+        "token": create_token(organiser, by=SYSTEM)[1],
+    }
+    print(json.dumps(evening))

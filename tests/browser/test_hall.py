@@ -1,0 +1,109 @@
+"""The big screen, a player's phone and the printer, against one real server."""
+
+import json
+import re
+import shutil
+import subprocess
+from datetime import UTC, datetime
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.machine import missing
+
+PREPARE = "from tests.browser.hall_evening import prepare; prepare()"
+MARGIN = 12 * 72 / 25.4 - 3  # in points, less what a letter's box may overhang
+WORD = re.compile(r'xMin="(\S+)" yMin="(\S+)" xMax="(\S+)" yMax="(\S+)">(.*?)</word>')
+
+
+@pytest.fixture(scope="module")
+def hall(new_module_server):
+    server = new_module_server(env={"PYTHONPATH": str(Path(__file__).parents[2])})
+    server.evening = json.loads(server.run("shell", "-v0", "-c", PREPARE).stdout)
+    return server.start()
+
+
+def address(hall, tournament, page):
+    return f"{hall.url}/tournaments/{hall.evening[tournament]['id']}/{page}/"
+
+
+def call(hall, method, route, **body):
+    headers = {"Authorization": f"Bearer {hall.evening['token']}"}
+    response = hall.request(method, f"/api/v1/{route}", json=body or None, headers=headers)
+    assert response.is_success, response.text
+    return response.json()
+
+
+def test_the_screen_and_a_phone_follow_the_round_without_losing_their_place(hall, new_page, phone):
+    round_ = f"rounds/{hall.evening['swiss']['round']}/"
+    screen = new_page(viewport={"width": 1024, "height": 768})
+    screen.clock.install(time=datetime(1999, 1, 1, tzinfo=UTC))
+    screen.goto(address(hall, "swiss", "screen"))
+    rows = screen.locator("[data-slide=seating] li:visible")
+    first_page = rows.all_text_contents()
+    screen.clock.fast_forward(9000)
+    screen.keyboard.press("Space")
+    second_page = rows.all_text_contents()
+    assert len(first_page) + len(second_page) == len({*first_page, *second_page}) == 40
+    expect(rows.last).to_be_in_viewport(ratio=1)
+    phone.goto(address(hall, "swiss", "where"))
+    phone.get_by_label("Find your name").fill("meulen00")
+    phone.locator(".names button:visible").click()
+    expect(phone.get_by_role("heading", name="Table 1")).to_be_visible()
+
+    call(hall, "POST", f"{round_}clock/start/")
+    expect(phone.get_by_text("left in round 1")).to_be_visible()
+    match = call(hall, "GET", round_)["matches"][0]
+    call(hall, "PUT", f"matches/{match['id']}/scoresheet/", totals=[1, 1], version=match["version"])
+
+    expect(phone.get_by_text("Your rank")).to_be_visible()
+    expect(screen.locator("[data-slide=standings-1]")).to_be_attached()
+    expect(screen.locator(".rail").get_by_text("left in round 1")).to_be_visible()
+    expect(screen.locator(".rail .face")).to_have_text(re.compile(r"0:[1-5]\d"))
+    screen.context.set_offline(True)
+    screen.clock.fast_forward(60_000)
+    expect(screen.locator(".rail").get_by_text("Time is up.")).to_be_visible()
+    assert rows.all_text_contents() == second_page
+
+
+def printed(page, url, paper, folder):
+    """Each sheet's text. Fails if a word strays into the margin."""
+    page.goto(url)
+    page.pdf(path=folder / "out.pdf", format=paper)
+    command = [shutil.which("pdftotext") or missing("needs pdftotext"), "-bbox", "out.pdf", "-"]
+    found = subprocess.run(command, cwd=folder, capture_output=True, check=True, encoding="utf-8")
+    sheets = []
+    for sheet in found.stdout.split("<page ")[1:]:
+        width, height = map(float, re.match(r'width="(\S+)" height="(\S+)"', sheet).groups())
+        words = WORD.findall(sheet)
+        for *box, word in words:
+            left, top, right, bottom = map(float, box)
+            assert min(left, top, width - right, height - bottom) > MARGIN, word
+        sheets.append(" ".join(word for *_box, word in words))
+    return sheets
+
+
+def people_in(text):
+    return sorted(int(number) for number in re.findall(r"Meulen(\d\d)", text))
+
+
+@pytest.mark.parametrize("paper", ["A4", "Letter"])
+def test_on_paper_nothing_is_cut_off_and_no_slip_is_split(hall, page, paper, tmp_path):
+    cookie = {"name": "sessionid", "value": hall.evening["session"], "url": hall.url}
+    page.context.add_cookies([cookie])
+
+    def sheets_of(tournament, name):
+        return printed(page, address(hall, tournament, f"print/{name}"), paper, tmp_path)
+
+    slips = sheets_of("domino", "slips")
+    assert [(each.count("Table"), each.count("Scan")) for each in slips] == [(2, 2), (2, 2), (1, 1)]
+    assert len(set(re.findall(r"\w{4}-\w{4}-\w{4}", " ".join(slips)))) == 18
+
+    for name in ("seating", "standings"):
+        assert people_in(" ".join(sheets_of("swiss", name))) == list(range(40))
+
+    bracket = sheets_of("knockout", "bracket")
+    assert all("part" in sheet and "Match" in sheet for sheet in bracket)
+    numbers = re.findall(r"Match (\d+)", " ".join(bracket))
+    assert sorted(map(int, numbers)) == list(range(1, 40))
