@@ -16,6 +16,7 @@ from league.models import Club, Role, User
 from league.models.entries import bot_name
 from league.queries.online import bots_of, online_games
 from league.services.online.friendlies import call_off_friendly, start_friendly
+from league.web.online.times import MINUTE, durations
 from league.web.shared.derived import ValuesForm
 from league.web.shared.problems import problems_on, reporting
 from league.web.shared.rendering import club_page
@@ -48,13 +49,8 @@ class FriendlyForm(forms.Form):
                 choices=[("", _("Nobody")), *groups],
                 required=False,
             )
-        paces = [
-            ("", _("As usual: two minutes, or a day against bots")),
-            (30, _("Half a minute")),
-            (120, _("Two minutes")),
-            (DAY, _("A day")),
-            (3 * DAY, _("Three days")),
-        ]
+        usual = ("", _("Two minutes, or a day against bots"))
+        paces: list[Any] = [usual, *durations(30, 2 * MINUTE, 5 * MINUTE, DAY, 3 * DAY)]
         self.fields["turn_seconds"] = forms.TypedChoiceField(
             label=_("Time for a turn"), choices=paces, coerce=int, required=False
         )

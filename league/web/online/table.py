@@ -12,14 +12,14 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from gameplugins.contract import IllegalMove
-from league.engine.online_settings import TIMEOUTS_ALLOWED
+from league.engine.online_settings import DAY, TIMEOUTS_ALLOWED
 from league.errors import Conflict, Forbidden, InvalidInput
 from league.models import Match, Mode
 from league.queries.access import account_of
 from league.queries.online import (
+    Lobby,
     MyMatch,
     PlayView,
-    bots_of,
     lobby_of,
     my_matches,
     play_view,
@@ -28,6 +28,7 @@ from league.queries.online import (
 from league.services.online.moves import make_move
 from league.web.online.boards import draw_board, posted_move
 from league.web.online.frame import in_words, match_page
+from league.web.online.times import HOUR, MINUTE, durations
 from league.web.shared.requests import SignedInRequest, match_for, whole_number
 
 LINES_IN_STATUS = 2
@@ -39,18 +40,19 @@ def table(request: HttpRequest, pk: int) -> HttpResponse:
     match = match_for(request, pk)
     if match.mode != Mode.ONLINE:
         return redirect(match)
-    play = play_view(match, request.user)
+    play, lobby = play_view(match, request.user), lobby_of(match, request.user)
     is_over = match.status not in Match.STILL_OUT
     return match_page(
         request,
         "table.html",
         match,
         play=play,
-        lobby=lobby_of(match, request.user),
+        lobby=lobby,
         stream=_stream(match, is_over),
         is_over=is_over,
         places=sorted(match.playing_sides, key=lambda side: side.place or 0),
         next_match=_next_match(request, match) if is_over else None,
+        **_controls(match, play, lobby),
         **(_at_the_board(match, play) if play.view is not None else {}),
     )
 
@@ -90,7 +92,18 @@ def _at_the_board(match: Match, play: PlayView) -> dict[str, Any]:
         "latest": log[-LINES_IN_STATUS:],
         "movers": [names[seat] for seat in play.to_move],
         "misses_left": TIMEOUTS_ALLOWED - missed if missed else None,
-        "bots": bots_of(match.game),
+    }
+
+
+def _controls(match: Match, play: PlayView, lobby: Lobby) -> dict[str, Any]:
+    """Which buttons are worth offering. The services decide what is allowed."""
+    people = [sitter for sitter in lobby.sitters if not sitter.bot]
+    awaited = lobby.missing if len(lobby.missing) == 1 else []
+    is_slow = (play.turn_seconds or 0) >= HOUR
+    return {
+        "extra_times": durations(HOUR, DAY) if is_slow else durations(MINUTE, 5 * MINUTE),
+        "replaceable": awaited if lobby.is_open else people,
+        "may_call_off": lobby.me and not match.tournament and (lobby.is_open or len(people) == 1),
     }
 
 
