@@ -12,7 +12,8 @@ from league.models import Match, Stage
 from league.queries.cards import MatchCard, SideCard, match_cards
 
 MOST_MATCHES = 512  # a double knockout of 256
-LETTERS, SMALL_LETTERS = 17, 23  # how many fit beside a score, in the two sizes of type
+# How many letters fit beside a score: as they are, in smaller type, and squeezed.
+LETTERS, SMALL_LETTERS, MOST_LETTERS = 15, 19, 23
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,8 +21,15 @@ class DrawnSide:
     card: SideCard
     y: int  # from the top of its box
     label: str
-    is_small: bool
     is_followed: bool
+
+    @property
+    def is_small(self) -> bool:
+        return len(self.label) > LETTERS
+
+    @property
+    def is_squeezed(self) -> bool:
+        return len(self.label) > SMALL_LETTERS
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,7 +66,12 @@ class BracketPicture:
 
 
 def bracket_picture(
-    stage: Stage, *, follow: int | None = None, paper: bool = False, draft: bool = False, page: tuple[int, int] = (PAGE_WIDTH, PAGE_HEIGHT)
+    stage: Stage,
+    *,
+    follow: int | None = None,
+    paper: bool = False,
+    draft: bool = False,
+    page: tuple[int, int] = (PAGE_WIDTH, PAGE_HEIGHT),
 ) -> BracketPicture:
     """For `league/tournaments/parts/bracket.html`, which takes it as `bracket`.
 
@@ -81,15 +94,15 @@ def bracket_picture(
 
 def fitted(name: str) -> str:
     """Short enough for a box. First names go before surnames do, so both of a pair still show."""
-    if len(name) <= SMALL_LETTERS:
+    if len(name) <= MOST_LETTERS:
         return name
     people = [person.partition(" ") for person in name.split(" & ")]
     initialled = " & ".join(f"{first[:1]}. {rest}" if rest else first for first, _s, rest in people)
-    if len(initialled) <= SMALL_LETTERS:
+    if len(initialled) <= MOST_LETTERS:
         return initialled
     if len(people) != 2:
-        return _cut(name, SMALL_LETTERS)
-    room = (SMALL_LETTERS - len(" & ")) // 2
+        return _cut(name, MOST_LETTERS)
+    room = (MOST_LETTERS - len(" & ")) // 2
     return " & ".join(_cut(rest or first, room) for first, _s, rest in people)
 
 
@@ -140,7 +153,5 @@ def _drawn_match(box: Box, card: MatchCard, follow: int | None) -> DrawnMatch:
     sides = []
     for side, top in zip(card.sides, box.side_tops, strict=True):
         label = fitted(side.name) if side.names else side.name
-        sides.append(
-            DrawnSide(side, top - box.y, label, len(label) > LETTERS, follow in side.names)
-        )
+        sides.append(DrawnSide(side, top - box.y, label, follow in side.names))
     return DrawnMatch(card, box, tuple(sides), follow in card.entries)

@@ -14,6 +14,7 @@ from league.models import Mode, Role, Stage, Tournament
 from league.queries.access import has_role
 from league.queries.entries import entry_names
 from league.queries.games import tournament_ruleset
+from league.queries.progress import draft_of
 from league.services.entries import EntryDetails, add_entries
 from league.services.seeding import seed_at_random, seed_in_order
 from league.web.shared.problems import problems_on, reporting
@@ -60,6 +61,7 @@ def entries(request: HttpRequest, pk: int) -> HttpResponse:
         tab="entries",
         form=form,
         bots=bots,
+        draft=draft_of(tournament),
         entry_count=len(lines),
         page=page_of(request, lines, ENTRIES_A_PAGE, lambda line: f"{line.name} / {line.team}"),
     )

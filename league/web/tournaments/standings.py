@@ -14,7 +14,7 @@ from league.queries.access import account_of
 from league.queries.bracket_picture import bracket_picture
 from league.queries.cross_table import LARGEST_GROUP, cross_tables, has_cross_table
 from league.queries.entries import entry_names
-from league.queries.standings import standings_of, team_table
+from league.queries.standings import standings_of, state_tag, team_table
 from league.web.shared.rendering import tournament_page
 from league.web.shared.requests import tournament_for, whole_number
 from league.web.tournaments.paging import page_of
@@ -44,6 +44,7 @@ def standings(request: HttpRequest, pk: int) -> HttpResponse:
         tournament,
         stage,
         table=table.only(list(page)),
+        state=state_tag(tournament),
         line_count=len(table.lines),
         page=page,
         own_entry=_own_entry(request, tournament),

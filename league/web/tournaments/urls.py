@@ -1,4 +1,4 @@
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 
 from league.web.tournaments import (
     by_hand,
@@ -28,7 +28,7 @@ of_a_stage = [
     path("cut/", rounds.choose_at_cut, name="stage-cut"),
 ]
 
-of_a_tournament = [
+of_a_tournament: list[URLPattern | URLResolver] = [
     path("", overview.overview, name="tournament"),
     path("draw/", rounds.draw, name="round-draw"),
     path("rounds/<int:number>/", include(of_a_round)),

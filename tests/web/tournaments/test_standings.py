@@ -68,6 +68,16 @@ def test_a_rank_says_which_figure_decides_against_each_neighbour(one_round):
     ]
 
 
+def test_the_table_follows_a_correction_and_marks_only_the_readers_own_line(one_round, member):
+    one_round.club.players.filter(name="P2").update(user=member)
+    assert visit(member, "standings", one_round.pk).texts("tr", "highlight")[0].startswith("2 P2")
+    assert not visit(None, "standings", one_round.pk).texts("tr", "highlight")
+
+    report(one_round.matches.first(), totals=[0, 10], reason="Columns swapped")
+
+    assert visit(None, "standings", one_round.pk).rows()[0].startswith("1 P3")
+
+
 def test_the_working_says_where_a_byes_score_comes_from(one_round):
     assert (
         "Bye Score: Everyone's average" in visit(None, "standings", one_round.pk).follow("P5").text
