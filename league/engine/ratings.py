@@ -79,21 +79,18 @@ def rate(results: Iterable[Result], before: dict[int, Career] | None = None) -> 
     for moment, sides, places in results:
         teams = _skills_after([[careers[x].skill for x in side] for side in sides], places)
         best = min(places)
-        for side, place, skills in zip(sides, places, teams, strict=True):
+        for index, side in enumerate(sides):
+            place = places[index]
             outcome = LOST if place > best else WON if places.count(best) == 1 else DRAWN
-            for player, skill in zip(side, skills, strict=True):
+            rivals = _rivals(sides, places, index)
+            for seat, player in enumerate(side):
                 career = careers[player]
-                career.note(skill, outcome, moment)
-                for index, others in enumerate(sides):
-                    if others is side:
-                        tally = career.partners[outcome]
-                    else:
-                        theirs = places[index]
-                        versus = WON if place < theirs else LOST if place > theirs else DRAWN
-                        tally = career.opponents[versus]
-                    for other in others:
-                        if other != player:
-                            tally[other] += 1
+                career.note(teams[index][seat], outcome, moment)
+                for partner in side:
+                    if partner != player:
+                        career.partners[outcome][partner] += 1
+                for versus, rival in rivals:
+                    career.opponents[versus][rival] += 1
     return dict(careers)
 
 
@@ -101,6 +98,17 @@ def comes_after(result: Result, careers: dict[int, Career]) -> bool:
     """Whether it is the latest match of all who sat at it. Other tables make no difference."""
     seated = (careers[player] for side in result.sides for player in side if player in careers)
     return all(career.latest < result.moment for career in seated)
+
+
+def _rivals(sides: Sequence[Sequence[int]], places: list[int], own: int) -> list[tuple[int, int]]:
+    """Everyone on another side, with how this side did against them."""
+    place = places[own]
+    return [
+        (WON if place < theirs else LOST if place > theirs else DRAWN, rival)
+        for index, theirs in enumerate(places)
+        if index != own
+        for rival in sides[index]
+    ]
 
 
 def _skills_after(teams: Teams, places: list[int]) -> Teams:

@@ -1,0 +1,83 @@
+"""Ten years of a large club must not slow down the tenth, and ratings must rebuild quickly.
+
+    python -m benchmarks.league [--evenings N]
+
+Builds two scratch SQLite databases: one with ten seasons, and one with only the last of them.
+With the default 50 evenings a season, that is 500 players and 100,000 matches.
+"""
+
+import argparse
+import os
+import sys
+import tempfile
+import time
+from collections.abc import Callable
+from pathlib import Path
+from statistics import median
+
+YEARS = 10
+MOST_GROWTH, MOST_OVERHEAD = 2, 3
+REPEATS, REBUILDS = 5, 3
+
+
+def seconds(work: Callable[[], object]) -> float:
+    start = time.process_time()
+    work()
+    return time.process_time() - start
+
+
+def set_up_django(folder: str) -> None:
+    """With nothing of a real site's settings."""
+    for name in list(os.environ):
+        if name.startswith("CLUBNIGHT_") or name in ("DATABASE_URL", "REDIS_URL"):
+            del os.environ[name]
+    os.environ |= {"CLUBNIGHT_DATA": folder, "DJANGO_SETTINGS_MODULE": "league.config.settings"}
+    import django
+
+    django.setup()
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--evenings", type=int, default=50, help="in a season (default: 50)")
+    evenings = parser.parse_args().evenings
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+        set_up_django(folder)
+        from benchmarks.club_sites import Site
+
+        young = Site(Path(folder) / "young.sqlite3", range(YEARS - 1, YEARS), evenings)
+        old = Site(Path(folder) / "old.sqlite3", range(YEARS), evenings)
+        met = [compare(young, old), time_the_rebuild(old)]
+    return int(not all(met))
+
+
+def compare(young, old) -> bool:
+    print(f"{'CPU time; matches:':40}{young.matches:>10,}{old.matches:>10,}{'ratio':>8}")
+    worst = 0.0
+    for name in young.tasks():
+        # In turns, so that a busy spell weighs on both alike.
+        runs = [[site.time(name, seconds) for site in (young, old)] for _ in range(REPEATS)]
+        times = "".join(f"{1000 * median(each):7.0f} ms" for each in zip(*runs, strict=True))
+        ratio = median(slow / quick for quick, slow in runs)
+        worst = max(worst, ratio)
+        print(f"{name:40}{times}{ratio:8.2f}")
+    return verdict(worst, MOST_GROWTH)
+
+
+def time_the_rebuild(site) -> bool:
+    site.connect()
+    alone = site.openskill_alone()
+    runs = [(seconds(alone), seconds(site.rebuild)) for _ in range(REBUILDS)]
+    theirs, ours = (median(each) for each in zip(*runs, strict=True))
+    ratio = median(whole / part for part, whole in runs)
+    print(f"A full rebuild: {ours:.2f} s. Openskill alone: {theirs:.2f} s. Ratio: {ratio:.2f}")
+    return verdict(ratio, MOST_OVERHEAD)
+
+
+def verdict(ratio: float, most: int) -> bool:
+    print(f"Target of at most {most}: {'met' if ratio <= most else 'MISSED'}")
+    return ratio <= most
+
+
+if __name__ == "__main__":
+    sys.exit(main())
