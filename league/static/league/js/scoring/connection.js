@@ -10,7 +10,8 @@ export async function ask(url, options = {}) {
   try {
     const response = await fetch(url, { cache: "no-store", signal: giveUp.signal, ...options });
     const page = new DOMParser().parseFromString(await response.text(), "text/html");
-    return response.status >= 500 ? null : { status: response.status, redirected: response.redirected, page };
+    const { status, redirected } = response;
+    return status >= 500 || status === 429 ? null : { status, redirected, page };
   } catch {
     return null;
   } finally {

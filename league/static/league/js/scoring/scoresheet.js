@@ -45,8 +45,8 @@ const isBlankHand = (form) => form?.matches("[data-queued]:not([data-filled])");
 
 // Someone is typing, or reading a question: the page must not change under them.
 function isInUse() {
-  const isTyped = (box) => box.value !== box.defaultValue || box.checked !== box.defaultChecked;
-  return Boolean($("[data-filled], #rest [open] form", sheet)) || [...sheet.querySelectorAll("input")].some(isTyped);
+  const isTyped = (box) => (box.type === "checkbox" ? box.checked !== box.defaultChecked : box.value !== box.defaultValue);
+  return Boolean($("[data-filled], #rest form:focus-within", sheet)) || [...sheet.querySelectorAll("input")].some(isTyped);
 }
 
 function show({ page }, { quietly = false } = {}) {
@@ -120,6 +120,8 @@ async function sendUnsent() {
     const [hand] = outbox.hands;
     const answer = await post([...hand.fields, ["position", hand.position]]);
     if (!answer) return;
+    // The CSRF cookie has gone. The page brings a new one for the next try.
+    if (answer.status === 403) return catchUp();
     if (isSaved(answer)) outbox.remove(hand.id);
     else refused = { id: hand.id, rowIsTaken: answer.status === 409 };
     show(answer);
@@ -141,10 +143,8 @@ function queueHand(form, fields) {
   const isRetyped = form.matches("[data-filled]");
   if (isRetyped && refused) outbox.replaceFirst(hand);
   else outbox.add(hand);
-  if (isRetyped) {
-    refused = null;
-    blank(form);
-  }
+  if (isRetyped) blank(form);
+  refused = null;
   form.reset();
   boxes[0]?.focus();
   showUnsent();
@@ -211,8 +211,9 @@ showUnsent();
 inTurn(async () => {
   if (location.search || $("[data-filled], #state [role=alert]", sheet)) return;
   const answer = await request(path, KEEP_A_COPY);
-  const version = answer && $("#scoresheet", answer.page)?.dataset.version;
-  if (answer && version !== sheet.dataset.version) show(answer, { quietly: true });
-  if (answer) await sendUnsent();
+  if (!answer) return;
+  const stateOf = (page) => `${$("#scoresheet", page)?.dataset.version} ${$("#state", page)?.textContent}`;
+  if (stateOf(answer.page) !== stateOf(document)) show(answer, { quietly: true });
+  await sendUnsent();
 });
 if (matchMedia("(pointer: fine)").matches) $("#hand .figure")?.focus({ preventScroll: true });

@@ -1,0 +1,116 @@
+import pytest
+from playwright.sync_api import Error, expect
+
+from tests.support.phones import expect_totals, hands_of, slip_link, type_hand
+from tests.support.server import OWNER, PASSWORD
+from tests.support.site import Site
+
+
+@pytest.fixture(scope="module")
+def site(new_module_server):
+    return Site(new_module_server().init().start())
+
+
+@pytest.fixture
+def match(site):
+    return site.draw(site.tournament(entries=2, game="domino"))["matches"][0]
+
+
+def unsent(page):
+    return page.locator("#unsent [data-figures]")
+
+
+def test_a_first_visit_transfers_under_100_kb(site, match, phone):
+    network, sizes = phone.context.new_cdp_session(phone), []
+    network.send("Network.enable")
+    network.on("Network.loadingFinished", lambda event: sizes.append(event["encodedDataLength"]))
+
+    phone.goto(slip_link(site, match, 0), wait_until="networkidle")
+
+    print(f"{sum(sizes) / 1000:.0f} kB in {len(sizes)} requests")
+    assert 10_000 < sum(sizes) < 100_000
+
+
+def test_unsent_hands_outlast_the_page_while_the_server_is_away(site, match, phone):
+    link = slip_link(site, match, 0)
+    phone.on("dialog", lambda warning: warning.accept())
+    phone.goto(link)
+    type_hand(phone, 0, 23)
+    expect_totals(phone, 0, 23)
+    site.server.kill()
+    try:
+        type_hand(phone, 41, 5)
+        expect(phone.get_by_text("No connection.")).to_be_visible()
+        # A reload always asks the server. Opening the link again takes the browser's copy.
+        with pytest.raises(Error, match="ERR_CONNECTION_REFUSED"):
+            phone.reload()
+        again = phone.context.new_page()
+        phone.close()
+        again.goto(link)
+        expect_totals(again, 0, 23)
+        type_hand(again, 12, 30)
+        expect(unsent(again)).to_have_text(["41 – 5", "12 – 30"])
+    finally:
+        site.server.restart()
+
+    again.on("dialog", lambda warning: warning.accept())
+    again.reload()
+    expect_totals(again, 53, 58)
+    assert hands_of(site, match) == [[0, 23], [41, 5], [12, 30]]
+
+
+def test_a_hand_whose_answer_was_lost_counts_once(site, match, phone):
+    def lose_the_answer(route):
+        route.fetch()
+        route.abort()
+
+    link = slip_link(site, match, 0)
+    phone.goto(link, wait_until="networkidle")
+    phone.route(link, lose_the_answer, times=1)
+    type_hand(phone, 7, 0)
+    expect(phone.get_by_text("No connection.")).to_be_visible()
+    type_hand(phone, 7, 0)
+
+    expect_totals(phone, 14, 0)
+    expect(unsent(phone)).to_have_count(0)
+    assert hands_of(site, match) == [[7, 0], [7, 0]]
+
+
+def test_a_queried_or_overtaken_hand_holds_up_the_rest_and_loses_none(site, match, phone):
+    phone.goto(slip_link(site, match, 0), wait_until="networkidle")
+    phone.context.set_offline(True)
+    for hand in [(1, 2), (0, 77), (5, 6)]:
+        type_hand(phone, *hand)
+    site.report(match, hands=[{"pips": [10, 20]}])
+    phone.context.set_offline(False)
+
+    expect(phone.get_by_text("Someone else wrote on this sheet first.")).to_be_visible()
+    expect_totals(phone, 10, 20)
+    phone.get_by_role("button", name="Add the hand").click()
+    expect(phone.get_by_text("Is 77 right?")).to_be_visible()
+    type_hand(phone, 0, 17)
+    expect_totals(phone, 16, 45)
+
+    phone.get_by_role("link", name="Correct hand 1").click()
+    phone.get_by_role("button", name="Remove this hand").click()
+    expect_totals(phone, 6, 25)
+    assert hands_of(site, match) == [[1, 2], [0, 17], [5, 6]]
+
+
+def test_a_pile_of_slips_needs_only_the_keyboard(site, page):
+    tournament = site.tournament(entries=4, game="domino")
+    site.draw(tournament)
+    page.goto(f"{site.server.url}/{tournament}desk/")
+    page.get_by_label("Email").fill(OWNER)
+    page.get_by_label("Password").fill(PASSWORD)
+    page.keyboard.press("Enter")
+
+    for done, slip in enumerate(["2\n100 58\n", "1\n7-104\n"]):
+        expect(page.get_by_text(f"{done} of 2 in")).to_be_visible()
+        page.wait_for_load_state()
+        expect(page.get_by_label("Table", exact=True)).to_be_focused()
+        page.keyboard.type(slip)
+
+    expect(page.get_by_text("Every result is in.")).to_be_visible()
+    matches = site.call("GET", f"{tournament}matches/")["results"]
+    assert [[side["total"] for side in each["sides"]] for each in matches] == [[7, 104], [100, 58]]
