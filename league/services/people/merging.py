@@ -4,39 +4,39 @@ from dataclasses import dataclass
 from enum import Enum, auto
 
 from django.db import transaction
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from league.errors import Conflict, InvalidInput
-from league.models import AuditEvent, Match, Player, Role, Season, Tournament
+from league.models import AuditEvent, Match, Player, Role, Tournament
 from league.queries.access import Actor
 from league.queries.relations import Relation, relations_to
 from league.services.audit import audit
 from league.services.changes import changing
 from league.services.locks import lock_club
 from league.services.people.joining_entries import double_entries, join_entries, why_not_joined
+from league.services.people.merging_seasons import closed_seasons_of_both, keep_best_attendance
 from league.services.people.refreshing import outdate_cached_tables
 from league.services.permissions import require_role
 from league.services.ratings import outdate_ratings
-from league.services.season_merging import merge_season_records
+from league.services.seasons import close_season, reopen_season
 
 
 class Rule(Enum):
     MOVE = auto()  # where the one who stays has a row in the same place, that row stands
     DROP = auto()  # it is worked out again
-    SEASON = auto()  # left to `merge_season_records`
 
 
 RULES = {
-    "Attendance.player": Rule.SEASON,
-    "Champion.player": Rule.SEASON,
+    "Attendance.player": Rule.MOVE,
+    "Champion.player": Rule.MOVE,
     "CheckIn.player": Rule.MOVE,
     "EntryPlayer.player": Rule.MOVE,
-    "FrozenTurnout.player": Rule.SEASON,
+    "FrozenTurnout.player": Rule.MOVE,
     "Invitation.player": Rule.MOVE,
     "Rating.player": Rule.DROP,
-    "SeasonAdjustment.player": Rule.SEASON,
+    "SeasonAdjustment.player": Rule.MOVE,
     "Seat.player": Rule.MOVE,
 }
 """Every relation to a player. One that is missing here moves, and fails a test until it's added."""
@@ -85,15 +85,20 @@ def merge_players(keep: Player, duplicate: Player, *, by: Actor) -> MergePreview
     preview = preview_merge(keep, duplicate, by=by)
     if preview.obstacles:
         raise Conflict("cannot_merge", " ".join(preview.obstacles), reasons=preview.obstacles)
+    closed = closed_seasons_of_both(keep, duplicate)
+    for season in closed:
+        reopen_season(season, by=by)
     for stays, goes in double_entries(keep, duplicate):
         with changing(stays.tournament, by=by):
             join_entries(stays, goes)
     for game in _matches_of(duplicate).order_by("game").values_list("game", flat=True).distinct():
         outdate_ratings(keep.club_id, game)
     _take_details(keep, duplicate)
+    keep_best_attendance(keep, duplicate)
     for relation in relations_to(Player):
         _hand_over(relation, keep, duplicate)
-    merge_season_records(keep, duplicate)
+    for season in closed:
+        close_season(season, by=by)
     AuditEvent.objects.filter(subject_type="player", subject_id=duplicate.pk).update(
         subject_id=keep.pk
     )
@@ -120,12 +125,6 @@ def _obstacles(keep: Player, duplicate: Player) -> list[str]:
     return found
 
 
-def _closed_seasons_of(player: Player) -> QuerySet[Season]:
-    played = Q(pk__in=player.frozen_turnouts.values("session__season"))
-    adjusted = Q(pk__in=player.season_adjustments.values("season"))
-    return Season.objects.filter(played | adjusted, closed_at__isnull=False)
-
-
 def _notes(keep: Player, duplicate: Player) -> list[str]:
     notes = []
     if duplicate.user_id and not keep.user_id:
@@ -135,17 +134,16 @@ def _notes(keep: Player, duplicate: Player) -> list[str]:
     if keep.external_id and duplicate.external_id:
         message = _("The id %(id)s is dropped, so a list that has it would add the player again.")
         notes.append(message % {"id": duplicate.external_id})
-    for season in _closed_seasons_of(keep) & _closed_seasons_of(duplicate):
+    for season in closed_seasons_of_both(keep, duplicate):
         message = _("%(season)s is closed, and is added up again. Its champion may change.")
         notes.append(message % {"season": season})
     return notes
 
 
 def _hand_over(relation: Relation, keep: Player, duplicate: Player) -> None:
-    rule = RULES.get(str(relation), Rule.MOVE)
-    if rule == Rule.DROP:
+    if RULES.get(str(relation)) == Rule.DROP:
         relation.rows(duplicate).delete()
-    elif rule == Rule.MOVE:
+    else:
         relation.clashes(keep, duplicate).delete()
         relation.rows(duplicate).update(**{relation.field: keep})
 

@@ -132,6 +132,17 @@ def test_a_closed_season_adds_up_again(club):
     assert [str(each) for each in season.champions.all()] == ["Jan Smit"]
 
 
+def test_someone_who_came_under_either_name_was_there(club):
+    keep, duplicate = new_players(club, 2)
+    session = create_session(club, date=datetime.date(2024, 1, 4), by=SYSTEM)
+    session.attendances.create(player=keep, status="excused")
+    session.attendances.create(player=duplicate, status="present")
+
+    merge("P1", "P2")
+
+    assert [(x.player, x.status) for x in session.attendances.all()] == [(keep, "present")]
+
+
 def test_only_an_organiser_merges_and_only_within_the_club(club, scorer, outsider):
     new_players(club, 2)
     (stranger,) = new_players(outsider.memberships.get().club, 1)
