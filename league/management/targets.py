@@ -1,11 +1,13 @@
-"""The club or tournament that a command's options name."""
+"""The club, season or tournament that a command's options name."""
 
 from typing import Any
 
 from django.core.management.base import CommandError
 from django.utils.translation import gettext as _
 
-from league.models import Club, Tournament
+from league.models import Club, Season, Tournament
+
+TARGETS = ("club", "season", "tournament")
 
 
 def club_in(options: dict[str, Any]) -> Club:
@@ -24,9 +26,17 @@ def tournament_in(options: dict[str, Any]) -> Tournament:
     raise CommandError(_("There is no tournament %(id)s.") % {"id": number})
 
 
+def season_in(options: dict[str, Any]) -> Season:
+    number = _required(options, "season", instead_of="tournament")
+    if season := Season.objects.filter(pk=number).first():
+        return season
+    raise CommandError(_("There is no season %(id)s.") % {"id": number})
+
+
 def _required(options: dict[str, Any], name: str, *, instead_of: str) -> Any:
-    if options[name] is None or options[instead_of] is not None:
+    others = [each for each in TARGETS if each != name and options.get(each) is not None]
+    if options[name] is None or others:
         message = _("For %(kind)s, give --%(option)s and not --%(other)s.")
-        words = {"kind": options["kind"], "option": name, "other": instead_of}
+        words = {"kind": options["kind"], "option": name, "other": [*others, instead_of][0]}
         raise CommandError(message % words, returncode=2)
     return options[name]

@@ -138,7 +138,7 @@ class FrozenTurnout(models.Model):
     """One player's session as it stood when the season was closed, whatever is corrected later."""
 
     session = models.ForeignKey(ClubSession, models.CASCADE, related_name="frozen_turnouts")
-    player = models.ForeignKey(Player, models.RESTRICT, related_name="frozen_turnouts")
+    player = models.ForeignKey(Player, models.CASCADE, related_name="frozen_turnouts")
     turnout = models.JSONField()  # a `Turnout`, which names no player
 
     class Meta:
@@ -152,7 +152,7 @@ class Champion(models.Model):
     """First in a closed season. Players who finish level share the title."""
 
     season = models.ForeignKey(Season, models.CASCADE, related_name="champions")
-    player = models.ForeignKey(Player, models.RESTRICT, related_name="titles")
+    player = models.ForeignKey(Player, models.CASCADE, related_name="titles")
 
     class Meta:
         ordering = ["id"]

@@ -1,5 +1,6 @@
 """A season's table with its names, as pages, the API and exports all show it."""
 
+from copy import copy
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any
@@ -7,6 +8,7 @@ from typing import Any
 from django.core.cache import cache
 from django.utils.translation import gettext as _
 
+from gameplugins.contract import Json
 from gameplugins.contract.values import json_number
 from league.engine.seasons.cells import Cell
 from league.engine.seasons.counting import is_scored
@@ -67,6 +69,13 @@ def season_table(
     return SeasonTable(record, sessions, games, low_wins, lines)
 
 
+def table_with(season: Season, settings: Json) -> SeasonTable:
+    """What other settings would make of the season's results. Nothing is saved."""
+    trial = copy(season)
+    trial.settings, trial.closed_at = settings, None
+    return season_table(trial)
+
+
 def race_of(table: SeasonTable) -> dict[int, list[Fraction]]:
     """The leaders' points after each session, by player."""
     leaders = [line.player for line in table.lines[:RACERS]]
@@ -103,7 +112,7 @@ def line_as_json(line: SeasonLine) -> dict[str, Any]:
         "byes": row.byes,
         "attended": row.attended,
         "movement": row.movement,
-        "bonus": json_number(sum(each.points for each in row.account.bonuses)),
+        "bonus": json_number(row.account.bonus),
         "value": row.account.value,
         "games": {game: json_number(points) for game, points in row.games.items()},
         "sessions": [cell and _cell_as_json(cell) for cell in row.account.cells],

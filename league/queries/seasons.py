@@ -3,7 +3,7 @@
 import datetime
 from zoneinfo import ZoneInfo
 
-from django.db.models import Count, Prefetch, Q, QuerySet
+from django.db.models import Count, OuterRef, Prefetch, Q, QuerySet, Subquery
 from django.utils import timezone
 
 from league.models import Club, ClubSession, Match, Player, Season, Seat
@@ -36,6 +36,12 @@ def with_counts(sessions: QuerySet[ClubSession]) -> QuerySet[ClubSession]:
     ).order_by("date", "id")
 
 
+def with_answers(sessions: QuerySet[ClubSession], player: Player | None) -> QuerySet[ClubSession]:
+    """Adds `answer`, the status of this player's attendance."""
+    own = Attendance.objects.filter(session=OuterRef("pk"), player=player.pk if player else 0)
+    return sessions.annotate(answer=Subquery(own.values("status")))
+
+
 def today_at(club: Club) -> datetime.date:
     """By the club's clock. An evening that runs past midnight keeps its date until four."""
     return (timezone.now().astimezone(ZoneInfo(club.time_zone)) - NIGHT_ENDS).date()
@@ -51,6 +57,10 @@ def tonights_session(club: Club) -> ClubSession | None:
 
 def coming_sessions(club: Club) -> QuerySet[ClubSession]:
     return club.sessions.filter(date__gte=today_at(club))
+
+
+def still_to_come(club: Club) -> QuerySet[ClubSession]:
+    return coming_sessions(club).filter(tournaments=None, loose_matches=None)
 
 
 def own_player(actor: Actor, club: Club) -> Player | None:

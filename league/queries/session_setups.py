@@ -3,13 +3,15 @@
 import re
 from collections import defaultdict
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 
 from django.db.models import Q
 
-from league.models import ClubSession, EntryPlayer, Player, Tournament
+from league.errors import Conflict
+from league.models import ClubSession, EntryPlayer, Match, Mode, Player, Tournament
 from league.models.seasons import Attendance
-from league.queries.games import installed_games
+from league.queries.games import Ruleset, installed_games, match_ruleset
 
 _DATE_AT_THE_END = re.compile(r" · \d{4}-\d\d-\d\d$")
 
@@ -40,6 +42,16 @@ def last_setup(session: ClubSession) -> list[Tournament]:
 def line_up_of(session: ClubSession) -> list[Tournament]:
     """Its own tournaments or, until it has any, those that starting it would repeat."""
     return list(session.tournaments.order_by("id")) or last_setup(session)
+
+
+def usual_game(session: ClubSession, game: str = "") -> Ruleset | None:
+    """The game as it was last played in this session, or else at the club."""
+    matches = Match.objects.filter(club=session.club_id, mode=Mode.TABLE).order_by("-id")
+    matches = matches.filter(game=game) if game else matches
+    latest = matches.filter(club_session=session).first() or matches.first()
+    with suppress(Conflict):
+        return match_ruleset(latest) if latest else None
+    return None
 
 
 def plain_name(tournament: Tournament) -> str:

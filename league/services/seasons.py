@@ -7,7 +7,6 @@ from decimal import Decimal
 from typing import Any
 
 from django.db import transaction
-from django.db.models import F
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -17,7 +16,7 @@ from league.models import Club, Match, Player, Role, Season
 from league.models.seasons import Champion, FrozenTurnout, SeasonAdjustment
 from league.queries.access import Actor
 from league.queries.season_records import TURNOUT_JSON, SeasonRecord
-from league.queries.seasons import today_at
+from league.queries.seasons import still_to_come, today_at
 from league.services.audit import audit
 from league.services.cleaning import assign, inside
 from league.services.locks import lock_club
@@ -38,12 +37,19 @@ def changing_season(season: Season, *, by: Actor) -> Iterator[None]:
 
 
 @transaction.atomic
-def create_season(club: Club, *, by: Actor, **fields: Any) -> Season:
-    """`fields` are `name`, and optionally `settings` and `is_public`."""
+def create_season(
+    club: Club, *, with_planned_sessions: bool = False, by: Actor, **fields: Any
+) -> Season:
+    """`fields` are `name`, and optionally `settings` and `is_public`.
+
+    `with_planned_sessions` takes in the coming sessions that belong to no season.
+    """
     require_role(by, club.pk, Role.ORGANISER)
     season = Season(club=club)
     _edit(season, {"settings": {}} | fields)
     season.save()
+    if with_planned_sessions:
+        still_to_come(club).filter(season=None).update(season=season)
     audit(by, "season.created", season)
     return season
 
@@ -72,8 +78,7 @@ def close_season(season: Season, *, by: Actor) -> list[Player]:
     with changing_season(season, by=by):
         require_open(season)
         _require_all_results(season)
-        planned = season.sessions.filter(date__gte=today_at(season.club))
-        planned.filter(tournaments=None, loose_matches=None).update(season=None)
+        still_to_come(season.club).filter(season=season).update(season=None)
         freeze(season)
         season.closed_at = timezone.now()
         season.save(update_fields=["closed_at"])
@@ -153,7 +158,6 @@ def _edit(season: Season, fields: dict[str, Any]) -> list[str]:
 def _thaw(season: Season) -> None:
     FrozenTurnout.objects.filter(session__season=season).delete()
     season.champions.all().delete()
-    season.sessions.update(version=F("version") + 1)
 
 
 def _require_all_results(season: Season) -> None:

@@ -54,7 +54,8 @@ class Ladder(RoundFormat[LadderSettings]):
         rungs, had = field.memory.ladder, byes_had(field)
         here = sorted(present(field), key=lambda e: (e.id not in rungs, rungs.get(e.id), e.seed))
         order = [each.id for each in here]
-        queue = sorted(order[::-1], key=lambda e: (had[e], field.memory.byes.get(e, 0)))
+        lowest_first = order[::-1]
+        queue = sorted(lowest_first, key=lambda e: (had[e], field.memory.byes.get(e, 0)))
         byes = tuple(queue[: len(order) % 2])
         order = [entry for entry in order if entry not in byes]
 

@@ -26,6 +26,10 @@ class Account:
     value: int | None  # their own, on a ladder
     points: Fraction
 
+    @property
+    def bonus(self) -> Fraction:
+        return total(each.points for each in self.bonuses)
+
 
 @dataclass(frozen=True, slots=True)
 class Row:

@@ -6,9 +6,11 @@ from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.utils.translation import gettext as _
 
+from league.errors import Conflict
 from league.files import CONTENT_TYPES, Format, Table, write_table
-from league.management.targets import club_in, tournament_in
+from league.management.targets import club_in, season_in, tournament_in
 from league.queries.exports import players_table, results_table, standings_table
+from league.queries.season_table import season_export, season_table
 
 
 class Command(BaseCommand):
@@ -19,6 +21,7 @@ class Command(BaseCommand):
         add("kind", choices=["standings", "results", "players"])
         add("--tournament", metavar="ID", type=int, help="for standings and results")
         add("--stage", metavar="N", type=int, help="one stage instead of the whole tournament")
+        add("--season", metavar="ID", type=int, help="for standings: the season's table")
         add("--club", metavar="SLUG", help="for players")
         add("--format", choices=CONTENT_TYPES, help="by default the output's extension, or csv")
         add("--json", action="store_const", const="json", dest="format", help="as --format json")
@@ -57,6 +60,11 @@ class Command(BaseCommand):
 def _table(options: dict[str, Any]) -> Table:
     if options["kind"] == "players":
         return players_table(club_in(options), with_emails=True)
+    if options["kind"] == "standings" and options["season"] is not None:
+        try:
+            return season_export(season_table(season_in(options)))
+        except Conflict as conflict:
+            raise CommandError(str(conflict)) from conflict
     tournament, stage = tournament_in(options), None
     if options["stage"] is not None:
         stage = tournament.stages.filter(number=options["stage"]).first()

@@ -2,6 +2,7 @@ import json
 import re
 import sys
 from argparse import ArgumentTypeError
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -12,7 +13,7 @@ from league import files
 from league.errors import InvalidInput, Refused
 from league.files import Choices, Outline, Role, UnreadableFile
 from league.files.letters import column_index
-from league.management.targets import club_in, tournament_in
+from league.management.targets import club_in, season_in, tournament_in
 from league.queries.access import SYSTEM
 from league.services import imports
 
@@ -33,6 +34,15 @@ class Command(BaseCommand):
         add("file", help="the file, or - for standard input")
         add("--club", metavar="SLUG", help="for players")
         add("--tournament", metavar="ID", type=int, help="for entries and results")
+        add("--season", metavar="ID", type=int, help="for dated results, which become sessions")
+        add("--game", metavar="KEY", help="with --season: the game that was played")
+        add(
+            "--option",
+            action="append",
+            type=_option,
+            metavar="KEY=VALUE",
+            help="with --season: one of the game's options, if not as in its last session",
+        )
         add("--dry-run", action="store_true", help="show what would happen, and write nothing")
         add("--json", action="store_true", help="print what was read, and the warnings, as JSON")
         add = parser.add_argument_group("for a file that is ambiguous").add_argument
@@ -49,7 +59,7 @@ class Command(BaseCommand):
         add("--sheet", metavar="NAME", help="the workbook's sheet")
 
     def handle(self, *args: Any, **options: Any) -> None:
-        find_target, read, run = KINDS[options["kind"]]
+        find_target, read, run = _kind(options)
         target = find_target(options)
         try:
             parsed = read(_content(options["file"]), _choices(options))
@@ -77,6 +87,26 @@ class Command(BaseCommand):
             self.stdout.write(f"{label}: {count}")
         if dry_run:
             self.stdout.write(_("This was a dry run, so nothing was written."))
+
+
+def _kind(options: dict[str, Any]) -> tuple[Any, Any, Any]:
+    dated = options["kind"] == "results" and options["season"] is not None
+    if dated != bool(options["game"]) or (options["option"] and not dated):
+        raise CommandError(_("Dated results take both --season and --game."), returncode=2)
+    if not dated:
+        return KINDS[options["kind"]]
+    given = {"game": options["game"], "options": dict(options["option"] or ())}
+    return season_in, files.read_results, partial(imports.import_season_results, **given)
+
+
+def _option(text: str) -> tuple[str, object]:
+    key, equals, value = text.partition("=")
+    if not equals:
+        raise ArgumentTypeError(_("Write it like KEY=VALUE."))
+    try:
+        return key, json.loads(value)
+    except ValueError:
+        return key, value
 
 
 def _column(text: str) -> tuple[int, Role]:

@@ -15,6 +15,7 @@ from league.services.imports.entries import import_entries
 from league.services.imports.players import import_players
 from league.services.imports.report import Report, as_json
 from league.services.imports.results import import_results, import_tables, stage_for_results
+from league.services.imports.seasons import import_season_results
 
 __all__ = [
     "Report",
@@ -22,6 +23,7 @@ __all__ = [
     "import_entries",
     "import_players",
     "import_results",
+    "import_season_results",
     "import_tables",
     "stage_for_results",
 ]

@@ -23,6 +23,7 @@ class Report:
     new_players: list[str] = field(default_factory=list)  # names
     new_entries: list[str] = field(default_factory=list)  # names
     new_emails: int = 0  # for known players who had none
+    new_sessions: int = 0
     new_results: int = 0
     new_byes: int = 0
     unchanged: int = 0  # the file's players, entries or tables that were already there
@@ -38,6 +39,7 @@ class Report:
             (_("New players"), len(self.new_players)),
             (_("New email addresses"), self.new_emails),
             (_("New entries"), len(self.new_entries)),
+            (_("New sessions"), self.new_sessions),
             (_("New results"), self.new_results),
             (_("New byes"), self.new_byes),
             (_("Already there"), self.unchanged),
@@ -98,6 +100,8 @@ def as_json(parsed: PlayersFile | EntriesFile | ResultsFile, report: Report) -> 
         "results": report.new_results,
         "byes": report.new_byes,
     }
+    if report.new_sessions:
+        created["sessions"] = report.new_sessions
     return understood | {
         "warnings": report.warnings,
         "created": created,

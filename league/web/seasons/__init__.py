@@ -1,0 +1,1 @@
+"""Club sessions and seasons."""

@@ -1,0 +1,168 @@
+from typing import Any
+
+from django.http import Http404, HttpResponse
+from django.urls import path
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from league.api.fields import Document, Figure, Shape, referred
+from league.api.people.downloads import FILES, Download, DownloadQuerySerializer
+from league.api.seasons.seasons import SeasonEndpoint
+from league.engine.seasons.cells import Presence
+from league.engine.seasons.settings import SeasonSettings
+from league.queries.season_table import (
+    SeasonTable,
+    race_of,
+    season_export,
+    season_table,
+    table_as_json,
+    table_with,
+)
+from league.queries.season_working import season_working
+from league.services.cleaning import inside
+
+
+class AfterQuerySerializer(serializers.Serializer[Any]):
+    after = serializers.IntegerField(required=False, help_text="As it stood after this session.")
+
+
+class SeasonColumnSerializer(Shape):
+    id = serializers.IntegerField()
+    date = serializers.DateField()
+
+
+class SeasonCellSerializer(Shape):
+    presence = serializers.ChoiceField([each.value for each in Presence])
+    points = Figure()
+    counted = Figure()
+    dropped = serializers.BooleanField()
+
+
+class SeasonLineSerializer(Shape):
+    rank = serializers.IntegerField(allow_null=True, help_text="Null until they attended enough.")
+    player = serializers.IntegerField()
+    name = serializers.CharField()
+    played = serializers.IntegerField()
+    points = Figure()
+    score = Figure(allow_null=True, help_text="Null in a season of several games.")
+    tiebreaks = serializers.DictField(child=Figure())
+    wins = serializers.IntegerField()
+    draws = serializers.IntegerField()
+    losses = serializers.IntegerField()
+    byes = serializers.IntegerField()
+    attended = serializers.IntegerField()
+    movement = serializers.IntegerField(allow_null=True, help_text="Places gained last session.")
+    bonus = Figure()
+    value = serializers.IntegerField(allow_null=True, help_text="On a ladder.")
+    games = serializers.DictField(child=Figure())
+    sessions = serializers.ListField(child=SeasonCellSerializer(allow_null=True))
+
+
+class SeasonTableSerializer(Shape):
+    sessions = SeasonColumnSerializer(many=True)
+    results = SeasonLineSerializer(many=True)
+
+
+class SeasonTrialSerializer(Shape):
+    settings = Document()
+
+
+class SeasonStepSerializer(Shape):
+    text = serializers.CharField()
+    points = Figure()
+    counts = serializers.BooleanField()
+    game = serializers.CharField(allow_blank=True)
+    match = serializers.IntegerField(allow_null=True)
+
+
+class SessionWorkingSerializer(Shape):
+    session = serializers.IntegerField(source="session.pk")
+    points = Figure(source="cell.points")
+    counted = Figure(source="cell.counted")
+    steps = SeasonStepSerializer(many=True)
+
+
+class SeasonWorkingSerializer(Shape):
+    sessions = SessionWorkingSerializer(many=True)
+    counted = Figure()
+    divisor = serializers.IntegerField()
+    extras = SeasonStepSerializer(many=True)
+    points = Figure(help_text="`counted` over `divisor`, plus the `extras`.")
+
+
+class RacerSerializer(Shape):
+    player = serializers.IntegerField()
+    name = serializers.CharField()
+    points = serializers.ListField(child=Figure(), help_text="After each session.")
+
+
+class RaceSerializer(Shape):
+    sessions = SeasonColumnSerializer(many=True)
+    results = RacerSerializer(many=True)
+
+
+class ByAfter(SeasonEndpoint):
+    def table(self) -> SeasonTable:
+        query = AfterQuerySerializer(data=self.request.query_params)
+        query.is_valid(raise_exception=True)
+        named = query.validated_data.get("after")
+        after = None if named is None else referred(self.subject.sessions.all(), named, "after")
+        return season_table(self.subject, after=after)
+
+
+class Standings(ByAfter):
+    @extend_schema(parameters=[AfterQuerySerializer], responses=SeasonTableSerializer)
+    def get(self, request: Request, pk: int) -> Response:
+        """Not paged. Each line's `sessions` follow the order of the table's."""
+        return Response(table_as_json(self.table()))
+
+
+class Working(ByAfter):
+    @extend_schema(parameters=[AfterQuerySerializer], responses=SeasonWorkingSerializer)
+    def get(self, request: Request, pk: int, player: int) -> Response:
+        """The sums behind a player's line."""
+        table = self.table()
+        line = table.line_of(player)
+        if line is None:
+            raise Http404
+        return self.reply(season_working(table, line, request.user), SeasonWorkingSerializer)
+
+
+class Race(ByAfter):
+    @extend_schema(parameters=[AfterQuerySerializer], responses=RaceSerializer)
+    def get(self, request: Request, pk: int) -> Response:
+        """The leaders' points after each session."""
+        table = self.table()
+        race = race_of(table)
+        results = [vars(x) | {"points": race[x.player]} for x in table.lines if x.player in race]
+        return self.reply({"sessions": table.sessions, "results": results}, RaceSerializer)
+
+
+class Trial(SeasonEndpoint):
+    def writes(self) -> bool:
+        return False
+
+    @extend_schema(request=SeasonTrialSerializer, responses=SeasonTableSerializer)
+    def post(self, request: Request, pk: int) -> Response:
+        """The table that other settings would give. Nothing is saved."""
+        given = self.valid(SeasonTrialSerializer)["settings"]
+        with inside("settings"):
+            settings = SeasonSettings.parse(given).as_json()
+        return Response(table_as_json(table_with(self.subject, settings)))
+
+
+class StandingsFile(Download, ByAfter):
+    @extend_schema(parameters=[DownloadQuerySerializer, AfterQuerySerializer], responses=FILES)
+    def get(self, request: Request, pk: int) -> HttpResponse:
+        return self.file(season_export(self.table()), of=self.subject.name)
+
+
+urlpatterns = [
+    path("seasons/<int:pk>/standings/", Standings.as_view()),
+    path("seasons/<int:pk>/standings/<int:player>/", Working.as_view()),
+    path("seasons/<int:pk>/race/", Race.as_view()),
+    path("seasons/<int:pk>/preview/", Trial.as_view()),
+    path("seasons/<int:pk>/export/standings/", StandingsFile.as_view()),
+]

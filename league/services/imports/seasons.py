@@ -1,0 +1,180 @@
+"""A club's log of dated results, as sessions of a season."""
+
+import datetime
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from gameplugins.contract import Direction, Json
+from league.engine.formats.manual import Manual
+from league.engine.formats.rotating_partners import RotatingPartners
+from league.errors import Conflict, InvalidInput
+from league.files import ResultsFile, SideRow, TableRow, in_rounds, name_key
+from league.files.errors import at_row
+from league.models import ClubSession, Match, Season, Seat, Tournament
+from league.models.seasons import Attendance
+from league.queries.access import Actor
+from league.queries.games import Ruleset, chosen_ruleset, game_name
+from league.queries.session_setups import dated_name
+from league.services.attendance import mark
+from league.services.imports.report import Report, bad_row
+from league.services.imports.results import import_tables, stage_for_results
+from league.services.imports.roster import as_partners
+from league.services.season_rules import require_one_game, require_open
+from league.services.seasons import changing_season
+from league.services.sessions import changing_session, create_session
+from league.services.stages import StagePlan, close_stage, reopen_stage
+from league.services.tournaments import create_tournament
+
+MOST_DATES = 1000
+
+
+def import_season_results(
+    season: Season,
+    parsed: ResultsFile,
+    *,
+    game: str,
+    options: Json | None = None,
+    winner: str = "",
+    by: Actor,
+    dry_run: bool = False,
+) -> Report:
+    """Each date becomes a session with one finished tournament, or adds to the one it has.
+
+    The game is set as in the season's last session of it, then by `options`, and then to fit the
+    file's partners and the `winner`, a `Direction`.
+    """
+    report = Report(list(parsed.warnings))
+    with changing_season(season, by=by):
+        require_open(season)
+        by_date = _by_date(parsed.tables)
+        rules = _rules(season, game, options or {}, parsed.tables, winner)
+        require_one_game(season, "game", adding=[(game, rules.options.as_json())])
+        for date, tables in sorted(by_date.items()):
+            session = season.sessions.filter(date=date, is_cancelled=False).first()
+            report.new_sessions += session is None
+            session = session or _new_session(season, date, tables[0].row, by=by)
+            _import_session(session, in_rounds(tables), rules, report, by=by)
+        report.new_entries.clear()  # everyone has one for each date, which tells nobody anything
+        transaction.set_rollback(dry_run or not report.changes_anything)
+    return report
+
+
+def _by_date(tables: Sequence[TableRow]) -> dict[datetime.date, list[TableRow]]:
+    by_date = defaultdict(list)
+    for table in tables:
+        if table.date is None:
+            raise bad_row(table.row, _("A season needs a date for each result. Add a date column."))
+        by_date[table.date].append(table)
+    if len(by_date) > MOST_DATES:
+        raise InvalidInput(_("Import at most %(n)s dates at a time.") % {"n": MOST_DATES})
+    return by_date
+
+
+def _new_session(season: Season, date: datetime.date, row: int, *, by: Actor) -> ClubSession:
+    try:
+        return create_session(season.club, date=date, season=season, by=by)
+    except InvalidInput as invalid:
+        raise bad_row(row, invalid.problems[0].message) from None
+
+
+def _import_session(
+    session: ClubSession, tables: Sequence[TableRow], rules: Ruleset, report: Report, *, by: Actor
+) -> None:
+    own = Report()
+    with changing_session(session, by=by):
+        tournament = _known_tournament(session, rules.game.key, tables[0].row)
+        stays_open = tournament is not None and tournament.status == Tournament.Status.RUNNING
+        tournament = tournament or _new_tournament(session, tables, rules, by=by)
+        if tournament.stages.filter(is_closed=True).exists():
+            reopen_stage(tournament, by=by)
+        import_tables(tournament, tables, own, by=by)
+        if own.changes_anything:
+            if not stays_open and tournament.status != Tournament.Status.FINISHED:
+                close_stage(tournament, by=by)
+            seats = Seat.objects.filter(side__match__tournament=tournament).exclude(player=None)
+            mark(session, seats.values_list("player", flat=True), Attendance.Status.PRESENT)
+        transaction.set_rollback(not own.changes_anything)
+    report.warnings += own.warnings
+    report.new_players += own.new_players
+    report.new_results += own.new_results
+    report.new_byes += own.new_byes
+    report.unchanged += own.unchanged
+
+
+def _known_tournament(session: ClubSession, game: str, row: int) -> Tournament | None:
+    """Results that were entered in another way can't be compared, and might count twice."""
+    same_game = list(session.tournaments.filter(game=game).order_by("id"))
+    if fitting := next((each for each in same_game if stage_for_results(each)), None):
+        return fitting
+    loose = session.loose_matches.filter(game=game, status=Match.Status.FINISHED)
+    if loose.exists() or any(each.status != Tournament.Status.OPEN for each in same_game):
+        message = _("%(session)s already has results of this game. Leave its rows out.")
+        raise Conflict("session_played", at_row(row, message % {"session": session}), row=row)
+    return None
+
+
+def _new_tournament(
+    session: ClubSession, tables: Sequence[TableRow], rules: Ruleset, *, by: Actor
+) -> Tournament:
+    seats = rules.table_rules.seats_per_side
+    sides = {_names(side, seats) for table in tables for side in table.sides}
+    partners_change = seats > 1 and sum(map(len, sides)) > len(frozenset().union(*sides))
+    rounds = len({table.round for table in tables})
+    plan = StagePlan(RotatingPartners.key, {"rounds": rounds})
+    return create_tournament(
+        session.club,
+        name=dated_name(game_name(rules.game.key), session),
+        game=rules.game.key,
+        options=rules.options.as_json(),
+        stages=[plan if partners_change else StagePlan(Manual.key)],
+        club_session=session,
+        visibility=_visibility(session),
+        by=by,
+    )
+
+
+def _visibility(session: ClubSession) -> str:
+    public = session.season is not None and session.season.is_public
+    return Tournament.Visibility.PUBLIC if public else Tournament.Visibility.MEMBERS
+
+
+def _names(side: SideRow, seats: int) -> frozenset[str]:
+    return frozenset(name_key(person.name) for person in as_partners(side.players, seats))
+
+
+def _rules(
+    season: Season, game: str, options: Json, tables: Sequence[TableRow], winner: str
+) -> Ruleset:
+    last = Tournament.objects.filter(club_session__season=season, game=game).first()
+    rules = chosen_ruleset(game, (last.options if last else {}) | options)
+    sides = [side for table in tables if not table.bye for side in table.sides]
+    seats = 2 if sides and all(len(_names(side, 2)) == 2 for side in sides) else 1
+    rules = _such_that(rules, options, lambda each: each.table_rules.seats_per_side == seats)
+    if winner:
+        rules = _such_that(rules, options, lambda each: _direction(each) == winner)
+        if _direction(rules) != winner:
+            raise InvalidInput(_("This game can't be won that way round."), "winner")
+    return rules
+
+
+def _direction(rules: Ruleset) -> Direction:
+    return rules.game.direction(rules.options)
+
+
+def _such_that(rules: Ruleset, fixed: Json, fits: Callable[[Ruleset], bool]) -> Ruleset:
+    """The same rules, or else the first that fit with one choice changed."""
+    return rules if fits(rules) else next(filter(fits, _variants(rules, fixed)), rules)
+
+
+def _variants(rules: Ruleset, fixed: Json) -> Iterator[Ruleset]:
+    schema = rules.game.options_type.model_json_schema()
+    for name, field in schema["properties"].items():
+        kind = schema["$defs"][field["$ref"].rpartition("/")[2]] if "$ref" in field else field
+        values = (False, True) if kind.get("type") == "boolean" else kind.get("enum", ())
+        for value in () if name in fixed else values:
+            with suppress(InvalidInput):
+                yield chosen_ruleset(rules.game.key, rules.options.as_json() | {name: value})

@@ -1,0 +1,82 @@
+"""The pages that anyone who may see a season gets."""
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
+from django.views.decorators.http import require_safe
+
+from league.downloads import table_download
+from league.errors import Conflict
+from league.files import Format
+from league.models import ClubSession, Season
+from league.queries.season_table import season_export, season_table
+from league.queries.season_working import season_working
+from league.queries.seasons import seasons_visible_to, with_champions
+from league.web.seasons.finding import season_for
+from league.web.seasons.race import race_chart
+from league.web.seasons.rules import rules_in_words
+from league.web.shared.rendering import club_page
+from league.web.shared.requests import club_for, whole_number
+
+
+@require_safe
+def season_list(request: HttpRequest, slug: str) -> HttpResponse:
+    club = club_for(request, slug)
+    seasons = with_champions(seasons_visible_to(request.user).filter(club=club))
+    return club_page(request, "league/seasons/seasons.html", club, tab="seasons", seasons=seasons)
+
+
+@require_safe
+def season_page(request: HttpRequest, pk: int) -> HttpResponse:
+    season = season_for(request, pk)
+    after = _after(request, season)
+    context: dict[str, object]
+    try:
+        now = season_table(season)
+        table = season_table(season, after=after) if after else now
+        context = {"table": table, "held": now.sessions, "race": race_chart(table)}
+    except Conflict as conflict:
+        context = {"refusal": str(conflict)}
+    return club_page(
+        request,
+        "league/seasons/season.html",
+        season.club,
+        tab="seasons",
+        season=season,
+        after=after,
+        champions=season.champions.select_related("player"),
+        rules=rules_in_words(season.config),
+        **context,
+    )
+
+
+@require_safe
+def working(request: HttpRequest, pk: int, player: int) -> HttpResponse:
+    season = season_for(request, pk)
+    after = _after(request, season)
+    table = season_table(season, after=after)
+    line = table.line_of(player)
+    if line is None:
+        raise Http404
+    return club_page(
+        request,
+        "league/seasons/working.html",
+        season.club,
+        tab="seasons",
+        season=season,
+        after=after,
+        table=table,
+        line=line,
+        working=season_working(table, line, request.user),
+    )
+
+
+@require_safe
+def export(request: HttpRequest, pk: str, format: Format) -> HttpResponse:
+    season = season_for(request, whole_number(pk))
+    table = season_table(season, after=_after(request, season))
+    return table_download(request, season_export(table), format, of=season.name)
+
+
+def _after(request: HttpRequest, season: Season) -> ClubSession | None:
+    asked = request.GET.get("after")
+    return get_object_or_404(season.sessions, pk=whole_number(asked)) if asked else None
