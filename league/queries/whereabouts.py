@@ -40,6 +40,10 @@ class Place:
         return " ".join(words[start:]), " ".join(words[:start])
 
 
+# A player, and their place in each of some rounds: None where they have no part.
+SeatingLine = tuple[Place, list[Place | None]]
+
+
 @dataclass(frozen=True)
 class Appointment:
     """One player in one round. With no match, it is a bye."""
@@ -82,8 +86,8 @@ def seating_now(round_: Round) -> list[Place]:
     return _by_surname(_seated(called))
 
 
-def evening_seating(rounds: Sequence[Round]) -> list[tuple[Place, list[Place | None]]]:
-    """Each player by surname, with their place in each round: None where they have no part."""
+def evening_seating(rounds: Sequence[Round]) -> list[SeatingLine]:
+    """Several rounds side by side, by surname."""
     by_round = [{place.player: place for place in seating_of(each)} for each in rounds]
     everyone = {player: place for places in by_round for player, place in places.items()}
     return [

@@ -16,7 +16,13 @@ from league.models import Match, Role, Round, Stage, Tournament
 from league.queries.bracket_picture import bracket_picture
 from league.queries.matches import in_playing_order, with_sides
 from league.queries.sharing import stage_to_show
-from league.queries.whereabouts import evening_seating, round_in_play, seating_now, seating_of
+from league.queries.whereabouts import (
+    SeatingLine,
+    evening_seating,
+    round_in_play,
+    seating_now,
+    seating_of,
+)
 from league.services.evenings import draw_evening
 from league.web.hall.slips import slips_for
 from league.web.shared.links import others_can_connect, qr_code, shared_url
@@ -63,6 +69,7 @@ def seating(request: HttpRequest, pk: int) -> HttpResponse:
     tournament = tournament_for(request, pk)
     rounds = list(rounds_at_tables(tournament))
     chosen = _round_asked_for(request, tournament)
+    lists: list[tuple[list[Round], list[SeatingLine]]]
     if chosen:
         places = (seating_of if "round" in request.GET else seating_now)(chosen)
         lists = [([chosen], [(place, [place]) for place in places])]

@@ -14,7 +14,10 @@ function tick() {
     const { dataset } = clock;
     const gone = ["running", "over"].includes(dataset.state) ? (performance.now() - readAt.get(clock)) / 1000 : 0;
     const left = Math.max(0, Math.ceil(dataset.left - gone));
-    if (!left && dataset.state === "running") dataset.state = "over";
+    if (!left && dataset.state === "running") {
+      dataset.state = "over";
+      document.dispatchEvent(new Event("clubnight:time-up"));
+    }
     const shown = clock.querySelector(".face");
     if (shown.textContent !== face(left)) shown.textContent = face(left);
   }

@@ -49,10 +49,11 @@ function layOut(list) {
   const count = list.children.length;
   const room = list.clientHeight / (ROW_HEIGHT * parseFloat(getComputedStyle(list).fontSize));
   const fitting = Math.max(1, Math.floor(room));
-  const columns = count > fitting && innerWidth > innerHeight && !list.matches(".one-column") ? 2 : 1;
+  const isFew = count * FEW_ROWS_GROW_BY <= room;
+  const columns = !isFew && innerWidth > innerHeight && !list.matches(".one-column") ? 2 : 1;
   const pages = Math.ceil(count / (fitting * columns));
   const rows = Math.ceil(count / (pages * columns));
-  list.classList.toggle("few", columns === 1 && rows * FEW_ROWS_GROW_BY <= room);
+  list.classList.toggle("few", isFew);
   list.style.setProperty("--rows", rows);
   list.style.setProperty("--columns", columns);
   return rows * columns;
@@ -126,6 +127,11 @@ document.addEventListener("clubnight:live", () => {
   news = region().dataset.news;
   if (!isNews || paused) return show();
   place = { slide: null, page: 0 };
+  start();
+});
+document.addEventListener("clubnight:time-up", () => {
+  if (paused || only) return;
+  place = { slide: "clock", page: 0 };
   start();
 });
 document.addEventListener("visibilitychange", stayAwake);
