@@ -6,6 +6,7 @@ for changes by a process that can't announce them, such as an import at the comm
 
 import asyncio
 import logging
+import time
 from collections.abc import Collection, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
@@ -19,11 +20,15 @@ logger = logging.getLogger(__name__)
 
 LOOK_SECONDS = 1.0
 PAUSE_SECONDS = 0.02  # gathers a burst of announcements into one query
+# A crowd is told less often, so that telling it can't crowd out the results themselves.
+SECONDS_PER_WATCHER = 0.001
+RETRY_SECONDS = 0.1
 
 
 @dataclass
 class Topic:
     notice: Notice | None = None  # the latest, once it has been read
+    rests_until: float = 0
     watchers: set[asyncio.Event] = field(default_factory=set)
 
 
@@ -69,6 +74,13 @@ class Hub:
         self._announced.add(subject)
         self._nudge.set()
 
+    def _note_all(self, subjects: Collection[Subject]) -> None:
+        for subject in subjects:
+            self._note(subject)
+
+    def _is_resting(self, subject: Subject) -> bool:
+        return subject in self._topics and time.monotonic() < self._topics[subject].rests_until
+
     def _wake_everyone(self) -> None:
         for topic in self._topics.values():
             for watcher in topic.watchers:
@@ -82,7 +94,10 @@ class Hub:
             due, self._announced = self._announced, set()
             if loop.time() >= next_look:
                 due, next_look = set(self._topics), loop.time() + LOOK_SECONDS
-            if due:
+            resting = {subject for subject in due if self._is_resting(subject)}
+            if resting:
+                loop.call_later(RETRY_SECONDS, self._note_all, resting)
+            if due := due - resting:
                 self._publish(await loop.run_in_executor(self._reader, _read, due))
                 await asyncio.sleep(PAUSE_SECONDS)
             with suppress(TimeoutError):
@@ -94,6 +109,7 @@ class Hub:
             topic = self._topics.get(subject)
             if topic and topic.notice != notice:
                 topic.notice = notice
+                topic.rests_until = time.monotonic() + SECONDS_PER_WATCHER * len(topic.watchers)
                 for watcher in topic.watchers:
                     watcher.set()
 

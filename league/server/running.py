@@ -1,11 +1,13 @@
 """Starts and stops the parts of one serving process, in order."""
 
 import errno
+import os
 import signal
 import socket
 import sys
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager
+from threading import Timer
 
 from django.conf import settings
 from django.core.management import CommandError
@@ -16,7 +18,7 @@ from league.live.hub import hub
 from league.server import addresses
 from league.server.doors import Doors
 from league.server.embedded import embedded_celery
-from league.server.listener import Listener, bind, event_loop_in_thread
+from league.server.listener import GRACE_SECONDS, Listener, bind, event_loop_in_thread
 from league.server.network import url_of
 from league.services.announcements import listening
 
@@ -61,6 +63,13 @@ def serving(host: str, main: socket.socket) -> Iterator[Doors]:
         stack.enter_context(addresses.published(doors))
         doors.refresh()
         yield doors
+
+
+def leave_stragglers_behind() -> None:
+    """A request that outlasted its grace waits for ever on the closed loop, and Python on it."""
+    last_resort = Timer(GRACE_SECONDS, os._exit, [0])
+    last_resort.daemon = True
+    last_resort.start()
 
 
 def _allow_many_connections() -> None:

@@ -13,7 +13,12 @@ from django.utils.translation import gettext as _
 from league.server import console, database
 from league.server.addresses import DEFAULT_HOST, DEFAULT_PORT, site_url
 from league.server.doors import Doors
-from league.server.running import claim_port, interrupt_on_stop_signals, serving
+from league.server.running import (
+    claim_port,
+    interrupt_on_stop_signals,
+    leave_stragglers_behind,
+    serving,
+)
 from league.services.site import setup_token
 
 logger = logging.getLogger(__name__)
@@ -56,6 +61,7 @@ class Command(BaseCommand):
                 self._welcome(token, open_browser=options["open"])
                 self._watch(doors)
         self.stdout.write(_("Clubnight has stopped."))
+        leave_stragglers_behind()
 
     def _add_demo_club(self) -> None:
         from league.services.demo import create_demo_club
