@@ -10,7 +10,7 @@ from rest_framework.response import Response
 from league.api.base import Endpoint, no_content
 from league.api.fields import Shape
 from league.models import ApiToken, Role, SiteSettings
-from league.services.accounts import create_token, revoke_token
+from league.services.accounts import create_token, rename_account, revoke_token
 from league.services.permissions import require_an_owner
 from league.services.site import allow_phones
 
@@ -31,6 +31,10 @@ class MeSerializer(Shape):
     name = serializers.CharField(allow_blank=True)
     players = OwnPlayerSerializer(many=True)
     memberships = OwnRoleSerializer(many=True)
+
+
+class NameSerializer(Shape):
+    name = serializers.CharField()
 
 
 class TokenSerializer(Shape):
@@ -59,6 +63,11 @@ class Me(OwnEndpoint):
         return self.reply(
             {"email": user.email, "name": user.name, "players": players, "memberships": roles}
         )
+
+    @extend_schema(request=NameSerializer)
+    def patch(self, request: Request) -> Response:
+        rename_account(self.user, self.valid(NameSerializer)["name"], by=self.user)
+        return self.get(request)
 
 
 class Tokens(OwnEndpoint):

@@ -14,6 +14,7 @@ from league.services.cleaning import assign, check_fields, one_line
 from league.services.locks import lock_club
 from league.services.permissions import require_an_owner, require_role
 from league.services.players import new_player
+from league.services.ratings import outdate_ratings
 
 
 @transaction.atomic
@@ -42,6 +43,8 @@ def update_club(club: Club, *, by: Actor, **changes: object) -> None:
     changed = assign(club, changes, {"name", "time_zone"})
     _check_time_zone(club.time_zone)
     club.save(update_fields=changed)
+    if "time_zone" in changed:
+        outdate_ratings(club.pk)
     audit(by, "club.changed", club, fields=changed)
 
 

@@ -121,5 +121,6 @@ def _edit(player: Player, fields: dict[str, object]) -> list[str]:
     if isinstance(email := fields.get("email"), str):
         fields = fields | {"email": email.lower()}
     changed = assign(player, fields, EDITABLE)
-    player.sort_name = sort_name(player.name)[: 2 * NAME_LENGTH]
+    if "name" in changed:  # otherwise keep what an import's surname column said
+        player.sort_name = sort_name(player.name)[: 2 * NAME_LENGTH]
     return changed

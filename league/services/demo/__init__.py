@@ -7,6 +7,7 @@ from league.models import Club, SiteSettings
 from league.queries.access import SYSTEM
 from league.services.clubs import create_club, free_slug
 from league.services.demo.roster import add_roster
+from league.services.demo.season import add_season
 from league.services.demo.tournaments import add_tournaments
 from league.services.ratings import outdate_ratings, rebuild_ratings, rebuilds_owed
 from league.services.site import adopt_demo_clubs
@@ -34,6 +35,7 @@ def _new_demo_club() -> Club:
     club.save(update_fields=["is_demo"])
     add_roster(club)
     add_tournaments(club)
+    add_season(club)
     _rate_in_order_of_play(club)
     return club
 
