@@ -1,3 +1,4 @@
+import gzip
 import json
 from dataclasses import asdict
 from typing import Any
@@ -5,7 +6,7 @@ from typing import Any
 from django.http import Http404, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404
 from django.urls import path
-from django.utils.cache import get_conditional_response
+from django.utils.cache import get_conditional_response, patch_vary_headers
 from django.utils.translation import get_language
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema
@@ -17,7 +18,8 @@ from rest_framework.response import Response
 from gameplugins.contract.values import json_number
 from league.api.base import TournamentEndpoint
 from league.api.fields import Figure, Ids, Shape
-from league.models import Entry, Stage
+from league.models import Entry, Stage, Tournament
+from league.queries.access import may_see
 from league.queries.standings import (
     cached,
     line_as_json,
@@ -72,6 +74,8 @@ class TeamsSerializer(Shape):
 @extend_schema(parameters=[StageQuerySerializer])
 class ByStage(TournamentEndpoint):
     def stage(self) -> Stage | None:
+        if "stage" not in self.request.query_params:
+            return None
         query = StageQuerySerializer(data=self.request.query_params)
         query.is_valid(raise_exception=True)
         number = query.validated_data.get("stage")
@@ -82,23 +86,34 @@ class ByStage(TournamentEndpoint):
 
 
 class Standings(ByStage):
+    """A hall full of screens asks for these, so an unchanged table costs one plain query."""
+
     serializer_class = StandingsSerializer
+
+    def authorise(self, request: Request) -> None:
+        self.subject = get_object_or_404(Tournament, pk=self.kwargs["pk"])
+        if not may_see(request.user, self.subject):
+            raise Http404
 
     def get(self, request: Request, pk: int) -> HttpResponseBase:
         """A stage's table; without `stage`, the tournament's order so far. Has an ETag."""
         stage = self.stage()
         slot = f"json-{stage.number if stage else 0}"
-        tag = f'"{state_tag(self.subject)}-{slot}-{get_language()}"'
-        response = get_conditional_response(request, etag=tag) or HttpResponse(
-            cached(self.subject, slot, lambda: self._body(stage)),
-            "application/json",
-        )
+        tag = f'W/"{state_tag(self.subject)}-{slot}-{get_language()}"'
+        response = get_conditional_response(request, etag=tag) or self._whole(stage, slot)
         response["ETag"], response["Cache-Control"] = tag, "private, no-cache"
+        patch_vary_headers(response, ["Accept-Encoding"])
         return response
 
-    def _body(self, stage: Stage | None) -> bytes:
-        lines = standings_of(self.subject, stage)
-        return JSONRenderer().render({"results": [line_as_json(line) for line in lines]})
+    def _whole(self, stage: Stage | None, slot: str) -> HttpResponse:
+        def plain() -> bytes:
+            lines = standings_of(self.subject, stage)
+            return JSONRenderer().render({"results": [line_as_json(line) for line in lines]})
+
+        if "gzip" not in self.request.headers.get("Accept-Encoding", ""):
+            return HttpResponse(cached(self.subject, slot, plain), "application/json")
+        packed = cached(self.subject, f"{slot}-gzip", lambda: gzip.compress(plain(), 6))
+        return HttpResponse(packed, "application/json", headers={"Content-Encoding": "gzip"})
 
 
 class Working(ByStage):

@@ -63,6 +63,12 @@ def tournaments_visible_to(actor: Actor) -> QuerySet[Tournament]:
     return Tournament.objects.filter(public | Q(club__in=clubs_of(actor))).select_related("club")
 
 
+def may_see(actor: Actor, tournament: Tournament) -> bool:
+    """The same rule for one tournament, at no query's cost if it is public."""
+    is_public = tournament.visibility == Tournament.Visibility.PUBLIC
+    return is_public or role_in(actor, tournament.club_id) is not None
+
+
 def entries_visible_to(actor: Actor) -> QuerySet[Entry]:
     visible = tournaments_visible_to(actor)
     return Entry.objects.filter(tournament__in=visible).select_related("tournament__club")

@@ -41,9 +41,10 @@ def changing_match(match: Match) -> Iterator[Match]:
 def _update_status(tournament: Tournament) -> None:
     stages = list(tournament.stages.all())
     for stage in stages:
-        status = _stage_status(stage)
-        Stage.objects.filter(pk=stage.pk).update(status=status, round_count=stage.round_count)
-        stage.status = status
+        before = stage.status, stage.round_count
+        stage.status = _stage_status(stage)
+        if (stage.status, stage.round_count) != before:
+            stage.save(update_fields=["status", "round_count"])
     statuses = {stage.status for stage in stages}
     if statuses == {Stage.Status.WAITING}:
         tournament.status = Tournament.Status.OPEN

@@ -1,0 +1,163 @@
+"""A federation's day: 2,000 players, 500 tables reporting within a minute, and 1,000 watchers.
+
+    python -m benchmarks.federation [--postgres URL --redis URL]
+
+With both URLs it also runs scaled out, in a database and under a key prefix of its own.
+"""
+
+import argparse
+import asyncio
+import json
+import random
+import secrets
+import statistics
+import tempfile
+import time
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import psycopg
+import redis
+
+from benchmarks.wire import Connection, process_status
+from tests.support.server import Server
+from tests.support.site import Site
+
+PLAYERS, TABLE_SIZE, WATCHERS, MINUTE = 2000, 4, 1000, 60
+READERS, READ_SECONDS = 8, 5
+RATE_TARGET, MEMORY_TARGET_MB = 0.3, 50
+
+
+class Day:
+    def __init__(self, site: Site) -> None:
+        self.site, self.port = site, site.server.port
+        self.cup = site.tournament(entries=PLAYERS, settings={"table_size": TABLE_SIZE})
+        self.matches = site.draw(self.cup)["matches"]
+        self.heard = [0] * WATCHERS
+        self.errors = 0
+
+    async def run(self) -> bool:
+        pid = self.site.server.process.popen.pid
+        await self.rate(f"{self.cup}events/")  # so that every thread has its connection already
+        before = process_status(pid)
+        watchers = [await self.open_stream() for _watcher in range(WATCHERS)]
+        following = [asyncio.create_task(self.follow(*each)) for each in enumerate(watchers)]
+        await asyncio.sleep(2)
+        after = process_status(pid)
+        grown = after.memory_mb - before.memory_mb
+        print(f"  {WATCHERS} watchers: {grown:.0f} MB more (target {MEMORY_TARGET_MB}),", end=" ")
+        print(f"{after.threads - before.threads} more threads")
+
+        started = time.perf_counter()
+        reading = asyncio.create_task(self.keep_reading())
+        waits = sorted(await asyncio.gather(*map(self.report, self.matches)))
+        reading.cancel()
+        took = time.perf_counter() - started
+        await asyncio.sleep(2)
+        version = self.site.call("GET", self.cup)["version"]
+        current = self.heard.count(version)
+        print(f"  {len(waits)} results in {took:.0f} s, with {self.errors} errors:", end=" ")
+        print(f"median {statistics.median(waits):.3f} s, slowest {waits[-1]:.2f} s")
+        print(f"  {current} watchers had the last change")
+
+        empty = await self.rate("nowhere/")  # a view that reads nothing, behind all middleware
+        standings = f"{self.cup}standings/"
+        tag = self.site.server.get(f"/api/v1/{standings}").headers["ETag"]
+        ratios = {
+            "revalidated": await self.rate(standings, {"If-None-Match": tag}) / empty,
+            "sent whole": await self.rate(standings) / empty,
+            "sent whole, compressed": await self.rate(standings, {"Accept-Encoding": "gzip"})
+            / empty,
+        }
+        print(f"  An empty view: {empty:.0f} a second. Unchanged standings (target {RATE_TARGET}):")
+        for how, ratio in ratios.items():
+            print(f"    {how}: {ratio:.2f}")
+        for task, watcher in zip(following, watchers, strict=True):
+            task.cancel()
+            watcher.close()
+        all_well = not self.errors and current == WATCHERS and took < MINUTE + 5
+        return all_well and grown < MEMORY_TARGET_MB and min(ratios.values()) >= RATE_TARGET
+
+    async def open_stream(self) -> Connection:
+        connection = await Connection.to(self.port)
+        await connection.begin("GET", f"/api/v1/{self.cup}events/")
+        return connection
+
+    async def follow(self, number: int, stream: Connection) -> None:
+        async for line in stream.reader:
+            if line.startswith(b"data: "):
+                self.heard[number] = json.loads(line[6:])["version"]
+
+    async def report(self, match: dict) -> float:
+        rng = random.Random(match["id"])
+        await asyncio.sleep(rng.uniform(0, MINUTE - 1))
+        sheet = {"version": match["version"], "totals": rng.sample(range(50), TABLE_SIZE)}
+        started = time.perf_counter()
+        with closing(await Connection.to(self.port)) as phone:
+            path = f"/api/v1/matches/{match['id']}/scoresheet/"
+            status = await phone.request("PUT", path, self.site.headers, sheet)
+        self.errors += status != 200
+        return time.perf_counter() - started
+
+    async def keep_reading(self) -> None:
+        """As the big screen would, so that the standings are rebuilt while results come in."""
+        with closing(await Connection.to(self.port)) as screen:
+            while True:
+                status = await screen.request("GET", f"/api/v1/{self.cup}standings/")
+                self.errors += status != 200
+                await asyncio.sleep(2)
+
+    async def rate(self, path: str, headers: dict[str, str] | None = None) -> float:
+        ends = time.perf_counter() + READ_SECONDS
+        method = "HEAD" if path.endswith("events/") else "GET"
+
+        async def read() -> int:
+            answered = 0
+            with closing(await Connection.to(self.port)) as reader:
+                while time.perf_counter() < ends:
+                    status = await reader.request(method, f"/api/v1/{path}", headers)
+                    self.errors += status >= 500
+                    answered += 1
+            return answered
+
+        return sum(await asyncio.gather(*(read() for _reader in range(READERS)))) / READ_SECONDS
+
+
+@contextmanager
+def scaled_out(postgres: str, redis_url: str) -> Iterator[dict[str, str]]:
+    name = f"clubnight_benchmark_{secrets.token_hex(4)}"
+    with psycopg.connect(postgres, autocommit=True) as server, redis.from_url(redis_url) as keys:
+        server.execute(f"CREATE DATABASE {name}")
+        try:
+            database = urlsplit(postgres)._replace(path=f"/{name}").geturl()
+            yield {"DATABASE_URL": database, "REDIS_URL": redis_url, "CLUBNIGHT_REDIS_PREFIX": name}
+        finally:
+            server.execute(f"DROP DATABASE {name} WITH (FORCE)")
+            for key in keys.scan_iter(f"{name}*"):
+                keys.delete(key)
+
+
+def measure(title: str, env: dict[str, str]) -> bool:
+    print(title)
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        closing(Server(Path(folder, "data"), env=env)) as server,
+    ):
+        site = Site(server.init().start())
+        for command in ("worker", "beat") if env else ():
+            server.spawn(command)
+        return asyncio.run(Day(site).run())
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--postgres")
+    parser.add_argument("--redis")
+    arguments = parser.parse_args()
+    met = measure("Embedded", {})
+    if arguments.postgres and arguments.redis:
+        with scaled_out(arguments.postgres, arguments.redis) as environment:
+            met &= measure("PostgreSQL and Redis, one web process", environment)
+    raise SystemExit(0 if met else "A target was missed.")
