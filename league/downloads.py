@@ -11,7 +11,7 @@ from league.files import CONTENT_TYPES, Format, Table, write_table
 
 def table_download(request: HttpRequest, table: Table, format: Format, *, of: str) -> HttpResponse:
     """Named after what it is `of`. A CSV suits the reader's Excel, or that of `?language=`."""
-    language = request.GET.get("language") or get_language()
+    language = request.GET.get("language") or get_language() or "en"
     return download(write_table(table, format, language=language), f"{of} {table.title}", format)
 
 

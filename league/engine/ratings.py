@@ -42,7 +42,7 @@ class Career:
     played: int = 0
     won: int = 0
     drawn: int = 0
-    form: str = ""  # W, D or L, the latest last
+    form: str = ""  # a `mark` for each match, the latest last
     run: int = 0
     best_run: int = 0
     peak: float | None = None  # the highest mu since the rating settled
@@ -51,11 +51,11 @@ class Career:
     partners: Tally = field(default_factory=new_tally)
     opponents: Tally = field(default_factory=new_tally)  # by who placed higher of the two
 
-    def note(self, skill: PlackettLuceRating, outcome: int, moment: Moment) -> None:
+    def note(self, skill: PlackettLuceRating, outcome: int, mark: str, moment: Moment) -> None:
         self.skill, self.latest = skill, moment
         self.days[moment[0]] = mu = skill.mu
         self.played += 1
-        self.form = self.form[1 - FORM_LENGTH :] + "WDL"[outcome]
+        self.form = self.form[1 - FORM_LENGTH :] + mark
         if outcome == WON:
             self.won += 1
             self.run += 1
@@ -73,6 +73,11 @@ def points(mu: float) -> int:
     return round(START + POINTS_PER_MU * (mu - MODEL.mu))
 
 
+def mark_of(outcome: int, place: int, sides: int) -> str:
+    """W, D or L. At a larger table second is not last, so there the place stands for L."""
+    return str(place) if outcome == LOST and sides > 2 else "WDL"[outcome]
+
+
 def rate(results: Iterable[Result], before: dict[int, Career] | None = None) -> dict[int, Career]:
     """Everyone's career after these results, which are in order. It carries on those `before`."""
     careers = defaultdict(Career, before or {})
@@ -82,10 +87,10 @@ def rate(results: Iterable[Result], before: dict[int, Career] | None = None) -> 
         for index, side in enumerate(sides):
             place = places[index]
             outcome = LOST if place > best else WON if places.count(best) == 1 else DRAWN
-            rivals = _rivals(sides, places, index)
+            rivals, mark = _rivals(sides, places, index), mark_of(outcome, place, len(sides))
             for seat, player in enumerate(side):
                 career = careers[player]
-                career.note(teams[index][seat], outcome, moment)
+                career.note(teams[index][seat], outcome, mark, moment)
                 for partner in side:
                     if partner != player:
                         career.partners[outcome][partner] += 1

@@ -1,11 +1,11 @@
+import datetime
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from django.db.models import Exists, OuterRef
 
-from league.models import ClubSession, Match, Player, Tournament
+from league.models import ClubSession, Match, Player, Seat, Tournament
 from league.models.seasons import Attendance
-from league.queries.seasons import sessions_attended
 
 RECENT = 12
 
@@ -27,7 +27,7 @@ class AttendanceRecord:
 
 def attendance_of(player: Player) -> AttendanceRecord:
     """Over the club's latest sessions that took place, from the player's first one on."""
-    attended = dict(sessions_attended(player).values_list("id", "date"))
+    attended = _attended(player)
     if not attended:
         return AttendanceRecord([], 0)
     session = OuterRef("pk")
@@ -43,3 +43,17 @@ def attendance_of(player: Player) -> AttendanceRecord:
     statuses |= dict.fromkeys(attended, "came")
     recent = [Visit(each, statuses.get(each.pk, "absent")) for each in reversed(sessions)]
     return AttendanceRecord(recent, len(attended))
+
+
+def _attended(player: Player) -> dict[int, datetime.date]:
+    """The sessions at which they were ticked off, or else finished a match in a tournament."""
+    ticked = player.attendances.filter(status__in=Attendance.CAME).order_by()
+    seats = Seat.objects.filter(
+        entry=OuterRef("entry"), player=player, side__match__status=Match.Status.FINISHED
+    )
+    unticked = player.entered.exclude(tournament__club_session__in=ticked.values("session"))
+    played = unticked.filter(Exists(seats), tournament__club_session__isnull=False).order_by()
+    return {
+        **dict(played.values_list("tournament__club_session", "tournament__club_session__date")),
+        **dict(ticked.values_list("session", "session__date")),
+    }

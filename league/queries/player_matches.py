@@ -7,6 +7,7 @@ from zoneinfo import ZoneInfo
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
+from league.engine.ratings import DRAWN, LOST, WON, mark_of
 from league.models import Match, Mode, Player, Seat, Side, Tournament
 from league.queries.access import Actor, clubs_of
 from league.queries.matches import with_sides
@@ -22,10 +23,12 @@ class PlayedMatch:
 
     @property
     def outcome(self) -> str:
-        """W, D or L: a first place, a shared first place, or neither."""
-        if self.own.place != 1 or self.own.forfeited:
+        """As in a player's form: W, D or L, or the place at a larger table."""
+        place = self.own.place
+        if place is None or self.own.forfeited:
             return "L"
-        return "D" if any(side.place == 1 for side in self.others) else "W"
+        shared = any(side.place == 1 for side in self.others)
+        return mark_of(LOST if place > 1 else DRAWN if shared else WON, place, 1 + len(self.others))
 
 
 def players_shown_to(actor: Actor) -> QuerySet[Player]:

@@ -78,7 +78,7 @@ def _seated(matches: QuerySet[Match]) -> dict[int, dict[int, tuple[int, ...]]]:
         "side__match_id", "side__index", "position"
     )
     seated: dict[int, dict[int, tuple[int, ...]]] = defaultdict(dict)
-    with_bots = set()
+    with_bots: set[int] = set()
     rows = seats.values_list("side__match_id", "side__index", "player_id")
     for match, index, player in rows.iterator():
         if player is None:

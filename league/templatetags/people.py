@@ -1,4 +1,5 @@
 from django import template
+from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
 from league.models import Tournament
@@ -21,7 +22,7 @@ def outcome_word(letter: str) -> str:
         "W": pgettext("a match", "Won"),
         "D": pgettext("a match", "Drawn"),
         "L": pgettext("a match", "Lost"),
-    }[letter]
+    }.get(letter, _("Place %(place)s") % {"place": letter})
 
 
 @register.filter
@@ -30,4 +31,4 @@ def outcome_letter(letter: str) -> str:
         "W": pgettext("one letter for won", "W"),
         "D": pgettext("one letter for drawn", "D"),
         "L": pgettext("one letter for lost", "L"),
-    }[letter]
+    }.get(letter, letter)

@@ -77,7 +77,7 @@ def test_a_career_counts_wins_runs_and_form():
 def test_head_to_head_goes_by_who_placed_higher():
     career = rate(results(([(0, 1), (2, 3), (4, 5), (6, 7)], [2, 1, 2, 4])))[0]
 
-    assert career.partners[LOST] == {1: 1}
+    assert (career.form, career.partners[LOST]) == ("2", {1: 1})
     assert [set(career.opponents[x]) for x in (WON, DRAWN, LOST)] == [{6, 7}, {4, 5}, {2, 3}]
 
 

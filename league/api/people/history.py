@@ -80,7 +80,7 @@ class PlayedMatchSerializer(Shape):
     tournament = serializers.IntegerField(source="match.tournament_id", allow_null=True)
     game = serializers.CharField(source="match.game")
     date = serializers.DateField(source="day")
-    outcome = serializers.ChoiceField(["W", "D", "L"])
+    outcome = serializers.CharField(help_text="W, D or L, or the place at a larger table.")
     own = PlayedSideSerializer()
     others = PlayedSideSerializer(many=True)
 

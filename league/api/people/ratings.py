@@ -32,7 +32,7 @@ class RatingSerializer(Shape):
     drawn = serializers.IntegerField()
     lost = serializers.IntegerField()
     best_run = serializers.IntegerField()
-    form = serializers.CharField(help_text="W, D or L for the last ten, the latest last.")
+    form = serializers.CharField(help_text="The last ten outcomes, the latest last.")
 
 
 class RatingLineSerializer(RatingSerializer):
