@@ -16,9 +16,12 @@ register = template.Library()
 
 @register.inclusion_tag("league/hall/clock.html", takes_context=True)
 def round_clock(
-    context: template.Context, round_: Round | None, controls: bool = False
+    context: template.Context, round_: Round | None, controls: bool = False, offer: bool = False
 ) -> dict[str, Any]:
-    """Nothing if the round has no clock or is over. Give `controls` to scorers and above."""
+    """Nothing if no table is playing in the round, or if it has no clock and none is on `offer`.
+
+    Give `controls` to scorers and above.
+    """
     if not round_ or not round_.matches.filter(status__in=Match.AT_A_TABLE).exists():
         return {}
     clock = clock_of(round_)
@@ -28,6 +31,7 @@ def round_clock(
         "clock": clock,
         "source": reading_url(round_),
         "controls": controls,
+        "offer": offer,
         "usual_minutes": usual_minutes(round_) if may_start else None,
     }
 
