@@ -2,9 +2,22 @@
 
 from dataclasses import dataclass
 
+from django.db import connection
+
 from league.models import Match, Player, Seat, User
 from league.models.online import PlayState
 from league.queries.access import Actor
+
+# Every move asks these two, and building them through the ORM takes longer than the move.
+_PLAY = "SELECT * FROM league_playstate WHERE match_id = %s"
+_PLACE = """
+    SELECT side."index", seat."position"
+    FROM league_side side
+    JOIN league_seat seat ON seat.side_id = side.id
+    JOIN league_player player ON player.id = seat.player_id
+    JOIN league_membership m ON m.club_id = player.club_id AND m.user_id = player.user_id
+    WHERE side.match_id = %s AND player.user_id = %s AND NOT side.is_absent
+"""
 
 
 @dataclass(frozen=True)
@@ -22,7 +35,7 @@ def play_of(match: Match) -> PlayState | None:
 
 
 def play_in(match_id: int) -> PlayState | None:
-    return PlayState.objects.filter(match_id=match_id).first()
+    return next(iter(PlayState.objects.raw(_PLAY, [match_id])), None)
 
 
 def seat_number(side: int, position: int, sides: int) -> int:
@@ -63,13 +76,12 @@ def place_at(actor: Actor, match_id: int) -> tuple[int, int] | None:
     """The side and the position in it, for a member of the club who plays in this match."""
     if not isinstance(actor, User):
         return None
-    seats = Seat.objects.filter(
-        side__match_id=match_id,
-        side__is_absent=False,
-        player__user=actor,
-        player__club__memberships__user=actor,
-    )
-    return seats.values_list("side__index", "position").first()
+    if not 0 < match_id < 2**63:
+        return None
+    with connection.cursor() as cursor:
+        cursor.execute(_PLACE, [match_id, actor.pk])
+        place: tuple[int, int] | None = cursor.fetchone()
+    return place
 
 
 def _name(seat: Seat) -> str:

@@ -54,19 +54,25 @@ def _is_for_the_site_to_draw(autopilot: Autopilot) -> bool:
 
 
 def _draw(tournament: Tournament) -> None:
-    try:
-        draw_round(tournament, by=SYSTEM, publish=True)
-    except Conflict as conflict:
-        by_lot = OnlineSettings.parse(tournament.online).when_level == "lot"
-        if conflict.code != "tie_at_cut" or tournament.mode != Mode.ONLINE or not by_lot:
-            raise
-        _draw_lots_at_cut(tournament)
-        draw_round(tournament, by=SYSTEM, publish=True)
+    while True:
+        try:
+            draw_round(tournament, by=SYSTEM, publish=True)
+        except Conflict as conflict:
+            if conflict.code != "tie_at_cut" or not _draw_lots_at_cut(tournament):
+                raise
+        else:
+            return
 
 
-def _draw_lots_at_cut(tournament: Tournament) -> None:
+def _draw_lots_at_cut(tournament: Tournament) -> bool:
+    """Says whether that changed anything."""
+    by_lot = OnlineSettings.parse(tournament.online).when_level == "lot"
     coming = next_step(tournament).stage
-    if coming and (stage := previous_stage(coming)):
-        level = list(cut_of(stage).tied)
+    stage = previous_stage(coming) if coming else None
+    if stage is None or tournament.mode != Mode.ONLINE or not by_lot:
+        return False
+    level = [entry for entry in cut_of(stage).tied if entry not in stage.preferred_at_cut]
+    if level:
         random.SystemRandom().shuffle(level)
-        settle_cut(stage, level, by=SYSTEM)
+        settle_cut(stage, [*stage.preferred_at_cut, *level], by=SYSTEM)
+    return bool(level)

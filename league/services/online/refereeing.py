@@ -9,14 +9,22 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from league.engine.online_settings import LONGEST_TURN, OnlineSettings
-from league.engine.sheets import Submission
+from league.engine.sheets import Submission, by_forfeit
 from league.errors import Conflict, InvalidInput
 from league.models import Match, Mode, Role, Tournament
 from league.models.online import Appointment, Autopilot, PlayState
 from league.queries.access import Actor
 from league.queries.matches import fresh_match
 from league.queries.online.lobby import lobby_of
-from league.queries.online.rules import GameFault, bots_of, guarded, rules_of, stand_in, state_of
+from league.queries.online.rules import (
+    GameFault,
+    bots_of,
+    guarded,
+    rules_of,
+    stand_in,
+    state_of,
+    version_of,
+)
 from league.queries.online.views import require_online
 from league.services.audit import audit
 from league.services.changes import changing, changing_match
@@ -25,7 +33,7 @@ from league.services.online.appointments import no_show_time
 from league.services.online.saving import locked_play, locked_plays, save_play
 from league.services.online.starting import show_change, start
 from league.services.permissions import require_role
-from league.services.results import submit_sheet
+from league.services.results import record_outcome, submit_sheet
 from league.services.sheets import set_aside_sheet, set_status
 
 
@@ -99,8 +107,15 @@ def settle_match(match: Match, *, forfeit: Sequence[int] = (), by: Actor, reason
         if not hands and not forfeit:
             raise InvalidInput(_("No hand has been finished, so say who forfeits."), "forfeit")
         written = {"hands": hands or None, "forfeit": gone, "stopped": bool(hands)}
-        version = current.version
-        submit_sheet(current, Submission.parse(written), version=version, by=by, reason=reason)
+        sides = range(len(current.playing_sides))
+        if version_of(current.game) is None and set(gone) <= set(sides):
+            # A forfeit needs no game, so a match can be ended after its plugin has gone.
+            absent = range(len(sides), len(current.sides.all()))
+            outcome = by_forfeit(absent.stop, [*gone, *absent])
+            record_outcome(current, outcome, confirmed=True, by=by)
+        else:
+            sheet = Submission.parse(written)
+            submit_sheet(current, sheet, version=current.version, by=by, reason=reason)
 
 
 def pause_tournament(tournament: Tournament, *, by: Actor) -> None:

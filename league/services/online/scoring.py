@@ -35,7 +35,7 @@ def changing_result(play: PlayState) -> Iterator[Match]:
         if match.tournament:
             lock_tournament(match.tournament)
         lock_match(match)
-        match.refresh_from_db(fields=["version", "status"])
+        match.refresh_from_db(fields=["version", "status", "table"])
         yield match
 
 

@@ -13,7 +13,7 @@ from league.models import Match
 from league.models.online import Move, PlayState
 from league.queries.online.rules import guarded, rules_of, stand_in, state_of, version_of
 from league.services.online import clocks
-from league.services.online.saving import save_play
+from league.services.online.saving import save_play, turn_to_write
 from league.services.online.scoring import changing_result, note_hands, write_result
 
 RECENT_EVENTS = 16
@@ -73,10 +73,10 @@ class Table:
         # With duplicate deals, even the score of a hand tells other tables something.
         shows_hand = play.hands_played > self._hands_saved and not play.is_duplicate
         if play.is_under_way and not shows_hand:
-            with transaction.atomic():
+            with turn_to_write(), transaction.atomic():
                 save_play(play, self._moves, queue_bots=queue_bots)
         else:
-            with changing_result(play) as match:
+            with turn_to_write(), changing_result(play) as match:
                 save_play(play, self._moves, queue_bots=queue_bots)
                 self._write_sheet(match)
         self._moves, self._hands_saved = [], play.hands_played

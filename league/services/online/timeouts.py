@@ -13,6 +13,7 @@ from league.models import Match
 from league.models.online import Move, PlayState
 from league.queries.access import SYSTEM
 from league.queries.online.rules import GameFault, guarded
+from league.queries.online.seats import play_in
 from league.services.audit import audit
 from league.services.changes import changing_match
 from league.services.online.clocks import hold_clocks
@@ -57,8 +58,8 @@ def move_bots(match_id: int, seq: int) -> None:
 
 
 def _running(match_id: int, seq: int) -> PlayState | None:
-    running = PlayState.objects.filter(status=PlayState.Status.RUNNING)
-    return running.filter(match_id=match_id, seq=seq).first()
+    play = play_in(match_id)
+    return play if play and (play.seq, play.status) == (seq, PlayState.Status.RUNNING) else None
 
 
 def _bot_is_due(play: PlayState) -> bool:

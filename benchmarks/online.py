@@ -1,0 +1,193 @@
+"""Moves and clocks under a real `clubnight serve`, on the embedded default.
+
+    python -m benchmarks.online [moves] [length] [clocks]
+
+The matches are tables of a domino tournament. Things that are compared take turns, so that a
+busy machine slows them alike.
+"""
+
+import http.client
+import json
+import os
+import statistics
+import sys
+import tempfile
+import time
+from collections import defaultdict
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from datetime import datetime, timedelta
+from itertools import count, islice
+from pathlib import Path
+
+import django
+
+from tests.support.server import Server, wait_until
+
+REQUESTS = 320  # of each kind in each turn
+TURNS = 3
+CLOCKS = 200
+TURN_SECONDS = 5
+_numbers = count(1)
+
+
+class Client:
+    def __init__(self, port):
+        self.connection = http.client.HTTPConnection("127.0.0.1", port, timeout=60)
+
+    def send(self, path, token=None, body=None):
+        """Any refusal ends the benchmark, so a run that finishes had no lock errors."""
+        headers = {"Content-Type": "application/json"}
+        headers |= {"Authorization": f"Bearer {token}"} if token else {}
+        data = None if body is None else json.dumps(body).encode()
+        self.connection.request("GET" if data is None else "POST", path, data, headers)
+        response = self.connection.getresponse()
+        text = response.read()
+        if response.status != 200:
+            sys.exit(f"{path} answered {response.status}: {text[:300]}")
+        return text
+
+
+def new_tables(tables, turn_seconds):
+    """Each match's id, with a token for each of its seats."""
+    from league.models import Membership, User
+    from league.queries.access import SYSTEM
+    from league.queries.online import sitters_of
+    from league.services.accounts import create_token
+    from league.services.clubs import create_club
+    from tests.support.factories import draw, new_tournament, ready_matches
+
+    club = create_club(f"Club {next(_numbers)}", by=SYSTEM)
+    online = {"turn_seconds": turn_seconds}
+    fields = {"mode": "online", "options": {"target": 1000}, "online": online}
+    cup = new_tournament(club, "swiss", 2 * tables, game="domino", fields=fields, rounds=1)
+    tokens = {}
+    with django.db.transaction.atomic():
+        for player in club.players.all():
+            player.user = User.objects.create(email=f"player{player.pk}@example.org")
+            player.save()
+            Membership.objects.create(club=club, user=player.user, role="member")
+            tokens[player.pk] = create_token(player.user, by=SYSTEM)[1]
+    draw(cup)
+    return {m.pk: [tokens[s.player.pk] for s in sitters_of(m)] for m in ready_matches(cup)}
+
+
+def sit_down(client, match, tokens):
+    replies = [client.send(f"/api/v1/matches/{match}/check-in/", token, {}) for token in tokens]
+    return json.loads(replies[-1])
+
+
+def whole_match(client, match, tokens):
+    """Its requests, worked out beforehand from the stored secret, so that clients only send."""
+    from gameplugins.playout import play_match
+    from league.models.online import PlayState
+    from league.queries.games import match_ruleset
+
+    sit_down(client, match, tokens)
+    play = PlayState.objects.get(match=match)
+    rules = match_ruleset(play.match)
+    bots = [rules.game.play.bots["random"]] * 2
+    secret = bytes.fromhex(play.secret)
+    moves = play_match(rules.game.play, rules.options, play.seating, secret, bots).moves
+    return [
+        (f"/api/v1/matches/{match}/moves/", tokens[seat], {"seq": seq, "move": move})
+        for seq, (seat, move) in enumerate(moves)
+    ]
+
+
+def timed(port, batches):
+    """Seconds, and seconds of the server's CPU, for one client a batch."""
+
+    def send_all(batch):
+        client = Client(port)
+        for request in batch:
+            client.send(*request)
+
+    cpu, began = float(Client(port).send("/cpu/")), time.perf_counter()
+    with ThreadPoolExecutor(len(batches)) as pool:
+        list(pool.map(send_all, batches))
+    return time.perf_counter() - began, float(Client(port).send("/cpu/")) - cpu
+
+
+def moves(port):
+    client = Client(port)
+    tables = new_tables(32 + TURNS, 600)
+    token = next(iter(tables.values()))[0]
+    matches = [iter(whole_match(client, *table)) for table in tables.items()]
+    for clients in (1, 32):
+        each, took = REQUESTS // clients, defaultdict(list)
+        for turn in range(TURNS):
+            playing = matches[:32] if clients == 32 else [matches[32 + turn]]
+            kinds = {
+                "empty view": [[("/empty/",)] * each] * clients,
+                "one write": [[("/write/", token, {"seq": 0})] * each] * clients,
+                "move": [list(islice(match, each)) for match in playing],
+            }
+            for kind, batches in kinds.items():
+                assert sum(map(len, batches)) == REQUESTS
+                took[kind].append(timed(port, batches))
+        rates = {}
+        for kind, times in took.items():
+            seconds, cpu = (sum(column) / (TURNS * REQUESTS) for column in zip(*times, strict=True))
+            rates[kind] = 1 / seconds
+            print(f"{clients:2} clients, {kind:10}: {1 / seconds:5.0f}/s, {cpu * 1e3:.2f} ms CPU")
+        print(f"{clients:2} clients, moves to writes: {rates['move'] / rates['one write']:.2f}")
+
+
+def length(port):
+    client, sample = Client(port), 200
+    young, old = (whole_match(client, *table) for table in new_tables(2, 600).items())
+    timed(port, [old[: -sample - 1]])
+    took = [[], []]
+    for pair in zip(young, old[-sample - 1 : -1], strict=False):
+        for times, request in zip(took, pair, strict=True):
+            began = time.perf_counter()
+            client.send(*request)
+            times.append(time.perf_counter() - began)
+    first, last = (statistics.median(times) * 1e3 for times in took)
+    print(f"A move in a match of {len(old)}: {first:.2f} ms at the start, {last:.2f} ms at the end")
+    print(f"End to start: {last / first:.2f}")
+
+
+def clocks(port):
+    """Nobody moves, so each match has five timeouts, and ends in a forfeit."""
+    from league.models.online import Move, PlayState
+
+    tables = new_tables(CLOCKS, TURN_SECONDS)
+    client = Client(port)
+    for match, tokens in tables.items():
+        sit_down(client, match, tokens[:1])
+    due = {
+        m: datetime.fromisoformat(sit_down(client, m, t[1:])["deadline"]) for m, t in tables.items()
+    }
+    running = PlayState.objects.filter(match__in=tables, status="running")
+    at_once = running.count()
+    wait_until(lambda: time.sleep(1) or not running.exists(), "the timeouts", 300)
+    late = []
+    for match, at in Move.objects.filter(play__match__in=tables).values_list("play__match", "at"):
+        late.append((at - due[match]).total_seconds() * 1e3)
+        due[match] = at + timedelta(seconds=TURN_SECONDS)
+    cuts = statistics.quantiles(late, n=100)
+    print(
+        f"{len(late)} timeouts, {at_once} clocks at once: {cuts[49]:.0f} ms late at the median, "
+        f"{cuts[98]:.0f} ms at 99%, {max(late):.0f} ms at worst"
+    )
+
+
+def main():
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+        root = str(Path(__file__).resolve().parent.parent)
+        env = {"DJANGO_SETTINGS_MODULE": "benchmarks.online_site", "PYTHONPATH": root}
+        with closing(Server(Path(folder, "data"), env=env)) as server:
+            server.start()
+            os.environ.clear()
+            os.environ.update(server.env)
+            django.setup()
+            for part in (moves, length, clocks):
+                if part.__name__ in (sys.argv[1:] or [part.__name__]):
+                    part(server.port)
+            print(f"Lock errors: {server.output.count('database is locked')}")
+
+
+if __name__ == "__main__":
+    main()
