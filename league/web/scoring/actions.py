@@ -5,11 +5,11 @@ from dataclasses import dataclass, field
 
 from django import forms
 from django.http import Http404, QueryDict
+from django.utils.translation import gettext as _
 
 from gameplugins.contract import Json, Length
 from league.engine.sheets import Submission
 from league.errors import Conflict, Forbidden, InvalidInput
-from league.models import Match
 from league.queries.games import match_ruleset, plugin_guard
 from league.queries.matches import outcome_of
 from league.services.results import Preview, confirm_result, preview_sheet, submit_sheet
@@ -91,10 +91,7 @@ def _write_hand(tried: Attempt) -> None:
         if is_new and _has_arrived(tried, hand, position):
             tried.is_done = True
             return
-        if not (is_new and _still_fits(tried, position)):
-            tried.require_fresh()
-        if position > len(hands) or is_new != (position == len(hands)):
-            raise Conflict("stale_version", "")
+        _require_room(tried, position, is_new=is_new)
         is_open = rules.game.length(rules.options) is Length.OPEN
         goes_on = is_open and "last" not in tried.data if is_new else sitting.written.keep_open
         submission = edits.with_hand(sitting.written, position, hand, keep_open=goes_on)
@@ -120,14 +117,16 @@ def _has_arrived(tried: Attempt, hand: Json, position: int) -> bool:
     return there == (hand,) and tried.data.get("lineup") == sitting.lineup
 
 
-def _still_fits(tried: Attempt, position: int) -> bool:
-    """Whatever else has changed, the same sides are still playing and this row is still free."""
-    sitting = tried.sitting
-    return (
-        sitting.match.status in (Match.Status.READY, Match.Status.PLAYING)
-        and tried.data.get("lineup") == sitting.lineup
-        and position == len(sitting.written.hands or ())
-    )
+def _require_room(tried: Attempt, position: int, *, is_new: bool) -> None:
+    """A new hand fits whatever else has changed, if its row is free and the same sides play on."""
+    match, played = tried.sitting.match, len(tried.sitting.written.hands or ())
+    if is_new and position == played and tried.data.get("lineup") == tried.sitting.lineup:
+        if match.sheet and match.sheet.is_complete and tried.version != match.version:
+            raise Conflict("match_over", _("The match was already over before this hand."))
+    elif is_new or position >= played:
+        raise Conflict("stale_version", "")
+    else:
+        tried.require_fresh()
 
 
 def _is_doubted(tried: Attempt, form: HandForm, hand: Json) -> bool:

@@ -41,7 +41,7 @@ class SlipForm(forms.Form):
     totals = forms.CharField(
         label=gettext_lazy("Scores"),
         max_length=200,
-        widget=forms.TextInput({"autocomplete": "off", "placeholder": "100 58"}),
+        widget=forms.TextInput({"autocomplete": "off"}),
     )
     stopped = forms.BooleanField(label=gettext_lazy("Time ran out"), required=False)
 

@@ -89,6 +89,15 @@ def test_a_stale_page_shows_their_hand_and_keeps_mine(club, scorer, organiser):
     assert state_of(match) == ("playing", [14, 37])
 
 
+def test_a_hand_that_arrives_after_the_end_is_given_back(club, scorer):
+    match = first_match(club)
+    sheet = sheet_of(match, scorer).hand(0, 60)
+    report(match, hands=[{"pips": [0, 60]}], stopped=True)
+
+    assert "already over before this hand" in sheet.hand(3, 4).words
+    assert (sheet.value("hand-pips.1"), state_of(match)) == ("4", ("finished", [0, 60]))
+
+
 def test_a_stale_removal_removes_nothing(club, scorer, organiser):
     match = first_match(club)
     mine = sheet_of(match, scorer).hand(1, 2).hand(3, 4).look("?hand=1")

@@ -190,7 +190,7 @@ sheet.addEventListener("click", (event) => {
   const link = event.target.closest("a[data-swap]");
   if (!link) return;
   event.preventDefault();
-  if (refused && link.closest("[data-queued]")) return inTurn(() => discard(refused.id));
+  if (refused && link.closest("#hand")?.querySelector("[name=do][value=add]")) return inTurn(() => discard(refused.id));
   if (link.dataset.swap === "cancel") refused = null;
   inTurn(() => sendNow(() => request(link.href)));
 });
