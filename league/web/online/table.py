@@ -5,7 +5,8 @@ from typing import Any
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.contrib.auth.views import redirect_to_login
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect
 from django.utils import timezone
 from django.views.decorators.cache import never_cache
@@ -37,7 +38,13 @@ LINES_IN_STATUS = 2
 @require_safe
 @never_cache
 def table(request: HttpRequest, pk: int) -> HttpResponse:
-    match = match_for(request, pk)
+    try:
+        match = match_for(request, pk)
+    except Http404:
+        if request.user.is_authenticated:
+            raise
+        # A link to a friendly, opened by its player before signing in.
+        return redirect_to_login(request.path)
     if match.mode != Mode.ONLINE:
         return redirect(match)
     play, lobby = play_view(match, request.user), lobby_of(match, request.user)

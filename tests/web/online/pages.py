@@ -1,6 +1,7 @@
 """Reading a page as a browser would."""
 
 import json
+from functools import lru_cache
 from html.parser import HTMLParser
 
 
@@ -16,8 +17,13 @@ class Elements(HTMLParser):
         self.found.append({"tag": tag, **dict(attrs)})
 
 
+@lru_cache(maxsize=4)
+def _parsed(html):
+    return Elements(html).found
+
+
 def elements(html, **wanted):
-    return [each for each in Elements(html).found if wanted.items() <= each.items()]
+    return [each for each in _parsed(html) if wanted.items() <= each.items()]
 
 
 def values(html, name):

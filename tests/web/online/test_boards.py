@@ -1,6 +1,5 @@
 import json
 from dataclasses import replace
-from importlib import import_module
 from pathlib import Path
 from urllib.parse import urlencode
 
@@ -10,7 +9,7 @@ from django.utils import translation
 
 from gameplugins import playout
 from gameplugins.contract import Seating
-from gameplugins.registry import load_registry, registry
+from gameplugins.registry import registry
 from league.errors import InvalidInput
 from league.web.online.boards import draw_board, posted_move
 from tests.web.online.pages import elements, values
@@ -121,21 +120,6 @@ def test_a_drawing_has_no_decimal_commas_in_dutch():
     transforms = "".join(each.get("transform", "") for each in elements(html))
     assert ".5" in transforms
     assert "," not in transforms
-
-
-def test_a_game_without_a_board_gets_its_view_and_a_button_for_each_move(monkeypatch):
-    monkeypatch.syspath_prepend(Path(__file__).parents[3] / "examples" / "cucumber")
-    games = load_registry([import_module("clubnight_cucumber")])
-    monkeypatch.setattr("league.queries.online.rules.registry", lambda: games)
-    game = games.get("cucumber")
-    [(state, seat, moves), *_] = one_of_each_kind(game.play, states_of(game, {}, Seating(3, 3)))
-    view = game.play.view(state, seat)
-
-    html = draw_board("cucumber", view, moves, NAMES[:3])
-
-    assert values(html, "move") == list(moves)
-    assert f"<dt>Your cards</dt><dd>{view['your_cards']}</dd>" in html
-    assert "could not be drawn" not in html
 
 
 @pytest.mark.parametrize("fault", [{"context": lambda *_: 1 / 0}, {"template": Path("gone.html")}])

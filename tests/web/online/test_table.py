@@ -1,10 +1,15 @@
 import hashlib
 import json
+from importlib import import_module
+from pathlib import Path
 
 import pytest
 from django.urls import reverse
 
+from gameplugins.registry import load_registry, registry
 from league.models import Match
+from league.models.online import PlayState
+from league.queries.online import play_view
 from tests.web.online.pages import elements, values
 from tests.web.online.tables import called, mover_first, page, play_of, play_on, press, started
 
@@ -134,7 +139,7 @@ def test_with_duplicate_deals_spectators_get_no_board(ann, bob, client):
 def test_a_match_whose_game_is_gone_says_so(ann, bob):
     match = started(ann, bob)
     Match.objects.update(game="gone")
-    type(play_of(match)).objects.update(game="gone")
+    PlayState.objects.update(game="gone")
 
     assert "The game gone is not installed" in page(ann, "play", match.pk)
 
@@ -147,3 +152,35 @@ def test_kerno_is_shown_with_its_credits_and_its_own_stylesheet(ann, bob):
     assert elements(html, href=url)
     assert ".kerno-card" in ann.get(url).text
     assert ann.get(reverse("board-stylesheet", args=["points"])).status_code == 404
+
+
+@pytest.fixture
+def _cucumber(monkeypatch):
+    monkeypatch.syspath_prepend(Path(__file__).parents[3] / "examples" / "cucumber")
+    games = load_registry([import_module("clubnight_cucumber")])
+    monkeypatch.setattr("gameplugins.registry.load_registry", lambda **_: games)
+    registry.cache_clear()
+    yield
+    registry.cache_clear()
+
+
+@pytest.mark.usefixtures("_cucumber")
+def test_a_game_without_a_board_is_played_with_a_button_for_each_move(ann, bob):
+    match = started(ann, bob, game="cucumber", options={"target": 1, "hand_size": 2})
+    cards = play_view(match, ann.user).view["your_cards"]
+    assert f"<dt>Your cards</dt><dd>{cards}</dd>" in page(ann, "play", match.pk)
+
+    for _card in range(4):
+        if play_of(match).is_under_way:
+            mover, _other = mover_first(match, ann, bob)
+            html = press(mover, "play-move", match, **first_move(mover, match))
+
+    assert 'data-news="finished"' in html
+    assert "could not be drawn" not in html
+
+
+def test_a_link_to_a_hidden_table_asks_to_sign_in_whether_or_not_it_exists(client, ann):
+    url = reverse("play", args=[999])
+
+    assert client.get(url).url == f"{reverse('account_login')}?next={url}"
+    assert ann.get(url).status_code == 404

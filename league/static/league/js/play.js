@@ -6,7 +6,7 @@
   const all = (selector, root = document) => [...root.querySelectorAll(selector)];
   const position = (root) => root.querySelector("#board")?.dataset.position;
   const words = find("play-words").dataset;
-  let serverAhead = -Infinity, hadFocus = false, sending = false;
+  let serverAhead = -Infinity, hadFocus = false, fading;
   let told = new Set(news().map(({ id }) => id));
 
   // Moves
@@ -20,9 +20,7 @@
     body.set(button.name, button.value);
     form.ariaBusy = "true";
     button.classList.add("sent");
-    sending = true;
     const refusal = await send(form.action, body);
-    sending = false;
     say(refusal);
     if (refusal) rest();
     document.dispatchEvent(new Event("clubnight:refresh"));
@@ -49,6 +47,8 @@
 
   function say(text) {
     find("refusal").textContent = text;
+    clearTimeout(fading);
+    if (text !== words.unsent) fading = setTimeout(() => (find("refusal").textContent = ""), 12000);
   }
 
   function rest() {
@@ -59,10 +59,9 @@
   // Redrawing
 
   document.addEventListener("clubnight:swap", ({ target: old, detail: fresh }) => {
-    hadFocus = old.contains(document.activeElement);
+    hadFocus ||= old.contains(document.activeElement);
     if (position(old) !== position(fresh)) {
       fresh.classList.add("just-moved");
-      if (position(old)) setTimeout(() => sending || say(""), 4000);
       return;
     }
     for (const box of all("#board input[id]", old)) {
@@ -92,6 +91,13 @@
     if (unheard.length) find("announcer").textContent = unheard.map(({ text }) => text).join(" ");
   }
 
+  // A tab in the background has no stream, so it asks now and then whether to say "Your turn".
+  async function mindTheTitle() {
+    if (!document.hidden || !("seated" in find("table").dataset)) return;
+    const html = await fetch(location.href, { headers: { "X-Live": "1" } }).then((page) => page.text(), () => "");
+    document.title = new DOMParser().parseFromString(html, "text/html").title || document.title;
+  }
+
   // Clocks
 
   // A page is always late, so the reading that puts the server furthest ahead is the best one.
@@ -107,6 +113,7 @@
     for (const clock of all("[data-until]")) {
       const left = Math.ceil(secondsTo(clock.dataset.until));
       if (left < 3600) show(clock, `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")}`);
+      clock.classList.toggle("ticking", left < 3600);
       clock.classList.toggle("urgent", left <= 10);
     }
     const board = find("board");
@@ -129,4 +136,5 @@
   setWatch(document);
   tick();
   setInterval(tick, 100);
+  setInterval(mindTheTitle, 8000);
 })();
