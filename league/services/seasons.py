@@ -79,7 +79,7 @@ def close_season(season: Season, *, by: Actor) -> list[Player]:
         require_open(season)
         _require_all_results(season)
         still_to_come(season.club).filter(season=season).update(season=None)
-        freeze(season)
+        _freeze(season)
         season.closed_at = timezone.now()
         season.save(update_fields=["closed_at"])
         champions = list(Player.objects.filter(titles__season=season))
@@ -96,23 +96,6 @@ def reopen_season(season: Season, *, by: Actor) -> None:
         season.closed_at = None
         season.save(update_fields=["closed_at"])
         audit(by, "season.reopened", season)
-
-
-def freeze(season: Season) -> None:
-    """Keeps what the table is made of, so that its working and its history are frozen too."""
-    record = SeasonRecord(season, cached=False)
-    rows = record.tally.rows()
-    _thaw(season)
-    FrozenTurnout.objects.bulk_create(
-        FrozenTurnout(
-            session_id=session, player_id=player, turnout=TURNOUT_JSON.dump_python(x, mode="json")
-        )
-        for session, meeting in record.meetings.items()
-        for player, x in meeting.items()
-    )
-    Champion.objects.bulk_create(
-        Champion(season=season, player_id=row.player) for row in rows if row.rank == 1
-    )
 
 
 def add_adjustment(
@@ -153,6 +136,22 @@ def _edit(season: Season, fields: dict[str, Any]) -> list[str]:
         with inside("settings"):
             fields = fields | {"settings": SeasonSettings.parse(fields["settings"]).as_json()}
     return assign(season, fields, EDITABLE)
+
+
+def _freeze(season: Season) -> None:
+    """Keeps what the table is made of, so that its working and its history are frozen too."""
+    record = SeasonRecord(season, cached=False)
+    rows = record.tally.rows()
+    FrozenTurnout.objects.bulk_create(
+        FrozenTurnout(
+            session_id=session, player_id=player, turnout=TURNOUT_JSON.dump_python(x, mode="json")
+        )
+        for session, meeting in record.meetings.items()
+        for player, x in meeting.items()
+    )
+    Champion.objects.bulk_create(
+        Champion(season=season, player_id=row.player) for row in rows if row.rank == 1
+    )
 
 
 def _thaw(season: Season) -> None:

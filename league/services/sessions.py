@@ -19,6 +19,7 @@ from league.services.audit import audit
 from league.services.cleaning import assign
 from league.services.locks import lock_club
 from league.services.permissions import require_role
+from league.services.ratings import outdate_ratings
 from league.services.season_rules import require_one_game, require_open
 
 EDITABLE = {"season", "date", "time", "minutes", "name", "place", "is_cancelled"}
@@ -117,6 +118,8 @@ def _save(session: ClubSession, fields: dict[str, Any]) -> list[str]:
         message = _("This session has tournaments or matches, so it can't be cancelled.")
         raise InvalidInput(message, "is_cancelled")
     session.save(update_fields=[*changed, "version"])
+    if "date" in changed and has_play(session):
+        outdate_ratings(session.club_id)
     if "season" in changed and session.season:
         require_one_game(session.season, "season")
     return changed

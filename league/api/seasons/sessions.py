@@ -2,6 +2,7 @@ from typing import Any
 
 from django.db.models import QuerySet
 from django.urls import path, reverse
+from django_filters import rest_framework as filters
 from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
@@ -44,6 +45,12 @@ class CalendarSerializer(Shape):
     url = serializers.URLField(help_text="The caller's own, which needs no login.")
 
 
+class SessionFilter(filters.FilterSet):  # type: ignore[misc]
+    season = filters.NumberFilter("season_id")
+    since = filters.DateFilter("date", "gte")
+    until = filters.DateFilter("date", "lte")
+
+
 class SessionEndpoint(SubjectEndpoint[ClubSession]):
     def visible(self) -> QuerySet[ClubSession]:
         return sessions_visible_to(self.request.user)
@@ -60,7 +67,7 @@ class Sessions(ClubEndpoint):
     serializer_class = ClubSessionSerializer
     read_role = Role.MEMBER
     is_list = True
-    filterset_fields = {"date": ["exact", "gte", "lte"], "season__id": ["exact"]}
+    filterset_class = SessionFilter
 
     def get_queryset(self) -> QuerySet[ClubSession]:
         found = ClubSession.objects.filter(club__slug=self.kwargs.get("slug"))

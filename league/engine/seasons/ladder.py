@@ -32,10 +32,11 @@ class Ladder:
     def __init__(
         self,
         meetings: Sequence[Meeting],
-        counted: Collection[int],
+        listed: Sequence[Collection[int]],
         bonuses: Sequence[Bonus],
         settings: SeasonSettings,
     ) -> None:
+        """`listed` says who is in the table after each session."""
         self.settings = settings
         self.meetings = meetings
         self.tables: dict[int, list[tuple[int, Play]]] = defaultdict(list)
@@ -45,7 +46,7 @@ class Ladder:
                     if play.match:
                         self.tables[play.match].append((player, play))
         # The values by which the table after that many sessions is worked out.
-        self.values = [Values({}, 0), *self._climb(counted, bonuses)]
+        self.values = [Values({}, 0), *self._climb(listed, bonuses)]
 
     def cells(self, player: int, after: int) -> list[Cell | None]:
         values = self.values[after]
@@ -88,19 +89,20 @@ class Ladder:
         ]
         return results or [(NOBODY, play.outcome)]
 
-    def _climb(self, counted: Collection[int], bonuses: Sequence[Bonus]) -> Iterator[Values]:
+    def _climb(
+        self, listed: Sequence[Collection[int]], bonuses: Sequence[Bonus]
+    ) -> Iterator[Values]:
         """Keeps each total as so much of everyone's value, so that valuing it again is quick."""
-        claims: dict[int, _Claim] = {}
+        claims: dict[int, _Claim] = defaultdict(_Claim)
         ranks: dict[int, int] = {}
-        for number, meeting in enumerate(self.meetings, start=1):
+        for number, (meeting, players) in enumerate(zip(self.meetings, listed, strict=True), 1):
             for player, turnout in meeting.items():
-                if player in counted:
-                    self._claim(claims.setdefault(player, _Claim()), player, turnout)
-            top = self.settings.ladder_top or (3 * len(claims) + 1) // 2
+                self._claim(claims[player], player, turnout)
+            top = self.settings.ladder_top or (3 * len(players) + 1) // 2
             rungs = {player: max(1, top + 1 - rank) for player, rank in ranks.items()}
             values = Values(rungs, max(1, top - len(ranks)))
             yield values
-            totals = {each: values.of(each) + claim.worth(values) for each, claim in claims.items()}
+            totals = {each: values.of(each) + claims[each].worth(values) for each in players}
             for bonus in bonuses:
                 if bonus.after <= number and bonus.player in totals:
                     totals[bonus.player] += bonus.points

@@ -63,6 +63,7 @@ class Tally:
             {player: each for player, each in m.items() if settings.count_guests or not each.guest}
             for m in meetings
         ]
+        self._came = [{p for p, each in m.items() if not each.excused} for m in self.meetings]
         self.bonuses: dict[int, list[Bonus]] = defaultdict(list)
         guests = {player for m in meetings for player, each in m.items() if each.guest}
         for bonus in bonuses:
@@ -77,7 +78,8 @@ class Tally:
         self._ladder = None
         self._earned: list[dict[int, Cell]] = []
         if settings.points_by == "ladder":
-            self._ladder = Ladder(meetings, set(self._players(len(meetings))), bonuses, settings)
+            listed = [self._players(after) for after in range(1, len(meetings) + 1)]
+            self._ladder = Ladder(meetings, listed, bonuses, settings)
         else:
             self._earned = [earned_cells(meeting, settings) for meeting in self.meetings]
         self._worst = [
@@ -125,7 +127,7 @@ class Tally:
 
     def _players(self, after: int) -> list[int]:
         """An excuse alone puts nobody in the table."""
-        came = {p for m in self.meetings[:after] for p, each in m.items() if not each.excused}
+        came = set().union(*self._came[:after])
         rewarded = {p for p, own in self.bonuses.items() if any(b.after <= after for b in own)}
         return sorted(came | rewarded)
 

@@ -68,9 +68,7 @@ def add_season(club: Club) -> None:
     _answers(sessions[NIGHTS_PLAYED], luck.shuffled(regulars), 7)
 
 
-def _answers(
-    session: ClubSession, regulars: Sequence[Player], n: int
-) -> list[int]:
+def _answers(session: ClubSession, regulars: Sequence[Player], n: int) -> list[int]:
     """The first `n` are coming, and one of the others says that they can't."""
     coming = [player.pk for player in regulars[:n]]
     with changing_session(session, by=SYSTEM):
