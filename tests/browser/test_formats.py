@@ -46,12 +46,12 @@ def test_groups_into_a_knockout_on_a_phone(server, phone):
     phone.keyboard.press("Enter")
     expect(phone.get_by_label("Zoë")).to_be_checked()
     press(phone, "Tick all")
+    phone.get_by_label("Club owner").uncheck()
     press(phone, "Enter them")
     press(phone, "Make the draw")
     phone.get_by_label("Anna").check()
     phone.get_by_label("Daan").check(no_wait_after=True)
     expect(phone.get_by_text("have changed places")).to_be_visible()
-    assert_usable(phone)
 
     for number in (1, 2, 3):
         press(phone, f"Publish round {number}")

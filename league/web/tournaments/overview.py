@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
-from django.db.models import Count, Q, QuerySet
+from django.db.models import Count, Max, Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.views.decorators.http import require_safe
@@ -40,7 +40,7 @@ def overview(request: HttpRequest, pk: int, number: int | None = None) -> HttpRe
     rounds = list(visible)
     step = next_step(tournament)
     if number is None:
-        shown = step.round if step.round in rounds else next(reversed(rounds), None)
+        shown = step.round if step.round in rounds else _last_with_a_match(tournament, rounds)
     else:
         shown = get_object_or_404(visible, number=number)
     draft = next((each for each in rounds if each.is_draft), None)
@@ -52,6 +52,13 @@ def overview(request: HttpRequest, pk: int, number: int | None = None) -> HttpRe
         context |= _tables(request, shown, step, is_front_page=number is None)
     template = "league/tournaments/overview.html"
     return tournament_page(request, template, tournament, tab="tournament", **context)
+
+
+def _last_with_a_match(tournament: Tournament, rounds: list[Round]) -> Round | None:
+    """A double knockout's last round is often a decider that was not needed."""
+    counted = tournament.matches.filter(round__in=rounds).exclude(status=Match.Status.VOID)
+    last = counted.aggregate(last=Max("round__number"))["last"]
+    return next((each for each in rounds if each.number == last), rounds[-1] if rounds else None)
 
 
 def _progress(tournament: Tournament, step: NextStep, rounds: list[Round]) -> dict[str, Any]:

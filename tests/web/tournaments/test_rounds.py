@@ -39,6 +39,7 @@ def test_the_main_button_leads_every_format_to_its_winner(club, organiser, forma
                 assert not page.press(words).texts(cls="error")
 
     assert "P1" in page.main.all(cls="winner")[0].all("h2")[0].text
+    assert "Void" not in page.texts(cls="badge")
 
 
 def test_an_empty_tournament_asks_for_entries(club, organiser):

@@ -7,7 +7,7 @@ from league.queries.access import SYSTEM
 from league.queries.bracket_picture import bracket_picture, fitted
 from league.services.accidents import disqualify
 from league.services.entries import update_entry
-from tests.support.factories import draw, new_tournament, play_out, play_round, report
+from tests.support.factories import draw, names_at, new_tournament, play_out, play_round, report
 from tests.web.tournaments.reading import visit
 
 FINALS = [("single_elimination", {})]
@@ -50,7 +50,8 @@ def one_round(club):
     """P1 beats P3 by 10 to 4, P2 beats P4 by 10 to 7, and P5 has a bye."""
     tournament = new_tournament(club, entries=5, tiebreaks=["wins", "score_difference"])
     draw(tournament)
-    play_round(tournament, lambda match: report(match, totals=[10, 1 + 3 * match.table]))
+    scores = {"P1": 10, "P3": 4, "P2": 10, "P4": 7}
+    play_round(tournament, lambda match: report(match, totals=[scores[n] for n in names_at(match)]))
     return tournament
 
 
