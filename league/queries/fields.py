@@ -13,7 +13,6 @@ from league.queries.entries import entrants_of, inactive_entries, separations_of
 from league.queries.games import stage_ruleset
 from league.queries.matches import seated_entries
 from league.queries.records import stage_rows
-from league.queries.season_memory import season_memory
 from league.queries.standings import rebuild_standings
 
 
@@ -33,7 +32,6 @@ def field_of(stage: Stage) -> Field:
         excused=frozenset(awarded.values_list("entry_id", flat=True))
         & {each.id for each in entrants if each.active},
         apart=frozenset(separations_of(tournament).values_list("first_id", "second_id")),
-        memory=season_memory(stage),
     )
 
 

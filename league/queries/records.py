@@ -19,13 +19,14 @@ def voids_on_withdrawal(stage: Stage) -> bool:
 
 def stage_records(stage: Stage) -> dict[int, Record]:
     """One record for each group; a stage without groups has the one group 0."""
-    groups = dict(stage.entrants.values_list("entry_id", "group"))
+    published = stage.rounds.exclude(published_at=None)
+    numbers = list(published.values_list("number", flat=True))
+    # Who is in which group is part of the draw, and so is not shown while that is a draft.
+    groups = dict(stage.entrants.values_list("entry_id", "group")) if numbers else {}
     if not groups and stage.number == 1:
         groups = dict.fromkeys(stage.tournament.entries.values_list("id", flat=True), 0)
 
-    published = stage.rounds.exclude(published_at=None)
     still_out = set(published.filter(matches__status__in=Match.STILL_OUT).values_list("number"))
-    numbers = list(published.values_list("number", flat=True))
     whole = Record(
         entries=(),
         results=(),

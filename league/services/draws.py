@@ -1,7 +1,7 @@
 """Drawing the next round. The thinking happens before the transaction, and is checked inside it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from django.db.models import Max
 from django.utils.translation import gettext as _
@@ -12,6 +12,7 @@ from league.models import Role, Round, Stage, StageEntry, Tournament
 from league.queries.access import Actor
 from league.queries.fields import cut_of, field_of, previous_stage
 from league.queries.progress import current_stage, draft_of
+from league.queries.season_memory import season_memory
 from league.services.audit import audit
 from league.services.changes import changing
 from league.services.drafts import remove_rounds, require_all_results
@@ -82,7 +83,7 @@ def _plan(
 ) -> _Plan:
     stage = _stage_to_draw(tournament, ahead=ahead)
     format_, settings = stage.engine, stage.config
-    field = field_of(stage)
+    field = replace(field_of(stage), memory=season_memory(stage))
     if not field.history:
         _require_workable(stage, field)
     if isinstance(format_, BracketFormat):

@@ -7,6 +7,7 @@ from league.models import Match, Round, StageEntry, Tournament
 from league.queries.access import SYSTEM, matches_visible_to
 from league.queries.matches import seated_entries
 from league.queries.progress import warnings_of
+from league.queries.standings import standings_of
 from league.services.draws import draw_round
 from league.services.entries import keep_apart, update_entry
 from league.services.rounds import publish_round, take_back_round
@@ -46,6 +47,14 @@ def test_a_draft_is_for_organisers_until_it_is_published(club, organiser, member
 
     assert [match.status for match in matches_visible_to(member)] == ["ready", "ready"]
     assert Tournament.objects.get().status == Tournament.Status.RUNNING
+
+
+def test_the_standings_do_not_give_away_a_drafts_groups(club):
+    tournament = new_tournament(club, "round_robin", 4, groups=2)
+
+    draw(tournament, publish=False)
+
+    assert [line.group for line in standings_of(tournament)] == [0, 0, 0, 0]
 
 
 def test_a_scorer_may_not_draw(club, scorer):
