@@ -168,6 +168,7 @@ SPECTACULAR_SETTINGS = api.SPECTACULAR_SETTINGS
 
 LANGUAGE_CODE = "en"
 LANGUAGES = [("en", "English"), ("nl", "Nederlands")]
+FORMAT_MODULE_PATH = "league.formats"
 LOCALE_PATHS = list(registry().locale_folders)
 TIME_ZONE = "UTC"
 

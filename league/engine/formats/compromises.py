@@ -63,7 +63,7 @@ def describe(code: str, names: Sequence[str], detail: float = 0) -> str:
             count,
         ),
         Code.KEPT_APART: _("%(first)s and %(last)s were to be kept apart, but share a table."),
-        Code.SCORE_GAP: _("%(first)s and %(last)s differ in score by %(detail)s."),
+        Code.SCORE_GAP: _("%(first)s and %(last)s are %(detail)s apart in the standings."),
         Code.SMALL_TABLE: _("%(names)s play at a table of %(size)s instead of %(detail)s."),
         Code.SECOND_BYE: ngettext(
             "%(first)s sits out, and has already sat out once.",

@@ -74,7 +74,7 @@ def test_rotating_partners_may_meet_twice_but_not_be_partners_twice():
         ("rematch", ["100%", "Bo"], 2, "100% and Bo have already met 2 times."),
         ("repeated_partner", ["Ann", "Bo"], 1, "Ann and Bo have already been partners once."),
         ("kept_apart", ["Ann", "Bo"], 0, "Ann and Bo were to be kept apart, but share a table."),
-        ("score_gap", ["Ann", "Bo"], 1.5, "Ann and Bo differ in score by 1.5."),
+        ("score_gap", ["Ann", "Bo"], 1.5, "Ann and Bo are 1.5 apart in the standings."),
         ("small_table", ["Ann", "Bo", "Cy"], 4, "Ann, Bo, Cy play at a table of 3 instead of 4."),
         ("second_bye", ["Ann"], 1, "Ann sits out, and has already sat out once."),
     ],
