@@ -3,8 +3,10 @@
 import hashlib
 from bisect import bisect_right
 from collections import defaultdict
+from collections.abc import Callable
 from fractions import Fraction
 from functools import cached_property
+from typing import TypeVar
 
 from django.core.cache import cache
 from django.db.models import Count, Max, Sum
@@ -19,6 +21,7 @@ from league.queries.session_records import meeting_of
 
 CACHE_SECONDS = 30 * 24 * 3600  # longer than from one session to the next
 TURNOUT_JSON = TypeAdapter(Turnout)
+T = TypeVar("T")
 
 
 class SeasonRecord:
@@ -51,7 +54,7 @@ class SeasonRecord:
 
     @cached_property
     def tag(self) -> str:
-        """Names this state of the season, for caches and ETags."""
+        """Names this state of the season, for the cache."""
         adjustments = [(x.pk, x.player_id, x.points, x.date) for x in self.adjustments]
         state = (self._key, self.settings, self._tags, adjustments, sorted(self.guests))
         return hashlib.sha256(repr(state).encode()).hexdigest()[:32]
@@ -84,6 +87,17 @@ class SeasonRecord:
             return Tally(list(self.meetings.values()), bonuses, self.settings)
         except InvalidInput as invalid:
             raise Conflict("mixed_scores", invalid.problems[0].message) from None
+
+    def remembered(self, name: str, work_out: Callable[[], T]) -> T:
+        """Each result outdates a large table, so the old one is dropped and not left to expire."""
+        slot = f"{self._key}:{name}:{len(self.sessions)}"
+        key = f"{slot}:{self.tag}"
+        found: T | None = cache.get(key)
+        if found is None:
+            found = work_out()
+            cache.delete(cache.get(slot, key))
+            cache.set_many({slot: key, key: found}, CACHE_SECONDS)
+        return found
 
     @property
     def _key(self) -> str:

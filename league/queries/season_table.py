@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any
 
-from django.core.cache import cache
 from django.utils.translation import gettext as _
 
 from gameplugins.contract import Json
@@ -16,7 +15,6 @@ from league.engine.seasons.table import Row
 from league.files import Table
 from league.models import ClubSession, Season
 from league.queries.season_records import SeasonRecord
-from league.queries.standings import CACHE_SECONDS
 
 RACERS = 6
 
@@ -49,13 +47,12 @@ def season_table(
     Raises a `Conflict` with the code `mixed_scores` rather than add up different games' scores.
     """
     record = SeasonRecord(season, after=after, before=before)
-    key = f"season-table:{record.tag}"
-    found = cache.get(key)
-    if found is None:
+
+    def work_out() -> tuple[set[int], list[str], bool, list[Row]]:
         tally = record.tally
-        found = (set(record.meetings), tally.games, tally.sign < 0, tally.rows())
-        cache.set(key, found, CACHE_SECONDS)
-    held, games, low_wins, rows = found
+        return set(record.meetings), tally.games, tally.sign < 0, tally.rows()
+
+    held, games, low_wins, rows = record.remembered("table", work_out)
     # Names stay out of the cache, so that a new or an erased one shows at once.
     names = dict(season.club.players.values_list("id", "name"))
     alphabet = {player: position for position, player in enumerate(names)}
@@ -69,6 +66,16 @@ def season_table(
     return SeasonTable(record, sessions, games, low_wins, lines)
 
 
+def leaders_of(season: Season, most: int) -> list[tuple[int | None, str, Fraction]]:
+    """Rank, name and points, without loading a whole table for every visit to a club's page."""
+    leaders = SeasonRecord(season).remembered(
+        f"first-{most}",
+        lambda: [(x.rank, x.player, x.row.points) for x in season_table(season).lines[:most]],
+    )
+    players = season.club.players.in_bulk([player for _rank, player, _points in leaders])
+    return [(rank, players[pk].name, points) for rank, pk, points in leaders if pk in players]
+
+
 def table_with(season: Season, settings: Json) -> SeasonTable:
     """What other settings would make of the season's results. Nothing is saved."""
     trial = copy(season)
@@ -79,13 +86,11 @@ def table_with(season: Season, settings: Json) -> SeasonTable:
 def race_of(table: SeasonTable) -> dict[int, list[Fraction]]:
     """The leaders' points after each session, by player."""
     leaders = [line.player for line in table.lines[:RACERS]]
-    key = f"season-race:{table.record.tag}:{'-'.join(map(str, leaders))}"
-    race: dict[int, list[Fraction]] | None = cache.get(key)
-    if race is None:
-        tally, steps = table.record.tally, range(1, len(table.sessions) + 1)
-        race = {each: [tally.account(each, after).points for after in steps] for each in leaders}
-        cache.set(key, race, CACHE_SECONDS)
-    return race
+    record, steps = table.record, range(1, len(table.sessions) + 1)
+    return record.remembered(
+        f"race-{'-'.join(map(str, leaders))}",
+        lambda: {x: [record.tally.account(x, after).points for after in steps] for x in leaders},
+    )
 
 
 def table_as_json(table: SeasonTable) -> dict[str, Any]:

@@ -105,7 +105,7 @@ def _in_loose_matches(session: ClubSession) -> Iterator[tuple[int, Outing]]:
 def _loose_results(session: ClubSession) -> dict[tuple[str, Direction], list[Result]]:
     finished = session.loose_matches.filter(status=Match.Status.FINISHED)
     tables: dict[int, dict[int, list[int]]] = defaultdict(lambda: defaultdict(list))
-    with_bots = set()
+    with_bots: set[int] = set()
     for match, side, player in Seat.objects.filter(side__match__in=finished).values_list(
         "side__match_id", "side__index", "player_id"
     ):

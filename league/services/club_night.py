@@ -20,6 +20,7 @@ from league.queries.session_setups import (
     last_setup,
     plain_name,
     usual_tournaments,
+    usual_visibility,
 )
 from league.services.accidents import reinstate, withdraw
 from league.services.attendance import guests_named, mark, require_going_ahead, require_players
@@ -149,7 +150,13 @@ def _first_tournament(session: ClubSession, game: str, *, by: Actor) -> Tourname
     stages = [StagePlan(Ladder.key if two_sided and _is_ladder(session) else Social.key)]
     name = dated_name(game_name(game), session)
     return create_tournament(
-        session.club, name=name, game=game, stages=stages, club_session=session, by=by
+        session.club,
+        name=name,
+        game=game,
+        stages=stages,
+        club_session=session,
+        visibility=usual_visibility(session),
+        by=by,
     )
 
 

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from league.engine.formats.single_elimination import SingleElimination
 from league.errors import Conflict, InvalidInput
-from league.models import EntryPlayer, Role, Season, Tournament
+from league.models import EntryPlayer, Match, Role, Season, Tournament
 from league.queries.access import Actor
 from league.queries.games import players_per_entry
 from league.queries.season_table import SeasonLine, season_table
@@ -37,8 +37,7 @@ def create_play_off(
     require_role(by, season.club_id, Role.ORGANISER)
     lines = season_table(season).lines
     chosen = _named(lines, players) if top is None else _leaders(lines, top)
-    last = Tournament.objects.filter(club_session__season=season).order_by("club_session__date")
-    if "game" not in fields and (played := last.last()):
+    if "game" not in fields and (played := _played_last(season)):
         fields = {"game": played.game, "options": played.options} | fields
     fields.setdefault("name", _("%(season)s play-off") % {"season": season.name[:60]})
     with transaction.atomic():
@@ -61,6 +60,12 @@ def seed_by_season(tournament: Tournament, season: Season, *, by: Actor) -> None
     entry_of = dict(members.values_list("player_id", "entry_id"))
     order = (entry_of[x.player] for x in season_table(season).lines if x.player in entry_of)
     seed_in_order(tournament, list(dict.fromkeys(order)), by=by)
+
+
+def _played_last(season: Season) -> Tournament | Match | None:
+    tournaments = Tournament.objects.filter(club_session__season=season)
+    loose = Match.objects.filter(club_session__season=season)
+    return tournaments.order_by("club_session__date", "id").last() or loose.last()
 
 
 def _leaders(lines: Sequence[SeasonLine], top: int) -> list[int]:

@@ -13,7 +13,7 @@ from league.engine.seasons.settings import TIEBREAK_NAMES
 from league.errors import Conflict
 from league.models import Club, Tournament
 from league.queries import seasons
-from league.queries.season_table import season_table
+from league.queries.season_table import leaders_of
 from league.templatetags.clubnight import figure
 
 register = template.Library()
@@ -36,7 +36,7 @@ def league_now(context: template.Context, club: Club) -> dict[str, Any]:
     season = found["season"] = seasons.seasons_visible_to(user).filter(club=club).first()
     if season:
         with suppress(Conflict):
-            found["leaders"] = season_table(season).lines[:LEADERS_SHOWN]
+            found["leaders"] = leaders_of(season, LEADERS_SHOWN)
     return found
 
 

@@ -53,7 +53,7 @@ def test_two_club_evenings_add_up_to_the_season_table(new_server, phone):
     totals = {name: first.points[name] + second.points[name] for name in SCORES}
     expected = [
         [str(1 + sum(other > total for other in totals.values())), name, str(total)]
-        + [evening.cell(name) for evening in (first, second)]
+        + [evening.cell(name) for evening in (second, first)]
         for name, total in sorted(totals.items(), key=lambda each: (-each[1], each[0]))
     ]
     phone.goto(season_page)

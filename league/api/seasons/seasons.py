@@ -85,9 +85,9 @@ class SeasonImportSerializer(ImportSerializer):
     options = serializers.JSONField(required=False, help_text="The game's options, as an object.")
     winner = serializers.ChoiceField([each.value for each in Direction], required=False)
 
-    def validate_options(self, options: object) -> object:
+    def validate_options(self, options: Any) -> object:
         if isinstance(options, str):  # from a form or the query
-            options = serializers.JSONField(binary=True).to_internal_value(options)
+            options = serializers.JSONField(binary=True).run_validation(options)
         return Document().run_validation(options)
 
 

@@ -1,7 +1,6 @@
 """One player's points for one session, with the terms that they are the sum of."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from enum import StrEnum
 from fractions import Fraction
 from typing import NamedTuple
@@ -37,8 +36,7 @@ class Presence(StrEnum):
     ABSENT = "absent"
 
 
-@dataclass(frozen=True, slots=True)
-class Cell:
+class Cell(NamedTuple):
     presence: Presence
     terms: tuple[Term, ...]
     points: Fraction

@@ -1,7 +1,6 @@
 """From what a player earned to what counts: absences are filled in, and the worst dropped."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from fractions import Fraction
 
 from league.engine.seasons.cells import Cell, Presence, Reason, Term
@@ -47,15 +46,15 @@ def keep_best(cells: Cells, sign: int, settings: SeasonSettings) -> Cells:
     games = {game for parts in by_game.values() for game in parts if game}
     if len(games) < 2:
         for index in _worst({index: cell.points for index, cell in scored.items()}, keep, sign):
-            marked[index] = replace(scored[index], dropped=True)
+            marked[index] = scored[index]._replace(dropped=True)
         return marked
     for game in games:
         points = {index: parts[game] for index, parts in by_game.items() if game in parts}
         for index in _worst(points, keep, sign):
             dropped = scored[index].dropped_games | {game}
             whole = dropped == set(by_game[index])
-            marked[index] = scored[index] = replace(
-                scored[index], dropped=whole, dropped_games=dropped
+            marked[index] = scored[index] = scored[index]._replace(
+                dropped=whole, dropped_games=dropped
             )
     return marked
 

@@ -18,7 +18,7 @@ from league.models import ClubSession, Match, Season, Seat, Tournament
 from league.models.seasons import Attendance
 from league.queries.access import Actor
 from league.queries.games import Ruleset, chosen_ruleset, game_name
-from league.queries.session_setups import dated_name
+from league.queries.session_setups import dated_name, usual_visibility
 from league.services.attendance import mark
 from league.services.imports.report import Report, bad_row
 from league.services.imports.results import import_tables, stage_for_results
@@ -132,14 +132,9 @@ def _new_tournament(
         options=rules.options.as_json(),
         stages=[plan if partners_change else StagePlan(Manual.key)],
         club_session=session,
-        visibility=_visibility(session),
+        visibility=usual_visibility(session),
         by=by,
     )
-
-
-def _visibility(session: ClubSession) -> str:
-    public = session.season is not None and session.season.is_public
-    return Tournament.Visibility.PUBLIC if public else Tournament.Visibility.MEMBERS
 
 
 def _names(side: SideRow, seats: int) -> frozenset[str]:

@@ -47,7 +47,9 @@ def _absences(settings: SeasonSettings) -> Iterator[str]:
         text = _("An excused absence earns %(percent)s%% of your own average.")
     yield text % {"points": figure(settings.absence_points), "percent": settings.absence_percent}
     if (n := settings.absence_limit) is not None:
-        yield ngettext("That holds %(n)s time.", "That holds %(n)s times.", n) % {"n": n}
+        yield ngettext(
+            "At most %(n)s absence earns points.", "At most %(n)s absences earn points.", n
+        ) % {"n": n}
 
 
 def _ranking(settings: SeasonSettings) -> Iterator[str]:

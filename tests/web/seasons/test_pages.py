@@ -36,6 +36,7 @@ def test_the_table_shows_dropped_scores_movement_and_the_race_to_anyone(client, 
     assertContains(page, '<td><s>1</s><span class="unseen"> dropped</span></td>', html=True)
     assertContains(page, '<td class="away">(0.25)<span class="unseen"> excused</span></td>')
     assertContains(page, 'class="movement up"')
+    assertContains(client.get(club.get_absolute_url()), "3. Ada</span> <strong>2.25<")
     assertContains(page, "<polyline", count=5)
     assertContains(page, "Your best 2 sessions count.")
     assertNotContains(page, "<b>Dev")
