@@ -57,7 +57,9 @@ class SessionForm(forms.Form):
     ) -> None:
         super().__init__(data, **how)
         season: Any = self.fields["season"]
-        season.queryset = club.seasons.filter(Q(closed_at=None) | Q(sessions=session or 0))
+        season.queryset = club.seasons.filter(
+            Q(closed_at=None) | Q(pk=session.season_id if session else None)
+        )
         unneeded = ["repeat", "until"] if session else ["is_cancelled"]
         for name in unneeded + ([] if session and session.series else ["following"]):
             del self.fields[name]
