@@ -1,3 +1,4 @@
+from collections import Counter
 from pathlib import Path
 
 from playwright.sync_api import expect
@@ -17,7 +18,9 @@ def play_table(page):
     type_hand(page, *(4, 55)[::order])
     expect(page.get_by_text("45 short of 100")).to_be_visible()
     type_hand(page, *(0, 55)[::order])
-    expect(page.get_by_role("heading", name=f"{(first, second)[::order][0]} wins")).to_be_visible()
+    winner = first if order == 1 else second
+    expect(page.get_by_role("heading", name=f"{winner} wins")).to_be_visible()
+    return winner
 
 
 def test_from_an_empty_folder_to_the_winner_of_a_swiss(new_server, page):
@@ -45,17 +48,20 @@ def test_from_an_empty_folder_to_the_winner_of_a_swiss(new_server, page):
     press("Enter them")
     expect(page.get_by_role("heading", name="5 entries")).to_be_visible()
 
-    sat_out = set()
+    sat_out, won = [], []
     for number in (1, 2, 3):
         press("Make the draw" if number == 1 else f"Draw round {number}")
         press(f"Publish round {number}")
         expect(page.get_by_text(f"Round {number} is being played")).to_be_visible()
-        sat_out.add(page.locator(".byes li").inner_text())
+        sat_out.append(page.locator(".byes li").inner_text())
         press("Table 1", "link")
-        play_table(page)
+        won.append(play_table(page))
         press("On to table 2", "link")
-        play_table(page)
+        won.append(play_table(page))
         press("Back to the tournament", "link")
 
-    assert len(sat_out) == 3
-    expect(page.locator(".winner h2")).to_have_text(BEST_FIRST[0])
+    assert len(set(sat_out)) == 3
+    # The draw is random, and now and then leaves two unbeaten for the tie-breaks to separate.
+    unbeaten = {name for name, points in Counter(won + sat_out).items() if points == 3}
+    assert BEST_FIRST[0] in unbeaten
+    assert set(page.locator(".winner h2").inner_text().split(", ")) <= unbeaten

@@ -1,6 +1,6 @@
 """The form for one hand, derived from the game's hand type."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from typing import Any
@@ -13,7 +13,7 @@ from league.errors import InvalidInput
 from league.web.shared.derived import ValuesForm, choices_of, field_schemas
 from league.web.shared.fields import FigureField
 
-hand_schemas = cache(field_schemas)
+hand_schemas: Callable[[type[Hand]], dict[str, Json]] = cache(field_schemas)
 
 
 @dataclass(frozen=True)
@@ -136,7 +136,7 @@ def _box(schema: Json, side: str, value: Any, optional: bool) -> forms.Field:
         return forms.BooleanField(required=False, **common)
     if schema.get("type") == "string":
         return forms.CharField(required=False, **common)
-    signed = schema.get("minimum", schema.get("exclusiveMinimum", -1)) < 0
+    signed = all(schema.get(bound, -1) < 0 for bound in ("minimum", "exclusiveMinimum"))
     whole = schema.get("type") == "integer"
     return figure_box(whole=whole, signed=signed, required=required, **common)
 

@@ -114,7 +114,9 @@ def _hand_row(
     notes = [
         f"{_(schema['title'])}: {names[value] if schema.get('x-side') else _shown(value, schema)}"
         for name, schema in schemas.items()
-        if (value := hand.get(name)) != schema.get("default") and not isinstance(value, list)
+        if (value := hand.get(name)) is not None
+        and value != schema.get("default")
+        and not isinstance(value, list)
     ]
     return Row(position, cells, " · ".join(notes))
 
