@@ -73,6 +73,9 @@ def move(move: Move) -> str:
 def refusal(refused: Move, legal_moves: Sequence[Move]) -> str:
     """Why a move isn't among the legal ones."""
     if legal_moves[0]["type"] == "put_back":
+        cards = refused.get("cards")
+        if isinstance(cards, list) and len(cards) != 2:
+            return _("Choose two of your seven cards to put back.")
         return _("Choose two of your seven cards to put back, the lower first.")
     if any(legal["type"] == refused["type"] for legal in legal_moves):
         return _('This move takes nothing but its "type".')

@@ -59,7 +59,7 @@ def _holds_last_hand(view: View) -> bool:
     if view["last_hand"] is None or view["over"]:
         return bool(view["over"])
     if view["seat"] is None:
-        return len(view["history"]) < view["seats"]
+        return len(view["history"]) < len(view["counts"])
     return not any(act["type"] == "lay" and act["seat"] == view["seat"] for act in view["history"])
 
 
