@@ -72,18 +72,19 @@ def new_tables(tables, turn_seconds):
     return {m.pk: [tokens[s.player.pk] for s in sitters_of(m)] for m in ready_matches(cup)}
 
 
-def sit_down(client, match, tokens):
+def sit_down(port, match, tokens):
+    client = Client(port)
     replies = [client.send(f"/api/v1/matches/{match}/check-in/", token, {}) for token in tokens]
     return json.loads(replies[-1])
 
 
-def whole_match(client, match, tokens):
+def whole_match(port, match, tokens):
     """Its requests, worked out beforehand from the stored secret, so that clients only send."""
     from gameplugins.playout import play_match
     from league.models.online import PlayState
     from league.queries.games import match_ruleset
 
-    sit_down(client, match, tokens)
+    sit_down(port, match, tokens)
     play = PlayState.objects.get(match=match)
     rules = match_ruleset(play.match)
     bots = [rules.game.play.bots["random"]] * 2
@@ -110,10 +111,9 @@ def timed(port, batches):
 
 
 def moves(port):
-    client = Client(port)
     tables = new_tables(32 + TURNS, 600)
     token = next(iter(tables.values()))[0]
-    matches = [iter(whole_match(client, *table)) for table in tables.items()]
+    matches = [iter(whole_match(port, *table)) for table in tables.items()]
     for clients in (1, 32):
         each, took = REQUESTS // clients, defaultdict(list)
         for turn in range(TURNS):
@@ -135,10 +135,10 @@ def moves(port):
 
 
 def length(port):
-    client, sample = Client(port), 200
-    young, old = (whole_match(client, *table) for table in new_tables(2, 600).items())
+    sample = 200
+    young, old = (whole_match(port, *table) for table in new_tables(2, 600).items())
     timed(port, [old[: -sample - 1]])
-    took = [[], []]
+    client, took = Client(port), [[], []]
     for pair in zip(young, old[-sample - 1 : -1], strict=False):
         for times, request in zip(took, pair, strict=True):
             began = time.perf_counter()
@@ -154,11 +154,10 @@ def clocks(port):
     from league.models.online import Move, PlayState
 
     tables = new_tables(CLOCKS, TURN_SECONDS)
-    client = Client(port)
     for match, tokens in tables.items():
-        sit_down(client, match, tokens[:1])
+        sit_down(port, match, tokens[:1])
     due = {
-        m: datetime.fromisoformat(sit_down(client, m, t[1:])["deadline"]) for m, t in tables.items()
+        m: datetime.fromisoformat(sit_down(port, m, t[1:])["deadline"]) for m, t in tables.items()
     }
     running = PlayState.objects.filter(match__in=tables, status="running")
     at_once = running.count()

@@ -1,6 +1,7 @@
 """Online play. Whatever is owed at some time is a column here, so a restart forgets nothing."""
 
 import secrets
+from functools import lru_cache
 
 from django.db import models
 from django.db.models import Q
@@ -16,6 +17,11 @@ from league.models.tournaments import Round, Tournament
 
 def new_seed() -> str:
     return secrets.token_hex(32)
+
+
+@lru_cache(maxsize=256)
+def _parsed(**settings: object) -> OnlineSettings:
+    return OnlineSettings.parse(settings)
 
 
 class Autopilot(models.Model):
@@ -129,7 +135,7 @@ class PlayState(models.Model):
 
     @property
     def config(self) -> OnlineSettings:
-        return OnlineSettings.parse(self.settings)
+        return _parsed(**self.settings)
 
     @property
     def seating(self) -> Seating:

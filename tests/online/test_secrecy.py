@@ -65,6 +65,7 @@ def deal_again(match, seat):
     state = rules.dump(rules.resample_hidden(state_of(play), seat, Rng(b"other", "deal")))
     assert state != play.state
     PlayState.objects.update(state=state, secret=play.secret[::-1])
+    OnlineRound.objects.update(secret=play.secret)
 
 
 def text_of(reply):

@@ -66,7 +66,7 @@ class Owner:
         while not (play := self.get(f"matches/{match}/play/"))["legal_moves"]:
             if play["status"] != "running":
                 return None
-            time.sleep(0.1)
+            time.sleep(0.2)
         return play
 
     def move(self, match, play):

@@ -1,20 +1,20 @@
 """Writing down an online match as a scorer would have."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 
 from django.db import transaction
 from django.utils.translation import gettext as _
 
 from gameplugins.contract import Json, Rng
 from league.engine.sheets import Outcome, Submission
-from league.models import Match
+from league.models import Match, Tournament
 from league.models.online import PlayState
 from league.queries.access import SYSTEM
-from league.queries.matches import fresh_match, outcome_of
+from league.queries.matches import outcome_of
 from league.queries.online.rules import guarded
 from league.services.changes import changing_match
-from league.services.locks import lock_match, lock_tournament
+from league.services.locks import lock_tournament
 from league.services.online.saving import Overtaken
 from league.services.results import record_outcome
 from league.services.sheets import add_revision
@@ -23,20 +23,17 @@ from league.services.sheets import add_revision
 @contextmanager
 def changing_result(play: PlayState) -> Iterator[Match]:
     """A match that plays on leaves its tournament's status as it is, which saves working it out."""
-    try:
-        match = fresh_match(play.match_id)
-    except Match.DoesNotExist:
-        raise Overtaken from None
-    if not play.is_under_way:
-        with changing_match(match) as current:
-            yield current
-        return
+    the_match = Match.objects.filter(pk=play.match_id)
     with transaction.atomic():
-        if match.tournament:
-            lock_tournament(match.tournament)
-        lock_match(match)
-        match.refresh_from_db(fields=["version", "status", "table"])
-        yield match
+        if play.is_under_way:
+            if tournament := Tournament.objects.filter(matches=play.match_id).first():
+                lock_tournament(tournament)
+            the_match = the_match.select_for_update(no_key=True).prefetch_related("sides__seats")
+        match = the_match.first()
+        if match is None:
+            raise Overtaken
+        with nullcontext(match) if play.is_under_way else changing_match(match) as current:
+            yield current
 
 
 def note_hands(match: Match, play: PlayState, hands: Sequence[Json]) -> None:
