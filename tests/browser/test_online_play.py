@@ -184,9 +184,10 @@ def test_roll_six_again_1_is_played_to_its_end(against_a_bot):
     # With cards of one value a turn banks often, so the pile soon runs out.
     page = against_a_bot("roll-six-again-1", deck="0, 0, 0, 0, 15", timer=300, throw_gap=50)
     press(page, button(page, "Throw the dice"))
-    sand = page.locator(".sand.above")
-    full = sand.bounding_box()["height"]
-    wait_until(lambda: sand.bounding_box()["height"] < full, "the sand to run")
+    # Found and measured in one go, since the board may be redrawn at any moment.
+    sand = "document.querySelector('.sand.above').getBoundingClientRect().height"
+    full = page.evaluate(sand)
+    wait_until(lambda: 0 < page.evaluate(sand) < full, "the sand to run")
     expect(button(page, "Throw again")).to_be_disabled()
 
     while next_to_move(page):
