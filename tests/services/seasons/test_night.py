@@ -1,3 +1,4 @@
+import secrets
 from collections import Counter
 from itertools import combinations
 
@@ -38,7 +39,8 @@ PAIRS = {"options": {"partners": True}}
 
 
 @pytest.fixture
-def season(club):
+def season(club, monkeypatch):
+    monkeypatch.setattr(secrets, "randbelow", lambda _limit: 1)  # the seed of every draw
     return new_season(club)
 
 
@@ -117,7 +119,7 @@ def test_latecomers_play_from_the_next_round_and_leavers_keep_their_results(seas
     assert all(entry.is_active for entry in tournament.entries.all())
 
 
-def test_over_five_nights_everyone_sits_out_once_and_no_partners_repeat(season):
+def test_over_five_nights_everyone_sits_out_once_and_partners_are_spread(season):
     people = ids(season.club, "Ada Bram Cleo Dev Eve")
     for week in range(5):
         session = new_session(season, week)

@@ -23,7 +23,7 @@ from league.services.players import update_player
 from league.services.ratings import rebuild_ratings, rebuilds_owed
 from league.services.seasons import add_adjustment, close_season, reopen_season, update_season
 from league.services.sessions import update_session
-from tests.support.factories import draw, new_tournament, play_round, report
+from tests.support.factories import draw, new_tournament, play_out, play_round, report
 from tests.support.seasons import (
     EXAMPLE,
     example_season,
@@ -190,6 +190,25 @@ def test_a_substitute_keeps_their_own_record_and_a_season_waits_for_its_last_res
     play_round(tournament)
 
     assert in_words(season) == "1 P1 1, 1 Sub 1, 3 P2 0"
+
+
+def test_a_night_of_two_stages_counts_all_its_matches_and_its_final_order(club):
+    season = new_season(club)
+    how = {"then": [("single_elimination", {})], "fields": {"club_session": new_session(season)}}
+    play_out(new_tournament(club, "round_robin", 4, advance=2, **how))
+
+    assert in_words(season) == "1 P1 4, 2 P2 2, 3 P3 1, 4 P4 0"
+    update_season(season, settings={"points_by": "place", "place_points": [5, 3, 1]}, by=SYSTEM)
+    assert in_words(season) == "1 P1 5, 2 P2 3, 3 P3 1, 4 P4 0"
+
+
+def test_on_a_ladder_a_walkover_is_a_win_and_a_double_forfeit_is_nothing(club):
+    season = new_season(club, points_by="ladder", ladder_top=10)
+    session = new_session(season)
+    report(loose(session, Ada=0, Bram=1), forfeit=[1])
+    report(loose(session, Cleo=0, Dev=1), forfeit=[0, 1])
+
+    assert in_words(season) == "1 Ada 20, 2 Bram 10, 2 Cleo 10, 2 Dev 10"
 
 
 def test_only_a_session_that_changed_is_read_again(season):
