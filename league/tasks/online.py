@@ -1,5 +1,7 @@
 """Clocks, bots and draws. A task may run twice, late or never: the sweeper sends what is owed."""
 
+from collections.abc import Callable
+
 from celery.signals import beat_init
 from django.db import connections
 
@@ -7,7 +9,7 @@ from league.config.celery import app
 from league.services.online import auto_draw, downtime, no_shows, reminders, sweeper, timeouts
 
 # Services send these by name, through `league.services.online.later`.
-for service in (
+SERVICES: tuple[Callable[..., None], ...] = (
     sweeper.sweep,
     timeouts.expire,
     timeouts.move_bots,
@@ -16,7 +18,8 @@ for service in (
     reminders.remind_of_turn,
     reminders.remind_of_match,
     reminders.report_unplayed,
-):
+)
+for service in SERVICES:
     app.task(name=f"{__name__}.{service.__name__}")(service)
 
 

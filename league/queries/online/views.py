@@ -7,7 +7,7 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from gameplugins.contract import Event, Move, View
+from gameplugins.contract import Event, Move, View, Window
 from league.errors import Conflict
 from league.models import Match, Mode
 from league.models.online import PlayState
@@ -109,12 +109,15 @@ def view_at(play: PlayState, seat: int | None, state: Any = None) -> PlayView:
                 view=rules.view(state, seat),
                 legal_moves=rules.legal_moves(state, seat) if seat is not None and may_move else (),
                 deadline=play.deadline if is_running and play.people_to_move else None,
-                sand_timer=window
-                and SandTimer(window.seconds, window.gap, tuple(window.paced), play.gap_ends_at),
+                sand_timer=_sand_timer(window, play) if window else None,
                 recent=[Happening(*each) for each in play.recent_events],
             )
     except GameFault as fault:
         return replace(public, fault=str(fault))
+
+
+def _sand_timer(window: Window, play: PlayState) -> SandTimer:
+    return SandTimer(window.seconds, window.gap, tuple(sorted(window.paced)), play.gap_ends_at)
 
 
 def _halted() -> str:

@@ -71,7 +71,7 @@ def _forfeit_the_missing(match: Match, lobby: Lobby) -> None:
 def _are_playing_elsewhere(match: Match, lobby: Lobby) -> bool:
     """As when rounds were drawn ahead."""
     return Match.objects.filter(
-        tournament_id=match.tournament_id,
+        tournament=match.tournament,
         status=Match.Status.PLAYING,
         play__status__in=PlayState.UNDER_WAY,
         sides__seats__player__in=[sitter.player for sitter in lobby.missing],
