@@ -11,7 +11,7 @@ from django.db import connection, transaction
 from django.test import Client
 from openskill.models import PlackettLuce
 
-from benchmarks.large_club import GAME, TABLES, LargeClub
+from benchmarks.large_club import GAME, LargeClub
 from league.models import ClubSession, Match, Membership, Role, User
 from league.queries.access import SYSTEM
 from league.queries.rated_results import finished_matches, results_of
@@ -21,14 +21,15 @@ from league.services.entries import EntryDetails, add_entries
 from league.services.ratings import rebuild_ratings, rebuilds_owed, request_rebuild
 
 TABLE_COLD, TABLE_WARM = "A season's table, nothing cached", "A season's table, cached"
+TABLES_TONIGHT = 20
 
 
 class Site:
-    def __init__(self, database: Path, years: range, evenings: int) -> None:
+    def __init__(self, database: Path, years: range, evenings: int, tables: int) -> None:
         self.database = database
         self.connect()
         call_command("migrate", verbosity=0)
-        large = LargeClub(evenings)
+        large = LargeClub(evenings, tables)
         for year in years:
             with transaction.atomic():
                 self.season = large.add_season(year)
@@ -87,7 +88,7 @@ class Site:
         date = self.season.sessions.last().date + datetime.timedelta(weeks=1)
         session = ClubSession.objects.create(club=self.club, season=self.season, date=date)
         tournament = large.new_tournament(session)
-        present = [EntryDetails([player.pk]) for player in large.players[: 4 * TABLES]]
+        present = [EntryDetails([player.pk]) for player in large.players[: 4 * TABLES_TONIGHT]]
         add_entries(tournament, present, by=SYSTEM)
         draw_round(tournament, publish=True, by=SYSTEM)
         return list(tournament.matches.filter(status=Match.Status.READY))

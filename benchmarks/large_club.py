@@ -34,15 +34,15 @@ from league.services.stages import StagePlan
 from league.services.tournaments import create_tournament
 
 GAME, OPTIONS = "domino", {"partners": True, "scoring": "collect", "target": 100}
-PLAYERS, ROUNDS, TABLES = 500, 5, 40
+PLAYERS, ROUNDS = 500, 5
 FIRST_EVENING = datetime.datetime(2016, 1, 7, 19, tzinfo=datetime.UTC)
 
 
 class LargeClub:
     """The same season always has the same players and results, whatever came before it."""
 
-    def __init__(self, evenings: int) -> None:
-        self.evenings = evenings
+    def __init__(self, evenings: int, tables: int) -> None:
+        self.evenings, self.tables = evenings, tables
         self.club: Club = create_club("A large club", by=SYSTEM)
         people = [PlayerDetails(f"Player {number}") for number in range(PLAYERS)]
         self.players: list[Player] = add_players(self.club, people, by=SYSTEM)
@@ -74,7 +74,7 @@ class LargeClub:
         tournament = self.new_tournament(session)
         stage = tournament.stages.get()
         # The first player never misses an evening, so theirs is the longest history.
-        present = [self.players[0], *rng.sample(self.players[1:], 4 * TABLES - 1)]
+        present = [self.players[0], *rng.sample(self.players[1:], 4 * self.tables - 1)]
         entries = [(player.pk, next(self.ids)) for player in present]
         for seed, (player, entry) in enumerate(entries, start=1):
             self.add(Entry, id=entry, tournament=tournament.pk, seed=seed)
@@ -85,7 +85,7 @@ class LargeClub:
             called = start + datetime.timedelta(minutes=30 * number)
             round_ = stage.rounds.create(tournament=tournament, number=number, published_at=called)
             seated = rng.sample(entries, len(entries))
-            for table in range(TABLES):
+            for table in range(self.tables):
                 self._add_match(round_, table + 1, seated[4 * table : 4 * table + 4], rng)
         self._write()
         Stage.objects.filter(pk=stage.pk).update(status="finished", round_count=ROUNDS)

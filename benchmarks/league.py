@@ -1,9 +1,9 @@
 """Ten years of a large club must not slow down the tenth, and ratings must rebuild quickly.
 
-    python -m benchmarks.league [--evenings N]
+    python -m benchmarks.league [--evenings N] [--tables N]
 
 Builds two scratch SQLite databases: one with ten seasons, and one with only the last of them.
-With the default 50 evenings a season, that is 500 players and 100,000 matches.
+With the default 50 evenings a season at 40 tables, that is 500 players and 100,000 matches.
 """
 
 import argparse
@@ -40,14 +40,15 @@ def set_up_django(folder: str) -> None:
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--evenings", type=int, default=50, help="in a season (default: 50)")
-    evenings = parser.parse_args().evenings
+    parser.add_argument("--tables", type=int, default=40, help="on an evening (default: 40)")
+    size = vars(parser.parse_args())
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         set_up_django(folder)
         from benchmarks.club_sites import Site
 
-        young = Site(Path(folder) / "young.sqlite3", range(YEARS - 1, YEARS), evenings)
-        old = Site(Path(folder) / "old.sqlite3", range(YEARS), evenings)
-        met = [compare(young, old), time_the_rebuild(old)]
+        young = Site(Path(folder) / "young.sqlite3", range(YEARS - 1, YEARS), **size)
+        old = Site(Path(folder) / "old.sqlite3", range(YEARS), **size)
+        met = [time_the_rebuild(old), compare(young, old)]
     return int(not all(met))
 
 

@@ -1,12 +1,15 @@
 """A table as a file to download, for the pages, the API and the admin alike."""
 
 import unicodedata
+from typing import Literal
 
 from django.http import HttpRequest, HttpResponse
 from django.utils.http import content_disposition_header
 from django.utils.translation import get_language
 
 from league.files import CONTENT_TYPES, Format, Table, write_table
+
+ZIP = "application/zip"
 
 
 def table_download(request: HttpRequest, table: Table, format: Format, *, of: str) -> HttpResponse:
@@ -15,8 +18,8 @@ def table_download(request: HttpRequest, table: Table, format: Format, *, of: st
     return download(write_table(table, format, language=language), f"{of} {table.title}", format)
 
 
-def download(content: bytes, name: str, format: Format) -> HttpResponse:
-    response = HttpResponse(content, CONTENT_TYPES[format])
+def download(content: bytes, name: str, format: Format | Literal["zip"]) -> HttpResponse:
+    response = HttpResponse(content, ZIP if format == "zip" else CONTENT_TYPES[format])
     disposition = content_disposition_header(True, f"{file_stem(name)}.{format}")
     response["Content-Disposition"] = str(disposition)
     response["Cache-Control"] = "private, no-cache"

@@ -1,9 +1,10 @@
 """Ratings and careers as a pure function of results in order of play."""
 
 import math
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 from statistics import fmean
 from typing import NamedTuple
 
@@ -20,7 +21,7 @@ WON, DRAWN, LOST = range(3)
 Teams = list[list[PlackettLuceRating]]
 Moment = tuple[int, float, int, float, int]
 """A place in the order of play: day, when called to the table, round, when confirmed, match."""
-Tally = tuple[defaultdict[int, int], ...]
+Tally = tuple[Counter[int], ...]
 """How often it was won, drawn and lost, by the other player."""
 
 
@@ -31,7 +32,7 @@ class Result(NamedTuple):
 
 
 def new_tally() -> Tally:
-    return defaultdict(int), defaultdict(int), defaultdict(int)
+    return Counter(), Counter(), Counter()
 
 
 @dataclass(slots=True)
@@ -81,21 +82,23 @@ def mark_of(outcome: int, place: int, sides: int) -> str:
 def rate(results: Iterable[Result], before: dict[int, Career] | None = None) -> dict[int, Career]:
     """Everyone's career after these results, which are in order. It carries on those `before`."""
     careers = defaultdict(Career, before or {})
+    # Listed as they come and counted at the end, which is much quicker than counting one by one.
+    beside: dict[int, list[list[int]]] = defaultdict(lambda: [[], [], []])
+    against: dict[int, list[list[int]]] = defaultdict(lambda: [[], [], []])
     for moment, sides, places in results:
         teams = _skills_after([[careers[x].skill for x in side] for side in sides], places)
-        best = min(places)
-        for index, side in enumerate(sides):
-            place = places[index]
-            outcome = LOST if place > best else WON if places.count(best) == 1 else DRAWN
-            rivals, mark = _rivals(sides, places, index), mark_of(outcome, place, len(sides))
+        for index, (outcome, mark, rivals) in enumerate(_verdicts(tuple(places))):
+            side = sides[index]
             for seat, player in enumerate(side):
-                career = careers[player]
-                career.note(teams[index][seat], outcome, mark, moment)
-                for partner in side:
-                    if partner != player:
-                        career.partners[outcome][partner] += 1
-                for versus, rival in rivals:
-                    career.opponents[versus][rival] += 1
+                careers[player].note(teams[index][seat], outcome, mark, moment)
+                beside[player][outcome] += side
+                for rival, versus in rivals:
+                    against[player][versus] += sides[rival]
+    for player in beside:
+        for outcome in (WON, DRAWN, LOST):
+            careers[player].opponents[outcome].update(against[player][outcome])
+            careers[player].partners[outcome].update(beside[player][outcome])
+            del careers[player].partners[outcome][player]
     return dict(careers)
 
 
@@ -105,15 +108,19 @@ def comes_after(result: Result, careers: dict[int, Career]) -> bool:
     return all(career.latest < result.moment for career in seated)
 
 
-def _rivals(sides: Sequence[Sequence[int]], places: list[int], own: int) -> list[tuple[int, int]]:
-    """Everyone on another side, with how this side did against them."""
-    place = places[own]
-    return [
-        (WON if place < theirs else LOST if place > theirs else DRAWN, rival)
-        for index, theirs in enumerate(places)
-        if index != own
-        for rival in sides[index]
-    ]
+@lru_cache(maxsize=1024)
+def _verdicts(places: tuple[int, ...]) -> list[tuple[int, str, list[tuple[int, int]]]]:
+    """For each side: its outcome, its mark, and how it did against each of the others."""
+    best, verdicts = min(places), []
+    for own, place in enumerate(places):
+        outcome = LOST if place > best else WON if places.count(best) == 1 else DRAWN
+        rivals = [
+            (other, WON if place < theirs else LOST if place > theirs else DRAWN)
+            for other, theirs in enumerate(places)
+            if other != own
+        ]
+        verdicts.append((outcome, mark_of(outcome, place, len(places)), rivals))
+    return verdicts
 
 
 def _skills_after(teams: Teams, places: list[int]) -> Teams:

@@ -46,14 +46,15 @@ def attendance_of(player: Player) -> AttendanceRecord:
 
 
 def _attended(player: Player) -> dict[int, datetime.date]:
-    """The sessions at which they were ticked off, or else finished a match in a tournament."""
+    """The sessions at which they were ticked off, or else their entry finished a match."""
     ticked = player.attendances.filter(status__in=Attendance.CAME).order_by()
-    seats = Seat.objects.filter(
-        entry=OuterRef("entry"), player=player, side__match__status=Match.Status.FINISHED
+    unticked = player.entered.filter(tournament__club_session__isnull=False).exclude(
+        tournament__club_session__in=ticked.values("session")
     )
-    unticked = player.entered.exclude(tournament__club_session__in=ticked.values("session"))
-    played = unticked.filter(Exists(seats), tournament__club_session__isnull=False).order_by()
+    # Found through the entry, so that the cost doesn't grow with all the player's other seats.
+    played = Seat.objects.filter(entry=OuterRef("entry"), side__match__status=Match.Status.FINISHED)
+    sessions = unticked.filter(Exists(played)).order_by()
     return {
-        **dict(played.values_list("tournament__club_session", "tournament__club_session__date")),
+        **dict(sessions.values_list("tournament__club_session", "tournament__club_session__date")),
         **dict(ticked.values_list("session", "session__date")),
     }

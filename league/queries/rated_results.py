@@ -1,7 +1,7 @@
 """The results that count for ratings, in order of play, and careers as they are stored."""
 
 import json
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from datetime import datetime
 from functools import cache
@@ -109,4 +109,4 @@ def career_fields(career: Career) -> dict[str, Any]:
 
 
 def _tally(stored: list[dict[str, int]]) -> Tally:
-    return tuple(defaultdict(int, zip(map(int, x), x.values(), strict=True)) for x in stored)
+    return tuple(Counter(dict(zip(map(int, x), x.values(), strict=True))) for x in stored)

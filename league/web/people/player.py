@@ -30,7 +30,7 @@ def player_page(request: HttpRequest, pk: int) -> HttpResponse:
     if is_member and "met" in request.GET:
         met = get_object_or_404(player.club.players, pk=whole_number(request.GET["met"]))
     ids = match_ids_of(player, public_only=not is_member, met=met.pk if met else None)
-    page = Paginator(ids, MATCHES_A_PAGE).get_page(request.GET.get("page"))
+    page = Paginator(list(ids), MATCHES_A_PAGE).get_page(request.GET.get("page"))
     return club_page(
         request,
         "league/people/player.html",
