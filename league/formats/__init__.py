@@ -1,0 +1,1 @@
+"""How each language writes dates, where that differs from Django's own formats."""
