@@ -49,7 +49,7 @@ def test_a_member_sees_a_players_whole_history(client, club, member):
     assert (str(shown["opponents"][0].player), shown["opponents"][0].played) == ("Di", 2)
     assert [x.status for x in shown["attendance"].recent] == ["came", "excused", "came"]
     assert [x.outcome for x in shown["matches"]] == ["L", "W"]
-    assert "The rating went from 1539 on Jan. 4, 2024" in text
+    assert "The rating went from 1539 on 4 January 2024" in text
     assert "Committee Cup" in text
 
 
