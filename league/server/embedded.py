@@ -5,7 +5,7 @@ from contextlib import ExitStack, contextmanager
 from threading import Event, Thread
 
 from celery import Celery
-from celery.beat import Service
+from celery.beat import Scheduler, Service
 from django.core.management import CommandError
 from django.utils.translation import gettext as _
 
@@ -26,7 +26,7 @@ def embedded_celery() -> Iterator[None]:
         # More threads would only wait for each other, at the interpreter's lock and SQLite's.
         stack.enter_context(_worker("worker", app, QUICK, concurrency=2))
         stack.enter_context(_worker("slow_worker", new_app(), SLOW, concurrency=2))
-        beat = Service(app, max_interval=1)
+        beat = Service(app, max_interval=1, scheduler_cls=Scheduler)  # the default keeps a file
         stack.callback(beat.stop)
         stack.callback(threads.clear)
         threads["beat"] = Thread(target=beat.start, name="beat", daemon=True)

@@ -99,3 +99,7 @@ def test_it_stops_cleanly_and_comes_back_with_the_same_secret_key(server):
         assert server.output.endswith("Press Ctrl-C to stop.\nClubnight has stopped.\n")
         if how == signal.SIGINT:
             assert server.restart().setup_link == link
+
+
+def test_it_leaves_no_file_in_the_folder_that_it_is_started_from(site):
+    assert list(site.data.parent.iterdir()) == [site.data]

@@ -221,7 +221,7 @@ def test_those_who_are_out_get_a_consolation_event(cup):
         ({"table_size": 5}, "stages.0.settings.table_size"),
         ({"options": {"target": 0}}, "stages.0.settings.options.target"),
         ({"advance": 2, "then": [("swiss", {"advance": 4})]}, "stages.1.settings.advance"),
-        ({"then": [("ladder", {})]}, "stages.1.format"),
+        ({"then": [("lottery", {})]}, "stages.1.format"),
     ],
 )
 def test_a_format_that_cannot_work_is_refused_when_it_is_set(club, settings, problem):
