@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from gameplugins.contract import Event, Move, Play, Rng, Seating, Step, Turn, View
+from gameplugins.contract import N_, Event, Move, Play, Rng, Seating, Step, Turn, View
 from gameplugins.domino import dealing, laying, views, words
 from gameplugins.domino.board import BOARD
 from gameplugins.domino.bots import GreedyBot, HardBot, RandomBot
@@ -14,7 +14,7 @@ from gameplugins.domino.state import Habit, State
 
 class DominoPlay(Play[DominoOptions, State]):
     state_type = State
-    bots = {"random": RandomBot(), "greedy": GreedyBot(), "hard": HardBot()}
+    bots = {N_("random"): RandomBot(), N_("greedy"): GreedyBot(), N_("hard"): HardBot()}
     board = BOARD
 
     def setup(self, options: DominoOptions, seats: Seating, rng: Rng) -> Step[State]:

@@ -2,7 +2,19 @@
 
 from collections.abc import Sequence
 
-from gameplugins.contract import Event, IllegalMove, Move, Play, Rng, Seating, Step, Turn, View, _
+from gameplugins.contract import (
+    N_,
+    Event,
+    IllegalMove,
+    Move,
+    Play,
+    Rng,
+    Seating,
+    Step,
+    Turn,
+    View,
+    _,
+)
 from gameplugins.kerno import auction, bots, buyer, refusals, turns, views, words
 from gameplugins.kerno.board import BOARD
 from gameplugins.kerno.options import KernoHand, KernoOptions
@@ -11,7 +23,7 @@ from gameplugins.kerno.state import State
 
 class KernoPlay(Play[KernoOptions, State]):
     state_type = State
-    bots = {"random": bots.RandomBot(), "steady": bots.Steady(), "hard": bots.Hard()}
+    bots = {N_("random"): bots.RandomBot(), N_("steady"): bots.Steady(), N_("hard"): bots.Hard()}
     board = BOARD
 
     def setup(self, options: KernoOptions, seats: Seating, rng: Rng) -> Step[State]:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from itertools import combinations
 
-from gameplugins.contract import Event, InvalidInput, Move, Rng, Seating, Step, View, _
+from gameplugins.contract import N_, Event, InvalidInput, Move, Rng, Seating, Step, View, _
 from gameplugins.roll_six_again import match_bots
 from gameplugins.roll_six_again.board import MATCH_BOARD
 from gameplugins.roll_six_again.odds import DICE, matches
@@ -39,7 +39,11 @@ class State(Table):
 
 class MatchYourFive(TablePlay[MatchOptions, State]):
     state_type = State
-    bots = {"random": RandomBot(), "steady": match_bots.Steady(), "hard": match_bots.Hard()}
+    bots = {
+        N_("random"): RandomBot(),
+        N_("steady"): match_bots.Steady(),
+        N_("hard"): match_bots.Hard(),
+    }
     board = MATCH_BOARD
 
     def setup(self, options: MatchOptions, seats: Seating, rng: Rng) -> Step[State]:

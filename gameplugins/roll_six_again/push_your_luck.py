@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from gameplugins.contract import Event, Move, Rng, Seating, Step, View
+from gameplugins.contract import N_, Event, Move, Rng, Seating, Step, View
 from gameplugins.roll_six_again import push_bots
 from gameplugins.roll_six_again.board import PUSH_BOARD
 from gameplugins.roll_six_again.odds import DICE, SIX
@@ -31,7 +31,11 @@ class State(Table):
 
 class PushYourLuck(TablePlay[PushOptions, State]):
     state_type = State
-    bots = {"random": RandomBot(), "steady": push_bots.Steady(), "hard": push_bots.Hard()}
+    bots = {
+        N_("random"): RandomBot(),
+        N_("steady"): push_bots.Steady(),
+        N_("hard"): push_bots.Hard(),
+    }
     board = PUSH_BOARD
 
     def setup(self, options: PushOptions, seats: Seating, rng: Rng) -> Step[State]:

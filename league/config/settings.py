@@ -166,7 +166,8 @@ SPECTACULAR_SETTINGS = api.SPECTACULAR_SETTINGS
 
 # Languages and time
 
-LANGUAGE_CODE = "en"
+# For mail and the command line, and for a browser that asks for neither language.
+LANGUAGE_CODE = environment.choice("CLUBNIGHT_LANGUAGE", "en", "nl")
 LANGUAGES = [("en", "English"), ("nl", "Nederlands")]
 FORMAT_MODULE_PATH = "league.formats"
 LOCALE_PATHS = list(registry().locale_folders)
