@@ -27,7 +27,7 @@ from tests.support.server import Server, wait_until
 REQUESTS = 320  # of each kind in each turn
 TURNS = 3
 CLOCKS = 200
-TURN_SECONDS = 5
+TURN_SECONDS = 10
 _numbers = count(1)
 
 
@@ -162,15 +162,19 @@ def clocks(port):
     running = PlayState.objects.filter(match__in=tables, status="running")
     at_once = running.count()
     wait_until(lambda: time.sleep(1) or not running.exists(), "the timeouts", 300)
-    late = []
-    for match, at in Move.objects.filter(play__match__in=tables).values_list("play__match", "at"):
-        late.append((at - due[match]).total_seconds() * 1e3)
+    late = defaultdict(list)
+    log = Move.objects.filter(play__match__in=tables).values_list("play__match", "at")
+    first_end = min(PlayState.objects.filter(match__in=tables).values_list("clock_set_at"))[0]
+    for match, at in log:
+        phase = f"with {at_once} clocks" if at < first_end else "while their matches end"
+        late[phase].append((at - due[match]).total_seconds() * 1e3)
         due[match] = at + timedelta(seconds=TURN_SECONDS)
-    cuts = statistics.quantiles(late, n=100)
-    print(
-        f"{len(late)} timeouts, {at_once} clocks at once: {cuts[49]:.0f} ms late at the median, "
-        f"{cuts[98]:.0f} ms at 99%, {max(late):.0f} ms at worst"
-    )
+    for phase, times in late.items():
+        cuts = statistics.quantiles(times, n=100, method="inclusive")
+        print(
+            f"{len(times)} timeouts {phase}: {cuts[49]:.0f} ms late at the median, "
+            f"{cuts[98]:.0f} ms at 99%, {max(times):.0f} ms at worst"
+        )
 
 
 def main():
