@@ -95,7 +95,7 @@ def moment(when: datetime) -> str:
     local = timezone.localtime(when)
     if local.date() == timezone.localdate():
         return time_format(local, "H:i")
-    return date_format(local, "D j M, H:i")
+    return date_format(local, "WEEKDAY_TIME")
 
 
 @register.simple_tag
