@@ -1,8 +1,7 @@
 from django.urls import include, path, re_path
-from drf_spectacular.renderers import OpenApiJsonRenderer, OpenApiJsonRenderer2, OpenApiYamlRenderer
-from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitView
 
 from league.api.problems import no_such_route
+from league.api.reference import SchemaDocument, reference_page
 
 SUBJECTS = (
     "accounts",
@@ -26,14 +25,10 @@ SUBJECTS = (
     "seasons",
     "operations",
 )
-_JSON_FIRST = [OpenApiJsonRenderer2, OpenApiJsonRenderer, OpenApiYamlRenderer]
-_reference = SpectacularSwaggerSplitView.as_view(
-    url_name="api-schema", template_name="league/api/reference.html"
-)
 
 urlpatterns = [
-    path("", _reference, name="api-reference"),
-    path("schema/", SpectacularAPIView.as_view(renderer_classes=_JSON_FIRST), name="api-schema"),
+    path("", reference_page, name="api-reference"),
+    path("schema/", SchemaDocument.as_view(), name="api-schema"),
     *(path("", include(f"league.api.{subject}")) for subject in SUBJECTS),
     re_path("", no_such_route),
 ]

@@ -10,6 +10,7 @@ ACTIONS = {
     "clock.started": N_("Started the clock"),
     "club.changed": N_("Changed the club's name or time zone"),
     "club.created": N_("Founded the club"),
+    "club.exported": N_("Downloaded the club's data"),
     "entries.added": N_("Added entries"),
     "entries.imported": N_("Imported entries"),
     "entries.seeded": N_("Changed the seeding"),

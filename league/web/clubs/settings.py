@@ -2,11 +2,13 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_POST
+from django.views.decorators.http import require_GET, require_POST
 
+from league.downloads import download
 from league.errors import InvalidInput
 from league.models import Club, Membership, Role
 from league.queries.access import clubs_of, has_role
+from league.services.club_export import export_club
 from league.services.clubs import change_role, remove_member, update_club
 from league.services.invitations import open_invitations, roles_to_give
 from league.web.clubs.forms import ClubForm, RoleForm
@@ -35,6 +37,12 @@ def settings(request: HttpRequest, slug: str) -> HttpResponse:
         roles=list(Role),
         roles_to_give=roles_to_give(request.user, club),
     )
+
+
+@require_GET
+def club_data(request: HttpRequest, slug: str) -> HttpResponse:
+    club = club_for(request, slug)
+    return download(export_club(club, by=request.user), club.name, "zip")
 
 
 @require_POST
