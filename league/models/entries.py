@@ -15,7 +15,8 @@ def joined(names: Iterable[object]) -> str:
 
 
 def bot_name(bot: str) -> str:
-    return gettext("Bot (%(bot)s)") % {"bot": bot}
+    """A game's own catalogue has the words for its bots' keys."""
+    return gettext("Bot (%(bot)s)") % {"bot": gettext(bot)}
 
 
 class Entry(models.Model):

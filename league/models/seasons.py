@@ -75,7 +75,7 @@ class ClubSession(models.Model):
         indexes = [models.Index(fields=["club", "date"])]
 
     def __str__(self) -> str:
-        day = date_format(self.date, "D j M Y")
+        day = date_format(self.date, "WEEKDAY_DATE")
         return f"{self.name}, {day}" if self.name else day
 
     def get_absolute_url(self) -> str:

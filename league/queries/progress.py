@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from django.db.models import QuerySet
+from django.utils.formats import number_format
 from django.utils.translation import gettext as _
 
 from league.engine.formats.compromises import describe
@@ -74,7 +75,7 @@ def warnings_of(round_: Round, names: dict[int, str] | None = None) -> list[Draw
     warnings = []
     for each in round_.compromises:
         involved = [(names or {}).get(entry, "?") for entry in each["entries"]]
-        message = describe(each["code"], involved, each["detail"])
+        message = describe(each["code"], involved, each["detail"], figure=number_format)
         warnings.append(DrawWarning(each["code"], message, tuple(each["entries"])))
     if round_.is_outdated:
         message = _("Entries or results have changed since this was drawn. Draw it again.")

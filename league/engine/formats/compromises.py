@@ -48,7 +48,9 @@ def compromises(
     return (*by_table, *_second_byes(format.byes_allowed(settings), field, draw))
 
 
-def describe(code: str, names: Sequence[str], detail: float = 0) -> str:
+def describe(
+    code: str, names: Sequence[str], detail: float = 0, *, figure: Callable[[float], str] = str
+) -> str:
     """One sentence for the organiser. `names` follow the compromise's `entries`."""
     count = int(detail)
     sentences = {
@@ -76,7 +78,7 @@ def describe(code: str, names: Sequence[str], detail: float = 0) -> str:
         "last": names[-1],
         "names": ", ".join(names),
         "size": len(names),
-        "detail": detail,
+        "detail": figure(detail),
     }
 
 

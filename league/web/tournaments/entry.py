@@ -12,6 +12,7 @@ from django.shortcuts import get_object_or_404, redirect
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
+from league.engine.names import sort_name
 from league.models import Entry, Role
 from league.queries.access import Actor, entries_visible_to
 from league.queries.entries import entry_names, separations_of, with_players
@@ -52,7 +53,7 @@ def entry(request: HttpRequest, pk: int) -> HttpResponse:
     names = entry_names(tournament)
     pairs = separations_of(tournament).filter(Q(first=entry) | Q(second=entry))
     apart = {each for pair in pairs.values_list("first", "second") for each in pair} - {pk}
-    others = sorted(((e, n) for e, n in names.items() if e != pk), key=lambda e: e[1].casefold())
+    others = sorted(((e, n) for e, n in names.items() if e != pk), key=lambda e: sort_name(e[1]))
     coming = Q(round=None) | Q(round__published_at=None)
     return tournament_page(
         request,

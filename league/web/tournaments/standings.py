@@ -9,6 +9,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
+from league.engine.names import sort_name
 from league.models import EntryPlayer, Stage, Tournament
 from league.queries.access import account_of
 from league.queries.bracket_picture import bracket_picture
@@ -66,7 +67,7 @@ def bracket(request: HttpRequest, pk: int, number: int) -> HttpResponse:
         tournament,
         stage,
         bracket=bracket_picture(stage, follow=follow, paper=paper),
-        entrants=sorted(standings_of(tournament, stage), key=lambda line: line.name.casefold()),
+        entrants=sorted(standings_of(tournament, stage), key=lambda line: sort_name(line.name)),
         follow=follow,
         paper=paper,
     )
