@@ -40,8 +40,12 @@ class Role(models.TextChoices):
 
 
 class Membership(models.Model):
-    club = models.ForeignKey(Club, models.CASCADE, related_name="memberships")
-    user = models.ForeignKey(User, models.CASCADE, related_name="memberships")
+    club = models.ForeignKey(
+        Club, models.CASCADE, related_name="memberships", verbose_name=_("club")
+    )
+    user = models.ForeignKey(
+        User, models.CASCADE, related_name="memberships", verbose_name=_("account")
+    )
     role = models.CharField(_("role"), max_length=16, choices=Role)
 
     class Meta:
@@ -57,12 +61,19 @@ class Membership(models.Model):
 class Player(models.Model):
     """Someone who plays at a club. Most never have an account."""
 
-    club = models.ForeignKey(Club, models.CASCADE, related_name="players")
+    club = models.ForeignKey(Club, models.CASCADE, related_name="players", verbose_name=_("club"))
     name = models.CharField(_("name"), max_length=NAME_LENGTH)
     sort_name = models.CharField(_("sorted as"), max_length=2 * NAME_LENGTH, editable=False)
     email = models.EmailField(_("email address"), blank=True)
     external_id = models.CharField(_("id in another system"), max_length=NAME_LENGTH, blank=True)
-    user = models.ForeignKey(User, models.SET_NULL, null=True, blank=True, related_name="players")
+    user = models.ForeignKey(
+        User,
+        models.SET_NULL,
+        null=True,
+        blank=True,
+        related_name="players",
+        verbose_name=_("account"),
+    )
     is_guest = models.BooleanField(_("guest"), default=False)
     is_retired = models.BooleanField(_("retired"), default=False)
 

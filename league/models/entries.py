@@ -27,7 +27,9 @@ class Entry(models.Model):
         WITHDRAWN = "withdrawn", _("Withdrawn")
         DISQUALIFIED = "disqualified", _("Disqualified")
 
-    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="entries")
+    tournament = models.ForeignKey(
+        Tournament, models.CASCADE, related_name="entries", verbose_name=_("tournament")
+    )
     name = models.CharField(_("name"), max_length=NAME_LENGTH, blank=True)
     team = models.CharField(_("team"), max_length=NAME_LENGTH, blank=True)
     seed = models.PositiveIntegerField(_("seed"))

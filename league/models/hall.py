@@ -21,7 +21,9 @@ class Reporting(models.TextChoices):
 class HallRules(models.Model):
     """A tournament with no row has the defaults."""
 
-    tournament = models.OneToOneField(Tournament, models.CASCADE, related_name="hall_rules")
+    tournament = models.OneToOneField(
+        Tournament, models.CASCADE, related_name="hall_rules", verbose_name=_("tournament")
+    )
     reporting = models.CharField(
         _("a table's own result counts"), max_length=16, choices=Reporting, default=Reporting.AGREED
     )
@@ -38,7 +40,9 @@ class HallRules(models.Model):
 class ScorerPass(models.Model):
     """Makes whoever holds its link a scorer of one tournament, for one evening."""
 
-    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="scorer_passes")
+    tournament = models.ForeignKey(
+        Tournament, models.CASCADE, related_name="scorer_passes", verbose_name=_("tournament")
+    )
     name = models.CharField(_("for whom"), max_length=NAME_LENGTH, blank=True)
     created_at = models.DateTimeField(_("created"), auto_now_add=True)
     expires_at = models.DateTimeField(_("expires"))

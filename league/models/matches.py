@@ -28,11 +28,23 @@ class Match(models.Model):
     AT_A_TABLE = (Status.READY, Status.PLAYING, Status.REPORTED)
     STILL_OUT = (Status.WAITING, *AT_A_TABLE)
 
-    club = models.ForeignKey(Club, models.CASCADE, related_name="matches")
+    club = models.ForeignKey(Club, models.CASCADE, related_name="matches", verbose_name=_("club"))
     tournament = models.ForeignKey(
-        Tournament, models.CASCADE, null=True, blank=True, related_name="matches"
+        Tournament,
+        models.CASCADE,
+        null=True,
+        blank=True,
+        related_name="matches",
+        verbose_name=_("tournament"),
     )
-    round = models.ForeignKey(Round, models.CASCADE, null=True, blank=True, related_name="matches")
+    round = models.ForeignKey(
+        Round,
+        models.CASCADE,
+        null=True,
+        blank=True,
+        related_name="matches",
+        verbose_name=_("round"),
+    )
     # Only for a loose match: one in a tournament belongs to the tournament's session.
     club_session = models.ForeignKey(
         ClubSession, models.SET_NULL, null=True, blank=True, related_name="loose_matches"
@@ -173,7 +185,9 @@ class Scoresheet(models.Model):
     is_automatic = models.BooleanField(_("automatic"), default=False)  # a walkover
     lineup = models.JSONField(default=list)  # each side's entries, which a reroute may change
     reason = models.CharField(_("reason"), max_length=200, blank=True)
-    author = models.ForeignKey(User, models.SET_NULL, null=True, blank=True, related_name="+")
+    author = models.ForeignKey(
+        User, models.SET_NULL, null=True, blank=True, related_name="+", verbose_name=_("author")
+    )
     created_at = models.DateTimeField(_("created"), auto_now_add=True)
 
     class Meta:

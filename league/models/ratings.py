@@ -10,7 +10,9 @@ from league.models.clubs import Club, Player
 class RatingList(models.Model):
     """One club's ratings in one game. Its row is their lock, and says if a rebuild is owed."""
 
-    club = models.ForeignKey(Club, models.CASCADE, related_name="rating_lists")
+    club = models.ForeignKey(
+        Club, models.CASCADE, related_name="rating_lists", verbose_name=_("club")
+    )
     game = models.CharField(_("game"), max_length=64)
     is_outdated = models.BooleanField(_("waiting for a rebuild"), default=False)
     # Names the rebuild under way. One that finds another time here has been overtaken.
@@ -30,8 +32,12 @@ class RatingList(models.Model):
 class Rating(models.Model):
     """An `engine.ratings.Career`, kept whole so that a page need not read years of matches."""
 
-    rating_list = models.ForeignKey(RatingList, models.CASCADE, related_name="ratings")
-    player = models.ForeignKey(Player, models.CASCADE, related_name="ratings")
+    rating_list = models.ForeignKey(
+        RatingList, models.CASCADE, related_name="ratings", verbose_name=_("rating list")
+    )
+    player = models.ForeignKey(
+        Player, models.CASCADE, related_name="ratings", verbose_name=_("player")
+    )
     mu = models.FloatField(_("estimated skill"))
     sigma = models.FloatField(_("uncertainty"))
     played = models.PositiveIntegerField(_("played"))

@@ -18,7 +18,7 @@ PLAUSIBLE_DATES = [
 
 
 class Season(models.Model):
-    club = models.ForeignKey(Club, models.CASCADE, related_name="seasons")
+    club = models.ForeignKey(Club, models.CASCADE, related_name="seasons", verbose_name=_("club"))
     name = models.CharField(_("name"), max_length=NAME_LENGTH)
     settings = models.JSONField(_("settings"), default=dict, blank=True)
     is_public = models.BooleanField(_("anyone may see the table"), default=True)
@@ -49,9 +49,14 @@ class Season(models.Model):
 class ClubSession(models.Model):
     """One meeting of a club. Its date and time are those on the clock in the club's hall."""
 
-    club = models.ForeignKey(Club, models.CASCADE, related_name="sessions")
+    club = models.ForeignKey(Club, models.CASCADE, related_name="sessions", verbose_name=_("club"))
     season = models.ForeignKey(
-        Season, models.SET_NULL, null=True, blank=True, related_name="sessions"
+        Season,
+        models.SET_NULL,
+        null=True,
+        blank=True,
+        related_name="sessions",
+        verbose_name=_("season"),
     )
     date = models.DateField(_("date"), validators=PLAUSIBLE_DATES)
     time = models.TimeField(_("starts at"), null=True, blank=True)
@@ -100,8 +105,12 @@ class Attendance(models.Model):
 
     CAME = (Status.PRESENT, Status.LEFT)
 
-    session = models.ForeignKey(ClubSession, models.CASCADE, related_name="attendances")
-    player = models.ForeignKey(Player, models.CASCADE, related_name="attendances")
+    session = models.ForeignKey(
+        ClubSession, models.CASCADE, related_name="attendances", verbose_name=_("club session")
+    )
+    player = models.ForeignKey(
+        Player, models.CASCADE, related_name="attendances", verbose_name=_("player")
+    )
     status = models.CharField(_("status"), max_length=16, choices=Status)
 
     class Meta:
@@ -119,8 +128,12 @@ class Attendance(models.Model):
 class SeasonAdjustment(models.Model):
     """A bonus or a penalty: points added to a player's total, with the reason."""
 
-    season = models.ForeignKey(Season, models.CASCADE, related_name="adjustments")
-    player = models.ForeignKey(Player, models.CASCADE, related_name="season_adjustments")
+    season = models.ForeignKey(
+        Season, models.CASCADE, related_name="adjustments", verbose_name=_("season")
+    )
+    player = models.ForeignKey(
+        Player, models.CASCADE, related_name="season_adjustments", verbose_name=_("player")
+    )
     points = models.DecimalField(_("points"), max_digits=14, decimal_places=4)
     reason = models.CharField(_("reason"), max_length=200)
     date = models.DateField(_("date"), validators=PLAUSIBLE_DATES)

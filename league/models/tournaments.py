@@ -29,7 +29,9 @@ class Tournament(models.Model):
         PUBLIC = "public", _("Public")
         MEMBERS = "members", _("Members only")
 
-    club = models.ForeignKey(Club, models.CASCADE, related_name="tournaments")
+    club = models.ForeignKey(
+        Club, models.CASCADE, related_name="tournaments", verbose_name=_("club")
+    )
     club_session = models.ForeignKey(
         ClubSession, models.SET_NULL, null=True, blank=True, related_name="tournaments"
     )
@@ -66,7 +68,9 @@ class Stage(models.Model):
         RUNNING = "running", _("Running")
         FINISHED = "finished", _("Finished")
 
-    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="stages")
+    tournament = models.ForeignKey(
+        Tournament, models.CASCADE, related_name="stages", verbose_name=_("tournament")
+    )
     number = models.PositiveSmallIntegerField(_("number"))
     format = models.CharField(_("format"), max_length=32)
     settings = models.JSONField(_("settings"), default=dict, blank=True)
@@ -106,8 +110,10 @@ class Stage(models.Model):
 
 
 class Round(models.Model):
-    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="rounds")
-    stage = models.ForeignKey(Stage, models.CASCADE, related_name="rounds")
+    tournament = models.ForeignKey(
+        Tournament, models.CASCADE, related_name="rounds", verbose_name=_("tournament")
+    )
+    stage = models.ForeignKey(Stage, models.CASCADE, related_name="rounds", verbose_name=_("stage"))
     number = models.PositiveIntegerField(_("number"))  # runs on across stages
     published_at = models.DateTimeField(_("published"), null=True, blank=True)
     is_outdated = models.BooleanField(_("drawn before a change"), default=False)
