@@ -31,7 +31,7 @@ class RefereeForm(forms.ModelForm[PlayState]):
 class PlayAdmin(ClubAdmin[PlayState]):
     club_path = "match__club"
     form = RefereeForm
-    list_display = ("__str__", "match__tournament", "game", "status", "seq", "deadline")
+    list_display = ("__str__", "tournament", "game", "status", "seq", "deadline")
     list_filter = (own("match__club"), own("match__tournament"), "status", "game")
     readonly_fields = ("match", "game", "seats", "status", "seq", "to_move", "deadline", "proof")
     fields = (*readonly_fields, "extra_seconds", "seat_for_bot", "side_to_forfeit")
@@ -45,6 +45,10 @@ class PlayAdmin(ClubAdmin[PlayState]):
         """Django allows a filter on any field, with which a secret could be guessed bit by bit."""
         shown = ("match__club", "match__tournament", "status", "game")
         return lookup.removesuffix("__exact").removesuffix("__isnull").removesuffix("__id") in shown
+
+    @admin.display(description=_("tournament"))
+    def tournament(self, play: PlayState) -> object:
+        return play.match.tournament
 
     @admin.display(description=_("seats"))
     def seats(self, play: PlayState) -> str:

@@ -94,7 +94,9 @@ class PlayState(models.Model):
 
     UNDER_WAY = (Status.RUNNING, Status.PAUSED, Status.FAILED)
 
-    match = models.OneToOneField(Match, models.CASCADE, related_name="play")
+    match = models.OneToOneField(
+        Match, models.CASCADE, related_name="play", verbose_name=_("match")
+    )
     # Copies of the match's and the tournament's, so that a move reads this row alone.
     game = models.CharField(_("game"), max_length=64)
     settings = models.JSONField(_("settings"))
