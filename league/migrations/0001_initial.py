@@ -1055,6 +1055,7 @@ class Migration(migrations.Migration):
                         on_delete=django.db.models.deletion.CASCADE,
                         related_name="play",
                         to="league.match",
+                        verbose_name="match",
                     ),
                 ),
             ],
