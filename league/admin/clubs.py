@@ -3,6 +3,7 @@ from typing import Any
 from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest
+from django.utils.translation import gettext_lazy as _
 
 from league.admin.base import Changes, ClubAdmin, ShownInline, own
 from league.admin.people import PLAYER_ACTIONS
@@ -36,11 +37,15 @@ class ClubDetailsAdmin(ClubAdmin[Club]):
 
 @admin.register(Membership, site=site)
 class MembershipAdmin(ClubAdmin[Membership]):
-    list_display = ("user", "user__email", "club", "role")
+    list_display = ("user", "email", "club", "role")
     list_filter = (own("club"), "role")
     list_select_related = ("user", "club")
     search_fields = ("user__name", "user__email")
     readonly_fields = ("club", "user")
+
+    @admin.display(description=_("email address"), ordering="user__email")
+    def email(self, membership: Membership) -> str:
+        return membership.user.email
 
     def update(self, stored: Membership, changes: Changes, inlines: Any, by: Actor) -> None:
         change_role(stored, Role(changes.get("role", stored.role)), by=by)

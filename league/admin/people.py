@@ -15,6 +15,7 @@ from league.admin.site import site
 from league.downloads import download
 from league.models import Club, Player, Tournament
 from league.models.ratings import Rating, RatingList
+from league.queries.games import game_name
 from league.queries.ratings import BULKY
 from league.services.people.exporting import export_person
 from league.services.players import update_player
@@ -40,7 +41,7 @@ class RatingListAdmin(ClubAdmin[RatingList]):
 @admin.register(Rating, site=site)
 class RatingAdmin(ClubAdmin[Rating]):
     club_path = "rating_list__club"
-    list_display = ("player", "rating_list__game", "rating", "played", "won", "drawn", "form")
+    list_display = ("player", "game", "rating", "played", "won", "drawn", "form")
     list_filter = (own("rating_list__club"), "rating_list__game")
     list_select_related = ("player", "rating_list")
     search_fields = ("player__name",)
@@ -48,6 +49,10 @@ class RatingAdmin(ClubAdmin[Rating]):
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Rating]:
         return super().get_queryset(request).defer(*BULKY)
+
+    @admin.display(description=_("game"), ordering="rating_list__game")
+    def game(self, rating: Rating) -> str:
+        return game_name(rating.rating_list.game)
 
     @admin.display(description=_("rating"), ordering="mu")
     def rating(self, rating: Rating) -> int:
