@@ -14,7 +14,9 @@ class RoutesForPaths(logging.Filter):
         if path := getattr(request, "path", None):
             match = getattr(request, "resolver_match", None)
             route = f"/{match.route}" if match else "(no route)"
-            record.msg, record.args = record.getMessage().replace(path, route), ()
+            escaped = path.encode("unicode_escape").decode()  # as Django logs it
+            record.msg = record.getMessage().replace(escaped, route).replace(path, route)
+            record.args = ()
         return True
 
 

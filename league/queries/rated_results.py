@@ -13,6 +13,7 @@ from django.db.models.functions import Cast
 
 from league.engine.ratings import MODEL, Career, Moment, Result, Tally
 from league.models import Club, Match, Mode, Round, Seat
+from league.models.online import PlayState
 from league.models.ratings import Rating
 
 PLAIN_FIELDS = ("played", "won", "drawn", "form", "run", "best_run", "peak")
@@ -78,7 +79,9 @@ def _seated(matches: QuerySet[Match]) -> dict[int, dict[int, tuple[int, ...]]]:
         "side__match_id", "side__index", "position"
     )
     seated: dict[int, dict[int, tuple[int, ...]]] = defaultdict(dict)
-    with_bots: set[int] = set()
+    # A bot that took over midway leaves the seat in its player's name.
+    plays = PlayState.objects.filter(match__in=matches).values_list("match_id", "bots")
+    with_bots = {match for match, bots in plays.iterator() if any(bots)}
     rows = seats.values_list("side__match_id", "side__index", "player_id")
     for match, index, player in rows.iterator():
         if player is None:

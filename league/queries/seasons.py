@@ -6,7 +6,7 @@ from zoneinfo import ZoneInfo
 from django.db.models import Count, OuterRef, Prefetch, Q, QuerySet, Subquery
 from django.utils import timezone
 
-from league.models import Club, ClubSession, Match, Player, Season, Seat
+from league.models import Club, ClubSession, Player, Season
 from league.models.seasons import Attendance, Champion
 from league.queries.access import Actor, account_of, clubs_of
 
@@ -70,14 +70,3 @@ def own_player(actor: Actor, club: Club) -> Player | None:
 
 def has_play(session: ClubSession) -> bool:
     return session.tournaments.exists() or session.loose_matches.exists()
-
-
-def sessions_attended(player: Player) -> QuerySet[ClubSession]:
-    """Those at which they were ticked off or finished a match."""
-    ticked = player.attendances.filter(status__in=Attendance.CAME)
-    seats = Seat.objects.filter(player=player, side__match__status=Match.Status.FINISHED)
-    return ClubSession.objects.filter(
-        Q(pk__in=ticked.values("session_id"))
-        | Q(pk__in=seats.values("side__match__tournament__club_session_id"))
-        | Q(pk__in=seats.values("side__match__club_session_id"))
-    )

@@ -1,11 +1,13 @@
 """The frame around every change to a tournament or one of its matches."""
 
+import math
 from collections.abc import Iterator
 from contextlib import contextmanager
 
 from django.db import transaction
 
 from league.engine.formats.base import RoundFormat
+from league.errors import Conflict
 from league.models import Match, Role, Stage, Tournament
 from league.queries.access import Actor
 from league.queries.fields import field_of
@@ -70,7 +72,11 @@ def _stage_status(stage: Stage) -> Stage.Status:
     if stage.is_closed or not isinstance(format_, RoundFormat) or superseded.exists():
         return Stage.Status.FINISHED
 
-    field = field_of(stage)
+    try:
+        field = field_of(stage)
+    except Conflict:  # its game is no longer installed, so go by what was last known
+        all_played = published.count() >= (stage.round_count or math.inf)
+        return Stage.Status.FINISHED if all_played else Stage.Status.RUNNING
     stage.round_count = format_.round_count(stage.config, field)
     per_side = field.rules.seats_per_side if format_.draws_partners else 1
     too_few = sum(each.active for each in field.entrants) < field.rules.sides[0] * per_side

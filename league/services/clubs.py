@@ -71,9 +71,12 @@ def remove_member(membership: Membership, *, by: Actor) -> None:
 
 
 @transaction.atomic
-def own_player(user: User, club: Club) -> Player:
+def own_player(actor: Actor, club: Club) -> Player:
     """A member's player in this club, made now if they have not claimed one."""
-    require_role(user, club.pk, Role.MEMBER)
+    require_role(actor, club.pk, Role.MEMBER)
+    user = account_of(actor)
+    if user is None:
+        raise ValueError("Only an account has a player of its own.")
     lock_club(club.pk)
     player = Player.objects.filter(club=club, user=user).first()
     if player is None:

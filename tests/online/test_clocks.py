@@ -4,13 +4,14 @@ import pytest
 
 from league.errors import Conflict
 from league.models.online import Move
+from league.models.ratings import Rating
 from league.queries.matches import fresh_match
 from league.services.entries import EntryDetails, add_entries
 from league.services.online import downtime, refereeing
 from league.services.online.moves import make_move
 from league.services.online.timeouts import expire
 from league.services.tournaments import update_tournament
-from tests.support.factories import draw, ready_matches
+from tests.support.factories import draw, ready_matches, report
 from tests.support.online import (
     move_on,
     online_cup,
@@ -91,6 +92,16 @@ def test_a_bot_takes_over_if_the_organiser_chose_so(site, club):
     assert (play.status, play.bots, play.forfeited) == ("running", ["greedy", ""], [])
     with pytest.raises(Conflict, match="bot"):
         make_move(match, seq=play.seq, move={}, by=users_at(match)[0])
+
+
+def test_a_match_that_a_bot_finished_is_not_rated(site, club):
+    match = running_match(club, options=LONG, online={"after_timeouts": "bot"})
+    keep_missing(site, match, 0, 3)
+
+    report(match, hands=[{"pips": [0, 9]}], stopped=True)
+
+    assert fresh_match(match.pk).status == "finished"
+    assert not Rating.objects.exists()
 
 
 def test_a_larger_table_plays_on_and_ranks_the_absentee_last(site, club):

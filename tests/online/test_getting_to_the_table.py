@@ -191,3 +191,9 @@ def test_my_matches_puts_my_turns_first_in_a_fixed_number_of_queries(club, ann):
 
     turns, for_six = listed()
     assert (turns, set(turns), for_six) == (sorted(turns, reverse=True), {True, False}, for_one)
+
+
+def test_a_member_with_no_player_yet_gets_one_for_a_practice_game(club, member):
+    match = start_friendly(club, "domino", by=member)
+
+    assert (match.status, str(match.playing_sides[0])) == ("playing", member.name)

@@ -5,6 +5,7 @@ from league.errors import Conflict, Forbidden, InvalidInput
 from league.models import AuditEvent, Match, Scoresheet
 from league.queries.access import SYSTEM
 from league.queries.matches import fresh_match
+from league.services.accidents import withdraw
 from league.services.results import confirm_result, preview_sheet, submit_sheet
 from league.services.rounds import publish_round
 from tests.support.factories import (
@@ -160,6 +161,15 @@ def test_two_players_level_at_a_table_share_the_mean_of_their_places_points(club
     report(ready_matches(tournament)[0], totals=[10, 7.5, 7.5, 2])
 
     assert table_of(tournament) == [(1, "P1", 4), (2, "P2", 2.5), (2, "P3", 2.5), (4, "P4", 1)]
+
+
+def test_a_tournament_can_be_wound_up_after_its_game_is_gone(match):
+    type(match.tournament).objects.update(game="gone")
+    entry = match.tournament.entries.first()
+
+    withdraw(entry, by=SYSTEM)
+
+    assert entry.tournament.status == "finished"
 
 
 def test_standings_outlive_the_games_plugin(match):

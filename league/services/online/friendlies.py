@@ -10,15 +10,15 @@ from league.engine.online_settings import DAY, OnlineSettings
 from league.errors import Conflict, Forbidden, InvalidInput
 from league.models import Club, Match, Mode, Player, Role, Seat, Side
 from league.models.online import Appointment
-from league.queries.access import Actor, account_of, has_role, sits_at
+from league.queries.access import Actor, has_role, sits_at
 from league.queries.games import Ruleset, chosen_ruleset
 from league.queries.matches import fresh_match
 from league.queries.online.rules import bots_of, stand_in
 from league.services.audit import audit
 from league.services.changes import changing_match
+from league.services.clubs import own_player
 from league.services.online.appointments import owe_mail
 from league.services.online.starting import check_in
-from league.services.permissions import require_role
 from league.services.sheets import set_status
 
 FRIENDLY_TURN_SECONDS = 120
@@ -39,8 +39,7 @@ def start_friendly(
     With none, bots fill the smallest table. Against bots alone it starts at once, with a day
     for a turn. `settings` are `OnlineSettings`.
     """
-    require_role(by, club.pk, Role.MEMBER)
-    me = own_player(club, by)
+    me = own_player(by, club)
     rules = chosen_ruleset(game, options or {})
     if rules.game.play is None:
         raise InvalidInput(_("This game can only be played at real tables."), "game")
@@ -75,15 +74,6 @@ def call_off_friendly(match: Match, *, by: Actor) -> None:
             raise Forbidden(_("Only an organiser can call this match off."))
         set_status(current, Match.Status.VOID)
         audit(by, "friendly.called_off", current)
-
-
-def own_player(club: Club, by: Actor) -> Player:
-    user = account_of(by)
-    player = club.players.filter(user=user).first() if user else None
-    if player is None:
-        message = _("Your account has no player in this club. Ask an organiser for an invitation.")
-        raise Conflict("no_player", message)
-    return player
 
 
 def _sparring_partners(rules: Ruleset) -> list[str]:

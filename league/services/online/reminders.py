@@ -8,6 +8,7 @@ from zoneinfo import ZoneInfo
 from django.conf import settings
 from django.core.mail import send_mass_mail
 from django.db.models import F, QuerySet
+from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -108,7 +109,7 @@ def _mail(users: QuerySet[User], subject: str, paragraphs: list[str]) -> None:
 
 def _named(match: Match) -> str:
     sides = " – ".join(map(str, match.playing_sides))
-    link = settings.PUBLIC_URL and f"\n{settings.PUBLIC_URL}{match.get_absolute_url()}"
+    link = settings.PUBLIC_URL and f"\n{settings.PUBLIC_URL}{reverse('play', args=[match.pk])}"
     return f"{sides}{link}"
 
 
