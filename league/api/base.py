@@ -16,6 +16,7 @@ from django.db import transaction
 from django.db.models import Model, QuerySet
 from django.http import Http404, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404
+from rest_framework.exceptions import MethodNotAllowed
 from rest_framework.generics import GenericAPIView
 from rest_framework.permissions import SAFE_METHODS
 from rest_framework.renderers import JSONRenderer
@@ -45,11 +46,13 @@ class Endpoint(GenericAPIView[Any]):
         return cast(User, self.request.user)
 
     def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
+        method = str(request.method).lower()
+        if method == "options" or not hasattr(self, method):
+            raise MethodNotAllowed(str(request.method))
         super().initial(request, *args, **kwargs)
         self.authorise(request)
-        method = str(request.method).lower()
         key = request.headers.get("Idempotency-Key")
-        if key and method in ("post", "put") and hasattr(self, method) and self.writes():
+        if key and method in ("post", "put") and self.writes():
             setattr(self, method, partial(self._once, key, getattr(self, method)))
 
     def authorise(self, request: Request) -> None:

@@ -160,7 +160,8 @@ class Slip(SecretEndpoint):
 
     def authorise(self, request: Request) -> None:
         try:
-            self.holder = check_code(self.kwargs["code"], address=request.META["REMOTE_ADDR"])
+            address = request.META.get("REMOTE_ADDR", "")
+            self.holder = check_code(self.kwargs["code"], address=address)
         except UnknownCode:
             raise Http404 from None
         except TooManyGuesses as refused:

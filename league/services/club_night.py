@@ -62,6 +62,7 @@ def start_session(
         people = _let_in(session, players, guests, by=by)
         if not people:
             raise InvalidInput(_("Tick who is here."), "players")
+        require_players(session, plays_in or {}, "plays_in")
         people.sort(key=lambda player: order.get(player, len(order)))
         line_up = list(session.tournaments.order_by("id"))
         if not line_up:

@@ -1,0 +1,266 @@
+"""A club with one of everything, made through the services.
+
+Each thing is an attribute, so that a test or a table of routes can name it. Its `member` sits at
+every table and the other roles at none. Whatever only members may read is named `hush`.
+"""
+
+from contextlib import contextmanager
+from datetime import timedelta
+from decimal import Decimal
+
+from django.contrib.auth.tokens import default_token_generator
+from django.core.cache import cache
+from django.db import transaction
+from django.utils import timezone
+from django.utils.http import urlsafe_base64_encode
+
+from league.models import Membership, Role, User
+from league.models.online import PlayState
+from league.models.seasons import Attendance
+from league.queries.access import SYSTEM
+from league.queries.calendar_feed import calendar_key
+from league.queries.matches import fresh_match
+from league.queries.online import play_view
+from league.queries.passes import secret_of
+from league.queries.table_codes import code_of
+from league.services import accidents, accounts, attendance, clocks, hall_rules, ratings, seasons
+from league.services.clubs import create_club
+from league.services.entries import EntryDetails, add_entries, keep_apart
+from league.services.invitations import invite
+from league.services.loose_matches import log_match
+from league.services.online import refereeing
+from league.services.online.friendlies import start_friendly
+from league.services.online.moves import make_move
+from league.services.online.scheduling import propose_time
+from league.services.online.starting import check_in
+from league.services.players import PlayerDetails, add_players
+from league.services.sessions import create_session
+from league.services.stages import close_stage
+from league.web.hall.clocks import reading_url
+from tests.support.factories import PASSWORD, draw, new_tournament, ready_matches, report
+
+
+@contextmanager
+def rolled_back():
+    with transaction.atomic():
+        yield
+        transaction.set_rollback(True)
+
+
+@contextmanager
+def kept_for_a_while(django_db_blocker):
+    """For a module's or a package's fixture: what it builds lasts for those tests alone."""
+    with django_db_blocker.unblock(), rolled_back():
+        cache.clear()
+        yield
+
+
+class WholeClub:
+    def __init__(self, slug="sixes", *, dress=""):
+        """`dress` goes in front of every name and reason."""
+        self.slug, self.dress = slug, dress
+        self.hush = f"hush{slug}"
+        self.club = create_club(f"{dress}The Club", slug=slug, by=SYSTEM)
+        self._add_people()
+        self._add_seasons()
+        self._add_a_night()
+        self._add_other_tournaments()
+        self._add_online_tournaments()
+        self._add_friendlies()
+        self._add_links()
+        ratings.request_rebuild(self.club, by=SYSTEM)
+        for rating_list in self.club.rating_lists.all():
+            ratings.rebuild_ratings(rating_list.pk)
+        self.rating_list = self.club.rating_lists.get(game="points")
+        self.rating = self.rating_list.ratings.get(player=self.ann)
+        self.logged = self.club.audit_events.first()
+
+    def named(self, word, *, hush=False):
+        return f"{self.dress}{word} {self.hush if hush else f'of{self.slug}'}"
+
+    def _add_people(self):
+        self.member, self.ann = self._account("ann", Role.MEMBER)
+        self.opponent, self.bob = self._account("bob", Role.MEMBER)
+        self.cy, self.di = (self._account(name, Role.MEMBER)[1] for name in ("cy", "di"))
+        self.scorer = self._account("scorer", Role.SCORER, hush=True)[0]
+        self.organiser = self._account("organiser", Role.ORGANISER, hush=True)[0]
+        self.owner = self._account("owner", Role.OWNER, hush=True)[0]
+        self.ed, self.flo = self._players("ed", "flo")
+        self.free, self.spare, *self.shy = self._players("free", "spare", "gus", "hal", hush=True)
+        self.membership = self.member.memberships.get()
+
+    def _account(self, name, role, *, hush=False):
+        (player,) = self._players(name, hush=hush)
+        user = User.objects.create_user(player.email, PASSWORD, name=self.named(name, hush=True))
+        Membership.objects.create(club=self.club, user=user, role=role)
+        player.user = user
+        player.save()
+        return user, player
+
+    def _players(self, *names, hush=False):
+        people = [
+            PlayerDetails(self.named(name, hush=hush), f"{name}@{self.slug}.example")
+            for name in names
+        ]
+        return add_players(self.club, people, by=SYSTEM)
+
+    def _add_seasons(self):
+        self.old_season = self._season("Last year")
+        past = self._session(self.old_season, days=-30)
+        self.done = self._tournament("Done", "round_robin", [self.ann, self.bob], session=past)
+        self._play_a_round(self.done, [2, 1])
+        seasons.close_season(self.old_season, by=SYSTEM)
+        self.private_season = self._season("Ladder", hush=True)
+        self.season = self._season("This year")
+        self.bonus = seasons.add_adjustment(
+            self.season, self.ann, points=Decimal(1), reason=self.named("Tea"), by=SYSTEM
+        )
+        self.night = self._session(self.season, days=0)
+        self.planned = self._session(self.season, days=7)
+
+    def _season(self, name, *, hush=False):
+        name = self.named(name, hush=hush)
+        return seasons.create_season(self.club, name=name, is_public=not hush, by=SYSTEM)
+
+    def _session(self, season, *, days):
+        date = timezone.now().date() + timedelta(days=days)
+        words = {"name": self.named("Drive"), "place": self.named("Inn", hush=True)}
+        return create_session(self.club, date=date, season=season, by=SYSTEM, **words)
+
+    def _add_a_night(self):
+        """A round with a table that is playing, one that has reported and one that is done."""
+        six = [self.ann, self.ed, self.bob, self.flo, self.cy, self.di]
+        self.cup = self._tournament("Cup", "swiss", six, session=self.night, rounds=3)
+        entries = list(self.cup.entries.all())
+        self.entry, self.other_entry, *_rest, self.excused = entries
+        keep_apart(self.entry, self.excused, by=SYSTEM)
+        self.round = draw(self.cup, tables=_in_pairs(entries))
+        self.table, reported, played = ready_matches(self.cup)
+        self.reported = report(reported, totals=[5, 3], by=self.opponent)
+        report(played, totals=[1, 2], by=self.scorer)
+        penalty = {"side": 0, "points": -1, "reason": self.named("Late")}
+        why = self.named("Misread", hush=True)
+        self.played = report(
+            played, totals=[9, 2], adjustments=[penalty], reason=why, by=self.organiser
+        )
+        accidents.award_bye(self.excused, by=SYSTEM)
+        clocks.start_clock(self.round, minutes=30, by=SYSTEM)
+        self.rules = hall_rules.set_hall_rules(self.cup, {"auto_draw": False}, by=SYSTEM)
+        attendance.set_attendance(self.night, self.ann, Attendance.Status.PRESENT, by=SYSTEM)
+        self.attendance = self.night.attendances.get(player=self.ann)
+        self.loose = log_match(self.night, "points", [[self.ann.pk], [self.ed.pk]], by=SYSTEM)
+        aside = self._tournament("Aside", "round_robin", six[:2], session=self.night, hush=True)
+        self._play_a_round(aside, [4, 3])
+
+    def _add_other_tournaments(self):
+        four = [self.ann, self.bob, self.cy, self.di]
+        self.fresh = self._tournament("Fresh", "round_robin", [*four, self.ed])
+        self.first, self.second, *_rest, self.withdrawn = self.fresh.entries.all()
+        accidents.withdraw(self.withdrawn, by=SYSTEM)
+        self.drafted = self._tournament("Drafted", "swiss", four, rounds=2)
+        self.north, self.east, self.south, self.west = seats = self.drafted.entries.all()
+        self.draft = draw(self.drafted, publish=False, tables=_in_pairs(seats))
+        self.draft_match = self.draft.matches.first()
+        self.bracket = self._tournament("Knockout", "single_elimination", four)
+        self.semis = draw(self.bracket)
+        self.by_hand = self._tournament("By hand", "manual", [])
+        final = [("single_elimination", {})]
+        self.halfway, self.ended = (
+            self._tournament(name, "swiss", [self.ann, self.bob, self.cy], then=final, advance=2)
+            for name in ("Halfway", "Ended")
+        )
+        self._play_a_round(self.halfway, [1, 1])
+        self._play_a_round(self.ended, [1, 1])
+        close_stage(self.ended, by=SYSTEM)
+        self.level = self.ended.entries.first()
+        self.private = self._tournament("Private", "round_robin", self.shy, hush=True)
+        self._play_a_round(self.private, [7, 0])
+        self.waiting = self._tournament("Waiting", "round_robin", self.shy, hush=True)
+        self.stopped_round = draw(self.waiting)
+        clocks.start_clock(self.stopped_round, minutes=30, by=SYSTEM)
+        clocks.pause_clock(self.stopped_round, by=SYSTEM)
+
+    def _add_online_tournaments(self):
+        """Duplicate deals: `twin` is over, but `running` is still playing the same ones."""
+        four = [self.ann, self.bob, self.cy, self.di]
+        online = {"duplicate_deals": True, "play_by_days": 7, "turn_seconds": 3600}
+        self.online = self._tournament("Online", "swiss", four, online=online, rounds=2)
+        self.online_round = draw(self.online, tables=_in_pairs(self.online.entries.all()))
+        self.running, self.twin = ready_matches(self.online)
+        for player, match in zip(four, [self.running] * 2 + [self.twin] * 2, strict=True):
+            check_in(match, by=player.user)
+        refereeing.settle_match(self.twin, forfeit=[1], by=SYSTEM)
+        while not play_view(self.running, self.member).legal_moves:
+            _move(self.running, self.opponent)
+        self.play = PlayState.objects.get(match=self.running)
+        self.sign_up = self._tournament("Sign-up", "swiss", [], online={})
+        self.signed_up = self._tournament("Signed up", "swiss", [self.ann], online={})
+        self.pairs = self._tournament("Pairs", "swiss", [], online={}, options={"partners": True})
+        refereeing.pause_tournament(self.signed_up, by=SYSTEM)
+
+    def _add_friendlies(self):
+        self.lobby, self.paused, self.finished = (
+            start_friendly(
+                self.club, "domino", opponents=[self.ann.pk], options=options, by=self.opponent
+            )
+            for options in ({}, {}, {"target": 1})
+        )
+        self.tomorrow = timezone.now().replace(microsecond=0) + timedelta(days=1)
+        propose_time(self.lobby, self.tomorrow, by=self.opponent)
+        check_in(self.paused, by=self.member)
+        refereeing.pause_match(self.paused, by=SYSTEM)
+        check_in(self.finished, by=self.member)
+        while _move(self.finished, self.member) or _move(self.finished, self.opponent):
+            pass
+
+    def _add_links(self):
+        self.invitation, self.invitation_secret = invite(self.club, Role.SCORER, by=self.organiser)
+        self.token, self.token_secret = accounts.create_token(
+            self.member, name=self.named("Script", hush=True), by=SYSTEM
+        )
+        name = self.named("Volunteer", hush=True)
+        self.scorer_pass = hall_rules.issue_pass(self.cup, name, by=SYSTEM)
+        self.pass_secret = secret_of(self.scorer_pass)
+        self.code = str(code_of(fresh_match(self.table.pk).sides.all()[0]))
+        self.calendar_key = calendar_key(self.club, self.member)
+        self.clock_key = reading_url(self.round).split("/")[-2]
+        forgetful = self.cy.user
+        uid = urlsafe_base64_encode(str(forgetful.pk).encode())
+        self.reset_link = f"{uid}/{default_token_generator.make_token(forgetful)}"
+
+    def _tournament(
+        self, name, format, players, *, session=None, hush=False, online=None, options=(), **how
+    ):
+        fields = {
+            "name": self.named(name, hush=hush),
+            "visibility": "members" if hush else "public",
+            "club_session": session,
+            "options": dict(options),
+        }
+        if online is not None:
+            fields |= {"game": "domino", "mode": "online", "online": online}
+        tournament = new_tournament(self.club, format, fields=fields, **how)
+        team, alias = self.named("Team", hush=hush), self.named("Alias", hush=hush)
+        details = [
+            EntryDetails([each.pk], team=team, name=alias if index == 1 else "")
+            for index, each in enumerate(players)
+        ]
+        add_entries(tournament, details, by=SYSTEM)
+        return tournament
+
+    def _play_a_round(self, tournament, totals):
+        draw(tournament)
+        for match in ready_matches(tournament):
+            report(match, totals=totals)
+
+
+def _in_pairs(entries):
+    ids = [entry.pk for entry in entries]
+    return [((one,), (other,)) for one, other in zip(ids[::2], ids[1::2], strict=True)]
+
+
+def _move(match, user):
+    view = play_view(match, user)
+    if view.legal_moves:
+        make_move(match, seq=view.seq, move=view.legal_moves[-1], by=user)
+    return bool(view.legal_moves)
