@@ -38,7 +38,7 @@ def sources() -> dict[Path, list[Path]]:
 def marked_in(files: list[Path]) -> Catalog:
     catalogue = Catalog("nl", project="Clubnight", fuzzy=False)
     for path in files:
-        place = [(path.relative_to(PROJECT).as_posix(), None)]
+        place = [(path.relative_to(PROJECT).as_posix(), 0)]  # line numbers are never written
         for message, context in _messages(path):
             catalogue.add(message, locations=place, context=context)
     return catalogue
