@@ -13,6 +13,7 @@ from league.queries.live import WATCH_HEADER, notices
 
 EVENT_STREAM = "text/event-stream"
 RECONNECT_MS = 2000
+EACH_EVENT = {"type": "object", "properties": {"data": {"type": "string", "description": "JSON."}}}
 
 
 class ErrorsAsJson(DefaultContentNegotiation):
@@ -34,7 +35,7 @@ def _stream(kind: str, pk: int) -> HttpResponse:
     )
 
 
-@extend_schema(responses={(200, EVENT_STREAM): str})
+@extend_schema(responses={(200, EVENT_STREAM): EACH_EVENT})
 class TournamentEvents(TournamentEndpoint):
     content_negotiation_class = ErrorsAsJson  # type: ignore[assignment]
 
@@ -43,7 +44,7 @@ class TournamentEvents(TournamentEndpoint):
         return _stream("tournament", pk)
 
 
-@extend_schema(responses={(200, EVENT_STREAM): str})
+@extend_schema(responses={(200, EVENT_STREAM): EACH_EVENT})
 class MatchEvents(MatchEndpoint):
     content_negotiation_class = ErrorsAsJson  # type: ignore[assignment]
 

@@ -16,9 +16,8 @@ ModelT = TypeVar("ModelT", bound=Model)
 
 
 class Shape(serializers.Serializer[Any]):
-    """Refuses a field that it doesn't know, which is usually a misspelt one that matters."""
-
     def to_internal_value(self, data: Any) -> Any:
+        """Refuses a field that it doesn't know, which is usually a misspelt one that matters."""
         if isinstance(data, Mapping) and (unknown := [k for k in data if k not in self.fields]):
             message = _("There is no such field.")
             raise serializers.ValidationError({key: [message] for key in unknown[:10]})

@@ -3,7 +3,9 @@
 import re
 from typing import Any
 
+from drf_spectacular.extensions import OpenApiSerializerFieldExtension
 from drf_spectacular.openapi import AutoSchema
+from drf_spectacular.plumbing import is_list_serializer
 from drf_spectacular.utils import OpenApiParameter
 
 from league.api.problems import CONTENT_TYPE, ProblemSerializer
@@ -14,6 +16,15 @@ IDEMPOTENCY_KEY = OpenApiParameter(
     OpenApiParameter.HEADER,
     description="A repeat of this request with the same key, within a day, gets the first answer.",
 )
+
+
+class TimeOfDay(OpenApiSerializerFieldExtension):  # type: ignore[no-untyped-call]
+    """OpenAPI's `time` has an offset from UTC, which a time on the club's clock has not."""
+
+    target_class = "rest_framework.fields.TimeField"
+
+    def map_serializer_field(self, auto_schema: Any, direction: Any) -> dict[str, str]:
+        return {"type": "string", "pattern": "^[0-9]{2}:[0-9]{2}"}
 
 
 class Schema(AutoSchema):
@@ -29,6 +40,12 @@ class Schema(AutoSchema):
         return "_".join([self.method.lower(), *words])
 
     def _is_list_view(self, serializer: Any = None) -> bool:
+        return is_list_serializer(serializer) or self._is_paged()
+
+    def _get_paginator(self) -> Any:
+        return super()._get_paginator() if self._is_paged() else None  # type: ignore[no-untyped-call]
+
+    def _is_paged(self) -> bool:
         return self.method == "GET" and getattr(self.view, "is_list", False)
 
     def get_filter_backends(self) -> list[Any]:

@@ -16,6 +16,7 @@ from league.queries.access import has_role
 from league.queries.exports import players_table, results_table, standings_table
 
 FILES = {(200, kind.split(";")[0]): OpenApiTypes.BINARY for kind in CONTENT_TYPES.values()}
+FILES[200, "application/json"] = OpenApiTypes.OBJECT
 
 
 class DownloadQuerySerializer(serializers.Serializer[Any]):
