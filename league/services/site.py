@@ -13,6 +13,10 @@ from league.services.clubs import create_club, own_player
 from league.services.permissions import require_an_owner
 
 
+def lock_site() -> SiteSettings:
+    return SiteSettings.objects.select_for_update().get_or_create(pk=1)[0]
+
+
 def setup_token() -> str | None:
     """The secret in the set-up link. It is good until the site has an owner."""
     if Membership.objects.filter(role=Role.OWNER).exists():
@@ -30,7 +34,7 @@ def set_up(
     token: str, *, club: str, email: str, password: str, name: str = "", time_zone: str = "UTC"
 ) -> tuple[User, Club]:
     """The first account and its club, for whoever holds the set-up link."""
-    SiteSettings.objects.select_for_update().get_or_create(pk=1)
+    lock_site()
     if not is_setup_token(token):
         raise Forbidden(_("This set-up link is no longer valid."))
     owner = create_account(email=email, password=password, name=name)

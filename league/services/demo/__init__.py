@@ -3,22 +3,23 @@
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from league.models import Club, SiteSettings
+from league.models import Club
 from league.queries.access import SYSTEM
 from league.services.clubs import create_club, free_slug
+from league.services.demo.removing import remove_demo_club
 from league.services.demo.roster import add_roster
 from league.services.demo.season import add_season
 from league.services.demo.tournaments import add_tournaments
 from league.services.ratings import outdate_ratings, rebuild_ratings, rebuilds_owed
-from league.services.site import adopt_demo_clubs
+from league.services.site import adopt_demo_clubs, lock_site
 
-__all__ = ["create_demo_club"]
+__all__ = ["create_demo_club", "remove_demo_club"]
 
 
 @transaction.atomic
 def create_demo_club() -> Club:
     """Makes it once. It has no account or password: it belongs to whoever sets the site up."""
-    SiteSettings.objects.select_for_update().get_or_create(pk=1)
+    lock_site()
     club = Club.objects.filter(is_demo=True).first() or _new_demo_club()
     adopt_demo_clubs()
     return club

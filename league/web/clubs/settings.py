@@ -10,6 +10,7 @@ from league.models import Club, Membership, Role
 from league.queries.access import clubs_of, has_role
 from league.services.club_export import export_club
 from league.services.clubs import change_role, remove_member, update_club
+from league.services.demo import remove_demo_club
 from league.services.invitations import open_invitations, roles_to_give
 from league.web.clubs.forms import ClubForm, RoleForm
 from league.web.shared.problems import problems_on, reporting
@@ -43,6 +44,15 @@ def settings(request: HttpRequest, slug: str) -> HttpResponse:
 def club_data(request: HttpRequest, slug: str) -> HttpResponse:
     club = club_for(request, slug)
     return download(export_club(club, by=request.user), club.name, "zip")
+
+
+@require_POST
+def remove_demo(request: HttpRequest, slug: str) -> HttpResponse:
+    club = get_object_or_404(Club, slug=slug, is_demo=True)
+    with reporting(request, _("The demo club has been removed.")):
+        remove_demo_club(club, by=request.user)
+        return redirect("home")
+    return redirect("club-settings", slug)
 
 
 @require_POST

@@ -11,6 +11,7 @@ urlpatterns = [
     path("players/<int:pk>/invite/", invitations.invite_player, name="player-invite"),
     path("clubs/<slug:slug>/settings/", settings.settings, name="club-settings"),
     path("clubs/<slug:slug>/data/", settings.club_data, name="club-data"),
+    path("clubs/<slug:slug>/remove-demo/", settings.remove_demo, name="demo-remove"),
     path("clubs/<slug:slug>/log/", log.log, name="club-log"),
     path("clubs/<slug:slug>/invite/", invitations.invite_to_role, name="club-invite"),
     path("invitations/<int:pk>/revoke/", invitations.revoke, name="invitation-revoke"),
