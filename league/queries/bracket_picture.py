@@ -6,14 +6,16 @@ from django.db.models import Count
 from django.utils.translation import gettext as _
 
 from league.engine.bracket_layout import PAGE_HEIGHT, PAGE_WIDTH, Box, Panel, layout, print_layout
-from league.engine.bracket_shape import CAPTION_HEIGHT
+from league.engine.bracket_shape import BOX_WIDTH, CAPTION_HEIGHT
 from league.engine.formats.base import BracketMatch, Link, Section
 from league.models import Match, Stage
 from league.queries.cards import MatchCard, SideCard, match_cards
 
 MOST_MATCHES = 512  # a double knockout of 256
-# How many letters fit beside a score: as they are, in smaller type, and squeezed.
-LETTERS, SMALL_LETTERS, MOST_LETTERS = 15, 19, 23
+MOST_LETTERS = 23  # of a name, squeezed
+# Widths in a wide font, in the picture's units.
+LETTER, SMALL_LETTER, DIGIT, PADDING = 9, 7, 9, 18
+USUAL_DIGITS = 3
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,12 +26,18 @@ class DrawnSide:
     is_followed: bool
 
     @property
+    def room(self) -> int:
+        """The width that the score leaves for the name."""
+        score = f"{float(self.card.total or 0):.2f}".rstrip("0").rstrip(".")
+        return BOX_WIDTH - PADDING - DIGIT * max(USUAL_DIGITS, len(score))
+
+    @property
     def is_small(self) -> bool:
-        return len(self.label) > LETTERS
+        return len(self.label) * LETTER > self.room
 
     @property
     def is_squeezed(self) -> bool:
-        return len(self.label) > SMALL_LETTERS
+        return len(self.label) * SMALL_LETTER > self.room
 
 
 @dataclass(frozen=True, slots=True)

@@ -33,6 +33,7 @@ def league_now(context: template.Context, club: Club) -> dict[str, Any]:
         is_tonight = session is not None and session.date == found["today"]
         begun = Tournament.objects.filter(club_session=session.pk if session else 0)
         found["has_begun"] = is_tonight and begun.exclude(status=Tournament.Status.OPEN).exists()
+        found["is_due"] = is_tonight and not found["has_begun"]
     season = found["season"] = seasons.seasons_visible_to(user).filter(club=club).first()
     if season:
         with suppress(Conflict):

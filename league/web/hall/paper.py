@@ -30,6 +30,7 @@ from league.web.shared.problems import reporting
 from league.web.shared.rendering import tournament_page
 from league.web.shared.requests import tournament_for, whole_number
 from league.web.tournaments.parts import standings_table
+from league.web.tournaments.standings import begun_stage
 
 ALL = "all"
 SLIPS_AT_ONCE = 120  # each QR code takes some milliseconds
@@ -92,8 +93,9 @@ def standings(request: HttpRequest, pk: int) -> HttpResponse:
 @require_safe
 def bracket(request: HttpRequest, pk: int) -> HttpResponse:
     tournament = tournament_for(request, pk)
-    stage = latest_bracket(tournament)
-    if stage is None:
+    asked = request.GET.get("stage")
+    stage = begun_stage(tournament, whole_number(asked)) if asked else latest_bracket(tournament)
+    if stage is None or not stage.is_bracket:
         raise Http404
     return _paper(request, "bracket", tournament, bracket=bracket_picture(stage, paper=True))
 

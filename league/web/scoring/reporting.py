@@ -89,7 +89,7 @@ def show_pass(request: HttpRequest, pk: int, pass_id: int) -> HttpResponse:
         scorer_pass=scorer_pass,
         link=link,
         picture=segno.make_qr(link).svg_inline(light="#fff", omitsize=True),
-        phones_can_connect=bool(addresses),
+        phones_are_out=not addresses,
     )
 
 

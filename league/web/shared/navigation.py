@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from django.urls import NoReverseMatch, reverse
+from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from league.models import Club, Role, Tournament
@@ -37,6 +37,10 @@ class Tab:
     label: str
     url: str
 
+    @property
+    def is_settings(self) -> bool:
+        return self.name.endswith("-settings")
+
 
 def club_tabs(club: Club, viewer: Viewer) -> list[Tab]:
     return _tabs(
@@ -46,6 +50,7 @@ def club_tabs(club: Club, viewer: Viewer) -> list[Tab]:
         ("seasons", _("Seasons"), True),
         ("players", _("Players"), viewer.member),
         ("ratings", _("Ratings"), viewer.member),
+        ("hall-of-fame", _("Hall of fame"), not viewer.member),
         ("club-settings", _("Settings"), viewer.organiser),
     )
 
@@ -62,11 +67,4 @@ def tournament_tabs(tournament: Tournament, viewer: Viewer) -> list[Tab]:
 
 
 def _tabs(argument: object, *rows: tuple[str, str, bool]) -> list[Tab]:
-    return [Tab(name, label, _url(name, argument)) for name, label, shown in rows if shown]
-
-
-def _url(name: str, argument: object) -> str:
-    try:
-        return reverse(name, args=[argument])
-    except NoReverseMatch:
-        return "#"
+    return [Tab(name, label, reverse(name, args=[argument])) for name, label, on in rows if on]

@@ -60,16 +60,14 @@ def bracket(request: HttpRequest, pk: int, number: int) -> HttpResponse:
         raise Http404
     asked = request.GET.get("entry")
     follow = _own_entry(request, tournament) if asked is None else whole_number(asked or "0")
-    paper = "paper" in request.GET
     return _page(
         request,
         "bracket",
         tournament,
         stage,
-        bracket=bracket_picture(stage, follow=follow, paper=paper),
+        bracket=bracket_picture(stage, follow=follow),
         entrants=sorted(standings_of(tournament, stage), key=lambda line: sort_name(line.name)),
         follow=follow,
-        paper=paper,
     )
 
 

@@ -186,3 +186,16 @@ def test_too_large_a_bracket_starts_at_a_later_round(club, monkeypatch):
 )
 def test_a_long_name_is_shortened_so_that_both_of_a_pair_still_show(name, label):
     assert fitted(name) == label
+
+
+def test_the_printed_bracket_names_both_the_table_and_the_next_part(club):
+    tournament = new_tournament(club, "single_elimination", 40)
+    draw(tournament)
+    for _round in range(5):
+        printed = visit(None, "bracket", tournament.pk, 1).follow("Print")
+        if at_an_edge := [box for box in printed.texts("g", "ready") if "To part" in box]:
+            break
+        play_round(tournament)
+
+    assert at_an_edge
+    assert all("Table" in box for box in at_an_edge)

@@ -7,19 +7,36 @@ document.addEventListener("submit", (event) => {
 }, true);
 
 // A button shows that it is working, and a second tap on slow wifi sends nothing twice.
+// Long work, such as a large draw or import, also says so in words.
+const SLOW_MS = 3000, SEND_AGAIN_MS = 15000, GIVE_UP_MS = 120000;
+let waits = [];
 document.addEventListener("submit", (event) => {
   const form = event.target;
   if (event.defaultPrevented || form.method !== "post") return;
   if (form.getAttribute("aria-busy")) return event.preventDefault();
+  rest();
   form.setAttribute("aria-busy", "true");
   event.submitter?.classList.add("working");
-  setTimeout(() => rest(form), 15000);
+  waits = [
+    setTimeout(() => document.documentElement.toggleAttribute("data-slow", true), SLOW_MS),
+    // The browser's Stop button tells the page nothing.
+    setTimeout(() => form.removeAttribute("aria-busy"), SEND_AGAIN_MS),
+    setTimeout(rest, GIVE_UP_MS),
+  ];
 });
-addEventListener("pageshow", () => document.querySelectorAll("form[aria-busy]").forEach(rest));
+addEventListener("pageshow", ({ persisted }) => persisted && rest());
 
-function rest(form) {
-  form.removeAttribute("aria-busy");
-  form.querySelector(".working")?.classList.remove("working");
+function rest() {
+  waits.forEach(clearTimeout);
+  document.documentElement.removeAttribute("data-slow");
+  document.querySelector("form[aria-busy]")?.removeAttribute("aria-busy");
+  document.querySelector("button.working")?.classList.remove("working");
+}
+
+// data-back is a button for an error page, shown where there is a page to go back to.
+for (const button of document.querySelectorAll("[data-back]")) {
+  button.hidden = !document.referrer.startsWith(`${location.origin}/`) || history.length < 2;
+  button.addEventListener("click", () => history.back());
 }
 
 document.addEventListener("click", ({ target }) => {
