@@ -169,7 +169,7 @@ def no_content() -> Response:
     return Response(status=204)
 
 
-def _content(upload: UploadedFile) -> str:
+def _content(upload: "UploadedFile[bytes]") -> str:
     content = upload.read().decode("latin-1")
     upload.seek(0)
     return str(content)

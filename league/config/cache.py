@@ -25,10 +25,14 @@ class ForgivingRedisCache(RedisCache):
     incr = _or_else(RedisCache.incr, lambda key, delta=1, version=None: delta)
     add = _or_else(RedisCache.add, lambda *args, **kwargs: True)
     set = _or_else(RedisCache.set, lambda *args, **kwargs: None)
+    set_many = _or_else(RedisCache.set_many, lambda data, *args, **kwargs: list(data))
+    touch = _or_else(RedisCache.touch, lambda *args, **kwargs: False)
+    has_key = _or_else(RedisCache.has_key, lambda *args, **kwargs: False)
     delete = _or_else(RedisCache.delete, lambda *args, **kwargs: False)
+    delete_many = _or_else(RedisCache.delete_many, lambda *args, **kwargs: None)
 
     def clear(self) -> None:
         """Only this site's keys. Django's would empty the whole Redis database, broker and all."""
-        client = self._cache.get_client(write=True)  # type: ignore[attr-defined]
+        client = self._cache.get_client(write=True)
         for key in client.scan_iter(self.make_key("*")):
             client.delete(key)

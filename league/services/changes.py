@@ -12,16 +12,23 @@ from league.models import Match, Role, Stage, Tournament
 from league.queries.access import Actor
 from league.queries.fields import field_of
 from league.queries.matches import fresh_match
-from league.services.locks import lock_match, lock_tournament
+from league.services.locks import lock_club, lock_match, lock_tournament
 from league.services.online.reactions import tournament_changed
 from league.services.permissions import require_role
 
 
 @contextmanager
-def changing(tournament: Tournament, *, by: Actor, role: Role = Role.ORGANISER) -> Iterator[None]:
-    """One transaction, alone with the tournament, which ends with its status up to date."""
+def changing(
+    tournament: Tournament, *, by: Actor, role: Role = Role.ORGANISER, with_club: bool = False
+) -> Iterator[None]:
+    """One transaction, alone with the tournament, which ends with its status up to date.
+
+    `with_club` locks the club first, for a change that also touches its players or seasons.
+    """
     require_role(by, tournament.club_id, role)
     with transaction.atomic():
+        if with_club:
+            lock_club(tournament.club_id)
         lock_tournament(tournament)
         yield
         _update_status(tournament)

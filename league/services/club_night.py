@@ -1,7 +1,7 @@
 """The night itself: starting with whoever is there, late arrivals and early leavers."""
 
-from collections.abc import Collection, Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 
 from django.utils.translation import gettext as _
@@ -27,6 +27,7 @@ from league.services.attendance import guests_named, mark, require_going_ahead, 
 from league.services.audit import audit
 from league.services.draws import draw_round
 from league.services.entries import EntryDetails, add_entries, remove_entry
+from league.services.locks import lock_tournaments
 from league.services.sessions import changing_session
 from league.services.stages import StagePlan
 from league.services.tournaments import create_tournament, plans_of
@@ -58,7 +59,7 @@ def start_session(
     """
     order = _table_order(session)
     night = Night()
-    with changing_session(session, by=by):
+    with _changing_night(session, by=by):
         people = _let_in(session, players, guests, by=by)
         if not people:
             raise InvalidInput(_("Tick who is here."), "players")
@@ -89,7 +90,7 @@ def arrive(
 ) -> Night:
     """Latecomers, or leavers who are back, play from the next draw."""
     night = Night()
-    with changing_session(session, by=by):
+    with _changing_night(session, by=by):
         people = _let_in(session, players, guests, by=by)
         if not people:
             raise InvalidInput(_("Choose a player, or give a guest's name."), "players")
@@ -103,7 +104,7 @@ def arrive(
 
 def leave(session: ClubSession, player: Player, *, by: Actor) -> None:
     """Their results stand. They forfeit a match that they are seated at, with a fixed partner."""
-    with changing_session(session, by=by):
+    with _changing_night(session, by=by):
         require_players(session, [player.pk], "player")
         mark(session, [player.pk], Attendance.Status.LEFT)
         entries = Entry.objects.filter(tournament__in=_unfinished(session), members__player=player)
@@ -111,6 +112,13 @@ def leave(session: ClubSession, player: Player, *, by: Actor) -> None:
             started = entry.tournament.status != Tournament.Status.OPEN
             (withdraw if started else remove_entry)(entry, by=by)
         audit(by, "session.left", session, player=player.pk)
+
+
+@contextmanager
+def _changing_night(session: ClubSession, *, by: Actor) -> Iterator[None]:
+    with changing_session(session, by=by):
+        lock_tournaments(session.tournaments.all())
+        yield
 
 
 def _unfinished(session: ClubSession) -> list[Tournament]:

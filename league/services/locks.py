@@ -1,9 +1,11 @@
 """Races are settled in the database: writers to one club, tournament or match queue on its row.
 
+Locks are taken in one order, or two writers could wait for each other: the club, its tournaments,
+a match, its play, the ratings. Only the holder of the club's lock may lock several tournaments.
 SQLite has no row locks and needs none, since each transaction takes the one write lock.
 """
 
-from django.db.models import F
+from django.db.models import F, QuerySet
 
 from league.models import Club, Match, Tournament
 from league.services.announcements import announce
@@ -18,6 +20,11 @@ def lock_tournament(tournament: Tournament) -> None:
     Tournament.objects.filter(pk=tournament.pk).update(version=F("version") + 1)
     tournament.refresh_from_db()
     announce("tournament", tournament.pk)
+
+
+def lock_tournaments(tournaments: QuerySet[Tournament]) -> None:
+    """Before changing them one by one, since a result in the first also locks the ratings."""
+    list(tournaments.select_for_update(no_key=True, of=["self"]).values("pk"))
 
 
 def lock_match(match: Match) -> None:

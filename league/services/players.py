@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from league.engine.names import sort_name
 from league.errors import Conflict, InvalidInput
-from league.models import NAME_LENGTH, Club, Player, Role, Tournament
+from league.models import NAME_LENGTH, Club, ClubSession, Player, Role, Tournament
 from league.queries.access import Actor
 from league.services.audit import audit
 from league.services.cleaning import assign, inside, one_line
@@ -92,10 +92,14 @@ def update_player(player: Player, *, by: Actor, **changes: object) -> None:
 @transaction.atomic
 def delete_player(player: Player, *, by: Actor) -> None:
     require_role(by, player.club_id, Role.ORGANISER)
+    lock_club(player.club_id)
     if has_history(player):
         message = _("%(player)s has been entered or has played, so retire them instead.")
         raise Conflict("player_has_history", message % {"player": player})
     audit(by, "player.deleted", player)
+    # Turning up can earn points, and season tables are cached by these versions.
+    attended = ClubSession.objects.filter(attendances__player=player)
+    attended.update(version=F("version") + 1)
     player.delete()
 
 

@@ -45,6 +45,7 @@ def create_season(
     `with_planned_sessions` takes in the coming sessions that belong to no season.
     """
     require_role(by, club.pk, Role.ORGANISER)
+    lock_club(club.pk)
     season = Season(club=club)
     _edit(season, {"settings": {}} | fields)
     season.save()

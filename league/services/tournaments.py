@@ -14,7 +14,7 @@ from league.services.audit import audit
 from league.services.changes import changing
 from league.services.cleaning import assign
 from league.services.drafts import remove_rounds
-from league.services.locks import lock_tournament
+from league.services.locks import lock_club, lock_tournament
 from league.services.permissions import require_role
 from league.services.ratings import outdate_ratings
 from league.services.season_rules import require_room_for
@@ -30,6 +30,7 @@ def create_tournament(
 ) -> Tournament:
     """`fields` are the model's: `name` and `game`, and any others that are editable."""
     require_role(by, club.pk, Role.ORGANISER)
+    lock_club(club.pk)
     tournament = Tournament(club=club, draw_seed=secrets.randbelow(10**9))
     _edit(tournament, fields, ALWAYS_EDITABLE | EDITABLE_UNTIL_START)
     _check_game(tournament)
@@ -45,7 +46,7 @@ def update_tournament(
     tournament: Tournament, *, stages: Sequence[StagePlan] | None = None, by: Actor, **fields: Any
 ) -> None:
     """Changing the game or the stages drops a draft."""
-    with changing(tournament, by=by):
+    with changing(tournament, by=by, with_club=True):
         before = {name: getattr(tournament, name) for name in EDITABLE_UNTIL_START}
         changed = _edit(tournament, fields, ALWAYS_EDITABLE | EDITABLE_UNTIL_START)
         if EDITABLE_UNTIL_START & set(changed):

@@ -94,6 +94,10 @@ def test_without_redis_the_cache_is_merely_empty():
 
         assert cache.get_or_set("standings", "rebuilt") == "rebuilt"
         assert cache.incr("requests") == 1
+        assert cache.set_many({"table": 1}) == ["table"]
+        assert (cache.get_many(["table"]), cache.has_key("table")) == ({}, False)
+        assert (cache.touch("table"), cache.delete("table")) == (False, False)
+        assert cache.delete_many(["table"]) is None
 
 
 def test_clearing_the_cache_leaves_other_keys_in_redis(redis_env):

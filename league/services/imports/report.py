@@ -57,7 +57,7 @@ def importing(
     """A preview is the import itself, rolled back, so the two can't disagree."""
     try:
         with transaction.atomic():
-            with changing(tournament, by=by):
+            with changing(tournament, by=by, with_club=True):
                 yield
             transaction.set_rollback(dry_run or not report.changes_anything)
     finally:

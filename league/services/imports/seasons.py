@@ -23,6 +23,7 @@ from league.services.attendance import mark
 from league.services.imports.report import Report, bad_row
 from league.services.imports.results import import_tables, stage_for_results
 from league.services.imports.roster import as_partners
+from league.services.locks import lock_tournaments
 from league.services.season_rules import require_one_game, require_open
 from league.services.seasons import changing_season
 from league.services.sessions import changing_session, create_session
@@ -51,6 +52,7 @@ def import_season_results(
     with changing_season(season, by=by):
         require_open(season)
         by_date = _by_date(parsed.tables)
+        lock_tournaments(Tournament.objects.filter(club_session__season=season))
         rules = _rules(season, game, options or {}, parsed.tables, winner)
         require_one_game(season, "game", adding=[(game, rules.options.as_json())])
         for date, tables in sorted(by_date.items()):

@@ -14,7 +14,7 @@ from league.services.entries import EntryDetails, enter, remove_entry
 
 def enter_myself(tournament: Tournament, *, by: Actor, partner: Player | None = None) -> Entry:
     """A pair needs a `partner`. Entering again returns the same entry."""
-    with changing(tournament, by=by, role=Role.MEMBER):
+    with changing(tournament, by=by, role=Role.MEMBER, with_club=True):
         me = own_player(by, tournament.club)
         if entry := own_entry(tournament, by):
             return entry

@@ -13,13 +13,15 @@ from league.engine.seasons.settings import SeasonSettings
 from league.errors import Conflict, InvalidInput
 from league.models import Match
 from league.models.ratings import Rating
+from league.models.seasons import Attendance
 from league.queries.access import SYSTEM
 from league.queries.season_table import race_of, season_table
 from league.queries.season_working import season_working
 from league.services.accidents import substitute
+from league.services.attendance import set_attendance
 from league.services.clubs import create_club
 from league.services.loose_matches import strike_match
-from league.services.players import update_player
+from league.services.players import delete_player, update_player
 from league.services.ratings import rebuild_ratings, rebuilds_owed
 from league.services.seasons import add_adjustment, close_season, reopen_season, update_season
 from league.services.sessions import update_session
@@ -221,3 +223,16 @@ def test_only_a_session_that_changed_is_read_again(season):
     report(first_match(season), totals=[1, 6])
     assert warm <= 6
     assert queries() < cold / 2
+
+
+def test_a_deleted_player_leaves_no_gap_in_a_cached_table(club):
+    season = new_season(club, attendance_points=1)
+    session = new_session(season)
+    loose(session, Ada=10, Bram=6)
+    set_attendance(session, named(club, "Cleo"), Attendance.Status.PRESENT, by=SYSTEM)
+    add_adjustment(season, named(club, "Bram"), points=Decimal(-1), reason="Late", by=SYSTEM)
+    assert in_words(season) == "1 Ada 2, 2 Cleo 1, 3 Bram 0"
+
+    delete_player(named(club, "Cleo"), by=SYSTEM)
+
+    assert in_words(season) == "1 Ada 2, 2 Bram 0"
