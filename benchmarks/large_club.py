@@ -11,6 +11,7 @@ from django.db import connection
 from django.db.models import Model
 
 from league.models import (
+    Attendance,
     Club,
     ClubSession,
     Entry,
@@ -26,7 +27,6 @@ from league.models import (
     StageEntry,
     Tournament,
 )
-from league.models.seasons import Attendance
 from league.queries.access import SYSTEM
 from league.services.clubs import create_club
 from league.services.players import PlayerDetails, add_players

@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 
 from league.admin.base import Changes, ClubAdmin, own
 from league.admin.site import site
-from league.models.hall import HallRules, ScorerPass
+from league.models import HallRules, ScorerPass
 from league.queries.access import Actor
 from league.services.hall_rules import revoke_pass, set_hall_rules
 

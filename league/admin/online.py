@@ -13,7 +13,7 @@ from django.utils.translation import gettext_lazy as _
 from league.admin.base import Changes, ClubAdmin, own
 from league.admin.site import site
 from league.engine.online_settings import LONGEST_TURN
-from league.models.online import PlayState
+from league.models import PlayState
 from league.queries.access import Actor
 from league.queries.online import secrecy, sitters_of
 from league.services.online import refereeing

@@ -13,14 +13,13 @@ from django.utils.translation import gettext_lazy as _
 from league.admin.base import ClubAdmin, own
 from league.admin.site import site
 from league.downloads import download
-from league.models import Club, Player, Tournament
-from league.models.ratings import Rating, RatingList
+from league.models import Club, Player, Rating, RatingList, Tournament
 from league.queries.games import game_name
 from league.queries.ratings import BULKY
 from league.services.people.exporting import export_person
 from league.services.players import update_player
 from league.services.ratings import request_rebuild
-from league.services.seeding_by_rating import seed_by_rating
+from league.services.seeding import seed_by_rating
 
 Players = QuerySet[Player]
 

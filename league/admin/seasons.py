@@ -10,8 +10,7 @@ from django.utils.translation import gettext_lazy as _
 from league.admin.base import Changes, ClubAdmin, ShownInline, own
 from league.admin.site import site
 from league.engine.seasons.recurrence import Repeat
-from league.models import ClubSession, Season, Tournament
-from league.models.seasons import Attendance, SeasonAdjustment
+from league.models import Attendance, ClubSession, Season, SeasonAdjustment, Tournament
 from league.queries.access import Actor
 from league.queries.seasons import with_champions
 from league.services import seasons, sessions

@@ -26,7 +26,7 @@ from rest_framework.serializers import BaseSerializer
 
 from gameplugins.contract import Problem
 from league.errors import InvalidInput
-from league.models import Club, Entry, Match, Role, Round, Tournament, User
+from league.models import Club, Entry, Match, Player, Role, Round, Tournament, User
 from league.queries import access
 from league.queries.matches import with_sides
 from league.services.idempotency import claim_key, keep_answer, release_key
@@ -67,6 +67,12 @@ class Endpoint(GenericAPIView[Any]):
     def valid(self, shape: type[BaseSerializer[Any]] | None = None, **how: Any) -> Any:
         """The body, checked against a serializer: by default the route's own."""
         serializer = (shape or self.get_serializer_class())(data=self.request.data, **how)
+        serializer.is_valid(raise_exception=True)
+        return serializer.validated_data
+
+    def query(self, shape: type[BaseSerializer[Any]]) -> Any:
+        """The same for the query string."""
+        serializer = shape(data=self.request.query_params)
         serializer.is_valid(raise_exception=True)
         return serializer.validated_data
 
@@ -141,6 +147,13 @@ class SubjectEndpoint(Endpoint, Generic[SubjectT]):
 class ClubEndpoint(SubjectEndpoint[Club]):
     def visible(self) -> QuerySet[Club]:
         return Club.objects.all()
+
+
+class PlayerEndpoint(SubjectEndpoint[Player]):
+    read_role: Role | None = Role.MEMBER
+
+    def visible(self) -> QuerySet[Player]:
+        return access.players_visible_to(self.request.user)
 
 
 class TournamentEndpoint(SubjectEndpoint[Tournament]):

@@ -37,7 +37,7 @@ def _stream(kind: str, pk: int) -> HttpResponse:
 
 @extend_schema(responses={(200, EVENT_STREAM): EACH_EVENT})
 class TournamentEvents(TournamentEndpoint):
-    content_negotiation_class = ErrorsAsJson  # type: ignore[assignment]
+    content_negotiation_class = ErrorsAsJson
 
     def get(self, request: Request, pk: int) -> HttpResponse:
         """Server-sent events with `tournament` and `version`: the present one, then each change."""
@@ -46,7 +46,7 @@ class TournamentEvents(TournamentEndpoint):
 
 @extend_schema(responses={(200, EVENT_STREAM): EACH_EVENT})
 class MatchEvents(MatchEndpoint):
-    content_negotiation_class = ErrorsAsJson  # type: ignore[assignment]
+    content_negotiation_class = ErrorsAsJson
 
     def get(self, request: Request, pk: int) -> HttpResponse:
         """Server-sent events with `match`, `version` and `seq`: as now, then at each change."""

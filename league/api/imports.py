@@ -1,4 +1,3 @@
-import re
 from collections.abc import Callable, Mapping
 from typing import IO, Any
 
@@ -15,7 +14,7 @@ from league import files
 from league.api.base import ClubEndpoint, SubjectEndpoint, TournamentEndpoint
 from league.api.fields import Document, Shape
 from league.api.parsing import JsonParser
-from league.files.letters import column_index
+from league.files.headings import chosen_column
 from league.services import imports
 
 _ROLES = ", ".join(files.Role)
@@ -57,13 +56,13 @@ class ImportSerializer(Shape):
     sheet = serializers.CharField(required=False)
 
     def validate_columns(self, text: str) -> dict[int, files.Role]:
-        columns = {}
+        columns: dict[int, files.Role] = {}
         for choice in text.split(","):
-            found = re.fullmatch(r"([A-Za-z]{1,3})=(\w+)", choice.strip())
-            if not found or found[2] not in list(files.Role):
+            found = chosen_column(choice.strip())
+            if found is None:
                 message = _("Write it like B=player. The roles are: %(roles)s")
                 raise serializers.ValidationError(message % {"roles": _ROLES})
-            columns[column_index(found[1])] = files.Role(found[2])
+            columns.update([found])
         return columns
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:

@@ -7,10 +7,10 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from league.api.base import ClubEndpoint, SubjectEndpoint, no_content
+from league.api.base import ClubEndpoint, PlayerEndpoint, SubjectEndpoint, no_content
 from league.api.fields import Shape, one_or_many
 from league.models import Player, Role
-from league.queries.access import has_role, players_visible_to
+from league.queries.access import has_role
 from league.services.players import PlayerDetails, add_players, delete_player, update_player
 
 
@@ -40,7 +40,7 @@ class PlayerSerializer(NewPlayerSerializer):
 
 class WithEmailForOrganisers(SubjectEndpoint[Any]):
     serializer_class = PlayerSerializer
-    read_role = Role.MEMBER
+    read_role: Role | None = Role.MEMBER
 
     def get_serializer_context(self) -> dict[str, Any]:
         known = hasattr(self, "subject")  # not while the schema is being made
@@ -70,10 +70,7 @@ class Players(WithEmailForOrganisers, ClubEndpoint):
         )
 
 
-class PlayerDetail(WithEmailForOrganisers):
-    def visible(self) -> QuerySet[Player]:
-        return players_visible_to(self.request.user)
-
+class PlayerDetail(WithEmailForOrganisers, PlayerEndpoint):
     def get(self, request: Request, pk: int) -> Response:
         return self.reply(self.subject)
 

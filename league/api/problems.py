@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from http import HTTPStatus
 from itertools import takewhile
 from typing import Any
 
@@ -16,8 +15,7 @@ from rest_framework.settings import api_settings
 from gameplugins.contract import IllegalMove, Problem
 from league.errors import Forbidden, InvalidInput, Refused
 from league.files import FileTooLarge, UnreadableFile
-
-CONTENT_TYPE = "application/problem+json"
+from league.server.refusals import CONTENT_TYPE, problem
 
 
 class ProblemSerializer(serializers.Serializer[Any]):
@@ -29,12 +27,6 @@ class ProblemSerializer(serializers.Serializer[Any]):
     errors = serializers.DictField(  # type: ignore[assignment]
         child=serializers.ListField(child=serializers.CharField()), help_text="Messages by field."
     )
-
-
-def problem(status: int, code: str, detail: str, **more: object) -> dict[str, object]:
-    title = HTTPStatus(status).phrase
-    head = {"type": "about:blank", "title": title, "status": status}
-    return {**head, "code": code, "detail": detail, "errors": {}, **more}
 
 
 def problem_response(error: Exception, context: dict[str, Any]) -> Response | None:

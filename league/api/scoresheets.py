@@ -12,8 +12,9 @@ from league.api.fields import Document, Figure, Ids, Shape
 from league.api.matches import MatchSerializer
 from league.api.standings import LineSerializer
 from league.engine.sheets import Submission
-from league.models import Role
+from league.models import Match, Role
 from league.queries.matches import history_of
+from league.queries.writers import Writer
 from league.services.results import confirm_result, preview_sheet, submit_sheet
 
 
@@ -77,6 +78,17 @@ def submission_in(body: dict[str, Any]) -> Submission:
     return Submission.parse({k: v for k, v in body.items() if k in Submission.model_fields})
 
 
+def submit_body(match: Match, body: dict[str, Any], *, by: Writer) -> Match:
+    """For a body that `SubmissionSerializer` has checked."""
+    how = {key: body[key] for key in ("version", "reason", "void_played") if key in body}
+    return submit_sheet(match, submission_in(body), by=by, **how)
+
+
+def confirm_body(match: Match, body: dict[str, Any], *, by: Writer) -> Match:
+    """For a body that `ConfirmationSerializer` has checked."""
+    return confirm_result(match, version=body["version"], decision=tuple(body["decision"]), by=by)
+
+
 class Sheet(MatchEndpoint):
     serializer_class = ScoresheetSerializer
 
@@ -99,13 +111,11 @@ class Sheet(MatchEndpoint):
     def put(self, request: Request, pk: int) -> Response:
         """Adds a revision. A complete one from a scorer or above is confirmed at once."""
         body = self.valid(SubmissionSerializer)
-        submission = submission_in(body)
         if self.flag("preview"):
+            submission = submission_in(body)
             preview = preview_sheet(self.subject, submission, version=body["version"], by=self.user)
             return self.reply(preview, PreviewSerializer)
-        how = {key: body[key] for key in ("version", "reason", "void_played") if key in body}
-        match = submit_sheet(self.subject, submission, by=self.user, **how)
-        return self.reply(match, MatchSerializer)
+        return self.reply(submit_body(self.subject, body, by=self.user), MatchSerializer)
 
 
 class Revisions(MatchEndpoint):
@@ -124,10 +134,7 @@ class Confirm(MatchEndpoint):
     @extend_schema(request=ConfirmationSerializer, responses=MatchSerializer)
     def post(self, request: Request, pk: int) -> Response:
         body = self.valid(ConfirmationSerializer)
-        match = confirm_result(
-            self.subject, version=body["version"], decision=tuple(body["decision"]), by=self.user
-        )
-        return self.reply(match, MatchSerializer)
+        return self.reply(confirm_body(self.subject, body, by=self.user), MatchSerializer)
 
 
 urlpatterns = [

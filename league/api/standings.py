@@ -76,9 +76,8 @@ class ByStage(TournamentEndpoint):
     def stage(self) -> Stage | None:
         if "stage" not in self.request.query_params:
             return None
-        query = StageQuerySerializer(data=self.request.query_params)
-        query.is_valid(raise_exception=True)
-        number = query.validated_data.get("stage")
+        query = self.query(StageQuerySerializer)
+        number = query.get("stage")
         return get_object_or_404(self.subject.stages.all(), number=number) if number else None
 
     def stage_or_first(self) -> Stage:

@@ -13,10 +13,14 @@ def name_key(name: str) -> str:
     return " ".join(unicodedata.normalize("NFKC", name).replace("’", "'").casefold().split())
 
 
+def search_key(name: str) -> str:
+    """A name without its case and accents."""
+    return _without_accents(name.casefold())
+
+
 def sort_name(name: str) -> str:
     """Surname first and particles last, so that Daniël van den Berg sorts under B."""
-    letters = unicodedata.normalize("NFKD", name_key(name))
-    words = "".join(each for each in letters if not unicodedata.combining(each)).split()
+    words = _without_accents(name_key(name)).split()
     if len(words) < 2 or words[0].endswith(",") or words[-1].isdigit():
         return " ".join(words)
     start = next((i for i, word in enumerate(words[:-1]) if word in PARTICLES), len(words) - 1)
@@ -24,3 +28,8 @@ def sort_name(name: str) -> str:
     while end < len(words) - 1 and words[end] in PARTICLES:
         end += 1
     return " ".join([*words[end:], *words[:start], *words[start:end]])
+
+
+def _without_accents(text: str) -> str:
+    letters = unicodedata.normalize("NFKD", text)
+    return "".join(each for each in letters if not unicodedata.combining(each))

@@ -9,9 +9,8 @@ from league.engine import outlines
 from league.engine.formats import get_format
 from league.engine.formats.base import TableRules
 from league.engine.formats.social import SocialSettings
-from league.engine.formats.tables import LARGEST_TABLE
 from league.engine.outlines import Outline
-from league.engine.settings import MAX_ENTRIES
+from league.engine.settings import MAX_ENTRIES, MAX_SIDES
 
 CHANGEOVER_MINUTES = 5  # between rounds: handing in sheets and finding the next table
 
@@ -109,7 +108,7 @@ def _suggestion(
 
 def _ideas(people: int, rules: TableRules) -> Iterator[_Idea]:
     entries = people // rules.seats_per_side
-    allowed = [size for size in rules.sides if 2 <= size <= min(entries, LARGEST_TABLE)]
+    allowed = [size for size in rules.sides if 2 <= size <= min(entries, MAX_SIDES)]
     if not allowed:
         return
     smallest, usual = allowed[0], min(SocialSettings().size_for(rules), allowed[-1])

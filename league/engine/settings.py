@@ -118,3 +118,13 @@ class StageSettings(StandingsSettings):
         title=N_("First table number"),
         description=N_("For when another event in the hall has the lower numbers."),
     )
+
+    # Only some formats have these two settings, each with a default and a help text of its own.
+
+    @property
+    def chosen_table_size(self) -> int | None:
+        return getattr(self, "table_size", None)
+
+    @property
+    def chosen_rounds(self) -> int | None:
+        return getattr(self, "rounds", None)

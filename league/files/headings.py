@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from gameplugins.contract import N_, _
+from league.files.letters import column_index
 
 
 class Role(StrEnum):
@@ -133,3 +134,9 @@ def heading(cell: str) -> Heading | None:
             if re.search(rf"\b(?:{pattern})\b", text):
                 return Heading(role, False, mark, partner)
     return None
+
+
+def chosen_column(text: str) -> tuple[int, Role] | None:
+    """The index and the role in a choice such as `B=player`. None if it is no such thing."""
+    found = re.fullmatch(r"([A-Za-z]{1,3})=(\w+)", text)
+    return (column_index(found[1]), Role(found[2])) if found and found[2] in list(Role) else None

@@ -1,39 +1,78 @@
 """Fields and constraints, by subject. Every change to them goes through `league.services`."""
 
-from league.models import clocks, hall, idempotency, online, ratings  # noqa: F401
 from league.models.accounts import NAME_LENGTH, ApiToken, User
 from league.models.audit import AuditEvent
+from league.models.clocks import RoundClock
 from league.models.clubs import Club, Invitation, Membership, Player, Role
 from league.models.entries import Bye, Entry, EntryPlayer, Separation, StageEntry
+from league.models.hall import HallRules, Reporting, ScorerPass, Signature, WrongCode
+from league.models.idempotency import IdempotencyKey
 from league.models.matches import Match, Scoresheet, Seat, Side
-from league.models.seasons import ClubSession, Season
+from league.models.online import (
+    Appointment,
+    Autopilot,
+    CheckIn,
+    Move,
+    OnlineRound,
+    PlayState,
+    Pulse,
+)
+from league.models.ratings import Rating, RatingList
+from league.models.seasons import (
+    Attendance,
+    Champion,
+    ClubSession,
+    FrozenTurnout,
+    Season,
+    SeasonAdjustment,
+)
 from league.models.site import SiteSettings
 from league.models.tournaments import Mode, Round, Stage, Tournament
 
 __all__ = [
     "NAME_LENGTH",
     "ApiToken",
+    "Appointment",
+    "Attendance",
     "AuditEvent",
+    "Autopilot",
     "Bye",
+    "Champion",
+    "CheckIn",
     "Club",
     "ClubSession",
     "Entry",
     "EntryPlayer",
+    "FrozenTurnout",
+    "HallRules",
+    "IdempotencyKey",
     "Invitation",
     "Match",
     "Membership",
     "Mode",
+    "Move",
+    "OnlineRound",
+    "PlayState",
     "Player",
+    "Pulse",
+    "Rating",
+    "RatingList",
+    "Reporting",
     "Role",
     "Round",
+    "RoundClock",
+    "ScorerPass",
     "Scoresheet",
     "Season",
+    "SeasonAdjustment",
     "Seat",
     "Separation",
     "Side",
+    "Signature",
     "SiteSettings",
     "Stage",
     "StageEntry",
     "Tournament",
     "User",
+    "WrongCode",
 ]

@@ -90,6 +90,11 @@ class Match(models.Model):
         return [side for side in self.sides.all() if not side.is_absent]
 
     @property
+    def entry_ids(self) -> list[list[int]]:
+        """Side by side, as a scoresheet's `lineup` keeps them."""
+        return [list(side.entry_ids) for side in self.sides.all()]
+
+    @property
     def needs_decision(self) -> bool:
         return self.sheet is not None and bool(self.sheet.undecided)
 

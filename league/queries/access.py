@@ -92,6 +92,11 @@ def matches_visible_to(actor: Actor) -> QuerySet[Match]:
     ).select_related("club", "tournament", "round__stage")
 
 
+def own_player(actor: Actor, club: Club) -> Player | None:
+    user = account_of(actor)
+    return club.players.filter(user=user).first() if user else None
+
+
 def sits_at(actor: Actor, match: Match) -> bool:
     return isinstance(actor, User) and match.sides.filter(seats__player__user=actor).exists()
 

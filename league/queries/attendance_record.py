@@ -4,8 +4,7 @@ from typing import NamedTuple
 
 from django.db.models import Exists, OuterRef
 
-from league.models import ClubSession, Match, Player, Seat, Tournament
-from league.models.seasons import Attendance
+from league.models import Attendance, ClubSession, Match, Player, Seat, Tournament
 
 RECENT = 12
 

@@ -61,7 +61,7 @@ def match_cards(stage: Stage, matches: QuerySet[Match]) -> list[MatchCard]:
     links = ("match_id", "id", "source_id", "source_place", "is_absent")
     for match, *side in Side.objects.filter(match__in=matches).values_list(*links):
         sides[match].append(side)
-    table_size = getattr(stage.config, "table_size", None)
+    table_size = stage.config.chosen_table_size
 
     cards = []
     facts = ("id", "round__number", "section", "table", "status", "advancing")

@@ -7,8 +7,7 @@ from math import ceil
 
 from django.utils import timezone
 
-from league.models import Round
-from league.models.clocks import RoundClock
+from league.models import Round, RoundClock
 
 
 class ClockState(StrEnum):

@@ -6,8 +6,7 @@ from typing import Any
 from django.apps import apps
 from django.db.models import Model, Q, QuerySet
 
-from league.models import Club
-from league.models.online import PlayState
+from league.models import Club, PlayState
 
 Row = dict[str, Any]
 

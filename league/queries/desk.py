@@ -2,15 +2,9 @@
 
 from django.db.models import Q, QuerySet
 
-from league.models import Match, Mode, Round, Tournament
+from league.models import Match, Mode, Round
 from league.queries.matches import in_playing_order, with_sides
-from league.queries.progress import latest_round, matches_still_out
-
-
-def desk_round(tournament: Tournament) -> Round | None:
-    """The earliest with a table still out, or else the latest."""
-    out = matches_still_out(tournament).first()
-    return out.round if out else latest_round(tournament)
+from league.queries.progress import matches_still_out
 
 
 def tables_of(round_: Round) -> QuerySet[Match]:

@@ -28,6 +28,11 @@ def entry_names(tournament: Tournament) -> dict[int, str]:
     }
 
 
+def entries_by_player(tournament: Tournament) -> dict[int, int]:
+    members = EntryPlayer.objects.filter(tournament=tournament)
+    return dict(members.values_list("player_id", "entry_id"))
+
+
 def inactive_entries(tournament: Tournament) -> set[int]:
     return set(tournament.entries.exclude(status=Entry.Status.ACTIVE).values_list("id", flat=True))
 

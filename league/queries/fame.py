@@ -6,9 +6,7 @@ from itertools import groupby
 from django.db.models import Count, Max, QuerySet
 from django.utils.translation import gettext_lazy as _
 
-from league.models import Club, Player, Season, Tournament
-from league.models.ratings import Rating
-from league.models.seasons import Attendance, Champion
+from league.models import Attendance, Champion, Club, Player, Rating, Season, Tournament
 from league.queries.access import Actor, role_in, tournaments_visible_to
 from league.queries.ratings import BULKY, rating_lists
 

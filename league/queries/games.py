@@ -8,9 +8,10 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from gameplugins.contract import Game, IllegalMove, InvalidInput, Json, Options
+from gameplugins.contract import Direction, Game, IllegalMove, InvalidInput, Json, Options
 from gameplugins.registry import registry
 from league.engine.formats.base import TableRules
+from league.engine.formats.brackets import KnockoutSettings
 from league.errors import Conflict, Refused
 from league.models import Match, Stage, Tournament
 
@@ -27,6 +28,10 @@ class Ruleset:
     @property
     def table_rules(self) -> TableRules:
         return TableRules(self.game.sides(self.options), self.game.seats_per_side(self.options))
+
+    @property
+    def direction(self) -> Direction:
+        return self.game.direction(self.options)
 
 
 def installed_games() -> list[Game[Any, Any]]:
@@ -69,7 +74,7 @@ def tournament_ruleset(tournament: Tournament) -> Ruleset:
 
 def stage_ruleset(stage: Stage, *, final: bool = False) -> Ruleset:
     config = stage.config
-    final_options = getattr(config, "final_options", {}) if final else {}
+    final_options = config.final_options if final and isinstance(config, KnockoutSettings) else {}
     return ruleset(stage.tournament.game, stage.tournament.options | config.options | final_options)
 
 

@@ -2,12 +2,11 @@
 
 from collections.abc import Iterable
 
-from league.models import Match, Mode, Tournament
-from league.models.hall import HallRules, Reporting
+from league.models import HallRules, Match, Mode, Reporting, Tournament
 from league.queries.table_codes import TableCode, code_of
 
 
-def rules_of(tournament: Tournament) -> HallRules:
+def hall_rules_of(tournament: Tournament) -> HallRules:
     """Unsaved, with the defaults, until the organiser changes something."""
     stored = HallRules.objects.filter(tournament=tournament).first()
     return stored or HallRules(tournament_id=tournament.pk)
@@ -15,14 +14,14 @@ def rules_of(tournament: Tournament) -> HallRules:
 
 def draws_itself(tournament: Tournament) -> bool:
     """Whether the next round is drawn and published as soon as the last result is in."""
-    return rules_of(tournament).auto_draw
+    return hall_rules_of(tournament).auto_draw
 
 
 def reporting_for(match: Match) -> Reporting:
     """A player's word settles nothing online, or outside a tournament."""
     if match.tournament is None or match.mode != Mode.TABLE:
         return Reporting.CONFIRMED
-    return Reporting(rules_of(match.tournament).reporting)
+    return Reporting(hall_rules_of(match.tournament).reporting)
 
 
 def table_codes(matches: Iterable[Match]) -> dict[int, TableCode]:

@@ -5,7 +5,7 @@ from django.db.models import Prefetch, QuerySet
 
 from league.engine.formats.base import Table
 from league.engine.sheets import Outcome, Submission, evaluate
-from league.models import Match, Scoresheet, Seat
+from league.models import Entry, Match, Player, Scoresheet, Seat
 from league.queries.games import match_ruleset, plugin_guard
 
 
@@ -22,6 +22,10 @@ def in_playing_order(matches: QuerySet[Match]) -> QuerySet[Match]:
 def fresh_match(match_id: int) -> Match:
     matches = Match.objects.select_related("club", "tournament", "round__stage")
     return with_sides(matches).get(pk=match_id)
+
+
+def matches_of(seated: Entry | Player) -> QuerySet[Match]:
+    return Match.objects.filter(pk__in=seated.seats.values("side__match"))
 
 
 def history_of(match: Match) -> QuerySet[Scoresheet]:

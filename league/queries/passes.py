@@ -6,8 +6,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.crypto import constant_time_compare, salted_hmac
 
-from league.models import Match
-from league.models.hall import ScorerPass
+from league.models import Match, ScorerPass
 
 
 def valid_passes() -> QuerySet[ScorerPass]:

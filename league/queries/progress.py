@@ -3,13 +3,14 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-from django.db.models import QuerySet
+from django.db.models import Max, QuerySet
 from django.utils.formats import number_format
 from django.utils.translation import gettext as _
 
 from league.engine.formats.compromises import describe
 from league.models import Match, Round, Stage, Tournament
 from league.queries.entries import entry_names
+from league.queries.matches import in_playing_order
 
 
 class Action(StrEnum):
@@ -39,6 +40,11 @@ def current_stage(tournament: Tournament) -> Stage | None:
     return tournament.stages.exclude(status=Stage.Status.FINISHED).first()
 
 
+def latest_stage(tournament: Tournament) -> Stage | None:
+    """The last that has begun."""
+    return tournament.stages.exclude(status=Stage.Status.WAITING).last()
+
+
 def draft_of(tournament: Tournament) -> Round | None:
     """The draft round; of a bracket, whose rounds are drafted together, the first."""
     return tournament.rounds.filter(published_at=None).select_related("stage").first()
@@ -48,12 +54,24 @@ def latest_round(tournament: Tournament) -> Round | None:
     return tournament.rounds.exclude(published_at=None).select_related("stage").last()
 
 
+def latest_number(tournament: Tournament) -> int:
+    published = tournament.rounds.exclude(published_at=None)
+    return int(published.aggregate(latest=Max("number"))["latest"] or 0)
+
+
+def round_in_play(tournament: Tournament) -> Round | None:
+    """The first with a result still to come, which in a printed evening is not the latest."""
+    out = matches_still_out(tournament).select_related("round__stage").first()
+    return out.round if out else latest_round(tournament)
+
+
+def has_results(tournament: Tournament) -> bool:
+    return tournament.matches.filter(status=Match.Status.FINISHED).exists()
+
+
 def matches_still_out(tournament: Tournament) -> QuerySet[Match]:
-    return (
-        tournament.matches.filter(status__in=Match.STILL_OUT, round__published_at__isnull=False)
-        .select_related("round")
-        .order_by("round__number", "table", "id")
-    )
+    out = tournament.matches.filter(status__in=Match.STILL_OUT, round__published_at__isnull=False)
+    return in_playing_order(out.select_related("round"))
 
 
 def next_step(tournament: Tournament) -> NextStep:

@@ -12,9 +12,7 @@ from django.db.models import QuerySet, TextField
 from django.db.models.functions import Cast
 
 from league.engine.ratings import MODEL, Career, Moment, Result, Tally
-from league.models import Club, Match, Mode, Round, Seat
-from league.models.online import PlayState
-from league.models.ratings import Rating
+from league.models import Club, Match, Mode, PlayState, Rating, Round, Seat
 
 PLAIN_FIELDS = ("played", "won", "drawn", "form", "run", "best_run", "peak")
 CAREER_FIELDS = ("mu", "sigma", *PLAIN_FIELDS, "latest", "days", "partners", "opponents")

@@ -10,8 +10,7 @@ from django.db.models import Count, ExpressionWrapper, Q, QuerySet
 from django.db.models.fields import BooleanField
 
 from league.engine.ratings import MODEL, SETTLED_AFTER, points
-from league.models import Club, EntryPlayer, Player, Tournament
-from league.models.ratings import Rating, RatingList
+from league.models import Club, EntryPlayer, Player, Rating, RatingList, Tournament
 
 BULKY = ("days", "partners", "opponents")
 

@@ -6,6 +6,7 @@ from dataclasses import replace
 from fractions import Fraction
 
 from gameplugins.contract import Direction
+from league.engine.formats.round_robin import RoundRobinSettings
 from league.engine.records import ByeResult, Record, Result, SideResult
 from league.engine.sheets import stored_score
 from league.engine.standings import Row, standings
@@ -14,7 +15,8 @@ from league.queries.matches import seated_entries
 
 
 def voids_on_withdrawal(stage: Stage) -> bool:
-    return getattr(stage.config, "on_withdrawal", None) == "void"
+    config = stage.config
+    return isinstance(config, RoundRobinSettings) and config.on_withdrawal == "void"
 
 
 def stage_records(stage: Stage) -> dict[int, Record]:

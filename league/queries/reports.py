@@ -4,8 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from league.models import Match, Scoresheet, Side
-from league.models.hall import Reporting, Signature
+from league.models import Match, Reporting, Scoresheet, Side, Signature
 from league.queries.hall_rules import reporting_for
 
 
@@ -24,10 +23,10 @@ def reports_at(matches: Iterable[Match]) -> dict[int, list[Report]]:
     found: dict[int, dict[object, Report]] = defaultdict(dict)
     for signature in signatures.select_related("sheet").order_by("sheet__number", "id"):
         sheet = signature.sheet
-        sides = waiting[sheet.match_id].sides.all()
-        if sheet.lineup == [list(side.entry_ids) for side in sides]:
+        match = waiting[sheet.match_id]
+        if sheet.lineup == match.entry_ids:
             alike = found[sheet.match_id].get(_result(sheet))
-            signed = [side for side in sides if side.pk == signature.side_id]
+            signed = [side for side in match.sides.all() if side.pk == signature.side_id]
             found[sheet.match_id][_result(sheet)] = Report(
                 sheet, alike.sides + signed if alike else signed
             )

@@ -9,7 +9,8 @@ from league.engine.formats.base import Memory, Pair
 from league.engine.formats.ladder import LadderSettings
 from league.engine.formats.tables import opponents_at, partners_at
 from league.errors import Conflict
-from league.models import Bye, ClubSession, EntryPlayer, Match, Season, Seat, Stage, Tournament
+from league.models import Bye, ClubSession, Match, Season, Seat, Stage, Tournament
+from league.queries.entries import entries_by_player
 from league.queries.season_table import season_table
 
 
@@ -19,8 +20,7 @@ def season_memory(stage: Stage) -> Memory:
     session = tournament.club_session
     if session is None or session.season is None:
         return Memory()
-    members = EntryPlayer.objects.filter(tournament=tournament)
-    entry_of = dict(members.values_list("player_id", "entry_id"))
+    entry_of = entries_by_player(tournament)
     earlier = session.season.sessions.filter(
         Q(date__lt=session.date) | Q(date=session.date, pk__lt=session.pk)
     )

@@ -2,16 +2,15 @@
 
 from collections import defaultdict
 from dataclasses import dataclass
-from decimal import Decimal
 from fractions import Fraction
 
-from django.utils.formats import number_format
 from django.utils.translation import gettext as _
 
 from league.engine.seasons.cells import Cell, Reason, Term
 from league.models import ClubSession, Match, Seat
 from league.models.entries import bot_name
 from league.queries.access import Actor, matches_visible_to
+from league.queries.figures import in_figures
 from league.queries.games import game_name
 from league.queries.season_table import SeasonLine, SeasonTable
 
@@ -88,7 +87,7 @@ def _opponents(matches: set[int], player: int, reader: Actor) -> dict[int, list[
 
 
 def _in_words(term: Term, *, ladder: bool) -> str:
-    first, second, *_rest = (*map(_figure, term.figures), "", "")
+    first, second, *_rest = (*map(in_figures, term.figures), "", "")
     match term.reason:
         case Reason.MATCH:
             text = _("Place %(first)s in a match") if first else _("Forfeited")
@@ -114,8 +113,3 @@ def _in_words(term: Term, *, ladder: bool) -> str:
                 Reason.WORST: _("Didn't play, which counts as the worst score of the session"),
             }[term.reason]
     return text % {"first": first, "second": second}
-
-
-def _figure(number: int | Fraction) -> str:
-    rounded = round(Fraction(number), 2)
-    return number_format(Decimal(rounded.numerator) / rounded.denominator)

@@ -6,9 +6,8 @@ from zoneinfo import ZoneInfo
 from django.db.models import Count, OuterRef, Prefetch, Q, QuerySet, Subquery
 from django.utils import timezone
 
-from league.models import Club, ClubSession, Player, Season
-from league.models.seasons import Attendance, Champion
-from league.queries.access import Actor, account_of, clubs_of
+from league.models import Attendance, Champion, Club, ClubSession, Player, Season
+from league.queries.access import Actor, clubs_of
 
 NIGHT_ENDS = datetime.timedelta(hours=4)
 
@@ -61,11 +60,6 @@ def coming_sessions(club: Club) -> QuerySet[ClubSession]:
 
 def still_to_come(club: Club) -> QuerySet[ClubSession]:
     return coming_sessions(club).filter(tournaments=None, loose_matches=None)
-
-
-def own_player(actor: Actor, club: Club) -> Player | None:
-    user = account_of(actor)
-    return club.players.filter(user=user).first() if user else None
 
 
 def has_play(session: ClubSession) -> bool:

@@ -15,8 +15,7 @@ from league.engine.standings import Kind, standings
 from league.engine.standings.ledger import Ledger
 from league.engine.standings.lines import Line
 from league.errors import Conflict
-from league.models import ClubSession, EntryPlayer, Match, Seat, Tournament
-from league.models.seasons import Attendance
+from league.models import Attendance, ClubSession, EntryPlayer, Match, Seat, Tournament
 from league.queries.games import ruleset
 from league.queries.records import stage_records
 from league.queries.standings import rebuild_standings
@@ -132,7 +131,7 @@ def _direction(game: str, options: dict[str, object], sides: tuple[SideResult, .
     except Conflict:  # the game has gone, but its results still show which way they pointed
         totals = [side.total or 0 for side in sorted(sides, key=lambda side: side.place)]
         return Direction.LOWEST if totals[0] < totals[-1] else Direction.HIGHEST
-    return rules.game.direction(rules.options)
+    return rules.direction
 
 
 def _play_maker(ledger: Ledger) -> Callable[[Line, int], Play]:

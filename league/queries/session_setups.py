@@ -9,8 +9,7 @@ from dataclasses import dataclass
 from django.db.models import Q
 
 from league.errors import Conflict
-from league.models import ClubSession, EntryPlayer, Match, Mode, Player, Tournament
-from league.models.seasons import Attendance
+from league.models import Attendance, ClubSession, EntryPlayer, Match, Mode, Player, Tournament
 from league.queries.games import Ruleset, installed_games, match_ruleset
 
 _DATE_AT_THE_END = re.compile(r" · \d{4}-\d\d-\d\d$")

@@ -1,19 +1,17 @@
 """A tournament in a few words or lines, for a chat app."""
 
 from dataclasses import dataclass
-from decimal import Decimal
-from fractions import Fraction
 from itertools import groupby, starmap
 
-from django.utils.formats import number_format
 from django.utils.text import get_text_list
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from gameplugins.contract import Score
 from league.models import Entry, Match, Stage, Tournament
+from league.queries.figures import in_figures
+from league.queries.progress import has_results, round_in_play
 from league.queries.standings import Line, standings_of, winners_of
-from league.queries.whereabouts import has_results, round_in_play
 
 MOST_NAMED = 3
 
@@ -87,8 +85,7 @@ def standings_as_text(tournament: Tournament) -> str:
 def _line_as_text(line: Line, value: Score | None) -> str:
     text = f"{line.rank}. {line.name}"
     if value is not None:
-        rounded = round(Fraction(value), 2)
-        text += f": {number_format(Decimal(rounded.numerator) / rounded.denominator)}"
+        text += f": {in_figures(value)}"
     if line.status != Entry.Status.ACTIVE:
         text += f" ({Entry.Status(line.status).label})"
     return text

@@ -18,8 +18,8 @@ from league.models import (
     Stage,
     Tournament,
 )
-from league.queries.matches import in_playing_order, with_sides
-from league.queries.progress import latest_round, matches_still_out
+from league.queries.matches import in_playing_order, matches_of, with_sides
+from league.queries.progress import has_results, round_in_play
 from league.queries.standings import Line, standings_of
 
 
@@ -45,7 +45,7 @@ SeatingLine = tuple[Place, list[Place | None]]
 
 
 @dataclass(frozen=True)
-class Appointment:
+class Sitting:
     """One player in one round. With no match, it is a bye."""
 
     round: Round
@@ -59,18 +59,12 @@ class Appointment:
 class Whereabouts:
     player: Player
     entry: Entry
-    now: Appointment | None
-    later: list[Appointment]
-    earlier: list[Appointment]  # the latest first
+    now: Sitting | None
+    later: list[Sitting]
+    earlier: list[Sitting]  # the latest first
     line: Line | None  # None until they have a result
     field_size: int  # of their group, if there are groups
     is_out: bool  # knocked out, or left behind at a cut
-
-
-def round_in_play(tournament: Tournament) -> Round | None:
-    """The first with a result still to come, which in a printed evening is not the latest."""
-    out = matches_still_out(tournament).select_related("round__stage").first()
-    return out.round if out else latest_round(tournament)
 
 
 def seating_of(round_: Round) -> list[Place]:
@@ -104,9 +98,9 @@ def whereabouts_of(tournament: Tournament, player: Player) -> Whereabouts:
     """The player must be one of `entered_players`."""
     entry = tournament.entries.get(members__player=player)
     playing = round_in_play(tournament)
-    coming: list[Appointment] = []
-    earlier: list[Appointment] = []
-    for each in _appointments(entry, player):
+    coming: list[Sitting] = []
+    earlier: list[Sitting] = []
+    for each in _sittings(entry, player):
         (coming if _is_to_come(each, playing) else earlier).append(each)
     # Someone who has played on is past a bye, even if another table is still in that round.
     while coming and earlier and _is_overtaken(coming[0], earlier[-1]):
@@ -115,10 +109,6 @@ def whereabouts_of(tournament: Tournament, player: Player) -> Whereabouts:
     now = coming[0] if coming else None
     is_out = now is None and playing is not None and _has_no_way_on(entry, playing.stage)
     return Whereabouts(player, entry, now, coming[1:], earlier[::-1], line, field_size, is_out)
-
-
-def has_results(tournament: Tournament) -> bool:
-    return tournament.matches.filter(status=Match.Status.FINISHED).exists()
 
 
 def _seated(matches: QuerySet[Match]) -> list[Place]:
@@ -138,35 +128,33 @@ def _by_surname(places: list[Place]) -> list[Place]:
     return sorted(places, key=lambda place: (sort_name(place.name), place.player))
 
 
-def _appointments(entry: Entry, player: Player) -> list[Appointment]:
-    matches = Match.objects.filter(
-        pk__in=entry.seats.values("side__match"), round__published_at__isnull=False
-    ).exclude(status=Match.Status.VOID)
+def _sittings(entry: Entry, player: Player) -> list[Sitting]:
+    matches = matches_of(entry).exclude(round__published_at=None).exclude(status=Match.Status.VOID)
     found = [_at_table(match, entry, player) for match in with_sides(in_playing_order(matches))]
     byes = Bye.objects.filter(entry=entry, round__published_at__isnull=False)
-    found += [Appointment(bye.round) for bye in byes.select_related("round") if bye.round]
+    found += [Sitting(bye.round) for bye in byes.select_related("round") if bye.round]
     return sorted(found, key=lambda each: each.round.number)
 
 
-def _at_table(match: Match, entry: Entry, player: Player) -> Appointment:
+def _at_table(match: Match, entry: Entry, player: Player) -> Sitting:
     assert match.round is not None
     own = next(side for side in match.sides.all() if entry.pk in side.entry_ids)
     partners = tuple(str(seat) for seat in own.seats.all() if seat.player_id != player.pk)
     opponents = tuple(side for side in match.playing_sides if side != own)
-    return Appointment(match.round, match, own, partners, opponents)
+    return Sitting(match.round, match, own, partners, opponents)
 
 
-def _is_to_come(appointment: Appointment, playing: Round | None) -> bool:
-    if appointment.match:
-        return appointment.match.status in Match.STILL_OUT and not (
-            appointment.side and appointment.side.is_absent
+def _is_to_come(sitting: Sitting, playing: Round | None) -> bool:
+    if sitting.match:
+        return sitting.match.status in Match.STILL_OUT and not (
+            sitting.side and sitting.side.is_absent
         )
     if playing is None or playing.tournament.status == Tournament.Status.FINISHED:
         return False
-    return appointment.round.number >= playing.number
+    return sitting.round.number >= playing.number
 
 
-def _is_overtaken(coming: Appointment, done: Appointment) -> bool:
+def _is_overtaken(coming: Sitting, done: Sitting) -> bool:
     return coming.match is None and coming.round.number < done.round.number
 
 

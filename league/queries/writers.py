@@ -4,8 +4,7 @@ from dataclasses import dataclass
 
 from django.contrib.auth.models import AnonymousUser
 
-from league.models import Match, Mode, Role, Side, User
-from league.models.hall import ScorerPass
+from league.models import Match, Mode, Role, ScorerPass, Side, User
 from league.queries.access import Actor, has_role, may_report
 from league.queries.passes import valid_passes
 from league.queries.table_codes import TableCode, code_of

@@ -14,7 +14,7 @@ from django.views.decorators.http import require_safe
 from redis import RedisError
 
 from league.config.workers import HEARTBEAT_SECONDS
-from league.models.online import PlayState
+from league.models import PlayState
 from league.server import embedded
 from league.services.announcements import redis
 from league.tasks import HEARTBEAT_KEY

@@ -5,14 +5,21 @@ from http import HTTPStatus
 
 from league.server.router import Scope, Send
 
+CONTENT_TYPE = "application/problem+json"
+
+
+def problem(status: int, code: str, detail: str, **more: object) -> dict[str, object]:
+    """An RFC 9457 problem document."""
+    title = HTTPStatus(status).phrase
+    head = {"type": "about:blank", "title": title, "status": status}
+    return {**head, "code": code, "detail": detail, "errors": {}, **more}
+
 
 def refusal(path: str, status: int, code: str, reason: str) -> tuple[bytes, str]:
     """A body and its type: a problem document on the API, and plain text elsewhere."""
     if not path.startswith("/api/"):
         return reason.encode(), "text/plain; charset=utf-8"
-    problem = {"type": "about:blank", "title": HTTPStatus(status).phrase, "status": status}
-    body = json.dumps({**problem, "code": code, "detail": reason, "errors": {}})
-    return body.encode(), "application/problem+json"
+    return json.dumps(problem(status, code, reason)).encode(), CONTENT_TYPE
 
 
 async def refuse(scope: Scope, send: Send, status: int, code: str, reason: str) -> None:

@@ -19,14 +19,13 @@ class Router:
     def mount(self, pattern: str, handler: Application) -> None:
         """Sends paths that match the whole pattern to the handler.
 
-        It finds the pattern's named groups in `scope["path_params"]`. No Django middleware runs
-        for it, so it must check the host and the caller for itself.
+        No Django middleware runs for it, so it must check the host and the caller for itself.
         """
         self._routes.append((re.compile(pattern), handler))
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         for pattern, handler in self._routes:
-            if found := pattern.fullmatch(scope.get("path", "")):
-                await handler({**scope, "path_params": found.groupdict()}, receive, send)
+            if pattern.fullmatch(scope.get("path", "")):
+                await handler(scope, receive, send)
                 return
         await self._default(scope, receive, send)

@@ -6,14 +6,14 @@ from django.db.models import F, Q, QuerySet
 from django.utils.translation import gettext as _
 
 from league.errors import Conflict, InvalidInput
-from league.models import Bye, Entry, EntryPlayer, Match, Player, Seat, Stage, Tournament
+from league.models import Bye, Entry, EntryPlayer, Match, Player, Seat, Stage
 from league.queries.access import Actor
-from league.queries.matches import fresh_match
-from league.queries.progress import current_stage
+from league.queries.matches import fresh_match, matches_of
+from league.queries.progress import current_stage, latest_stage
 from league.queries.records import voids_on_withdrawal
 from league.services.audit import audit
 from league.services.changes import changing
-from league.services.cleaning import check_fields
+from league.services.cleaning import check_fields, no_such_player
 from league.services.drafts import outdate_drafts
 from league.services.entries import join_late
 from league.services.opening import forfeit_for_leavers
@@ -36,7 +36,7 @@ def reinstate(entry: Entry, *, by: Actor) -> None:
     tournament = entry.tournament
     with changing(tournament, by=by):
         _set_status(entry, Entry.Status.ACTIVE, by=by)
-        stage = _latest_stage(tournament)
+        stage = latest_stage(tournament)
         if stage is None:
             return
         if stage.number == 1 and not stage.is_bracket and not entry.stages.exists():
@@ -74,13 +74,13 @@ def substitute(entry: Entry, leaving: Player, coming: Player, *, by: Actor) -> N
     tournament = entry.tournament
     with changing(tournament, by=by):
         if coming.club_id != tournament.club_id:
-            raise InvalidInput(_("There is no such player in this club."), "coming")
+            raise no_such_player("coming")
         if EntryPlayer.objects.filter(tournament=tournament, player=coming).exists():
             message = _("%(player)s is already entered.") % {"player": coming}
             raise InvalidInput(message, "coming")
         if not EntryPlayer.objects.filter(entry=entry, player=leaving).update(player=coming):
             raise InvalidInput(_("That player is not in this entry."), "leaving")
-        to_play = _matches_of(entry).filter(status__in=Match.STILL_OUT)
+        to_play = matches_of(entry).filter(status__in=Match.STILL_OUT)
         to_play = to_play.exclude(status=Match.Status.REPORTED)
         Seat.objects.filter(side__match__in=to_play, player=leaving).update(player=coming)
         to_play.update(version=F("version") + 1)
@@ -92,10 +92,10 @@ def _take_out(entry: Entry, status: Entry.Status, *, by: Actor) -> None:
     with changing(entry.tournament, by=by):
         _set_status(entry, status, by=by)
         _coming_byes(entry).filter(is_awarded=True).delete()
-        stage = _latest_stage(entry.tournament)
+        stage = latest_stage(entry.tournament)
         if stage is None:
             return
-        published = _matches_of(entry).exclude(round__published_at=None)
+        published = matches_of(entry).exclude(round__published_at=None)
         if voids_on_withdrawal(stage):
             for match in published.filter(round__stage=stage).exclude(status=Match.Status.VOID):
                 set_status(match, Match.Status.VOID)
@@ -118,17 +118,9 @@ def _set_status(entry: Entry, status: Entry.Status, *, by: Actor) -> None:
 
 def _restore_voided(entry: Entry, stage: Stage) -> None:
     left = stage.tournament.entries.exclude(status=Entry.Status.ACTIVE)
-    voided = _matches_of(entry).filter(round__stage=stage, status=Match.Status.VOID)
+    voided = matches_of(entry).filter(round__stage=stage, status=Match.Status.VOID)
     for match in voided.exclude(sides__seats__entry__in=left).select_related("sheet"):
         set_status(match, status_by_sheet(match))
-
-
-def _latest_stage(tournament: Tournament) -> Stage | None:
-    return tournament.stages.exclude(status=Stage.Status.WAITING).last()
-
-
-def _matches_of(entry: Entry) -> QuerySet[Match]:
-    return Match.objects.filter(pk__in=entry.seats.values("side__match_id"))
 
 
 def _coming_byes(entry: Entry) -> QuerySet[Bye]:

@@ -6,12 +6,11 @@ from django.utils.translation import gettext as _
 
 from league.errors import Conflict, InvalidInput
 from league.files import name_key
-from league.models import ClubSession, Player, Role
-from league.models.seasons import Attendance
-from league.queries.access import Actor
-from league.queries.seasons import own_player, today_at
+from league.models import Attendance, ClubSession, Player, Role
+from league.queries.access import Actor, own_player
+from league.queries.seasons import today_at
 from league.services.audit import audit
-from league.services.cleaning import inside
+from league.services.cleaning import inside, no_such_player
 from league.services.players import PlayerDetails, add_players
 from league.services.sessions import changing_session
 
@@ -77,7 +76,7 @@ def guests_named(session: ClubSession, names: Sequence[str], *, by: Actor) -> li
 
 def require_players(session: ClubSession, players: Collection[int], field: str) -> None:
     if set(players) - set(session.club.players.values_list("id", flat=True)):
-        raise InvalidInput(_("There is no such player in this club."), field)
+        raise no_such_player(field)
 
 
 def require_going_ahead(session: ClubSession) -> None:

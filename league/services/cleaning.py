@@ -51,3 +51,8 @@ def inside(*path: str | int) -> Iterator[None]:
         yield
     except InvalidInput as invalid:
         raise invalid.inside(*path) from None
+
+
+def no_such_player(field: str) -> InvalidInput:
+    """Also for another club's, of which the caller must learn nothing."""
+    return InvalidInput(_("There is no such player in this club."), field)

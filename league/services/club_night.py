@@ -9,9 +9,9 @@ from django.utils.translation import gettext as _
 from league.engine.formats.ladder import Ladder
 from league.engine.formats.social import Social
 from league.errors import Conflict, InvalidInput
-from league.models import ClubSession, Entry, EntryPlayer, Player, Tournament
-from league.models.seasons import Attendance
+from league.models import Attendance, ClubSession, Entry, EntryPlayer, Player, Tournament
 from league.queries.access import Actor
+from league.queries.entries import entries_by_player
 from league.queries.games import chosen_ruleset, game_name, players_per_entry
 from league.queries.season_table import season_table
 from league.queries.session_setups import (
@@ -186,8 +186,8 @@ def _is_ladder(session: ClubSession) -> bool:
 
 def _join(tournament: Tournament, people: Sequence[int], night: Night, *, by: Actor) -> None:
     night.tournaments.append(tournament)
-    entered = set(EntryPlayer.objects.filter(tournament=tournament).values_list("player_id"))
-    new = [player for player in people if (player,) not in entered]
+    entered = entries_by_player(tournament)
+    new = [player for player in people if player not in entered]
     withdrawn = tournament.entries.filter(status=Entry.Status.WITHDRAWN, members__player__in=people)
     for entry in withdrawn.distinct():
         reinstate(entry, by=by)

@@ -71,7 +71,7 @@ def remove_member(membership: Membership, *, by: Actor) -> None:
 
 
 @transaction.atomic
-def own_player(actor: Actor, club: Club) -> Player:
+def ensure_own_player(actor: Actor, club: Club) -> Player:
     """A member's player in this club, made now if they have not claimed one."""
     require_role(actor, club.pk, Role.MEMBER)
     user = account_of(actor)

@@ -5,6 +5,7 @@ from django.utils.translation import gettext as _
 
 from league.errors import Conflict
 from league.models import Bye, Match, Round, Stage, StageEntry, Tournament
+from league.queries.fields import cut_of, previous_stage
 from league.queries.matches import tables_in_words
 from league.queries.progress import matches_still_out
 
@@ -19,7 +20,7 @@ def outdate_drafts(tournament: Tournament) -> None:
 def outdate_drafts_after(stage: Stage) -> None:
     """After a change of result: only the drafts that were drawn from the standings."""
     drafts = stage.tournament.rounds.filter(published_at=None)
-    if not getattr(stage.engine, "needs_results", False):
+    if not stage.engine.needs_results:
         drafts = drafts.exclude(stage=stage)
     drafts.update(is_outdated=True)
 
@@ -58,3 +59,10 @@ def require_all_results(tournament: Tournament) -> None:
             message % {"tables": tables_in_words(named)},
             tables=[match.table for match in named],
         )
+
+
+def require_clear_cut(stage: Stage) -> None:
+    """Before a stage takes its field from the one before it."""
+    if (previous := previous_stage(stage)) and (cut := cut_of(previous)).tied:
+        message = _("Entries are level at the cut. Choose which of them go on.")
+        raise Conflict("tie_at_cut", message, entries=list(cut.tied), places=cut.open_places)

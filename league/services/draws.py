@@ -3,19 +3,19 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from django.db.models import Max
 from django.utils.translation import gettext as _
 
 from league.engine.formats.base import BracketFormat, BracketMatch, Draw, Field, RoundFormat, Table
 from league.errors import Conflict, InvalidInput
 from league.models import Role, Round, Stage, StageEntry, Tournament
 from league.queries.access import Actor
-from league.queries.fields import cut_of, field_of, previous_stage
-from league.queries.progress import current_stage, draft_of
+from league.queries.fields import field_of
+from league.queries.progress import current_stage, draft_of, latest_number
 from league.queries.season_memory import season_memory
 from league.services.audit import audit
 from league.services.changes import changing
-from league.services.drafts import remove_rounds, require_all_results
+from league.services.cleaning import inside
+from league.services.drafts import remove_rounds, require_all_results, require_clear_cut
 from league.services.permissions import require_role
 from league.services.rounds import publish_drafts
 from league.services.seating import seat_bracket
@@ -50,11 +50,11 @@ def draw_round(
     drawn while tables are still playing. `tables` and `byes` seat the round by hand.
     """
     require_role(by, tournament.club_id, Role.ORGANISER)
-    number = _next_number(tournament)
+    number = latest_number(tournament) + 1
     for _attempt in range(ATTEMPTS):
         tournament.refresh_from_db()
         seen = tournament.version
-        if _next_number(tournament) != number:
+        if latest_number(tournament) + 1 != number:
             break
         plan = _plan(tournament, ahead=ahead, tables=tables, byes=byes)
         try:
@@ -71,11 +71,6 @@ def draw_round(
         return round_
     tournament.refresh_from_db()
     raise Conflict("stale_version", _("Someone else has just changed this tournament. Look again."))
-
-
-def _next_number(tournament: Tournament) -> int:
-    published = tournament.rounds.exclude(published_at=None)
-    return int(published.aggregate(latest=Max("number"))["latest"] or 0) + 1
 
 
 def _plan(
@@ -108,12 +103,10 @@ def _stage_to_draw(tournament: Tournament, *, ahead: bool) -> Stage:
     if draft and not draft.is_outdated:
         message = _("%(round)s is still a draft. Publish it, or discard it.") % {"round": draft}
         raise Conflict("draft_exists", message, round=draft.pk)
-    if not ahead or stage.is_closed or getattr(stage.engine, "needs_results", True):
+    if not ahead or stage.is_closed or stage.engine.needs_results:
         require_all_results(tournament)
-    previous = previous_stage(stage)
-    if previous and stage.status == Stage.Status.WAITING and (cut := cut_of(previous)).tied:
-        message = _("Entries are level at the cut. Choose which of them go on.")
-        raise Conflict("tie_at_cut", message, entries=list(cut.tied), places=cut.open_places)
+    if stage.status == Stage.Status.WAITING:
+        require_clear_cut(stage)
     return stage
 
 
@@ -121,10 +114,8 @@ def _require_workable(stage: Stage, field: Field) -> None:
     settings = stage.config
     if stage.number > 1:  # withdrawals may have left fewer than were planned for
         settings = settings.model_copy(update={"advance": None})
-    try:
+    with inside("stages", stage.number - 1, "settings"):
         stage.engine.check(settings, field.rules, len(field.entrants))
-    except InvalidInput as invalid:
-        raise invalid.inside("stages", stage.number - 1, "settings") from None
 
 
 def _write(plan: _Plan, number: int) -> Round:

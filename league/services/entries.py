@@ -10,11 +10,12 @@ from league.engine.settings import MAX_ENTRIES
 from league.errors import Conflict, InvalidInput
 from league.models import Entry, EntryPlayer, Mode, Separation, Stage, StageEntry, Tournament
 from league.queries.access import Actor
+from league.queries.entries import entries_by_player
 from league.queries.fields import field_of
 from league.queries.games import players_per_entry, tournament_ruleset
 from league.services.audit import audit
 from league.services.changes import changing
-from league.services.cleaning import assign, inside
+from league.services.cleaning import assign, inside, no_such_player
 from league.services.drafts import outdate_drafts, remove_rounds
 
 EDITABLE = {"name", "team", "seed", "fixed_table"}
@@ -124,8 +125,7 @@ class _Door:
         self.tournament = tournament
         self.size = players_per_entry(tournament)
         self.names = dict(tournament.club.players.values_list("id", "name"))
-        members = EntryPlayer.objects.filter(tournament=tournament)
-        self.entered = set(members.values_list("player_id", flat=True))
+        self.entered = set(entries_by_player(tournament))
         self.last_seed: int = tournament.entries.aggregate(last=Max("seed"))["last"] or 0
 
     def admit(self, details: EntryDetails) -> Entry:
@@ -145,7 +145,7 @@ class _Door:
             raise InvalidInput(message % {"n": self.size}, "players")
         for player in players:
             if player not in self.names:
-                raise InvalidInput(_("There is no such player in this club."), "players")
+                raise no_such_player("players")
             if player in self.entered:
                 message = _("%(player)s is already entered.") % {"player": self.names[player]}
                 raise InvalidInput(message, "players")

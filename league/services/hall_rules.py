@@ -6,10 +6,9 @@ from datetime import timedelta
 from django.db import transaction
 from django.utils import timezone
 
-from league.models import Role, Tournament
-from league.models.hall import HallRules, ScorerPass
+from league.models import HallRules, Role, ScorerPass, Tournament
 from league.queries.access import Actor
-from league.queries.hall_rules import rules_of
+from league.queries.hall_rules import hall_rules_of
 from league.services.audit import audit
 from league.services.changes import changing
 from league.services.cleaning import assign
@@ -23,7 +22,7 @@ def set_hall_rules(
 ) -> HallRules:
     """Reports that are already waiting keep waiting."""
     with changing(tournament, by=by):
-        rules = rules_of(tournament)
+        rules = hall_rules_of(tournament)
         changed = assign(rules, changes, {"reporting", "auto_draw"})
         rules.save()
         if changed:

@@ -7,8 +7,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from league.errors import Conflict
-from league.models import User
-from league.models.idempotency import IdempotencyKey
+from league.models import IdempotencyKey, User
 from league.services.secrets import digest_of
 
 KEPT_FOR = timedelta(days=1)

@@ -7,11 +7,12 @@ from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from league.errors import Conflict, InvalidInput
+from league.errors import Conflict
 from league.models import Club, Invitation, Membership, Player, Role, User
 from league.queries.access import Actor, account_of, has_role, role_in
 from league.services.accounts import create_account
 from league.services.audit import audit
+from league.services.cleaning import no_such_player
 from league.services.locks import lock_club
 from league.services.permissions import require_role
 from league.services.secrets import digest_of, new_secret
@@ -40,7 +41,7 @@ def invite(
     """The invitation, and the secret for its link, which can't be shown again."""
     require_role(by, club.pk, _may_give(role))
     if player and player.club_id != club.pk:
-        raise InvalidInput(_("There is no such player in this club."), "player")
+        raise no_such_player("player")
     if player and player.user_id:
         raise _claimed(player)
     secret, digest = new_secret()

@@ -1,14 +1,19 @@
 """Races are settled in the database: writers to one club, tournament or match queue on its row.
 
-Locks are taken in one order, or two writers could wait for each other: the club, its tournaments,
-a match, its play, the ratings. Only the holder of the club's lock may lock several tournaments.
+Locks are taken in one order, or two writers could wait for each other: the site, a club, its
+tournaments, a match, its play, the ratings. Locking several tournaments takes the club's lock.
+
 SQLite has no row locks and needs none, since each transaction takes the one write lock.
 """
 
 from django.db.models import F, QuerySet
 
-from league.models import Club, Match, Tournament
+from league.models import Club, Match, SiteSettings, Tournament
 from league.services.announcements import announce
+
+
+def lock_site() -> SiteSettings:
+    return SiteSettings.objects.select_for_update().get_or_create(pk=1)[0]
 
 
 def lock_club(club_id: int) -> None:

@@ -7,12 +7,10 @@ from django.utils.translation import gettext as _
 from gameplugins.contract import Json
 from league.engine.formats.base import TableRules
 from league.errors import Conflict, Forbidden, InvalidInput
-from league.models import ClubSession, Match, Role, Seat, Side
-from league.models.seasons import Attendance
-from league.queries.access import Actor, has_role, may_report
+from league.models import Attendance, ClubSession, Match, Role, Seat, Side
+from league.queries.access import Actor, has_role, may_report, own_player
 from league.queries.games import chosen_ruleset, plugin_guard
 from league.queries.matches import fresh_match
-from league.queries.seasons import own_player
 from league.services.attendance import mark, require_going_ahead, require_players
 from league.services.audit import audit
 from league.services.changes import changing_match

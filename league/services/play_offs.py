@@ -8,14 +8,13 @@ from django.utils.translation import gettext as _
 
 from league.engine.formats.single_elimination import SingleElimination
 from league.errors import Conflict, InvalidInput
-from league.models import EntryPlayer, Match, Role, Season, Tournament
+from league.models import Match, Role, Season, Tournament
 from league.queries.access import Actor
 from league.queries.games import players_per_entry
 from league.queries.season_table import SeasonLine, season_table
 from league.queries.session_setups import in_entries
 from league.services.entries import EntryDetails, add_entries
 from league.services.permissions import require_role
-from league.services.seeding import seed_in_order
 from league.services.stages import StagePlan
 from league.services.tournaments import create_tournament
 
@@ -50,16 +49,6 @@ def create_play_off(
         teams = in_entries(chosen, size, season.pk)
         add_entries(tournament, [EntryDetails(team) for team in teams], by=by)
     return tournament
-
-
-def seed_by_season(tournament: Tournament, season: Season, *, by: Actor) -> None:
-    """A pair is seeded by the higher of the two. Whoever is not in the table comes last."""
-    if season.club_id != tournament.club_id:
-        raise InvalidInput(_("There is no such season in this club."), "season")
-    members = EntryPlayer.objects.filter(tournament=tournament)
-    entry_of = dict(members.values_list("player_id", "entry_id"))
-    order = (entry_of[x.player] for x in season_table(season).lines if x.player in entry_of)
-    seed_in_order(tournament, list(dict.fromkeys(order)), by=by)
 
 
 def _played_last(season: Season) -> Tournament | Match | None:

@@ -1,4 +1,3 @@
-import unicodedata
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 
@@ -105,12 +104,6 @@ def delete_player(player: Player, *, by: Actor) -> None:
 
 def has_history(player: Player) -> bool:
     return player.seats.exists() or player.entered.exists()
-
-
-def search_key(name: str) -> str:
-    """A name without its case and accents."""
-    letters = unicodedata.normalize("NFKD", name.casefold())
-    return "".join(letter for letter in letters if not unicodedata.combining(letter))
 
 
 def refresh_tournaments_of(players: Sequence[Player]) -> None:

@@ -13,8 +13,7 @@ from django.utils import timezone
 
 from league.config.celery import app
 from league.engine.ratings import Career, comes_after, rate
-from league.models import Club, Match, Role, Scoresheet
-from league.models.ratings import Rating, RatingList
+from league.models import Club, Match, Rating, RatingList, Role, Scoresheet
 from league.queries.access import Actor
 from league.queries.rated_results import (
     CAREER_FIELDS,

@@ -9,8 +9,7 @@ from django.utils.translation import gettext as _
 
 from league.engine.sheets import Outcome, Submission
 from league.errors import Conflict, Forbidden, InvalidInput
-from league.models import Match, Role, Scoresheet, Side
-from league.models.hall import ScorerPass
+from league.models import Match, Role, ScorerPass, Scoresheet, Side
 from league.queries.access import account_of
 from league.queries.matches import fresh_match, outcome_of
 from league.queries.reports import is_settled, reports_of
@@ -107,7 +106,7 @@ def confirm_result(
     return fresh_match(match.pk)
 
 
-def require_open(match: Match) -> None:
+def require_match_open(match: Match) -> None:
     """A table's code works from when its match is ready until the result is confirmed."""
     _require_playable(match)
     if match.status == Match.Status.FINISHED:
@@ -206,7 +205,7 @@ def _adjustments(sheet: Scoresheet | None) -> tuple[object, ...]:
 
 def _require_reporter(by: Writer, match: Match) -> None:
     if isinstance(by, CodeHolder):
-        require_open(match)
+        require_match_open(match)
     if not may_write(by, match):
         raise Forbidden(_("Only a scorer, or a player at this table, can enter its result."))
 

@@ -11,7 +11,7 @@ from league.models import ClubSession, Match, Season, Tournament
 from league.queries.games import ruleset
 
 
-def require_open(season: Season | None) -> None:
+def require_season_open(season: Season | None) -> None:
     if season and Season.objects.filter(pk=season.pk).exclude(closed_at=None).exists():
         message = _("The season %(season)s is closed. Reopen it first.") % {"season": season}
         raise Conflict("season_closed", message)
@@ -22,7 +22,7 @@ def require_room_for(
 ) -> None:
     """Before a tournament joins a session. `but` is the tournament, if it is already saved."""
     if session and session.season:
-        require_open(session.season)
+        require_season_open(session.season)
         require_one_game(session.season, "game", adding=[(game, options)], but=but)
 
 
@@ -51,4 +51,4 @@ def _direction(game: str, options: Json) -> str | None:
         rules = ruleset(game, options)
     except Conflict:
         return None
-    return rules.game.direction(rules.options)
+    return rules.direction

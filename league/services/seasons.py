@@ -12,16 +12,24 @@ from django.utils.translation import gettext as _
 
 from league.engine.seasons.settings import SeasonSettings
 from league.errors import Conflict, InvalidInput
-from league.models import Club, Match, Player, Role, Season
-from league.models.seasons import Champion, FrozenTurnout, SeasonAdjustment
+from league.models import (
+    Champion,
+    Club,
+    FrozenTurnout,
+    Match,
+    Player,
+    Role,
+    Season,
+    SeasonAdjustment,
+)
 from league.queries.access import Actor
 from league.queries.season_records import TURNOUT_JSON, SeasonRecord
 from league.queries.seasons import still_to_come, today_at
 from league.services.audit import audit
-from league.services.cleaning import assign, inside
+from league.services.cleaning import assign, inside, no_such_player
 from league.services.locks import lock_club
 from league.services.permissions import require_role
-from league.services.season_rules import require_one_game, require_open
+from league.services.season_rules import require_one_game, require_season_open
 
 EDITABLE = {"name", "settings", "is_public"}
 
@@ -60,7 +68,7 @@ def update_season(season: Season, *, by: Actor, **fields: Any) -> None:
     with changing_season(season, by=by):
         changed = _edit(season, fields)
         if "settings" in changed:
-            require_open(season)
+            require_season_open(season)
             require_one_game(season, "settings", "points_by")
         season.save(update_fields=changed)
         audit(by, "season.changed", season, fields=changed)
@@ -69,7 +77,7 @@ def update_season(season: Season, *, by: Actor, **fields: Any) -> None:
 def delete_season(season: Season, *, by: Actor) -> None:
     """Its sessions and their results stay, outside any season."""
     with changing_season(season, by=by):
-        require_open(season)
+        require_season_open(season)
         audit(by, "season.deleted", season)
         season.delete()
 
@@ -77,7 +85,7 @@ def delete_season(season: Season, *, by: Actor) -> None:
 def close_season(season: Season, *, by: Actor) -> list[Player]:
     """Freezes the table and returns its champions. Sessions still to come leave the season."""
     with changing_season(season, by=by):
-        require_open(season)
+        require_season_open(season)
         _require_all_results(season)
         still_to_come(season.club).filter(season=season).update(season=None)
         _freeze(season)
@@ -110,9 +118,9 @@ def add_adjustment(
 ) -> SeasonAdjustment:
     """The points are added to the total, from `date` on, and are never dropped."""
     with changing_season(season, by=by):
-        require_open(season)
+        require_season_open(season)
         if player.club_id != season.club_id:
-            raise InvalidInput(_("There is no such player in this club."), "player")
+            raise no_such_player("player")
         if not points:
             raise InvalidInput(_("Enter more or less than 0."), "points")
         adjustment = SeasonAdjustment(season=season, player=player)
@@ -126,7 +134,7 @@ def add_adjustment(
 def remove_adjustment(adjustment: SeasonAdjustment, *, by: Actor) -> None:
     season = adjustment.season
     with changing_season(season, by=by):
-        require_open(season)
+        require_season_open(season)
         detail = {"player": adjustment.player_id, "points": str(adjustment.points)}
         audit(by, "season.adjustment_removed", season, **detail)
         adjustment.delete()

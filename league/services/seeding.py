@@ -1,23 +1,20 @@
-"""Putting entries in seed order, and carrying them over to another tournament."""
+"""Putting entries in seed order: as given, by lot, by rating or by a season's table."""
 
 from collections.abc import Sequence
-from typing import Any
 
-from django.db import transaction
 from django.utils.translation import gettext as _
 
 from gameplugins.contract import Rng
 from league.errors import Conflict, InvalidInput
-from league.models import Entry, Tournament
+from league.models import Entry, Role, Season, Tournament
 from league.queries.access import Actor
-from league.queries.entries import entries_of
-from league.queries.standings import standings_of
+from league.queries.entries import entries_by_player
+from league.queries.ratings import entries_by_rating
+from league.queries.season_table import season_table
 from league.services.audit import audit
 from league.services.changes import changing
 from league.services.drafts import outdate_drafts
-from league.services.entries import EntryDetails, add_entries
-from league.services.stages import StagePlan
-from league.services.tournaments import create_tournament
+from league.services.permissions import require_role
 
 
 def seed_in_order(tournament: Tournament, order: Sequence[int], *, by: Actor) -> None:
@@ -42,29 +39,22 @@ def seed_at_random(tournament: Tournament, *, by: Actor) -> None:
     seed_in_order(tournament, rng.shuffled(entries), by=by)
 
 
-@transaction.atomic
-def tournament_from_entries(
-    source: Tournament,
-    entries: Sequence[int],
-    *,
-    name: str,
-    stages: Sequence[StagePlan],
-    by: Actor,
-    **fields: Any,
-) -> Tournament:
-    """A consolation event, say: the same game, with the entries seeded as they stand now."""
-    known = {entry.pk: entry for entry in entries_of(source)}
-    if not entries or set(entries) - set(known):
-        raise InvalidInput(_("Choose entries of this tournament."), "entries")
-    inherited = ("game", "options", "mode", "online", "visibility", "club_session")
-    fields = {field: getattr(source, field) for field in inherited} | fields
-    tournament = create_tournament(source.club, name=name, stages=stages, by=by, **fields)
-    position = {line.entry: index for index, line in enumerate(standings_of(source))}
-    chosen = sorted(set(entries), key=lambda entry: position.get(entry, len(position)))
-    add_entries(tournament, [_copy_of(known[entry]) for entry in chosen], by=by)
-    return tournament
+def seed_by_rating(tournament: Tournament, *, by: Actor) -> None:
+    """Entries in which nobody has a rating in this game follow in their present order."""
+    require_role(by, tournament.club_id, Role.ORGANISER)
+    if tournament.club.rating_lists.filter(game=tournament.game, is_outdated=True).exists():
+        message = _("The ratings are being worked out again. Try again in a moment.")
+        raise Conflict("ratings_outdated", message)
+    order = entries_by_rating(tournament)
+    if not order:
+        raise Conflict("no_ratings", _("Nobody who is entered has a rating in this game yet."))
+    seed_in_order(tournament, order, by=by)
 
 
-def _copy_of(entry: Entry) -> EntryDetails:
-    players = [player.pk for player in entry.players]
-    return EntryDetails(players, entry.bot, entry.name, entry.team, fixed_table=entry.fixed_table)
+def seed_by_season(tournament: Tournament, season: Season, *, by: Actor) -> None:
+    """A pair is seeded by the higher of the two. Whoever is not in the table comes last."""
+    if season.club_id != tournament.club_id:
+        raise InvalidInput(_("There is no such season in this club."), "season")
+    entry_of = entries_by_player(tournament)
+    order = (entry_of[x.player] for x in season_table(season).lines if x.player in entry_of)
+    seed_in_order(tournament, list(dict.fromkeys(order)), by=by)

@@ -20,7 +20,7 @@ from league.services.cleaning import assign
 from league.services.locks import lock_club
 from league.services.permissions import require_role
 from league.services.ratings import outdate_ratings
-from league.services.season_rules import require_one_game, require_open
+from league.services.season_rules import require_one_game, require_season_open
 
 EDITABLE = {"season", "date", "time", "minutes", "name", "place", "is_cancelled"}
 
@@ -35,7 +35,7 @@ def changing_session(
         lock_club(session.club_id)
         ClubSession.objects.filter(pk=session.pk).update(version=F("version") + 1)
         session.refresh_from_db()
-        require_open(session.season)
+        require_season_open(session.season)
         yield
 
 
@@ -129,5 +129,5 @@ def _edit(session: ClubSession, fields: dict[str, Any]) -> list[str]:
     season: Season | None = fields.get("season")
     if season and season.club_id != session.club_id:
         raise InvalidInput(_("There is no such season in this club."), "season")
-    require_open(season)
+    require_season_open(season)
     return assign(session, fields, EDITABLE)

@@ -42,7 +42,7 @@ def add_revision(
         number=latest + 1,
         is_confirmed=confirmed,
         is_automatic=automatic,
-        lineup=[list(side.entry_ids) for side in match.sides.all()],
+        lineup=match.entry_ids,
         author=author,
         reason=reason,
     )

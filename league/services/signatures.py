@@ -1,7 +1,6 @@
 """Noting who stands by a revision. Callers hold the match's lock."""
 
-from league.models import Match, Scoresheet, Side
-from league.models.hall import ScorerPass, Signature
+from league.models import Match, ScorerPass, Scoresheet, Side, Signature
 
 
 def sign_for_side(sheet: Scoresheet, side: Side) -> None:

@@ -9,12 +9,9 @@ from league.models import Club, Membership, Role, SiteSettings, User
 from league.queries.access import SYSTEM, Actor
 from league.services.accounts import create_account
 from league.services.audit import audit
-from league.services.clubs import create_club, own_player
+from league.services.clubs import create_club, ensure_own_player
+from league.services.locks import lock_site
 from league.services.permissions import require_an_owner
-
-
-def lock_site() -> SiteSettings:
-    return SiteSettings.objects.select_for_update().get_or_create(pk=1)[0]
 
 
 def setup_token() -> str | None:
@@ -45,7 +42,7 @@ def set_up(
 def found_club(name: str, *, owner: User, time_zone: str = "UTC", by: Actor) -> Club:
     """A club with its owner's player."""
     club = create_club(name, time_zone=time_zone, owner=owner, by=by)
-    own_player(owner, club)
+    ensure_own_player(owner, club)
     adopt_demo_clubs()
     return club
 

@@ -8,11 +8,12 @@ from django.utils.translation import gettext as _
 
 from league.engine.formats import get_format
 from league.engine.formats.base import Format
+from league.engine.formats.brackets import KnockoutSettings
 from league.errors import Conflict, InvalidInput
 from league.models import Round, Stage, Tournament
 from league.queries.access import Actor
 from league.queries.games import Ruleset, players_per_entry, plugin_guard, tournament_ruleset
-from league.queries.progress import current_stage
+from league.queries.progress import current_stage, latest_stage
 from league.services.audit import audit
 from league.services.changes import changing
 from league.services.cleaning import inside
@@ -57,7 +58,8 @@ def planned_stages(tournament: Tournament, plans: Sequence[StagePlan]) -> list[S
             with inside("settings"):
                 settings = format_.settings_type.parse(plan.settings)
                 rules = _overridden(base, settings.options, "options")
-                _overridden(rules, getattr(settings, "final_options", {}), "final_options")
+                if isinstance(settings, KnockoutSettings):
+                    _overridden(rules, settings.final_options, "final_options")
                 format_.check(settings, rules.table_rules, expected)
         expected = settings.advance or expected
         stages.append(
@@ -66,21 +68,15 @@ def planned_stages(tournament: Tournament, plans: Sequence[StagePlan]) -> list[S
                 number=index + 1,
                 format=plan.format,
                 settings=settings.as_json(),
-                direction=rules.game.direction(rules.options),
-                round_count=getattr(settings, "rounds", None),
+                direction=rules.direction,
+                round_count=settings.chosen_rounds,
             )
         )
     return stages
 
 
-def set_stages(tournament: Tournament, plans: Sequence[StagePlan], *, by: Actor) -> None:
-    """Replaces the list. A stage that has begun keeps its format, and how its tables are made."""
-    with changing(tournament, by=by):
-        replace_stages(tournament, plans)
-        audit(by, "stages.changed", tournament)
-
-
 def replace_stages(tournament: Tournament, plans: Sequence[StagePlan]) -> None:
+    """Inside `changing`. A stage that has begun keeps its format, and how its tables are made."""
     stages = planned_stages(tournament, plans)
     remove_rounds(tournament.rounds.filter(published_at=None))
     begun = list(tournament.stages.exclude(status=Stage.Status.WAITING))
@@ -115,7 +111,7 @@ def close_stage(tournament: Tournament, *, by: Actor) -> None:
 def reopen_stage(tournament: Tournament, *, by: Actor) -> None:
     """Undoes `close_stage`, unless the next stage has begun."""
     with changing(tournament, by=by):
-        stage = tournament.stages.exclude(status=Stage.Status.WAITING).last()
+        stage = latest_stage(tournament)
         if stage is None or not stage.is_closed:
             raise Conflict("not_closed", _("No stage was ended early. Add rounds in the settings."))
         remove_rounds(tournament.rounds.filter(published_at=None))

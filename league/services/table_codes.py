@@ -12,8 +12,7 @@ from django.utils.crypto import constant_time_compare, salted_hmac
 from django.utils.translation import gettext as _
 
 from league.errors import Refused
-from league.models import Side
-from league.models.hall import WrongCode
+from league.models import Side, WrongCode
 from league.queries.matches import fresh_match
 from league.queries.table_codes import TableCode, code_of, read_code
 from league.queries.writers import CodeHolder

@@ -4,10 +4,10 @@ from decimal import Decimal
 from fractions import Fraction
 
 from django import template
-from django.utils.formats import number_format
 
 from league.errors import Conflict
 from league.models import Match, Tournament
+from league.queries.figures import in_figures
 from league.queries.games import game_name, plugin_guard, ruleset
 
 register = template.Library()
@@ -31,5 +31,4 @@ def figure(number: Fraction | Decimal | float | str | None) -> str:
     """A score or a tie-break to two decimals at most, in the reader's language."""
     if number is None or isinstance(number, str):
         return number or "–"
-    rounded = round(Fraction(number), 2)
-    return number_format(Decimal(rounded.numerator) / rounded.denominator).replace("-", "−")
+    return in_figures(number).replace("-", "−")

@@ -2,8 +2,7 @@ from django import template
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
-from league.models import Tournament
-from league.models.ratings import Rating
+from league.models import Rating, Tournament
 
 register = template.Library()
 

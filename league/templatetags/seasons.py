@@ -13,6 +13,7 @@ from league.engine.seasons.settings import TIEBREAK_NAMES
 from league.errors import Conflict
 from league.models import Club, Tournament
 from league.queries import seasons
+from league.queries.access import own_player
 from league.queries.season_table import leaders_of
 from league.templatetags.clubnight import figure
 
@@ -27,7 +28,7 @@ def league_now(context: template.Context, club: Club) -> dict[str, Any]:
     user = context["user"]
     found: dict[str, Any] = {"today": seasons.today_at(club)}
     if context["viewer"].member:
-        found["me"] = me = seasons.own_player(user, club)
+        found["me"] = me = own_player(user, club)
         coming = seasons.coming_sessions(club).filter(is_cancelled=False)
         found["session"] = session = seasons.with_answers(seasons.with_counts(coming), me).first()
         is_tonight = session is not None and session.date == found["today"]

@@ -5,8 +5,7 @@ from io import BytesIO
 import pytest
 from django.apps import apps
 
-from league.models import Invitation, Player, User
-from league.models.online import Move, OnlineRound, PlayState
+from league.models import Invitation, Move, OnlineRound, Player, PlayState, User
 from league.queries.access import SYSTEM
 from league.queries.club_export import CLUB_PATHS, LEFT_OUT
 from league.services.club_export import export_club

@@ -3,8 +3,7 @@
 import pytest
 from django.urls import URLResolver, get_resolver, resolve
 
-from league.models import ApiToken, Invitation, Season, Tournament, User
-from league.models.online import PlayState
+from league.models import ApiToken, Invitation, PlayState, Season, Tournament, User
 from tests.access.table import LINES, OUTSIDERS, ROLES, Line
 
 pytestmark = pytest.mark.django_db

@@ -11,7 +11,7 @@ from django.core import mail
 from django.utils import timezone
 from icalendar import Calendar
 
-from league.models.online import Appointment, OnlineRound, PlayState
+from league.models import Appointment, OnlineRound, PlayState
 from league.services.online import reminders
 from tests.access.table import LINES
 

@@ -1,4 +1,4 @@
-from league.models.hall import HallRules
+from league.models import HallRules
 from league.queries.access import SYSTEM
 from league.queries.hall_rules import draws_itself
 from league.queries.passes import valid_passes

@@ -1,4 +1,4 @@
-from league.models.ratings import RatingList
+from league.models import RatingList
 from tests.support.history import named, played
 
 

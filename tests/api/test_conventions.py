@@ -7,8 +7,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
-from league.models import ApiToken, Membership, Player
-from league.models.idempotency import IdempotencyKey
+from league.models import ApiToken, IdempotencyKey, Membership, Player
 from tests.support.api import Api
 from tests.support.factories import draw, new_tournament, ready_matches, report
 

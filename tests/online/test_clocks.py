@@ -3,8 +3,7 @@ from datetime import timedelta
 import pytest
 
 from league.errors import Conflict
-from league.models.online import Move
-from league.models.ratings import Rating
+from league.models import Move, Rating
 from league.queries.matches import fresh_match
 from league.services.entries import EntryDetails, add_entries
 from league.services.online import downtime, refereeing

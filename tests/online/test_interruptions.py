@@ -3,8 +3,7 @@
 import pytest
 
 from league.errors import Conflict
-from league.models import Entry, Player
-from league.models.online import PlayState
+from league.models import Entry, Player, PlayState
 from league.queries.matches import fresh_match
 from league.queries.online import lobby_of, play_view
 from league.services import accidents

@@ -4,8 +4,7 @@ from django.test.utils import CaptureQueriesContext
 
 from gameplugins.contract import IllegalMove
 from league.errors import Conflict, Forbidden
-from league.models import Membership
-from league.models.online import Move
+from league.models import Membership, Move
 from league.queries.online import play_view
 from league.services.online.moves import make_move
 from league.services.online.saving import Overtaken

@@ -2,7 +2,7 @@ import pytest
 
 from gameplugins.registry import registry
 from league.errors import Conflict
-from league.models.online import Move, PlayState
+from league.models import Move, PlayState
 from league.queries.matches import fresh_match
 from league.queries.online import needing_organiser, play_view, replay_of
 from league.services.online import refereeing

@@ -9,8 +9,7 @@ from django.urls import URLResolver, get_resolver
 
 from gameplugins.contract import Rng
 from league.errors import Conflict
-from league.models import User
-from league.models.online import OnlineRound, PlayState
+from league.models import OnlineRound, PlayState, User
 from league.queries.access import SYSTEM
 from league.queries.online import play_view, replay_of
 from league.queries.online.rules import rules_of, state_of

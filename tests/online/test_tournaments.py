@@ -1,7 +1,6 @@
 import pytest
 
-from league.models.hall import HallRules
-from league.models.online import PlayState
+from league.models import HallRules, PlayState
 from league.queries.access import SYSTEM
 from league.queries.matches import fresh_match
 from league.queries.online import autopilot_of

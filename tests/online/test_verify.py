@@ -4,8 +4,7 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from gameplugins.registry import registry
-from league.models import Scoresheet
-from league.models.online import Move, PlayState
+from league.models import Move, PlayState, Scoresheet
 from league.queries.standings import standings_of
 from tests.support.online import play_until, running_match
 

@@ -60,10 +60,10 @@ def test_a_mounted_handler_gets_only_the_paths_that_match_in_full():
         await send("default")
 
     async def events(scope, receive, send):
-        await send(scope["path_params"])
+        await send(scope["path"])
 
     router = Router(default)
-    router.mount(r"/matches/(?P<id>\d+)/events/", events)
+    router.mount(r"/matches/\d+/events/", events)
 
-    assert call(router, "/matches/7/events/") == [{"id": "7"}]
+    assert call(router, "/matches/7/events/") == ["/matches/7/events/"]
     assert call(router, "/matches/7/events/more/") == ["default"]

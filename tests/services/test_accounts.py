@@ -8,7 +8,7 @@ from league.services.accounts import (
     rename_account,
     revoke_token,
 )
-from league.services.clubs import own_player
+from league.services.clubs import ensure_own_player
 from tests.support.factories import PASSWORD
 
 
@@ -69,7 +69,7 @@ def test_not_even_an_owner_acts_on_someone_elses_account(member, owner):
 
 def test_a_new_name_reaches_the_roster_only_for_those_who_may_edit_it(club, organiser, member):
     for user in (organiser, member):
-        own_player(user, club)
+        ensure_own_player(user, club)
         rename_account(user, "New Name", by=user)
 
     assert (organiser.players.get().name, member.players.get().name) == ("New Name", "Member")

@@ -3,7 +3,13 @@ import pytest
 from league.errors import Conflict, Forbidden, InvalidInput
 from league.models import Role
 from league.queries.access import SYSTEM, role_in
-from league.services.clubs import change_role, create_club, own_player, remove_member, update_club
+from league.services.clubs import (
+    change_role,
+    create_club,
+    ensure_own_player,
+    remove_member,
+    update_club,
+)
 
 
 def test_an_owner_founds_another_club_and_an_organiser_cant(owner, organiser):
@@ -47,8 +53,8 @@ def test_only_its_own_owners_change_roles(member, organiser, outsider):
 
 
 def test_a_member_who_leaves_stays_on_the_roster(club, member):
-    player = own_player(member, club)
-    assert own_player(member, club) == player
+    player = ensure_own_player(member, club)
+    assert ensure_own_player(member, club) == player
 
     remove_member(member.memberships.get(), by=member)
 

@@ -4,7 +4,7 @@ from django.utils import timezone
 from league.errors import Conflict, Forbidden, InvalidInput
 from league.models import Invitation, Role, User
 from league.queries.access import role_in
-from league.services.clubs import own_player, remove_member
+from league.services.clubs import ensure_own_player, remove_member
 from league.services.invitations import (
     accept_invitation,
     invitation_for,
@@ -74,7 +74,7 @@ def test_an_email_address_never_claims_a_player(club, owner):
 def test_a_player_has_one_account_and_an_account_one_player(club, owner, member):
     [player] = new_players(club, 1)
     first, second = (invite(club, Role.MEMBER, player=player, by=owner)[0] for _ in range(2))
-    own_player(member, club)
+    ensure_own_player(member, club)
 
     with pytest.raises(Conflict, match="already has a player"):
         accept_invitation(first, member)

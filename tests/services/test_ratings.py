@@ -8,8 +8,7 @@ from django.utils import timezone
 
 from league.engine.sheets import Submission
 from league.errors import Conflict, Forbidden
-from league.models import ClubSession, Seat
-from league.models.ratings import Rating, RatingList
+from league.models import ClubSession, Rating, RatingList, Seat
 from league.queries.access import SYSTEM
 from league.queries.entries import entries_of
 from league.queries.rated_results import career_of
@@ -20,7 +19,7 @@ from league.services.entries import EntryDetails, add_entries
 from league.services.evenings import draw_evening
 from league.services.players import update_player
 from league.services.results import preview_sheet
-from league.services.seeding_by_rating import seed_by_rating
+from league.services.seeding import seed_by_rating
 from league.services.sessions import update_session
 from league.services.tournaments import delete_tournament
 from league.services.verification.ratings import check_ratings

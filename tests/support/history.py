@@ -1,8 +1,7 @@
 """Players with a past, from short results files."""
 
 from league.files import read_results
-from league.models import Player
-from league.models.ratings import Rating, RatingList
+from league.models import Player, Rating, RatingList
 from league.queries.access import SYSTEM
 from league.services.imports import import_results
 from league.services.ratings import rebuild_ratings, rebuilds_owed

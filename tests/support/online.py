@@ -8,8 +8,7 @@ from django.utils import timezone
 
 import league.tasks  # noqa: F401
 from league.config.celery import app
-from league.models import Role
-from league.models.online import PlayState, Pulse
+from league.models import PlayState, Pulse, Role
 from league.queries.matches import fresh_match
 from league.queries.online import play_view, sitters_of
 from league.services.online.moves import make_move

@@ -3,8 +3,7 @@
 import datetime
 
 from league.files import read_results
-from league.models import Match
-from league.models.seasons import Attendance
+from league.models import Attendance, Match
 from league.queries.access import SYSTEM
 from league.queries.season_table import season_table
 from league.services.attendance import set_attendance

@@ -14,9 +14,7 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.http import urlsafe_base64_encode
 
-from league.models import Membership, Role, User
-from league.models.online import PlayState
-from league.models.seasons import Attendance
+from league.models import Attendance, Membership, PlayState, Role, User
 from league.queries.access import SYSTEM
 from league.queries.calendar_feed import calendar_key
 from league.queries.matches import fresh_match

@@ -7,7 +7,7 @@ from rest_framework import serializers
 
 from league.api.fields import Document, Ids, Shape
 from league.api.matches import MatchSerializer
-from league.models.online import Move, PlayState
+from league.models import Move, PlayState
 from league.queries.online import PlayView
 from league.queries.online.views import NOT_STARTED
 

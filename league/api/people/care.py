@@ -6,9 +6,9 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from league.api.base import ClubEndpoint
+from league.api.base import ClubEndpoint, PlayerEndpoint
 from league.api.fields import Shape, referred
-from league.api.people.shared import NamedSerializer, PlayerEndpoint
+from league.api.people.shared import NamedSerializer
 from league.downloads import download
 from league.engine.duplicates import Likeness
 from league.models import Role

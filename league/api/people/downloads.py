@@ -33,9 +33,8 @@ class Download(Endpoint):
         return super().perform_content_negotiation(request, force=True)
 
     def file(self, table: Table, *, of: str) -> HttpResponse:
-        query = DownloadQuerySerializer(data=self.request.query_params)
-        query.is_valid(raise_exception=True)
-        return table_download(self.request, table, query.validated_data["format"], of=of)
+        query = self.query(DownloadQuerySerializer)
+        return table_download(self.request, table, query["format"], of=of)
 
 
 class PlayersFile(Download, ClubEndpoint):

@@ -7,11 +7,11 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from league.api.base import PlayerEndpoint
 from league.api.fields import Figure, Ids, Shape
 from league.api.people.ratings import RatingSerializer
-from league.api.people.shared import NamedSerializer, PlayerEndpoint
-from league.models import Player, Role
-from league.models.ratings import Rating
+from league.api.people.shared import NamedSerializer
+from league.models import Player, Rating, Role
 from league.queries.access import has_role
 from league.queries.attendance_record import attendance_of
 from league.queries.player_matches import match_ids_of, played_matches, players_shown_to
@@ -112,10 +112,9 @@ class PlayedMatches(PlayerEndpoint):
     @extend_schema(parameters=[PlayedMatchQuerySerializer])
     def get(self, request: Request, pk: int) -> Response:
         """The latest first. Whoever is no member gets those in public tournaments."""
-        query = PlayedMatchQuerySerializer(data=request.query_params)
-        query.is_valid(raise_exception=True)
+        query = self.query(PlayedMatchQuerySerializer)
         is_member = has_role(request.user, self.club_id(), Role.MEMBER)
-        ids = match_ids_of(self.subject, public_only=not is_member, **query.validated_data)
+        ids = match_ids_of(self.subject, public_only=not is_member, **query)
         played = played_matches(self.subject, self.paginate_queryset(ids) or ())
         return self.get_paginated_response(self.get_serializer(played, many=True).data)
 

@@ -12,7 +12,7 @@ from league.models import Role
 from league.queries.entries import entries_of
 from league.queries.ratings import rating_lines, rating_lists
 from league.services.ratings import request_rebuild
-from league.services.seeding_by_rating import seed_by_rating
+from league.services.seeding import seed_by_rating
 
 
 class RatingListSerializer(Shape):

@@ -15,8 +15,7 @@ from league.api.fields import Document, Ids, Shape, referred
 from league.api.matches import MatchSerializer
 from league.api.seasons.sessions import SessionEndpoint
 from league.api.tournaments import TournamentSerializer
-from league.models import Match, Role
-from league.models.seasons import Attendance
+from league.models import Attendance, Match, Role
 from league.queries.matches import fresh_match, with_sides
 from league.queries.session_setups import line_up_of
 from league.services import attendance, club_night

@@ -105,9 +105,8 @@ class RaceSerializer(Shape):
 
 class ByAfter(SeasonEndpoint):
     def table(self) -> SeasonTable:
-        query = AfterQuerySerializer(data=self.request.query_params)
-        query.is_valid(raise_exception=True)
-        named = query.validated_data.get("after")
+        query = self.query(AfterQuerySerializer)
+        named = query.get("after")
         after = None if named is None else referred(self.subject.sessions.all(), named, "after")
         return season_table(self.subject, after=after)
 

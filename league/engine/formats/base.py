@@ -98,6 +98,7 @@ class Format(ABC, Generic[SettingsT]):
     description: str
     settings_type: type[SettingsT]
     draws_partners = False  # True where single players enter a game of pairs
+    needs_results = True  # False where a round can be drawn before the last one has ended
 
     @abstractmethod
     def check(self, settings: SettingsT, rules: TableRules, entries: int | None) -> None:
@@ -114,7 +115,7 @@ class Format(ABC, Generic[SettingsT]):
 class RoundFormat(Format[SettingsT]):
     """Drawn one round at a time."""
 
-    needs_results = False  # True if a draw depends on the rounds before it being finished
+    needs_results = False
     keeps_apart = True  # False where everyone has to meet, whatever `Field.apart` says
 
     @abstractmethod

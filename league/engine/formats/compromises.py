@@ -42,7 +42,7 @@ def compromises(
         _repeats(Code.REPEATED_PARTNER, partners_at, 1, field, draw),
         _kept_apart(field, draw) if format.keeps_apart else (),
         _score_gaps(format, settings, field, draw),
-        _small_tables(getattr(settings, "table_size", None), draw),
+        _small_tables(settings.chosen_table_size, draw),
     )
     by_table = sorted(found, key=lambda each: each.table or 0)
     return (*by_table, *_second_byes(format.byes_allowed(settings), field, draw))

@@ -7,7 +7,6 @@ import pydantic
 from gameplugins.contract import N_
 from league.engine.formats.base import Draw, Field, RoundFormat, TableRules
 from league.engine.formats.tables import (
-    LARGEST_TABLE,
     check_entries,
     check_table_size,
     choose_byes,
@@ -16,14 +15,14 @@ from league.engine.formats.tables import (
     table_of,
     table_sizes,
 )
-from league.engine.settings import StageSettings
+from league.engine.settings import MAX_SIDES, StageSettings
 
 
 class ManualSettings(StageSettings):
     table_size: int | None = pydantic.Field(
         None,
         ge=2,
-        le=LARGEST_TABLE,
+        le=MAX_SIDES,
         title=N_("Sides at a table"),
         description=N_("Leave empty for the smallest table that the game allows."),
     )

@@ -18,11 +18,11 @@ from league.engine.formats.base import (
 from league.engine.formats.brackets import Bracket, KnockoutSettings, contenders, first_round
 from league.engine.formats.seeding import snake, spread
 from league.engine.formats.tables import (
-    LARGEST_TABLE,
     check_entries,
     check_table_size,
     size_or_smallest,
 )
+from league.engine.settings import MAX_SIDES
 
 
 class SingleEliminationSettings(KnockoutSettings):
@@ -34,14 +34,14 @@ class SingleEliminationSettings(KnockoutSettings):
     table_size: int | None = pydantic.Field(
         None,
         ge=2,
-        le=LARGEST_TABLE,
+        le=MAX_SIDES,
         title=N_("Sides at a table"),
         description=N_("Leave empty for the smallest table that the game allows."),
     )
     advance_per_table: int | None = pydantic.Field(
         None,
         ge=1,
-        le=LARGEST_TABLE - 1,
+        le=MAX_SIDES - 1,
         title=N_("How many go on from each table"),
         description=N_("Leave empty for the better half."),
     )

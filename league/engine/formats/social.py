@@ -6,8 +6,8 @@ from gameplugins.contract import N_
 from league.engine.formats.base import Draw, Field, RoundFormat, TableRules
 from league.engine.formats.schedules.evening import MAX_ROUNDS, Evening
 from league.engine.formats.schedules.planning import next_round
-from league.engine.formats.tables import LARGEST_TABLE, check_entries, check_table_size, table_of
-from league.engine.settings import StageSettings
+from league.engine.formats.tables import check_entries, check_table_size, table_of
+from league.engine.settings import MAX_SIDES, StageSettings
 
 USUAL_TABLE = 4
 
@@ -23,7 +23,7 @@ class SocialSettings(StageSettings):
     table_size: int | None = pydantic.Field(
         None,
         ge=2,
-        le=LARGEST_TABLE,
+        le=MAX_SIDES,
         title=N_("Entries at a table"),
         description=N_("Leave empty for four, or the nearest number that the game allows."),
     )

@@ -9,12 +9,11 @@ from league.engine.formats.base import Draw, Field, RoundFormat, TableRules
 from league.engine.formats.swiss_pairs import draw_pairs
 from league.engine.formats.swiss_tables import draw_tables
 from league.engine.formats.tables import (
-    LARGEST_TABLE,
     check_entries,
     check_table_size,
     size_or_smallest,
 )
-from league.engine.settings import StageSettings
+from league.engine.settings import MAX_SIDES, StageSettings
 
 
 class SwissSettings(StageSettings):
@@ -28,7 +27,7 @@ class SwissSettings(StageSettings):
     table_size: int | None = pydantic.Field(
         None,
         ge=2,
-        le=LARGEST_TABLE,
+        le=MAX_SIDES,
         title=N_("Sides at a table"),
         description=N_("Leave empty for the smallest table that the game allows."),
     )

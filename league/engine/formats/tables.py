@@ -8,8 +8,6 @@ from gameplugins.contract import InvalidInput, _
 from league.engine.formats.base import Entrant, Field, Pair, Table, TableRules
 from league.engine.settings import MAX_ENTRIES
 
-LARGEST_TABLE = 8
-
 
 def table_sizes(people: int, wanted: int, allowed: range) -> tuple[int, ...]:
     """Largest first, using smaller tables before anyone sits out: 14 at four are 4, 4, 3, 3."""

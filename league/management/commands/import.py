@@ -1,5 +1,4 @@
 import json
-import re
 import sys
 from argparse import ArgumentTypeError
 from functools import partial
@@ -12,7 +11,8 @@ from django.utils.translation import gettext as _
 from league import files
 from league.errors import InvalidInput, Refused
 from league.files import Choices, Outline, Role, UnreadableFile
-from league.files.letters import column_index
+from league.files.headings import chosen_column
+from league.management.options import option_value
 from league.management.targets import club_in, season_in, tournament_in
 from league.queries.access import SYSTEM
 from league.services import imports
@@ -103,19 +103,16 @@ def _option(text: str) -> tuple[str, object]:
     key, equals, value = text.partition("=")
     if not equals:
         raise ArgumentTypeError(_("Write it like KEY=VALUE."))
-    try:
-        return key, json.loads(value)
-    except ValueError:
-        return key, value
+    return key, option_value(value)
 
 
 def _column(text: str) -> tuple[int, Role]:
-    found = re.fullmatch(r"([A-Za-z]{1,3})=(\w+)", text)
-    if not found or found[2] not in list(Role):
+    found = chosen_column(text)
+    if found is None:
         raise ArgumentTypeError(
             _("Write it like B=player. The roles are: %(roles)s") % {"roles": ", ".join(Role)}
         )
-    return column_index(found[1]), Role(found[2])
+    return found
 
 
 def _choices(options: dict[str, Any]) -> Choices:

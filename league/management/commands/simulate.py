@@ -10,6 +10,7 @@ from gameplugins.contract import Game, InvalidInput, Json, Options
 from gameplugins.playout import EndlessMatch
 from gameplugins.registry import UnknownGame, registry
 from gameplugins.simulate import Simulation, simulate
+from league.management.options import option_value
 
 
 class Command(BaseCommand):
@@ -65,17 +66,9 @@ def _options(game: Game[Any, Any], pairs: Sequence[str]) -> Options:
                 _('There is no option called "%(key)s". Choose from: %(keys)s.')
                 % {"key": key, "keys": ", ".join(known) or "–"}
             )
-        values[key] = text if known[key].annotation is str else _value(text)
+        values[key] = text if known[key].annotation is str else option_value(text)
     options: Options = game.options_type.parse(values)
     return options
-
-
-def _value(text: str) -> object:
-    """Numbers, true, null and lists are read as JSON, and anything else is text."""
-    try:
-        return json.loads(text)
-    except (ValueError, RecursionError):
-        return text
 
 
 def _as_json(result: Simulation) -> str:

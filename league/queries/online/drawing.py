@@ -1,10 +1,7 @@
 """Whether a tournament moves on by itself."""
 
-from django.db.models import Max
-
 from league.engine.online_settings import OnlineSettings
-from league.models import Mode, Tournament
-from league.models.online import Autopilot
+from league.models import Autopilot, Mode, Tournament
 from league.queries.hall_rules import draws_itself
 
 
@@ -17,8 +14,3 @@ def draws_next_round(tournament: Tournament) -> bool:
 def autopilot_of(tournament: Tournament) -> Autopilot:
     """Has `is_paused`, and in `draw_problem` why the next round waits for the organiser."""
     return Autopilot.objects.filter(tournament=tournament).first() or Autopilot()
-
-
-def latest_number(tournament: Tournament) -> int:
-    published = tournament.rounds.exclude(published_at=None)
-    return int(published.aggregate(latest=Max("number"))["latest"] or 0)

@@ -7,8 +7,17 @@ from datetime import datetime, timedelta
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
-from league.models import Club, Match, Mode, Tournament, User
-from league.models.online import Appointment, Autopilot, OnlineRound, PlayState
+from league.models import (
+    Appointment,
+    Autopilot,
+    Club,
+    Match,
+    Mode,
+    OnlineRound,
+    PlayState,
+    Tournament,
+    User,
+)
 from league.queries.access import Actor, account_of, clubs_of
 from league.queries.matches import in_playing_order, with_sides
 from league.queries.online.rules import settings_of

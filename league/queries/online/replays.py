@@ -11,8 +11,7 @@ from django.utils.translation import gettext as _
 from gameplugins import playout
 from gameplugins.contract import Event, Move, Step, View
 from league.errors import Conflict
-from league.models import Match
-from league.models.online import PlayState
+from league.models import Match, PlayState
 from league.queries.games import match_ruleset
 from league.queries.online.rules import guarded, rules_of, version_of
 from league.queries.online.seats import play_of

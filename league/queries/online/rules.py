@@ -11,8 +11,7 @@ from gameplugins.contract import Game, Play
 from gameplugins.registry import registry
 from league.engine.online_settings import OnlineSettings
 from league.errors import Conflict
-from league.models import Match
-from league.models.online import Appointment, PlayState
+from league.models import Appointment, Match, PlayState
 from league.queries.games import game_name, installed_games
 
 logger = logging.getLogger(__name__)

@@ -4,8 +4,7 @@ from dataclasses import dataclass
 
 from django.db import connection
 
-from league.models import Match, Player, Seat, User
-from league.models.online import PlayState
+from league.models import Match, Player, PlayState, Seat, User
 from league.queries.access import Actor
 
 # Every move asks these two, and building them through the ORM takes longer than the move.

@@ -2,7 +2,7 @@
 
 import hashlib
 
-from league.models.online import OnlineRound, PlayState
+from league.models import OnlineRound, PlayState
 
 
 def seed_hash(play: PlayState) -> str:

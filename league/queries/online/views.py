@@ -9,8 +9,7 @@ from django.utils.translation import gettext as _
 
 from gameplugins.contract import Event, Move, View, Window
 from league.errors import Conflict
-from league.models import Match, Mode
-from league.models.online import PlayState
+from league.models import Match, Mode, PlayState
 from league.queries.access import Actor
 from league.queries.online.rules import GameFault, guarded, rules_of, state_of
 from league.queries.online.seats import play_of, seat_of

@@ -10,8 +10,9 @@ from league.services.demo.removing import remove_demo_club
 from league.services.demo.roster import add_roster
 from league.services.demo.season import add_season
 from league.services.demo.tournaments import add_tournaments
+from league.services.locks import lock_site
 from league.services.ratings import outdate_ratings, rebuild_ratings, rebuilds_owed
-from league.services.site import adopt_demo_clubs, lock_site
+from league.services.site import adopt_demo_clubs
 
 __all__ = ["create_demo_club", "remove_demo_club"]
 

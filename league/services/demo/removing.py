@@ -5,9 +5,8 @@ from league.errors import Conflict
 from league.models import Club, Membership, Role
 from league.queries.access import Actor
 from league.services.audit import audit
-from league.services.locks import lock_club
+from league.services.locks import lock_club, lock_site
 from league.services.permissions import require_role
-from league.services.site import lock_site
 
 
 @transaction.atomic

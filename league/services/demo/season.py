@@ -7,8 +7,7 @@ from django.utils.translation import gettext as _
 
 from gameplugins.contract import Rng
 from league.engine.seasons.recurrence import Repeat
-from league.models import Club, ClubSession, Player, Tournament
-from league.models.seasons import Attendance
+from league.models import Attendance, Club, ClubSession, Player, Tournament
 from league.queries.access import SYSTEM
 from league.queries.seasons import today_at
 from league.queries.session_setups import dated_name

@@ -11,12 +11,12 @@ from league.files.errors import at_row
 from league.models import Bye, Stage, StageEntry, Tournament
 from league.queries.access import Actor, account_of
 from league.queries.entries import entry_names
-from league.queries.fields import cut_of, field_of, previous_stage
+from league.queries.fields import field_of
 from league.queries.games import stage_ruleset
 from league.queries.matches import fresh_match
 from league.queries.progress import current_stage, draft_of
 from league.services.audit import audit
-from league.services.drafts import outdate_drafts
+from league.services.drafts import outdate_drafts, require_clear_cut
 from league.services.imports.entries import EntryBook
 from league.services.imports.lineups import Lineup, line_up
 from league.services.imports.report import Report, bad_row, importing
@@ -110,9 +110,7 @@ class _Import:
         """Fixed now if the stage has not begun, as its first draw would."""
         stage = self.stage
         if stage.status == Stage.Status.WAITING:
-            if (previous := previous_stage(stage)) and (cut := cut_of(previous)).tied:
-                message = _("Entries are level at the cut. Choose which of them go on.")
-                raise Conflict("tie_at_cut", message, entries=cut.tied, places=cut.open_places)
+            require_clear_cut(stage)
             stage.entrants.all().delete()
             StageEntry.objects.bulk_create(
                 StageEntry(stage=stage, entry_id=x.id, seed=x.seed, former_group=x.former_group)

@@ -30,7 +30,7 @@ def outcome_of_table(rules: Ruleset, table: TableRow) -> Outcome:
 
 
 def _evaluate(rules: Ruleset, table: TableRow, *, stopped: bool) -> Outcome:
-    forfeit = table.forfeits(rules.game.direction(rules.options))
+    forfeit = table.forfeits(rules.direction)
     stayed = [side for index, side in enumerate(table.sides) if index not in forfeit]
     sheet: dict[str, object] = {"forfeit": forfeit}
     if len(stayed) > 1 and stayed[0].score is not None:

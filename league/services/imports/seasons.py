@@ -8,14 +8,13 @@ from contextlib import suppress
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from gameplugins.contract import Direction, Json
+from gameplugins.contract import Json
 from league.engine.formats.manual import Manual
 from league.engine.formats.rotating_partners import RotatingPartners
 from league.errors import Conflict, InvalidInput
 from league.files import ResultsFile, SideRow, TableRow, in_rounds, name_key
 from league.files.errors import at_row
-from league.models import ClubSession, Match, Season, Seat, Tournament
-from league.models.seasons import Attendance
+from league.models import Attendance, ClubSession, Match, Season, Seat, Tournament
 from league.queries.access import Actor
 from league.queries.games import Ruleset, chosen_ruleset, game_name
 from league.queries.session_setups import dated_name, usual_visibility
@@ -24,7 +23,7 @@ from league.services.imports.report import Report, bad_row
 from league.services.imports.results import import_tables, stage_for_results
 from league.services.imports.roster import as_partners
 from league.services.locks import lock_tournaments
-from league.services.season_rules import require_one_game, require_open
+from league.services.season_rules import require_one_game, require_season_open
 from league.services.seasons import changing_season
 from league.services.sessions import changing_session, create_session
 from league.services.stages import StagePlan, close_stage, reopen_stage
@@ -50,7 +49,7 @@ def import_season_results(
     """
     report = Report(list(parsed.warnings))
     with changing_season(season, by=by):
-        require_open(season)
+        require_season_open(season)
         by_date = _by_date(parsed.tables)
         lock_tournaments(Tournament.objects.filter(club_session__season=season))
         rules = _rules(season, game, options or {}, parsed.tables, winner)
@@ -152,14 +151,10 @@ def _rules(
     seats = 2 if sides and all(len(_names(side, 2)) == 2 for side in sides) else 1
     rules = _such_that(rules, options, lambda each: each.table_rules.seats_per_side == seats)
     if winner:
-        rules = _such_that(rules, options, lambda each: _direction(each) == winner)
-        if _direction(rules) != winner:
+        rules = _such_that(rules, options, lambda each: each.direction == winner)
+        if rules.direction != winner:
             raise InvalidInput(_("This game can't be won that way round."), "winner")
     return rules
-
-
-def _direction(rules: Ruleset) -> Direction:
-    return rules.game.direction(rules.options)
 
 
 def _such_that(rules: Ruleset, fixed: Json, fits: Callable[[Ruleset], bool]) -> Ruleset:

@@ -7,8 +7,7 @@ from django.db.models import Q
 from django.utils import timezone
 
 from league.engine.online_settings import OnlineSettings
-from league.models import Match, Seat, Tournament
-from league.models.online import Appointment, OnlineRound
+from league.models import Appointment, Match, OnlineRound, Seat, Tournament
 from league.queries.online.mail import mail_is_set_up
 from league.services.online.later import queue
 

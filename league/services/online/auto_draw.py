@@ -5,12 +5,11 @@ import random
 from league.engine.formats.manual import Manual
 from league.engine.online_settings import OnlineSettings
 from league.errors import Conflict, InvalidInput, Refused
-from league.models import Mode, Tournament
-from league.models.online import Autopilot
+from league.models import Autopilot, Mode, Tournament
 from league.queries.access import SYSTEM
 from league.queries.fields import cut_of, previous_stage
-from league.queries.online.drawing import draws_next_round, latest_number
-from league.queries.progress import Action, next_step
+from league.queries.online.drawing import draws_next_round
+from league.queries.progress import Action, latest_number, next_step
 from league.services.announcements import announce
 from league.services.draws import draw_round
 from league.services.stages import settle_cut

@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from gameplugins.contract import Move, Turn
 from league.engine.online_settings import OnlineSettings
-from league.models.online import PlayState
+from league.models import PlayState
 from league.queries.online.rules import stand_in
 
 # A bot has no clock, but one that hangs must not hold its table for ever.

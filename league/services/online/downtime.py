@@ -7,7 +7,7 @@ from django.db.models import F
 from django.db.models.functions import Greatest
 from django.utils import timezone
 
-from league.models.online import Appointment, PlayState, Pulse
+from league.models import Appointment, PlayState, Pulse
 from league.services.online.clocks import restart_clocks
 from league.services.online.saving import locked_plays, save_play
 

@@ -8,14 +8,14 @@ from league.queries.access import SYSTEM, Actor
 from league.queries.online.entering import is_open_to_members, own_entry
 from league.services.audit import audit
 from league.services.changes import changing
-from league.services.clubs import own_player
+from league.services.clubs import ensure_own_player
 from league.services.entries import EntryDetails, enter, remove_entry
 
 
 def enter_myself(tournament: Tournament, *, by: Actor, partner: Player | None = None) -> Entry:
     """A pair needs a `partner`. Entering again returns the same entry."""
     with changing(tournament, by=by, role=Role.MEMBER, with_club=True):
-        me = own_player(by, tournament.club)
+        me = ensure_own_player(by, tournament.club)
         if entry := own_entry(tournament, by):
             return entry
         if not is_open_to_members(tournament):

@@ -8,15 +8,15 @@ from django.utils.translation import gettext as _
 from gameplugins.contract import Json
 from league.engine.online_settings import DAY, OnlineSettings
 from league.errors import Conflict, Forbidden, InvalidInput
-from league.models import Club, Match, Mode, Player, Role, Seat, Side
-from league.models.online import Appointment
+from league.models import Appointment, Club, Match, Mode, Player, Role, Seat, Side
 from league.queries.access import Actor, has_role, sits_at
 from league.queries.games import Ruleset, chosen_ruleset
 from league.queries.matches import fresh_match
 from league.queries.online.rules import bots_of, stand_in
 from league.services.audit import audit
 from league.services.changes import changing_match
-from league.services.clubs import own_player
+from league.services.cleaning import inside
+from league.services.clubs import ensure_own_player
 from league.services.online.appointments import owe_mail
 from league.services.online.starting import check_in
 from league.services.sheets import set_status
@@ -39,17 +39,15 @@ def start_friendly(
     With none, bots fill the smallest table. Against bots alone it starts at once, with a day
     for a turn. `settings` are `OnlineSettings`.
     """
-    me = own_player(by, club)
+    me = ensure_own_player(by, club)
     rules = chosen_ruleset(game, options or {})
     if rules.game.play is None:
         raise InvalidInput(_("This game can only be played at real tables."), "game")
     occupants = [me, *_occupants(club, me, rules, opponents or _sparring_partners(rules))]
     is_practice = all(isinstance(each, str) for each in occupants[1:])
     usual = {"turn_seconds": DAY if is_practice else FRIENDLY_TURN_SECONDS}
-    try:
+    with inside("settings"):
         chosen = OnlineSettings.parse(usual | (settings or {}))
-    except InvalidInput as invalid:
-        raise invalid.inside("settings") from None
     with transaction.atomic():
         _require_room(me)
         match = _seat(club, rules, occupants)

@@ -7,7 +7,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from league.config.celery import app
-from league.models.online import PlayState
+from league.models import PlayState
 
 logger = logging.getLogger(__name__)
 

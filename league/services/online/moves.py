@@ -6,8 +6,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from league.errors import Conflict, Forbidden
-from league.models import Match
-from league.models.online import Move, PlayState
+from league.models import Match, Move, PlayState
 from league.queries.access import Actor
 from league.queries.online.seats import place_at, play_in, seat_number
 from league.queries.online.views import PlayView, view_at

@@ -5,8 +5,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from league.engine.sheets import by_forfeit
-from league.models import Match
-from league.models.online import Appointment, PlayState
+from league.models import Appointment, Match, PlayState
 from league.queries.access import SYSTEM
 from league.queries.matches import fresh_match
 from league.queries.online.lobby import Lobby, lobby_of

@@ -9,11 +9,21 @@ from django.utils.translation import gettext as _
 
 from league.engine.online_settings import OnlineSettings
 from league.errors import Conflict
-from league.models import Match, Mode, Role, Scoresheet, Tournament
-from league.models.online import Appointment, Autopilot, CheckIn, OnlineRound, PlayState
+from league.models import (
+    Appointment,
+    Autopilot,
+    CheckIn,
+    Match,
+    Mode,
+    OnlineRound,
+    PlayState,
+    Role,
+    Scoresheet,
+    Tournament,
+)
 from league.queries.access import has_role
-from league.queries.online.drawing import draws_next_round, latest_number
-from league.queries.progress import matches_still_out
+from league.queries.online.drawing import draws_next_round
+from league.queries.progress import latest_number, matches_still_out
 from league.services.online import clocks
 from league.services.online.appointments import call_ready_matches, follow_settings, look_again
 from league.services.online.later import queue

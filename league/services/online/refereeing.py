@@ -11,8 +11,7 @@ from django.utils.translation import gettext as _
 from league.engine.online_settings import LONGEST_TURN, OnlineSettings
 from league.engine.sheets import Submission, by_forfeit
 from league.errors import Conflict, InvalidInput
-from league.models import Match, Mode, Role, Tournament
-from league.models.online import Appointment, Autopilot, PlayState
+from league.models import Appointment, Autopilot, Match, Mode, PlayState, Role, Tournament
 from league.queries.access import Actor
 from league.queries.matches import fresh_match
 from league.queries.online.lobby import lobby_of

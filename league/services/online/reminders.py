@@ -12,8 +12,7 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from league.models import Club, Match, Role, User
-from league.models.online import Appointment, OnlineRound, PlayState
+from league.models import Appointment, Club, Match, OnlineRound, PlayState, Role, User
 from league.queries.access import SYSTEM
 from league.queries.matches import fresh_match, in_playing_order, with_sides
 from league.queries.online.lobby import lobby_of

@@ -11,7 +11,7 @@ from typing import Any
 from django.db import DEFAULT_DB_ALIAS, connection, connections
 from django.db.models import Field, Model, QuerySet
 
-from league.models.online import Move, PlayState
+from league.models import Move, PlayState
 from league.services.announcements import announce
 from league.services.online.later import queue_clocks
 

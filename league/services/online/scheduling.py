@@ -9,8 +9,7 @@ from django.utils.translation import gettext as _
 
 from league.engine.online_settings import OnlineSettings
 from league.errors import Conflict, Forbidden, InvalidInput
-from league.models import Match, Mode, Role, Round
-from league.models.online import Appointment, OnlineRound
+from league.models import Appointment, Match, Mode, OnlineRound, Role, Round
 from league.queries.access import Actor
 from league.queries.online.lobby import Lobby, lobby_of
 from league.queries.online.views import require_online

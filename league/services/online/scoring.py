@@ -8,8 +8,7 @@ from django.utils.translation import gettext as _
 
 from gameplugins.contract import Json, Rng
 from league.engine.sheets import Outcome, Submission
-from league.models import Match, Tournament
-from league.models.online import PlayState
+from league.models import Match, PlayState, Tournament
 from league.queries.access import SYSTEM
 from league.queries.matches import outcome_of
 from league.queries.online.rules import guarded

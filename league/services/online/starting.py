@@ -7,8 +7,8 @@ from django.utils.translation import gettext as _
 
 from gameplugins.playout import setup_rng
 from league.errors import Conflict, Forbidden
-from league.models import Match, Role
-from league.models.online import Appointment, CheckIn, OnlineRound, PlayState, new_seed
+from league.models import Appointment, CheckIn, Match, OnlineRound, PlayState, Role
+from league.models.online import new_seed
 from league.queries.access import SYSTEM, Actor
 from league.queries.games import match_ruleset
 from league.queries.online.lobby import lobby_of

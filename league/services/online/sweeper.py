@@ -7,7 +7,7 @@ from django.core.cache import cache
 from django.db.models import Q
 from django.utils import timezone
 
-from league.models.online import Autopilot, PlayState
+from league.models import Autopilot, PlayState
 from league.services.online import reminders
 from league.services.online.downtime import make_up_for_downtime, take_pulse
 from league.services.online.later import SOON, queue

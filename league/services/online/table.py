@@ -9,8 +9,7 @@ from gameplugins import contract
 from gameplugins.contract import IllegalMove, Step, Turn
 from gameplugins.playout import move_rng
 from league.engine.online_settings import TIMEOUTS_ALLOWED
-from league.models import Match
-from league.models.online import Move, PlayState
+from league.models import Match, Move, PlayState
 from league.queries.online.rules import guarded, rules_of, stand_in, state_of, version_of
 from league.services.online import clocks
 from league.services.online.saving import save_play, turn_to_write

@@ -9,8 +9,7 @@ from django.utils import timezone
 
 from gameplugins.contract import Move as GameMove
 from gameplugins.playout import MOVE_LIMIT, bot_rng
-from league.models import Match
-from league.models.online import Move, PlayState
+from league.models import Match, Move, PlayState
 from league.queries.access import SYSTEM
 from league.queries.online.rules import GameFault, guarded
 from league.queries.online.seats import play_in

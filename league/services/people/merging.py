@@ -4,13 +4,13 @@ from dataclasses import dataclass
 from enum import Enum, auto
 
 from django.db import transaction
-from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from league.errors import Conflict, InvalidInput
-from league.models import AuditEvent, Match, Player, Role, Tournament
+from league.models import AuditEvent, Player, Role, Tournament
 from league.queries.access import Actor
+from league.queries.matches import matches_of
 from league.queries.relations import Relation, relations_to
 from league.services.audit import audit
 from league.services.changes import changing
@@ -91,7 +91,7 @@ def merge_players(keep: Player, duplicate: Player, *, by: Actor) -> MergePreview
     for stays, goes in double_entries(keep, duplicate):
         with changing(stays.tournament, by=by):
             join_entries(stays, goes)
-    for game in _matches_of(duplicate).order_by("game").values_list("game", flat=True).distinct():
+    for game in matches_of(duplicate).order_by("game").values_list("game", flat=True).distinct():
         outdate_ratings(keep.club_id, game)
     _take_details(keep, duplicate)
     keep_best_attendance(keep, duplicate)
@@ -107,15 +107,11 @@ def merge_players(keep: Player, duplicate: Player, *, by: Actor) -> MergePreview
     return preview
 
 
-def _matches_of(player: Player) -> QuerySet[Match]:
-    return Match.objects.filter(pk__in=player.seats.values("side__match"))
-
-
 def _obstacles(keep: Player, duplicate: Player) -> list[str]:
     found = []
     if keep.user_id and duplicate.user_id:
         found.append(_("Each has an account. Remove one of the two members from the club first."))
-    if shared := (_matches_of(keep) & _matches_of(duplicate)).count():
+    if shared := (matches_of(keep) & matches_of(duplicate)).count():
         message = ngettext(
             "They sat at the same table in %(n)s match.",
             "They sat at the same table in %(n)s matches.",

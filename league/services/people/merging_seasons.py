@@ -2,8 +2,7 @@
 
 from django.db.models import Q, QuerySet
 
-from league.models import Player, Season
-from league.models.seasons import Attendance
+from league.models import Attendance, Player, Season
 
 
 def closed_seasons_of_both(keep: Player, duplicate: Player) -> list[Season]:

@@ -9,8 +9,7 @@ from django.apps import apps
 from django.db.models import CharField, ForeignKey, Model, Q, QuerySet, TextField
 from django.utils import timezone
 
-from league.models import NAME_LENGTH, Club, Player
-from league.models.idempotency import IdempotencyKey
+from league.models import NAME_LENGTH, Club, IdempotencyKey, Player
 from league.services.idempotency import KEPT_FOR
 
 

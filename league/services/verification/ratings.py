@@ -7,8 +7,7 @@ from dataclasses import replace
 from django.utils.translation import gettext as _
 
 from league.engine.ratings import Career
-from league.models import Match
-from league.models.ratings import RatingList
+from league.models import Match, RatingList
 from league.queries.rated_results import career_of
 from league.services.ratings import careers_from_scratch
 from league.services.verification.findings import Finding, Verdict

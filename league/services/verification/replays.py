@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from gameplugins import playout
 from gameplugins.contract import IllegalMove
 from league.errors import Conflict
-from league.models.online import PlayState
+from league.models import PlayState
 from league.queries.games import match_ruleset
 from league.queries.online.rules import guarded, rules_of, version_of
 from league.services.verification.findings import Finding, Verdict

@@ -6,6 +6,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 from django.views.decorators.http import require_POST
 
+from league.engine.names import search_key
 from league.models import Club, Player, Role
 from league.queries.access import players_visible_to
 from league.services.permissions import require_role
@@ -13,7 +14,6 @@ from league.services.players import (
     add_newcomers,
     delete_player,
     has_history,
-    search_key,
     update_player,
 )
 from league.web.clubs.forms import NamesForm, PlayerForm

@@ -1,7 +1,7 @@
 from django.http import Http404, HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
-from league.models.online import Move
+from league.models import Move
 from league.queries.online import replay_of, seat_names
 from league.web.online.boards import draw_board
 from league.web.online.frame import in_words, match_page

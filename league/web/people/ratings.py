@@ -7,7 +7,7 @@ from league.engine.ratings import SETTLED_AFTER, START
 from league.models import Role
 from league.queries.ratings import rating_lines, rating_lists
 from league.services.ratings import request_rebuild
-from league.services.seeding_by_rating import seed_by_rating
+from league.services.seeding import seed_by_rating
 from league.web.shared.problems import reporting
 from league.web.shared.rendering import club_page
 from league.web.shared.requests import club_for, tournament_for

@@ -13,9 +13,9 @@ from django.views.decorators.http import require_http_methods
 
 from league.models import Match, Role, Round, Tournament
 from league.queries.access import has_role, tournaments_visible_to
-from league.queries.desk import desk_round, tables_of
+from league.queries.desk import tables_of
 from league.queries.hall_rules import draws_itself
-from league.queries.progress import next_step
+from league.queries.progress import next_step, round_in_play
 from league.queries.reports import reports_at
 from league.queries.writers import Writer
 from league.services.desk import enter_slip
@@ -62,7 +62,7 @@ def desk(request: HttpRequest, pk: int) -> HttpResponse:
     rounds = tournament.rounds.exclude(published_at=None).select_related("stage")
     asked = request.POST.get("round") or request.GET.get("round")
     round_ = get_object_or_404(rounds, number=whole_number(asked)) if asked else None
-    round_ = round_ or desk_round(tournament)
+    round_ = round_ or round_in_play(tournament)
 
     form = SlipForm(request.POST or None)
     if round_ and form.is_valid():

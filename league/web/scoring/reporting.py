@@ -10,9 +10,8 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from league.models import NAME_LENGTH, Role, Tournament
-from league.models.hall import Reporting, ScorerPass
-from league.queries.hall_rules import rules_of
+from league.models import NAME_LENGTH, Reporting, Role, ScorerPass, Tournament
+from league.queries.hall_rules import hall_rules_of
 from league.queries.passes import secret_of, valid_passes
 from league.server.addresses import phone_addresses, phones_can_connect
 from league.services.hall_rules import issue_pass, revoke_pass, set_hall_rules
@@ -49,7 +48,7 @@ class PassForm(forms.Form):
 @require_http_methods(["GET", "HEAD", "POST"])
 def reporting(request: HttpRequest, pk: int) -> HttpResponse:
     tournament = tournament_for(request, pk, Role.ORGANISER)
-    rules = rules_of(tournament)
+    rules = hall_rules_of(tournament)
     is_for_a_pass = "name" in request.POST
     initial = {"reporting": rules.reporting, "auto_draw": rules.auto_draw}
     form = RulesForm(None if is_for_a_pass else request.POST or None, initial=initial)

@@ -7,8 +7,7 @@ from django.http import HttpRequest
 
 from league.engine.sheets import Submission
 from league.errors import Conflict
-from league.models import Match, Mode, Role, Side
-from league.models.hall import ScorerPass
+from league.models import Match, Mode, Role, ScorerPass, Side
 from league.queries.access import has_role
 from league.queries.games import Ruleset, match_ruleset
 from league.queries.passes import pass_with

@@ -11,7 +11,7 @@ from league.errors import Refused
 from league.queries.passes import pass_with
 from league.queries.table_codes import read_code
 from league.queries.writers import CodeHolder
-from league.services.results import require_open
+from league.services.results import require_match_open
 from league.services.table_codes import TooManyGuesses, UnknownCode, check_code
 from league.web.scoring.scoresheet import scoresheet
 from league.web.scoring.sitting import PASS_KEY
@@ -76,7 +76,7 @@ def _holder(request: HttpRequest, typed: str) -> CodeHolder:
     known = code is not None and code.letters in opened
     holder = check_code(typed, address=request.META.get("REMOTE_ADDR", ""), known=known)
     if not known:
-        require_open(holder.match)
+        require_match_open(holder.match)
         request.session[CODES_KEY] = [*opened, holder.code.letters][-CODES_KEPT:]
     return holder
 

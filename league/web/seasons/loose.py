@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from league.engine.formats.base import TableRules
-from league.models.seasons import Attendance
+from league.models import Attendance
 from league.queries.games import chosen_ruleset, installed_games
 from league.queries.session_setups import Roll, roll_of, usual_game
 from league.services.loose_matches import log_match, strike_match

@@ -7,10 +7,10 @@ from django.shortcuts import get_object_or_404, redirect
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from league.models import Match, Role, Tournament
-from league.models.seasons import Attendance
+from league.models import Attendance, Match, Role, Tournament
+from league.queries.access import own_player
 from league.queries.matches import with_sides
-from league.queries.seasons import own_player, today_at
+from league.queries.seasons import today_at
 from league.queries.session_setups import line_up_of, plain_name, roll_of
 from league.services import attendance, club_night
 from league.services.sessions import open_tonight

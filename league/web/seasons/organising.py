@@ -15,7 +15,7 @@ from league.queries.seasons import today_at
 from league.services import seasons
 from league.services.imports import import_season_results
 from league.services.play_offs import create_play_off
-from league.services.season_rules import require_open
+from league.services.season_rules import require_season_open
 from league.services.stages import StagePlan
 from league.web.imports.steps import Import, import_page
 from league.web.seasons.finding import season_for
@@ -77,7 +77,7 @@ def play_off(request: SignedInRequest, pk: int) -> HttpResponse:
 @login_required
 def import_results(request: SignedInRequest, pk: int) -> HttpResponse:
     season = season_for(request, pk, Role.ORGANISER)
-    require_open(season)
+    require_season_open(season)
     rows = "\n2025-09-04,1,Ada Okafor,58\n2025-09-04,1,Luis Peña,104"
     kind = Import(
         title=_("Import results into %(season)s") % {"season": season},

@@ -12,11 +12,11 @@ from django.utils.translation import ngettext
 from django.views.decorators.http import require_POST, require_safe
 
 from league.models import Role
+from league.queries.access import own_player
 from league.queries.calendar_feed import calendar_key, calendar_of, opens_calendar
 from league.queries.seasons import (
     coming_sessions,
     current_season,
-    own_player,
     today_at,
     with_answers,
     with_counts,

@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy
 
 from league.models import NAME_LENGTH, Entry, Match, Role, Seat, Stage, Tournament
 from league.queries.standings import standings_of
-from league.services.seeding import tournament_from_entries
+from league.services.consolations import tournament_from_entries
 from league.services.stages import StagePlan
 from league.web.shared.problems import problems_on
 from league.web.shared.rendering import tournament_page

@@ -95,7 +95,7 @@ def _choices(step: NextStep, rounds: list[Round], shown: Round | None) -> dict[s
     context: dict[str, Any] = {}
     if (stage := step.stage) and step.action is Action.SCORE and published == rounds:
         drawn = sum(each.stage_id == stage.pk for each in rounds)
-        waits = getattr(stage.engine, "needs_results", True)
+        waits = stage.engine.needs_results
         context["can_draw_ahead"] = not waits and drawn < (stage.round_count or drawn + 1)
     if stage and step.action is Action.DRAW:
         context |= _cut_before(stage)

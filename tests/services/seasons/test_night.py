@@ -13,8 +13,9 @@ from league.queries.season_memory import season_memory
 from league.services.club_night import arrive, leave, start_session
 from league.services.entries import update_entry
 from league.services.loose_matches import log_match
-from league.services.play_offs import create_play_off, seed_by_season
+from league.services.play_offs import create_play_off
 from league.services.results import confirm_result
+from league.services.seeding import seed_by_season
 from tests.support.factories import (
     draw,
     names_at,

@@ -11,9 +11,7 @@ from django.test.utils import CaptureQueriesContext
 
 from league.engine.seasons.settings import SeasonSettings
 from league.errors import Conflict, InvalidInput
-from league.models import Match
-from league.models.ratings import Rating
-from league.models.seasons import Attendance
+from league.models import Attendance, Match, Rating
 from league.queries.access import SYSTEM
 from league.queries.season_table import race_of, season_table
 from league.queries.season_working import season_working

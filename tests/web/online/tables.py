@@ -2,7 +2,7 @@
 
 from django.urls import reverse
 
-from league.models.online import PlayState
+from league.models import PlayState
 from league.queries.access import SYSTEM
 from league.queries.online import play_view
 from league.services.entries import EntryDetails, add_entries

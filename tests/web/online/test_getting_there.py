@@ -6,8 +6,7 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 from django.utils import timezone
 
-from league.models import Match
-from league.models.online import Appointment
+from league.models import Appointment, Match
 from league.queries.online import seat_names
 from tests.web.online.pages import elements
 from tests.web.online.tables import called, online_cup, page, play_of, press, started

@@ -4,7 +4,7 @@ import pytest
 from django.urls import reverse
 from django.utils import timezone
 
-from league.models.online import OnlineRound
+from league.models import OnlineRound
 from league.queries.matches import fresh_match
 from tests.web.online.pages import elements, values
 from tests.web.online.tables import called, mover_first, online_cup, page, play_of, press, started

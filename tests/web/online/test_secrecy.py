@@ -17,8 +17,7 @@ from django.urls import NoReverseMatch, get_resolver, reverse
 from django.utils import timezone
 
 from gameplugins.contract import Rng
-from league.models import User
-from league.models.online import OnlineRound, PlayState
+from league.models import OnlineRound, PlayState, User
 from league.queries.online import seat_of
 from league.queries.online.rules import rules_of, state_of
 from league.queries.online.secrecy import seed_hash

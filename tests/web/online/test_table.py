@@ -7,8 +7,7 @@ import pytest
 from django.urls import reverse
 
 from gameplugins.registry import load_registry, registry
-from league.models import Match
-from league.models.online import PlayState
+from league.models import Match, PlayState
 from league.queries.online import play_view
 from tests.web.online.pages import elements, values
 from tests.web.online.tables import called, mover_first, page, play_of, play_on, press, started

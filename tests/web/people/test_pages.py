@@ -7,8 +7,7 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 from openpyxl import load_workbook
 
-from league.models import Player
-from league.models.seasons import Attendance
+from league.models import Attendance, Player
 from league.queries.access import SYSTEM
 from league.services.entries import EntryDetails, add_entries
 from league.services.seasons import close_season, create_season

@@ -7,8 +7,7 @@ from django.test import Client
 from django.urls import reverse
 from django.utils import timezone
 
-from league.models import Player
-from league.models.hall import ScorerPass, WrongCode
+from league.models import Player, ScorerPass, WrongCode
 from league.queries.access import SYSTEM
 from league.queries.hall_rules import draws_itself, table_codes
 from league.queries.passes import secret_of

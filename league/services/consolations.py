@@ -1,0 +1,44 @@
+"""Carrying entries over to another tournament."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from league.errors import InvalidInput
+from league.models import Entry, Tournament
+from league.queries.access import Actor
+from league.queries.entries import entries_of
+from league.queries.standings import standings_of
+from league.services.entries import EntryDetails, add_entries
+from league.services.stages import StagePlan
+from league.services.tournaments import create_tournament
+
+
+@transaction.atomic
+def tournament_from_entries(
+    source: Tournament,
+    entries: Sequence[int],
+    *,
+    name: str,
+    stages: Sequence[StagePlan],
+    by: Actor,
+    **fields: Any,
+) -> Tournament:
+    """A consolation event, say: the same game, with the entries seeded as they stand now."""
+    known = {entry.pk: entry for entry in entries_of(source)}
+    if not entries or set(entries) - set(known):
+        raise InvalidInput(_("Choose entries of this tournament."), "entries")
+    inherited = ("game", "options", "mode", "online", "visibility", "club_session")
+    fields = {field: getattr(source, field) for field in inherited} | fields
+    tournament = create_tournament(source.club, name=name, stages=stages, by=by, **fields)
+    position = {line.entry: index for index, line in enumerate(standings_of(source))}
+    chosen = sorted(set(entries), key=lambda entry: position.get(entry, len(position)))
+    add_entries(tournament, [_copy_of(known[entry]) for entry in chosen], by=by)
+    return tournament
+
+
+def _copy_of(entry: Entry) -> EntryDetails:
+    players = [player.pk for player in entry.players]
+    return EntryDetails(players, entry.bot, entry.name, entry.team, fixed_table=entry.fixed_table)
