@@ -1,0 +1,155 @@
+"""The demo club with what it lacks for every kind of page, made with `clubnight shell`."""
+
+import json
+
+from django.contrib.auth.tokens import default_token_generator
+from django.test import Client
+from django.utils.http import urlsafe_base64_encode
+
+from league.models import Match, Membership, Role, User
+from league.queries.access import SYSTEM
+from league.queries.matches import fresh_match
+from league.queries.online import play_view
+from league.queries.passes import secret_of
+from league.queries.seasons import tonights_session
+from league.queries.table_codes import code_of
+from league.services.clocks import start_clock
+from league.services.clubs import create_club
+from league.services.demo import create_demo_club
+from league.services.entries import EntryDetails, add_entries
+from league.services.hall_rules import issue_pass
+from league.services.invitations import invite
+from league.services.online.friendlies import start_friendly
+from league.services.online.moves import make_move
+from league.services.online.starting import check_in
+from league.services.players import PlayerDetails, add_players
+from tests.support.factories import PASSWORD, draw, new_tournament, ready_matches, report
+
+A_DAY = {"turn_seconds": 86_400}
+
+
+def prepare():
+    """Prints the values for the blanks in `pages.PAGES`, and each visitor's session."""
+    club = create_demo_club()
+    owner = _account(club, "Wim Koster", Role.OWNER)
+    member = _account(club, "Ada Okafor", Role.MEMBER)
+    blanks = {
+        "club": club.slug,
+        "new_club": create_club("The Double Six", owner=owner, by=SYSTEM).slug,
+        **_people(club, member),
+        **_the_demos_own(club),
+        **_other_formats(club, member),
+        **_online(club, member, owner),
+    }
+    sessions = {"owner": _session(owner), "member": _session(member)}
+    plain = {name: getattr(value, "pk", value) for name, value in blanks.items()}
+    print(json.dumps({"blanks": plain, "sessions": sessions}))
+
+
+def _account(club, name, role):
+    user = User.objects.create_user(f"{role}@example.org", PASSWORD, name=name)
+    Membership.objects.create(club=club, user=user, role=role)
+    club.players.filter(name=name).update(user=user)
+    return user
+
+
+def _session(user):
+    client = Client()
+    client.force_login(user)
+    return client.cookies["sessionid"].value
+
+
+def _people(club, member):
+    forgetful = _account(club, "Mei Tan", Role.SCORER)
+    uid = urlsafe_base64_encode(str(forgetful.pk).encode())
+    return {
+        "player": club.players.get(user=member),
+        "unclaimed": club.players.get(name="Carmen Ibarra"),
+        "twin": add_players(club, [PlayerDetails("Carmen Ibara")], by=SYSTEM)[0],
+        "invitation": invite(club, Role.MEMBER, by=SYSTEM)[1],
+        "reset": f"{uid}/{default_token_generator.make_token(forgetful)}",
+    }
+
+
+def _the_demos_own(club):
+    finished, trophy, cup, unstarted, night = club.tournaments.order_by("id")[:5]
+    start_clock(cup.rounds.last(), minutes=45, by=SYSTEM)
+    playing = fresh_match(cup.matches.filter(status=Match.Status.PLAYING).first().pk)
+    scorer_pass = issue_pass(cup, "Volunteer", by=SYSTEM)
+    return {
+        "finished": finished,
+        "trophy": trophy,
+        "cup": cup,
+        "unstarted": unstarted,
+        "entry": cup.entries.first(),
+        "playing": playing,
+        "played": finished.matches.first(),
+        "code": str(code_of(playing.sides.all()[0])),
+        "pass": scorer_pass,
+        "pass_secret": secret_of(scorer_pass),
+        "season": night.club_session.season,
+        "regular": night.entries.first().members.get().player,
+        "last_night": night.club_session,
+        "tonight": tonights_session(club),
+    }
+
+
+def _other_formats(club, member):
+    long_name = add_players(club, [PlayerDetails("Wilhelmina Oosterman")], by=SYSTEM)
+    players = [*club.players.filter(user=member), *long_name, *club.players.filter(user=None)[:6]]
+    teams = [EntryDetails([each.pk], team=f"Team {'AB'[n % 2]}") for n, each in enumerate(players)]
+    knockout = _tournament(club, "Spring Knockout", "double_elimination", teams)
+    draw(knockout)
+    reported, played = (_table_of(knockout, each) for each in players[:2])
+    report(reported, totals=[12, 9], by=member)
+    report(played, totals=[1250, -875])
+    drafted = _tournament(club, "Friday Drive", "social", teams, table_size=4)
+    draw(drafted, publish=False)
+    by_hand = _tournament(club, "Last Year's Final", "manual", teams)
+    return {"knockout": knockout, "reported": reported, "drafted": drafted, "by_hand": by_hand}
+
+
+def _table_of(tournament, player):
+    return tournament.matches.get(sides__seats__player=player)
+
+
+def _tournament(club, name, format, entries, fields=(), **settings):
+    tournament = new_tournament(club, format, fields={"name": name, **dict(fields)}, **settings)
+    add_entries(tournament, entries, by=SYSTEM)
+    return tournament
+
+
+def _online(club, member, owner):
+    pair = [EntryDetails([each.pk]) for each in club.players.exclude(user=None)[:2]]
+    fields = {"mode": "online", "game": "domino", "online": {"play_by_days": 7}}
+    online = _tournament(club, "Winter Online", "swiss", pair, fields, rounds=1)
+    draw(online)
+
+    def friendly(game, moves, **options):
+        opponents = [club.players.get(user=owner).pk]
+        match = start_friendly(
+            club, game, opponents=opponents, options=options, settings=A_DAY, by=member
+        )
+        check_in(match, by=owner)
+        for _move in range(moves):
+            _move_for(match, member) or _move_for(match, owner)
+        while not play_view(match, member).legal_moves and _move_for(match, owner):
+            pass
+        return match
+
+    return {
+        "online": online,
+        "lobby": ready_matches(online)[0],
+        "domino": friendly("domino", 5),
+        "dice": friendly("roll-six-again-1", 0),
+        "dice_and_cards": friendly("roll-six-again-2", 0),
+        "kerno": friendly("kerno", 2),
+        "over": friendly("domino", 60, target=1),
+    }
+
+
+def _move_for(match, user):
+    view = play_view(match, user)
+    if view.legal_moves:
+        make_move(match, seq=view.seq, move=view.legal_moves[-1], by=user)
+    return bool(view.legal_moves)

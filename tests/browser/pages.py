@@ -1,0 +1,96 @@
+"""Every kind of page, and the routes that are none. `{blanks}` come from demo_site.py."""
+
+from typing import NamedTuple
+
+
+class Visit(NamedTuple):
+    who: str
+    path: str
+    press: str = ""  # the button on that page which leads to the one meant
+    typed: tuple[str, str] | None = None  # a field's label, and what goes in it first
+    lands_on: str = ""  # the route that the button goes to, if it is another
+    ready: str = "body"  # what a script draws, to wait for
+    status: int = 200
+
+    def __str__(self):
+        return f"{self.who} {self.path} {self.press}".strip()
+
+
+def _visits(who, paths):
+    return [Visit(who, path) for path in paths.split()]
+
+
+VISITOR = """
+    /  /accounts/login/  /accounts/inactive/  /accounts/reset/{reset}/  /join/{invitation}/
+    /clubs/{club}/  /clubs/{club}/hall-of-fame/
+    /tournaments/{finished}/  /tournaments/{cup}/standings/  /tournaments/{cup}/hall/
+    /tournaments/{cup}/stages/1/entries/{entry}/  /tournaments/{trophy}/stages/1/cross-table/
+    /tournaments/{knockout}/stages/1/bracket/  /tournaments/{knockout}/stages/1/teams/
+    /tournaments/{cup}/where/  /tournaments/{cup}/embed/
+    /tournaments/{cup}/screen/  /tournaments/{knockout}/screen/  /tournaments/{finished}/screen/
+    /matches/{played}/  /t/  /t/{code}/  /pass/{pass_secret}/
+    /seasons/{season}/  /seasons/{season}/players/{regular}/
+"""
+MEMBER = """
+    /account/  /accounts/logout/  /accounts/password/change/  /players/{player}/
+    /clubs/{club}/ratings/  /clubs/{club}/play/  /my-matches/  /tournaments/{knockout}/where/
+    /matches/{lobby}/play/  /matches/{domino}/play/  /matches/{dice}/play/
+    /matches/{dice_and_cards}/play/  /matches/{kerno}/play/
+    /matches/{over}/play/  /matches/{over}/replay/?step=1
+"""
+OWNER = """
+    /phones/  /account/new-club/  /clubs/{new_club}/  /clubs/{club}/
+    /clubs/{club}/settings/  /clubs/{club}/log/  /clubs/{club}/players/  /clubs/{club}/duplicates/
+    /clubs/{club}/players/import/  /players/{unclaimed}/edit/  /players/{unclaimed}/anonymise/
+    /players/{unclaimed}/merge/?duplicate={twin}
+    /clubs/{club}/tournaments/new/  /tournaments/{unstarted}/  /tournaments/{unstarted}/entries/
+    /tournaments/{unstarted}/entries/seeds/  /tournaments/{unstarted}/entries/import/
+    /tournaments/{unstarted}/settings/  /tournaments/{finished}/follow-up/  /entries/{entry}/
+    /tournaments/{drafted}/rounds/1/  /tournaments/{drafted}/rounds/1/by-hand/
+    /tournaments/{by_hand}/results/import/  /tournaments/{online}/  /tournaments/{online}/online/
+    /tournaments/{cup}/  /tournaments/{cup}/hall/  /tournaments/{cup}/desk/
+    /tournaments/{cup}/reporting/  /tournaments/{cup}/passes/{pass}/
+    /matches/{playing}/  /matches/{reported}/
+    /tournaments/{cup}/print/slips/  /tournaments/{cup}/print/seating/
+    /tournaments/{cup}/print/standings/  /tournaments/{knockout}/print/bracket/
+    /clubs/{club}/sessions/  /clubs/{club}/sessions/new/  /sessions/{last_night}/
+    /sessions/{tonight}/  /sessions/{tonight}/edit/  /sessions/{tonight}/start/
+    /sessions/{tonight}/match/  /clubs/{club}/seasons/  /clubs/{club}/seasons/new/
+    /seasons/{season}/settings/  /seasons/{season}/bonuses/  /seasons/{season}/play-off/
+    /seasons/{season}/import/
+    /admin/  /admin/league/player/  /admin/league/player/{player}/change/
+"""
+INVITE = "Make an invitation link"
+A_LIST = ("Or paste it here", "Name;Email\nNoor Bakker;noor@example.org\nMei Tan;")
+
+PAGES = [
+    *_visits("visitor", VISITOR),
+    Visit("visitor", "/api/v1/", ready=".opblock-tag"),
+    Visit("visitor", "/nowhere/", status=404),
+    Visit("visitor", "/join/spent/", status=404),
+    *_visits("member", MEMBER),
+    Visit("member", "/account/", press="Make a token", lands_on="token-new"),
+    Visit("member", "/clubs/{club}/settings/", status=403),
+    *_visits("owner", OWNER),
+    Visit("owner", "/clubs/{club}/settings/", press=INVITE, lands_on="club-invite"),
+    Visit("owner", "/players/{unclaimed}/edit/", press=INVITE, lands_on="player-invite"),
+    Visit("owner", "/clubs/{club}/players/import/", press="Preview", typed=A_LIST),
+]
+
+FILES_AND_DATA = """
+    board-stylesheet calendar clock-reading club-data export player-data season-export
+"""
+# Each does its work and sends the browser on, to a page above.
+BUTTONS = """
+    set_language token-revoke invitation-revoke member-role member-remove demo-remove
+    player-delete player-retire ratings-rebuild seed-by-rating
+    tournament-delete stage-cut stage-end stage-reopen entries-add-bot entry-keep-apart
+    entry-withdraw entry-return entry-disqualify entry-cancel-bye entry-remove
+    round-draw round-publish round-take-back round-swap draw-ahead clock revoke-pass
+    play-move play-check-in play-propose play-agree play-call-off play-pause play-resume
+    play-restart play-give-time play-bot play-settle
+    online-enter online-leave online-pause online-resume online-play-by
+    session-tonight session-remove session-answer session-leave session-attendance match-strike
+    season-close season-reopen season-remove season-adjustment-remove
+"""
+NOT_PAGES = {*FILES_AND_DATA.split(), *BUTTONS.split()}

@@ -1,0 +1,196 @@
+"""Every kind of page on a small phone, by day and by night, on one demo site."""
+
+import json
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import pytest
+from axe_playwright_python.base import AXE_SCRIPT
+from django.urls import Resolver404, URLResolver, resolve
+from playwright.sync_api import expect
+
+from league.web import urls
+from tests.browser.pages import NOT_PAGES, PAGES, Visit
+
+PREPARE = "from tests.browser.demo_site import prepare; prepare()"
+PHONE = {"width": 360, "height": 740}
+WCAG_AA = {"type": "tag", "values": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]}
+# Only colours differ in the dark.
+COLOURS = {"type": "rule", "values": ["color-contrast", "link-in-text-block"]}
+AXE = """async (runOnly) => {
+  const { violations } = await axe.run({ runOnly, resultTypes: ["violations"], preload: false });
+  return violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`));
+}"""
+WATCH_POLICY = """addEventListener("securitypolicyviolation", (event) =>
+  console.error(`policy: ${event.violatedDirective} at ${event.sourceFile}:${event.lineNumber}`))"""
+SIDEWAYS = """() => [document.documentElement, ...document.querySelectorAll("body *")]
+  .filter((box) => box.scrollWidth > box.clientWidth + 1)
+  .filter((box) => !box.parentElement || /auto|scroll/.test(getComputedStyle(box).overflowX))
+  .filter((box) => !box.parentElement || !box.matches("textarea, :has(table, svg)"))
+  .map((box) => `sideways: ${box.localName} ${box.className}`)"""
+
+
+class Inspector:
+    """One person's browser, which notes whatever goes wrong in it."""
+
+    def __init__(self, context, address):
+        self.page, self.address, self.faults = context.new_page(), address, []
+        context.add_init_script(WATCH_POLICY)
+        context.add_init_script(AXE_SCRIPT)
+        context.on("weberror", lambda event: self.faults.append(f"script: {event.error}"))
+        context.on("console", self._heard)
+        context.on("request", self._asked)
+        context.on("response", self._answered)
+
+    def _heard(self, message):
+        if message.text.startswith("policy:"):
+            self.faults.append(message.text)
+
+    def _asked(self, request):
+        if not request.url.startswith((f"{self.address}/", "data:")):
+            self.faults.append(f"another host: {request.url}")
+
+    def _answered(self, response):
+        if response.status >= 400 and not response.request.is_navigation_request():
+            self.faults.append(f"missing: {response.url}")
+
+    def open(self, visit, blanks):
+        self.faults.clear()
+        self.page.emulate_media(color_scheme="light")
+        response = self.page.goto(self.address + visit.path.format(**blanks))
+        assert response.status == visit.status
+        assert "login" in visit.path or "login" not in self.page.url
+        self.page.locator(visit.ready).first.wait_for(state="attached")
+        self._unfold()
+        if visit.typed:
+            self.page.get_by_label(visit.typed[0]).fill(visit.typed[1])
+        if visit.press:
+            with self.page.expect_navigation():
+                self.page.get_by_role("button", name=visit.press).click()
+            self._unfold()
+
+    def _unfold(self):
+        self.page.evaluate("document.querySelectorAll('details').forEach((d) => (d.open = true))")
+
+    def inspect(self):
+        # Until a form's end, its pinned button covers a row, which axe takes for a small target.
+        self.page.evaluate("document.querySelector('.pinned') && scrollTo(0, 1e6)")
+        found = self.page.evaluate(SIDEWAYS) + self.page.evaluate(AXE, WCAG_AA)
+        self.page.emulate_media(color_scheme="dark")
+        found += [f"in the dark, {fault}" for fault in self.page.evaluate(AXE, COLOURS)]
+        return found + self.faults
+
+
+@pytest.fixture(scope="module")
+def site(new_module_server):
+    server = new_module_server(env={"PYTHONPATH": str(Path(__file__).parents[2])})
+    server.demo = json.loads(server.run("shell", "-v0", "-c", PREPARE).stdout)
+    return server.start()
+
+
+@pytest.fixture(scope="module")
+def inspectors(browser, site):
+    def inspector(session):
+        context = browser.new_context(viewport=PHONE, locale="en-GB", reduced_motion="reduce")
+        if session:
+            context.add_cookies([{"name": "sessionid", "value": session, "url": site.url}])
+        return Inspector(context, site.url)
+
+    return {who: inspector(key) for who, key in {"visitor": "", **site.demo["sessions"]}.items()}
+
+
+@pytest.mark.parametrize("visit", PAGES, ids=str)
+def test_a_page_is_accessible_fits_a_phone_and_keeps_to_its_own_host(site, inspectors, visit):
+    inspector = inspectors[visit.who]
+    inspector.open(visit, site.demo["blanks"])
+
+    assert inspector.inspect() == []
+
+
+def test_the_set_up_page_of_a_new_site_is_as_good(new_server, new_page):
+    server = new_server().start()
+    inspector = Inspector(new_page(viewport=PHONE).context, server.url)
+    inspector.open(Visit("visitor", urlsplit(server.setup_link).path), {})
+
+    assert inspector.inspect() == []
+
+
+def as_owner(site, page):
+    cookie = {"name": "sessionid", "value": site.demo["sessions"]["owner"], "url": site.url}
+    page.context.add_cookies([cookie])
+    return lambda path: page.goto(site.url + path.format(**site.demo["blanks"]))
+
+
+@pytest.mark.parametrize("locale", ["en-GB", "nl-NL"])
+def test_the_tabs_keep_to_one_row(site, new_page, locale):
+    page = new_page(viewport=PHONE, locale=locale)
+    go_to = as_owner(site, page)
+    for path in ("/clubs/{club}/", "/tournaments/{cup}/"):
+        go_to(path)
+        tabs = page.locator(".tabs a:not(.settings)").all()
+        assert len({tab.bounding_box()["y"] for tab in tabs}) == 1
+
+
+def test_a_live_page_says_when_the_connection_is_lost_and_no_longer(site, phone):
+    as_owner(site, phone)("/tournaments/{cup}/standings/")
+    sign = phone.get_by_text("No connection.")
+    for is_offline in (True, False):
+        phone.context.set_offline(is_offline)
+        phone.evaluate("document.dispatchEvent(new Event('clubnight:refresh'))")
+        expect(sign).to_be_visible(visible=is_offline)
+
+
+def test_long_work_says_that_it_is_going_on(site, phone):
+    phone.clock.install()
+    as_owner(site, phone)("/tournaments/{unstarted}/")
+    # After an answer without content the browser stays on the page, as it does while it waits.
+    phone.route("**/draw/", lambda route: route.fulfill(status=204))
+    phone.get_by_role("button", name="Draw round 1").click()
+    phone.clock.fast_forward(4000)
+
+    expect(phone.get_by_text("Still working on it.")).to_be_visible()
+
+
+def test_no_name_runs_into_its_score_in_a_bracket(site, page):
+    as_owner(site, page)("/tournaments/{knockout}/stages/1/bracket/")
+    side = page.locator(".bracket .side", has_text="Wilhelmina Oosterman").first
+    name, score = (each.bounding_box() for each in side.locator("text").all())
+
+    assert side.locator("text").last.text_content() == "1250"
+    assert name["x"] + name["width"] < score["x"]
+
+
+def test_each_kind_of_fault_is_noticed(site, browser):
+    spoilt = """<p>Fine <img src="http://localhost:%d/static/league/icon.svg"></p><script>1</script>
+      <pre>%s</pre><script src="/broken.js"></script>"""
+    with browser.new_context(viewport=PHONE) as context:
+        inspector = Inspector(context, site.url)
+        # Only the other host is let through the policy, so that it is really asked.
+        headers = {"Content-Type": "text/html", "Content-Security-Policy": "script-src 'self'"}
+        body = spoilt % (site.port, "wide " * 99)
+        context.route("**/spoilt/", lambda route: route.fulfill(headers=headers, body=body))
+        context.route("**/broken.js", lambda route: route.fulfill(body="nothing()"))
+        inspector.open(Visit("visitor", "/spoilt/"), {})
+
+        kinds = {fault.partition(":")[0] for fault in inspector.inspect()}
+
+    assert kinds >= {"image-alt", "sideways", "another host", "script", "policy"}
+
+
+def test_each_route_is_visited_or_known_to_be_no_page(site):
+    paths = (urlsplit(visit.path.format(**site.demo["blanks"])).path for visit in PAGES)
+    visited = {*map(route_of, paths), *(visit.lands_on for visit in PAGES), "setup"}
+
+    assert set(route_names(urls.urlpatterns)) - visited == NOT_PAGES
+
+
+def route_of(path):
+    try:
+        return resolve(path).url_name
+    except Resolver404:
+        return None
+
+
+def route_names(patterns):
+    for each in patterns:
+        yield from route_names(each.url_patterns) if isinstance(each, URLResolver) else [each.name]
