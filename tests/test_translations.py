@@ -24,7 +24,7 @@ from league.engine.tiebreak_names import TIEBREAKS
 from league.queries.access import SYSTEM
 from league.services.entries import EntryDetails, add_entries
 from league.services.players import PlayerDetails, add_players
-from league.services.sessions import create_session
+from league.services.seasons.sessions import create_session
 from league.web.shared.derived import field_schemas
 from scripts.catalogues import PROJECT, marked_in, read, sources
 from tests.support import wording

@@ -13,9 +13,9 @@ from league.engine.seasons.recurrence import Repeat
 from league.models import Attendance, ClubSession, Season, SeasonAdjustment, Tournament
 from league.queries.access import Actor
 from league.queries.seasons import with_champions
-from league.services import seasons, sessions
-from league.services.attendance import set_attendance
-from league.services.club_night import start_session
+from league.services.seasons import seasons, sessions
+from league.services.seasons.attendance import set_attendance
+from league.services.seasons.club_night import start_session
 
 
 class SeasonForm(forms.ModelForm[Season]):

@@ -10,11 +10,11 @@ from rest_framework.response import Response
 from league.api.base import RoundEndpoint, TournamentEndpoint, no_content
 from league.api.fields import Ids, Shape
 from league.models import Role
-from league.queries.clocks import clock_of
-from league.queries.sharing import headline, standings_as_text
-from league.queries.whereabouts import entered_players, seating_of, whereabouts_of
-from league.services import clocks
-from league.services.evenings import draw_evening
+from league.queries.hall.clocks import clock_of
+from league.queries.hall.sharing import headline, standings_as_text
+from league.queries.hall.whereabouts import entered_players, seating_of, whereabouts_of
+from league.services.hall import clocks
+from league.services.hall.evenings import draw_evening
 
 
 class ClockSerializer(Shape):

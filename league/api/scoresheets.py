@@ -13,8 +13,8 @@ from league.api.matches import MatchSerializer
 from league.api.standings import LineSerializer
 from league.engine.sheets import Submission
 from league.models import Match, Role
+from league.queries.hall.writers import Writer
 from league.queries.matches import history_of
-from league.queries.writers import Writer
 from league.services.results import confirm_result, preview_sheet, submit_sheet
 
 

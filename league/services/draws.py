@@ -11,7 +11,7 @@ from league.models import Role, Round, Stage, StageEntry, Tournament
 from league.queries.access import Actor
 from league.queries.fields import field_of
 from league.queries.progress import current_stage, draft_of, latest_number
-from league.queries.season_memory import season_memory
+from league.queries.seasons.memory import season_memory
 from league.services.audit import audit
 from league.services.changes import changing
 from league.services.cleaning import inside

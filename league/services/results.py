@@ -11,18 +11,25 @@ from league.engine.sheets import Outcome, Submission
 from league.errors import Conflict, Forbidden, InvalidInput
 from league.models import Match, Role, ScorerPass, Scoresheet, Side
 from league.queries.access import account_of
+from league.queries.hall.reports import is_settled, reports_of
+from league.queries.hall.writers import (
+    CodeHolder,
+    Writer,
+    actor_of,
+    is_official,
+    may_write,
+    own_side,
+)
 from league.queries.matches import fresh_match, outcome_of
-from league.queries.reports import is_settled, reports_of
 from league.queries.standings import Line, rebuild_standings
-from league.queries.writers import CodeHolder, Writer, actor_of, is_official, may_write, own_side
 from league.services.audit import audit
 from league.services.changes import changing_match
 from league.services.cleaning import one_line
 from league.services.drafts import outdate_drafts_after
+from league.services.hall.signatures import lapse_reports, sign_for_pass, sign_for_side
 from league.services.permissions import require_role
 from league.services.routing import Fallout, follow_links, keeping_later_stages_true
 from league.services.sheets import add_revision, confirm_sheet
-from league.services.signatures import lapse_reports, sign_for_pass, sign_for_side
 
 REASON_LENGTH = 200
 

@@ -10,7 +10,7 @@ from league.models import Entry, Role, Season, Tournament
 from league.queries.access import Actor
 from league.queries.entries import entries_by_player
 from league.queries.ratings import entries_by_rating
-from league.queries.season_table import season_table
+from league.queries.seasons.table import season_table
 from league.services.audit import audit
 from league.services.changes import changing
 from league.services.drafts import outdate_drafts

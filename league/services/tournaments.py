@@ -17,7 +17,7 @@ from league.services.drafts import remove_rounds
 from league.services.locks import lock_club, lock_tournament
 from league.services.permissions import require_role
 from league.services.ratings import outdate_ratings
-from league.services.season_rules import require_room_for
+from league.services.seasons.rules import require_room_for
 from league.services.stages import StagePlan, planned_stages, replace_stages
 
 ALWAYS_EDITABLE = {"name", "visibility", "team_best", "club_session", "online"}

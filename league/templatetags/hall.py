@@ -6,8 +6,8 @@ from django import template
 from django.templatetags.static import static
 
 from league.models import Match, Round, Tournament
-from league.queries.clocks import ClockState, clock_of, usual_minutes
-from league.queries.sharing import headline
+from league.queries.hall.clocks import ClockState, clock_of, usual_minutes
+from league.queries.hall.sharing import headline
 from league.web.hall.clocks import reading_url
 from league.web.shared.links import shared_url
 

@@ -14,7 +14,7 @@ from league.errors import Conflict
 from league.models import Club, Tournament
 from league.queries import seasons
 from league.queries.access import own_player
-from league.queries.season_table import leaders_of
+from league.queries.seasons.table import leaders_of
 from league.templatetags.clubnight import figure
 
 register = template.Library()

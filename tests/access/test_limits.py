@@ -21,11 +21,11 @@ from league.engine.sheets import MAX_HANDS
 from league.files import limits as files
 from league.live.streams import MAX_STREAMS_PER_ADDRESS
 from league.models import NAME_LENGTH
-from league.services.attendance import MOST_GUESTS
+from league.services.hall.table_codes import GUESSES_PER_CALLER, GUESSES_PER_SIDE
 from league.services.online.friendlies import MOST_OPEN_FRIENDLIES
 from league.services.results import REASON_LENGTH
+from league.services.seasons.attendance import MOST_GUESTS
 from league.services.stages import MAX_STAGES
-from league.services.table_codes import GUESSES_PER_CALLER, GUESSES_PER_SIDE
 from league.web.clubs.forms import NAMES_AT_MOST
 from tests.access.table import LINES
 

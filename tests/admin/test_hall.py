@@ -1,8 +1,8 @@
 from league.models import HallRules
 from league.queries.access import SYSTEM
-from league.queries.hall_rules import draws_itself
-from league.queries.passes import valid_passes
-from league.services.hall_rules import issue_pass
+from league.queries.hall.passes import valid_passes
+from league.queries.hall.rules import draws_itself
+from league.services.hall.rules import issue_pass
 from tests.support.factories import new_tournament
 
 RULES = "/admin/league/hallrules/"

@@ -5,8 +5,8 @@ from django.utils import timezone
 
 from league.errors import Conflict, Forbidden, InvalidInput
 from league.queries.access import SYSTEM
-from league.queries.clocks import clock_of
-from league.services.clocks import (
+from league.queries.hall.clocks import clock_of
+from league.services.hall.clocks import (
     extend_clock,
     pause_clock,
     reset_clock,

@@ -2,8 +2,8 @@ import pytest
 
 from league.errors import Conflict, Forbidden
 from league.queries.access import SYSTEM
-from league.services import evenings
-from league.services.evenings import draw_evening
+from league.services.hall import evenings
+from league.services.hall.evenings import draw_evening
 from tests.support.factories import draw, new_tournament, play_out, ready_matches
 
 

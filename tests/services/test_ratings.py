@@ -16,11 +16,11 @@ from league.queries.ratings import history_of, rating_lines
 from league.services import ratings as service
 from league.services.clubs import create_club
 from league.services.entries import EntryDetails, add_entries
-from league.services.evenings import draw_evening
+from league.services.hall.evenings import draw_evening
 from league.services.players import update_player
 from league.services.results import preview_sheet
+from league.services.seasons.sessions import update_session
 from league.services.seeding import seed_by_rating
-from league.services.sessions import update_session
 from league.services.tournaments import delete_tournament
 from league.services.verification.ratings import check_ratings
 from league.tasks.ratings import rebuild, sweep

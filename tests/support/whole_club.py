@@ -16,23 +16,26 @@ from django.utils.http import urlsafe_base64_encode
 
 from league.models import Attendance, Membership, PlayState, Role, User
 from league.queries.access import SYSTEM
-from league.queries.calendar_feed import calendar_key
+from league.queries.hall.passes import secret_of
+from league.queries.hall.table_codes import code_of
 from league.queries.matches import fresh_match
 from league.queries.online import play_view
-from league.queries.passes import secret_of
-from league.queries.table_codes import code_of
-from league.services import accidents, accounts, attendance, clocks, hall_rules, ratings, seasons
+from league.queries.seasons.calendar_feed import calendar_key
+from league.services import accidents, accounts, ratings
 from league.services.clubs import create_club
 from league.services.entries import EntryDetails, add_entries, keep_apart
+from league.services.hall import clocks
+from league.services.hall import rules as hall_rules
 from league.services.invitations import invite
-from league.services.loose_matches import log_match
 from league.services.online import refereeing
 from league.services.online.friendlies import start_friendly
 from league.services.online.moves import make_move
 from league.services.online.scheduling import propose_time
 from league.services.online.starting import check_in
 from league.services.players import PlayerDetails, add_players
-from league.services.sessions import create_session
+from league.services.seasons import attendance, seasons
+from league.services.seasons.loose_matches import log_match
+from league.services.seasons.sessions import create_session
 from league.services.stages import close_stage
 from league.web.hall.clocks import reading_url
 from tests.support.factories import PASSWORD, draw, new_tournament, ready_matches, report

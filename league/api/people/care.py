@@ -12,7 +12,7 @@ from league.api.people.shared import NamedSerializer
 from league.downloads import download
 from league.engine.duplicates import Likeness
 from league.models import Role
-from league.queries.duplicates import suspected_duplicates
+from league.queries.people.duplicates import suspected_duplicates
 from league.services.people.anonymising import anonymise_player
 from league.services.people.exporting import export_person
 from league.services.people.merging import merge_players, preview_merge

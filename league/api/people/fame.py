@@ -11,7 +11,7 @@ from league.api.fields import Shape
 from league.api.paging import Pages
 from league.api.people.shared import NamedSerializer
 from league.models import Tournament
-from league.queries.fame import RECORDS, finished_tournaments, records_of, titles_in
+from league.queries.people.fame import RECORDS, finished_tournaments, records_of, titles_in
 from league.queries.standings import winners_of
 
 

@@ -13,8 +13,8 @@ from league.api.people.ratings import RatingSerializer
 from league.api.people.shared import NamedSerializer
 from league.models import Player, Rating, Role
 from league.queries.access import has_role
-from league.queries.attendance_record import attendance_of
-from league.queries.player_matches import match_ids_of, played_matches, players_shown_to
+from league.queries.people.attendance import attendance_of
+from league.queries.people.matches import match_ids_of, played_matches, players_shown_to
 from league.queries.ratings import best_partners, head_to_head, history_of, ratings_of
 
 

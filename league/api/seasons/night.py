@@ -17,9 +17,9 @@ from league.api.seasons.sessions import SessionEndpoint
 from league.api.tournaments import TournamentSerializer
 from league.models import Attendance, Match, Role
 from league.queries.matches import fresh_match, with_sides
-from league.queries.session_setups import line_up_of
-from league.services import attendance, club_night
-from league.services.loose_matches import log_match, strike_match
+from league.queries.seasons.setups import line_up_of
+from league.services.seasons import attendance, club_night
+from league.services.seasons.loose_matches import log_match, strike_match
 
 
 class SessionAttendanceSerializer(Shape):

@@ -19,9 +19,9 @@ from league.engine.seasons.settings import PRESETS, SeasonSettings
 from league.errors import InvalidInput
 from league.models import Season, SeasonAdjustment
 from league.queries.seasons import seasons_visible_to, with_champions
-from league.services import seasons
 from league.services.imports import import_season_results
-from league.services.play_offs import create_play_off
+from league.services.seasons import seasons
+from league.services.seasons.play_offs import create_play_off
 from league.services.seeding import seed_by_season
 from league.services.stages import StagePlan
 

@@ -12,9 +12,9 @@ from league.api.base import ClubEndpoint, SubjectEndpoint, no_content
 from league.api.fields import Shape, referred
 from league.engine.seasons.recurrence import Repeat
 from league.models import Club, ClubSession, Role
-from league.queries.calendar_feed import calendar_key
 from league.queries.seasons import sessions_visible_to
-from league.services import sessions
+from league.queries.seasons.calendar_feed import calendar_key
+from league.services.seasons import sessions
 
 FOLLOWING = OpenApiParameter("following", bool, description="The later ones of its series too.")
 

@@ -12,7 +12,7 @@ from league.api.people.downloads import FILES, Download, DownloadQuerySerializer
 from league.api.seasons.seasons import SeasonEndpoint
 from league.engine.seasons.cells import Presence
 from league.engine.seasons.settings import SeasonSettings
-from league.queries.season_table import (
+from league.queries.seasons.table import (
     SeasonTable,
     race_of,
     season_export,
@@ -20,7 +20,7 @@ from league.queries.season_table import (
     table_as_json,
     table_with,
 )
-from league.queries.season_working import season_working
+from league.queries.seasons.working import season_working
 from league.services.cleaning import inside
 
 

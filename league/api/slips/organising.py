@@ -11,10 +11,10 @@ from league.api.base import MatchEndpoint, TournamentEndpoint, no_content
 from league.api.fields import Shape
 from league.api.scoresheets import ScoresheetSerializer
 from league.models import Reporting, Role, ScorerPass
-from league.queries.hall_rules import hall_rules_of, table_codes
-from league.queries.passes import secret_of, valid_passes
-from league.queries.reports import Report, reports_of
-from league.services.hall_rules import issue_pass, revoke_pass, set_hall_rules
+from league.queries.hall.passes import secret_of, valid_passes
+from league.queries.hall.reports import Report, reports_of
+from league.queries.hall.rules import hall_rules_of, table_codes
+from league.services.hall.rules import issue_pass, revoke_pass, set_hall_rules
 
 
 class HallRulesSerializer(Shape):

@@ -23,13 +23,13 @@ from league.api.scoresheets import (
 )
 from league.api.slips.organising import ReportSerializer
 from league.models import Match, Reporting, ScorerPass
-from league.queries.hall_rules import reporting_for
+from league.queries.hall.passes import matches_under, pass_with
+from league.queries.hall.reports import reports_of
+from league.queries.hall.rules import reporting_for
+from league.queries.hall.writers import CodeHolder, Writer, own_side
 from league.queries.matches import in_playing_order, with_sides
-from league.queries.passes import matches_under, pass_with
-from league.queries.reports import reports_of
-from league.queries.writers import CodeHolder, Writer, own_side
+from league.services.hall.table_codes import TooManyGuesses, UnknownCode, check_code
 from league.services.results import require_match_open
-from league.services.table_codes import TooManyGuesses, UnknownCode, check_code
 
 
 class SlipSerializer(Shape):

@@ -10,7 +10,7 @@ from league.errors import Conflict
 from league.files import CONTENT_TYPES, Format, Table, write_table
 from league.management.targets import club_in, season_in, tournament_in
 from league.queries.exports import players_table, results_table, standings_table
-from league.queries.season_table import season_export, season_table
+from league.queries.seasons.table import season_export, season_table
 
 
 class Command(BaseCommand):

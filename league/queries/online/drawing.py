@@ -2,7 +2,7 @@
 
 from league.engine.online_settings import OnlineSettings
 from league.models import Autopilot, Mode, Tournament
-from league.queries.hall_rules import draws_itself
+from league.queries.hall.rules import draws_itself
 
 
 def draws_next_round(tournament: Tournament) -> bool:

@@ -10,12 +10,12 @@ from league.engine.seasons.recurrence import Repeat
 from league.models import Attendance, Club, ClubSession, Player, Tournament
 from league.queries.access import SYSTEM
 from league.queries.seasons import today_at
-from league.queries.session_setups import dated_name
-from league.services.attendance import mark
-from league.services.club_night import start_session
+from league.queries.seasons.setups import dated_name
 from league.services.demo import playing
-from league.services.seasons import create_season
-from league.services.sessions import changing_session, plan_sessions
+from league.services.seasons.attendance import mark
+from league.services.seasons.club_night import start_session
+from league.services.seasons.seasons import create_season
+from league.services.seasons.sessions import changing_session, plan_sessions
 from league.services.stages import StagePlan
 from league.services.tournaments import create_tournament
 

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from league.engine.names import sort_name
 from league.models import AuditEvent, Club, Entry, Invitation, Player, Role, Scoresheet, User
 from league.queries.access import Actor, account_of
-from league.queries.relations import relations_to
+from league.queries.people.relations import relations_to
 from league.services.audit import audit
 from league.services.clubs import remove_member
 from league.services.locks import lock_club

@@ -4,7 +4,7 @@ from django.core.serializers.json import DjangoJSONEncoder
 
 from league.models import Player, Role
 from league.queries.access import Actor, account_of
-from league.queries.personal_data import personal_data
+from league.queries.people.personal_data import personal_data
 from league.services.audit import audit
 from league.services.permissions import require_role
 

@@ -4,7 +4,7 @@ from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from league.models import Entry, EntryPlayer, Player, Round, Scoresheet, Separation
-from league.queries.relations import relations_to
+from league.queries.people.relations import relations_to
 from league.services.drafts import outdate_drafts
 
 Pair = tuple[Entry, Entry]

@@ -11,7 +11,7 @@ from league.errors import Conflict, InvalidInput
 from league.models import AuditEvent, Player, Role, Tournament
 from league.queries.access import Actor
 from league.queries.matches import matches_of
-from league.queries.relations import Relation, relations_to
+from league.queries.people.relations import Relation, relations_to
 from league.services.audit import audit
 from league.services.changes import changing
 from league.services.locks import lock_club
@@ -20,7 +20,7 @@ from league.services.people.merging_seasons import closed_seasons_of_both, keep_
 from league.services.people.refreshing import outdate_cached_tables
 from league.services.permissions import require_role
 from league.services.ratings import outdate_ratings
-from league.services.seasons import close_season, reopen_season
+from league.services.seasons.seasons import close_season, reopen_season
 
 
 class Rule(Enum):

@@ -12,8 +12,8 @@ from django.views.decorators.http import require_POST, require_safe
 from league.errors import InvalidInput
 from league.models import Round
 from league.queries.access import rounds_visible_to
-from league.queries.clocks import clock_of
-from league.services import clocks
+from league.queries.hall.clocks import clock_of
+from league.services.hall import clocks
 from league.web.shared.problems import reporting
 
 _SALT = "league.round-clock"

@@ -14,7 +14,7 @@ from django.views.decorators.http import require_safe
 
 from league.models import Tournament
 from league.queries.access import tournaments_visible_to
-from league.queries.sharing import headline, stage_to_show
+from league.queries.hall.sharing import headline, stage_to_show
 from league.web.shared.links import shared_url
 from league.web.tournaments.parts import standings_table
 

@@ -4,9 +4,9 @@ from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
 from league.models import Mode, Tournament
-from league.queries.evenings import can_draw_ahead
+from league.queries.hall.evenings import can_draw_ahead
+from league.queries.hall.sharing import standings_as_text
 from league.queries.progress import round_in_play
-from league.queries.sharing import standings_as_text
 from league.web.hall.embedding import embed_snippet
 from league.web.hall.paper import latest_bracket, rounds_at_tables
 from league.web.shared.links import others_can_connect, qr_code, shared_url

@@ -14,11 +14,11 @@ from django.views.decorators.http import require_POST, require_safe
 
 from league.models import Match, Role, Round, Stage, Tournament
 from league.queries.bracket_picture import bracket_picture
+from league.queries.hall.sharing import stage_to_show
+from league.queries.hall.whereabouts import SeatingLine, evening_seating, seating_now, seating_of
 from league.queries.matches import in_playing_order, with_sides
 from league.queries.progress import round_in_play
-from league.queries.sharing import stage_to_show
-from league.queries.whereabouts import SeatingLine, evening_seating, seating_now, seating_of
-from league.services.evenings import draw_evening
+from league.services.hall.evenings import draw_evening
 from league.web.hall.slips import slips_for
 from league.web.shared.links import others_can_connect, qr_code, shared_url
 from league.web.shared.problems import reporting

@@ -9,10 +9,10 @@ from django.views.decorators.http import require_safe
 from league.models import Match, Stage, Tournament
 from league.queries.bracket_picture import BracketPicture, DrawnPanel, bracket_picture
 from league.queries.cards import MatchCard
+from league.queries.hall.sharing import rankings_of
+from league.queries.hall.whereabouts import seating_now
 from league.queries.progress import round_in_play
-from league.queries.sharing import rankings_of
 from league.queries.standings import Line, standings_of, winners_of
-from league.queries.whereabouts import seating_now
 from league.web.shared.links import others_can_connect, qr_code, shared_url
 from league.web.shared.rendering import tournament_page
 from league.web.shared.requests import tournament_for

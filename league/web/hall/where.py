@@ -10,7 +10,7 @@ from django.views.decorators.http import require_http_methods
 
 from league.models import Player, Tournament
 from league.queries.access import account_of
-from league.queries.whereabouts import entered_players, whereabouts_of
+from league.queries.hall.whereabouts import entered_players, whereabouts_of
 from league.web.shared.rendering import tournament_page
 from league.web.shared.requests import tournament_for, whole_number
 

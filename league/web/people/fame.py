@@ -3,7 +3,7 @@ from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
 from league.queries.access import role_in
-from league.queries.fame import finished_tournaments, records_of, titles_in
+from league.queries.people.fame import finished_tournaments, records_of, titles_in
 from league.queries.standings import winners_of
 from league.web.shared.rendering import club_page
 from league.web.shared.requests import club_for

@@ -5,7 +5,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from league.models import Role
 from league.queries.access import players_visible_to
-from league.queries.duplicates import suspected_duplicates
+from league.queries.people.duplicates import suspected_duplicates
 from league.services.people.merging import merge_players, preview_merge
 from league.services.permissions import require_role
 from league.web.shared.problems import reporting

@@ -8,8 +8,8 @@ from django.views.decorators.http import require_POST, require_safe
 
 from league.models import Player, Role
 from league.queries.access import has_role, players_visible_to
-from league.queries.attendance_record import attendance_of
-from league.queries.player_matches import match_ids_of, played_matches, players_shown_to
+from league.queries.people.attendance import attendance_of
+from league.queries.people.matches import match_ids_of, played_matches, players_shown_to
 from league.queries.ratings import best_partners, head_to_head, history_of, ratings_of
 from league.services.players import update_player
 from league.web.people.chart import chart_of

@@ -13,12 +13,12 @@ from django.views.decorators.http import require_http_methods
 
 from league.models import Match, Role, Round, Tournament
 from league.queries.access import has_role, tournaments_visible_to
-from league.queries.desk import tables_of
-from league.queries.hall_rules import draws_itself
+from league.queries.hall.desk import tables_of
+from league.queries.hall.reports import reports_at
+from league.queries.hall.rules import draws_itself
+from league.queries.hall.writers import Writer
 from league.queries.progress import next_step, round_in_play
-from league.queries.reports import reports_at
-from league.queries.writers import Writer
-from league.services.desk import enter_slip
+from league.services.hall.desk import enter_slip
 from league.templatetags.clubnight import figure
 from league.web.scoring.reading import read
 from league.web.scoring.sitting import held_pass

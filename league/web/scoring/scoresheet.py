@@ -10,15 +10,15 @@ from django.views.decorators.http import require_http_methods
 from gameplugins.contract import Length
 from league.models import Match, Mode, Role
 from league.queries.access import has_role, matches_visible_to
-from league.queries.desk import next_table
 from league.queries.games import plugin_guard
-from league.queries.hall_rules import reporting_for
-from league.queries.history import revisions_of
+from league.queries.hall.desk import next_table
+from league.queries.hall.passes import matches_under
+from league.queries.hall.reports import reports_of
+from league.queries.hall.rules import reporting_for
+from league.queries.hall.writers import Writer, actor_of
 from league.queries.matches import fresh_match, with_sides
-from league.queries.passes import matches_under
-from league.queries.reports import reports_of
-from league.queries.writers import Writer, actor_of
-from league.services.hall_rules import ONE_EVENING
+from league.queries.revisions import revisions_of
+from league.services.hall.rules import ONE_EVENING
 from league.services.results import Preview
 from league.web.scoring.actions import SHEET_FORMS, Attempt, attempt
 from league.web.scoring.hand_form import HandForm

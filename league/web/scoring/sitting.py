@@ -10,8 +10,8 @@ from league.errors import Conflict
 from league.models import Match, Mode, Role, ScorerPass, Side
 from league.queries.access import has_role
 from league.queries.games import Ruleset, match_ruleset
-from league.queries.passes import pass_with
-from league.queries.writers import Writer, actor_of, is_official, may_write, own_side
+from league.queries.hall.passes import pass_with
+from league.queries.hall.writers import Writer, actor_of, is_official, may_write, own_side
 
 PASS_KEY = "scorer_passes"  # in the session: each pass's secret, by tournament
 

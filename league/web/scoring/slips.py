@@ -8,11 +8,11 @@ from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_http_methods, require_safe
 
 from league.errors import Refused
-from league.queries.passes import pass_with
-from league.queries.table_codes import read_code
-from league.queries.writers import CodeHolder
+from league.queries.hall.passes import pass_with
+from league.queries.hall.table_codes import read_code
+from league.queries.hall.writers import CodeHolder
+from league.services.hall.table_codes import TooManyGuesses, UnknownCode, check_code
 from league.services.results import require_match_open
-from league.services.table_codes import TooManyGuesses, UnknownCode, check_code
 from league.web.scoring.scoresheet import scoresheet
 from league.web.scoring.sitting import PASS_KEY
 

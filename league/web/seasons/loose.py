@@ -13,8 +13,8 @@ from django.views.decorators.http import require_POST
 from league.engine.formats.base import TableRules
 from league.models import Attendance
 from league.queries.games import chosen_ruleset, installed_games
-from league.queries.session_setups import Roll, roll_of, usual_game
-from league.services.loose_matches import log_match, strike_match
+from league.queries.seasons.setups import Roll, roll_of, usual_game
+from league.services.seasons.loose_matches import log_match, strike_match
 from league.web.seasons.finding import session_for
 from league.web.seasons.session_forms import game_choices
 from league.web.shared.derived import ValuesForm

@@ -11,9 +11,9 @@ from league.models import Attendance, Match, Role, Tournament
 from league.queries.access import own_player
 from league.queries.matches import with_sides
 from league.queries.seasons import today_at
-from league.queries.session_setups import line_up_of, plain_name, roll_of
-from league.services import attendance, club_night
-from league.services.sessions import open_tonight
+from league.queries.seasons.setups import line_up_of, plain_name, roll_of
+from league.services.seasons import attendance, club_night
+from league.services.seasons.sessions import open_tonight
 from league.web.seasons.finding import session_for
 from league.web.seasons.session_forms import ArrivalForm, StartForm
 from league.web.shared.problems import problems_on, reporting

@@ -10,12 +10,12 @@ from django.views.decorators.http import require_POST
 
 from league import files
 from league.models import Role
-from league.queries.season_table import season_table
 from league.queries.seasons import today_at
-from league.services import seasons
+from league.queries.seasons.table import season_table
 from league.services.imports import import_season_results
-from league.services.play_offs import create_play_off
-from league.services.season_rules import require_season_open
+from league.services.seasons import seasons
+from league.services.seasons.play_offs import create_play_off
+from league.services.seasons.rules import require_season_open
 from league.services.stages import StagePlan
 from league.web.imports.steps import Import, import_page
 from league.web.seasons.finding import season_for

@@ -13,7 +13,6 @@ from django.views.decorators.http import require_POST, require_safe
 
 from league.models import Role
 from league.queries.access import own_player
-from league.queries.calendar_feed import calendar_key, calendar_of, opens_calendar
 from league.queries.seasons import (
     coming_sessions,
     current_season,
@@ -21,7 +20,8 @@ from league.queries.seasons import (
     with_answers,
     with_counts,
 )
-from league.services import sessions
+from league.queries.seasons.calendar_feed import calendar_key, calendar_of, opens_calendar
+from league.services.seasons import sessions
 from league.web.seasons.finding import session_for
 from league.web.seasons.session_forms import SessionForm
 from league.web.shared.problems import problems_on, reporting

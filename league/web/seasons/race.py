@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from math import ceil, floor, log10
 
-from league.queries.season_table import SeasonTable, race_of
+from league.queries.seasons.table import SeasonTable, race_of
 
 GRID_STEPS = 4
 

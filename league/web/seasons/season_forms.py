@@ -11,7 +11,7 @@ from gameplugins.contract import Direction
 from league.engine.formats import get_format
 from league.engine.seasons.settings import PRESETS
 from league.models import NAME_LENGTH, Club, Player
-from league.queries.season_table import SeasonLine
+from league.queries.seasons.table import SeasonLine
 from league.web.seasons.session_forms import date_box, game_choices
 from league.web.shared.fields import FigureField
 

@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy as _
 from league.engine.seasons.recurrence import Repeat
 from league.models import NAME_LENGTH, Club, ClubSession, Season, Tournament
 from league.queries.games import game_name, installed_games
-from league.queries.session_setups import Roll, plain_name
+from league.queries.seasons.setups import Roll, plain_name
 
 
 def date_box() -> forms.DateInput:

@@ -12,9 +12,9 @@ from league.engine.seasons.example import NAMES, example_rows
 from league.engine.seasons.settings import PRESETS, SeasonSettings
 from league.errors import Conflict
 from league.models import Role, Season
-from league.queries.season_table import SeasonLine, table_with
 from league.queries.seasons import still_to_come, today_at
-from league.services import seasons
+from league.queries.seasons.table import SeasonLine, table_with
+from league.services.seasons import seasons
 from league.web.seasons.finding import season_for
 from league.web.seasons.rules import rules_in_words
 from league.web.seasons.season_forms import NewSeasonForm, SeasonForm

@@ -8,9 +8,9 @@ from league.downloads import table_download
 from league.errors import Conflict
 from league.files import Format
 from league.models import ClubSession, Season
-from league.queries.season_table import season_export, season_table
-from league.queries.season_working import season_working
 from league.queries.seasons import seasons_visible_to, with_champions
+from league.queries.seasons.table import season_export, season_table
+from league.queries.seasons.working import season_working
 from league.web.seasons.finding import season_for
 from league.web.seasons.race import race_chart
 from league.web.seasons.rules import rules_in_words

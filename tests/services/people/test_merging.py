@@ -5,14 +5,14 @@ import pytest
 from league.errors import Conflict, Forbidden, InvalidInput
 from league.models import Entry, Player, Scoresheet, Separation
 from league.queries.access import SYSTEM
-from league.queries.duplicates import suspected_duplicates
-from league.queries.relations import relations_to
-from league.queries.season_table import season_table
+from league.queries.people.duplicates import suspected_duplicates
+from league.queries.people.relations import relations_to
+from league.queries.seasons.table import season_table
 from league.services.clubs import create_club
 from league.services.entries import keep_apart
 from league.services.people.merging import RULES, merge_players, preview_merge
-from league.services.seasons import add_adjustment, close_season, create_season
-from league.services.sessions import create_session
+from league.services.seasons.seasons import add_adjustment, close_season, create_season
+from league.services.seasons.sessions import create_session
 from tests.support.factories import new_players, report, table_of
 from tests.support.history import catch_up, named, played, ratings_in
 

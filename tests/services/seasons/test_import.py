@@ -8,7 +8,7 @@ from django.core.management import CommandError, call_command
 
 from league.errors import Conflict, InvalidInput
 from league.models import AuditEvent, Tournament
-from league.queries.season_table import season_table
+from league.queries.seasons.table import season_table
 from tests.support.seasons import EXAMPLE, in_words, load, loose, new_season, new_session
 
 CLUB_LOG = Path(__file__).parents[4] / "shared" / "reference" / "catan-club"

@@ -9,12 +9,12 @@ from django.utils import timezone
 
 from league.models import Player, ScorerPass, WrongCode
 from league.queries.access import SYSTEM
-from league.queries.hall_rules import draws_itself, table_codes
-from league.queries.passes import secret_of
-from league.queries.table_codes import read_code
+from league.queries.hall.passes import secret_of
+from league.queries.hall.rules import draws_itself, table_codes
+from league.queries.hall.table_codes import read_code
 from league.services.accidents import substitute
-from league.services.hall_rules import issue_pass, set_hall_rules
-from league.services.table_codes import GUESSES_PER_CALLER, GUESSES_PER_SIDE
+from league.services.hall.rules import issue_pass, set_hall_rules
+from league.services.hall.table_codes import GUESSES_PER_CALLER, GUESSES_PER_SIDE
 from tests.support.factories import (
     draw,
     names_at,

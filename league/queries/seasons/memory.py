@@ -11,7 +11,7 @@ from league.engine.formats.tables import opponents_at, partners_at
 from league.errors import Conflict
 from league.models import Bye, ClubSession, Match, Season, Seat, Stage, Tournament
 from league.queries.entries import entries_by_player
-from league.queries.season_table import season_table
+from league.queries.seasons.table import season_table
 
 
 def season_memory(stage: Stage) -> Memory:

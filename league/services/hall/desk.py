@@ -7,8 +7,8 @@ from django.utils.translation import gettext as _
 from league.engine.sheets import Submission
 from league.errors import InvalidInput
 from league.models import Match, Round
-from league.queries.desk import tables_of
-from league.queries.writers import Writer
+from league.queries.hall.desk import tables_of
+from league.queries.hall.writers import Writer
 from league.services.results import submit_sheet
 
 

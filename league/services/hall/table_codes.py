@@ -13,9 +13,9 @@ from django.utils.translation import gettext as _
 
 from league.errors import Refused
 from league.models import Side, WrongCode
+from league.queries.hall.table_codes import TableCode, code_of, read_code
+from league.queries.hall.writers import CodeHolder
 from league.queries.matches import fresh_match
-from league.queries.table_codes import TableCode, code_of, read_code
-from league.queries.writers import CodeHolder
 
 WINDOW = timedelta(minutes=5)
 GUESSES_PER_CALLER = 10

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from league.models import Match, Reporting, Scoresheet, Side, Signature
-from league.queries.hall_rules import reporting_for
+from league.queries.hall.rules import reporting_for
 
 
 @dataclass(frozen=True)

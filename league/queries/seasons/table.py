@@ -14,7 +14,7 @@ from league.engine.seasons.counting import is_scored
 from league.engine.seasons.table import Row
 from league.files import Table
 from league.models import ClubSession, Season
-from league.queries.season_records import SeasonRecord
+from league.queries.seasons.records import SeasonRecord
 
 RACERS = 6
 

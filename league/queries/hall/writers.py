@@ -6,8 +6,8 @@ from django.contrib.auth.models import AnonymousUser
 
 from league.models import Match, Mode, Role, ScorerPass, Side, User
 from league.queries.access import Actor, has_role, may_report
-from league.queries.passes import valid_passes
-from league.queries.table_codes import TableCode, code_of
+from league.queries.hall.passes import valid_passes
+from league.queries.hall.table_codes import TableCode, code_of
 
 
 @dataclass(frozen=True)

@@ -11,12 +11,12 @@ from league.models import Attendance, ClubSession, Match, Role, Seat, Side
 from league.queries.access import Actor, has_role, may_report, own_player
 from league.queries.games import chosen_ruleset, plugin_guard
 from league.queries.matches import fresh_match
-from league.services.attendance import mark, require_going_ahead, require_players
 from league.services.audit import audit
 from league.services.changes import changing_match
 from league.services.permissions import require_role
-from league.services.season_rules import require_one_game
-from league.services.sessions import changing_session
+from league.services.seasons.attendance import mark, require_going_ahead, require_players
+from league.services.seasons.rules import require_one_game
+from league.services.seasons.sessions import changing_session
 from league.services.sheets import set_status
 
 

@@ -13,8 +13,7 @@ from league.models import Attendance, ClubSession, Entry, EntryPlayer, Player, T
 from league.queries.access import Actor
 from league.queries.entries import entries_by_player
 from league.queries.games import chosen_ruleset, game_name, players_per_entry
-from league.queries.season_table import season_table
-from league.queries.session_setups import (
+from league.queries.seasons.setups import (
     dated_name,
     in_entries,
     last_setup,
@@ -22,13 +21,19 @@ from league.queries.session_setups import (
     usual_tournaments,
     usual_visibility,
 )
+from league.queries.seasons.table import season_table
 from league.services.accidents import reinstate, withdraw
-from league.services.attendance import guests_named, mark, require_going_ahead, require_players
 from league.services.audit import audit
 from league.services.draws import draw_round
 from league.services.entries import EntryDetails, add_entries, remove_entry
 from league.services.locks import lock_tournaments
-from league.services.sessions import changing_session
+from league.services.seasons.attendance import (
+    guests_named,
+    mark,
+    require_going_ahead,
+    require_players,
+)
+from league.services.seasons.sessions import changing_session
 from league.services.stages import StagePlan
 from league.services.tournaments import create_tournament, plans_of
 

@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 from league.errors import Conflict
 from league.models import Role, Round, Tournament
 from league.queries.access import Actor
-from league.queries.evenings import can_draw_ahead
+from league.queries.hall.evenings import can_draw_ahead
 from league.queries.progress import draft_of
 from league.services.draws import draw_round
 from league.services.permissions import require_role

@@ -9,7 +9,7 @@ from icalendar import Calendar, Event
 
 from league.models import Club, ClubSession, Role, User
 from league.queries.access import has_role
-from league.queries.seasons import today_at
+from league.queries.seasons.seasons import today_at
 
 LOOKS_BACK = datetime.timedelta(days=366)
 

@@ -5,9 +5,9 @@ from typing import Any
 from django.db.models import Q
 
 from league.models import Player
-from league.queries.player_matches import PlayedMatch, match_ids_of, played_matches
+from league.queries.people.matches import PlayedMatch, match_ids_of, played_matches
+from league.queries.people.relations import relations_to
 from league.queries.ratings import history_of, ratings_of
-from league.queries.relations import relations_to
 
 TOLD_IN_FULL = {"EntryPlayer.player", "Rating.player", "Seat.player"}
 MATCHES_AT_ONCE = 400

@@ -12,7 +12,7 @@ from league.models.entries import bot_name
 from league.queries.access import Actor, matches_visible_to
 from league.queries.figures import in_figures
 from league.queries.games import game_name
-from league.queries.season_table import SeasonLine, SeasonTable
+from league.queries.seasons.table import SeasonLine, SeasonTable
 
 
 @dataclass(frozen=True)

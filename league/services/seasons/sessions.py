@@ -20,7 +20,7 @@ from league.services.cleaning import assign
 from league.services.locks import lock_club
 from league.services.permissions import require_role
 from league.services.ratings import outdate_ratings
-from league.services.season_rules import require_one_game, require_season_open
+from league.services.seasons.rules import require_one_game, require_season_open
 
 EDITABLE = {"season", "date", "time", "minutes", "name", "place", "is_cancelled"}
 

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from league.errors import Conflict, InvalidInput
 from league.models import Match, Role, Round, RoundClock
 from league.queries.access import Actor
-from league.queries.clocks import Clock, ClockState, clock_of, usual_minutes
+from league.queries.hall.clocks import Clock, ClockState, clock_of, usual_minutes
 from league.services.audit import audit
 from league.services.changes import changing
 

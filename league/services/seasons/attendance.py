@@ -12,7 +12,7 @@ from league.queries.seasons import today_at
 from league.services.audit import audit
 from league.services.cleaning import inside, no_such_player
 from league.services.players import PlayerDetails, add_players
-from league.services.sessions import changing_session
+from league.services.seasons.sessions import changing_session
 
 MOST_GUESTS = 200
 

@@ -1,0 +1,1 @@
+"""Seasons, their club sessions, and the night itself."""
