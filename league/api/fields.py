@@ -21,7 +21,13 @@ class Shape(serializers.Serializer[Any]):
         if isinstance(data, Mapping) and (unknown := [k for k in data if k not in self.fields]):
             message = _("There is no such field.")
             raise serializers.ValidationError({key: [message] for key in unknown[:10]})
+        if type(data) is dict:  # JSON, and not a form
+            data = {k: v for k, v in data.items() if v is not None or self._takes_null(k)}
         return super().to_internal_value(data)
+
+    def _takes_null(self, name: str) -> bool:
+        """Otherwise a null, as a script makes of an empty cell, is like leaving the field out."""
+        return self.fields[name].allow_null or self.fields[name].required
 
 
 @extend_schema_field({"type": "number"})

@@ -78,7 +78,7 @@ def stored_score(number: int | float | None) -> Score | None:
 def by_forfeit(sides: int, forfeit: Sequence[int]) -> Outcome:
     """The result of a match that was not played: those who stayed share first place."""
     forfeited = tuple(sorted(set(forfeit)))
-    places = places_by([side not in forfeited for side in range(sides)])
+    places = _none_first(places_by([side not in forfeited for side in range(sides)]), forfeited)
     return Outcome(Submission(forfeit=forfeited), (None,) * sides, places, forfeited, True)
 
 
@@ -115,7 +115,7 @@ def evaluate(
         (False, 0, 0) if side in forfeited else (True, -places[side], _favour(submission, side))
         for side in range(sides + absent)
     ]
-    places = places_by(merits)
+    places = _none_first(places_by(merits), forfeited)
     undecided = _level_across(places, advancing, forfeited) if complete else ()
     totals = (*totals, *(None,) * absent)
     return Outcome(submission, totals, places, forfeited, complete, undecided, running)
@@ -181,6 +181,11 @@ def _adjusted_totals(
     except InvalidInput as invalid:
         raise invalid.inside("totals") from None
     return adjusted
+
+
+def _none_first(places: tuple[int, ...], forfeited: Sequence[int]) -> tuple[int, ...]:
+    """When every side forfeits they all come last, rather than sharing a win."""
+    return (len(places),) * len(places) if len(forfeited) == len(places) else places
 
 
 def _favour(submission: Submission, side: int) -> int:

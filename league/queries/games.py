@@ -1,8 +1,8 @@
 """The installed games, as the rest of the app meets them."""
 
 import logging
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Container, Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from typing import Any
 
@@ -32,6 +32,22 @@ class Ruleset:
     @property
     def direction(self) -> Direction:
         return self.game.direction(self.options)
+
+    def such_that(self, fits: Callable[["Ruleset"], bool], fixed: Container[str] = ()) -> "Ruleset":
+        """These rules, or else the first that fit with one choice changed that is not `fixed`."""
+        return self if fits(self) else next(filter(fits, self._variants(fixed)), self)
+
+    def for_pairs(self, fixed: Container[str] = ()) -> "Ruleset":
+        return self.such_that(lambda rules: rules.table_rules.seats_per_side == 2, fixed)
+
+    def _variants(self, fixed: Container[str]) -> Iterator["Ruleset"]:
+        schema = self.game.options_type.model_json_schema()
+        for name, field in schema["properties"].items():
+            kind = schema["$defs"][field["$ref"].rpartition("/")[2]] if "$ref" in field else field
+            values = (False, True) if kind.get("type") == "boolean" else kind.get("enum", ())
+            for value in () if name in fixed else values:
+                with suppress(InvalidInput):
+                    yield chosen_ruleset(self.game.key, self.options.as_json() | {name: value})
 
 
 def installed_games() -> list[Game[Any, Any]]:

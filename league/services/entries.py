@@ -17,6 +17,7 @@ from league.services.audit import audit
 from league.services.changes import changing
 from league.services.cleaning import assign, inside, no_such_player
 from league.services.drafts import outdate_drafts, remove_rounds
+from league.services.pairs import make_room_for_pairs
 
 EDITABLE = {"name", "team", "seed", "fixed_table"}
 
@@ -49,6 +50,8 @@ def enter(tournament: Tournament, details: Sequence[EntryDetails]) -> list[Entry
         raise InvalidInput(_("A tournament takes at most %(n)s entries.") % {"n": MAX_ENTRIES})
     first = tournament.stages.get(number=1)
     _require_open_to_entries(tournament, first)
+    if all(len(each.players) == 2 for each in details):
+        make_room_for_pairs(tournament)
     door = _Door(tournament)
     entries = []
     for index, each in enumerate(details):

@@ -1,6 +1,6 @@
 """Publishing a draft, and taking a round back."""
 
-from django.db.models import F, Q, QuerySet
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -27,7 +27,8 @@ def publish_drafts(tournament: Tournament, *, by: Actor) -> None:
     drafts = list(tournament.rounds.filter(published_at=None))
     Round.objects.filter(pk__in=[each.pk for each in drafts]).update(published_at=timezone.now())
     matches = Match.objects.filter(round__in=drafts)
-    matches.exclude(table=None).update(status=Match.Status.READY, version=F("version") + 1)
+    # Versions stay, so that a sheet may name the one that came with the draft.
+    matches.exclude(table=None).update(status=Match.Status.READY)
     # A round robin keeps seating those who have left, so that their opponents get the points.
     left = tournament.entries.exclude(status=Entry.Status.ACTIVE)
     with_leavers = matches.filter(sides__seats__entry__in=left).distinct()

@@ -5,11 +5,12 @@ from typing import Any
 from django.db import transaction
 from django.utils.translation import gettext as _
 
+from league.engine.formats import FORMATS
 from league.engine.online_settings import OnlineSettings
 from league.errors import InvalidInput
 from league.models import Club, ClubSession, Mode, Role, Tournament
 from league.queries.access import Actor
-from league.queries.games import chosen_ruleset
+from league.queries.games import chosen_ruleset, tournament_ruleset
 from league.services.audit import audit
 from league.services.changes import changing
 from league.services.cleaning import assign
@@ -34,6 +35,9 @@ def create_tournament(
     tournament = Tournament(club=club, draw_seed=secrets.randbelow(10**9))
     _edit(tournament, fields, ALWAYS_EDITABLE | EDITABLE_UNTIL_START)
     _check_game(tournament)
+    if any(plan.format in FORMATS and FORMATS[plan.format].draws_partners for plan in stages):
+        given = fields.get("options", ())
+        tournament.options = tournament_ruleset(tournament).for_pairs(given).options.as_json()
     require_room_for(tournament.club_session, tournament.game, tournament.options)
     planned = planned_stages(tournament, stages)
     tournament.save()

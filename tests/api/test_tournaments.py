@@ -48,6 +48,13 @@ def test_a_tournament_that_cannot_work_is_refused(api, change, field, says):
     assert says in api.post(NEW, WINTER_CUP | change, status=400)["errors"][field][0]
 
 
+def test_null_for_an_optional_field_is_like_leaving_it_out(api):
+    made = api.post(NEW, WINTER_CUP | {"draw_seed": None, "turn_seconds": None})
+
+    assert made["turn_seconds"] == 60
+    assert "name" in api.post(NEW, WINTER_CUP | {"name": None}, status=400)["errors"]
+
+
 def test_ids_from_another_club_are_refused_in_a_body(api, club, outsider):
     rivals = outsider.memberships.get().club
     session = ClubSession.objects.create(club=rivals, date="2026-01-01")
@@ -93,6 +100,8 @@ def test_a_draft_is_rearranged_and_published(api, club):
 
     assert swapped["byes"] == published["byes"] == [seated]
     assert [match["status"] for match in published["matches"]] == ["ready"]
+    (match,) = swapped["matches"]
+    api.put(f"matches/{match['id']}/scoresheet/", {"version": match["version"], "totals": [1, 0]})
 
 
 def test_a_knockouts_first_draw_makes_its_whole_bracket(api, club):

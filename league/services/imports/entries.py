@@ -13,6 +13,7 @@ from league.services.audit import audit
 from league.services.entries import EntryDetails, enter
 from league.services.imports.report import Report, bad_row, importing, in_rows
 from league.services.imports.roster import Roster, as_partners
+from league.services.pairs import make_room_for_pairs
 
 
 def import_entries(
@@ -21,6 +22,8 @@ def import_entries(
     """Enters each row that isn't entered yet, and creates the players whom the club lacks."""
     report = Report(list(parsed.warnings))
     with importing(tournament, report, by=by, dry_run=dry_run):
+        if all(len(row.players) == 2 for row in parsed.entries):
+            make_room_for_pairs(tournament)
         book = EntryBook(tournament, report)
         rows = [replace(row, players=as_partners(row.players, book.size)) for row in parsed.entries]
         book.roster.add((person for row in rows for person in row.players), by=by)

@@ -20,9 +20,11 @@ from league.services.drafts import outdate_drafts, require_clear_cut
 from league.services.imports.entries import EntryBook
 from league.services.imports.lineups import Lineup, line_up
 from league.services.imports.report import Report, bad_row, importing
+from league.services.imports.roster import are_pairs, partners_change
 from league.services.imports.scoring import outcome_of_table
 from league.services.imports.stored import Stored, has_result
 from league.services.imports.writing import NewMatch, new_bye, published_rounds, write_matches
+from league.services.pairs import make_room_for_changing_partners, make_room_for_pairs
 from league.services.ratings import results_changed
 from league.services.results import record_outcome
 
@@ -49,11 +51,16 @@ def import_tables(
 ) -> Report:
     """The same for a part of a file, such as one date of a club's log. It adds to `report`."""
     with importing(tournament, report, by=by, dry_run=dry_run):
+        tables = in_rounds(tables)
+        if are_pairs(tables):
+            make_room_for_pairs(tournament)
+            if partners_change(tables):
+                make_room_for_changing_partners(tournament, max(t.round or 1 for t in tables))
         stage = stage_for_results(tournament)
         if stage is None:
             message = _("Results can only be imported into a stage that is seated by hand.")
             raise Conflict("no_manual_stage", message)
-        _Import(stage, report, by).run(in_rounds(tables))
+        _Import(stage, report, by).run(tables)
     return report
 
 

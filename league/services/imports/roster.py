@@ -8,7 +8,7 @@ from django.core.exceptions import ValidationError
 from django.core.validators import validate_email
 from django.utils.translation import gettext as _
 
-from league.files import Person, name_key, split_partners
+from league.files import Person, TableRow, name_key, split_partners
 from league.files.errors import quoted
 from league.files.names import sort_name
 from league.models import Club, Player
@@ -115,3 +115,24 @@ def as_partners(people: tuple[Person, ...], wanted: int) -> tuple[Person, ...]:
     if len(people) == 1 < wanted and len(names := split_partners(people[0].name)) == wanted:
         return tuple(Person(people[0].row, name, sort_name(name)) for name in names)
     return people
+
+
+def are_pairs(tables: Sequence[TableRow]) -> bool:
+    sides = _sides_by_name(tables)
+    return bool(sides) and all(len(side) == 2 for side in sides)
+
+
+def partners_change(tables: Sequence[TableRow]) -> bool:
+    """Not where the file names its entries: then a new face is a substitute."""
+    sides = _sides_by_name(tables)
+    is_named = any(any(side.entries) for table in tables for side in table.sides)
+    return not is_named and sum(map(len, sides)) > len(frozenset().union(*sides))
+
+
+def _sides_by_name(tables: Sequence[TableRow]) -> set[frozenset[str]]:
+    return {
+        frozenset(name_key(person.name) for person in as_partners(side.players, 2))
+        for table in tables
+        if not table.bye
+        for side in table.sides
+    }

@@ -2,17 +2,15 @@
 
 import datetime
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import suppress
+from collections.abc import Sequence
 
 from django.db import transaction
 from django.utils.translation import gettext as _
 
 from gameplugins.contract import Json
 from league.engine.formats.manual import Manual
-from league.engine.formats.rotating_partners import RotatingPartners
 from league.errors import Conflict, InvalidInput
-from league.files import ResultsFile, SideRow, TableRow, in_rounds, name_key
+from league.files import ResultsFile, TableRow, in_rounds
 from league.files.errors import at_row
 from league.models import Attendance, ClubSession, Match, Season, Seat, Tournament
 from league.queries.access import Actor
@@ -20,7 +18,7 @@ from league.queries.games import Ruleset, chosen_ruleset, game_name
 from league.queries.seasons.setups import dated_name, usual_visibility
 from league.services.imports.report import Report, bad_row
 from league.services.imports.results import import_tables, stage_for_results
-from league.services.imports.roster import as_partners
+from league.services.imports.roster import are_pairs
 from league.services.locks import lock_tournaments
 from league.services.seasons.attendance import mark
 from league.services.seasons.rules import require_one_game, require_season_open
@@ -121,25 +119,16 @@ def _known_tournament(session: ClubSession, game: str, row: int) -> Tournament |
 def _new_tournament(
     session: ClubSession, tables: Sequence[TableRow], rules: Ruleset, *, by: Actor
 ) -> Tournament:
-    seats = rules.table_rules.seats_per_side
-    sides = {_names(side, seats) for table in tables for side in table.sides}
-    partners_change = seats > 1 and sum(map(len, sides)) > len(frozenset().union(*sides))
-    rounds = len({table.round for table in tables})
-    plan = StagePlan(RotatingPartners.key, {"rounds": rounds})
     return create_tournament(
         session.club,
         name=dated_name(game_name(rules.game.key), session),
         game=rules.game.key,
         options=rules.options.as_json(),
-        stages=[plan if partners_change else StagePlan(Manual.key)],
+        stages=[StagePlan(Manual.key)],
         club_session=session,
         visibility=usual_visibility(session),
         by=by,
     )
-
-
-def _names(side: SideRow, seats: int) -> frozenset[str]:
-    return frozenset(name_key(person.name) for person in as_partners(side.players, seats))
 
 
 def _rules(
@@ -147,26 +136,10 @@ def _rules(
 ) -> Ruleset:
     last = Tournament.objects.filter(club_session__season=season, game=game).first()
     rules = chosen_ruleset(game, (last.options if last else {}) | options)
-    sides = [side for table in tables if not table.bye for side in table.sides]
-    seats = 2 if sides and all(len(_names(side, 2)) == 2 for side in sides) else 1
-    rules = _such_that(rules, options, lambda each: each.table_rules.seats_per_side == seats)
+    seats = 2 if are_pairs(tables) else 1
+    rules = rules.such_that(lambda each: each.table_rules.seats_per_side == seats, options)
     if winner:
-        rules = _such_that(rules, options, lambda each: each.direction == winner)
+        rules = rules.such_that(lambda each: each.direction == winner, options)
         if rules.direction != winner:
             raise InvalidInput(_("This game can't be won that way round."), "winner")
     return rules
-
-
-def _such_that(rules: Ruleset, fixed: Json, fits: Callable[[Ruleset], bool]) -> Ruleset:
-    """The same rules, or else the first that fit with one choice changed."""
-    return rules if fits(rules) else next(filter(fits, _variants(rules, fixed)), rules)
-
-
-def _variants(rules: Ruleset, fixed: Json) -> Iterator[Ruleset]:
-    schema = rules.game.options_type.model_json_schema()
-    for name, field in schema["properties"].items():
-        kind = schema["$defs"][field["$ref"].rpartition("/")[2]] if "$ref" in field else field
-        values = (False, True) if kind.get("type") == "boolean" else kind.get("enum", ())
-        for value in () if name in fixed else values:
-            with suppress(InvalidInput):
-                yield chosen_ruleset(rules.game.key, rules.options.as_json() | {name: value})
