@@ -5,10 +5,11 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from league.api.base import ClubEndpoint, Endpoint
+from league.api.base import ClubEndpoint, Endpoint, no_content
 from league.api.fields import Document, Shape
 from league.models import AuditEvent, Club, Role
 from league.services.clubs import create_club, update_club
+from league.services.demo import remove_demo_club
 
 
 class ClubSerializer(Shape):
@@ -54,6 +55,11 @@ class ClubDetail(ClubEndpoint):
     def patch(self, request: Request, slug: str) -> Response:
         update_club(self.subject, by=self.user, **self.valid(partial=True))
         return self.reply(self.subject)
+
+    def delete(self, request: Request, slug: str) -> Response:
+        """Only the demo club can be removed."""
+        remove_demo_club(self.subject, by=self.user)
+        return no_content()
 
 
 class AuditLog(ClubEndpoint):

@@ -105,7 +105,7 @@ def test_two_people_play_domino_and_the_winner_goes_on_to_the_final(site, new_pa
     site.draw(cup)
     for page in pages.values():
         page.get_by_role("link", name="Check in to play").click()
-        page.get_by_role("button", name="I’m here").click()
+        page.get_by_role("button", name="I'm here").click()
 
     opener = next_to_move(*pages.values())
     statuses = lose_the_first_answer(opener)

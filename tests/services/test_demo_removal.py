@@ -38,6 +38,13 @@ def test_a_real_club_is_never_removed(club, owner, outsider):
         remove_demo_club(club, by=owner)
 
 
+def test_the_api_removes_it_too(club, owner, outsider, client):
+    client.force_login(owner)
+
+    assert client.delete(f"/api/v1/clubs/{as_demo(club).slug}/").status_code == 204
+    assert not Club.objects.filter(pk=club.pk).exists()
+
+
 def test_an_organiser_may_not_remove_it(club, organiser, outsider):
     with pytest.raises(Forbidden):
         remove_demo_club(as_demo(club), by=organiser)

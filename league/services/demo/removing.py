@@ -5,7 +5,7 @@ from league.errors import Conflict
 from league.models import Club, Membership, Role
 from league.queries.access import Actor
 from league.services.audit import audit
-from league.services.locks import lock_club, lock_site
+from league.services.locks import lock_club, lock_site, lock_tournaments
 from league.services.permissions import require_role
 
 
@@ -17,6 +17,7 @@ def remove_demo_club(club: Club, *, by: Actor) -> None:
         raise Conflict("not_a_demo", _("Only the demo club can be removed."))
     site = lock_site()
     lock_club(club.pk)
+    lock_tournaments(club.tournaments.all())
     owners = Membership.objects.filter(role=Role.OWNER)
     # A site without an owner would open its set-up link again.
     if owners.exists() and not owners.exclude(club=club).exists():
