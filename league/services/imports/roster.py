@@ -1,7 +1,7 @@
 """Finds the people in a file among a club's players, and creates the others."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 
 from django.core.exceptions import ValidationError
