@@ -83,12 +83,11 @@ def check(case, token):
     return response
 
 
-def test_every_working_request_gets_the_described_reply(site, schema, tokens, subtests):
+def test_every_working_request_gets_the_described_reply(site, schema, tokens):
     tried = set()
     for line in API:
         case = working_case(schema, line, site.blanks)
-        with subtests.test(str(line)):
-            assert check(case, tokens[line.allowed[-1]]).status_code < 300
+        assert check(case, tokens[line.allowed[-1]]).status_code < 300, str(line)
         tried.add(case.operation.label)
 
     assert tried == {each.ok().label for each in schema.get_all_operations()}
