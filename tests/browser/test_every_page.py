@@ -105,6 +105,7 @@ def test_a_page_is_accessible_fits_a_phone_and_keeps_to_its_own_host(site, inspe
     inspector.open(visit, site.demo["blanks"])
 
     assert inspector.inspect() == []
+    assert inspector.page.locator(".primary:visible").count() <= 1
 
 
 def test_the_set_up_page_of_a_new_site_is_as_good(new_server, new_page):
