@@ -16,7 +16,7 @@ from league.models import Match, Round, Tournament
 from league.queries.access import rounds_visible_to
 from league.queries.entries import entry_names
 from league.queries.matches import in_playing_order, with_sides
-from league.queries.progress import warnings_of
+from league.queries.progress import byes_in, warnings_of
 from league.services.draws import draw_round
 from league.services.rounds import publish_round, take_back_round
 from league.services.tables import set_tables, swap_seats
@@ -43,7 +43,7 @@ class RoundSerializer(Shape):
         return "draft" if round_.is_draft else "published"
 
     def get_byes(self, round_: Round) -> list[int]:
-        return [bye.entry_id for bye in round_.byes.all()]
+        return byes_in(round_)
 
     @extend_schema_field(WarningSerializer(many=True))
     def get_warnings(self, round_: Round) -> Any:

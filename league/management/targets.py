@@ -11,7 +11,7 @@ TARGETS = ("club", "season", "tournament")
 
 
 def club_in(options: dict[str, Any]) -> Club:
-    slug = _required(options, "club", instead_of="tournament")
+    slug = _required(options, "club")
     if club := Club.objects.filter(slug=slug).first():
         return club
     known = ", ".join(Club.objects.values_list("slug", flat=True)[:20]) or "-"
@@ -20,23 +20,26 @@ def club_in(options: dict[str, Any]) -> Club:
 
 
 def tournament_in(options: dict[str, Any]) -> Tournament:
-    number = _required(options, "tournament", instead_of="club")
+    number = _required(options, "tournament")
     if tournament := Tournament.objects.filter(pk=number).first():
         return tournament
     raise CommandError(_("There is no tournament %(id)s.") % {"id": number})
 
 
 def season_in(options: dict[str, Any]) -> Season:
-    number = _required(options, "season", instead_of="tournament")
+    number = _required(options, "season")
     if season := Season.objects.filter(pk=number).first():
         return season
     raise CommandError(_("There is no season %(id)s.") % {"id": number})
 
 
-def _required(options: dict[str, Any], name: str, *, instead_of: str) -> Any:
+def _required(options: dict[str, Any], name: str) -> Any:
     others = [each for each in TARGETS if each != name and options.get(each) is not None]
-    if options[name] is None or others:
+    if options[name] is None and not others:
+        message = _("For %(kind)s, give --%(option)s.")
+        raise CommandError(message % {"kind": options["kind"], "option": name}, returncode=2)
+    if others:
         message = _("For %(kind)s, give --%(option)s and not --%(other)s.")
-        words = {"kind": options["kind"], "option": name, "other": [*others, instead_of][0]}
+        words = {"kind": options["kind"], "option": name, "other": others[0]}
         raise CommandError(message % words, returncode=2)
     return options[name]

@@ -86,6 +86,18 @@ def next_step(tournament: Tournament) -> NextStep:
     return NextStep(Action.DRAW if enough else Action.ENTER, stage)
 
 
+def byes_in(round_: Round) -> list[int]:
+    """A bracket stores none: they are the entries whose first match is in a later round."""
+    if not round_.stage.is_bracket:
+        return [bye.entry_id for bye in round_.byes.all()]
+    sides = [side for match in round_.matches.all() for side in match.sides.all()]
+    if any(side.source_id for side in sides):
+        return []
+    seated = {entry for side in sides for entry in side.entry_ids}
+    entrants = round_.stage.entrants.values_list("entry_id", flat=True)
+    return [entry for entry in entrants if entry not in seated]
+
+
 def warnings_of(round_: Round, names: dict[int, str] | None = None) -> list[DrawWarning]:
     """The draw's compromises in words. For many rounds, pass `entry_names` in."""
     if round_.compromises and names is None:

@@ -114,6 +114,20 @@ def test_a_knockouts_first_draw_makes_its_whole_bracket(api, club):
     assert api.post(f"{path}/rounds/", status=409)["code"] == "round_unfinished"
 
 
+def test_a_knockouts_first_round_names_the_top_seeds_as_its_byes(api, club):
+    tournament = new_tournament(club, "single_elimination", 5)
+
+    first = api.post(f"tournaments/{tournament.pk}/rounds/")
+
+    assert first["byes"] == list(tournament.entries.values_list("id", flat=True)[:3])
+
+
+def test_a_draw_with_too_few_entries_is_a_conflict(api, club):
+    rounds = f"tournaments/{new_tournament(club, 'swiss', 1).pk}/rounds/"
+
+    assert api.post(rounds, status=409)["code"] == "too_few_entries"
+
+
 def test_a_preview_says_what_would_change_and_writes_nothing(api, club):
     tournament = new_tournament(club, "swiss", 2)
     draw(tournament)

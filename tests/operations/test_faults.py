@@ -20,7 +20,7 @@ FRIENDLY = {
     "game": "domino",
     "opponents": ["random"],
     "options": {"max_hands": 1},
-    "settings": {"turn_seconds": 4, "bot_delay_seconds": 0, "after_timeouts": "bot"},
+    "settings": {"turn_seconds": 8, "bot_delay_seconds": 0, "after_timeouts": "bot"},
 }
 
 

@@ -9,7 +9,7 @@ from league.services.site import setup_token
 def test_the_demo_has_a_tournament_in_each_state_and_no_account(db, client):
     club = create_demo_club()
 
-    swiss, cup, half_way, unstarted = club.tournaments.order_by("id")
+    swiss, cup, half_way, unstarted = club.tournaments.filter(club_session=None).order_by("id")
     assert [each.status for each in (swiss, cup, half_way, unstarted)] == [
         *("finished", "finished", "running", "open")
     ]
@@ -19,6 +19,7 @@ def test_the_demo_has_a_tournament_in_each_state_and_no_account(db, client):
         *("finished", "playing", "ready")
     }
     assert not Match.objects.filter(played_at__gt=timezone.now()).exists()
+    assert club.seasons.get().sessions.exclude(tournaments=None).count() > 3
     assert not User.objects.exists()
     assert setup_token()
     assert "invented" in client.get(club.get_absolute_url()).text
