@@ -30,6 +30,8 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if "migrated_database" in item.fixturenames:
             item.add_marker("serves")
+        elif "django_db_setup" in item.fixturenames or item.get_closest_marker("django_db"):
+            item.add_marker("database")
 
 
 @pytest.fixture(scope="session")
