@@ -14,7 +14,6 @@ from league.queries.progress import current_stage, draft_of, latest_number
 from league.queries.seasons.memory import season_memory
 from league.services.audit import audit
 from league.services.changes import changing
-from league.services.cleaning import inside
 from league.services.drafts import remove_rounds, require_all_results, require_clear_cut
 from league.services.permissions import require_role
 from league.services.rounds import publish_drafts
@@ -114,8 +113,11 @@ def _require_workable(stage: Stage, field: Field) -> None:
     settings = stage.config
     if stage.number > 1:  # withdrawals may have left fewer than were planned for
         settings = settings.model_copy(update={"advance": None})
-    with inside("stages", stage.number - 1, "settings"):
+    try:
         stage.engine.check(settings, field.rules, len(field.entrants))
+    except InvalidInput as invalid:
+        # The settings were checked when they were set, so what is wrong now is the field.
+        raise Conflict("too_few_entries", invalid.problems[0].message) from None
 
 
 def _write(plan: _Plan, number: int) -> Round:
