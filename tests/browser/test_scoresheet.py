@@ -40,7 +40,7 @@ def test_unsent_hands_outlast_the_page_while_the_server_is_away(site, match, pho
     site.server.kill()
     try:
         type_hand(phone, 41, 5)
-        expect(phone.get_by_text("No connection.")).to_be_visible()
+        expect(phone.get_by_text("No connection. Hands")).to_be_visible()
         # A reload always asks the server. Opening the link again takes the browser's copy.
         with pytest.raises(Error, match="ERR_CONNECTION_REFUSED"):
             phone.reload()
@@ -68,7 +68,7 @@ def test_a_hand_whose_answer_was_lost_counts_once(site, match, phone):
     phone.goto(link, wait_until="networkidle")
     phone.route(link, lose_the_answer, times=1)
     type_hand(phone, 7, 0)
-    expect(phone.get_by_text("No connection.")).to_be_visible()
+    expect(phone.get_by_text("No connection. Hands")).to_be_visible()
     type_hand(phone, 7, 0)
 
     expect_totals(phone, 14, 0)
