@@ -111,16 +111,15 @@ class ClubAdmin(admin.ModelAdmin[ModelT]):
             return super().changeform_view(request, *args, **kwargs)
 
     def get_form(self, request: HttpRequest, *args: Any, **kwargs: Any) -> type[ModelForm[ModelT]]:
-        form: Any = super().get_form(request, *args, **kwargs)
+        form = super().get_form(request, *args, **kwargs)
         refusal = request.META.get("clubnight.refusal")
         if refusal is None:
-            return form  # type: ignore[no-any-return]
+            return form
 
-        class RefusedForm(form):  # type: ignore[misc]
-            def clean(self) -> None:
-                self.add_error(None, str(refusal))
+        def clean(refused: ModelForm[ModelT]) -> None:
+            refused.add_error(None, str(refusal))
 
-        return RefusedForm
+        return type("RefusedForm", (form,), {"clean": clean})
 
     # Deleting
 

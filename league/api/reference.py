@@ -28,4 +28,4 @@ class SchemaDocument(SpectacularAPIView):
 def _schema() -> Any:
     """Made once: it takes about a second, and anyone may ask for it."""
     with translation.override("en"):
-        return SchemaGenerator().get_schema(public=True)  # type: ignore[no-untyped-call]
+        return SchemaGenerator().get_schema(public=True)

@@ -19,7 +19,7 @@ IDEMPOTENCY_KEY = OpenApiParameter(
 )
 
 
-class TimeOfDay(OpenApiSerializerFieldExtension):  # type: ignore[no-untyped-call]
+class TimeOfDay(OpenApiSerializerFieldExtension):
     """OpenAPI's `time` has an offset from UTC, which a time on the club's clock has not."""
 
     target_class = "rest_framework.fields.TimeField"

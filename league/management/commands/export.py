@@ -23,12 +23,16 @@ class Command(BaseCommand):
         add("--stage", metavar="N", type=int, help="one stage instead of the whole tournament")
         add("--season", metavar="ID", type=int, help="for standings: the season's table")
         add("--club", metavar="SLUG", help="for players")
-        add("--format", choices=CONTENT_TYPES, help="by default the output's extension, or csv")
+        add(
+            "--format",
+            choices=list(CONTENT_TYPES),
+            help="by default the output's extension, or csv",
+        )
         add("--json", action="store_const", const="json", dest="format", help="as --format json")
         add("--output", metavar="FILE", type=Path, help="by default standard output")
         add(
             "--language",
-            choices=dict(settings.LANGUAGES),
+            choices=[code for code, _name in settings.LANGUAGES],
             default="en",
             help="nl writes CSV for a Dutch Excel, with semicolons and decimal commas",
         )

@@ -30,7 +30,7 @@ class Command(BaseCommand):
 
     def add_arguments(self, parser: CommandParser) -> None:
         add = parser.add_argument
-        add("kind", choices=KINDS)
+        add("kind", choices=list(KINDS))
         add("file", help="the file, or - for standard input")
         add("--club", metavar="SLUG", help="for players")
         add("--tournament", metavar="ID", type=int, help="for entries and results")
