@@ -43,7 +43,10 @@ def test_each_row_is_in_the_export_of_one_club(clubs):
     ours, theirs = map(exported, clubs)
 
     assert "fives" not in json.dumps(ours)
-    for name in CLUB_PATHS.keys() - {"playstate", "move", "auditevent"}:
+    assert len(ours["user"]) == len(ours["membership"]) == clubs[0].club.memberships.count()
+    # Other tests add accounts and a bare club, and games that are running are left out.
+    uneven = {"club", "user", "membership", "auditevent", "playstate", "move"}
+    for name in CLUB_PATHS.keys() - uneven:
         key = MODELS[name]._meta.pk.attname
         assert ours[name], f"The club has no {name} to test with."
         assert sorted(row[key] for row in ours[name] + theirs[name]) == sorted(
