@@ -1,5 +1,6 @@
 """Every error as an RFC 9457 problem document."""
 
+import math
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from itertools import takewhile
@@ -34,8 +35,8 @@ def problem_response(error: Exception, context: dict[str, Any]) -> Response | No
     if document is None:
         return None
     headers = {"WWW-Authenticate": "Bearer"} if document["status"] == 401 else {}
-    if wait := getattr(error, "wait", None):
-        headers["Retry-After"] = str(wait)
+    if wait := document.get("wait"):
+        headers["Retry-After"] = str(math.ceil(wait))
     return Response(document, document["status"], headers=headers, content_type=CONTENT_TYPE)
 
 

@@ -143,6 +143,9 @@ class _Door:
         return entry
 
     def _check_players(self, players: Sequence[int]) -> None:
+        if len(players) == 2 and self.size == 1:
+            message = _("This tournament is for single players. Pairs are an option of the game.")
+            raise InvalidInput(message, "players")
         if len(players) != self.size:
             message = _("Players in each entry of this tournament: there must be %(n)s.")
             raise InvalidInput(message % {"n": self.size}, "players")

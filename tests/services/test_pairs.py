@@ -30,7 +30,7 @@ def test_rotating_partners_implies_pairs_unless_the_options_say_otherwise(club, 
 def test_a_game_that_is_only_scored_takes_pairs_if_they_come_first(club):
     assert str(enter_a_pair(new_tournament(club))) == "P1 & P2"
     for tournament in (new_tournament(club, entries=1), new_tournament(club, game="domino")):
-        with pytest.raises(InvalidInput, match="there must be 1"):
+        with pytest.raises(InvalidInput, match="for single players"):
             enter_a_pair(tournament)
 
 

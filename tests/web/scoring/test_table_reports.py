@@ -155,9 +155,13 @@ def test_a_typed_code_forgives_case_spaces_and_lookalikes(match, client):
     assert client.post("/t/", {"code": typed}).url == code.path
 
 
-@pytest.mark.parametrize("typed", ["", "x", "é" * 12, "Z" * 20, "Z" * 21, "0" * 12, "\0" * 12])
+@pytest.mark.parametrize("typed", ["", "x", "é" * 12, "Z" * 20, "Z" * 21, "0" * 12])
 def test_nonsense_is_no_code(db, client, typed):
     assert "errorlist" in client.post("/t/", {"code": typed}).text
+
+
+def test_a_code_with_a_null_character_is_refused_outright(db, client):
+    assert client.post("/t/", {"code": "\0" * 12}).status_code == 400
 
 
 def test_codes_for_many_matches_take_no_query(match, django_assert_num_queries):
