@@ -35,7 +35,7 @@ def problem_response(error: Exception, context: dict[str, Any]) -> Response | No
     if document is None:
         return None
     headers = {"WWW-Authenticate": "Bearer"} if document["status"] == 401 else {}
-    if wait := document.get("wait"):
+    if wait := getattr(error, "wait", None) or document.get("wait"):
         headers["Retry-After"] = str(math.ceil(wait))
     return Response(document, document["status"], headers=headers, content_type=CONTENT_TYPE)
 

@@ -73,7 +73,8 @@ def text_of(reply):
         with ZipFile(BytesIO(content)) as archive:
             parts = [name for name in archive.namelist() if not name.startswith("docProps")]
             content = b"".join(map(archive.read, parts))
-    return content.decode()
+    # Each export is logged, and on PostgreSQL a rollback doesn't give the log's id back.
+    return re.sub(r'"id": \d+(?=, "club_id": \d+, "actor_id")', "", content.decode())
 
 
 def without_hash(text, match):

@@ -49,9 +49,13 @@ def test_an_address_typed_as_a_name_never_becomes_public(desk, club):
     assert not club.players.exists()
 
 
-@pytest.mark.parametrize(("query", "found"), [("GRAAF zoe", 1), ("Zoë", 1), ("ada", 0), ("\0", 0)])
+@pytest.mark.parametrize(("query", "found"), [("GRAAF zoe", 1), ("Zoë", 1), ("ada", 0)])
 def test_search_ignores_case_accents_and_order(desk, zoe, query, found):
     assert len(desk.get(ROSTER, {"q": query}).context["page"]) == found
+
+
+def test_a_search_for_a_null_character_is_refused(desk):
+    assert desk.get(ROSTER, {"q": "\0"}).status_code == 400
 
 
 def test_a_player_is_renamed_and_retired(desk, zoe):

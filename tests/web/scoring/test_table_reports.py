@@ -123,10 +123,10 @@ def test_a_table_is_no_referee(match):
 
 def test_a_code_is_spent_once_the_result_is_in(match):
     slip = slip_of(match, 0)
-    report(match, totals=[100, 58])
+    finished = report(match, totals=[100, 58])
 
     assert "You typed:" in slip.totals(0, 100).words
-    assert "already in" in slip.look().totals(0, 100, version=3).words
+    assert "already in" in slip.look().totals(0, 100, version=finished.version).words
     assert state_of(match) == ("finished", [100, 58])
     assert slip_of(match, 1).page.status_code == 409
 
