@@ -14,7 +14,7 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.http import urlsafe_base64_encode
 
-from league.models import Attendance, Membership, PlayState, Role, User
+from league.models import Attendance, Club, Membership, PlayState, Role, User
 from league.queries.access import SYSTEM
 from league.queries.hall.passes import secret_of
 from league.queries.hall.table_codes import code_of
@@ -69,6 +69,7 @@ class WholeClub:
         self._add_online_tournaments()
         self._add_friendlies()
         self._add_links()
+        self._add_a_demo_club()
         ratings.request_rebuild(self.club, by=SYSTEM)
         for rating_list in self.club.rating_lists.all():
             ratings.rebuild_ratings(rating_list.pk)
@@ -228,6 +229,13 @@ class WholeClub:
         forgetful = self.cy.user
         uid = urlsafe_base64_encode(str(forgetful.pk).encode())
         self.reset_link = f"{uid}/{default_token_generator.make_token(forgetful)}"
+
+    def _add_a_demo_club(self):
+        """An empty one beside it, in which everyone has the same role."""
+        self.demo_slug = f"{self.slug}-demo"
+        demo = Club.objects.create(name="Demo", slug=self.demo_slug, is_demo=True)
+        for each in self.club.memberships.all():
+            demo.memberships.create(user=each.user, role=each.role)
 
     def _tournament(
         self, name, format, players, *, session=None, hush=False, online=None, options=(), **how
