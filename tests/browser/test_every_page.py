@@ -161,6 +161,18 @@ def test_no_name_runs_into_its_score_in_a_bracket(site, page):
     assert name["x"] + name["width"] < score["x"]
 
 
+def test_the_api_reference_can_try_a_call_under_the_policy(site, inspectors):
+    inspector = inspectors["visitor"]
+    inspector.open(Visit("visitor", "/api/v1/", ready=".opblock-tag"), {})
+    inspector.page.locator(".opblock-tag[data-tag=games]").click()
+    inspector.page.locator(".opblock-summary-control").first.click()
+    for button in ("Try it out", "Execute"):
+        inspector.page.get_by_role("button", name=button).click()
+
+    expect(inspector.page.locator(".live-responses-table")).to_contain_text("round_robin")
+    assert inspector.faults == []
+
+
 def test_each_kind_of_fault_is_noticed(site, browser):
     spoilt = """<p>Fine <img src="http://localhost:%d/static/league/icon.svg"></p><script>1</script>
       <pre>%s</pre><script src="/broken.js"></script>"""
