@@ -1,6 +1,7 @@
 """Domino online: the contract's functions, put together from the rules."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from gameplugins.contract import N_, Event, Move, Play, Rng, Seating, Step, Turn, View
 from gameplugins.domino import dealing, laying, views, words
@@ -48,9 +49,7 @@ class DominoPlay(Play[DominoOptions, State]):
         return views.open_view_of(state)
 
     def hands(self, state: State) -> list[DominoHand]:
-        return [
-            DominoHand(pips=pips, went_out=went_out) for pips, went_out in lines_of(state.sheet)
-        ]
+        return [_hand(tuple(pips), went_out) for pips, went_out in lines_of(state.sheet)]
 
     def resample_hidden(self, state: State, seat: int | None, rng: Rng) -> State:
         return state.with_deal(dealing.redeal_hidden(state.deal, seat, rng))
@@ -60,3 +59,9 @@ class DominoPlay(Play[DominoOptions, State]):
 
     def describe_move(self, move: Move) -> str:
         return words.move_in_words(move)
+
+
+@lru_cache(maxsize=8192)
+def _hand(pips: tuple[int, ...], went_out: int | None) -> DominoHand:
+    """The host asks for all hands after every move, which would slow a long match down."""
+    return DominoHand(pips=pips, went_out=went_out)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Any, TypeVar
 
-from django.core.cache import cache
+from django.core.cache import BaseCache, cache
 from django.utils.translation import get_language
 
 from gameplugins.contract import Direction
@@ -62,13 +62,15 @@ def state_tag(tournament: Tournament) -> str:
     return f"{tournament.pk}-{tournament.created_at.timestamp():.6f}-{tournament.version}"
 
 
-def cached(tournament: Tournament, slot: str, build: Callable[[], T]) -> T:
+def cached(
+    tournament: Tournament, slot: str, build: Callable[[], T], store: BaseCache = cache
+) -> T:
     """What `build` gives for this state of the tournament. A newer state takes the same slot."""
     key, tag = f"tournament:{tournament.pk}:{slot}:{get_language()}", state_tag(tournament)
-    kept: tuple[str, T] | None = cache.get(key)
+    kept: tuple[str, T] | None = store.get(key)
     if kept is None or kept[0] != tag:
         kept = (tag, build())
-        cache.set(key, kept, CACHE_SECONDS)
+        store.set(key, kept, CACHE_SECONDS)
     return kept[1]
 
 

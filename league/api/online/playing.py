@@ -1,5 +1,7 @@
 """At the table: checking in, looking, moving, and the replay afterwards."""
 
+from typing import Any
+
 from django.http import Http404
 from django.urls import path
 from drf_spectacular.utils import extend_schema
@@ -56,7 +58,14 @@ class Moves(MatchEndpoint):
     def post(self, request: Request, pk: int) -> Response:
         """Answers once the move is on disk. 409 `stale_seq` if the game has moved on."""
         key = request.headers.get("Idempotency-Key", "")
-        return Response(play_as_json(self.chair.move(**self.valid(MoveSerializer), key=key)))
+        return Response(play_as_json(self.chair.move(**self._body(), key=key)))
+
+    def _body(self) -> Any:
+        """Building a serializer takes longer than a move, so it only explains a bad body."""
+        match self.request.data:
+            case {"seq": int(seq), "move": dict(), **more} if not more and type(seq) is int:
+                return self.request.data
+        return self.valid(MoveSerializer)
 
 
 class Replay(MatchEndpoint):
