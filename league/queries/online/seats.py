@@ -1,14 +1,20 @@
 """Who sits where. The game numbers seats clockwise, so partners are opposite each other."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cache
 
-from django.db import connection
+from django.db import DEFAULT_DB_ALIAS, connection, connections
+from django.db.models.expressions import Col
 
 from league.models import Match, Player, PlayState, Seat, User
 from league.queries.access import Actor
 
 # Every move asks these two, and building them through the ORM takes longer than the move.
-_PLAY = "SELECT * FROM league_playstate WHERE match_id = %s"
+_FIELDS = PlayState._meta.concrete_fields
+_PLAY = "SELECT {} FROM league_playstate WHERE match_id = %s".format(
+    ", ".join(f'"{field.column}"' for field in _FIELDS)
+)
 _PLACE = """
     SELECT side."index", seat."position"
     FROM league_side side
@@ -34,7 +40,27 @@ def play_of(match: Match) -> PlayState | None:
 
 
 def play_in(match_id: int) -> PlayState | None:
-    return next(iter(PlayState.objects.raw(_PLAY, [match_id])), None)
+    database = connections[DEFAULT_DB_ALIAS]
+    with database.cursor() as cursor:
+        cursor.execute(_PLAY, [match_id])
+        row = list(cursor.fetchone() or ())
+    for index, column, convert in _converters() if row else ():
+        row[index] = convert(row[index], column, database)
+    return PlayState.from_db(DEFAULT_DB_ALIAS, [f.attname for f in _FIELDS], row) if row else None
+
+
+@cache
+def _converters() -> list[tuple[int, Col, Callable[..., object]]]:
+    """What the ORM would work out again for each query: how to read each column."""
+    columns = [field.get_col(PlayState._meta.db_table) for field in _FIELDS]
+    return [
+        (index, column, convert)
+        for index, column in enumerate(columns)
+        for convert in (
+            *connection.ops.get_db_converters(column),
+            *column.get_db_converters(connection),
+        )
+    ]
 
 
 def seat_number(side: int, position: int, sides: int) -> int:
