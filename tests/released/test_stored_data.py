@@ -21,6 +21,22 @@ def holds(now, then):
     return now == then
 
 
+def play_on(site, match, moves):
+    """Returns how many moves were made, which is fewer if the game ends first."""
+
+    def once_the_bot_is_done():
+        now = site.call("GET", f"{match}play/")
+        return (now["legal_moves"] or now["status"] == "finished") and now
+
+    for made in range(moves):
+        now = wait_until(once_the_bot_is_done, "the bot's answer")
+        if not now["legal_moves"]:
+            return made
+        move = {"seq": now["seq"], "move": now["legal_moves"][-1]}
+        assert site.call("POST", f"{match}moves/", move)["seq"] > now["seq"]
+    return moves
+
+
 def check_and_play_on(server, release):
     site = Site(server.start())
     expected = json.loads((release / "expected.json").read_text("utf-8"))
@@ -28,15 +44,7 @@ def check_and_play_on(server, release):
         assert holds(site.call("GET", path), then), path
 
     for match in expected["in_progress"].values():
-        for _move in range(3):
-
-            def my_turn(match=match):
-                now = site.call("GET", f"matches/{match}/play/")
-                return now["legal_moves"] and now
-
-            now = wait_until(my_turn, "the bot's answer")
-            move = {"seq": now["seq"], "move": now["legal_moves"][-1]}
-            assert site.call("POST", f"matches/{match}/moves/", move)["seq"] > now["seq"]
+        assert play_on(site, f"matches/{match}/", moves=3) > 0
     server.run("verify")
 
 

@@ -23,7 +23,9 @@ def row_counts():
 
 def test_its_owner_removes_the_demo_with_all_that_it_holds_and_nothing_else(owner):
     before = row_counts()
-    demo = as_demo(WholeClub().club)
+    whole = WholeClub().club
+    Club.objects.filter(is_demo=True).delete()  # the builder's own, empty one
+    demo = as_demo(whole)
     Membership.objects.create(club=demo, user=owner, role=Role.OWNER)
 
     home = visit(owner, "club-settings", demo.slug).press("Remove the demo club")

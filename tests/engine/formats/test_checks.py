@@ -21,8 +21,8 @@ def test_every_format_works_with_no_settings(key):
 
 
 def test_an_unknown_format_is_refused_with_the_choices():
-    with pytest.raises(InvalidInput, match=r"“ladder”.*round_robin, swiss"):
-        get_format("ladder")
+    with pytest.raises(InvalidInput, match=r"“lottery”.*round_robin, swiss"):
+        get_format("lottery")
 
 
 @pytest.mark.parametrize(

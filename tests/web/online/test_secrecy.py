@@ -8,6 +8,7 @@ import io
 import re
 import zipfile
 from contextlib import suppress
+from types import SimpleNamespace
 from urllib.parse import urljoin, urlsplit
 
 import pytest
@@ -33,6 +34,9 @@ FILE_DATE = re.compile(r"<dcterms:.*</dcterms:\w+>")
 def _still_clock(monkeypatch):
     now = timezone.now()
     monkeypatch.setattr(timezone, "now", lambda: now)
+    # Printed pages carry the time, from a template tag that reads the clock for itself.
+    still = SimpleNamespace(now=lambda tz: now.astimezone(tz))
+    monkeypatch.setattr("django.template.defaulttags.datetime", still)
 
 
 @pytest.fixture
