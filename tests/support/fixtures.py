@@ -1,3 +1,6 @@
+import random
+from types import SimpleNamespace
+
 import pytest
 from django.core.cache import cache
 
@@ -41,3 +44,11 @@ def member(club):
 def outsider(db):
     """The owner of another club."""
     return member_of(create_club("The Rivals", by=SYSTEM), Role.OWNER)
+
+
+@pytest.fixture(autouse=True)
+def _seeded_deals(monkeypatch):
+    """Matches that start in the tests' own process get the same deals in every run."""
+    rng = random.Random(0)
+    seeded = SimpleNamespace(token_hex=lambda size: rng.randbytes(size).hex())
+    monkeypatch.setattr("league.models.online.secrets", seeded)
