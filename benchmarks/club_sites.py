@@ -12,6 +12,7 @@ from django.test import Client
 from openskill.models import PlackettLuce
 
 from benchmarks.large_club import GAME, LargeClub
+from benchmarks.timing import seconds
 from league.models import ClubSession, Match, Membership, Role, User
 from league.queries.access import SYSTEM
 from league.queries.rated_results import finished_matches, results_of
@@ -24,7 +25,7 @@ TABLE_COLD, TABLE_WARM = "A season's table, nothing cached", "A season's table, 
 TABLES_TONIGHT = 20
 
 
-class Site:
+class ClubSite:
     def __init__(self, database: Path, years: range, evenings: int, tables: int) -> None:
         self.database = database
         self.connect()
@@ -54,7 +55,7 @@ class Site:
             "Entering a result": self._enter_a_result,
         }
 
-    def time(self, name: str, clock: Callable[[Callable[[], None]], float]) -> float:
+    def time(self, name: str) -> float:
         """After a first call, as on a server that keeps its connection."""
         self.connect()
         task = self.tasks()[name]
@@ -62,7 +63,7 @@ class Site:
             cache.clear()
         else:
             task()
-        return clock(task)
+        return seconds(task)
 
     def rebuild(self) -> None:
         request_rebuild(self.club, by=SYSTEM)

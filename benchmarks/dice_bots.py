@@ -10,13 +10,12 @@ import argparse
 import json
 import subprocess
 import sys
-import time
-from collections.abc import Callable
 
-from benchmarks.domino import BOT_BUDGET_IN_HANDS, best_ms, their_hand
+from benchmarks.domino import BOT_BUDGET_IN_HANDS, hosting_ms, their_hand
+from benchmarks.timing import best_ms, exit_status, timed
 from gameplugins.contract import Game, Seating
 from gameplugins.kerno.scoring import Kerno
-from gameplugins.playout import move_rng, play_match, replay
+from gameplugins.playout import play_match, replay
 from gameplugins.roll_six_again.scoring import RollSixAgain1, RollSixAgain2
 from gameplugins.simulate import simulate
 
@@ -45,9 +44,8 @@ def slowest_cold_move_ms(key: str, bot: str) -> float:
 
     class Timed:
         def choose(self, *question):
-            started = time.process_time()
-            move = play.bots[bot].choose(*question)
-            costs.append(time.process_time() - started)
+            move, cost = timed(lambda: play.bots[bot].choose(*question))
+            costs.append(cost)
             return move
 
     play_match(play, game.options_type(), PAIR, SECRET, [Timed()] * 2)
@@ -73,15 +71,7 @@ def early_and_late_ms(game: Game) -> list[float]:
         early += turns[: len(turns) // 5]
         late += turns[-len(turns) // 5 :]
 
-    def serve(turns: list) -> Callable[[int], object]:
-        def one(number: int) -> object:
-            stored, seat, move = turns[number % len(turns)]
-            state = play.apply(play.load(json.loads(stored)), seat, move, move_rng(SECRET, 0)).state
-            return json.dumps([play.dump(state), play.view(state, seat)])
-
-        return one
-
-    return best_ms(serve(early), serve(late), times=500)
+    return hosting_ms(play, early, late, times=500)
 
 
 def main() -> int:
@@ -116,8 +106,7 @@ def main() -> int:
             cost = bot.p99_move_ms
             print(f"  {bot.name}: 99% under {cost:.3f} ms ({cost / yardstick:.2f} OpenSpiel hands)")
         met += [bots[0].win_rate >= target, *(bot.p99_move_ms < budget for bot in bots)]
-    print("Every target is met." if all(met) else "A target is missed.")
-    return 0 if all(met) else 1
+    return exit_status(met)
 
 
 if __name__ == "__main__":

@@ -10,16 +10,18 @@ import argparse
 import json
 import random
 import sys
-import time
-from collections.abc import Callable
+from functools import partial
 
 import pyspiel
 from open_spiel.python.games import block_dominoes  # noqa: F401 (registers the game)
 
-from gameplugins.contract import Rng, Seating
+from benchmarks.timing import best_ms, exit_status
+from gameplugins.contract import Json, Play, Seating
 from gameplugins.domino.game import Domino
 from gameplugins.playout import move_rng, play_match, replay, setup_rng
 from gameplugins.simulate import simulate
+
+StoredTurn = tuple[str, int, Json]  # a state as it is stored, a seat and its move
 
 GAME = Domino()
 PLAY = GAME.play
@@ -60,17 +62,15 @@ def their_hand(number: int) -> None:
         state.apply_action(chooser.choice(state.legal_actions()))
 
 
-def best_ms(*jobs: Callable[[int], object], times: int) -> list[float]:
-    """The mean cost of each job in its best of five rounds, taken in turns."""
+def hosting_ms(play: Play, *samples: list[StoredTurn], times: int) -> list[float]:
+    """For each sample, a host's work for one move: to load, move, view and store."""
 
-    def one_round(job: Callable[[int], object]) -> float:
-        started = time.process_time()
-        for number in range(times):
-            job(number)
-        return 1000 * (time.process_time() - started) / times
+    def host(turns: list[StoredTurn], number: int) -> str:
+        stored, seat, move = turns[number % len(turns)]
+        state = play.apply(play.load(json.loads(stored)), seat, move, move_rng(b"host", 0)).state
+        return json.dumps([play.dump(state), play.view(state, seat)])
 
-    rounds = [[one_round(job) for job in jobs] for _ in range(5)]
-    return [min(costs) for costs in zip(*rounds, strict=True)]
+    return best_ms(*(partial(host, turns) for turns in samples), times=times)
 
 
 def compare_early_and_late() -> None:
@@ -79,21 +79,13 @@ def compare_early_and_late() -> None:
     moves = play_match(PLAY, options, TWO, b"long", [PLAY.bots["greedy"]] * 2).moves
     states = [step.state for step in replay(PLAY, options, TWO, b"long", moves)]
 
-    def stored_turns(hand: int) -> list:
+    def stored_turns(hand: int) -> list[StoredTurn]:
         turns = zip(states, moves, strict=False)
         return [(json.dumps(PLAY.dump(s)), *made) for s, made in turns if s.deal.number == hand]
 
-    def serve(turns: list) -> Callable[[int], object]:
-        def one(number: int) -> object:
-            stored, seat, move = turns[number % len(turns)]
-            state = PLAY.apply(PLAY.load(json.loads(stored)), seat, move, Rng(b"long", "")).state
-            return json.dumps([PLAY.dump(state), PLAY.view(state, seat)])
-
-        return one
-
     hands = (2, states[-1].deal.number)
     samples = [stored_turns(hand) for hand in hands]
-    costs = best_ms(*map(serve, samples), times=300)
+    costs = hosting_ms(PLAY, *samples, times=300)
     for hand, turns, cost in zip(hands, samples, costs, strict=True):
         print(f"Hand {hand}: load, move, view and store {cost:.2f} ms; {len(turns[-1][0])} bytes")
 
@@ -118,8 +110,7 @@ def main() -> int:
             flush=True,
         )
         met += [hard.win_rate >= (target or 0), slowest < BOT_BUDGET_IN_HANDS * theirs]
-    print("Every target is met." if all(met) else "A target is missed.")
-    return 0 if all(met) else 1
+    return exit_status(met)
 
 
 if __name__ == "__main__":

@@ -11,7 +11,6 @@ import json
 import random
 import secrets
 import statistics
-import tempfile
 import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
@@ -21,8 +20,9 @@ from urllib.parse import urlsplit
 import psycopg
 import redis
 
-from benchmarks.wire import Connection, process_status
-from tests.support.server import Server
+from benchmarks.client import Connection, Refused, Request, send
+from benchmarks.served_site import BARE_VIEW, new_server
+from benchmarks.timing import exit_status
 from tests.support.site import Site
 
 PLAYERS, TABLE_SIZE, WATCHERS, MINUTE = 2000, 4, 1000, 60
@@ -30,25 +30,33 @@ READERS, READ_SECONDS = 8, 5
 RATE_TARGET, MEMORY_TARGET_MB = 0.3, 50
 
 
+def memory_and_threads(pid: int) -> tuple[float, int]:
+    """Megabytes in use, and the number of threads. On Linux."""
+    lines = Path(f"/proc/{pid}/status").read_text().splitlines()
+    fields = dict(line.split(":", 1) for line in lines)
+    return int(fields["VmRSS"].split()[0]) / 1024, int(fields["Threads"])
+
+
 class Day:
     def __init__(self, site: Site) -> None:
         self.site, self.port = site, site.server.port
         self.cup = site.tournament(entries=PLAYERS, settings={"table_size": TABLE_SIZE})
         self.matches = site.draw(self.cup)["matches"]
+        self.events, self.standings = (f"/api/v1/{self.cup}{x}/" for x in ("events", "standings"))
         self.heard = [0] * WATCHERS
         self.errors = 0
 
     async def run(self) -> bool:
         pid = self.site.server.process.popen.pid
-        await self.rate(f"{self.cup}events/")  # so that every thread has its connection already
-        before = process_status(pid)
+        await self.rate(Request("HEAD", self.events))  # so that every thread has its connection
+        memory_before, threads_before = memory_and_threads(pid)
         watchers = [await self.open_stream() for _watcher in range(WATCHERS)]
         following = [asyncio.create_task(self.follow(*each)) for each in enumerate(watchers)]
         await asyncio.sleep(2)
-        after = process_status(pid)
-        grown = after.memory_mb - before.memory_mb
+        memory, threads = memory_and_threads(pid)
+        grown = memory - memory_before
         print(f"  {WATCHERS} watchers: {grown:.0f} MB more (target {MEMORY_TARGET_MB}),", end=" ")
-        print(f"{after.threads - before.threads} more threads")
+        print(f"{threads - threads_before} more threads")
 
         started = time.perf_counter()
         reading = asyncio.create_task(self.keep_reading())
@@ -62,16 +70,17 @@ class Day:
         print(f"median {statistics.median(waits):.3f} s, slowest {waits[-1]:.2f} s")
         print(f"  {current} watchers had the last change")
 
-        empty = await self.rate("nowhere/")  # a view that reads nothing, behind all middleware
-        standings = f"{self.cup}standings/"
-        tag = self.site.server.get(f"/api/v1/{standings}").headers["ETag"]
-        ratios = {
-            "revalidated": await self.rate(standings, {"If-None-Match": tag}) / empty,
-            "sent whole": await self.rate(standings) / empty,
-            "sent whole, compressed": await self.rate(standings, {"Accept-Encoding": "gzip"})
-            / empty,
+        bare = await self.rate(BARE_VIEW)
+        ways = {
+            "revalidated": {"If-None-Match": self.site.server.get(self.standings).headers["ETag"]},
+            "sent whole": {},
+            "sent whole, compressed": {"Accept-Encoding": "gzip"},
         }
-        print(f"  An empty view: {empty:.0f} a second. Unchanged standings (target {RATE_TARGET}):")
+        ratios = {
+            how: await self.rate(Request("GET", self.standings, headers)) / bare
+            for how, headers in ways.items()
+        }
+        print(f"  The bare view: {bare:.0f} a second. Unchanged standings (target {RATE_TARGET}):")
         for how, ratio in ratios.items():
             print(f"    {how}: {ratio:.2f}")
         for task, watcher in zip(following, watchers, strict=True):
@@ -80,9 +89,16 @@ class Day:
         all_well = not self.errors and current == WATCHERS and took < MINUTE + 5
         return all_well and grown < MEMORY_TARGET_MB and min(ratios.values()) >= RATE_TARGET
 
+    @contextmanager
+    def counting_errors(self) -> Iterator[None]:
+        try:
+            yield
+        except Refused:
+            self.errors += 1
+
     async def open_stream(self) -> Connection:
         connection = await Connection.to(self.port)
-        await connection.begin("GET", f"/api/v1/{self.cup}events/")
+        await connection.send(Request("GET", self.events))
         return connection
 
     async def follow(self, number: int, stream: Connection) -> None:
@@ -95,30 +111,28 @@ class Day:
         await asyncio.sleep(rng.uniform(0, MINUTE - 1))
         sheet = {"version": match["version"], "totals": rng.sample(range(50), TABLE_SIZE)}
         started = time.perf_counter()
-        with closing(await Connection.to(self.port)) as phone:
-            path = f"/api/v1/matches/{match['id']}/scoresheet/"
-            status = await phone.request("PUT", path, self.site.headers, sheet)
-        self.errors += status != 200
+        path = f"/api/v1/matches/{match['id']}/scoresheet/"
+        with self.counting_errors():
+            await send(self.port, Request("PUT", path, self.site.headers, sheet))
         return time.perf_counter() - started
 
     async def keep_reading(self) -> None:
         """As the big screen would, so that the standings are rebuilt while results come in."""
         with closing(await Connection.to(self.port)) as screen:
             while True:
-                status = await screen.request("GET", f"/api/v1/{self.cup}standings/")
-                self.errors += status != 200
+                with self.counting_errors():
+                    await screen.send(Request("GET", self.standings))
                 await asyncio.sleep(2)
 
-    async def rate(self, path: str, headers: dict[str, str] | None = None) -> float:
+    async def rate(self, request: Request) -> float:
         ends = time.perf_counter() + READ_SECONDS
-        method = "HEAD" if path.endswith("events/") else "GET"
 
         async def read() -> int:
             answered = 0
             with closing(await Connection.to(self.port)) as reader:
                 while time.perf_counter() < ends:
-                    status = await reader.request(method, f"/api/v1/{path}", headers)
-                    self.errors += status >= 500
+                    with self.counting_errors():
+                        await reader.send(request)
                     answered += 1
             return answered
 
@@ -141,10 +155,7 @@ def scaled_out(postgres: str, redis_url: str) -> Iterator[dict[str, str]]:
 
 def measure(title: str, env: dict[str, str]) -> bool:
     print(title)
-    with (
-        tempfile.TemporaryDirectory() as folder,
-        closing(Server(Path(folder, "data"), env=env)) as server,
-    ):
+    with new_server(env) as server:
         site = Site(server.init().start())
         for command in ("worker", "beat") if env else ():
             server.spawn(command)
@@ -156,8 +167,8 @@ if __name__ == "__main__":
     parser.add_argument("--postgres")
     parser.add_argument("--redis")
     arguments = parser.parse_args()
-    met = measure("Embedded", {})
+    met = [measure("Embedded", {})]
     if arguments.postgres and arguments.redis:
         with scaled_out(arguments.postgres, arguments.redis) as environment:
-            met &= measure("PostgreSQL and Redis, one web process", environment)
-    raise SystemExit(0 if met else "A target was missed.")
+            met.append(measure("PostgreSQL and Redis, one web process", environment))
+    raise SystemExit(exit_status(met))

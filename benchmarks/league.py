@@ -10,20 +10,14 @@ import argparse
 import os
 import sys
 import tempfile
-import time
-from collections.abc import Callable
 from pathlib import Path
 from statistics import median
+
+from benchmarks.timing import is_at_most, print_growth, seconds
 
 YEARS = 10
 MOST_GROWTH, MOST_OVERHEAD = 2, 3
 REPEATS, REBUILDS = 5, 3
-
-
-def seconds(work: Callable[[], object]) -> float:
-    start = time.process_time()
-    work()
-    return time.process_time() - start
 
 
 def set_up_django(folder: str) -> None:
@@ -44,25 +38,21 @@ def main() -> int:
     size = vars(parser.parse_args())
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         set_up_django(folder)
-        from benchmarks.club_sites import Site
+        from benchmarks.club_sites import ClubSite
 
-        young = Site(Path(folder) / "young.sqlite3", range(YEARS - 1, YEARS), **size)
-        old = Site(Path(folder) / "old.sqlite3", range(YEARS), **size)
+        young = ClubSite(Path(folder) / "young.sqlite3", range(YEARS - 1, YEARS), **size)
+        old = ClubSite(Path(folder) / "old.sqlite3", range(YEARS), **size)
         met = [time_the_rebuild(old), compare(young, old)]
     return int(not all(met))
 
 
 def compare(young, old) -> bool:
     print(f"{'CPU time; matches:':40}{young.matches:>10,}{old.matches:>10,}{'ratio':>8}")
-    worst = 0.0
-    for name in young.tasks():
-        # In turns, so that a busy spell weighs on both alike.
-        runs = [[site.time(name, seconds) for site in (young, old)] for _ in range(REPEATS)]
-        times = "".join(f"{1000 * median(each):7.0f} ms" for each in zip(*runs, strict=True))
-        ratio = median(slow / quick for quick, slow in runs)
-        worst = max(worst, ratio)
-        print(f"{name:40}{times}{ratio:8.2f}")
-    return verdict(worst, MOST_GROWTH)
+    ratios = [
+        print_growth(name, [(young.time(name), old.time(name)) for _ in range(REPEATS)])
+        for name in young.tasks()
+    ]
+    return is_at_most(max(ratios), MOST_GROWTH)
 
 
 def time_the_rebuild(site) -> bool:
@@ -72,12 +62,7 @@ def time_the_rebuild(site) -> bool:
     theirs, ours = (median(each) for each in zip(*runs, strict=True))
     ratio = median(whole / part for part, whole in runs)
     print(f"A full rebuild: {ours:.2f} s. Openskill alone: {theirs:.2f} s. Ratio: {ratio:.2f}")
-    return verdict(ratio, MOST_OVERHEAD)
-
-
-def verdict(ratio: float, most: int) -> bool:
-    print(f"Target of at most {most}: {'met' if ratio <= most else 'MISSED'}")
-    return ratio <= most
+    return is_at_most(ratio, MOST_OVERHEAD)
 
 
 if __name__ == "__main__":

@@ -3,26 +3,25 @@
     python -m benchmarks.online [moves] [length] [clocks]
 
 The matches are tables of a domino tournament. Things that are compared take turns, so that a
-busy machine slows them alike.
+busy machine slows them alike. Any refusal ends the benchmark.
 """
 
-import http.client
+import asyncio
 import json
 import os
 import statistics
 import sys
-import tempfile
 import time
 from collections import defaultdict
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from datetime import datetime, timedelta
-from itertools import count, islice
-from pathlib import Path
+from itertools import chain, count, islice
 
 import django
 
-from tests.support.server import Server, wait_until
+from benchmarks.client import Connection, Request, send
+from benchmarks.served_site import BARE_VIEW, new_server, server_cpu_seconds
+from tests.support.server import wait_until
 
 REQUESTS = 320  # of each kind in each turn
 TURNS = 3
@@ -31,21 +30,8 @@ TURN_SECONDS = 10
 _numbers = count(1)
 
 
-class Client:
-    def __init__(self, port):
-        self.connection = http.client.HTTPConnection("127.0.0.1", port, timeout=60)
-
-    def send(self, path, token=None, body=None):
-        """Any refusal ends the benchmark, so a run that finishes had no lock errors."""
-        headers = {"Content-Type": "application/json"}
-        headers |= {"Authorization": f"Bearer {token}"} if token else {}
-        data = None if body is None else json.dumps(body).encode()
-        self.connection.request("GET" if data is None else "POST", path, data, headers)
-        response = self.connection.getresponse()
-        text = response.read()
-        if response.status != 200:
-            sys.exit(f"{path} answered {response.status}: {text[:300]}")
-        return text
+def post(path, token, body):
+    return Request("POST", path, {"Authorization": f"Bearer {token}"}, body)
 
 
 def new_tables(tables, turn_seconds):
@@ -73,8 +59,8 @@ def new_tables(tables, turn_seconds):
 
 
 def sit_down(port, match, tokens):
-    client = Client(port)
-    replies = [client.send(f"/api/v1/matches/{match}/check-in/", token, {}) for token in tokens]
+    path = f"/api/v1/matches/{match}/check-in/"
+    replies = [asyncio.run(send(port, post(path, token, {}))) for token in tokens]
     return json.loads(replies[-1])
 
 
@@ -91,23 +77,27 @@ def whole_match(port, match, tokens):
     secret = bytes.fromhex(play.secret)
     moves = play_match(rules.game.play, rules.options, play.seating, secret, bots).moves
     return [
-        (f"/api/v1/matches/{match}/moves/", tokens[seat], {"seq": seq, "move": move})
+        post(f"/api/v1/matches/{match}/moves/", tokens[seat], {"seq": seq, "move": move})
         for seq, (seat, move) in enumerate(moves)
     ]
 
 
-def timed(port, batches):
+async def send_each(port, requests):
+    """The seconds that each took, on one connection."""
+    took = []
+    with closing(await Connection.to(port)) as client:
+        for request in requests:
+            began = time.perf_counter()
+            await client.send(request)
+            took.append(time.perf_counter() - began)
+    return took
+
+
+async def send_at_once(port, batches):
     """Seconds, and seconds of the server's CPU, for one client a batch."""
-
-    def send_all(batch):
-        client = Client(port)
-        for request in batch:
-            client.send(*request)
-
-    cpu, began = float(Client(port).send("/cpu/")), time.perf_counter()
-    with ThreadPoolExecutor(len(batches)) as pool:
-        list(pool.map(send_all, batches))
-    return time.perf_counter() - began, float(Client(port).send("/cpu/")) - cpu
+    cpu, began = await server_cpu_seconds(port), time.perf_counter()
+    await asyncio.gather(*(send_each(port, batch) for batch in batches))
+    return time.perf_counter() - began, await server_cpu_seconds(port) - cpu
 
 
 def moves(port):
@@ -119,13 +109,13 @@ def moves(port):
         for turn in range(TURNS):
             playing = matches[:32] if clients == 32 else [matches[32 + turn]]
             kinds = {
-                "empty view": [[("/empty/",)] * each] * clients,
-                "one write": [[("/write/", token, {"seq": 0})] * each] * clients,
+                "bare view": [[BARE_VIEW] * each] * clients,
+                "one write": [[post("/write/", token, {"seq": 0})] * each] * clients,
                 "move": [list(islice(match, each)) for match in playing],
             }
             for kind, batches in kinds.items():
                 assert sum(map(len, batches)) == REQUESTS
-                took[kind].append(timed(port, batches))
+                took[kind].append(asyncio.run(send_at_once(port, batches)))
         rates = {}
         for kind, times in took.items():
             seconds, cpu = (sum(column) / (TURNS * REQUESTS) for column in zip(*times, strict=True))
@@ -137,14 +127,10 @@ def moves(port):
 def length(port):
     sample = 200
     young, old = (whole_match(port, *table) for table in new_tables(2, 600).items())
-    timed(port, [old[: -sample - 1]])
-    client, took = Client(port), [[], []]
-    for pair in zip(young, old[-sample - 1 : -1], strict=False):
-        for times, request in zip(took, pair, strict=True):
-            began = time.perf_counter()
-            client.send(*request)
-            times.append(time.perf_counter() - began)
-    first, last = (statistics.median(times) * 1e3 for times in took)
+    asyncio.run(send_each(port, old[: -sample - 1]))
+    in_turns = chain.from_iterable(zip(young, old[-sample - 1 : -1], strict=False))
+    took = asyncio.run(send_each(port, in_turns))
+    first, last = (statistics.median(times) * 1e3 for times in (took[::2], took[1::2]))
     print(f"A move in a match of {len(old)}: {first:.2f} ms at the start, {last:.2f} ms at the end")
     print(f"End to start: {last / first:.2f}")
 
@@ -178,18 +164,15 @@ def clocks(port):
 
 
 def main():
-    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
-        root = str(Path(__file__).resolve().parent.parent)
-        env = {"DJANGO_SETTINGS_MODULE": "benchmarks.online_site", "PYTHONPATH": root}
-        with closing(Server(Path(folder, "data"), env=env)) as server:
-            server.start()
-            os.environ.clear()
-            os.environ.update(server.env)
-            django.setup()
-            for part in (moves, length, clocks):
-                if part.__name__ in (sys.argv[1:] or [part.__name__]):
-                    part(server.port)
-            print(f"Lock errors: {server.output.count('database is locked')}")
+    with new_server() as server:
+        server.start()
+        os.environ.clear()
+        os.environ.update(server.env)
+        django.setup()
+        for part in (moves, length, clocks):
+            if part.__name__ in (sys.argv[1:] or [part.__name__]):
+                part(server.port)
+        print(f"Lock errors: {server.output.count('database is locked')}")
 
 
 if __name__ == "__main__":

@@ -3,11 +3,12 @@
 python -m benchmarks.schedules
 """
 
-import time
 from collections import Counter
 from dataclasses import dataclass, replace
+from functools import partial
 from random import Random
 
+from benchmarks.timing import timed
 from league.engine.formats.base import Entrant, Field, Memory, Pair, PastRound, TableRules
 from league.engine.formats.rotating_partners import RotatingPartners
 from league.engine.formats.schedules import planning
@@ -68,11 +69,9 @@ def play(
             entrants[leaver.id - 1] = replace(leaver, active=False)
             entrants.append(Entrant(len(entrants) + 1, len(entrants) + 1))
         planning.plan_ahead.cache_clear()  # as if another process served each draw
-        started = time.process_time()
-        draw = drawer.draw(
-            settings, Field(tuple(entrants), rules, seed, history, memory=memory or Memory())
-        )
-        slowest = max(slowest, time.process_time() - started)
+        field = Field(tuple(entrants), rules, seed, history, memory=memory or Memory())
+        draw, took = timed(partial(drawer.draw, settings, field))
+        slowest = max(slowest, took)
         history += (PastRound(draw.tables, draw.byes),)
     return Run(history, slowest)
 

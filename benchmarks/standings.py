@@ -5,9 +5,8 @@ python -m benchmarks.standings
 
 import random
 import sys
-import time
-from statistics import median
 
+from benchmarks.timing import is_at_most, mean_seconds, print_growth
 from gameplugins.contract import Direction, places_by
 from league.engine.records import ByeResult, Record, Result, SideResult
 from league.engine.settings import MAX_ENTRIES, StandingsSettings
@@ -48,25 +47,18 @@ def played(entries: int, table_size: int) -> Record:
 
 
 def seconds(record: Record, settings: StandingsSettings, calls: int) -> float:
-    start = time.process_time()
-    for _ in range(calls):
-        standings(record, settings)
-    return (time.process_time() - start) / calls
+    return mean_seconds(lambda _call: standings(record, settings), calls)
 
 
 def main() -> int:
-    print(f"{'CPU time, 9 rounds':32}{SMALL:>9}{LARGE:>9}{'ratio':>8}")
-    worst = 0.0
+    print(f"{'CPU time, 9 rounds':40}{SMALL:>10}{LARGE:>10}{'ratio':>8}")
+    ratios = []
     for name, (table_size, settings) in CASES.items():
         small, large = played(SMALL, table_size), played(LARGE, table_size)
-        # In turns and for equally long, so that a busy spell weighs on both alike.
+        # For equally long, so that a busy spell weighs on both alike.
         runs = [(seconds(small, settings, 10), seconds(large, settings, 1)) for _ in range(REPEATS)]
-        times = "".join(f"{1000 * median(each):6.0f} ms" for each in zip(*runs, strict=True))
-        ratio = median(slow / quick for quick, slow in runs)
-        worst = max(worst, ratio)
-        print(f"{name:32}{times}{ratio:8.1f}")
-    print(f"Target of at most {MOST_GROWTH}: {'met' if worst <= MOST_GROWTH else 'MISSED'}")
-    return int(worst > MOST_GROWTH)
+        ratios.append(print_growth(name, runs))
+    return int(not is_at_most(max(ratios), MOST_GROWTH))
 
 
 if __name__ == "__main__":

@@ -10,7 +10,6 @@ import multiprocessing
 import random
 import sys
 import tempfile
-import time
 from collections.abc import Callable
 from dataclasses import replace
 from fractions import Fraction
@@ -22,6 +21,7 @@ from typing import TypeVar
 
 import rustworkx
 
+from benchmarks.timing import exit_status, timed
 from league.engine.formats.base import Draw, Entrant, Field, Pair, PastRound, TableRules
 from league.engine.formats.swiss import Swiss, SwissSettings
 from league.engine.formats.swiss_pairs import Pairing
@@ -30,11 +30,6 @@ from league.engine.formats.tables import meetings, pair
 T = TypeVar("T")
 ROUNDS = 9
 PY4SWISS_SECONDS = 600
-
-
-def timed(work: Callable[[], T]) -> tuple[T, float]:
-    start = time.process_time()
-    return work(), time.process_time() - start
 
 
 def draw(field: Field, table_size: int = 2) -> Draw:
@@ -194,7 +189,7 @@ def main() -> int:
         repeats, slowest = tables_of_four(entries)
         line = f"{entries} entries: {repeats} repeats (target 0), slowest round {slowest:.2f} s"
         held.append(report(line, not repeats))
-    return 0 if all(held) else 1
+    return exit_status(held)
 
 
 if __name__ == "__main__":
