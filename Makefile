@@ -7,15 +7,20 @@ BIN := $(VENV)/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check --no-deps
 PIN := $(BIN)/uv pip compile --quiet --universal --generate-hashes --python-version 3.11 \
 	--custom-compile-command "make requirements"
+PYTEST := $(BIN)/python -m pytest -n auto --maxprocesses 4
 CATALOGUES := $(wildcard league/locale/*/*/*.po gameplugins/locale/*/*/*.po gameplugins/*/locale/*/*/*.po)
 
-.PHONY: run test lint format install install-dev install-compare requirements messages
+.PHONY: run test test-slow lint format install install-dev install-compare requirements messages
 
 run: install
 	$(BIN)/clubnight serve $(ARGS)
 
+# A file's tests go to one process, so that the server or club that they share is built once.
 test: install-dev
-	$(BIN)/python -m pytest -n auto --maxprocesses 4 $(ARGS)
+	$(PYTEST) -m "not slow" --dist loadfile --no-loadscope-reorder $(ARGS)
+
+test-slow: install-dev
+	$(PYTEST) -m slow $(ARGS)
 
 lint: install-dev
 	$(BIN)/ruff check .

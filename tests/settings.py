@@ -1,6 +1,7 @@
 """Settings for pytest and mypy, which keep clear of the real data folder, database and keys."""
 
 import atexit
+import gc
 import os
 import secrets
 import shutil
@@ -12,7 +13,12 @@ for name in [name for name in os.environ if name.startswith("CLUBNIGHT_")]:
     del os.environ[name]
 os.environ["CLUBNIGHT_DATA"] = tempfile.mkdtemp(prefix=RUN)
 os.environ["CLUBNIGHT_REDIS_PREFIX"] = RUN
+# Otherwise each process that imports NumPy starts a thread a core, and they spin.
+os.environ["OPENBLAS_NUM_THREADS"] = "1"
 atexit.register(shutil.rmtree, os.environ["CLUBNIGHT_DATA"], ignore_errors=True)
+
+# Looking for cycles as often as Python does by default takes a tenth of a run.
+gc.set_threshold(50_000, 20, 20)
 
 from league.config.settings import *  # noqa: E402, F403
 from league.config.settings import DATA_FOLDER, DATABASES  # noqa: E402

@@ -1,4 +1,3 @@
-import gc
 from functools import cache
 
 import pytest
@@ -16,10 +15,7 @@ DRESS = '=1+1"\' pwn="</script><pwn>{{7*7}}%s{0},;\\🎲\u202eשלום\r\nBcc: x
 def clubs(django_db_setup, django_db_blocker):
     """Ours, in which every name is hostile, and another like it."""
     with kept_for_a_while(django_db_blocker):
-        built = WholeClub(dress=DRESS), WholeClub("fives")
-        gc.freeze()  # or thousands of requests each help to search all that is loaded
-        yield built
-        gc.unfreeze()
+        yield WholeClub(dress=DRESS), WholeClub("fives")
 
 
 @pytest.fixture(scope="package")

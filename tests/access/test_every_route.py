@@ -93,6 +93,7 @@ def test_the_table_knows_every_route(site):
 
 
 @pytest.mark.parametrize("role", ROLES)
+@pytest.mark.slow
 def test_each_role_can_do_what_the_table_allows_and_no_more(site, secrets, walk, role):
     found = []
     for line, answer in walk(role).items():
@@ -103,6 +104,7 @@ def test_each_role_can_do_what_the_table_allows_and_no_more(site, secrets, walk,
 
 
 @pytest.mark.parametrize("role", ROLES)
+@pytest.mark.slow
 def test_a_method_that_the_table_does_not_list_is_refused(site, secrets, role):
     """HEAD is a GET without the body, so it is tried only by those who may not GET."""
     found = []
@@ -124,6 +126,7 @@ def test_a_method_that_the_table_does_not_list_is_refused(site, secrets, role):
 
 
 @pytest.mark.parametrize("role", OUTSIDERS)
+@pytest.mark.slow
 def test_a_club_that_is_all_members_only_shows_outsiders_just_its_name(site, role):
     Tournament.objects.update(visibility=Tournament.Visibility.MEMBERS)
     Season.objects.update(is_public=False)

@@ -54,11 +54,13 @@ def pages(answers):
     return [(line, Page(answer.content.decode())) for line, answer in of_type(answers, "html")]
 
 
+@pytest.mark.slow
 def test_no_name_becomes_markup(pages):
     assert [str(line) for line, page in pages if "pwn" in page.tags | page.attributes] == []
     assert sum("<pwn>{{7*7}}%s{0},;\\🎲\u202eשלום" in page.words for _line, page in pages) > 100
 
 
+@pytest.mark.slow
 def test_no_name_is_escaped_twice(pages):
     """The hall's page has HTML to copy."""
     twice = [line.path for line, page in pages if "&lt;pwn" in page.words]
@@ -66,6 +68,7 @@ def test_no_name_is_escaped_twice(pages):
     assert twice == ["/tournaments/$cup/hall/"]
 
 
+@pytest.mark.slow
 def test_no_page_has_what_the_content_security_policy_blocks(pages):
     blocked = [
         str(line)
@@ -78,6 +81,7 @@ def test_no_page_has_what_the_content_security_policy_blocks(pages):
     assert blocked == []
 
 
+@pytest.mark.slow
 def test_a_file_is_named_in_letters_and_digits(answers):
     headers = [answer.headers.get("Content-Disposition", "") for _line, answer in answers]
     names = [each for each in headers if each.startswith("attachment")]
@@ -87,6 +91,7 @@ def test_a_file_is_named_in_letters_and_digits(answers):
         assert re.fullmatch(r"""attachment; filename(\*=utf-8''|=")[\w%-]+\.\w+"?""", each)
 
 
+@pytest.mark.slow
 def test_no_cell_of_a_csv_file_is_a_formula(answers):
     for _line, answer in of_type(answers, "csv"):
         text = answer.content.decode("utf-8-sig")
@@ -99,6 +104,7 @@ def test_no_cell_of_a_csv_file_is_a_formula(answers):
         assert not any(name.startswith("=") for name in names)
 
 
+@pytest.mark.slow
 def test_no_cell_of_a_workbook_is_a_formula(answers):
     for _line, answer in of_type(answers, "spreadsheet"):
         sheet = openpyxl.load_workbook(io.BytesIO(answer.content)).active
@@ -107,6 +113,7 @@ def test_no_cell_of_a_workbook_is_a_formula(answers):
         assert {cell.data_type for cell in names} == {"s"}
 
 
+@pytest.mark.slow
 def test_a_calendar_has_one_event_for_each_session(site, answers):
     ((_line, answer),) = of_type(answers, "calendar")
     events = Calendar.from_ical(answer.content).walk("VEVENT")

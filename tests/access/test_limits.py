@@ -84,6 +84,7 @@ def spoilt(line, blanks):
         yield from ((f"{path}?{query}", each) for each in spoilt_form(body))
 
 
+@pytest.mark.slow
 def test_no_value_is_too_large_or_too_long_to_be_refused(site):
     found = []
     for line in (each for each in LINES if each.allowed):

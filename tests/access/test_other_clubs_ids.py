@@ -7,7 +7,7 @@ import pytest
 from league.models import Membership, Role
 from tests.access.table import LINES, Blanks
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.slow]
 
 
 def with_one_id_swapped(line, ours, theirs):

@@ -30,7 +30,7 @@ from tests.access.table import LINES
 from tests.access.visitors import JSON
 from tests.support.whole_club import rolled_back
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.slow]
 
 EXAMPLES = int(os.environ.get("FUZZ_EXAMPLES", "3"))
 CHECKS = [

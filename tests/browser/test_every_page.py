@@ -12,6 +12,8 @@ from playwright.sync_api import expect
 from league.web import urls
 from tests.browser.pages import NOT_PAGES, PAGES, Visit
 
+pytestmark = pytest.mark.slow
+
 PREPARE = "from tests.browser.demo_site import prepare; prepare()"
 PHONE = {"width": 360, "height": 740}
 WCAG_AA = {"type": "tag", "values": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]}

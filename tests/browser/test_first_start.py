@@ -1,6 +1,9 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.server import OWNER, PASSWORD, PHONE_HOST
+
+pytestmark = pytest.mark.slow
 
 
 def test_from_an_empty_site_to_a_roster_and_a_player_on_her_phone(new_server, new_page, phone):

@@ -1,10 +1,13 @@
 """From a new tournament to its winner on a phone, with the taps that scripts save."""
 
+import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from tests.support.server import OWNER, PASSWORD
 from tests.support.site import CLUB, Site
+
+pytestmark = pytest.mark.slow
 
 WCAG = {"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]}
 NAMES = ["Anna", "Bram", "Cas", "Daan", "Els", "Zoë"]

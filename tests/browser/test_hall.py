@@ -12,6 +12,8 @@ from playwright.sync_api import expect
 
 from tests.support.machine import missing
 
+pytestmark = pytest.mark.slow
+
 PREPARE = "from tests.browser.hall_evening import prepare; prepare()"
 MARGIN = 12 * 72 / 25.4 - 3  # in points, less what a letter's box may overhang
 WORD = re.compile(r'xMin="(\S+)" yMin="(\S+)" xMax="(\S+)" yMax="(\S+)">(.*?)</word>')

@@ -2,10 +2,13 @@ import re
 from collections import Counter
 from datetime import date
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.server import OWNER, PASSWORD
 from tests.support.site import CLUB, Site
+
+pytestmark = pytest.mark.slow
 
 MEMBERS = ["Ada", "Bram", "Cleo", "Dev", "Eve"]
 # What each of them scores in any match, so that the test can follow whatever is drawn.

@@ -1,7 +1,10 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.phones import PHONE, expect_totals, hands_of, slip_link, type_hand
 from tests.support.site import Site
+
+pytestmark = pytest.mark.slow
 
 
 def test_one_phone_reports_through_a_drop_the_other_agrees_and_the_screen_follows(

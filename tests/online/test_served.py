@@ -96,6 +96,7 @@ def owner(new_module_server):
     print(owner.server.output)
 
 
+@pytest.mark.slow
 def test_brackets_of_every_game_finish_by_themselves_also_when_a_person_never_moves(owner):
     me = owner.get("me/")["players"][0]["id"]
     cups, mine = [], []
@@ -123,6 +124,7 @@ def test_brackets_of_every_game_finish_by_themselves_also_when_a_person_never_mo
         assert "player" not in made
 
 
+@pytest.mark.slow
 def test_a_move_raced_against_its_timeout_applies_exactly_one_of_them(owner):
     tables, races = 20, 10
 
@@ -169,6 +171,7 @@ def test_the_example_script_plays_a_match(owner, tmp_path):
     assert re.search(r"^Place 1: .+ with \d+$", result.stdout, re.MULTILINE), result.stderr
 
 
+@pytest.mark.slow
 def test_a_killed_server_loses_no_acknowledged_move_and_play_goes_on(owner):
     matches = [owner.practice(turn_seconds=60) for _table in range(4)]
     acknowledged = []

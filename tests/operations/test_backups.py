@@ -70,6 +70,7 @@ def test_a_club_moves_to_postgresql_whole_and_plays_on(
     assert there.call("GET", cup)["status"] == "finished"
 
 
+@pytest.mark.slow
 def test_data_is_replaced_only_when_asked_and_a_bad_file_changes_nothing(
     backed_up, new_server, tmp_path
 ):

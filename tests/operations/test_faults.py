@@ -14,6 +14,8 @@ from tests.support.machine import missing
 from tests.support.server import PATIENCE, Process, wait_until
 from tests.support.site import CLUB, Site
 
+pytestmark = pytest.mark.slow
+
 MATCHES, CLIENTS, TYPED = 100, 4, 20
 AT_ONCE = 12  # for each client, as one player may have only 50 friendlies open
 FRIENDLY = {

@@ -9,7 +9,7 @@ from tests.support.site import Site
 TRIES = 8
 
 
-@pytest.fixture(params=["sqlite", "postgresql"])
+@pytest.fixture(params=["sqlite", pytest.param("postgresql", marks=pytest.mark.slow)])
 def site(request, new_server):
     env = (
         {"DATABASE_URL": request.getfixturevalue("postgres_url")}

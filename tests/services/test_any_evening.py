@@ -18,6 +18,7 @@ from league.services.accidents import disqualify, reinstate, withdraw
 from league.services.results import confirm_result
 from league.services.stages import close_stage, settle_cut
 from tests.support.factories import draw, enter, new_tournament, ready_matches, report
+from tests.support.sweeps import sweep
 
 KNOCKOUT = [("single_elimination", {"third_place": True})]
 EVENINGS = [
@@ -144,7 +145,10 @@ def run_evening(club, format, settings, entries, seed):
 
 @pytest.mark.parametrize(
     ("format", "settings", "entries"),
-    [(format, settings, size) for format, settings, sizes in EVENINGS for size in sizes],
+    sweep(
+        [(format, settings, size) for format, settings, sizes in EVENINGS for size in sizes],
+        quick=lambda format, settings, size: 5 <= size <= 9 or (format == "social" and size == 13),
+    ),
 )
 def test_nobody_sits_twice_the_evening_ends_and_the_standings_follow_the_sheets(
     club, format, settings, entries

@@ -3,6 +3,7 @@
 A test skips, and says why, on a machine that lacks what it needs. In CI it fails instead.
 """
 
+import gc
 import os
 import secrets
 import shutil
@@ -32,6 +33,10 @@ def pytest_collection_modifyitems(items):
             item.add_marker("serves")
         elif "django_db_setup" in item.fixturenames or item.get_closest_marker("django_db"):
             item.add_marker("database")
+
+
+def pytest_collection_finish():
+    gc.freeze()  # What is loaded by now stays, so it need not be searched for cycles again.
 
 
 @pytest.fixture(scope="session")

@@ -5,6 +5,7 @@ import pytest
 
 from league.engine.formats.base import Link, Section
 from tests.engine.formats.stage import assert_sound, build, field_of, play_bracket
+from tests.support.sweeps import sweep
 
 
 def double(entries, **settings):
@@ -30,7 +31,9 @@ def test_seven_entries_play_twelve_matches_or_thirteen_with_the_reset():
     assert len(double(7, grand_final_reset=False)) == 12
 
 
-@pytest.mark.parametrize("entries", [*range(2, 41), 129, 4096])
+@pytest.mark.parametrize(
+    "entries", sweep([*range(2, 41), 129, 4096], quick=lambda entries: entries < 18)
+)
 def test_everyone_but_the_finalists_is_out_after_exactly_two_losses(entries):
     chance = random.Random(entries)
     bracket = double(entries)

@@ -9,6 +9,7 @@ from gameplugins.contract import InvalidInput
 from league.engine.formats.base import Memory, TableRules
 from league.engine.formats.rotating_partners import RotatingPartners, RotatingPartnersSettings
 from tests.engine.formats.schedules.drawing import PAIRS, drive, repeats
+from tests.support.sweeps import seeds
 
 
 @pytest.mark.parametrize("players", [4, 5, 8, 9, 12, 13, 16, 17, 20, 21, 24, 25, 29, 37, 41, 49])
@@ -85,7 +86,7 @@ def test_three_who_are_left_all_sit_out():
     assert night.draw().byes == (1, 3, 4)
 
 
-@pytest.mark.parametrize("seed", range(25))
+@pytest.mark.parametrize("seed", seeds(25))
 def test_whoever_sits_out_has_done_so_no_more_than_anyone_who_plays(seed):
     chance = Random(seed)
     night = drive(chance.randint(4, 18), 5)

@@ -7,6 +7,7 @@ import pytest
 
 from league.engine.formats.base import Draw
 from tests.engine.formats.stage import Stage, field_of, pairs, past, seats
+from tests.support.sweeps import seeds
 
 
 def everyone_meets(entries, times=1):
@@ -61,7 +62,7 @@ def test_team_mates_are_parted_by_the_nearest_seed_in_their_row():
     assert list(groups_of(entrants, 4).values()) == [1, 2, 3, 4, 4, 3, 1, 2]
 
 
-@pytest.mark.parametrize("seed", range(20))
+@pytest.mark.parametrize("seed", seeds(20))
 def test_every_team_is_spread_as_evenly_as_it_can_be(seed):
     chance = random.Random(seed)
     count = chance.randint(2, 6)
@@ -145,7 +146,7 @@ def test_a_first_round_seated_by_hand_costs_no_extra_round(entries):
     assert stage.met == everyone_meets(range(1, entries + 1))
 
 
-@pytest.mark.parametrize("seed", range(60))
+@pytest.mark.parametrize("seed", seeds(60))
 def test_whatever_happens_the_stage_ends_with_every_pair_played(seed):
     chance = random.Random(seed)
     cycles = chance.randint(1, 2)

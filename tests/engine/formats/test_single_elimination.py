@@ -7,6 +7,7 @@ import pytest
 from gameplugins.contract import InvalidInput
 from league.engine.formats.base import Link, Section, TableRules
 from tests.engine.formats.stage import assert_sound, build, field_of, play_bracket
+from tests.support.sweeps import sweep
 
 
 def knockout(field, **settings):
@@ -40,7 +41,9 @@ def test_the_top_seeds_get_the_byes():
     ]
 
 
-@pytest.mark.parametrize("entries", [*range(2, 41), 257, 4096])
+@pytest.mark.parametrize(
+    "entries", sweep([*range(2, 41), 257, 4096], quick=lambda entries: entries < 18)
+)
 def test_every_match_puts_one_entry_out_and_the_top_seeds_meet_last(entries):
     bracket = knockout(field_of(entries))
 

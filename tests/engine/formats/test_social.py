@@ -8,6 +8,7 @@ from league.engine.formats.base import Memory, TableRules
 from league.engine.formats.schedules import planning
 from league.engine.formats.social import Social, SocialSettings
 from tests.engine.formats.schedules.drawing import ANY_TABLE, repeats, social
+from tests.support.sweeps import seeds
 
 FOURS_ONLY = TableRules(range(4, 5))
 BEST_KNOWN = [
@@ -122,7 +123,7 @@ def test_a_draw_depends_on_the_field_alone():
     assert social(22, 4, 6, seed="other").draw() != social(22, 4, 6).draw()
 
 
-@pytest.mark.parametrize("seed", range(40))
+@pytest.mark.parametrize("seed", seeds(40))
 def test_any_evening_of_accidents_is_drawn_at_tables_that_the_game_allows(seed):
     chance = Random(seed)
     size = chance.randint(2, 6)

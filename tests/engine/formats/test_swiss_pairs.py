@@ -10,6 +10,7 @@ from league.engine.formats.base import Memory
 from league.engine.formats.matching import cheapest_matching
 from league.engine.formats.swiss_pairs import Pairing
 from tests.engine.formats.stage import Stage, pairs, past, seats
+from tests.support.sweeps import seeds
 
 BYE = 0
 
@@ -68,7 +69,7 @@ def test_the_events_that_dead_end_without_looking_ahead_have_no_rematch(entries,
 
 
 @pytest.mark.parametrize(("entries", "rounds"), [(5, 4), (6, 4), (6, 5), (7, 6), (8, 5), (8, 7)])
-@pytest.mark.parametrize("seed", range(5))
+@pytest.mark.parametrize("seed", seeds(5))
 def test_a_draw_equals_brute_force_among_those_that_leave_the_rest_possible(entries, rounds, seed):
     stage = Stage("swiss", entries, rounds=rounds, seed=seed)
     everyone = tuple(range(1 - entries % 2, entries + 1))
@@ -102,7 +103,7 @@ def test_a_clean_draw_that_a_greedy_pass_misses_is_found():
     assert (3, 4) not in pairs(stage.draw())
 
 
-@pytest.mark.parametrize("seed", range(10))
+@pytest.mark.parametrize("seed", seeds(10))
 def test_without_a_clean_draw_there_are_the_fewest_rematches_and_a_warning(seed):
     chance = random.Random(seed)
     met = {*combinations(range(1, 9), 2)} - {*chance.sample([*combinations(range(1, 8), 2)], 5)}
@@ -157,7 +158,7 @@ def test_an_awarded_bye_and_a_late_entry_are_taken_in():
     assert set(stage.met.values()) == set(stage.byes.values()) == {1}
 
 
-@pytest.mark.parametrize("seed", range(30))
+@pytest.mark.parametrize("seed", seeds(30))
 def test_a_small_field_is_seated_whoever_comes_and_goes(seed):
     chance = random.Random(seed)
     stage = Stage("swiss", chance.randint(3, 11), rounds=8, seed=seed)

@@ -10,8 +10,9 @@ import pytest
 from league.engine.records import ByeResult, Record
 from league.engine.standings import TIEBREAKS, Kind, explain, standings
 from tests.engine.standings.evenings import LOWEST, random_evening, result, settings, table
+from tests.support.sweeps import seeds
 
-pytestmark = pytest.mark.parametrize("seed", range(40))
+pytestmark = pytest.mark.parametrize("seed", seeds(40))
 
 
 def random_settings(seed):

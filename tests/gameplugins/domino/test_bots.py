@@ -86,6 +86,7 @@ def test_hard_judges_a_finished_match_as_the_rules_do(scoring, partners):
                 assert chance == pytest.approx(1 if side in winners else 0, abs=0.05)
 
 
+@pytest.mark.slow
 def test_hard_beats_greedy():
     result = simulate(GAME, DominoOptions(), ["hard", "greedy"], matches=10, seed=1)
 

@@ -23,6 +23,7 @@ def after_last_tile(*hands, **more):
     return lay(position(*hands, chain="6-4 4-5", **more), "5-6", "right").state
 
 
+@pytest.mark.slow
 def test_it_keeps_to_the_contract():
     check_game(GAME, options=[{"hand_size": 14}, {"partners": True, "hand_size": 7}])
 

@@ -11,7 +11,6 @@ from tests.gameplugins.domino.positions import PLAY, rng, setup
 load = importlib.import_module if os.environ.get("CI") else pytest.importorskip
 pyspiel = load("pyspiel")
 block_dominoes = load("open_spiel.python.games.block_dominoes")
-HANDS = 2000
 
 
 def their_deal(held):
@@ -31,9 +30,10 @@ def in_their_terms(move, ends):
     return tuple(move["tile"]), ends and ends[move["end"] == "right"]
 
 
-def test_legal_moves_turns_and_pips_agree_in_2000_seeded_hands():
+@pytest.mark.parametrize("hands", [100, pytest.param(2000, marks=pytest.mark.slow)])
+def test_legal_moves_turns_and_pips_agree_in_seeded_hands(hands):
     blocked = 0
-    for seed in range(HANDS):
+    for seed in range(hands):
         ours, chooser = setup(seed=seed, max_hands=1).state, random.Random(seed)
         seats = (ours.deal.starter, 1 - ours.deal.starter)  # their player 0 always starts
         theirs = their_deal([ours.deal.held[seat] for seat in seats])
@@ -47,4 +47,4 @@ def test_legal_moves_turns_and_pips_agree_in_2000_seeded_hands():
         [hand] = PLAY.hands(ours)
         assert [hand.pips[seat] for seat in seats] == [sum(map(sum, h)) for h in theirs.hands], seed
         blocked += hand.went_out is None
-    assert 0 < blocked < HANDS
+    assert 0 < blocked < hands

@@ -67,5 +67,6 @@ def test_hard_ends_the_game_only_to_win_it():
 
 
 @pytest.mark.parametrize(("bots", "least"), [(["steady", "random"], 27), (["hard", "steady"], 16)])
+@pytest.mark.slow
 def test_the_better_bot_wins(bots, least):
     assert simulate(GAME, GAME.options_type(), bots, 30, seed=1).bots[0].wins >= least

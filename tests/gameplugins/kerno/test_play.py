@@ -11,6 +11,7 @@ from tests.gameplugins.kerno.positions import GAME, LETTER_DECK, PLAY, RNG, make
 VARIANTS = {"overbid": "cards", "steal": True, "secret_chips": True}
 
 
+@pytest.mark.slow
 def test_it_keeps_the_contract():
     check_game(GAME, options=[VARIANTS | {"deck": LETTER_DECK, "cards_to_end": 2}])
 

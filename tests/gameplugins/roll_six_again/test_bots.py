@@ -94,5 +94,6 @@ def test_hard_swaps_five_of_a_kind_and_steady_never_swaps():
     ("game", "bots"),
     [(ONE, ["hard", "steady"]), (ONE, ["steady", "random"]), (TWO, ["steady", "random"])],
 )
+@pytest.mark.slow
 def test_the_better_bot_wins(game, bots):
     assert simulate(game, game.options_type(), bots, 20, seed=1).bots[0].wins >= 15

@@ -12,6 +12,7 @@ both = pytest.mark.parametrize("game", [ONE, TWO], ids=lambda game: game.key)
 
 
 @both
+@pytest.mark.slow
 def test_it_keeps_the_contract(game):
     check_game(game, options=[{"deck": "1 2 3 4 6"}])
 
