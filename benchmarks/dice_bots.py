@@ -14,9 +14,9 @@ import sys
 from benchmarks.domino import BOT_BUDGET_IN_HANDS, hosting_ms, their_hand
 from benchmarks.timing import best_ms, exit_status, timed
 from gameplugins.contract import Game, Seating
-from gameplugins.kerno.scoring import Kerno
+from gameplugins.kerno.game import Kerno
 from gameplugins.playout import play_match, replay
-from gameplugins.roll_six_again.scoring import RollSixAgain1, RollSixAgain2
+from gameplugins.roll_six_again.game import RollSixAgain1, RollSixAgain2
 from gameplugins.simulate import simulate
 
 ONE, TWO, KERNO = GAMES = RollSixAgain1(), RollSixAgain2(), Kerno()

@@ -9,7 +9,7 @@ from typing import Any
 
 from gameplugins.contract import Game
 from gameplugins.hookspecs import hookimpl
-from gameplugins.kerno.scoring import Kerno
+from gameplugins.kerno.game import Kerno
 
 
 @hookimpl

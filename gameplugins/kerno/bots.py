@@ -9,7 +9,7 @@ from gameplugins.kerno import odds
 from gameplugins.kerno.cards import Card, without
 from gameplugins.kerno.odds import COLUMN, Priced, Table
 from gameplugins.kerno.options import HAND_SIZE, RETHROWS
-from gameplugins.kerno.outlook import Outlook
+from gameplugins.kerno.win_chance import Outlook
 
 GUESSED_HANDS = 4
 _EPSILON = 1e-9

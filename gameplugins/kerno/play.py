@@ -15,7 +15,7 @@ from gameplugins.contract import (
     View,
     _,
 )
-from gameplugins.kerno import auction, bots, buyer, refusals, turns, views, words
+from gameplugins.kerno import auction, bots, claiming, refusals, turns, views, words
 from gameplugins.kerno.board import BOARD
 from gameplugins.kerno.options import KernoHand, KernoOptions
 from gameplugins.kerno.state import State
@@ -42,7 +42,7 @@ class KernoPlay(Play[KernoOptions, State]):
                 return [{"type": "pay", "card": card} for card in state.laid[seat]]
             case "receiving":
                 return [{"type": kind, "card": state.offered[0]} for kind in ("keep", "discard")]
-        return buyer.endings(state) + buyer.rethrows(state)
+        return claiming.endings(state) + claiming.rethrows(state)
 
     def apply(self, state: State, seat: int, move: object, rng: Rng) -> Step[State]:
         if state.phase == "over":
@@ -98,9 +98,9 @@ def _make(state: State, move: Move, rng: Rng) -> Step[State]:
         case "keep" | "discard":
             return auction.receive(state, move["card"], keep=move["type"] == "keep")
         case "rethrow":
-            return buyer.rethrow(state, move["dice"], rng)
+            return claiming.rethrow(state, move["dice"], rng)
         case "claim":
-            return buyer.claim(state, tuple(move["cards"]), rng)
+            return claiming.claim(state, tuple(move["cards"]), rng)
         case "steal":
-            return buyer.steal(state, move["card"], rng)
+            return claiming.steal(state, move["card"], rng)
     return auction.bid(state, move)

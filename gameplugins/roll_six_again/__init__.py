@@ -4,7 +4,7 @@ from typing import Any
 
 from gameplugins.contract import Game
 from gameplugins.hookspecs import hookimpl
-from gameplugins.roll_six_again.scoring import RollSixAgain1, RollSixAgain2
+from gameplugins.roll_six_again.game import RollSixAgain1, RollSixAgain2
 
 
 @hookimpl

@@ -9,7 +9,7 @@ from gameplugins.roll_six_again.board import MATCH_BOARD
 from gameplugins.roll_six_again.odds import DICE, matches
 from gameplugins.roll_six_again.options import MatchOptions
 from gameplugins.roll_six_again.random_bot import RandomBot
-from gameplugins.roll_six_again.table import (
+from gameplugins.roll_six_again.turns import (
     MOST_TURNS,
     Cards,
     Outcome,

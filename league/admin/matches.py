@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 
 from league.admin.base import Changes, ClubAdmin, ShownInline, own
 from league.admin.site import site
-from league.engine.sheets import Submission
+from league.engine.scoresheets import Submission
 from league.models import Match, Scoresheet
 from league.queries.access import Actor
 from league.queries.matches import with_sides

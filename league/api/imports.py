@@ -13,7 +13,7 @@ from rest_framework.response import Response
 from league import files
 from league.api.base import ClubEndpoint, SubjectEndpoint, TournamentEndpoint
 from league.api.fields import Document, Shape
-from league.api.parsing import JsonParser
+from league.api.requests import JsonParser
 from league.files.headings import chosen_column
 from league.services import imports
 

@@ -17,6 +17,13 @@ IDEMPOTENCY_KEY = OpenApiParameter(
     OpenApiParameter.HEADER,
     description="A repeat of this request with the same key, within a day, gets the first answer.",
 )
+# A route's tag is its module or package, but for these: generated clients name classes after tags.
+RELEASED_TAGS = {
+    "clubs.ClubData": "operations",
+    "results.scoresheets": "scoresheets",
+    "results": "slips",
+    "sessions": "seasons",
+}
 
 
 class TimeOfDay(OpenApiSerializerFieldExtension):
@@ -33,7 +40,11 @@ class Schema(AutoSchema):
         return [IDEMPOTENCY_KEY] if self.method in ("POST", "PUT") else []
 
     def get_tags(self) -> list[str]:
-        return [type(self.view).__module__.split(".")[2]]
+        view = f"{type(self.view).__module__}.{type(self.view).__name__}".removeprefix(
+            "league.api."
+        )
+        released = (tag for start, tag in RELEASED_TAGS.items() if view.startswith(start))
+        return [next(released, view.partition(".")[0])]
 
     def get_operation_id(self) -> str:
         """The method and the path, such as `get_clubs_slug_players`."""

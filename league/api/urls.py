@@ -16,13 +16,13 @@ SUBJECTS = (
     "entries",
     "rounds",
     "matches",
-    "scoresheets",
     "standings",
     "events",
-    "slips",
+    "results",
     "hall",
     "online",
     "seasons",
+    "sessions",
     "operations",
 )
 

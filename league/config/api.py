@@ -9,7 +9,7 @@ REST_FRAMEWORK: dict[str, object] = {
     "DEFAULT_FILTER_BACKENDS": ["django_filters.rest_framework.DjangoFilterBackend"],
     "DEFAULT_METADATA_CLASS": None,
     "DEFAULT_PAGINATION_CLASS": "league.api.paging.Pages",
-    "DEFAULT_PARSER_CLASSES": ["league.api.parsing.JsonParser"],
+    "DEFAULT_PARSER_CLASSES": ["league.api.requests.JsonParser"],
     "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticatedOrReadOnly"],
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
     "DEFAULT_SCHEMA_CLASS": "league.api.schema.Schema",

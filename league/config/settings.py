@@ -50,11 +50,11 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
-    "league.server.guards.content_security_policy",
+    "league.server.middleware.content_security_policy",
     "league.server.static.StaticFilesMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
-    "league.server.guards.rate_limit",
+    "league.server.middleware.rate_limit",
     "league.server.screening.Screening",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -64,14 +64,14 @@ MIDDLEWARE = [
     "allauth.account.middleware.AccountMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "league.web.shared.problems.RefusalMiddleware",
-    "league.server.guards.StorageFailures",
+    "league.server.middleware.StorageFailures",
 ]
 
 ROOT_URLCONF = "league.config.urls"
 
 # Addresses
 
-# While it serves, league.server.doors adds the addresses that it listens on.
+# While it serves, league.server.listeners adds the addresses that it listens on.
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
 if PUBLIC_URL:
     ALLOWED_HOSTS.append(split_domain_port(urlsplit(PUBLIC_URL).netloc)[0])
@@ -102,6 +102,8 @@ if REDIS_URL:
             "BACKEND": "league.config.cache.ForgivingRedisCache",
             "LOCATION": REDIS_URL,
             "KEY_PREFIX": REDIS_PREFIX,
+            # Redis outlives an upgrade. Raise this when a cached class moves or changes its fields.
+            "VERSION": 2,
             "OPTIONS": {"socket_connect_timeout": 5, "socket_timeout": 5},
         }
     }

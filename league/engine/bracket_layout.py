@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from league.engine.bracket_shape import BOX_WIDTH, CAPTION_HEIGHT, SIDE_HEIGHT, Shape
+from league.engine.bracket_columns import BOX_WIDTH, CAPTION_HEIGHT, SIDE_HEIGHT, Shape
 from league.engine.bracket_titles import PANEL_OF, column_titles, panel_title
 from league.engine.formats.base import BracketMatch
 

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from typing import Any
 
 from gameplugins.contract import N_, InvalidInput, _
-from league.engine import outlines
+from league.engine import stage_outlines
 from league.engine.formats import get_format
 from league.engine.formats.base import TableRules
 from league.engine.formats.social import SocialSettings
-from league.engine.outlines import Outline
 from league.engine.settings import MAX_ENTRIES, MAX_SIDES
+from league.engine.stage_outlines import Outline
 
 CHANGEOVER_MINUTES = 5  # between rounds: handing in sheets and finding the next table
 
@@ -34,7 +34,7 @@ class Suggestion:
 class _Idea:
     title: str
     why: str
-    variants: outlines.Variants
+    variants: stage_outlines.Variants
     bonus: int = 0  # in matches: 1 for ending with a clear winner
 
 
@@ -116,60 +116,60 @@ def _ideas(people: int, rules: TableRules) -> Iterator[_Idea]:
         yield _Idea(
             N_("Round robin"),
             N_("Everyone meets everyone, so the draw favours nobody."),
-            outlines.round_robin(entries),
+            stage_outlines.round_robin(entries),
             bonus=1,
         )
         yield _Idea(
             N_("Groups, then a knockout"),
             N_("Everyone gets several matches, and the evening ends with a final."),
-            outlines.groups_into_knockout(entries, rules),
+            stage_outlines.groups_into_knockout(entries, rules),
             bonus=1,
         )
     if entries >= 3 * smallest:
         yield _Idea(
             N_("Swiss, then a knockout"),
             N_("Entries with like scores meet, and the best play off for the title."),
-            outlines.swiss_into_knockout(entries, smallest, rules),
+            stage_outlines.swiss_into_knockout(entries, smallest, rules),
             bonus=1,
         )
     if rules.seats_per_side == 2:
         yield _Idea(
             N_("Rotating partners"),
             N_("Nobody needs to bring a partner, and everyone gets a new one each round."),
-            outlines.rotating_partners(people),
+            stage_outlines.rotating_partners(people),
         )
     if entries > smallest:
         yield _Idea(
             N_("Swiss"),
             N_("Nobody is knocked out, and the matches get closer as the evening goes on."),
-            outlines.swiss(entries, smallest, rules),
+            stage_outlines.swiss(entries, smallest, rules),
         )
     if entries > usual > smallest:
         yield _Idea(
             N_("Swiss at larger tables"),
             N_("Like scores share a table, and the evening needs fewer tables and sets."),
-            outlines.swiss(entries, usual, rules),
+            stage_outlines.swiss(entries, usual, rules),
         )
     yield _Idea(
         N_("Social tables"),
         N_("People meet as many others as they can, and no draw waits for results."),
-        outlines.social(entries, usual, rules),
+        stage_outlines.social(entries, usual, rules),
     )
     if smallest == 2:
         yield _Idea(
             N_("Double knockout"),
             N_("It ends with a final, and one bad match puts nobody out."),
-            outlines.knockout("double_elimination", entries, rules),
+            stage_outlines.knockout("double_elimination", entries, rules),
             bonus=1,
         )
     yield _Idea(
         N_("Knockout"),
         N_("It finds a winner in few matches, but some go home after one."),
-        outlines.knockout("single_elimination", entries, rules),
+        stage_outlines.knockout("single_elimination", entries, rules),
         bonus=1,
     )
     yield _Idea(
         N_("Seat them yourself"),
         N_("You choose the tables, for as many rounds as there is time for."),
-        outlines.manual(entries, usual, rules),
+        stage_outlines.manual(entries, usual, rules),
     )

@@ -5,7 +5,6 @@ from league.models.audit import AuditEvent
 from league.models.clocks import RoundClock
 from league.models.clubs import Club, Invitation, Membership, Player, Role
 from league.models.entries import Bye, Entry, EntryPlayer, Separation, StageEntry
-from league.models.hall import HallRules, Reporting, ScorerPass, Signature, WrongCode
 from league.models.idempotency import IdempotencyKey
 from league.models.matches import Match, Scoresheet, Seat, Side
 from league.models.online import (
@@ -18,6 +17,7 @@ from league.models.online import (
     Pulse,
 )
 from league.models.ratings import Rating, RatingList
+from league.models.results import HallRules, Reporting, ScorerPass, Signature, WrongCode
 from league.models.seasons import (
     Attendance,
     Champion,

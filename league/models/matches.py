@@ -6,7 +6,7 @@ from django.utils.translation import gettext_lazy as _
 
 from gameplugins.contract import Score
 from league.engine.formats.base import Section
-from league.engine.sheets import Submission, stored_score
+from league.engine.scoresheets import Submission, stored_score
 from league.models.accounts import User
 from league.models.clubs import Club, Player
 from league.models.entries import Entry, bot_name, joined

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from django.db.models import Count
 from django.utils.translation import gettext as _
 
+from league.engine.bracket_columns import BOX_WIDTH, CAPTION_HEIGHT
 from league.engine.bracket_layout import PAGE_HEIGHT, PAGE_WIDTH, Box, Panel, layout, print_layout
-from league.engine.bracket_shape import BOX_WIDTH, CAPTION_HEIGHT
 from league.engine.formats.base import BracketMatch, Link, Section
 from league.models import Match, Stage
 from league.queries.cards import MatchCard, SideCard, match_cards

@@ -7,7 +7,7 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from gameplugins.contract import Score
-from league.engine.sheets import stored_score
+from league.engine.scoresheets import stored_score
 from league.models import Match, Seat, Side, Stage
 from league.models.entries import bot_name, joined
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from django.db.models import Prefetch, QuerySet
 
 from league.engine.formats.base import Table
-from league.engine.sheets import Outcome, Submission, evaluate
+from league.engine.scoresheets import Outcome, Submission, evaluate
 from league.models import Entry, Match, Player, Scoresheet, Seat
 from league.queries.games import match_ruleset, plugin_guard
 

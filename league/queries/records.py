@@ -8,7 +8,7 @@ from fractions import Fraction
 from gameplugins.contract import Direction
 from league.engine.formats.round_robin import RoundRobinSettings
 from league.engine.records import ByeResult, Record, Result, SideResult
-from league.engine.sheets import stored_score
+from league.engine.scoresheets import stored_score
 from league.engine.standings import Row, standings
 from league.models import Bye, Entry, Match, Stage
 from league.queries.matches import seated_entries

@@ -10,8 +10,8 @@ from django.utils.translation import get_language
 
 from gameplugins.contract import Direction
 from gameplugins.contract.values import json_number
+from league.engine.bracket_results import Appearance, reach
 from league.engine.formats.base import Section
-from league.engine.knockout import Appearance, reach
 from league.engine.standings import Row, TeamRow, Working, explain, team_standings
 from league.models import Entry, Match, Seat, Stage, Tournament
 from league.queries.entries import entry_names

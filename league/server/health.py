@@ -15,7 +15,7 @@ from redis import RedisError
 
 from league.config.workers import HEARTBEAT_SECONDS
 from league.models import PlayState
-from league.server import embedded
+from league.server import workers
 from league.services.announcements import redis
 from league.tasks import HEARTBEAT_KEY
 
@@ -31,7 +31,7 @@ def healthz(request: HttpRequest) -> JsonResponse:
     checks = {"database": _database(), "broker": _broker(), "tasks": _tasks()}
     late_by = _clocks_late_by() if checks["database"] == OK else None
     checks["clocks"] = OK if late_by is not None and late_by < CLOCKS_LATE_SECONDS else LATE
-    for name, thread in embedded.threads.items():
+    for name, thread in workers.threads.items():
         checks[name] = OK if thread.is_alive() else DOWN
     worst = max(checks.values(), key=[OK, LATE, DOWN].index)
     status = HTTPStatus.SERVICE_UNAVAILABLE if worst == DOWN else HTTPStatus.OK

@@ -16,10 +16,10 @@ from django.utils.translation import gettext as _
 
 from league.live.hub import hub
 from league.server import addresses
-from league.server.doors import Doors
-from league.server.embedded import embedded_celery
 from league.server.listener import GRACE_SECONDS, Listener, bind, event_loop_in_thread
+from league.server.listeners import Doors
 from league.server.network import url_of
+from league.server.workers import embedded_celery
 from league.services.announcements import listening
 
 # Ctrl-C, a service manager, a closed terminal, and Windows' Ctrl-Break.

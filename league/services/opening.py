@@ -2,7 +2,7 @@
 
 from django.db.models import F
 
-from league.engine.sheets import by_forfeit
+from league.engine.scoresheets import by_forfeit
 from league.models import Match, Side
 from league.queries.games import match_ruleset
 from league.queries.matches import fresh_match, outcome_of

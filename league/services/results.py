@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from league.engine.sheets import Outcome, Submission
+from league.engine.scoresheets import Outcome, Submission
 from league.errors import Conflict, Forbidden, InvalidInput
 from league.models import Match, Role, ScorerPass, Scoresheet, Side
 from league.queries.access import account_of

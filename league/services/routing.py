@@ -6,8 +6,8 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from enum import Enum
 
+from league.engine.bracket_results import side_in_place
 from league.engine.formats.base import Section
-from league.engine.knockout import side_in_place
 from league.models import Bye, Match, Seat, Side, Stage, StageEntry
 from league.queries.fields import cut_of
 from league.queries.matches import fresh_match, with_sides

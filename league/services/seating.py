@@ -4,8 +4,8 @@ from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from itertools import count
 
+from league.engine.bracket_results import advancing_from
 from league.engine.formats.base import BracketMatch, Link, Section, Table
-from league.engine.knockout import advancing_from
 from league.models import EntryPlayer, Match, Round, Seat, Side, Stage, Tournament
 from league.queries.games import Ruleset, players_per_entry, stage_ruleset
 

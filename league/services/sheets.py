@@ -4,7 +4,7 @@ from django.db.models import Max
 from django.utils import timezone
 
 from gameplugins.contract.values import json_number
-from league.engine.sheets import Outcome
+from league.engine.scoresheets import Outcome
 from league.models import Match, Scoresheet, User
 from league.services.announcements import announce
 from league.services.online.reactions import match_changed

@@ -7,8 +7,8 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext as _
 
+from league.engine.seasons.absences_and_drops import is_scored
 from league.engine.seasons.cells import Cell, Presence
-from league.engine.seasons.counting import is_scored
 from league.engine.seasons.settings import TIEBREAK_NAMES
 from league.errors import Conflict
 from league.models import Club, Tournament

@@ -13,11 +13,11 @@ import pytest
 from django.conf import settings
 
 from gameplugins.contract.values import LARGEST_FIGURE
-from league.api import parsing
+from league.api import requests
 from league.api.paging import Pages
+from league.engine.scoresheets import MAX_HANDS
 from league.engine.seasons.recurrence import MOST_DATES
 from league.engine.settings import MAX_ENTRIES, MAX_SIDES
-from league.engine.sheets import MAX_HANDS
 from league.files import limits as files
 from league.live.streams import MAX_STREAMS_PER_ADDRESS
 from league.models import NAME_LENGTH
@@ -121,9 +121,9 @@ def test_what_no_column_can_hold_is_refused(site, method, path, body, status):
     [
         ("Any request's body", settings.DATA_UPLOAD_MAX_MEMORY_SIZE // 2**20),
         ("Fields in a form", settings.DATA_UPLOAD_MAX_NUMBER_FIELDS),
-        ("JSON body", parsing.MAX_BYTES // 2**20),
-        ("JSON nesting", parsing.MAX_DEPTH),
-        ("JSON list or object", parsing.MAX_LIST_LENGTH),
+        ("JSON body", requests.MAX_BYTES // 2**20),
+        ("JSON nesting", requests.MAX_DEPTH),
+        ("JSON list or object", requests.MAX_LIST_LENGTH),
         ("Page of a list", Pages.max_page_size),
         ("Imported file", files.MAX_BYTES // 2**20),
         ("Imported file", files.MAX_ROWS),

@@ -113,7 +113,7 @@ def test_the_api_refuses_a_stale_or_illegal_move_and_repeats_its_first_answer(cl
 
 
 def test_the_play_route_gives_what_its_schema_says(club):
-    from league.api.online.shapes import PlaySerializer
+    from league.api.online.serializers import PlaySerializer
 
     match = running_match(club)
 

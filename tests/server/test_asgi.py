@@ -3,7 +3,7 @@ import json
 
 import pytest
 
-from league.server.bodies import WholeBodies
+from league.server.asgi import WholeBodies
 from league.server.router import Router
 
 CHUNKED = [(b"transfer-encoding", b"chunked")]

@@ -5,7 +5,7 @@ import pytest
 from django.core.cache import cache
 from django.db import connection
 
-from league.server import embedded
+from league.server import workers
 from league.tasks import HEARTBEAT_KEY, heartbeat
 
 pytestmark = pytest.mark.django_db
@@ -27,7 +27,7 @@ def test_late_tasks_are_reported_while_pages_are_still_served(client):
 
 @pytest.mark.parametrize("name", ["worker", "beat"])
 def test_an_embedded_thread_that_has_ended_fails_the_check(client, monkeypatch, name):
-    monkeypatch.setitem(embedded.threads, name, Thread())
+    monkeypatch.setitem(workers.threads, name, Thread())
 
     response = client.get("/healthz")
 

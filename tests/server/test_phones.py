@@ -11,8 +11,8 @@ from ifaddr import IP, Adapter
 from league.config.asgi import application
 from league.queries.access import SYSTEM
 from league.server import addresses
-from league.server.doors import Doors
 from league.server.listener import Listener, bind, event_loop_in_thread
+from league.server.listeners import Doors
 from league.server.network import lan_addresses
 from league.services import site
 from tests.support.server import PHONE_HOST

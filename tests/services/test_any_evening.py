@@ -7,7 +7,7 @@ from contextlib import suppress
 import pytest
 
 from league.engine.formats import FORMATS
-from league.engine.sheets import stored_score
+from league.engine.scoresheets import stored_score
 from league.errors import Conflict
 from league.models import Bye, Match, Tournament
 from league.queries.access import SYSTEM

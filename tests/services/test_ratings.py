@@ -6,7 +6,7 @@ from django.db import connection
 from django.db.models import F
 from django.utils import timezone
 
-from league.engine.sheets import Submission
+from league.engine.scoresheets import Submission
 from league.errors import Conflict, Forbidden
 from league.models import ClubSession, Rating, RatingList, Seat
 from league.queries.access import SYSTEM

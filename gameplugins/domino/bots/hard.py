@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from gameplugins.contract import Move, Rng, View
-from gameplugins.domino.bots.guessing import likely_deals
+from gameplugins.domino.bots.hidden_tiles import likely_deals
 from gameplugins.domino.bots.lookahead import ends_after, move_values
 from gameplugins.domino.bots.simple import GreedyBot
 

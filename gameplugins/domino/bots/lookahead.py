@@ -12,10 +12,10 @@ from itertools import count
 import numpy as np
 
 from gameplugins.contract import Move, View
-from gameplugins.domino.bots import packed
-from gameplugins.domino.bots.guessing import greed
-from gameplugins.domino.bots.outlook import outlook
-from gameplugins.domino.bots.packed import CLOSED, PASS, SLOTS, Flags, Floats, Ints
+from gameplugins.domino.bots import tile_masks
+from gameplugins.domino.bots.hidden_tiles import greed
+from gameplugins.domino.bots.tile_masks import CLOSED, PASS, SLOTS, Flags, Floats, Ints
+from gameplugins.domino.bots.win_chance import outlook
 
 
 @dataclass
@@ -31,8 +31,8 @@ class Lines:
     def moves(self, seat: int) -> Ints:
         """One bit for each slot that this seat can play."""
         held = self.held[seat]
-        on_right = packed.against(held, self.right) * (self.left != self.right)
-        slots: Ints = packed.against(held, self.left) | on_right << 7
+        on_right = tile_masks.against(held, self.right) * (self.left != self.right)
+        slots: Ints = tile_masks.against(held, self.left) | on_right << 7
         return slots
 
     def repeated(self, times: Ints) -> "Lines":
@@ -42,7 +42,7 @@ class Lines:
     def play(self, seat: int, slot: Ints, *, ends_when_out: bool) -> None:
         on_left, laid = slot < 7, slot != PASS
         number = slot - 7 * ~on_left
-        self.held[seat] -= packed.CODES[np.where(on_left, self.left, self.right), number]
+        self.held[seat] -= tile_masks.CODES[np.where(on_left, self.left, self.right), number]
         self.left = np.where(on_left, number, self.left)
         self.right = np.where(laid & ~on_left, number, self.right)
         self.seen = self.seen * SLOTS + slot
@@ -89,7 +89,7 @@ def move_values(
             break
         if idle:
             continue
-        times = packed.MOVE_COUNT[available]
+        times = tile_masks.MOVE_COUNT[available]
         crowded = crowded or (seat == me and times.sum() > most_lines)
         if seat == me and not crowded and times.max() > 1:
             lines, slot = _fork(lines, available, times)
@@ -118,7 +118,7 @@ def ends_after(view: View, move: Move) -> tuple[int, int]:
 def _after_each(view: View, moves: Sequence[Move], deals: Ints) -> Lines:
     each = deals.shape[1]
     held = np.tile(deals, len(moves))
-    held[view["seat"]] -= np.repeat([packed.code(move["tile"]) for move in moves], each)
+    held[view["seat"]] -= np.repeat([tile_masks.code(move["tile"]) for move in moves], each)
     left, right = np.repeat(np.array([ends_after(view, move) for move in moves]).T, each, axis=1)
     seen, deal = np.divmod(np.arange(held.shape[1]), each)
     return Lines(held, left, right, deal, seen)
@@ -127,14 +127,16 @@ def _after_each(view: View, moves: Sequence[Move], deals: Ints) -> Lines:
 def _fork(lines: Lines, available: Ints, times: Ints) -> tuple[Lines, Ints]:
     lines.seen = np.unique(lines.seen, return_inverse=True)[1]
     nth = np.arange(times.sum()) - np.repeat(np.cumsum(times) - times, times)
-    slot = packed.NTH_SLOT[np.repeat(available, times), nth]
+    slot = tile_masks.NTH_SLOT[np.repeat(available, times), nth]
     return lines.repeated(times), slot.astype(np.int64)
 
 
 def _by_habit(lines: Lines, available: Ints, keen: Flags, luck: Floats) -> Ints:
     """The heaviest tile where the player is keen, and elsewhere any."""
-    on_left, on_right = packed.HIGHEST[available & 127], packed.HIGHEST[available >> 7]
+    on_left, on_right = tile_masks.HIGHEST[available & 127], tile_masks.HIGHEST[available >> 7]
     leftwards = lines.left + on_left + luck > lines.right + on_right + 0.5
     heaviest = np.where(leftwards, on_left, on_right + 7)
-    anything = packed.NTH_SLOT[available, (luck * packed.MOVE_COUNT[available]).astype(np.int64)]
+    anything = tile_masks.NTH_SLOT[
+        available, (luck * tile_masks.MOVE_COUNT[available]).astype(np.int64)
+    ]
     return np.where(keen & (available != 0), heaviest, anything)

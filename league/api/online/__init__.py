@@ -1,3 +1,3 @@
-from league.api.online import arranging, playing, refereeing
+from league.api.online import lobby, play, refereeing
 
-urlpatterns = [*playing.urlpatterns, *arranging.urlpatterns, *refereeing.urlpatterns]
+urlpatterns = [*play.urlpatterns, *lobby.urlpatterns, *refereeing.urlpatterns]

@@ -1,11 +1,11 @@
 """Ratings, players' histories, looking after people, and downloads."""
 
-from league.api.people import care, downloads, fame, history, ratings
+from league.api.people import downloads, hall_of_fame, history, merging_and_privacy, ratings
 
 urlpatterns = [
     *ratings.urlpatterns,
     *history.urlpatterns,
-    *fame.urlpatterns,
-    *care.urlpatterns,
+    *hall_of_fame.urlpatterns,
+    *merging_and_privacy.urlpatterns,
     *downloads.urlpatterns,
 ]

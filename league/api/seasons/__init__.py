@@ -1,5 +1,5 @@
-"""Seasons, their tables, and club sessions."""
+"""Seasons and their tables."""
 
-from league.api.seasons import night, seasons, sessions, tables
+from league.api.seasons import seasons, tables
 
-urlpatterns = [*seasons.urlpatterns, *tables.urlpatterns, *sessions.urlpatterns, *night.urlpatterns]
+urlpatterns = [*seasons.urlpatterns, *tables.urlpatterns]

@@ -4,8 +4,8 @@ import pydantic
 
 from gameplugins.contract import N_, InvalidInput, _
 from league.engine.formats.base import Draw, Field, RoundFormat, TableRules
-from league.engine.formats.schedules.evening import MAX_ROUNDS, Evening
 from league.engine.formats.schedules.planning import next_round
+from league.engine.formats.schedules.schedule_input import MAX_ROUNDS, Evening
 from league.engine.formats.tables import check_entries
 from league.engine.settings import StageSettings
 

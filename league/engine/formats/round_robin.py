@@ -8,7 +8,7 @@ import pydantic
 
 from gameplugins.contract import N_, InvalidInput, _
 from league.engine.formats.base import Draw, Entrant, Field, RoundFormat, TableRules
-from league.engine.formats.fixtures import Fixtures, Outlook
+from league.engine.formats.remaining_matches import Fixtures, Outlook
 from league.engine.formats.seeding import snake, spread
 from league.engine.formats.tables import check_entries, check_table_size, meetings, table_of
 from league.engine.settings import MAX_ENTRIES, StageSettings

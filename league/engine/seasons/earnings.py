@@ -7,7 +7,7 @@ from fractions import Fraction
 from league.engine.seasons.cells import Cell, Presence, Reason, Term, total
 from league.engine.seasons.records import Meeting, Outing, Play
 from league.engine.seasons.settings import SeasonSettings
-from league.engine.standings.lines import AHEAD, BEHIND, LEVEL, Kind
+from league.engine.standings.entry_rounds import AHEAD, BEHIND, LEVEL, Kind
 
 WIN_WORTH = {AHEAD: Fraction(1), LEVEL: Fraction(1, 2), BEHIND: Fraction(0)}
 

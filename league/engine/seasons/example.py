@@ -7,7 +7,7 @@ from itertools import count
 from league.engine.seasons.records import Meeting, Outing, Play, Turnout
 from league.engine.seasons.settings import SeasonSettings
 from league.engine.seasons.table import Row, Tally
-from league.engine.standings.lines import AHEAD, BEHIND, Kind
+from league.engine.standings.entry_rounds import AHEAD, BEHIND, Kind
 
 NAMES = {1: "Ada", 2: "Bram", 3: "Mei", 4: "Luis"}
 # Each session's matches, as (winner, their score, loser, their score), and who is excused.

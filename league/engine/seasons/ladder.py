@@ -9,12 +9,12 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
+from league.engine.seasons.absences_and_drops import excused_cell
 from league.engine.seasons.cells import Cell, Presence, Reason, Term, total
-from league.engine.seasons.counting import excused_cell
 from league.engine.seasons.earnings import turning_up
 from league.engine.seasons.records import Bonus, Meeting, Play, Turnout
 from league.engine.seasons.settings import SeasonSettings
-from league.engine.standings.lines import AHEAD, BEHIND, LEVEL, Kind
+from league.engine.standings.entry_rounds import AHEAD, BEHIND, LEVEL, Kind
 from league.engine.standings.ranks import shared_ranks
 
 NOBODY = 0  # stands in for a bot, which is valued as a newcomer

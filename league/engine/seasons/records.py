@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import NamedTuple
 
-from league.engine.standings.lines import Kind
+from league.engine.standings.entry_rounds import Kind
 
 
 class Play(NamedTuple):

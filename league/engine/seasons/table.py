@@ -6,13 +6,19 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from gameplugins.contract import InvalidInput, _
+from league.engine.seasons.absences_and_drops import (
+    Cells,
+    excused_cell,
+    is_scored,
+    keep_best,
+    with_worst,
+)
 from league.engine.seasons.cells import Cell, Presence, total
-from league.engine.seasons.counting import Cells, excused_cell, is_scored, keep_best, with_worst
 from league.engine.seasons.earnings import earned_cells
 from league.engine.seasons.ladder import Ladder
 from league.engine.seasons.records import Bonus, Meeting
 from league.engine.seasons.settings import SeasonSettings
-from league.engine.standings.lines import AHEAD, BEHIND, LEVEL, Kind
+from league.engine.standings.entry_rounds import AHEAD, BEHIND, LEVEL, Kind
 from league.engine.standings.ranks import shared_ranks
 
 

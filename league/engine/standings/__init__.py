@@ -1,7 +1,7 @@
 """Standings, their working, team tables and the cut. docs/standings.md gives the rules."""
 
 from league.engine.standings.cut import Cut, Tie, qualifiers
-from league.engine.standings.lines import Basis, Kind
+from league.engine.standings.entry_rounds import Basis, Kind
 from league.engine.standings.table import Row, standings
 from league.engine.standings.teams import TeamRow, team_standings
 from league.engine.standings.working import (

@@ -6,9 +6,9 @@ from operator import attrgetter
 from gameplugins.contract import Score
 from league.engine.records import ByeResult, Record, Result, SideResult
 from league.engine.settings import StandingsSettings
-from league.engine.standings.lines import AHEAD, BEHIND, LEVEL, Account, Basis, Kind, Line
+from league.engine.standings.entry_rounds import AHEAD, BEHIND, LEVEL, Account, Basis, Kind, Line
+from league.engine.standings.point_scale import Worth
 from league.engine.standings.unplayed import UnplayedScores
-from league.engine.standings.worth import Worth
 
 
 class Ledger:

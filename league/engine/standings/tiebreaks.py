@@ -10,8 +10,8 @@ from operator import mul
 from typing import Literal
 
 from gameplugins.contract import Score
+from league.engine.standings.entry_rounds import AHEAD, Account, Kind, Line
 from league.engine.standings.ledger import Ledger
-from league.engine.standings.lines import AHEAD, Account, Kind, Line
 
 
 @dataclass(frozen=True, slots=True)

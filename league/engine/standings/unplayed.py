@@ -10,8 +10,8 @@ from functools import cached_property
 
 from gameplugins.contract import Score
 from league.engine.settings import StandingsSettings
-from league.engine.standings.lines import Account, Basis, Kind, Line
-from league.engine.standings.worth import Worth
+from league.engine.standings.entry_rounds import Account, Basis, Kind, Line
+from league.engine.standings.point_scale import Worth
 
 Scores = tuple[Score, Score, Basis]  # for, against, and where the first comes from
 

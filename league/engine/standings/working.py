@@ -5,8 +5,8 @@ from fractions import Fraction
 
 from league.engine.records import Record, Result
 from league.engine.settings import StandingsSettings
+from league.engine.standings.entry_rounds import Account, Basis, Kind, Line
 from league.engine.standings.ledger import Ledger
-from league.engine.standings.lines import Account, Basis, Kind, Line
 from league.engine.standings.table import Row, measures_of, rows_of
 from league.engine.standings.tiebreaks import Measure
 

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from league.errors import Conflict
 from league.files import CONTENT_TYPES, Format, Table, write_table
-from league.management.targets import club_in, season_in, tournament_in
+from league.management.arguments import club_in, season_in, tournament_in
 from league.queries.exports import players_table, results_table, standings_table
 from league.queries.seasons.table import season_export, season_table
 

@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 
 from league.server import console, database
 from league.server.addresses import DEFAULT_HOST, DEFAULT_PORT, site_url
-from league.server.doors import Doors
+from league.server.listeners import Doors
 from league.server.running import (
     claim_port,
     interrupt_on_stop_signals,

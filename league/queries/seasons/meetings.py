@@ -7,13 +7,13 @@ from functools import cache
 
 from gameplugins.contract import Direction
 from league.engine.records import Record, Result, SideResult
+from league.engine.scoresheets import stored_score
 from league.engine.seasons.records import Meeting, Outing, Play, Turnout
 from league.engine.seasons.settings import SeasonSettings
 from league.engine.settings import StandingsSettings
-from league.engine.sheets import stored_score
 from league.engine.standings import Kind, standings
+from league.engine.standings.entry_rounds import Line
 from league.engine.standings.ledger import Ledger
-from league.engine.standings.lines import Line
 from league.errors import Conflict
 from league.models import Attendance, ClubSession, EntryPlayer, Match, Seat, Tournament
 from league.queries.games import ruleset

@@ -9,8 +9,8 @@ from django.utils.translation import gettext as _
 
 from gameplugins.contract import Json
 from gameplugins.contract.values import json_number
+from league.engine.seasons.absences_and_drops import is_scored
 from league.engine.seasons.cells import Cell
-from league.engine.seasons.counting import is_scored
 from league.engine.seasons.table import Row
 from league.files import Table
 from league.models import ClubSession, Season

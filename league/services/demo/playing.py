@@ -7,7 +7,7 @@ from django.db.models import QuerySet
 
 from gameplugins.contract import Game, Json, Length, Rng, Seating
 from gameplugins.playout import play_match
-from league.engine.sheets import Submission
+from league.engine.scoresheets import Submission
 from league.models import Match, Tournament
 from league.queries.access import SYSTEM
 from league.queries.fields import cut_of, previous_stage

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from django.utils.translation import gettext as _
 
-from league.engine.sheets import Submission
+from league.engine.scoresheets import Submission
 from league.errors import InvalidInput
 from league.models import Match, Round
 from league.queries.hall.desk import tables_of

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from django.utils.translation import gettext as _
 
 from league.engine.formats.manual import Manual
-from league.engine.sheets import Outcome
+from league.engine.scoresheets import Outcome
 from league.errors import Conflict
 from league.files import ResultsFile, TableRow, in_rounds
 from league.files.errors import at_row

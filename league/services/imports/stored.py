@@ -6,7 +6,7 @@ from fractions import Fraction
 from django.utils.translation import gettext as _
 
 from league.engine.formats.base import Table
-from league.engine.sheets import Outcome, stored_score
+from league.engine.scoresheets import Outcome, stored_score
 from league.errors import Conflict
 from league.files import TableRow
 from league.files.errors import at_row

@@ -10,7 +10,7 @@ from zoneinfo import ZoneInfo
 from django.db.models import OuterRef, Subquery
 from django.utils import timezone
 
-from league.engine.sheets import Outcome
+from league.engine.scoresheets import Outcome
 from league.files import TableRow
 from league.models import Bye, Match, Round, Scoresheet, Seat, Stage, User
 from league.services.imports.lineups import Lineup

@@ -4,7 +4,7 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from league.engine.sheets import by_forfeit
+from league.engine.scoresheets import by_forfeit
 from league.models import Appointment, Match, PlayState
 from league.queries.access import SYSTEM
 from league.queries.matches import fresh_match

@@ -9,7 +9,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from league.engine.online_settings import LONGEST_TURN, OnlineSettings
-from league.engine.sheets import Submission, by_forfeit
+from league.engine.scoresheets import Submission, by_forfeit
 from league.errors import Conflict, InvalidInput
 from league.models import Appointment, Autopilot, Match, Mode, PlayState, Role, Tournament
 from league.queries.access import Actor

@@ -7,7 +7,7 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from gameplugins.contract import Json, Rng
-from league.engine.sheets import Outcome, Submission
+from league.engine.scoresheets import Outcome, Submission
 from league.models import Match, PlayState, Tournament
 from league.queries.access import SYSTEM
 from league.queries.matches import outcome_of

@@ -8,7 +8,7 @@ from django.http import Http404, QueryDict
 from django.utils.translation import gettext as _
 
 from gameplugins.contract import Json, Length
-from league.engine.sheets import Submission
+from league.engine.scoresheets import Submission
 from league.errors import Conflict, Forbidden, InvalidInput
 from league.queries.games import match_ruleset, plugin_guard
 from league.queries.matches import outcome_of

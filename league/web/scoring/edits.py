@@ -1,7 +1,7 @@
 """What each button does to a sheet, as plain functions on what was written."""
 
 from gameplugins.contract import Json
-from league.engine.sheets import Submission
+from league.engine.scoresheets import Submission
 
 
 def changed(written: Submission, **changes: object) -> Submission:

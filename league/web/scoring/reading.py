@@ -7,7 +7,7 @@ from string import ascii_uppercase
 from django.utils.translation import gettext as _
 
 from gameplugins.contract import Json, Score
-from league.engine.sheets import stored_score
+from league.engine.scoresheets import stored_score
 from league.errors import Conflict, InvalidInput
 from league.models import Match, Scoresheet, Side
 from league.queries.games import match_ruleset, plugin_guard

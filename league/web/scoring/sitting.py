@@ -5,7 +5,7 @@ from functools import cached_property
 
 from django.http import HttpRequest
 
-from league.engine.sheets import Submission
+from league.engine.scoresheets import Submission
 from league.errors import Conflict
 from league.models import Match, Mode, Role, ScorerPass, Side
 from league.queries.access import has_role

@@ -7,7 +7,7 @@ from league.engine.seasons.example import example_rows
 from league.engine.seasons.records import Bonus, Outing, Play, Turnout
 from league.engine.seasons.settings import PRESETS, SeasonSettings
 from league.engine.seasons.table import Tally
-from league.engine.standings.lines import AHEAD, BEHIND, LEVEL, Kind
+from league.engine.standings.entry_rounds import AHEAD, BEHIND, LEVEL, Kind
 from league.errors import InvalidInput
 
 

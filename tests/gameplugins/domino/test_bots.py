@@ -1,10 +1,10 @@
 import numpy as np
 import pytest
 
-from gameplugins.domino.bots import packed
-from gameplugins.domino.bots.guessing import likely_deals
+from gameplugins.domino.bots import tile_masks
+from gameplugins.domino.bots.hidden_tiles import likely_deals
 from gameplugins.domino.bots.lookahead import move_values
-from gameplugins.domino.bots.outlook import outlook
+from gameplugins.domino.bots.win_chance import outlook
 from gameplugins.domino.options import DominoOptions
 from gameplugins.domino.tiles import TILES
 from gameplugins.playout import bot_move
@@ -19,7 +19,7 @@ def choice(bot, state):
 def guesses(view, count=50):
     deals = likely_deals(view, 2000, count, np.random.default_rng(0))
     return [
-        [[tile for tile in TILES if held & packed.mask([tile])] for held in deal]
+        [[tile for tile in TILES if held & tile_masks.mask([tile])] for held in deal]
         for deal in deals.T.tolist()
     ]
 
@@ -60,7 +60,7 @@ def test_the_score_decides_between_winning_the_hand_and_ending_the_match(totals,
     # On the right, 3-4 blocks the hand at 8 pips to 4. On the left, it ends at 0 to 0.
     state = position("3-4 4-4", "0-4 0-0", chain="3-5 5-4", totals=totals)
     view, moves = PLAY.view(state, 0), [move("3-4", "left"), move("3-4", "right")]
-    deals = np.array([[packed.pack(held)] for held in state.deal.held])
+    deals = np.array([[tile_masks.pack(held)] for held in state.deal.held])
 
     values = move_values(view, moves, deals, 1000, np.random.default_rng(0))
 
@@ -78,7 +78,7 @@ def test_hard_plays_the_same_whatever_the_hidden_tiles_are():
 def test_hard_judges_a_finished_match_as_the_rules_do(scoring, partners):
     for seed in range(20):
         *_, before, after = random_match(4, seed, scoring=scoring, partners=partners, target=30)
-        held = np.array([[packed.pack(tiles)] for tiles in after.state.deal.held])
+        held = np.array([[tile_masks.pack(tiles)] for tiles in after.state.deal.held])
         winners = PLAY.view(after.state, None)["winners"]
         for side in range(after.state.seating.sides):
             chance = outlook(PLAY.view(before.state, side), held)[0] - 1

@@ -2,7 +2,7 @@ from dataclasses import replace
 
 from gameplugins.contract import Rng, Seating
 from gameplugins.kerno.deck import own_deck_text
-from gameplugins.kerno.scoring import Kerno
+from gameplugins.kerno.game import Kerno
 
 GAME = Kerno()
 PLAY = GAME.play

@@ -1,7 +1,7 @@
 from dataclasses import replace
 
 from gameplugins.contract import Rng, Seating
-from gameplugins.roll_six_again.scoring import RollSixAgain1, RollSixAgain2
+from gameplugins.roll_six_again.game import RollSixAgain1, RollSixAgain2
 
 ONE, TWO = RollSixAgain1(), RollSixAgain2()
 RNG = Rng(b"tests", "move")

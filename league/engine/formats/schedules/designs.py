@@ -4,8 +4,8 @@ import json
 from functools import lru_cache
 from pathlib import Path
 
-from league.engine.formats.schedules.evening import Schedule
-from league.engine.formats.schedules.galois import FiniteField, finite_field
+from league.engine.formats.schedules.finite_fields import FiniteField, finite_field
+from league.engine.formats.schedules.schedule_input import Schedule
 from league.engine.formats.schedules.symmetry import SYMMETRIES
 
 STARTERS_FILE = Path(__file__).with_name("starters.json")  # written by `starter_search`

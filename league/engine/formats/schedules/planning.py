@@ -6,8 +6,9 @@ from functools import lru_cache
 from itertools import chain, islice
 from random import Random
 
-from league.engine.formats.schedules.casting import ideal_schedule
-from league.engine.formats.schedules.evening import (
+from league.engine.formats.schedules.ideal_schedule import ideal_schedule
+from league.engine.formats.schedules.meeting_prices import Prices
+from league.engine.formats.schedules.schedule_input import (
     Evening,
     Round,
     Schedule,
@@ -15,7 +16,6 @@ from league.engine.formats.schedules.evening import (
     ignoring_order,
     seated,
 )
-from league.engine.formats.schedules.prices import Prices
 from league.engine.formats.schedules.search import improve
 
 SEATS_PLANNED = 2_048  # over all the rounds of one plan

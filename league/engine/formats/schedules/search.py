@@ -5,8 +5,7 @@ from random import Random
 
 import numpy as np
 
-from league.engine.formats.schedules.evening import Schedule, seated
-from league.engine.formats.schedules.prices import (
+from league.engine.formats.schedules.meeting_prices import (
     OPPONENTS,
     PARTNERS,
     RISE,
@@ -14,6 +13,7 @@ from league.engine.formats.schedules.prices import (
     Prices,
     relation,
 )
+from league.engine.formats.schedules.schedule_input import Schedule, seated
 
 SWAPS_WEIGHED = 768  # in one step
 LONGEST_BAN = 6  # steps for which a player who has moved stays put

@@ -16,8 +16,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from league.engine.formats.schedules.designs import STARTERS_FILE
-from league.engine.formats.schedules.evening import Round, Schedule, Seats, ignoring_order, seated
-from league.engine.formats.schedules.prices import OPPONENTS, relation
+from league.engine.formats.schedules.meeting_prices import OPPONENTS, relation
+from league.engine.formats.schedules.schedule_input import (
+    Round,
+    Schedule,
+    Seats,
+    ignoring_order,
+    seated,
+)
 from league.engine.formats.schedules.symmetry import SYMMETRIES, Permutation, Symmetry, moved
 
 SEED = 1

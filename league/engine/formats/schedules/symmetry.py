@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import product
 
-from league.engine.formats.schedules.evening import Schedule, Seats, ignoring_order
+from league.engine.formats.schedules.schedule_input import Schedule, Seats, ignoring_order
 
 Shift = tuple[int, ...]
 Steps = tuple[Shift, ...]

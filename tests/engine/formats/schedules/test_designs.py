@@ -5,7 +5,7 @@ from itertools import combinations, product
 import pytest
 
 from league.engine.formats.schedules.designs import STARTERS_FILE, partners_design, social_design
-from league.engine.formats.schedules.galois import finite_field
+from league.engine.formats.schedules.finite_fields import finite_field
 from league.engine.formats.schedules.starter_search import find_starters
 from league.engine.formats.schedules.symmetry import SYMMETRIES
 

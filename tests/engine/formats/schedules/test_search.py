@@ -3,8 +3,8 @@ from random import Random
 import pytest
 
 from league.engine.formats.base import Memory
-from league.engine.formats.schedules.evening import Evening
-from league.engine.formats.schedules.prices import RISE, Prices, meetings
+from league.engine.formats.schedules.meeting_prices import RISE, Prices, meetings
+from league.engine.formats.schedules.schedule_input import Evening
 from league.engine.formats.schedules.search import improve
 from tests.engine.formats.schedules.drawing import drive, social
 

@@ -10,7 +10,7 @@ from itertools import combinations
 import numpy as np
 from numpy.typing import NDArray
 
-from league.engine.formats.schedules.evening import Evening, PairCounts, Round
+from league.engine.formats.schedules.schedule_input import Evening, PairCounts, Round
 
 Ints = NDArray[np.int64]
 

@@ -11,7 +11,7 @@ from league.api.base import MatchEndpoint
 from league.api.fields import Document, Figure, Ids, Shape
 from league.api.matches import MatchSerializer
 from league.api.standings import LineSerializer
-from league.engine.sheets import Submission
+from league.engine.scoresheets import Submission
 from league.models import Match, Role
 from league.queries.hall.writers import Writer
 from league.queries.matches import history_of

@@ -7,8 +7,8 @@ from itertools import chain
 import numpy as np
 
 from league.engine.formats.schedules.designs import partners_design, social_design
-from league.engine.formats.schedules.evening import Evening, Round, Schedule, seated
-from league.engine.formats.schedules.prices import Ints, Prices, meetings
+from league.engine.formats.schedules.meeting_prices import Ints, Prices, meetings
+from league.engine.formats.schedules.schedule_input import Evening, Round, Schedule, seated
 
 Cast = dict[int, int]  # the player in each part; at smaller tables, some parts have none
 

@@ -3,7 +3,7 @@
 import numpy as np
 
 from gameplugins.contract import Json, View
-from gameplugins.domino.bots.packed import Floats, Ints, code, mask, pack
+from gameplugins.domino.bots.tile_masks import Floats, Ints, code, mask, pack
 from gameplugins.domino.tiles import TILES, Tile, fitting
 
 # The share of choices in which a player who doesn't care lays the heaviest tile anyway.

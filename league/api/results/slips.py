@@ -14,14 +14,14 @@ from rest_framework.response import Response
 from league.api.base import Endpoint
 from league.api.fields import Shape
 from league.api.matches import MatchFilter, MatchSerializer
-from league.api.scoresheets import (
+from league.api.results.reporting import ReportSerializer
+from league.api.results.scoresheets import (
     ConfirmationSerializer,
     ScoresheetSerializer,
     SubmissionSerializer,
     confirm_body,
     submit_body,
 )
-from league.api.slips.organising import ReportSerializer
 from league.models import Match, Reporting, ScorerPass
 from league.queries.hall.passes import matches_under, pass_with
 from league.queries.hall.reports import reports_of

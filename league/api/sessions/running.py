@@ -13,7 +13,7 @@ from rest_framework.response import Response
 from league.api.base import MatchEndpoint, no_content
 from league.api.fields import Document, Ids, Shape, referred
 from league.api.matches import MatchSerializer
-from league.api.seasons.sessions import SessionEndpoint
+from league.api.sessions.planning import SessionEndpoint
 from league.api.tournaments import TournamentSerializer
 from league.models import Attendance, Match, Role
 from league.queries.matches import fresh_match, with_sides

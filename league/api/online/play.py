@@ -11,7 +11,7 @@ from rest_framework.response import Response
 
 from league.api.base import MatchEndpoint
 from league.api.fields import Shape
-from league.api.online.shapes import (
+from league.api.online.serializers import (
     OpenViewSerializer,
     PlaySerializer,
     ReplaySerializer,

@@ -14,7 +14,7 @@ from league.api.base import ClubEndpoint, Endpoint, MatchEndpoint, TournamentEnd
 from league.api.entries import EntrySerializer
 from league.api.fields import Document, Shape, referred
 from league.api.matches import MatchSerializer
-from league.api.online.shapes import LobbySerializer, MyMatchSerializer
+from league.api.online.serializers import LobbySerializer, MyMatchSerializer
 from league.models import Match, Role
 from league.queries.matches import fresh_match
 from league.queries.online import lobby_of, my_matches

@@ -9,7 +9,7 @@ from rest_framework.response import Response
 
 from league.api.base import MatchEndpoint, TournamentEndpoint, no_content
 from league.api.fields import Shape
-from league.api.scoresheets import ScoresheetSerializer
+from league.api.results.scoresheets import ScoresheetSerializer
 from league.models import Reporting, Role, ScorerPass
 from league.queries.hall.passes import secret_of, valid_passes
 from league.queries.hall.reports import Report, reports_of

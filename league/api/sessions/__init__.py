@@ -1,0 +1,5 @@
+"""Club sessions."""
+
+from league.api.sessions import planning, running
+
+urlpatterns = [*planning.urlpatterns, *running.urlpatterns]
