@@ -3,8 +3,14 @@
 from gameplugins.contract import Rng
 from gameplugins.domino.dealing import deal_hand
 from gameplugins.domino.laying import clockwise_after
-from gameplugins.domino.scoring import best_sides, hand_points, leaders, reached_the_end
-from gameplugins.domino.sheet import SheetLine, with_line
+from gameplugins.domino.scoring import (
+    SheetLine,
+    best_sides,
+    hand_points,
+    leaders,
+    reached_the_end,
+    with_line,
+)
 from gameplugins.domino.state import Deal, Habit, State
 from gameplugins.domino.tiles import fitting, pips
 

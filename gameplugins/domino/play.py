@@ -9,7 +9,7 @@ from gameplugins.domino.board import BOARD
 from gameplugins.domino.bots import GreedyBot, HardBot, RandomBot
 from gameplugins.domino.match import close_hand
 from gameplugins.domino.options import DominoHand, DominoOptions
-from gameplugins.domino.sheet import lines_of
+from gameplugins.domino.scoring import lines_of
 from gameplugins.domino.state import Habit, State
 
 

@@ -4,8 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from gameplugins.contract import Event, Json, View
 from gameplugins.domino.match import sheet_line
-from gameplugins.domino.scoring import best_sides, hand_points, leaders
-from gameplugins.domino.sheet import lines_of
+from gameplugins.domino.scoring import best_sides, hand_points, leaders, lines_of
 from gameplugins.domino.state import Act, Deal, State
 
 SCORES_SHOWN = 20  # all of nearly any match to 100, and a bound on the cost of a longer one

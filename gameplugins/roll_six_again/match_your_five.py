@@ -8,11 +8,11 @@ from gameplugins.roll_six_again import match_bots
 from gameplugins.roll_six_again.board import MATCH_BOARD
 from gameplugins.roll_six_again.odds import DICE, matches
 from gameplugins.roll_six_again.options import MatchOptions
-from gameplugins.roll_six_again.random_bot import RandomBot
 from gameplugins.roll_six_again.turns import (
     MOST_TURNS,
     Cards,
     Outcome,
+    RandomBot,
     Table,
     TablePlay,
     after,

@@ -7,10 +7,10 @@ from gameplugins.roll_six_again import push_bots
 from gameplugins.roll_six_again.board import PUSH_BOARD
 from gameplugins.roll_six_again.odds import DICE, SIX
 from gameplugins.roll_six_again.options import PushOptions
-from gameplugins.roll_six_again.random_bot import RandomBot
 from gameplugins.roll_six_again.turns import (
     Cards,
     Outcome,
+    RandomBot,
     Table,
     TablePlay,
     after,

@@ -190,3 +190,8 @@ class TablePlay(Play[OptionsT, TableT]):
 
 def _past(turn: PastTurn) -> View:
     return vars(turn) | {"dice": list(turn.dice), "cards": list(turn.cards)}
+
+
+class RandomBot:
+    def choose(self, view: View, legal_moves: Sequence[Move], rng: Rng) -> Move:
+        return rng.choice(legal_moves)

@@ -1,5 +1,25 @@
 """The admin, for organisers. Like the pages and the API, it changes things only by services."""
 
-from league.admin import clubs, entries, matches, online, people, results, seasons, tournaments
+from league.admin import (
+    clubs,
+    entries,
+    matches,
+    online,
+    people,
+    results,
+    seasons,
+    sessions,
+    tournaments,
+)
 
-__all__ = ["clubs", "entries", "matches", "online", "people", "results", "seasons", "tournaments"]
+__all__ = [
+    "clubs",
+    "entries",
+    "matches",
+    "online",
+    "people",
+    "results",
+    "seasons",
+    "sessions",
+    "tournaments",
+]

@@ -1,5 +1,7 @@
 from django.db.models import QuerySet
+from django.http import HttpResponse
 from django.urls import path
+from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
@@ -7,7 +9,10 @@ from rest_framework.response import Response
 
 from league.api.base import ClubEndpoint, Endpoint, no_content
 from league.api.fields import Document, Shape
+from league.api.people.downloads import Download
+from league.downloads import ZIP, download
 from league.models import AuditEvent, Club, Role
+from league.services.club_export import export_club
 from league.services.clubs import create_club, update_club
 from league.services.demo import remove_demo_club
 
@@ -75,8 +80,18 @@ class AuditLog(ClubEndpoint):
         return self.page()
 
 
+class ClubData(Download, ClubEndpoint):
+    read_role = Role.OWNER
+
+    @extend_schema(responses={(200, ZIP): OpenApiTypes.BINARY})
+    def get(self, request: Request, slug: str) -> HttpResponse:
+        """All that the club holds, as a zip of JSON files, less secrets."""
+        return download(export_club(self.subject, by=self.user), self.subject.name, "zip")
+
+
 urlpatterns = [
     path("clubs/", Clubs.as_view()),
     path("clubs/<slug:slug>/", ClubDetail.as_view()),
     path("clubs/<slug:slug>/audit/", AuditLog.as_view()),
+    path("clubs/<slug:slug>/data/", ClubData.as_view()),
 ]

@@ -65,3 +65,8 @@ def referred(among: QuerySet[ModelT], pk: int, field: str) -> ModelT:
     if found is None:
         raise InvalidInput(_("There is nothing with the id %(id)s here.") % {"id": pk}, field)
     return found
+
+
+class NamedSerializer(Shape):
+    id = serializers.IntegerField()
+    name = serializers.CharField()

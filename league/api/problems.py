@@ -16,7 +16,7 @@ from rest_framework.settings import api_settings
 from gameplugins.contract import IllegalMove, Problem
 from league.errors import Forbidden, InvalidInput, Refused
 from league.files import FileTooLarge, UnreadableFile
-from league.server.refusals import CONTENT_TYPE, problem
+from league.server.asgi import CONTENT_TYPE, problem
 
 
 class ProblemSerializer(serializers.Serializer[Any]):

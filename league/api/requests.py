@@ -1,4 +1,4 @@
-"""JSON within limits, and with no text that a database can't store."""
+"""How any request is read: its token, its page, and JSON that a database can store."""
 
 import json
 import math
@@ -7,8 +7,15 @@ from collections.abc import Mapping
 from typing import IO, Any
 
 from django.utils.translation import gettext as _
-from rest_framework.exceptions import ParseError
+from drf_spectacular.extensions import OpenApiAuthenticationExtension
+from rest_framework.authentication import BaseAuthentication
+from rest_framework.exceptions import AuthenticationFailed, ParseError
+from rest_framework.pagination import PageNumberPagination
 from rest_framework.parsers import BaseParser
+from rest_framework.request import Request
+
+from league.models import User
+from league.services.accounts import holder_of_token
 
 MAX_BYTES = 2 * 2**20
 MAX_DEPTH = 16
@@ -54,3 +61,31 @@ def _check(value: object, depth: int) -> None:
 
 def _too_deep() -> ParseError:
     return ParseError(_("JSON may be nested at most %(n)s levels deep.") % {"n": MAX_DEPTH})
+
+
+class BearerAuthentication(BaseAuthentication):
+    def authenticate(self, request: Request) -> tuple[User, None] | None:
+        scheme, _space, secret = request.headers.get("Authorization", "").partition(" ")
+        if scheme.lower() != "bearer":
+            return None
+        user = holder_of_token(secret.strip())
+        if user is None:
+            raise AuthenticationFailed(_("This token is unknown or has been revoked."))
+        return user, None
+
+    def authenticate_header(self, request: Request) -> str:
+        return "Bearer"
+
+
+class BearerScheme(OpenApiAuthenticationExtension):
+    target_class = BearerAuthentication
+    name = "token"
+
+    def get_security_definition(self, auto_schema: Any) -> dict[str, str]:
+        return {"type": "http", "scheme": "bearer"}
+
+
+class Pages(PageNumberPagination):
+    page_size = 100
+    page_size_query_param = "page_size"
+    max_page_size = 1000

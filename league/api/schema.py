@@ -9,7 +9,7 @@ from drf_spectacular.plumbing import is_list_serializer
 from drf_spectacular.utils import OpenApiParameter
 
 from league.api.problems import ProblemSerializer
-from league.server.refusals import CONTENT_TYPE
+from league.server.asgi import CONTENT_TYPE
 
 IDEMPOTENCY_KEY = OpenApiParameter(
     "Idempotency-Key",

@@ -23,7 +23,6 @@ SUBJECTS = (
     "online",
     "seasons",
     "sessions",
-    "operations",
 )
 
 urlpatterns = [

@@ -3,12 +3,12 @@
 REST_FRAMEWORK: dict[str, object] = {
     "COERCE_DECIMAL_TO_STRING": False,
     "DEFAULT_AUTHENTICATION_CLASSES": [
-        "league.api.authentication.BearerAuthentication",
+        "league.api.requests.BearerAuthentication",
         "rest_framework.authentication.SessionAuthentication",
     ],
     "DEFAULT_FILTER_BACKENDS": ["django_filters.rest_framework.DjangoFilterBackend"],
     "DEFAULT_METADATA_CLASS": None,
-    "DEFAULT_PAGINATION_CLASS": "league.api.paging.Pages",
+    "DEFAULT_PAGINATION_CLASS": "league.api.requests.Pages",
     "DEFAULT_PARSER_CLASSES": ["league.api.requests.JsonParser"],
     "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticatedOrReadOnly"],
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],

@@ -8,8 +8,7 @@ from a2wsgi.wsgi_typing import WSGIApp
 from django.conf import settings
 from django.core.wsgi import get_wsgi_application
 
-from league.server.asgi import WholeBodies
-from league.server.router import Application, Router
+from league.server.asgi import Application, Router, WholeBodies
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "league.config.settings")
 

@@ -12,7 +12,7 @@ from django.http.request import split_domain_port
 
 from gameplugins.registry import registry
 from league.config import api, environment
-from league.config.data_folder import kept_secret_key, open_data_folder
+from league.config.environment import kept_secret_key, open_data_folder
 from league.config.logs import logging_config
 
 # Lets classes such as ModelAdmin[Club] be subscripted at run time.
@@ -51,11 +51,11 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "league.server.middleware.content_security_policy",
-    "league.server.static.StaticFilesMiddleware",
+    "league.server.middleware.StaticFilesMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "league.server.middleware.rate_limit",
-    "league.server.screening.Screening",
+    "league.server.middleware.Screening",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",

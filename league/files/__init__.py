@@ -7,12 +7,10 @@ except UnreadableFile as error:
 """
 
 from league.files.entries import EntriesFile, EntryRow, read_entries
-from league.files.errors import Choices, Column, FileTooLarge, Outline, UnreadableFile
+from league.files.errors import MAX_BYTES, Choices, Column, FileTooLarge, Outline, UnreadableFile
 from league.files.grid import Source
 from league.files.headings import Role
-from league.files.limits import MAX_BYTES
-from league.files.names import name_key, split_partners
-from league.files.people import Person
+from league.files.people import Person, name_key, split_partners
 from league.files.players import PlayersFile, read_players
 from league.files.results import ResultsFile, SideRow, TableRow, in_rounds, read_results
 from league.files.writers import CONTENT_TYPES, Format, Table, write_table

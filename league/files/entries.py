@@ -7,7 +7,6 @@ from league.files.errors import Choices, Outline, UnreadableFile, quoted
 from league.files.grid import Row, Source
 from league.files.headings import Heading, Role
 from league.files.layout import Layout, open_table
-from league.files.names import name_key
 from league.files.numbers import counting_number
 from league.files.people import (
     NAME_ROLES,
@@ -18,6 +17,7 @@ from league.files.people import (
     is_second_player,
     listed_people,
     listed_rows,
+    name_key,
     person_columns,
     read_person,
 )

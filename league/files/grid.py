@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import IO
 
 from gameplugins.contract import _
-from league.files import limits
+from league.files import errors
 from league.files.delimited import split_text
 from league.files.errors import UnreadableFile
 from league.files.headings import Role
@@ -40,10 +40,10 @@ class Grid:
 
 def read_grid(source: Source, *, sheet: str | None = None, roles: Collection[Role] = ()) -> Grid:
     """The format is told from the content, since files are often misnamed."""
-    content = source if isinstance(source, bytes | str) else source.read(limits.MAX_BYTES + 1)
-    limits.check_bytes(len(content))
+    content = source if isinstance(source, bytes | str) else source.read(errors.MAX_BYTES + 1)
+    errors.check_bytes(len(content))
     if isinstance(content, str):
-        limits.check_bytes(len(content.encode(errors="replace")))
+        errors.check_bytes(len(content.encode(errors="replace")))
     elif content.startswith(b"PK\x03\x04"):
         rows, warnings = read_sheet(content, sheet, roles)
         return Grid(_rows(rows, guarded=False), tuple(warnings))
@@ -57,10 +57,10 @@ def _rows(raw: Iterable[tuple[int, list[str]]], *, guarded: bool) -> tuple[Row, 
     kept = []
     for number, cells in raw:
         if not _RULE.fullmatch("".join(cells).replace(" ", "")):
-            if any(cells[limits.MAX_COLUMNS :]):
-                limits.check_width(number, len(cells))
-            kept.append((number, cells[: limits.MAX_COLUMNS]))
-            limits.check_rows(len(kept) - 1)
+            if any(cells[errors.MAX_COLUMNS :]):
+                errors.check_width(number, len(cells))
+            kept.append((number, cells[: errors.MAX_COLUMNS]))
+            errors.check_rows(len(kept) - 1)
     rows = []
     for number, cells in kept:
         tidied = map(tidy, cells)

@@ -1,4 +1,4 @@
-"""What Dutch and English column headings mean."""
+"""A column's letter, and what its Dutch or English heading means."""
 
 import re
 import unicodedata
@@ -6,7 +6,15 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from gameplugins.contract import N_, _
-from league.files.letters import column_index
+
+
+def letter(column: int) -> str:
+    before, last = divmod(column, 26)
+    return (letter(before - 1) if before else "") + chr(ord("A") + last)
+
+
+def column_index(letters: str) -> int:
+    return sum((int(each, 36) - 9) * 26**power for power, each in enumerate(reversed(letters))) - 1
 
 
 class Role(StrEnum):

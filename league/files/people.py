@@ -4,12 +4,13 @@ import re
 from dataclasses import dataclass
 
 from gameplugins.contract import _
+from league.engine import names
 from league.files.errors import UnreadableFile, quoted
 from league.files.grid import Row
 from league.files.headings import Heading, Role, words
 from league.files.layout import Layout
-from league.files.names import name_key, sort_name
 
+_BETWEEN_PARTNERS = re.compile(r" ?[&/+] ?(?!d )| (?:en|and) ")
 MAX_NAME = 100
 NAME_ROLES = (Role.PLAYER, Role.FIRST_NAME, Role.INFIX, Role.LAST_NAME)
 
@@ -21,6 +22,31 @@ _NO_ADDRESS = {"", "anonymous", "anoniem", "geen", "none", "nvt", "n v t", "n a"
 _LIST_MARK = re.compile(r"(?:\d{1,4} ?[.):]|\d{1,4} [-–]|\d{1,4}(?= )|[-–*](?= )|[•·▪◦]) ?")
 _TITLE = re.compile(r"\b(aanmeldingen|inschrijvingen|deelnemers|\w*lijst|sign ?ups|participants)\b")
 _SHEET_ERROR = re.compile(r"#(N/[AB]|[A-Z]+[!?]|[A-Z]+/0!)")
+
+
+def name_key(name: str) -> str:
+    """Also equal for "J. Smit" and "J Smit", as typed lists are loose with full stops."""
+    return names.name_key(name.replace(".", " ")) or name
+
+
+def is_particle(text: str) -> bool:
+    return names.PARTICLES.issuperset(names.name_key(text).split())
+
+
+def sort_name(name: str, last_name: str = "") -> str:
+    """A last name in a column of its own settles where "Ana García López" sorts."""
+    if not last_name or not name.endswith(last_name):
+        return names.sort_name(name)
+    words = name.split()
+    start = len(words) - len(last_name.split())
+    while start < len(words) - 1 and is_particle(words[start]):
+        start += 1
+    return " ".join(names.sort_name(word) for word in words[start:] + words[:start])
+
+
+def split_partners(cell: str) -> list[str]:
+    """The two names in "Ada & Luis". Only for games with partners: "Jan en Alleman" is one."""
+    return [name.strip() for name in _BETWEEN_PARTNERS.split(cell) if name.strip()]
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,15 +7,16 @@ from league.files.errors import Choices, Outline, UnreadableFile
 from league.files.grid import Source
 from league.files.headings import Heading, Role
 from league.files.layout import Layout, open_table
-from league.files.names import is_particle, name_key
 from league.files.people import (
     NAME_ROLES,
     Person,
     drop_unused_names,
     has_addresses,
+    is_particle,
     is_second_player,
     listed_people,
     listed_rows,
+    name_key,
     person_columns,
     read_person,
 )

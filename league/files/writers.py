@@ -10,7 +10,7 @@ from fractions import Fraction
 from typing import Any, Literal
 
 from gameplugins.contract.values import json_number
-from league.files.letters import letter
+from league.files.headings import letter
 from league.files.numbers import plain_number
 from league.files.text import guard_formula, tidy
 

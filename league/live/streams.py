@@ -11,8 +11,7 @@ from contextlib import suppress
 
 from league.live.hub import hub
 from league.queries.live import WATCH_HEADER, Subject
-from league.server.refusals import refuse
-from league.server.router import Application, Message, Receive, Scope, Send
+from league.server.asgi import Application, Message, Receive, Scope, Send, refuse
 
 MAX_STREAMS_PER_ADDRESS = 2000
 KEEP_ALIVE_SECONDS = 20

@@ -1,11 +1,13 @@
-"""The club, season or tournament that a command's options name."""
+"""What a command's arguments name: an account, a club, a season, a tournament or an option."""
 
+import json
 from typing import Any
 
 from django.core.management.base import CommandError
 from django.utils.translation import gettext as _
 
-from league.models import Club, Season, Tournament
+from league.models import Club, Season, Tournament, User
+from league.services.accounts import account_with
 
 TARGETS = ("club", "season", "tournament")
 
@@ -43,3 +45,20 @@ def _required(options: dict[str, Any], name: str) -> Any:
         words = {"kind": options["kind"], "option": name, "other": others[0]}
         raise CommandError(message % words, returncode=2)
     return options[name]
+
+
+def account_named(email: str) -> User:
+    user = account_with(email)
+    if user is None:
+        raise CommandError(_("There is no account for %(email)s.") % {"email": email})
+    if not user.is_active:
+        raise CommandError(_("The account for %(email)s is switched off.") % {"email": email})
+    return user
+
+
+def option_value(text: str) -> object:
+    """Numbers, true, null and lists are read as JSON, and anything else is text."""
+    try:
+        return json.loads(text)
+    except (ValueError, RecursionError):
+        return text

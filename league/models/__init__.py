@@ -1,11 +1,8 @@
 """Fields and constraints, by subject. Every change to them goes through `league.services`."""
 
-from league.models.accounts import NAME_LENGTH, ApiToken, User
-from league.models.audit import AuditEvent
-from league.models.clocks import RoundClock
-from league.models.clubs import Club, Invitation, Membership, Player, Role
+from league.models.accounts import NAME_LENGTH, ApiToken, IdempotencyKey, SiteSettings, User
+from league.models.clubs import AuditEvent, Club, Invitation, Membership, Player, Role
 from league.models.entries import Bye, Entry, EntryPlayer, Separation, StageEntry
-from league.models.idempotency import IdempotencyKey
 from league.models.matches import Match, Scoresheet, Seat, Side
 from league.models.online import (
     Appointment,
@@ -26,8 +23,7 @@ from league.models.seasons import (
     Season,
     SeasonAdjustment,
 )
-from league.models.site import SiteSettings
-from league.models.tournaments import Mode, Round, Stage, Tournament
+from league.models.tournaments import Mode, Round, RoundClock, Stage, Tournament
 
 __all__ = [
     "NAME_LENGTH",

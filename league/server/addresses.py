@@ -6,8 +6,7 @@ from pathlib import Path
 
 from django.conf import settings
 
-from league.server.listeners import Doors
-from league.server.network import lan_addresses, url_of
+from league.server.listeners import Doors, lan_addresses, url_of
 
 DEFAULT_HOST = "127.0.0.1"
 DEFAULT_PORT = 8000

@@ -1,13 +1,59 @@
-"""Receives a request's whole body before Django sees the request.
+"""What happens before Django sees a request: routing, receiving its body, or refusing it."""
 
-Django reads a chunked body as empty, and would act on one that was cut off halfway. A phone on
-poor wifi would also hold one of its few threads for as long as the upload took.
-"""
+import json
+import re
+from collections.abc import Awaitable, Callable
+from http import HTTPStatus
+from typing import Any
 
-from league.server.refusals import refuse
-from league.server.router import Application, Message, Receive, Scope, Send
-
+Scope = dict[str, Any]
+Message = dict[str, Any]
+Receive = Callable[[], Awaitable[Message]]
+Send = Callable[[Message], Awaitable[None]]
+Application = Callable[[Scope, Receive, Send], Awaitable[None]]
+CONTENT_TYPE = "application/problem+json"
 FRAMING_HEADERS = (b"content-length", b"transfer-encoding")
+
+
+class Router:
+    def __init__(self, default: Application) -> None:
+        self._default = default
+        self._routes: list[tuple[re.Pattern[str], Application]] = []
+
+    def mount(self, pattern: str, handler: Application) -> None:
+        """Sends paths that match the whole pattern to the handler.
+
+        No Django middleware runs for it, so it must check the host and the caller for itself.
+        """
+        self._routes.append((re.compile(pattern), handler))
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        for pattern, handler in self._routes:
+            if pattern.fullmatch(scope.get("path", "")):
+                await handler(scope, receive, send)
+                return
+        await self._default(scope, receive, send)
+
+
+def problem(status: int, code: str, detail: str, **more: object) -> dict[str, object]:
+    """An RFC 9457 problem document."""
+    title = HTTPStatus(status).phrase
+    head = {"type": "about:blank", "title": title, "status": status}
+    return {**head, "code": code, "detail": detail, "errors": {}, **more}
+
+
+def refusal(path: str, status: int, code: str, reason: str) -> tuple[bytes, str]:
+    """A body and its type: a problem document on the API, and plain text elsewhere."""
+    if not path.startswith("/api/"):
+        return reason.encode(), "text/plain; charset=utf-8"
+    return json.dumps(problem(status, code, reason)).encode(), CONTENT_TYPE
+
+
+async def refuse(scope: Scope, send: Send, status: int, code: str, reason: str) -> None:
+    body, content_type = refusal(scope["path"], status, code, reason)
+    headers = [(b"content-type", content_type.encode()), (b"content-length", b"%d" % len(body))]
+    await send({"type": "http.response.start", "status": status, "headers": headers})
+    await send({"type": "http.response.body", "body": body})
 
 
 class WholeBodies:

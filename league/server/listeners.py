@@ -1,18 +1,122 @@
 """Keeps the site listening where `--host` and the owner's "Allow phones" switch say it should."""
 
+import asyncio
 import logging
+import os
+import re
 import socket
-from collections.abc import Callable
-from ipaddress import ip_address
-from threading import Lock
+import time
+from collections.abc import Callable, Iterator
+from concurrent.futures import wait
+from contextlib import contextmanager
+from ipaddress import IPv4Address, ip_address
+from threading import Lock, Thread
 
+import ifaddr
+import uvicorn
 from django.conf import settings
 
 from league.models import SiteSettings
-from league.server.listener import Listener, bind
-from league.server.network import lan_addresses, url_host, url_of
+from league.server.asgi import Application
 
+# Virtual machines, containers and VPNs have addresses too, but no phone in the hall is on them.
+VIRTUAL_ADAPTER = re.compile(
+    r"^(br-|docker|tap|tun|utun|veth|virbr|wg|zt)|hyper-v|tailscale|vbox|virtualbox|vmnet|vpn",
+    re.IGNORECASE,
+)
+GRACE_SECONDS = 5
 logger = logging.getLogger(__name__)
+
+
+def lan_addresses() -> list[str]:
+    """The IPv4 addresses that other devices may reach, the likeliest first."""
+    if settings.PHONE_ADDRESSES:
+        return list(settings.PHONE_ADDRESSES)
+    found = [
+        (bool(VIRTUAL_ADAPTER.search(adapter.nice_name)), IPv4Address(ip.ip))
+        for adapter in ifaddr.get_adapters()
+        for ip in adapter.ips
+        if ip.is_IPv4
+    ]
+    found.sort(key=lambda pair: (pair[0], not pair[1].is_private))
+    usable = [str(ip) for _virtual, ip in found if not (ip.is_loopback or ip.is_link_local)]
+    return list(dict.fromkeys(usable))
+
+
+def url_host(host: str) -> str:
+    """The host as a URL or a Host header spells it."""
+    return f"[{host}]" if ":" in host else host
+
+
+def url_of(host: str, port: int) -> str:
+    return f"http://{url_host(host)}:{port}/"
+
+
+def bind(host: str, port: int) -> socket.socket:
+    """A listening socket. Visitors wait in its queue until a Listener takes it."""
+    # asyncio turns off Nagle's 40 ms delay only for sockets that name TCP as their protocol.
+    choices = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM, proto=socket.IPPROTO_TCP)
+    family, kind, protocol, _name, address = min(choices, key=lambda c: c[0] != socket.AF_INET)
+    sock = socket.socket(family, kind, protocol)
+    try:
+        # Allows a quick restart. On Windows it would allow two servers on one port.
+        if os.name != "nt":
+            sock.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+        if family == socket.AF_INET6:
+            sock.setsockopt(socket.IPPROTO_IPV6, socket.IPV6_V6ONLY, 0)
+        sock.bind(address)
+        sock.listen()
+    except OSError:
+        sock.close()
+        raise
+    return sock
+
+
+@contextmanager
+def event_loop_in_thread() -> Iterator[asyncio.AbstractEventLoop]:
+    """The loop that all listeners share. Off the main thread, uvicorn leaves signals alone."""
+    loop = asyncio.new_event_loop()
+    thread = Thread(target=loop.run_forever, name="http", daemon=True)
+    thread.start()
+    try:
+        yield loop
+    finally:
+        loop.call_soon_threadsafe(loop.stop)
+        thread.join()
+        loop.close()
+
+
+class Listener:
+    def __init__(
+        self, sock: socket.socket, application: Application, loop: asyncio.AbstractEventLoop
+    ) -> None:
+        config = uvicorn.Config(
+            application,
+            interface="asgi3",
+            lifespan="off",
+            ws="none",
+            log_config=None,
+            access_log=False,
+            server_header=False,
+            timeout_graceful_shutdown=GRACE_SECONDS,
+        )
+        self._socket = sock
+        self._server = uvicorn.Server(config)
+        self._serving = asyncio.run_coroutine_threadsafe(self._server.serve([sock]), loop)
+
+    @property
+    def is_open(self) -> bool:
+        return self._socket.fileno() != -1 and not self._serving.done()
+
+    def close(self) -> None:
+        """Returns when nobody new can connect. Requests under way still get their answers."""
+        self._server.should_exit = True
+        deadline = time.monotonic() + GRACE_SECONDS
+        while self.is_open and time.monotonic() < deadline:
+            time.sleep(0.01)
+
+    def wait_for_requests(self) -> None:
+        wait([self._serving], timeout=GRACE_SECONDS + 1)
 
 
 class Doors:

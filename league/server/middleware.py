@@ -4,17 +4,19 @@ import errno
 import logging
 import sqlite3
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from typing import Any
 
 from django.conf import settings
 from django.core.cache import cache
 from django.db import InterfaceError, OperationalError
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, HttpResponseNotAllowed
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext as _
 from psycopg.errors import DiskFull
+from whitenoise.middleware import WhiteNoiseMiddleware
 
-from league.server.refusals import refusal
+from league.server.asgi import refusal
 
 logger = logging.getLogger(__name__)
 
@@ -25,6 +27,7 @@ POLICY = (
     "form-action 'self'"
 )
 THIS_COMPUTER = ("127.0.0.1", "::1")
+PAGE_METHODS = ("GET", "HEAD", "POST")
 
 
 def content_security_policy(get_response: Handler) -> Handler:
@@ -85,3 +88,34 @@ def _is_disk_full(error: BaseException) -> bool:
 def _refuse(request: HttpRequest, status: int, code: str, reason: str) -> HttpResponse:
     """Not a page: rendering one would need the database."""
     return HttpResponse(*refusal(request.path, status, code, reason), status)
+
+
+class Screening(MiddlewareMixin):
+    def process_view(
+        self, request: HttpRequest, view: Callable[..., Any], args: Sequence[Any], kwargs: Any
+    ) -> HttpResponse | None:
+        is_page = not request.path.startswith("/api/")
+        if is_page and request.method not in PAGE_METHODS:
+            return HttpResponseNotAllowed(PAGE_METHODS)
+        # PostgreSQL can't even look for one. The API's parser checks its bodies.
+        fields = [*request.GET.lists(), *(request.POST.lists() if is_page else ())]
+        texts = [request.path, *(text for name, values in fields for text in (name, *values))]
+        if any("\x00" in text for text in texts):
+            reason = _("Text can't hold a null character.")
+            return HttpResponse(*refusal(request.path, 400, "parse_error", reason), 400)
+        return None
+
+
+class StaticFilesMiddleware(WhiteNoiseMiddleware):  # type: ignore[misc]
+    """WhiteNoise, able to answer 304 for a file that GZipMiddleware compressed on its way out."""
+
+    @staticmethod
+    def serve(static_file: object, request: HttpRequest) -> HttpResponseBase:
+        # Compression makes an ETag weak, and WhiteNoise compares them letter by letter.
+        if etag := request.META.get("HTTP_IF_NONE_MATCH"):
+            request.META["HTTP_IF_NONE_MATCH"] = etag.removeprefix("W/")
+        response: HttpResponseBase = WhiteNoiseMiddleware.serve(static_file, request)
+        # A scoresheet opened again while the wifi is down still needs its script and styles.
+        if "Cache-Control" in response:
+            response["Cache-Control"] += ", stale-while-revalidate=43200"
+        return response

@@ -1,4 +1,4 @@
-"""Starts and stops the parts of one serving process, in order."""
+"""Starts and stops the parts of one serving process in order, and tells the organiser so."""
 
 import errno
 import os
@@ -7,24 +7,33 @@ import socket
 import sys
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager
+from io import StringIO
 from threading import Timer
 
+import segno
 from django.conf import settings
 from django.core.management import CommandError
+from django.core.management.color import supports_color
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from league.live.hub import hub
 from league.server import addresses
-from league.server.listener import GRACE_SECONDS, Listener, bind, event_loop_in_thread
-from league.server.listeners import Doors
-from league.server.network import url_of
+from league.server.listeners import (
+    GRACE_SECONDS,
+    Doors,
+    Listener,
+    bind,
+    event_loop_in_thread,
+    url_of,
+)
 from league.server.workers import embedded_celery
 from league.services.announcements import listening
 
 # Ctrl-C, a service manager, a closed terminal, and Windows' Ctrl-Break.
 STOP_SIGNALS = ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK")
 OPEN_FILES = 10_000
+WHITE_ON_BLACK, RESET = "\x1b[97;40m", "\x1b[0m"
 
 
 def claim_port(host: str, port: int) -> socket.socket:
@@ -98,3 +107,33 @@ def _cannot_listen(host: str, port: int, error: OSError | UnicodeError) -> str:
         )
     other = port + 1 if port < 65535 else addresses.DEFAULT_PORT
     return message % {"host": host, "port": port, "url": url_of(host, port), "other": other}
+
+
+def welcome(url: str, setup_link: str | None) -> str:
+    lines = [
+        _("Clubnight is running at %(url)s") % {"url": url},
+        _("Your data is in %(folder)s") % {"folder": settings.DATA_FOLDER},
+    ]
+    if setup_link:
+        invitation = _(
+            "To set up your club, open this link. It works once, so keep it to yourself:"
+        )
+        lines += ["", invitation, f"  {setup_link}"]
+    return "\n".join([*lines, "", _("Keep this window open. Press Ctrl-C to stop.")])
+
+
+def phones(urls: list[str]) -> str:
+    if not urls:
+        return "\n" + _("Phones can no longer connect.")
+    first, *others = urls
+    lines = ["", _("Phones on the same wifi can open %(url)s") % {"url": first}, *_qr_code(first)]
+    lines += [_("If that does not work, try %(url)s") % {"url": url} for url in others]
+    return "\n".join(lines)
+
+
+def _qr_code(url: str) -> list[str]:
+    drawing = StringIO()
+    segno.make_qr(url).terminal(drawing, compact=True, border=2)
+    rows = drawing.getvalue().splitlines()
+    # The blocks are the code's light squares, so a light window would show it as a negative.
+    return [f"{WHITE_ON_BLACK}{row}{RESET}" for row in rows] if supports_color() else rows

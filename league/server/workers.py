@@ -1,4 +1,4 @@
-"""Real Celery workers and a beat, in threads of the web server's process."""
+"""Celery's workers and beat: in threads of the web server, or as programs of their own."""
 
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
@@ -6,11 +6,14 @@ from threading import Event, Thread
 
 from celery import Celery
 from celery.beat import Scheduler, Service
+from django.conf import settings
 from django.core.management import CommandError
+from django.db import connections
 from django.utils.translation import gettext as _
 
 from league.config.celery import app, new_app
 from league.config.workers import QUICK, SLOW
+from league.server import database
 from league.tasks import heartbeat
 
 START_SECONDS = 60
@@ -56,3 +59,13 @@ def _worker(name: str, celery: Celery, queue: str, concurrency: int) -> Iterator
     finally:
         threads.pop(name, None)
         worker.stop()
+
+
+def run_celery(*arguments: str) -> None:
+    if not settings.REDIS_URL:
+        raise CommandError(
+            _("This command needs REDIS_URL. Without Redis, clubnight serve does its work.")
+        )
+    database.migrate()
+    connections.close_all()
+    app.start(argv=["--quiet", *arguments])

@@ -14,11 +14,11 @@ from django.conf import settings
 
 from gameplugins.contract.values import LARGEST_FIGURE
 from league.api import requests
-from league.api.paging import Pages
+from league.api.requests import Pages
 from league.engine.scoresheets import MAX_HANDS
 from league.engine.seasons.recurrence import MOST_DATES
 from league.engine.settings import MAX_ENTRIES, MAX_SIDES
-from league.files import limits as files
+from league.files import errors as files
 from league.live.streams import MAX_STREAMS_PER_ADDRESS
 from league.models import NAME_LENGTH
 from league.services.hall.table_codes import GUESSES_PER_CALLER, GUESSES_PER_SIDE

@@ -1,6 +1,6 @@
 import pytest
 
-from league.engine.duplicates import Likeness, likely_duplicates
+from league.engine.names import Likeness, likely_duplicates
 
 
 @pytest.mark.parametrize(

@@ -3,8 +3,7 @@ import json
 
 import pytest
 
-from league.server.asgi import WholeBodies
-from league.server.router import Router
+from league.server.asgi import Router, WholeBodies
 
 CHUNKED = [(b"transfer-encoding", b"chunked")]
 

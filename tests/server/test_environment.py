@@ -4,7 +4,7 @@ import pytest
 from django.core.exceptions import ImproperlyConfigured
 
 from league.config import environment
-from league.config.data_folder import kept_secret_key, open_data_folder
+from league.config.environment import kept_secret_key, open_data_folder
 
 READERS = {
     "CLUBNIGHT_URL": environment.public_url,

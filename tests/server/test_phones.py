@@ -11,9 +11,7 @@ from ifaddr import IP, Adapter
 from league.config.asgi import application
 from league.queries.access import SYSTEM
 from league.server import addresses
-from league.server.listener import Listener, bind, event_loop_in_thread
-from league.server.listeners import Doors
-from league.server.network import lan_addresses
+from league.server.listeners import Doors, Listener, bind, event_loop_in_thread, lan_addresses
 from league.services import site
 from tests.support.server import PHONE_HOST
 

@@ -7,9 +7,8 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from league.api.base import ClubEndpoint
-from league.api.fields import Shape
-from league.api.paging import Pages
-from league.api.people.shared import NamedSerializer
+from league.api.fields import NamedSerializer, Shape
+from league.api.requests import Pages
 from league.models import Tournament
 from league.queries.people.fame import RECORDS, finished_tournaments, records_of, titles_in
 from league.queries.standings import winners_of

@@ -8,9 +8,8 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from league.api.base import PlayerEndpoint
-from league.api.fields import Figure, Ids, Shape
+from league.api.fields import Figure, Ids, NamedSerializer, Shape
 from league.api.people.ratings import RatingSerializer
-from league.api.people.shared import NamedSerializer
 from league.models import Player, Rating, Role
 from league.queries.access import has_role
 from league.queries.people.attendance import attendance_of

@@ -7,10 +7,9 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from league.api.base import ClubEndpoint, PlayerEndpoint
-from league.api.fields import Shape, referred
-from league.api.people.shared import NamedSerializer
+from league.api.fields import NamedSerializer, Shape, referred
 from league.downloads import download
-from league.engine.duplicates import Likeness
+from league.engine.names import Likeness
 from league.models import Role
 from league.queries.people.duplicates import suspected_duplicates
 from league.services.people.anonymising import anonymise_player

@@ -4,9 +4,9 @@ import pydantic
 
 from gameplugins.contract import N_
 from league.engine.formats.base import Draw, Field, RoundFormat, TableRules
-from league.engine.formats.matching import cheapest_matching
 from league.engine.formats.tables import (
     byes_had,
+    cheapest_matching,
     check_entries,
     check_table_size,
     meetings,

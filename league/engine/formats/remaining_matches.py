@@ -12,8 +12,7 @@ from itertools import chain, combinations
 from math import ceil
 
 from league.engine.formats.base import Entrant, Field, Pair
-from league.engine.formats.matching import cheapest_matching
-from league.engine.formats.tables import pair
+from league.engine.formats.tables import cheapest_matching, pair
 
 Fixture = tuple[int, int]  # in seating order
 

@@ -4,10 +4,9 @@ from collections import Counter
 from itertools import takewhile
 
 from league.engine.formats.base import Draw, Field, Pair, Table
-from league.engine.formats.matching import cheapest_matching
 from league.engine.formats.swiss_costs import Costs, score_groups
 from league.engine.formats.swiss_lookahead import LARGEST_SEARCHED, Future, perfect_matchings
-from league.engine.formats.tables import bye_queue, byes_had, present, table_of
+from league.engine.formats.tables import bye_queue, byes_had, cheapest_matching, present, table_of
 
 FIRST_BAND = 12  # how many possible opponents further down the line each entry is offered
 WHOLE_GRAPH = 64  # up to this many entries a band saves nothing

@@ -1,8 +1,10 @@
-"""How many tables a field fills, and who sits out."""
+"""How many tables a field fills, who sits out, and the cheapest way to pair off the rest."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import combinations
+
+import rustworkx
 
 from gameplugins.contract import InvalidInput, _
 from league.engine.formats.base import Entrant, Field, Pair, Table, TableRules
@@ -99,3 +101,13 @@ def check_entries(entries: int | None, rules: TableRules, advance: int | None) -
             % {"advance": advance, "entries": entries},
             "advance",
         )
+
+
+def cheapest_matching(size: int, costs: Mapping[Pair, int]) -> list[Pair]:
+    """As many pairs as possible from the vertices 0 to `size` - 1, at the least total cost."""
+    ceiling = max(costs.values(), default=0) + 1
+    graph: rustworkx.PyGraph[None, int] = rustworkx.PyGraph()
+    graph.add_nodes_from([None] * size)
+    graph.add_edges_from([(one, other, ceiling - cost) for (one, other), cost in costs.items()])
+    found = rustworkx.max_weight_matching(graph, max_cardinality=True, weight_fn=int)
+    return sorted((min(each), max(each)) for each in found)

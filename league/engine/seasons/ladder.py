@@ -15,7 +15,7 @@ from league.engine.seasons.earnings import turning_up
 from league.engine.seasons.records import Bonus, Meeting, Play, Turnout
 from league.engine.seasons.settings import SeasonSettings
 from league.engine.standings.entry_rounds import AHEAD, BEHIND, LEVEL, Kind
-from league.engine.standings.ranks import shared_ranks
+from league.engine.standings.table import shared_ranks
 
 NOBODY = 0  # stands in for a bot, which is valued as a newcomer
 

@@ -9,7 +9,6 @@ from gameplugins.contract import Score
 from league.engine.records import Record
 from league.engine.settings import StandingsSettings
 from league.engine.standings.ledger import Ledger
-from league.engine.standings.ranks import shared_ranks
 from league.engine.standings.tiebreaks import MEASURES, Measure
 
 
@@ -93,3 +92,11 @@ def _first_difference(
         if our != their:
             return criterion
     return None
+
+
+def shared_ranks(keys: Sequence[object]) -> list[int]:
+    """For keys that are already in order, with equal ones sharing a rank: 1, 2, 2, 4."""
+    ranks: list[int] = []
+    for index, key in enumerate(keys):
+        ranks.append(ranks[-1] if index and key == keys[index - 1] else index + 1)
+    return ranks

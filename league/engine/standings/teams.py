@@ -7,8 +7,7 @@ from fractions import Fraction
 
 from gameplugins.contract import Direction
 from league.engine.settings import StandingsSettings
-from league.engine.standings.ranks import shared_ranks
-from league.engine.standings.table import Row
+from league.engine.standings.table import Row, shared_ranks
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,7 +4,9 @@ import datetime
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from enum import Enum
 from fractions import Fraction
+from functools import lru_cache
 
 from gameplugins.contract import _
 from league.files.dates import read_dates
@@ -15,7 +17,6 @@ from league.files.layout import Layout
 from league.files.numbers import counting_number, decimal_mark_of, read_number
 from league.files.people import checked_name, read_person
 from league.files.results.columns import BOTH_SCORES, SideColumns
-from league.files.results.notes import Note, awarded_points, note_in
 from league.files.results.records import SideRow
 
 MAX_ROUND = 10_000
@@ -23,6 +24,35 @@ MAX_TABLE = 30_000
 _SECTION = re.compile(r"(?:round|ronde) (\d{1,4})|(\d{1,4})(?:e|st|nd|rd|th) (?:round|ronde)")
 _DITTO = ("", '"', "''", "”", "〃")
 _NOTHING = ("", "-", "–")
+
+
+class Note(Enum):
+    BYE = r"bye|vrij|vrije ronde|vrijloting|vrijgeloot|oneven|sits? out|sat out|stilzitter"
+    FORFEIT = (
+        r"forfeit(s|ed)?|forfait|ff|walk ?over|w ?o|no ?show|reglementair\w*|regl"
+        r"|niet (opgekomen|verschenen)|opgave|opgegeven|verstek"
+    )
+    STOPPED = r"stopped|time ran out|time up|gestopt|afgebroken|tijd (is |was )?(om|op)"
+
+
+@lru_cache(maxsize=256)
+def note_in(cell: str, *, alone: bool = False) -> Note | None:
+    """A note starts with its keyword or, `alone`, is nothing else."""
+    text = words(cell[:100])
+    for note in Note:
+        # "Vrij" is also an everyday word, as in "vrij lang gespeeld".
+        rest = "" if alone else r"( \d.*| .*\bround\b.*| .*\bronde\b.*)?"
+        if not alone and note is not Note.BYE:
+            rest = "( .*)?"
+        if re.fullmatch(f"({note.value}){rest}", text):
+            return note
+    return None
+
+
+def awarded_points(cell: str) -> str:
+    """The ½ of "bye (½)"."""
+    found = re.fullmatch(r"[^\W\d_¼½¾]+[ :(]+(-?[\d.,/¼½¾]+)\)?", cell)
+    return found[1] if found else ""
 
 
 @dataclass(frozen=True, slots=True)

@@ -9,10 +9,9 @@ from league.files.errors import Choices, UnreadableFile, at_row
 from league.files.grid import Source
 from league.files.headings import Role
 from league.files.layout import Layout, open_table
-from league.files.names import name_key
+from league.files.people import name_key
 from league.files.results.columns import ROLES, side_columns
-from league.files.results.lines import Line, LineReader
-from league.files.results.notes import Note
+from league.files.results.lines import Line, LineReader, Note
 from league.files.results.records import ResultsFile, SideRow, TableRow
 
 MAX_AT_TABLE = 64

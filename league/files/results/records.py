@@ -1,12 +1,14 @@
-"""What a results file says, before any game's rules are applied."""
+"""What a results file says, before any game's rules are applied, and its dates as rounds."""
 
 import datetime
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from fractions import Fraction
+from itertools import groupby
 
 from gameplugins.contract import Direction
 from league.files.errors import Outline
-from league.files.people import Person
+from league.files.people import Person, name_key
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,3 +52,25 @@ class ResultsFile:
     tables: tuple[TableRow, ...]  # by date and round, and within those in the file's order
     warnings: tuple[str, ...]
     outline: Outline
+
+
+def in_rounds(tables: Sequence[TableRow]) -> list[TableRow]:
+    """The tables of a `ResultsFile`, or of one of its dates, each with a round.
+
+    The file's own rounds stay, unless they start again on a later date. Otherwise each date
+    opens a new round, and so does a player who sits down for the second time.
+    """
+    rounds = [table.round or 0 for table in tables]
+    if all(rounds) and rounds == sorted(rounds):
+        return list(tables)
+    numbered, number = [], 0
+    for _when, group in groupby(tables, key=lambda table: (table.date, table.round)):
+        number += 1
+        seated: set[str] = set()
+        for table in sorted(group, key=lambda table: table.table or 0):
+            names = {name_key(each.name) for side in table.sides for each in side.players}
+            if seated & names:
+                number, seated = number + 1, set()
+            seated |= names
+            numbered.append(replace(table, round=number))
+    return numbered

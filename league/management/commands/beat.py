@@ -2,7 +2,7 @@ from typing import Any
 
 from django.core.management.base import BaseCommand
 
-from league.server.scaled_out import run_celery
+from league.server.workers import run_celery
 
 
 class Command(BaseCommand):

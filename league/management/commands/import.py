@@ -12,8 +12,7 @@ from league import files
 from league.errors import InvalidInput, Refused
 from league.files import Choices, Outline, Role, UnreadableFile
 from league.files.headings import chosen_column
-from league.management.arguments import club_in, season_in, tournament_in
-from league.management.options import option_value
+from league.management.arguments import club_in, option_value, season_in, tournament_in
 from league.queries.access import SYSTEM
 from league.services import imports
 

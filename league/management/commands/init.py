@@ -8,7 +8,7 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from league.errors import InvalidInput
-from league.management.accounts import account_named
+from league.management.arguments import account_named
 from league.queries.access import SYSTEM
 from league.services.accounts import account_with, create_account, weakness_of
 from league.services.site import found_club

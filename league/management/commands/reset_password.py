@@ -8,10 +8,10 @@ from django.urls import reverse
 from django.utils.encoding import force_bytes
 from django.utils.http import urlsafe_base64_encode
 
-from league.management.accounts import account_named
+from league.management.arguments import account_named
 from league.models import SiteSettings
 from league.server.addresses import DEFAULT_HOST, DEFAULT_PORT, site_url
-from league.server.network import lan_addresses, url_of
+from league.server.listeners import lan_addresses, url_of
 
 
 class Command(BaseCommand):

@@ -10,7 +10,7 @@ from django.core.management.base import BaseCommand, CommandParser
 from django.db import DatabaseError, connection
 from django.utils.translation import gettext as _
 
-from league.server import console, database
+from league.server import database, running
 from league.server.addresses import DEFAULT_HOST, DEFAULT_PORT, site_url
 from league.server.listeners import Doors
 from league.server.running import (
@@ -72,7 +72,7 @@ class Command(BaseCommand):
     def _welcome(self, token: str | None, *, open_browser: bool) -> None:
         url = site_url()
         setup_link = f"{url}setup/{token}/" if token else None
-        self.stdout.write(console.welcome(url, setup_link))
+        self.stdout.write(running.welcome(url, setup_link))
         if open_browser:
             # Some browsers' launchers return only when the browser closes.
             Thread(target=webbrowser.open, args=[setup_link or url], daemon=True).start()
@@ -83,7 +83,7 @@ class Command(BaseCommand):
         while True:
             if doors.phone_urls != announced:
                 announced = doors.phone_urls
-                self.stdout.write(console.phones(announced))
+                self.stdout.write(running.phones(announced))
             time.sleep(WATCH_SECONDS)
             try:
                 doors.refresh()

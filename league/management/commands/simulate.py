@@ -10,7 +10,7 @@ from gameplugins.contract import Game, InvalidInput, Json, Options
 from gameplugins.playout import EndlessMatch
 from gameplugins.registry import UnknownGame, registry
 from gameplugins.simulate import Simulation, simulate
-from league.management.options import option_value
+from league.management.arguments import option_value
 
 
 class Command(BaseCommand):

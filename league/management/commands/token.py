@@ -3,7 +3,7 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandParser
 from django.utils.translation import gettext as _
 
-from league.management.accounts import account_named
+from league.management.arguments import account_named
 from league.queries.access import SYSTEM
 from league.services.accounts import create_token
 

@@ -6,7 +6,7 @@ from django.core.management.base import BaseCommand, CommandParser
 from django.utils.translation import gettext as _
 
 from league.config.workers import QUICK, SLOW
-from league.server.scaled_out import run_celery
+from league.server.workers import run_celery
 
 
 def at_least_one(text: str) -> int:

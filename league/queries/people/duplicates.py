@@ -1,6 +1,6 @@
 from dataclasses import dataclass
 
-from league.engine.duplicates import Likeness, likely_duplicates
+from league.engine.names import Likeness, likely_duplicates
 from league.models import Club, Player, Seat
 
 MOST_SUGGESTED = 100

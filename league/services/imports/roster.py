@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 
 from league.files import Person, TableRow, name_key, split_partners
 from league.files.errors import quoted
-from league.files.names import sort_name
+from league.files.people import sort_name
 from league.models import Club, Player
 from league.queries.access import Actor
 from league.services.audit import audit

@@ -7,8 +7,8 @@ from itertools import combinations
 import pytest
 
 from league.engine.formats.base import Memory
-from league.engine.formats.matching import cheapest_matching
 from league.engine.formats.swiss_pairs import Pairing
+from league.engine.formats.tables import cheapest_matching
 from tests.engine.formats.stage import Stage, pairs, past, seats
 from tests.support.sweeps import seeds
 

@@ -3,10 +3,9 @@ from fractions import Fraction
 
 import pytest
 
-from league.engine.seasons.example import example_rows
 from league.engine.seasons.records import Bonus, Outing, Play, Turnout
 from league.engine.seasons.settings import PRESETS, SeasonSettings
-from league.engine.seasons.table import Tally
+from league.engine.seasons.table import Tally, example_rows
 from league.engine.standings.entry_rounds import AHEAD, BEHIND, LEVEL, Kind
 from league.errors import InvalidInput
 

@@ -4,7 +4,7 @@ from fractions import Fraction
 import pytest
 
 from league.engine.standings import Cut, Row, Tie, qualifiers
-from league.engine.standings.ranks import shared_ranks
+from league.engine.standings.table import shared_ranks
 
 
 def group(first_entry, *points_per_match):

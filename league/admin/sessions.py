@@ -1,0 +1,98 @@
+from typing import Any
+
+from django import forms
+from django.contrib import admin
+from django.db.models import QuerySet
+from django.http import HttpRequest
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from league.admin.base import Changes, ClubAdmin, ShownInline, own
+from league.admin.site import site
+from league.engine.seasons.recurrence import Repeat
+from league.models import Attendance, ClubSession, Tournament
+from league.queries.access import Actor
+from league.services.seasons import sessions
+from league.services.seasons.attendance import set_attendance
+from league.services.seasons.club_night import start_session
+
+
+class NewSessionForm(forms.ModelForm[ClubSession]):
+    repeat = forms.TypedChoiceField(
+        label=_("Repeat"),
+        choices=lambda: [("", "–"), *((each.value, gettext(each.label)) for each in Repeat)],
+        coerce=Repeat,
+        empty_value=None,
+        required=False,
+    )
+    until = forms.DateField(label=_("Until"), required=False)
+
+
+class TournamentInline(ShownInline):
+    model = Tournament
+    fields = ("name", "game", "status")
+
+
+def _start(session: ClubSession, *, by: Actor) -> None:
+    expected = (Attendance.Status.COMING, Attendance.Status.PRESENT)
+    players = session.attendances.filter(status__in=expected).values_list("player_id", flat=True)
+    start_session(session, list(players), draw=False, by=by)
+
+
+@admin.register(ClubSession, site=site)
+class ClubSessionAdmin(ClubAdmin[ClubSession]):
+    list_display = ("date", "time", "name", "club", "season", "is_cancelled")
+    list_filter = (own("club"), own("season"), "is_cancelled")
+    list_select_related = ("club", "season")
+    search_fields = ("name", "place")
+    date_hierarchy = "date"
+    inlines = (TournamentInline,)
+    actions = ("start",)
+
+    def get_fields(self, request: HttpRequest, obj: Any = None) -> tuple[str, ...]:
+        more = ("is_cancelled",) if obj else ("repeat", "until")
+        return ("club", "season", "date", "time", "minutes", "name", "place", *more)
+
+    def get_readonly_fields(self, request: HttpRequest, obj: Any = None) -> tuple[str, ...]:
+        return ("club",) if obj else ()
+
+    def get_form(self, request: HttpRequest, obj: Any = None, *args: Any, **kwargs: Any) -> Any:
+        new = {} if obj else {"form": NewSessionForm}
+        return super().get_form(request, obj, *args, **kwargs | new)
+
+    def create(self, values: Changes, inlines: Any, by: Actor) -> ClubSession:
+        return sessions.plan_sessions(values.pop("club"), by=by, **values)[0]
+
+    def update(self, stored: ClubSession, changes: Changes, inlines: Any, by: Actor) -> None:
+        sessions.update_session(stored, by=by, **changes)
+
+    def remove(self, stored: ClubSession, by: Actor) -> None:
+        sessions.delete_session(stored, by=by)
+
+    @admin.action(description=_("Repeat last time's set-up, with those who are coming"))
+    def start(self, request: HttpRequest, chosen: QuerySet[ClubSession]) -> None:
+        self.for_each(request, chosen, _start)
+
+
+@admin.register(Attendance, site=site)
+class AttendanceAdmin(ClubAdmin[Attendance]):
+    club_path = "session__club"
+    list_display = ("player", "session", "status")
+    list_filter = (own("session__season"), "status")
+    list_select_related = ("player", "session")
+    search_fields = ("player__name",)
+    date_hierarchy = "session__date"
+    fields = ("session", "player", "status")
+
+    def get_readonly_fields(self, request: HttpRequest, obj: Any = None) -> tuple[str, ...]:
+        return ("session", "player") if obj else ()
+
+    def create(self, values: Changes, inlines: Any, by: Actor) -> Attendance:
+        set_attendance(by=by, **values)
+        return Attendance.objects.get(**values)
+
+    def update(self, stored: Attendance, changes: Changes, inlines: Any, by: Actor) -> None:
+        set_attendance(stored.session, stored.player, changes.get("status", stored.status), by=by)
+
+    def remove(self, stored: Attendance, by: Actor) -> None:
+        set_attendance(stored.session, stored.player, None, by=by)
