@@ -9,7 +9,7 @@ from functools import partial
 from random import Random
 
 from benchmarks.timing import timed
-from league.engine.formats.base import Entrant, Field, Memory, Pair, PastRound, TableRules
+from league.engine.formats.base import DrawInput, Entrant, Pair, PastRound, SeasonMemory, TableRules
 from league.engine.formats.rotating_partners import RotatingPartners
 from league.engine.formats.schedules import planning
 from league.engine.formats.social import Social
@@ -50,7 +50,7 @@ def play(
     table_size: int | None,
     *,
     changing: bool = False,
-    memory: Memory | None = None,
+    memory: SeasonMemory | None = None,
     seed: str = "benchmark",
 ) -> Run:
     """With `changing`, one player leaves and another arrives before every third round."""
@@ -69,7 +69,7 @@ def play(
             entrants[leaver.id - 1] = replace(leaver, active=False)
             entrants.append(Entrant(len(entrants) + 1, len(entrants) + 1))
         planning.plan_ahead.cache_clear()  # as if another process served each draw
-        field = Field(tuple(entrants), rules, seed, history, memory=memory or Memory())
+        field = DrawInput(tuple(entrants), rules, seed, history, memory=memory or SeasonMemory())
         draw, took = timed(partial(drawer.draw, settings, field))
         slowest = max(slowest, took)
         history += (PastRound(draw.tables, draw.byes),)
@@ -101,7 +101,7 @@ def season(players: int, rounds: int, evenings: int, *, remembered: bool) -> Non
     against: Counter[Pair] = Counter()
     slowest = 0.0
     for evening in range(evenings):
-        memory = Memory(dict(together), dict(against)) if remembered else None
+        memory = SeasonMemory(dict(together), dict(against)) if remembered else None
         run = play(players, rounds, None, memory=memory, seed=str(evening))
         together += run.partners()
         against += run.opponents()

@@ -22,9 +22,9 @@ from typing import TypeVar
 import rustworkx
 
 from benchmarks.timing import exit_status, timed
-from league.engine.formats.base import Draw, Entrant, Field, Pair, PastRound, TableRules
+from league.engine.formats.base import Draw, DrawInput, Entrant, Pair, PastRound, TableRules
 from league.engine.formats.swiss import Swiss, SwissSettings
-from league.engine.formats.swiss_pairs import Pairing
+from league.engine.formats.swiss_pairs import PairingGraph
 from league.engine.formats.tables import meetings, pair
 
 T = TypeVar("T")
@@ -32,13 +32,13 @@ ROUNDS = 9
 PY4SWISS_SECONDS = 600
 
 
-def draw(field: Field, table_size: int = 2) -> Draw:
+def draw(field: DrawInput, table_size: int = 2) -> Draw:
     return Swiss().draw(SwissSettings(rounds=ROUNDS, table_size=table_size), field)
 
 
-def new_field(entries: int) -> Field:
+def new_field(entries: int) -> DrawInput:
     entrants = tuple(Entrant(seed, seed) for seed in range(1, entries + 1))
-    return Field(entrants, TableRules(range(2, 5)), "benchmark")
+    return DrawInput(entrants, TableRules(range(2, 5)), "benchmark")
 
 
 def placings(table: list[int], round: int) -> list[int]:
@@ -46,7 +46,7 @@ def placings(table: list[int], round: int) -> list[int]:
     return random.Random(f"{round}:{table}").sample(table, len(table))
 
 
-def played(field: Field, drawn: Draw) -> Field:
+def played(field: DrawInput, drawn: Draw) -> DrawInput:
     won: dict[int, Fraction] = {}
     for table in drawn.tables:
         worst_first = placings([*chain(*table)], len(field.history))[::-1]
@@ -60,7 +60,7 @@ def played(field: Field, drawn: Draw) -> Field:
 
 
 @cache
-def before_round_seven(entries: int) -> Field:
+def before_round_seven(entries: int) -> DrawInput:
     field = new_field(entries)
     for _round in range(6):
         field = played(field, draw(field))
@@ -87,7 +87,7 @@ def race(
     """Our seconds, the rival's on the full graph, and whether the total costs are equal."""
     field = before_round_seven(entries)
     drawn, ours = timed(lambda: draw(field))
-    pairing = Pairing(field)
+    pairing = PairingGraph(field)
     costs = pairing.edges(band=entries)
     ceiling = max(costs.values()) + 1
     matching, theirs = rival({each: ceiling - cost for each, cost in costs.items()})
@@ -96,7 +96,7 @@ def race(
     return ours, theirs, our_cost == sum(costs[pair(*each)] for each in matching)
 
 
-def as_trf(field: Field) -> str:
+def as_trf(field: DrawInput) -> str:
     """The same event as a FIDE tournament report, with the first seat as white."""
     games = dict.fromkeys((each.id for each in field.entrants), "")
     for round, past in enumerate(field.history):
@@ -111,7 +111,7 @@ def as_trf(field: Field) -> str:
     return "\n".join([*(lines[entry] + games[entry] for entry in sorted(lines)), f"XXR {ROUNDS}"])
 
 
-def by_py4swiss(field: Field) -> float:
+def by_py4swiss(field: DrawInput) -> float:
     from py4swiss.engines import DutchEngine  # type: ignore[import-untyped]
     from py4swiss.trf import TrfParser  # type: ignore[import-untyped]
 
@@ -122,7 +122,7 @@ def by_py4swiss(field: Field) -> float:
     return timed(lambda: DutchEngine.generate_pairings(parsed))[1]
 
 
-def largest_draw(field: Field) -> tuple[float, float | None]:
+def largest_draw(field: DrawInput) -> tuple[float, float | None]:
     """Seconds, and the peak megabytes of this whole process where the system tells."""
     _drawn, seconds = timed(lambda: draw(field))
     status = Path("/proc/self/status")
@@ -131,7 +131,9 @@ def largest_draw(field: Field) -> tuple[float, float | None]:
     return seconds, next(peaks, None)
 
 
-def in_a_new_process(work: Callable[[Field], T], field: Field, seconds: int | None = None) -> T:
+def in_a_new_process(
+    work: Callable[[DrawInput], T], field: DrawInput, seconds: int | None = None
+) -> T:
     with multiprocessing.get_context("spawn").Pool(1) as pool:
         return pool.apply_async(work, (field,)).get(seconds)
 

@@ -7,12 +7,14 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.http import content_disposition_header
 from django.utils.translation import get_language
 
-from league.files import CONTENT_TYPES, Format, Table, write_table
+from league.files import CONTENT_TYPES, ExportTable, Format, write_table
 
 ZIP = "application/zip"
 
 
-def table_download(request: HttpRequest, table: Table, format: Format, *, of: str) -> HttpResponse:
+def table_download(
+    request: HttpRequest, table: ExportTable, format: Format, *, of: str
+) -> HttpResponse:
     """Named after what it is `of`. A CSV suits the reader's Excel, or that of `?language=`."""
     language = request.GET.get("language") or get_language() or "en"
     return download(write_table(table, format, language=language), f"{of} {table.title}", format)

@@ -1,7 +1,7 @@
 """The rules of one hand. A pass is never a choice, so it is made for the player."""
 
 from gameplugins.contract import IllegalMove, Move, _
-from gameplugins.domino.state import Act, Deal, End
+from gameplugins.domino.state import Deal, End, SeenTurn
 from gameplugins.domino.tiles import Tile, fitting, label
 
 ENDS: tuple[End, End] = ("left", "right")
@@ -68,7 +68,7 @@ def lay(deal: Deal, seat: int, tile: Tile, end: End | None, *, ends_when_out: bo
     chain = _extended(deal.chain, tile, end)
     first_out = seat if not left and deal.first_out is None else deal.first_out
     to_move, passes = (None, []) if ends_when_out and not left else _next_turn(held, chain, seat)
-    acts = (*deal.acts, Act(seat, deal.ends, tile, end), *passes)
+    acts = (*deal.acts, SeenTurn(seat, deal.ends, tile, end), *passes)
     return Deal(
         deal.number, deal.starter, to_move, held, deal.stock, deal.shown, chain, acts, first_out
     )
@@ -90,13 +90,13 @@ def _extended(chain: tuple[Tile, ...], tile: Tile, end: End | None) -> tuple[Til
 
 def _next_turn(
     held: tuple[tuple[Tile, ...], ...], chain: tuple[Tile, ...], mover: int
-) -> tuple[int | None, list[Act]]:
+) -> tuple[int | None, list[SeenTurn]]:
     """The next seat that can lay, and the passes of those before it."""
     ends = (chain[0][0], chain[-1][1])
-    passes: list[Act] = []
+    passes: list[SeenTurn] = []
     for seat in clockwise_after(mover, len(held)):
         if fitting(held[seat], ends):
             return seat, passes
         if held[seat]:
-            passes.append(Act(seat, ends))
+            passes.append(SeenTurn(seat, ends))
     return None, []

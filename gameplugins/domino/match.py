@@ -11,7 +11,7 @@ from gameplugins.domino.scoring import (
     reached_the_end,
     with_line,
 )
-from gameplugins.domino.state import Deal, Habit, State
+from gameplugins.domino.state import Deal, LayingHabit, State
 from gameplugins.domino.tiles import fitting, pips
 
 
@@ -42,7 +42,7 @@ def close_hand(state: State, finished: Deal, rng: Rng) -> State:
     return State(options, seating, deal, totals, habits, with_line(state.sheet, line), finished)
 
 
-def _habits_after(before: tuple[Habit, ...], finished: Deal) -> tuple[Habit, ...]:
+def _habits_after(before: tuple[LayingHabit, ...], finished: Deal) -> tuple[LayingHabit, ...]:
     """Once the tiles are turned up, anyone can work out which choices each player had."""
     habits = list(before)
     held = list(finished.held)
@@ -53,5 +53,5 @@ def _habits_after(before: tuple[Habit, ...], finished: Deal) -> tuple[Habit, ...
         weights = set(map(sum, fitting(held[seat], ends)))
         if len(weights) > 1:
             choices, heaviest = habits[seat]
-            habits[seat] = Habit(choices + 1, heaviest + (sum(tile) == max(weights)))
+            habits[seat] = LayingHabit(choices + 1, heaviest + (sum(tile) == max(weights)))
     return tuple(habits)

@@ -10,7 +10,7 @@ from gameplugins.domino.bots import GreedyBot, HardBot, RandomBot
 from gameplugins.domino.match import close_hand
 from gameplugins.domino.options import DominoHand, DominoOptions
 from gameplugins.domino.scoring import lines_of
-from gameplugins.domino.state import Habit, State
+from gameplugins.domino.state import LayingHabit, State
 
 
 class DominoPlay(Play[DominoOptions, State]):
@@ -20,7 +20,7 @@ class DominoPlay(Play[DominoOptions, State]):
 
     def setup(self, options: DominoOptions, seats: Seating, rng: Rng) -> Step[State]:
         deal, events = dealing.open_match(options, seats.seats, rng)
-        state = State(options, seats, deal, (0,) * seats.sides, (Habit(),) * seats.seats)
+        state = State(options, seats, deal, (0,) * seats.sides, (LayingHabit(),) * seats.seats)
         return Step(state, (*events, views.deal_event(deal)))
 
     def turn(self, state: State) -> Turn | None:

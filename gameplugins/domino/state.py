@@ -10,7 +10,7 @@ from gameplugins.domino.tiles import Ends, Tile
 End = Literal["left", "right"]
 
 
-class Act(NamedTuple):
+class SeenTurn(NamedTuple):
     """One turn as the table saw it. A pass has no tile; the first tile has no ends."""
 
     seat: int
@@ -19,7 +19,7 @@ class Act(NamedTuple):
     end: End | None = None
 
 
-class Habit(NamedTuple):
+class LayingHabit(NamedTuple):
     """How often a seat could choose between tiles of different weight, and laid the heaviest."""
 
     choices: int = 0
@@ -37,7 +37,7 @@ class Deal:
     stock: tuple[Tile, ...]
     shown: tuple[Tile, ...] = ()  # with `draw_and_lay`, the tile that each seat drew
     chain: tuple[Tile, ...] = ()
-    acts: tuple[Act, ...] = ()
+    acts: tuple[SeenTurn, ...] = ()
     first_out: int | None = None
 
     @property
@@ -56,7 +56,7 @@ class State:
     seating: Seating
     deal: Deal  # stays on the table when the match is over
     totals: tuple[int, ...]
-    habits: tuple[Habit, ...]
+    habits: tuple[LayingHabit, ...]
     sheet: str = ""  # see sheet.py
     last_deal: Deal | None = None  # the latest finished hand
 

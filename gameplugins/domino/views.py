@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from gameplugins.contract import Event, Json, View
 from gameplugins.domino.match import sheet_line
 from gameplugins.domino.scoring import best_sides, hand_points, leaders, lines_of
-from gameplugins.domino.state import Act, Deal, State
+from gameplugins.domino.state import Deal, SeenTurn, State
 
 SCORES_SHOWN = 20  # all of nearly any match to 100, and a bound on the cost of a longer one
 
@@ -44,7 +44,7 @@ def open_view_of(state: State) -> View:
     return view_of(state, None) | face_down
 
 
-def act_event(act: Act) -> Event:
+def act_event(act: SeenTurn) -> Event:
     ends = list(act.ends) if act.ends else None
     if act.tile is None:
         return {"type": "pass", "seat": act.seat, "ends": ends}

@@ -9,7 +9,7 @@ from gameplugins.kerno import odds
 from gameplugins.kerno.cards import Card, without
 from gameplugins.kerno.odds import COLUMN, Priced, Table
 from gameplugins.kerno.options import HAND_SIZE, RETHROWS
-from gameplugins.kerno.win_chance import Outlook
+from gameplugins.kerno.win_chance import WinEstimate
 
 GUESSED_HANDS = 4
 _EPSILON = 1e-9
@@ -67,7 +67,7 @@ class _Thinker(ABC):
         return rethrow if worth(rethrow) > self.worth_of_ending(view, ending) + _EPSILON else ending
 
 
-class Steady(_Thinker):
+class SteadyBot(_Thinker):
     """Gets the most points out of its dice, and bids up to half of what it expects."""
 
     def worth_bidding(self, view: View, amount: int) -> bool:
@@ -92,14 +92,14 @@ def _net_points(cards: Priced, stealable: Priced, rethrows: int) -> list[Table]:
     return odds.with_rethrows(points - spent for spent in range(rethrows + 1))
 
 
-class Hard(_Thinker):
+class HardBot(_Thinker):
     """Weighs buying a throw against leaving it to the top bidder, by its chance of winning.
 
     It counts the cards to guess at the other's hand, and ends the game only when that wins.
     """
 
     def worth_bidding(self, view: View, amount: int) -> bool:
-        me, start, outlook = view["seat"], view["start"], Outlook.of(view)
+        me, start, outlook = view["seat"], view["start"], WinEstimate.of(view)
         throw = COLUMN[tuple(view["dice"])]
         hand = _priced(view["hand"])
         buying = _chances(view, outlook.paying(me, amount, start), me, [hand], RETHROWS)[0]
@@ -111,18 +111,18 @@ class Hard(_Thinker):
 
     def worth_of_throws(self, view: View) -> Table:
         hands = [_priced(view["hand"])]
-        tables = _chances(view, Outlook.of(view), view["seat"], hands, view["rethrows_left"])
+        tables = _chances(view, WinEstimate.of(view), view["seat"], hands, view["rethrows_left"])
         return tables[1][0, :]
 
     def worth_of_ending(self, view: View, move: Move) -> float:
         points, cards = _points_of(view, move), len(move.get("cards", [None]))
         if move["type"] == "steal":
             points *= _theft_weight(view)
-        return Outlook.of(view).chance(view["seat"], points, cards)
+        return WinEstimate.of(view).chance(view["seat"], points, cards)
 
 
 def _chances(
-    view: View, outlook: Outlook, buyer: int, hands: Sequence[Priced], rethrows: int
+    view: View, outlook: WinEstimate, buyer: int, hands: Sequence[Priced], rethrows: int
 ) -> list[Table]:
     """For each number of rethrows used, each hand and each throw: the buyer's chance to win."""
     middle = _priced(view["middle"])

@@ -23,7 +23,11 @@ from gameplugins.kerno.state import State
 
 class KernoPlay(Play[KernoOptions, State]):
     state_type = State
-    bots = {N_("random"): bots.RandomBot(), N_("steady"): bots.Steady(), N_("hard"): bots.Hard()}
+    bots = {
+        N_("random"): bots.RandomBot(),
+        N_("steady"): bots.SteadyBot(),
+        N_("hard"): bots.HardBot(),
+    }
     board = BOARD
 
     def setup(self, options: KernoOptions, seats: Seating, rng: Rng) -> Step[State]:

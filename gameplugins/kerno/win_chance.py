@@ -19,14 +19,14 @@ TIE_BREAKER = 1e-4  # in a game that is won or lost either way, still prefer poi
 
 
 @dataclass(frozen=True)
-class Outlook:
+class WinEstimate:
     card_points: tuple[int, ...]
     cards: tuple[int, ...]
     chips: tuple[int, ...]
     cards_to_end: int
 
     @classmethod
-    def of(cls, view: View) -> "Outlook":
+    def of(cls, view: View) -> "WinEstimate":
         """Secret chips are taken to be as many as one's own."""
         players = view["players"]
         guess = max(players[view["seat"]]["chips"], view["bid"])
@@ -37,7 +37,7 @@ class Outlook:
             view["cards_to_end"],
         )
 
-    def paying(self, payer: int, amount: int, start: int | None = None) -> "Outlook":
+    def paying(self, payer: int, amount: int, start: int | None = None) -> "WinEstimate":
         """After a payment: to the start player if that is somebody else, or to the bank."""
         chips, points = list(self.chips), list(self.card_points)
         points[payer] -= max(0, amount - chips[payer])

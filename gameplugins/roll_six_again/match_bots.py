@@ -13,7 +13,7 @@ Cards = tuple[int, ...]
 TYPICAL_CARDS = (1, 2, 3, 4, 4), (2, 2, 3, 4, 4)  # the two commonest shapes, near the mean sum
 
 
-class Steady:
+class SteadyMatchBot:
     """Never swaps, and uses every throw."""
 
     def choose(self, view: View, legal_moves: Sequence[Move], rng: Rng) -> Move:
@@ -22,7 +22,7 @@ class Steady:
         return {"type": "throw"}
 
 
-class Hard:
+class HardMatchBot:
     """Swaps when the cards that it may get repay the lost turn."""
 
     def choose(self, view: View, legal_moves: Sequence[Move], rng: Rng) -> Move:

@@ -13,8 +13,8 @@ from gameplugins.roll_six_again.turns import (
     Cards,
     Outcome,
     RandomBot,
-    Table,
-    TablePlay,
+    SharedPlay,
+    SharedState,
     after,
     bank,
     end_turn,
@@ -27,7 +27,7 @@ SWAPPED = 2
 
 
 @dataclass(frozen=True, kw_only=True)
-class State(Table):
+class State(SharedState):
     options: MatchOptions
     face_up: tuple[Cards, ...]  # each sorted
     taken: Cards = ()  # during a swap: the two that have just joined the player's five
@@ -37,12 +37,12 @@ class State(Table):
         return self.face_up[self.seat]
 
 
-class MatchYourFive(TablePlay[MatchOptions, State]):
+class MatchYourFive(SharedPlay[MatchOptions, State]):
     state_type = State
     bots = {
         N_("random"): RandomBot(),
-        N_("steady"): match_bots.Steady(),
-        N_("hard"): match_bots.Hard(),
+        N_("steady"): match_bots.SteadyMatchBot(),
+        N_("hard"): match_bots.HardMatchBot(),
     }
     board = MATCH_BOARD
 

@@ -20,27 +20,29 @@ TIE_BREAKER = 1 / 3000  # points still count in a decided game, so that it is pl
 MOST_POINTS = MOST_OF_A_VALUE * sum(VALUES)
 
 
-class Kind(NamedTuple):
+class ThrowKind(NamedTuple):
     """All that matters about a throw."""
 
     sixes: int
     faces: frozenset[int]  # the card values that it matches
 
     @classmethod
-    def of(cls, dice: Sequence[int]) -> "Kind":
+    def of(cls, dice: Sequence[int]) -> "ThrowKind":
         sixes = dice.count(SIX)
         return cls(sixes, frozenset(dice) - {SIX} if sixes else frozenset())
 
 
 @cache
-def _ways_of_kinds() -> Counter[Kind]:
-    kinds: Counter[Kind] = Counter()
+def _ways_of_kinds() -> Counter[ThrowKind]:
+    kinds: Counter[ThrowKind] = Counter()
     for dice, ways in THROWS.items():
-        kinds[Kind.of(dice)] += ways
+        kinds[ThrowKind.of(dice)] += ways
     return kinds
 
 
-def _worth_stopping_on(worth: Callable[[Kind], float], throws: int) -> list[frozenset[Kind]]:
+def _worth_stopping_on(
+    worth: Callable[[ThrowKind], float], throws: int
+) -> list[frozenset[ThrowKind]]:
     """For each number of throws left, the kinds that beat throwing on."""
     kinds = [(kind, ways, worth(kind)) for kind, ways in _ways_of_kinds().items()]
     throwing_on = -math.inf
@@ -51,11 +53,11 @@ def _worth_stopping_on(worth: Callable[[Kind], float], throws: int) -> list[froz
     return stops
 
 
-class Steady:
+class SteadyPushBot:
     """Maximises the turn's expected score, as if every card came from a full deck."""
 
     def choose(self, view: View, legal_moves: Sequence[Move], rng: Rng) -> Move:
-        deck, kind = tuple(view["deck"]), Kind.of(view["dice"])
+        deck, kind = tuple(view["deck"]), ThrowKind.of(view["dice"])
         if view["phase"] == "daring":
             gain = _expected_from_drawing(deck, kind.faces, view["at_stake"]) - view["at_stake"]
             return {"type": "draw" if gain > 1e-9 else "bank"}
@@ -66,8 +68,8 @@ class Steady:
 
 
 @lru_cache(maxsize=16)
-def _steady_stops(deck: tuple[int, ...], throws: int) -> list[frozenset[Kind]]:
-    def expected(kind: Kind, free_cards: int, stake: int) -> float:
+def _steady_stops(deck: tuple[int, ...], throws: int) -> list[frozenset[ThrowKind]]:
+    def expected(kind: ThrowKind, free_cards: int, stake: int) -> float:
         if not free_cards:
             return _expected_from_drawing(deck, kind.faces, stake) if kind.faces else stake
         return sum(
@@ -96,7 +98,7 @@ def _expected_from_drawing(deck: tuple[int, ...], faces: frozenset[int], stake: 
 
 
 @dataclass(frozen=True)
-class Position:
+class KnownPosition:
     """What a player with a perfect memory knows."""
 
     unseen: tuple[int, ...]  # how many of each value lie on top, in an unknown order
@@ -105,7 +107,7 @@ class Position:
     stake: int
 
     @classmethod
-    def of(cls, view: View) -> "Position":
+    def of(cls, view: View) -> "KnownPosition":
         others = list(view["scores"])
         lead = others.pop(view["seat"]) - max(others)
         memory = view["memory"]
@@ -162,13 +164,13 @@ def _points(counts: tuple[int, ...], values: Sequence[int] | frozenset[int]) -> 
     return sum(value * counts[value - 1] for value in values)
 
 
-class Hard:
+class HardPushBot:
     """Counts the cards, remembers those under the pile, and plays for the win."""
 
     def choose(self, view: View, legal_moves: Sequence[Move], rng: Rng) -> Move:
         if view["phase"] == "ready":
             return {"type": "throw"}
-        position, kind = Position.of(view), Kind.of(view["dice"])
+        position, kind = KnownPosition.of(view), ThrowKind.of(view["dice"])
         if view["phase"] == "daring":
             dares = position.best_plan(0, kind.faces) > position.worth(0, 0)
             return {"type": "draw" if dares else "bank"}
@@ -177,8 +179,8 @@ class Hard:
 
 
 @lru_cache(maxsize=64)
-def _hard_stops(position: Position, throws: int) -> list[frozenset[Kind]]:
-    def worth(kind: Kind) -> float:
+def _hard_stops(position: KnownPosition, throws: int) -> list[frozenset[ThrowKind]]:
+    def worth(kind: ThrowKind) -> float:
         return position.best_plan(*kind) if kind.sixes else position.worth(0, 0)
 
     return _worth_stopping_on(worth, throws)

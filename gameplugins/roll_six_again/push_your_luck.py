@@ -11,8 +11,8 @@ from gameplugins.roll_six_again.turns import (
     Cards,
     Outcome,
     RandomBot,
-    Table,
-    TablePlay,
+    SharedPlay,
+    SharedState,
     after,
     bank,
     end_turn,
@@ -24,17 +24,17 @@ _MOVES = {"ready": ("throw",), "throwing": ("throw", "stop"), "daring": ("draw",
 
 
 @dataclass(frozen=True, kw_only=True)
-class State(Table):
+class State(SharedState):
     options: PushOptions
     turned: Cards = ()  # this turn's cards, still at risk
 
 
-class PushYourLuck(TablePlay[PushOptions, State]):
+class PushYourLuck(SharedPlay[PushOptions, State]):
     state_type = State
     bots = {
         N_("random"): RandomBot(),
-        N_("steady"): push_bots.Steady(),
-        N_("hard"): push_bots.Hard(),
+        N_("steady"): push_bots.SteadyPushBot(),
+        N_("hard"): push_bots.HardPushBot(),
     }
     board = PUSH_BOARD
 

@@ -40,7 +40,7 @@ class PastTurn:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Table:
+class SharedState:
     options: BoxOptions
     pile: Cards  # top first
     unseen: int  # nobody knows the order of this many on top; the rest went under in plain view
@@ -60,7 +60,7 @@ class Table:
         return tuple(map(sum, self.banked))
 
 
-TableT = TypeVar("TableT", bound=Table)
+TableT = TypeVar("TableT", bound=SharedState)
 OptionsT = TypeVar("OptionsT", bound=BoxOptions)
 
 
@@ -108,7 +108,7 @@ def after(events: Sequence[Event], step: Step[TableT]) -> Step[TableT]:
     return Step(step.state, (*events, *step.events))
 
 
-class TablePlay(Play[OptionsT, TableT]):
+class SharedPlay(Play[OptionsT, TableT]):
     @abstractmethod
     def moves(self, state: TableT) -> list[Move]:
         """What the player whose turn it is may do."""

@@ -8,43 +8,43 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from league.api.base import Endpoint, no_content
-from league.api.fields import Shape
+from league.api.fields import PlainSerializer
 from league.models import ApiToken, Role, SiteSettings
 from league.services.accounts import create_token, rename_account, revoke_token
 from league.services.permissions import require_an_owner
 from league.services.site import allow_phones
 
 
-class OwnPlayerSerializer(Shape):
+class OwnPlayerSerializer(PlainSerializer):
     id = serializers.IntegerField()
     club = serializers.CharField(source="club.slug")
     name = serializers.CharField()
 
 
-class OwnRoleSerializer(Shape):
+class OwnRoleSerializer(PlainSerializer):
     club = serializers.CharField(source="club.slug")
     role = serializers.ChoiceField(Role.choices)
 
 
-class MeSerializer(Shape):
+class MeSerializer(PlainSerializer):
     email = serializers.EmailField()
     name = serializers.CharField(allow_blank=True)
     players = OwnPlayerSerializer(many=True)
     memberships = OwnRoleSerializer(many=True)
 
 
-class NameSerializer(Shape):
+class NameSerializer(PlainSerializer):
     name = serializers.CharField()
 
 
-class TokenSerializer(Shape):
+class TokenSerializer(PlainSerializer):
     id = serializers.IntegerField(read_only=True)
     name = serializers.CharField(required=False, allow_blank=True)
     created_at = serializers.DateTimeField(read_only=True)
     token = serializers.CharField(read_only=True, allow_null=True, help_text="Shown only once.")
 
 
-class SiteSerializer(Shape):
+class SiteSerializer(PlainSerializer):
     allow_phones = serializers.BooleanField()
 
 

@@ -8,7 +8,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from league.api.base import ClubEndpoint, Endpoint, no_content
-from league.api.fields import Document, Shape
+from league.api.fields import Document, PlainSerializer
 from league.api.people.downloads import Download
 from league.downloads import ZIP, download
 from league.models import AuditEvent, Club, Role
@@ -17,7 +17,7 @@ from league.services.clubs import create_club, update_club
 from league.services.demo import remove_demo_club
 
 
-class ClubSerializer(Shape):
+class ClubSerializer(PlainSerializer):
     id = serializers.IntegerField(read_only=True)
     name = serializers.CharField()
     slug = serializers.SlugField(required=False, help_text="By default made from the name.")
@@ -25,7 +25,7 @@ class ClubSerializer(Shape):
     is_demo = serializers.BooleanField(read_only=True)
 
 
-class AuditEventSerializer(Shape):
+class AuditEventSerializer(PlainSerializer):
     id = serializers.IntegerField()
     at = serializers.DateTimeField()
     actor = serializers.CharField(allow_null=True)

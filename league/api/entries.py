@@ -9,7 +9,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from league.api.base import EntryEndpoint, TournamentEndpoint, no_content
-from league.api.fields import Ids, Shape, one_or_many, referred
+from league.api.fields import Ids, PlainSerializer, one_or_many, referred
 from league.models import Entry, Role, Separation
 from league.queries.entries import entries_of, separations_of, with_players
 from league.services import accidents
@@ -23,7 +23,7 @@ from league.services.entries import (
 from league.services.seeding import seed_at_random, seed_in_order
 
 
-class EntryChangeSerializer(Shape):
+class EntryChangeSerializer(PlainSerializer):
     name = serializers.CharField(required=False, allow_blank=True, help_text="Blank: its players'.")
     team = serializers.CharField(required=False, allow_blank=True)
     seed = serializers.IntegerField(required=False)
@@ -35,7 +35,7 @@ class NewEntrySerializer(EntryChangeSerializer):
     bot = serializers.CharField(required=False, allow_blank=True)
 
 
-class EntrySerializer(Shape):
+class EntrySerializer(PlainSerializer):
     id = serializers.IntegerField()
     tournament = serializers.IntegerField(source="tournament_id")
     name = serializers.CharField(source="__str__")
@@ -50,20 +50,20 @@ class EntrySerializer(Shape):
         return [player.pk for player in entry.players]
 
 
-class SeedingSerializer(Shape):
+class SeedingSerializer(PlainSerializer):
     entries = Ids(required=False, help_text="Best first. Without it, by lot from `draw_seed`.")
 
 
-class ByeSerializer(Shape):
+class ByeSerializer(PlainSerializer):
     points = serializers.DecimalField(14, 4, allow_null=True, default=None)
 
 
-class SubstitutionSerializer(Shape):
+class SubstitutionSerializer(PlainSerializer):
     leaving = serializers.IntegerField()
     coming = serializers.IntegerField()
 
 
-class SeparationSerializer(Shape):
+class SeparationSerializer(PlainSerializer):
     first = serializers.IntegerField(source="first_id")
     second = serializers.IntegerField(source="second_id")
 

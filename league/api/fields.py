@@ -15,7 +15,7 @@ from league.errors import InvalidInput
 ModelT = TypeVar("ModelT", bound=Model)
 
 
-class Shape(serializers.Serializer[Any]):
+class PlainSerializer(serializers.Serializer[Any]):
     def to_internal_value(self, data: Any) -> Any:
         """Refuses a field that it doesn't know, which is usually a misspelt one that matters."""
         if isinstance(data, Mapping) and (unknown := [k for k in data if k not in self.fields]):
@@ -53,7 +53,7 @@ class Ids(serializers.ListField):
     child = serializers.IntegerField()
 
 
-def one_or_many(shape: type[Shape]) -> PolymorphicProxySerializer:
+def one_or_many(shape: type[PlainSerializer]) -> PolymorphicProxySerializer:
     """For the schema of a route that takes an object or a list of them."""
     name = shape.__name__.removesuffix("Serializer")
     return PolymorphicProxySerializer(f"{name}OrList", [shape, shape(many=True)], None, many=False)
@@ -67,6 +67,6 @@ def referred(among: QuerySet[ModelT], pk: int, field: str) -> ModelT:
     return found
 
 
-class NamedSerializer(Shape):
+class NamedSerializer(PlainSerializer):
     id = serializers.IntegerField()
     name = serializers.CharField()

@@ -11,14 +11,14 @@ from rest_framework.response import Response
 
 from gameplugins.contract import Game
 from league.api.base import Endpoint
-from league.api.fields import Document, Shape
+from league.api.fields import Document, PlainSerializer
 from league.api.tournaments import StagePlanSerializer
 from league.engine.formats import FORMATS
 from league.queries.games import installed_games
 from league.queries.planner import suggestions
 
 
-class GameSerializer(Shape):
+class GameSerializer(PlainSerializer):
     key = serializers.CharField()
     version = serializers.IntegerField()
     name = serializers.CharField()
@@ -31,21 +31,21 @@ class GameSerializer(Shape):
     bots = serializers.ListField(child=serializers.CharField())
 
 
-class FormatSerializer(Shape):
+class FormatSerializer(PlainSerializer):
     key = serializers.CharField()
     name = serializers.CharField()
     description = serializers.CharField()
     settings = Document(help_text="A JSON Schema.")
 
 
-class EveningSerializer(Shape):
+class EveningSerializer(PlainSerializer):
     game = serializers.CharField()
     options = Document(default=dict)
     people = serializers.IntegerField(min_value=2)
     minutes = serializers.IntegerField(min_value=1, max_value=100_000)
 
 
-class SuggestionSerializer(Shape):
+class SuggestionSerializer(PlainSerializer):
     title = serializers.CharField()
     why = serializers.CharField()
     stages = StagePlanSerializer(many=True)

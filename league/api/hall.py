@@ -8,7 +8,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from league.api.base import RoundEndpoint, TournamentEndpoint, no_content
-from league.api.fields import Ids, Shape
+from league.api.fields import Ids, PlainSerializer
 from league.models import Role
 from league.queries.hall.clocks import clock_of
 from league.queries.hall.sharing import headline, standings_as_text
@@ -17,7 +17,7 @@ from league.services.hall import clocks
 from league.services.hall.evenings import draw_evening
 
 
-class ClockSerializer(Shape):
+class ClockSerializer(PlainSerializer):
     round = serializers.IntegerField(source="round.pk")
     state = serializers.CharField(help_text="`unstarted`, `running`, `paused` or `over`.")
     minutes = serializers.IntegerField(allow_null=True, help_text="Null if it has no clock.")
@@ -25,21 +25,21 @@ class ClockSerializer(Shape):
     ends_at = serializers.DateTimeField(allow_null=True)
 
 
-class StartSerializer(Shape):
+class StartSerializer(PlainSerializer):
     minutes = serializers.IntegerField(required=False, help_text="By default, `round_minutes`.")
 
 
-class ExtensionSerializer(Shape):
+class ExtensionSerializer(PlainSerializer):
     minutes = serializers.IntegerField()
 
 
-class PlaceSerializer(Shape):
+class PlaceSerializer(PlainSerializer):
     player = serializers.IntegerField()
     name = serializers.CharField()
     table = serializers.IntegerField(allow_null=True, help_text="Null for a bye.")
 
 
-class AppointmentSerializer(Shape):
+class AppointmentSerializer(PlainSerializer):
     round = serializers.IntegerField(source="round.number")
     match = serializers.IntegerField(source="match.pk", allow_null=True, help_text="Null: a bye.")
     table = serializers.IntegerField(source="match.table", allow_null=True)
@@ -47,7 +47,7 @@ class AppointmentSerializer(Shape):
     opponents = serializers.ListField(child=serializers.CharField())
 
 
-class WhereaboutsSerializer(Shape):
+class WhereaboutsSerializer(PlainSerializer):
     player = serializers.IntegerField(source="player.pk")
     entry = serializers.IntegerField(source="entry.pk")
     rank = serializers.IntegerField(source="line.rank", allow_null=True)
@@ -56,11 +56,11 @@ class WhereaboutsSerializer(Shape):
     earlier = AppointmentSerializer(many=True)
 
 
-class DrawnAheadSerializer(Shape):
+class DrawnAheadSerializer(PlainSerializer):
     rounds = Ids()
 
 
-class SummarySerializer(Shape):
+class SummarySerializer(PlainSerializer):
     headline = serializers.CharField(help_text="Who leads or won.")
     text = serializers.CharField(help_text="The standings. Empty before the first result.")
 

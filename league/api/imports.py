@@ -12,12 +12,12 @@ from rest_framework.response import Response
 
 from league import files
 from league.api.base import ClubEndpoint, SubjectEndpoint, TournamentEndpoint
-from league.api.fields import Document, Shape
+from league.api.fields import Document, PlainSerializer
 from league.api.requests import JsonParser
 from league.files.headings import chosen_column
 from league.services import imports
 
-_ROLES = ", ".join(files.Role)
+_ROLES = ", ".join(files.ColumnRole)
 
 
 class CsvParser(BaseParser):
@@ -38,7 +38,7 @@ class PlainTextParser(CsvParser):
     media_type = "text/plain"
 
 
-class ImportSerializer(Shape):
+class ImportSerializer(PlainSerializer):
     file = serializers.FileField(required=False, allow_empty_file=True)
     text = serializers.CharField(
         required=False, trim_whitespace=False, help_text="Instead of a file."
@@ -55,8 +55,8 @@ class ImportSerializer(Shape):
     decimal_mark = serializers.ChoiceField([".", ","], required=False)
     sheet = serializers.CharField(required=False)
 
-    def validate_columns(self, text: str) -> dict[int, files.Role]:
-        columns: dict[int, files.Role] = {}
+    def validate_columns(self, text: str) -> dict[int, files.ColumnRole]:
+        columns: dict[int, files.ColumnRole] = {}
         for choice in text.split(","):
             found = chosen_column(choice.strip())
             if found is None:
@@ -71,7 +71,7 @@ class ImportSerializer(Shape):
         return attrs
 
 
-class ImportReportSerializer(Shape):
+class ImportReportSerializer(PlainSerializer):
     dry_run = serializers.BooleanField()
     columns = serializers.DictField(child=serializers.CharField(), help_text="Roles by letter.")
     players = serializers.ListField(child=Document(), required=False, help_text="As read.")

@@ -6,13 +6,13 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from league.api.base import MatchEndpoint, TournamentEndpoint
-from league.api.fields import Document, Figure, Ids, Shape
+from league.api.fields import Document, Figure, Ids, PlainSerializer
 from league.models import Match, Mode
 from league.queries.access import matches_visible_to
 from league.queries.matches import in_playing_order, with_sides
 
 
-class SideSerializer(Shape):
+class SideSerializer(PlainSerializer):
     name = serializers.CharField(source="__str__", allow_blank=True)
     entries = Ids(source="entry_ids")
     players = Ids(source="player_ids")
@@ -24,7 +24,7 @@ class SideSerializer(Shape):
     source_place = serializers.IntegerField(allow_null=True)
 
 
-class MatchSerializer(Shape):
+class MatchSerializer(PlainSerializer):
     id = serializers.IntegerField()
     tournament = serializers.IntegerField(source="tournament_id", allow_null=True)
     round = serializers.IntegerField(source="round.number", allow_null=True)

@@ -8,21 +8,21 @@ from rest_framework.response import Response
 
 from league.api.base import ClubEndpoint, Endpoint, SubjectEndpoint, no_content
 from league.api.clubs import ClubSerializer
-from league.api.fields import Shape, referred
+from league.api.fields import PlainSerializer, referred
 from league.models import Invitation, Membership, Role
 from league.queries.access import clubs_of
 from league.services import invitations
 from league.services.clubs import change_role, remove_member
 
 
-class MembershipSerializer(Shape):
+class MembershipSerializer(PlainSerializer):
     id = serializers.IntegerField(read_only=True)
     name = serializers.CharField(source="user", read_only=True)
     email = serializers.EmailField(source="user.email", read_only=True)
     role = serializers.ChoiceField(Role.choices)
 
 
-class InvitationSerializer(Shape):
+class InvitationSerializer(PlainSerializer):
     id = serializers.IntegerField(read_only=True)
     role = serializers.ChoiceField(Role.choices, default=Role.MEMBER.value)
     player = serializers.IntegerField(source="player_id", allow_null=True, default=None)
@@ -31,7 +31,7 @@ class InvitationSerializer(Shape):
     url = serializers.CharField(read_only=True, allow_null=True, help_text="Shown only once.")
 
 
-class AcceptanceSerializer(Shape):
+class AcceptanceSerializer(PlainSerializer):
     secret = serializers.CharField()
 
 

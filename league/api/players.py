@@ -8,13 +8,13 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from league.api.base import ClubEndpoint, PlayerEndpoint, SubjectEndpoint, no_content
-from league.api.fields import Shape, one_or_many
+from league.api.fields import PlainSerializer, one_or_many
 from league.models import Player, Role
 from league.queries.access import has_role
 from league.services.players import PlayerDetails, add_players, delete_player, update_player
 
 
-class NewPlayerSerializer(Shape):
+class NewPlayerSerializer(PlainSerializer):
     id = serializers.IntegerField(read_only=True)
     name = serializers.CharField()
     email = serializers.EmailField(

@@ -9,7 +9,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from league.api.base import RoundEndpoint, TournamentEndpoint, no_content
-from league.api.fields import Ids, Shape
+from league.api.fields import Ids, PlainSerializer
 from league.api.matches import MatchSerializer
 from league.engine.formats.base import Table
 from league.models import Match, Round, Tournament
@@ -22,13 +22,13 @@ from league.services.rounds import publish_round, take_back_round
 from league.services.tables import set_tables, swap_seats
 
 
-class WarningSerializer(Shape):
+class WarningSerializer(PlainSerializer):
     code = serializers.CharField()
     message = serializers.CharField()
     entries = Ids()
 
 
-class RoundSerializer(Shape):
+class RoundSerializer(PlainSerializer):
     id = serializers.IntegerField()
     tournament = serializers.IntegerField(source="tournament_id")
     stage = serializers.IntegerField(source="stage.number")
@@ -57,7 +57,7 @@ class Tables(serializers.ListField):
         return [tuple(map(tuple, table)) for table in super().to_internal_value(data)]
 
 
-class SeatingSerializer(Shape):
+class SeatingSerializer(PlainSerializer):
     tables = Tables(help_text="Each a list of sides, and each side a list of entries.")
     byes = Ids(default=list)
 
@@ -68,7 +68,7 @@ class DrawSerializer(SeatingSerializer):
     tables = Tables(required=False, help_text="To seat the round by hand.")
 
 
-class SwapSerializer(Shape):
+class SwapSerializer(PlainSerializer):
     entries = Ids(min_length=2, max_length=2)
 
 
@@ -136,7 +136,7 @@ class Swap(OneRound):
         return _shown(self.subject)
 
 
-class Seating(OneRound):
+class RoundSeating(OneRound):
     @extend_schema(request=SeatingSerializer)
     def put(self, request: Request, pk: int) -> Response:
         """Seats a whole draft by hand."""
@@ -149,5 +149,5 @@ urlpatterns = [
     path("rounds/<int:pk>/", RoundDetail.as_view()),
     path("rounds/<int:pk>/publish/", Publish.as_view()),
     path("rounds/<int:pk>/swap/", Swap.as_view()),
-    path("rounds/<int:pk>/tables/", Seating.as_view()),
+    path("rounds/<int:pk>/tables/", RoundSeating.as_view()),
 ]

@@ -6,14 +6,14 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from league.api.base import TournamentEndpoint
-from league.api.fields import Ids, Shape
+from league.api.fields import Ids, PlainSerializer
 from league.api.tournaments import TournamentSerializer
 from league.models import Stage
 from league.queries.fields import cut_of
 from league.services.stages import close_stage, reopen_stage, settle_cut
 
 
-class CutSerializer(Shape):
+class CutSerializer(PlainSerializer):
     entries = Ids(help_text="Who goes on. Send those of the tied entries that you choose.")
     tied = Ids(read_only=True)
     open_places = serializers.IntegerField(read_only=True)
@@ -38,7 +38,7 @@ class ReopenStage(TournamentEndpoint):
         return self.reply(self.subject)
 
 
-class Cut(TournamentEndpoint):
+class CutDetail(TournamentEndpoint):
     """Who goes on from a stage, as it stands."""
 
     serializer_class = CutSerializer
@@ -58,5 +58,5 @@ class Cut(TournamentEndpoint):
 urlpatterns = [
     path("tournaments/<int:pk>/close-stage/", CloseStage.as_view()),
     path("tournaments/<int:pk>/reopen-stage/", ReopenStage.as_view()),
-    path("tournaments/<int:pk>/stages/<int:number>/cut/", Cut.as_view()),
+    path("tournaments/<int:pk>/stages/<int:number>/cut/", CutDetail.as_view()),
 ]

@@ -18,7 +18,7 @@ from rest_framework.response import Response
 
 from gameplugins.contract.values import json_number
 from league.api.base import TournamentEndpoint
-from league.api.fields import Figure, Ids, Shape
+from league.api.fields import Figure, Ids, PlainSerializer
 from league.models import Entry, Stage, Tournament
 from league.queries.access import may_see
 from league.queries.standings import (
@@ -38,7 +38,7 @@ class StageQuerySerializer(serializers.Serializer[Any]):
     stage = serializers.IntegerField(required=False, min_value=1, help_text="Its number, from 1.")
 
 
-class LineSerializer(Shape):
+class LineSerializer(PlainSerializer):
     rank = serializers.IntegerField()
     entry = serializers.IntegerField()
     name = serializers.CharField()
@@ -59,11 +59,11 @@ class LineSerializer(Shape):
         return line_as_json(instance)
 
 
-class StandingsSerializer(Shape):
+class StandingsSerializer(PlainSerializer):
     results = LineSerializer(many=True)
 
 
-class TeamSerializer(Shape):
+class TeamSerializer(PlainSerializer):
     rank = serializers.IntegerField()
     team = serializers.CharField()
     entries = Ids()
@@ -71,7 +71,7 @@ class TeamSerializer(Shape):
     score = Figure()
 
 
-class TeamsSerializer(Shape):
+class TeamsSerializer(PlainSerializer):
     results = TeamSerializer(many=True)
 
 
@@ -119,7 +119,7 @@ class Standings(ByStage):
         return HttpResponse(packed, "application/json", headers={"Content-Encoding": "gzip"})
 
 
-class Working(ByStage):
+class StandingsWorking(ByStage):
     @extend_schema(responses=OpenApiTypes.OBJECT)
     def get(self, request: Request, pk: int, entry: int) -> Response:
         """The sums behind an entry's line: its rounds, its tie-breaks, what decides its rank."""
@@ -139,6 +139,6 @@ class Teams(ByStage):
 
 urlpatterns = [
     path("tournaments/<int:pk>/standings/", Standings.as_view()),
-    path("tournaments/<int:pk>/standings/<int:entry>/", Working.as_view()),
+    path("tournaments/<int:pk>/standings/<int:entry>/", StandingsWorking.as_view()),
     path("tournaments/<int:pk>/teams/", Teams.as_view()),
 ]

@@ -8,7 +8,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from league.api.base import ClubEndpoint, Endpoint, TournamentEndpoint, no_content
-from league.api.fields import Document, Ids, Shape, referred
+from league.api.fields import Document, Ids, PlainSerializer, referred
 from league.models import Club, Mode, Stage, Tournament
 from league.queries.access import tournaments_visible_to
 from league.services.consolations import tournament_from_entries
@@ -16,7 +16,7 @@ from league.services.stages import StagePlan
 from league.services.tournaments import create_tournament, delete_tournament, update_tournament
 
 
-class StagePlanSerializer(Shape):
+class StagePlanSerializer(PlainSerializer):
     format = serializers.CharField(help_text="A key from `formats/`.")
     settings = Document(default=dict)
 
@@ -27,7 +27,7 @@ class StageSerializer(StagePlanSerializer):
     round_count = serializers.IntegerField(read_only=True, allow_null=True)
 
 
-class TournamentSerializer(Shape):
+class TournamentSerializer(PlainSerializer):
     id = serializers.IntegerField(read_only=True)
     club = serializers.CharField(source="club.slug", read_only=True)
     name = serializers.CharField()
@@ -53,7 +53,7 @@ class TournamentSerializer(Shape):
         return super().to_representation(instance) | clocks
 
 
-class ConsolationSerializer(Shape):
+class ConsolationSerializer(PlainSerializer):
     name = serializers.CharField()
     entries = Ids()
     stages = StagePlanSerializer(many=True)

@@ -8,7 +8,7 @@ REST_FRAMEWORK: dict[str, object] = {
     ],
     "DEFAULT_FILTER_BACKENDS": ["django_filters.rest_framework.DjangoFilterBackend"],
     "DEFAULT_METADATA_CLASS": None,
-    "DEFAULT_PAGINATION_CLASS": "league.api.requests.Pages",
+    "DEFAULT_PAGINATION_CLASS": "league.api.requests.Pagination",
     "DEFAULT_PARSER_CLASSES": ["league.api.requests.JsonParser"],
     "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticatedOrReadOnly"],
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],

@@ -15,7 +15,7 @@ BOX_GAP = 14
 MARGIN = 4  # so that outlines are not clipped
 
 
-class Shape:
+class BracketColumns:
     """The matches with the given indexes. Links to any other match are ignored."""
 
     def __init__(self, matches: Sequence[BracketMatch], members: Iterable[int]) -> None:
@@ -36,8 +36,8 @@ class Shape:
         self.lefts = {n: MARGIN + i * (BOX_WIDTH + self.gap) for i, n in enumerate(self.rounds)}
         self.width = self.lefts[self.rounds[-1]] + BOX_WIDTH + MARGIN
 
-    def part(self, members: Iterable[int]) -> "Shape":
-        return Shape(self.matches, members)
+    def part(self, members: Iterable[int]) -> "BracketColumns":
+        return BracketColumns(self.matches, members)
 
     def box_height(self, index: int) -> int:
         return CAPTION_HEIGHT + SIDE_HEIGHT * len(self.matches[index].sides)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from league.engine.bracket_columns import BOX_WIDTH, CAPTION_HEIGHT, SIDE_HEIGHT, Shape
+from league.engine.bracket_columns import BOX_WIDTH, CAPTION_HEIGHT, SIDE_HEIGHT, BracketColumns
 from league.engine.bracket_titles import PANEL_OF, column_titles, panel_title
 from league.engine.formats.base import BracketMatch
 
@@ -12,7 +12,7 @@ PAGE_WIDTH, PAGE_HEIGHT = 1040, 1470
 
 
 @dataclass(frozen=True, slots=True)
-class Column:
+class RoundColumn:
     title: str
     round: int
     x: int
@@ -20,7 +20,7 @@ class Column:
 
 
 @dataclass(frozen=True, slots=True)
-class Box:
+class MatchBox:
     index: int  # of the match in the bracket
     x: int
     y: int
@@ -48,40 +48,42 @@ class Panel:
     part: int  # from 1
     width: int
     height: int
-    columns: tuple[Column, ...]
-    boxes: tuple[Box, ...]
+    columns: tuple[RoundColumn, ...]
+    boxes: tuple[MatchBox, ...]
     connectors: tuple[Connector, ...]
     lines_cross: bool  # then they are best drawn faintly, but for one entry's path
 
 
 @dataclass(frozen=True, slots=True)
-class Picture:
+class BracketLayout:
     panels: tuple[Panel, ...]
 
 
-def layout(matches: Sequence[BracketMatch]) -> Picture:
+def layout(matches: Sequence[BracketMatch]) -> BracketLayout:
     """One panel for each section, however large. Titles are in the reader's language."""
-    return Picture(tuple(p for key, whole in _sections(matches) for p in _panels(key, [whole])))
+    return BracketLayout(
+        tuple(p for key, whole in _sections(matches) for p in _panels(key, [whole]))
+    )
 
 
 def print_layout(
     matches: Sequence[BracketMatch], width: int = PAGE_WIDTH, height: int = PAGE_HEIGHT
-) -> Picture:
+) -> BracketLayout:
     """As `layout`, with each section that is larger than a page split into numbered parts."""
     panels: list[Panel] = []
     for key, whole in _sections(matches):
         panels += _panels(key, list(_pages(whole, width, height)))
-    return Picture(tuple(panels))
+    return BracketLayout(tuple(panels))
 
 
-def _sections(matches: Sequence[BracketMatch]) -> Iterator[tuple[str, Shape]]:
+def _sections(matches: Sequence[BracketMatch]) -> Iterator[tuple[str, BracketColumns]]:
     for key in dict.fromkeys(PANEL_OF.values()):
         members = [i for i, match in enumerate(matches) if PANEL_OF[match.section] == key]
         if members:
-            yield key, Shape(matches, members)
+            yield key, BracketColumns(matches, members)
 
 
-def _pages(shape: Shape, width: int, height: int) -> Iterator[Shape]:
+def _pages(shape: BracketColumns, width: int, height: int) -> Iterator[BracketColumns]:
     """Takes as many rounds as leave every branch on one page, then goes on with the rest."""
     for count in range(len(shape.rounds), 0, -1):
         early = shape.part([i for column in shape.columns[:count] for i in column])
@@ -99,10 +101,10 @@ def _pages(shape: Shape, width: int, height: int) -> Iterator[Shape]:
         yield from _pages(shape.part(later), width, height)
 
 
-def _panels(key: str, parts: Sequence[Shape]) -> Iterator[Panel]:
+def _panels(key: str, parts: Sequence[BracketColumns]) -> Iterator[Panel]:
     matches = parts[0].matches
     part_of = {index: number for number, part in enumerate(parts, 1) for index in part.members}
-    whole = Shape(matches, list(part_of))
+    whole = BracketColumns(matches, list(part_of))
     titles = column_titles(matches, whole.columns)
     feeds = {index: {part_of[each] for each in whole.feeds[index]} for index in part_of}
     for number, part in enumerate(parts, 1):
@@ -112,16 +114,16 @@ def _panels(key: str, parts: Sequence[Shape]) -> Iterator[Panel]:
             part=number,
             width=part.width,
             height=part.height,
-            columns=tuple(Column(titles[n], n, part.lefts[n], BOX_WIDTH) for n in part.rounds),
+            columns=tuple(RoundColumn(titles[n], n, part.lefts[n], BOX_WIDTH) for n in part.rounds),
             boxes=tuple(_box(part, index, feeds[index] - {number}) for index in part.members),
             connectors=tuple(_connectors(part)),
             lines_cross=not part.is_tree,
         )
 
 
-def _box(shape: Shape, index: int, continues_in: set[int]) -> Box:
+def _box(shape: BracketColumns, index: int, continues_in: set[int]) -> MatchBox:
     match, top = shape.matches[index], shape.tops[index]
-    return Box(
+    return MatchBox(
         index=index,
         x=shape.lefts[match.round],
         y=top,
@@ -132,7 +134,7 @@ def _box(shape: Shape, index: int, continues_in: set[int]) -> Box:
     )
 
 
-def _connectors(shape: Shape) -> Iterator[Connector]:
+def _connectors(shape: BracketColumns) -> Iterator[Connector]:
     for target, links in shape.links.items():
         for side, link in links:
             path = shape.path(link.match, target, side)

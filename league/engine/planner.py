@@ -10,7 +10,7 @@ from league.engine.formats import get_format
 from league.engine.formats.base import TableRules
 from league.engine.formats.social import SocialSettings
 from league.engine.settings import MAX_ENTRIES, MAX_SIDES
-from league.engine.stage_outlines import Outline
+from league.engine.stage_outlines import StageOutline
 
 CHANGEOVER_MINUTES = 5  # between rounds: handing in sheets and finding the next table
 
@@ -70,7 +70,7 @@ def _rank(each: Suggestion, bonus: int = 0) -> tuple[float, ...]:
     return (overrun, by_hand, each.left_out, -each.matches_each - bonus, idle)
 
 
-def _works(stage: Outline, rules: TableRules) -> bool:
+def _works(stage: StageOutline, rules: TableRules) -> bool:
     format = get_format(stage.format)
     try:
         format.check(format.settings_type.parse(stage.settings), rules, stage.entries)
@@ -81,7 +81,7 @@ def _works(stage: Outline, rules: TableRules) -> bool:
 
 def _suggestion(
     idea: _Idea,
-    stages: tuple[Outline, ...],
+    stages: tuple[StageOutline, ...],
     people: int,
     rules: TableRules,
     match_minutes: Callable[[int], int],

@@ -25,7 +25,7 @@ Tally = tuple[Counter[int], ...]
 """How often it was won, drawn and lost, by the other player."""
 
 
-class Result(NamedTuple):
+class RatedResult(NamedTuple):
     moment: Moment
     sides: Sequence[Sequence[int]]  # players
     places: list[int]
@@ -79,7 +79,9 @@ def mark_of(outcome: int, place: int, sides: int) -> str:
     return str(place) if outcome == LOST and sides > 2 else "WDL"[outcome]
 
 
-def rate(results: Iterable[Result], before: dict[int, Career] | None = None) -> dict[int, Career]:
+def rate(
+    results: Iterable[RatedResult], before: dict[int, Career] | None = None
+) -> dict[int, Career]:
     """Everyone's career after these results, which are in order. It carries on those `before`."""
     careers = defaultdict(Career, before or {})
     # Listed as they come and counted at the end, which is much quicker than counting one by one.
@@ -102,7 +104,7 @@ def rate(results: Iterable[Result], before: dict[int, Career] | None = None) -> 
     return dict(careers)
 
 
-def comes_after(result: Result, careers: dict[int, Career]) -> bool:
+def comes_after(result: RatedResult, careers: dict[int, Career]) -> bool:
     """Whether it is the latest match of all who sat at it. Other tables make no difference."""
     seated = (careers[player] for side in result.sides for player in side if player in careers)
     return all(career.latest < result.moment for career in seated)

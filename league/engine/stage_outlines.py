@@ -7,7 +7,7 @@ from math import ceil
 from typing import Any
 
 from league.engine.formats import get_format
-from league.engine.formats.base import BracketFormat, Entrant, Field, TableRules
+from league.engine.formats.base import BracketFormat, DrawInput, Entrant, TableRules
 from league.engine.formats.swiss import enough_rounds
 from league.engine.formats.tables import table_sizes
 
@@ -18,7 +18,7 @@ FEWEST_QUALIFYING_ROUNDS = 3
 
 
 @dataclass(frozen=True, slots=True)
-class Outline:
+class StageOutline:
     """One stage, before anything is drawn."""
 
     format: str
@@ -29,11 +29,11 @@ class Outline:
     sit_outs: int
     matches_each: int
 
-    def sending_on(self, count: int) -> "Outline":
+    def sending_on(self, count: int) -> "StageOutline":
         return replace(self, settings={**self.settings, "advance": count})
 
 
-Variants = Iterator[tuple[Outline, ...]]  # each is the stages of one tournament
+Variants = Iterator[tuple[StageOutline, ...]]  # each is the stages of one tournament
 
 
 def round_robin(entries: int) -> Variants:
@@ -84,7 +84,9 @@ def rotating_partners(people: int) -> Variants:
         sure = _sure_of(people, sit_outs, rounds)
         settings = {"rounds": rounds}
         yield (
-            Outline("rotating_partners", settings, people, (2,) * rounds, tables, sit_outs, sure),
+            StageOutline(
+                "rotating_partners", settings, people, (2,) * rounds, tables, sit_outs, sure
+            ),
         )
 
 
@@ -103,10 +105,10 @@ def _sure_of(entries: int, sit_outs: int, rounds: int) -> int:
     return rounds - ceil(sit_outs * rounds / entries)
 
 
-def _at_tables(key: str, entries: int, size: int, rounds: int, rules: TableRules) -> Outline:
+def _at_tables(key: str, entries: int, size: int, rounds: int, rules: TableRules) -> StageOutline:
     sizes = table_sizes(entries, size, rules.sides)
     sit_outs = entries - sum(sizes)
-    return Outline(
+    return StageOutline(
         format=key,
         settings={"rounds": rounds, "table_size": size},
         entries=entries,
@@ -117,10 +119,10 @@ def _at_tables(key: str, entries: int, size: int, rounds: int, rules: TableRules
     )
 
 
-def _groups(entries: int, count: int, cycles: int = 1) -> Outline:
+def _groups(entries: int, count: int, cycles: int = 1) -> StageOutline:
     smallest, larger = divmod(entries, count)
     sizes = [smallest + 1] * larger + [smallest] * (count - larger)
-    return Outline(
+    return StageOutline(
         format="round_robin",
         settings={"groups": count, "cycles": cycles},
         entries=entries,
@@ -131,17 +133,17 @@ def _groups(entries: int, count: int, cycles: int = 1) -> Outline:
     )
 
 
-def _bracket(key: str, entries: int, rules: TableRules) -> Outline:
+def _bracket(key: str, entries: int, rules: TableRules) -> StageOutline:
     """Read from the real bracket. A final that may be replayed counts as two rounds."""
     format = get_format(key)
     assert isinstance(format, BracketFormat)
-    field = Field(tuple(Entrant(seed, seed) for seed in range(1, entries + 1)), rules, seed="")
+    field = DrawInput(tuple(Entrant(seed, seed) for seed in range(1, entries + 1)), rules, seed="")
     matches = format.build(format.settings_type(), field)
     rounds = [
         [len(match.sides) for match in together]
         for _number, together in groupby(matches, key=lambda match: match.round)
     ]
-    return Outline(
+    return StageOutline(
         format=key,
         settings={},
         entries=entries,

@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 
 from gameplugins.contract import _
-from league.files.errors import Choices, Outline, UnreadableFile, quoted
-from league.files.grid import Row, Source
-from league.files.headings import Heading, Role
-from league.files.layout import Layout, open_table
+from league.files.errors import Choices, FileOutline, UnreadableFile, quoted
+from league.files.grid import GridRow, Source
+from league.files.headings import ColumnRole, Heading
+from league.files.layout import TableLayout, open_table
 from league.files.numbers import counting_number
 from league.files.people import (
     NAME_ROLES,
@@ -22,7 +22,7 @@ from league.files.people import (
     read_person,
 )
 
-ROLES = (*NAME_ROLES, Role.EMAIL, Role.ENTRY, Role.TEAM, Role.SEED)
+ROLES = (*NAME_ROLES, ColumnRole.EMAIL, ColumnRole.ENTRY, ColumnRole.TEAM, ColumnRole.SEED)
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,7 +38,7 @@ class EntryRow:
 class EntriesFile:
     entries: tuple[EntryRow, ...]
     warnings: tuple[str, ...]
-    outline: Outline
+    outline: FileOutline
 
 
 def read_entries(source: Source, choices: Choices | None = None) -> EntriesFile:
@@ -51,7 +51,7 @@ def read_entries(source: Source, choices: Choices | None = None) -> EntriesFile:
         return EntriesFile(tuple(entries), tuple(layout.warnings), layout.outline())
 
 
-def _from_list(layout: Layout) -> list[EntryRow]:
+def _from_list(layout: TableLayout) -> list[EntryRow]:
     entries = []
     for row in listed_rows(layout):
         if people := listed_people(row):
@@ -61,14 +61,16 @@ def _from_list(layout: Layout) -> list[EntryRow]:
     return entries
 
 
-def _from_columns(layout: Layout) -> list[EntryRow]:
+def _from_columns(layout: TableLayout) -> list[EntryRow]:
     if not layout.chosen:
         _settle_columns(layout)
     columns = person_columns(layout)
     if not columns:
         raise layout.ask(_("No column with names was found. Choose the columns."))
-    name, team, seed = (layout.single(role) for role in (Role.ENTRY, Role.TEAM, Role.SEED))
-    emails = layout.having(Role.EMAIL)
+    name, team, seed = (
+        layout.single(role) for role in (ColumnRole.ENTRY, ColumnRole.TEAM, ColumnRole.SEED)
+    )
+    emails = layout.having(ColumnRole.EMAIL)
     teams: dict[str, str] = {}  # each team as it was first spelt
     entries = []
     for row in layout.body:
@@ -87,29 +89,29 @@ def _from_columns(layout: Layout) -> list[EntryRow]:
     return entries
 
 
-def _settle_columns(layout: Layout) -> None:
-    headings = {index: layout.columns[index] for index in layout.having(Role.PLAYER)}
+def _settle_columns(layout: TableLayout) -> None:
+    headings = {index: layout.columns[index] for index in layout.having(ColumnRole.PLAYER)}
     # Beside "player", "name" is the entry's. Beside only "partner", it is the first player's.
     players = [x for x in headings.values() if x.exact and not x.plain and not x.partner]
-    if players and not layout.having(Role.ENTRY) and not all(x.mark == "2" for x in players):
+    if players and not layout.having(ColumnRole.ENTRY) and not all(x.mark == "2" for x in players):
         for index, each in headings.items():
             if each.plain:
-                layout.columns[index] = Heading(Role.ENTRY)
+                layout.columns[index] = Heading(ColumnRole.ENTRY)
     drop_unused_names(layout)
-    layout.drop([n for n in layout.having(Role.EMAIL) if not has_addresses(layout, n)])
+    layout.drop([n for n in layout.having(ColumnRole.EMAIL) if not has_addresses(layout, n)])
     if not layout.having(*NAME_ROLES):  # "Koppel", with "Ada & Luis" below it
-        for index in (layout.having(Role.ENTRY) or layout.having(Role.TEAM))[:1]:
-            layout.columns[index] = Heading(Role.PLAYER)
+        for index in (layout.having(ColumnRole.ENTRY) or layout.having(ColumnRole.TEAM))[:1]:
+            layout.columns[index] = Heading(ColumnRole.PLAYER)
     people = [layout.columns[min(each.values())] for each in person_columns(layout)]
     unmarked = {each for each in people if not is_second_player(each)}
     if len(unmarked) > 1:
         raise layout.ask(_("It isn't clear which columns hold the players. Choose the columns."))
     # Addresses that can't be told apart are better left out than given to the wrong player.
-    if len(people) != len(layout.having(Role.EMAIL)) != 1:
-        layout.drop(layout.having(Role.EMAIL))
+    if len(people) != len(layout.having(ColumnRole.EMAIL)) != 1:
+        layout.drop(layout.having(ColumnRole.EMAIL))
 
 
-def _seed(row: Row, column: int | None) -> int | None:
+def _seed(row: GridRow, column: int | None) -> int | None:
     seed = counting_number(row[column])
     if seed is None and row[column] not in ("", "-"):
         raise UnreadableFile(
@@ -119,7 +121,7 @@ def _seed(row: Row, column: int | None) -> int | None:
     return seed
 
 
-def _without_repeats(layout: Layout, entries: list[EntryRow]) -> list[EntryRow]:
+def _without_repeats(layout: TableLayout, entries: list[EntryRow]) -> list[EntryRow]:
     """Both partners often sign the pair up, each naming themselves first."""
     kept: dict[frozenset[str], list[EntryRow]] = {}
     for entry in entries:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from gameplugins.contract import _
-from league.files.headings import Role
+from league.files.headings import ColumnRole
 
 DateOrder = Literal["dmy", "mdy"]
 DecimalMark = Literal[".", ","]
@@ -20,7 +20,7 @@ MAX_CELLS = 3_000_000  # a workbook's empty cells between the filled ones take m
 class Choices:
     """The organiser's answers. Whatever is None is worked out from the file."""
 
-    columns: Mapping[int, Role] | None = None  # by index from 0; the others are ignored
+    columns: Mapping[int, ColumnRole] | None = None  # by index from 0; the others are ignored
     first_row: int | None = None  # the number of the first row below the headings
     date_order: DateOrder | None = None
     decimal_mark: DecimalMark | None = None
@@ -28,21 +28,21 @@ class Choices:
 
 
 @dataclass(frozen=True)
-class Column:
+class FileColumn:
     index: int
     letter: str
     heading: str
-    role: Role | None
+    role: ColumnRole | None
 
 
 @dataclass(frozen=True)
-class Outline:
+class FileOutline:
     """The top of a file and how it was taken: all that a page needs to offer `Choices`."""
 
-    columns: tuple[Column, ...]
+    columns: tuple[FileColumn, ...]
     rows: tuple[tuple[int, tuple[str, ...]], ...]  # a row's number, and a cell for each column
     first_row: int
-    roles: tuple[Role, ...]  # those that this kind of file can have
+    roles: tuple[ColumnRole, ...]  # those that this kind of file can have
 
 
 class UnreadableFile(ValueError):
@@ -54,7 +54,7 @@ class UnreadableFile(ValueError):
         super().__init__(cause if row is None else at_row(row, cause))
         self.row = row
         self.question = question  # the field of `Choices` that would settle it
-        self.outline: Outline | None = None
+        self.outline: FileOutline | None = None
 
 
 class FileTooLarge(UnreadableFile):

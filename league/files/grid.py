@@ -9,7 +9,7 @@ from gameplugins.contract import _
 from league.files import errors
 from league.files.delimited import split_text
 from league.files.errors import UnreadableFile
-from league.files.headings import Role
+from league.files.headings import ColumnRole
 from league.files.text import decode, tidy, unguard_formula
 from league.files.workbook import read_sheet
 
@@ -19,7 +19,7 @@ _RULE = re.compile(r"[-=_:+*;,|]*")  # a line drawn under the headings, or bare 
 
 
 @dataclass(frozen=True, slots=True)
-class Row:
+class GridRow:
     number: int  # as a spreadsheet shows it
     cells: tuple[str, ...]
 
@@ -34,11 +34,13 @@ class Row:
 
 @dataclass(frozen=True)
 class Grid:
-    rows: tuple[Row, ...]  # at least one, and none that is blank
+    rows: tuple[GridRow, ...]  # at least one, and none that is blank
     warnings: tuple[str, ...] = ()
 
 
-def read_grid(source: Source, *, sheet: str | None = None, roles: Collection[Role] = ()) -> Grid:
+def read_grid(
+    source: Source, *, sheet: str | None = None, roles: Collection[ColumnRole] = ()
+) -> Grid:
     """The format is told from the content, since files are often misnamed."""
     content = source if isinstance(source, bytes | str) else source.read(errors.MAX_BYTES + 1)
     errors.check_bytes(len(content))
@@ -52,7 +54,7 @@ def read_grid(source: Source, *, sheet: str | None = None, roles: Collection[Rol
     return Grid(_rows(split_text(content), guarded=True))
 
 
-def _rows(raw: Iterable[tuple[int, list[str]]], *, guarded: bool) -> tuple[Row, ...]:
+def _rows(raw: Iterable[tuple[int, list[str]]], *, guarded: bool) -> tuple[GridRow, ...]:
     # Counted before they are tidied, so that too long a file is refused at once.
     kept = []
     for number, cells in raw:
@@ -64,7 +66,7 @@ def _rows(raw: Iterable[tuple[int, list[str]]], *, guarded: bool) -> tuple[Row, 
     rows = []
     for number, cells in kept:
         tidied = map(tidy, cells)
-        row = Row(number, tuple(map(unguard_formula, tidied) if guarded else tidied))
+        row = GridRow(number, tuple(map(unguard_formula, tidied) if guarded else tidied))
         if any(row.cells):
             rows.append(row)
     if not rows:

@@ -17,7 +17,7 @@ def column_index(letters: str) -> int:
     return sum((int(each, 36) - 9) * 26**power for power, each in enumerate(reversed(letters))) - 1
 
 
-class Role(StrEnum):
+class ColumnRole(StrEnum):
     """What a column holds."""
 
     PLAYER = "player"
@@ -42,21 +42,21 @@ class Role(StrEnum):
 
 
 _LABELS = {
-    Role.PLAYER: N_("Player's name"),
-    Role.FIRST_NAME: N_("First name"),
-    Role.INFIX: N_("Surname prefix (van, de)"),
-    Role.LAST_NAME: N_("Last name"),
-    Role.EMAIL: N_("Email address"),
-    Role.ENTRY: N_("Name of the entry"),
-    Role.TEAM: N_("Team"),
-    Role.SEED: N_("Seed"),
-    Role.ROUND: N_("Round"),
-    Role.DATE: N_("Date"),
-    Role.TABLE: N_("Table"),
-    Role.SIDE: N_("Side"),
-    Role.SCORE: N_("Score"),
-    Role.PLACE: N_("Place"),
-    Role.NOTE: N_("Note"),
+    ColumnRole.PLAYER: N_("Player's name"),
+    ColumnRole.FIRST_NAME: N_("First name"),
+    ColumnRole.INFIX: N_("Surname prefix (van, de)"),
+    ColumnRole.LAST_NAME: N_("Last name"),
+    ColumnRole.EMAIL: N_("Email address"),
+    ColumnRole.ENTRY: N_("Name of the entry"),
+    ColumnRole.TEAM: N_("Team"),
+    ColumnRole.SEED: N_("Seed"),
+    ColumnRole.ROUND: N_("Round"),
+    ColumnRole.DATE: N_("Date"),
+    ColumnRole.TABLE: N_("Table"),
+    ColumnRole.SIDE: N_("Side"),
+    ColumnRole.SCORE: N_("Score"),
+    ColumnRole.PLACE: N_("Place"),
+    ColumnRole.NOTE: N_("Note"),
 }
 
 # Headings without their spaces, so that "First name", "first_name" and "FirstName" are one.
@@ -64,43 +64,43 @@ _PLAIN_NAME = "name names naam namen"
 _PARTNER = "partner maat medespeler teammate teamgenoot"
 _SIDES = "white black wit zwart home away thuis uit opponent tegenstander"
 _SPELLINGS = {
-    Role.PLAYER: f"""{_PLAIN_NAME} {_PARTNER} player players speler spelers speelster deelnemer
-        deelnemers participant participants member members lid leden fullname volledigenaam
-        playername spelersnaam spelernaam naamspeler displayname voorenachternaam
+    ColumnRole.PLAYER: f"""{_PLAIN_NAME} {_PARTNER} player players speler spelers speelster
+        deelnemer deelnemers participant participants member members lid leden fullname
+        volledigenaam playername spelersnaam spelernaam naamspeler displayname voorenachternaam
         firstandlastname {_SIDES}""",
-    Role.FIRST_NAME: "firstname first givenname forename voornaam voornamen roepnaam",
-    Role.INFIX: """infix prefix surnameprefix middlename tussenvoegsel tussenvoegsels tussenv
+    ColumnRole.FIRST_NAME: "firstname first givenname forename voornaam voornamen roepnaam",
+    ColumnRole.INFIX: """infix prefix surnameprefix middlename tussenvoegsel tussenvoegsels tussenv
         tussenvgsl voorvoegsel voorvoegsels tv tsv tvg""",
-    Role.LAST_NAME: "lastname last surname familyname achternaam familienaam",
-    Role.EMAIL: "email mail emailaddress emailadres mailadres mailaddress",
-    Role.ENTRY: """entry entryname inschrijving pair pairname koppel koppelnaam naamkoppel paar
-        duo teamname teamnaam naamteam""",
-    Role.TEAM: "team ploeg club vereniging clubname clubnaam",
-    Role.SEED: "seed seeding plaatsing startnummer startnr startnumber",
-    Role.ROUND: "round ronde rnd rd speelronde rondenummer rondenr",
-    Role.DATE: "date datum speeldatum speeldag day dag avond clubavond playedon",
-    Role.TABLE: "table tafel board bord tafelnummer tafelnr match wedstrijd partij",
-    Role.SIDE: "side kant zijde",
-    Role.SCORE: """score scores points punten pts pnt ptn total totaal result resultaat uitslag
-        eindscore finalscore strafpunten penaltypoints""",
-    Role.PLACE: "place plaats position positie",
-    Role.NOTE: """note notes notitie opmerking opmerkingen remark remarks comment comments
+    ColumnRole.LAST_NAME: "lastname last surname familyname achternaam familienaam",
+    ColumnRole.EMAIL: "email mail emailaddress emailadres mailadres mailaddress",
+    ColumnRole.ENTRY: """entry entryname inschrijving pair pairname koppel koppelnaam naamkoppel
+        paar duo teamname teamnaam naamteam""",
+    ColumnRole.TEAM: "team ploeg club vereniging clubname clubnaam",
+    ColumnRole.SEED: "seed seeding plaatsing startnummer startnr startnumber",
+    ColumnRole.ROUND: "round ronde rnd rd speelronde rondenummer rondenr",
+    ColumnRole.DATE: "date datum speeldatum speeldag day dag avond clubavond playedon",
+    ColumnRole.TABLE: "table tafel board bord tafelnummer tafelnr match wedstrijd partij",
+    ColumnRole.SIDE: "side kant zijde",
+    ColumnRole.SCORE: """score scores points punten pts pnt ptn total totaal result resultaat
+        uitslag eindscore finalscore strafpunten penaltypoints""",
+    ColumnRole.PLACE: "place plaats position positie",
+    ColumnRole.NOTE: """note notes notitie opmerking opmerkingen remark remarks comment comments
         bijzonderheden toelichting status""",
 }
 _ROLES = {word: role for role, words in _SPELLINGS.items() for word in words.split()}
 
 # In a question such as "Wat is je naam?", the first of these that occurs decides.
 _KEYWORDS = (
-    (Role.EMAIL, r"e?mail(adres|address)?"),
-    (Role.ENTRY, r"(team|koppel|pair|duo) ?(naam|name)|(naam|name) .*(team|koppel|pair|duo)"),
-    (Role.PLAYER, r"voor(naam)? (en )?achternaam|first (name )?(and )?(last |sur)name"),
-    (Role.FIRST_NAME, r"voornaam|roepnaam|first name|given name"),
-    (Role.LAST_NAME, r"achternaam|surname|last name|family name"),
-    (Role.INFIX, r"tussenvoegsels?"),
-    (Role.SCORE, r"score|punten|points"),
-    (Role.PLAYER, r"naam|name|heet (je|jij|u)|wie ben (je|jij)|who are you|partner"),
-    (Role.ROUND, r"^(round|ronde) (no|nr|number|nummer)$"),
-    (Role.TABLE, r"^(table|tafel|board|bord) (no|nr|number|nummer)$"),
+    (ColumnRole.EMAIL, r"e?mail(adres|address)?"),
+    (ColumnRole.ENTRY, r"(team|koppel|pair|duo) ?(naam|name)|(naam|name) .*(team|koppel|pair|duo)"),
+    (ColumnRole.PLAYER, r"voor(naam)? (en )?achternaam|first (name )?(and )?(last |sur)name"),
+    (ColumnRole.FIRST_NAME, r"voornaam|roepnaam|first name|given name"),
+    (ColumnRole.LAST_NAME, r"achternaam|surname|last name|family name"),
+    (ColumnRole.INFIX, r"tussenvoegsels?"),
+    (ColumnRole.SCORE, r"score|punten|points"),
+    (ColumnRole.PLAYER, r"naam|name|heet (je|jij|u)|wie ben (je|jij)|who are you|partner"),
+    (ColumnRole.ROUND, r"^(round|ronde) (no|nr|number|nummer)$"),
+    (ColumnRole.TABLE, r"^(table|tafel|board|bord) (no|nr|number|nummer)$"),
 )
 _SOMETHING_ELSE = re.compile(
     r"\b(club|vereniging|user|file|bestand|street|straat|school|company|bedrijf|ouder|parent"
@@ -111,7 +111,7 @@ _NUMBERED = re.compile(r"(.+?)(?: ?(\d{1,2} ?[ab]?)| ([a-h]\d?))")
 
 @dataclass(frozen=True)
 class Heading:
-    role: Role
+    role: ColumnRole
     exact: bool = True  # False for a keyword in a longer text
     mark: str = ""  # the 2 of "Speler 2"
     partner: bool = False
@@ -144,7 +144,11 @@ def heading(cell: str) -> Heading | None:
     return None
 
 
-def chosen_column(text: str) -> tuple[int, Role] | None:
+def chosen_column(text: str) -> tuple[int, ColumnRole] | None:
     """The index and the role in a choice such as `B=player`. None if it is no such thing."""
     found = re.fullmatch(r"([A-Za-z]{1,3})=(\w+)", text)
-    return (column_index(found[1]), Role(found[2])) if found and found[2] in list(Role) else None
+    return (
+        (column_index(found[1]), ColumnRole(found[2]))
+        if found and found[2] in list(ColumnRole)
+        else None
+    )

@@ -7,9 +7,9 @@ from dataclasses import dataclass, field
 
 from gameplugins.contract import _
 from league.files import errors
-from league.files.errors import Choices, Column, Outline, UnreadableFile, at_row, quoted
-from league.files.grid import Grid, Row, Source, read_grid
-from league.files.headings import Heading, Role, heading, letter, words
+from league.files.errors import Choices, FileColumn, FileOutline, UnreadableFile, at_row, quoted
+from league.files.grid import Grid, GridRow, Source, read_grid
+from league.files.headings import ColumnRole, Heading, heading, letter, words
 
 _SEARCHED = 30  # rows in which the headings may stand
 _MOST_TITLES = 6  # rows above a heading that has no others to back it up
@@ -24,21 +24,21 @@ _FOOTER = re.compile(
 
 
 @dataclass
-class Layout:
+class TableLayout:
     """A reader's working view. Readers drop or change `columns` until each one has a use."""
 
     grid: Grid
-    roles: tuple[Role, ...]
-    heading_row: Row | None
-    body: list[Row]
+    roles: tuple[ColumnRole, ...]
+    heading_row: GridRow | None
+    body: list[GridRow]
     columns: dict[int, Heading]
     chosen: bool  # by the organiser, so not to be second-guessed
     warnings: list[str] = field(default_factory=list)
 
-    def having(self, *roles: Role) -> list[int]:
+    def having(self, *roles: ColumnRole) -> list[int]:
         return [index for index, each in sorted(self.columns.items()) if each.role in roles]
 
-    def single(self, role: Role) -> int | None:
+    def single(self, role: ColumnRole) -> int | None:
         """The column with this role, if there is one. Of several, only one may be in use."""
         found = self.having(role)
         found = [index for index in found if self.values(index)] or found[:1]
@@ -56,13 +56,13 @@ class Layout:
     def values(self, column: int) -> list[str]:
         return [row[column] for row in self.body if row[column]]
 
-    def warn(self, row: Row, message: str) -> None:
+    def warn(self, row: GridRow, message: str) -> None:
         self.warnings.append(at_row(row.number, message))
 
-    def skip(self, row: Row) -> None:
+    def skip(self, row: GridRow) -> None:
         self.warn(row, _("%(text)s was skipped.") % {"text": quoted(" ".join(row.filled))})
 
-    def ask(self, cause: str, row: Row | None = None) -> UnreadableFile:
+    def ask(self, cause: str, row: GridRow | None = None) -> UnreadableFile:
         row = row or self.heading_row or self.grid.rows[0]
         return UnreadableFile(cause, row=row.number, question="columns")
 
@@ -72,15 +72,15 @@ class Layout:
             % {"one": letter(one), "other": letter(other), "role": self.columns[one].role.label}
         )
 
-    def outline(self) -> Outline:
+    def outline(self) -> FileOutline:
         first_row = self.body[0].number if self.body else self.grid.rows[-1].number + 1
         above = sum(row.number < first_row for row in self.grid.rows[: _SEARCHED + 1])
         top = self.grid.rows[: above + _SHOWN]
         indexes = range(max(n + 1 for row in top for n, cell in enumerate(row.cells) if cell))
-        headings = self.heading_row or Row(0, ())
+        headings = self.heading_row or GridRow(0, ())
         roles = {index: each.role for index, each in self.columns.items()}
-        return Outline(
-            columns=tuple(Column(n, letter(n), headings[n], roles.get(n)) for n in indexes),
+        return FileOutline(
+            columns=tuple(FileColumn(n, letter(n), headings[n], roles.get(n)) for n in indexes),
             rows=tuple((row.number, tuple(row[n] for n in indexes)) for row in top),
             first_row=first_row,
             roles=self.roles,
@@ -89,8 +89,12 @@ class Layout:
 
 @contextmanager
 def open_table(
-    source: Source, choices: Choices, offered: tuple[Role, ...], *, also: tuple[Role, ...] = ()
-) -> Iterator[Layout]:
+    source: Source,
+    choices: Choices,
+    offered: tuple[ColumnRole, ...],
+    *,
+    also: tuple[ColumnRole, ...] = (),
+) -> Iterator[TableLayout]:
     """Any `UnreadableFile` that leaves the block carries the file's outline.
 
     Headings with a role in `also` are recognised, but the organiser isn't offered that role.
@@ -106,7 +110,7 @@ def open_table(
     body = [row for row in grid.rows if row.number >= first_row]
     errors.check_rows(len(body))
     columns = _headings(top, roles) if top else {}
-    layout = Layout(grid, offered, top, body, columns, choices.columns is not None)
+    layout = TableLayout(grid, offered, top, body, columns, choices.columns is not None)
     layout.warnings += grid.warnings
     try:
         if top and len(columns) == 1 and choices.first_row is None:
@@ -122,12 +126,12 @@ def open_table(
         raise
 
 
-def _headings(row: Row, roles: tuple[Role, ...]) -> dict[int, Heading]:
+def _headings(row: GridRow, roles: tuple[ColumnRole, ...]) -> dict[int, Heading]:
     found = {index: heading(cell) for index, cell in enumerate(row.cells)}
     return {index: each for index, each in found.items() if each and each.role in roles}
 
 
-def _heading_row(rows: tuple[Row, ...], roles: tuple[Role, ...]) -> Row | None:
+def _heading_row(rows: tuple[GridRow, ...], roles: tuple[ColumnRole, ...]) -> GridRow | None:
     """The row with most headings. Of a title such as "Spelers" and "Naam" below it, the lower."""
     best, most = None, (0, 0)
     for position, row in enumerate(rows):
@@ -143,14 +147,14 @@ def _heading_row(rows: tuple[Row, ...], roles: tuple[Role, ...]) -> Row | None:
     return best
 
 
-def _convincing_alone(found: Heading, position: int, row: Row) -> bool:
+def _convincing_alone(found: Heading, position: int, row: GridRow) -> bool:
     """In a bare list, "Player 7", "Wit", "Kim Name" and "Ada, met partner" are all somebody."""
     if found.mark or found.partner or found.everyday:
         return False
     return position == 0 or ((found.exact or len(row.filled) > 1) and position < _MOST_TITLES)
 
 
-def _trim(layout: Layout) -> None:
+def _trim(layout: TableLayout) -> None:
     top, body = layout.heading_row, layout.body
     if top:  # printed lists repeat their headings on each page
         body[:] = [row for row in body if row.filled != top.filled]
@@ -173,7 +177,7 @@ def _trim(layout: Layout) -> None:
                 )
 
 
-def _choose(layout: Layout, choices: Choices) -> None:
+def _choose(layout: TableLayout, choices: Choices) -> None:
     width = max(len(row.cells) for row in layout.grid.rows)
     columns = {}
     for index, role in (choices.columns or {}).items():
@@ -182,5 +186,5 @@ def _choose(layout: Layout, choices: Choices) -> None:
         if role not in layout.roles:
             raise layout.ask(_("This kind of file has no “%(role)s” column.") % {"role": role})
         known = layout.columns.get(index)
-        columns[index] = known if known and known.role == role else Heading(Role(role))
+        columns[index] = known if known and known.role == role else Heading(ColumnRole(role))
     layout.columns = columns

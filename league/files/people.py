@@ -6,13 +6,13 @@ from dataclasses import dataclass
 from gameplugins.contract import _
 from league.engine import names
 from league.files.errors import UnreadableFile, quoted
-from league.files.grid import Row
-from league.files.headings import Heading, Role, words
-from league.files.layout import Layout
+from league.files.grid import GridRow
+from league.files.headings import ColumnRole, Heading, words
+from league.files.layout import TableLayout
 
 _BETWEEN_PARTNERS = re.compile(r" ?[&/+] ?(?!d )| (?:en|and) ")
 MAX_NAME = 100
-NAME_ROLES = (Role.PLAYER, Role.FIRST_NAME, Role.INFIX, Role.LAST_NAME)
+NAME_ROLES = (ColumnRole.PLAYER, ColumnRole.FIRST_NAME, ColumnRole.INFIX, ColumnRole.LAST_NAME)
 
 _ADDRESS = re.compile(
     r"(?<![\w.+'%-])(?:mailto:)?(\w[\w.+'%-]{0,63}@(?:[^\W_][\w-]{0,62}\.){1,3}[^\W\d_]{2,24})"
@@ -57,10 +57,10 @@ class Person:
     email: str = ""
 
 
-PersonColumns = dict[Role, int]
+PersonColumns = dict[ColumnRole, int]
 
 
-def person_columns(layout: Layout) -> list[PersonColumns]:
+def person_columns(layout: TableLayout) -> list[PersonColumns]:
     """The columns of each person in a row. A role that comes again starts the next person."""
     people: dict[tuple[str, bool], list[PersonColumns]] = {}
     for index in layout.having(*NAME_ROLES):
@@ -69,12 +69,12 @@ def person_columns(layout: Layout) -> list[PersonColumns]:
         if each.role in alike[-1]:
             alike.append({})
         alike[-1][each.role] = index
-    found = [each for alike in people.values() for each in alike if set(each) != {Role.INFIX}]
+    found = [each for alike in people.values() for each in alike if set(each) != {ColumnRole.INFIX}]
     return sorted(found, key=lambda columns: min(columns.values()))
 
 
 def read_person(
-    layout: Layout, row: Row, columns: PersonColumns, email_column: int | None = None
+    layout: TableLayout, row: GridRow, columns: PersonColumns, email_column: int | None = None
 ) -> Person | None:
     whole, first, infix, last = (row[columns.get(role)] for role in NAME_ROLES)
     whole, email = _without_address(whole)
@@ -96,7 +96,7 @@ def read_person(
     return Person(row.number, checked_name(name, row), sort_name(name, last), email)
 
 
-def checked_name(name: str, row: Row) -> str:
+def checked_name(name: str, row: GridRow) -> str:
     if len(name) > MAX_NAME:
         raise UnreadableFile(
             _("%(cell)s is too long for a name. Use at most %(most)s characters.")
@@ -111,7 +111,7 @@ def checked_name(name: str, row: Row) -> str:
     return name
 
 
-def has_addresses(layout: Layout, column: int) -> bool:
+def has_addresses(layout: TableLayout, column: int) -> bool:
     return any("@" in cell for cell in layout.values(column))
 
 
@@ -124,7 +124,7 @@ def _without_address(text: str) -> tuple[str, str]:
     return f"{before} {after}".strip(), found[1].lower()
 
 
-def listed_rows(layout: Layout) -> list[Row]:
+def listed_rows(layout: TableLayout) -> list[GridRow]:
     """The rows of a list that has no headings, without the lines that introduce it."""
     rows = layout.body
     start = next((n for n, row in enumerate(rows[:5]) if re.match(r"1\b", row.filled[0])), 0)
@@ -136,7 +136,7 @@ def listed_rows(layout: Layout) -> list[Row]:
     return [row for row in rows[start:] if not row.filled[-1].endswith(":")]
 
 
-def listed_people(row: Row) -> list[Person]:
+def listed_people(row: GridRow) -> list[Person]:
     """A name for each cell with letters in it. An address belongs to the name before it."""
     names: list[str] = []
     emails: dict[int, str] = {}
@@ -150,12 +150,12 @@ def listed_people(row: Row) -> list[Person]:
     return [Person(row.number, x, sort_name(x), emails.get(n, "")) for n, x in enumerate(names)]
 
 
-def drop_unused_names(layout: Layout) -> None:
+def drop_unused_names(layout: TableLayout) -> None:
     """Forms add name columns of their own, which stay empty or repeat the answer."""
     seen: list[list[str]] = []
     for index in layout.having(*NAME_ROLES):
         column = [name_key(row[index]) for row in layout.body]
-        if not any(column) or (column in seen and layout.columns[index].role is Role.PLAYER):
+        if not any(column) or (column in seen and layout.columns[index].role is ColumnRole.PLAYER):
             layout.drop([index])
         seen.append(column)
 

@@ -3,10 +3,10 @@
 from dataclasses import dataclass, replace
 
 from gameplugins.contract import _
-from league.files.errors import Choices, Outline, UnreadableFile
+from league.files.errors import Choices, FileOutline, UnreadableFile
 from league.files.grid import Source
-from league.files.headings import Heading, Role
-from league.files.layout import Layout, open_table
+from league.files.headings import ColumnRole, Heading
+from league.files.layout import TableLayout, open_table
 from league.files.people import (
     NAME_ROLES,
     Person,
@@ -21,14 +21,14 @@ from league.files.people import (
     read_person,
 )
 
-ROLES = (*NAME_ROLES, Role.EMAIL)
+ROLES = (*NAME_ROLES, ColumnRole.EMAIL)
 
 
 @dataclass(frozen=True)
 class PlayersFile:
     players: tuple[Person, ...]
     warnings: tuple[str, ...]
-    outline: Outline
+    outline: FileOutline
 
 
 def read_players(source: Source, choices: Choices | None = None) -> PlayersFile:
@@ -41,7 +41,7 @@ def read_players(source: Source, choices: Choices | None = None) -> PlayersFile:
         return PlayersFile(tuple(people), tuple(layout.warnings), layout.outline())
 
 
-def _from_columns(layout: Layout) -> list[Person]:
+def _from_columns(layout: TableLayout) -> list[Person]:
     if not layout.chosen:
         drop_unused_names(layout)
         _settle_emails(layout)
@@ -52,7 +52,9 @@ def _from_columns(layout: Layout) -> list[Person]:
     unmarked = [index for index in firsts if not is_second_player(layout.columns[index])]
     if len(unmarked) > 1 and not layout.chosen:
         raise layout.rivals(unmarked[0], unmarked[1])
-    emails = layout.having(Role.EMAIL) if len(columns) > 1 else [layout.single(Role.EMAIL)]
+    emails = (
+        layout.having(ColumnRole.EMAIL) if len(columns) > 1 else [layout.single(ColumnRole.EMAIL)]
+    )
     people: list[Person] = []
     for row in layout.body:
         found = [
@@ -65,11 +67,11 @@ def _from_columns(layout: Layout) -> list[Person]:
     return people
 
 
-def _settle_emails(layout: Layout) -> None:
+def _settle_emails(layout: TableLayout) -> None:
     """Keeps the columns that hold addresses, whatever their headings say."""
-    if len(headed := layout.having(Role.EMAIL)) > 1:
+    if len(headed := layout.having(ColumnRole.EMAIL)) > 1:
         layout.drop([index for index in headed if not has_addresses(layout, index)])
-    if len(headed := layout.having(Role.EMAIL)) > 1 and len(person_columns(layout)) == 1:
+    if len(headed := layout.having(ColumnRole.EMAIL)) > 1 and len(person_columns(layout)) == 1:
         # A form records the account's address, and then asks for the one to use.
         own = [index for index in headed if not layout.columns[index].partner] or headed
         best = max(own, key=lambda n: (len(layout.values(n)), not layout.columns[n].exact))
@@ -77,11 +79,11 @@ def _settle_emails(layout: Layout) -> None:
     if not headed and layout.heading_row:
         for index, text in enumerate(layout.heading_row.cells[:30]):
             if not text and has_addresses(layout, index):
-                layout.columns[index] = Heading(Role.EMAIL)
+                layout.columns[index] = Heading(ColumnRole.EMAIL)
                 return
 
 
-def _from_list(layout: Layout) -> list[Person]:
+def _from_list(layout: TableLayout) -> list[Person]:
     rows = listed_rows(layout)
     people = []
     for row in rows:
@@ -99,7 +101,7 @@ def _from_list(layout: Layout) -> list[Person]:
     return people
 
 
-def _without_repeats(layout: Layout, people: list[Person]) -> list[Person]:
+def _without_repeats(layout: TableLayout, people: list[Person]) -> list[Person]:
     """A couple may share an address, and two people a name, but nobody shares both."""
     kept: list[Person] = []
     positions: dict[str, dict[str, int]] = {}  # by name, then by address

@@ -17,7 +17,7 @@ from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, Shee
 from gameplugins.contract import _
 from league.files import errors
 from league.files.errors import UnreadableFile, quoted
-from league.files.headings import Role, column_index, heading
+from league.files.headings import ColumnRole, column_index, heading
 from league.files.numbers import plain_number
 from league.files.text import unknown_format
 
@@ -39,7 +39,7 @@ _DAMAGE = (
 
 
 def read_sheet(
-    data: bytes, name: str | None, roles: Collection[Role]
+    data: bytes, name: str | None, roles: Collection[ColumnRole]
 ) -> tuple[Iterator[tuple[int, list[str]]], list[str]]:
     """The rows of the named sheet, or else of the one with most headings for these roles."""
     try:
@@ -66,7 +66,7 @@ def read_sheet(
     return ((n, [_text(cell) for cell in row]) for n, row in enumerate(rows, start=1)), warnings
 
 
-def _filled_sheets(book: CalamineWorkbook, roles: Collection[Role]) -> dict[str, int]:
+def _filled_sheets(book: CalamineWorkbook, roles: Collection[ColumnRole]) -> dict[str, int]:
     """For each visible sheet with something in it, the most headings in one of its top rows."""
     merits = {}
     for each in book.sheets_metadata[:_MAX_SHEETS]:

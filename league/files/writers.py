@@ -25,20 +25,20 @@ CONTENT_TYPES: dict[Format, str] = {
 
 
 @dataclass(frozen=True)
-class Table:
+class ExportTable:
     title: str
     columns: Sequence[str]
     rows: Sequence[Sequence[Cell]]
     document: object = None  # the JSON form, where that isn't one flat object for each row
 
 
-def write_table(table: Table, format: Format, *, language: str = "en") -> bytes:
+def write_table(table: ExportTable, format: Format, *, language: str = "en") -> bytes:
     if format == "csv":
         return write_csv(table, language=language)
     return write_xlsx(table) if format == "xlsx" else write_json(table)
 
 
-def write_csv(table: Table, *, language: str = "en") -> bytes:
+def write_csv(table: ExportTable, *, language: str = "en") -> bytes:
     """Excel splits by the computer's region: semicolons and 0,5 if Dutch, else commas and 0.5.
 
     A `sep=` line would suit both, but makes Excel ignore the BOM and garble every accent.
@@ -64,7 +64,7 @@ def write_csv(table: Table, *, language: str = "en") -> bytes:
     return "".join(lines).encode("utf-8-sig")
 
 
-def write_xlsx(table: Table) -> bytes:
+def write_xlsx(table: ExportTable) -> bytes:
     # Imported here because openpyxl is slow to load, and most commands never write a workbook.
     from openpyxl import Workbook
     from openpyxl.styles import Font
@@ -101,7 +101,7 @@ def _xlsx_cell(sheet: Any, value: Cell) -> Any:
     return cell
 
 
-def write_json(table: Table) -> bytes:
+def write_json(table: ExportTable) -> bytes:
     document = table.document
     if document is None:
         document = {"results": [dict(zip(table.columns, row, strict=True)) for row in table.rows]}

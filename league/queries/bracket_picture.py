@@ -6,7 +6,14 @@ from django.db.models import Count
 from django.utils.translation import gettext as _
 
 from league.engine.bracket_columns import BOX_WIDTH, CAPTION_HEIGHT
-from league.engine.bracket_layout import PAGE_HEIGHT, PAGE_WIDTH, Box, Panel, layout, print_layout
+from league.engine.bracket_layout import (
+    PAGE_HEIGHT,
+    PAGE_WIDTH,
+    MatchBox,
+    Panel,
+    layout,
+    print_layout,
+)
 from league.engine.formats.base import BracketMatch, Link, Section
 from league.models import Match, Stage
 from league.queries.cards import MatchCard, SideCard, match_cards
@@ -43,7 +50,7 @@ class DrawnSide:
 @dataclass(frozen=True, slots=True)
 class DrawnMatch:
     card: MatchCard
-    box: Box
+    box: MatchBox
     sides: tuple[DrawnSide, ...]
     is_followed: bool
 
@@ -157,7 +164,7 @@ def _drawn(
     )
 
 
-def _drawn_match(box: Box, card: MatchCard, follow: int | None) -> DrawnMatch:
+def _drawn_match(box: MatchBox, card: MatchCard, follow: int | None) -> DrawnMatch:
     sides = []
     for side, top in zip(card.sides, box.side_tops, strict=True):
         label = fitted(side.name) if side.names else side.name

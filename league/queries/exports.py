@@ -12,7 +12,7 @@ from itertools import count, groupby
 
 from django.utils.translation import gettext as _
 
-from league.files import Table, name_key
+from league.files import ExportTable, name_key
 from league.files.numbers import plain_number
 from league.files.writers import Cell
 from league.models import Bye, Club, Entry, Match, Side, Stage, Tournament
@@ -26,13 +26,13 @@ Record = dict[str, Cell]
 RESULT_COLUMNS = ("round", "table", "side", "entry", "player", "score", "place", "note")
 
 
-def players_table(club: Club, *, with_emails: bool) -> Table:
+def players_table(club: Club, *, with_emails: bool) -> ExportTable:
     """Email addresses are for organisers only."""
     columns = ("id", "name", "email") if with_emails else ("id", "name")
-    return Table(_("Players"), columns, list(club.players.values_list(*columns)))
+    return ExportTable(_("Players"), columns, list(club.players.values_list(*columns)))
 
 
-def standings_table(tournament: Tournament, stage: Stage | None = None) -> Table:
+def standings_table(tournament: Tournament, stage: Stage | None = None) -> ExportTable:
     """Its JSON form is the API's."""
     lines = standings_of(tournament, stage)
     tiebreaks = dict.fromkeys(key for line in lines for key in line.row.tiebreaks)
@@ -40,14 +40,14 @@ def standings_table(tournament: Tournament, stage: Stage | None = None) -> Table
     columns = ["rank", "entry", "name", *optional, "played", "points", "score", *tiebreaks]
     results = [line_as_json(line) for line in lines]
     records = [each | each["tiebreaks"] for each in results]
-    return Table(_("Standings"), columns, _rows(records, columns), {"results": results})
+    return ExportTable(_("Standings"), columns, _rows(records, columns), {"results": results})
 
 
 def _rows(records: Sequence[Record], columns: Sequence[str]) -> list[list[Cell]]:
     return [[record.get(column) for column in columns] for record in records]
 
 
-def results_table(tournament: Tournament, stage: Stage | None = None) -> Table:
+def results_table(tournament: Tournament, stage: Stage | None = None) -> ExportTable:
     """Confirmed results and byes in the long form, which imports again to the same standings."""
     rounds = (stage or tournament).rounds.exclude(published_at=None)
     finished = tournament.matches.filter(round__in=rounds, status=Match.Status.FINISHED)
@@ -67,7 +67,7 @@ def results_table(tournament: Tournament, stage: Stage | None = None) -> Table:
             records += [{"round": number, "table": table, **row} for row in rows]
     unused = {"side", "entry", "place"} - writer.needed
     columns = [column for column in RESULT_COLUMNS if column not in unused]
-    return Table(_("Results"), columns, _rows(records, columns))
+    return ExportTable(_("Results"), columns, _rows(records, columns))
 
 
 def _round_of(item: Match | Bye) -> int:

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from django.db.models import Q
 
-from league.engine.formats.base import Entrant, Field, PastRound
+from league.engine.formats.base import DrawInput, Entrant, PastRound
 from league.engine.standings import Cut, qualifiers
 from league.models import Bye, Entry, Match, Round, Stage
 from league.queries.entries import entrants_of, inactive_entries, separations_of
@@ -16,7 +16,7 @@ from league.queries.records import stage_rows
 from league.queries.standings import rebuild_standings
 
 
-def field_of(stage: Stage) -> Field:
+def field_of(stage: Stage) -> DrawInput:
     """The field after the stage's published rounds. A draft plays no part in it."""
     tournament = stage.tournament
     history = _history(stage)
@@ -24,7 +24,7 @@ def field_of(stage: Stage) -> Field:
     awarded = Bye.objects.filter(entry__tournament=tournament, is_awarded=True).filter(
         Q(round=None) | Q(round__published_at=None)
     )
-    return Field(
+    return DrawInput(
         entrants=entrants,
         rules=stage_ruleset(stage).table_rules,
         seed=f"{tournament.draw_seed}:{stage.number}",

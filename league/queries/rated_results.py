@@ -11,7 +11,7 @@ from zoneinfo import ZoneInfo
 from django.db.models import QuerySet, TextField
 from django.db.models.functions import Cast
 
-from league.engine.ratings import MODEL, Career, Moment, Result, Tally
+from league.engine.ratings import MODEL, Career, Moment, RatedResult, Tally
 from league.models import Club, Match, Mode, PlayState, Rating, Round, Seat
 
 PLAIN_FIELDS = ("played", "won", "drawn", "form", "run", "best_run", "peak")
@@ -22,7 +22,7 @@ def finished_matches(club_id: int, game: str) -> QuerySet[Match]:
     return Match.objects.filter(club_id=club_id, game=game, status=Match.Status.FINISHED)
 
 
-def results_of(club: Club, matches: QuerySet[Match]) -> Iterator[Result]:
+def results_of(club: Club, matches: QuerySet[Match]) -> Iterator[RatedResult]:
     """Leaves out matches with a bot, sides that forfeited, and matches that then lack two sides."""
     # There are few different ones, so each is parsed once.
     parsed = cache(json.loads)
@@ -46,7 +46,7 @@ def results_of(club: Club, matches: QuerySet[Match]) -> Iterator[Result]:
             sides = {index: side for index, side in sides.items() if index not in forfeited}
             places = [places[index] for index in sides]
         if len(sides) > 1:
-            yield Result(moment, tuple(sides.values()), places)
+            yield RatedResult(moment, tuple(sides.values()), places)
 
 
 class _OrderOfPlay:

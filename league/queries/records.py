@@ -9,7 +9,7 @@ from gameplugins.contract import Direction
 from league.engine.formats.round_robin import RoundRobinSettings
 from league.engine.records import ByeResult, Record, Result, SideResult
 from league.engine.scoresheets import stored_score
-from league.engine.standings import Row, standings
+from league.engine.standings import StandingsRow, standings
 from league.models import Bye, Entry, Match, Stage
 from league.queries.matches import seated_entries
 
@@ -55,7 +55,7 @@ def stage_records(stage: Stage) -> dict[int, Record]:
     }
 
 
-def stage_rows(stage: Stage) -> dict[int, Sequence[Row]]:
+def stage_rows(stage: Stage) -> dict[int, Sequence[StandingsRow]]:
     """Each group's standings, straight from the scoresheets. The disqualified come last."""
     config = stage.config
     disqualified = disqualified_entries(stage)
@@ -70,7 +70,7 @@ def disqualified_entries(stage: Stage) -> set[int]:
     return set(entries.values_list("id", flat=True))
 
 
-def _without(disqualified: set[int], rows: Sequence[Row]) -> Sequence[Row]:
+def _without(disqualified: set[int], rows: Sequence[StandingsRow]) -> Sequence[StandingsRow]:
     below = [row for row in rows if row.entry in disqualified]
     if not below:
         return rows

@@ -12,7 +12,7 @@ from gameplugins.contract import Direction
 from gameplugins.contract.values import json_number
 from league.engine.bracket_results import Appearance, reach
 from league.engine.formats.base import Section
-from league.engine.standings import Row, TeamRow, Working, explain, team_standings
+from league.engine.standings import StandingsRow, TeamRow, Working, explain, team_standings
 from league.models import Entry, Match, Seat, Stage, Tournament
 from league.queries.entries import entry_names
 from league.queries.records import disqualified_entries, stage_records, stage_rows
@@ -32,7 +32,7 @@ class Line:
     status: str
     stage: int
     group: int
-    row: Row
+    row: StandingsRow
 
 
 def line_as_json(line: Line) -> dict[str, Any]:

@@ -6,12 +6,12 @@ from pathlib import Path
 
 from django.conf import settings
 
-from league.server.listeners import Doors, lan_addresses, url_of
+from league.server.listeners import SiteListeners, lan_addresses, url_of
 
 DEFAULT_HOST = "127.0.0.1"
 DEFAULT_PORT = 8000
 
-_doors: Doors | None = None
+_listeners: SiteListeners | None = None
 
 
 def site_url() -> str:
@@ -28,7 +28,7 @@ def phone_addresses() -> list[str]:
     """The URLs for phones, the likeliest first, whether or not they are allowed in yet."""
     if settings.PUBLIC_URL:
         return [site_url()]
-    port = _doors.port if _doors else DEFAULT_PORT
+    port = _listeners.port if _listeners else DEFAULT_PORT
     return _open_to_phones() or [url_of(address, port) for address in lan_addresses()]
 
 
@@ -37,23 +37,23 @@ def phones_can_connect() -> bool:
 
 
 @contextmanager
-def published(doors: Doors) -> Iterator[None]:
+def published(listeners: SiteListeners) -> Iterator[None]:
     """Makes the functions above answer for these listeners."""
-    global _doors
-    _last_address_file().write_text(doors.url, encoding="utf-8")
-    _doors = doors
+    global _listeners
+    _last_address_file().write_text(listeners.url, encoding="utf-8")
+    _listeners = listeners
     try:
         yield
     finally:
-        _doors = None
+        _listeners = None
 
 
 def _open_to_phones() -> list[str]:
-    if _doors is None:
+    if _listeners is None:
         return []
     # The page that follows the switch must not show the state from before it.
-    _doors.refresh()
-    return _doors.phone_urls
+    _listeners.refresh()
+    return _listeners.phone_urls
 
 
 def _last_address_file() -> Path:

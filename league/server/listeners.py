@@ -119,7 +119,7 @@ class Listener:
         wait([self._serving], timeout=GRACE_SECONDS + 1)
 
 
-class Doors:
+class SiteListeners:
     """The listeners of one `clubnight serve`: the main one, and one for each address for phones."""
 
     def __init__(

@@ -90,7 +90,7 @@ def _refuse(request: HttpRequest, status: int, code: str, reason: str) -> HttpRe
     return HttpResponse(*refusal(request.path, status, code, reason), status)
 
 
-class Screening(MiddlewareMixin):
+class RefuseMalformed(MiddlewareMixin):
     def process_view(
         self, request: HttpRequest, view: Callable[..., Any], args: Sequence[Any], kwargs: Any
     ) -> HttpResponse | None:

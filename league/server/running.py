@@ -21,8 +21,8 @@ from league.live.hub import hub
 from league.server import addresses
 from league.server.listeners import (
     GRACE_SECONDS,
-    Doors,
     Listener,
+    SiteListeners,
     bind,
     event_loop_in_thread,
     url_of,
@@ -53,7 +53,7 @@ def interrupt_on_stop_signals() -> None:
 
 
 @contextmanager
-def serving(host: str, main: socket.socket) -> Iterator[Doors]:
+def serving(host: str, main: socket.socket) -> Iterator[SiteListeners]:
     """Answers requests, and runs tasks unless Redis has workers for them, until the block ends."""
     # Importing this lists every static file, which `clubnight --help` has no need of.
     from league.config.asgi import application
@@ -65,13 +65,13 @@ def serving(host: str, main: socket.socket) -> Iterator[Doors]:
         if not settings.REDIS_URL:
             stack.enter_context(embedded_celery())
         loop = stack.enter_context(event_loop_in_thread())
-        doors = Doors(host, main, listen=lambda sock: Listener(sock, application, loop))
-        stack.enter_context(closing(doors))
+        listeners = SiteListeners(host, main, listen=lambda sock: Listener(sock, application, loop))
+        stack.enter_context(closing(listeners))
         stack.enter_context(closing(hub))
         stack.enter_context(listening(hub.announce))
-        stack.enter_context(addresses.published(doors))
-        doors.refresh()
-        yield doors
+        stack.enter_context(addresses.published(listeners))
+        listeners.refresh()
+        yield listeners
 
 
 def leave_stragglers_behind() -> None:

@@ -5,7 +5,14 @@ from dataclasses import dataclass, replace
 
 from django.utils.translation import gettext as _
 
-from league.engine.formats.base import BracketFormat, BracketMatch, Draw, Field, RoundFormat, Table
+from league.engine.formats.base import (
+    BracketFormat,
+    BracketMatch,
+    Draw,
+    DrawInput,
+    RoundFormat,
+    Table,
+)
 from league.errors import Conflict, InvalidInput
 from league.models import Role, Round, Stage, StageEntry, Tournament
 from league.queries.access import Actor
@@ -26,7 +33,7 @@ ATTEMPTS = 3
 @dataclass(frozen=True)
 class _Plan:
     stage: Stage
-    field: Field
+    field: DrawInput
     draw: Draw | tuple[BracketMatch, ...]
 
 
@@ -109,7 +116,7 @@ def _stage_to_draw(tournament: Tournament, *, ahead: bool) -> Stage:
     return stage
 
 
-def _require_workable(stage: Stage, field: Field) -> None:
+def _require_workable(stage: Stage, field: DrawInput) -> None:
     settings = stage.config
     if stage.number > 1:  # withdrawals may have left fewer than were planned for
         settings = settings.model_copy(update={"advance": None})

@@ -6,7 +6,7 @@ from dataclasses import asdict
 
 from django.utils.translation import gettext as _
 
-from league.engine.formats.base import Draw, Field, Table
+from league.engine.formats.base import Draw, DrawInput, Table
 from league.engine.formats.compromises import compromises
 from league.errors import InvalidInput
 from league.models import Bye, Match, Round, Seat, Side, Stage
@@ -51,7 +51,9 @@ def swap_seats(round_: Round, first: int, second: int, *, by: Actor) -> None:
         audit(by, "round.seats_swapped", round_, entries=[first, second])
 
 
-def checked_draw(stage: Stage, field: Field, tables: Sequence[Table], byes: Sequence[int]) -> Draw:
+def checked_draw(
+    stage: Stage, field: DrawInput, tables: Sequence[Table], byes: Sequence[int]
+) -> Draw:
     per_side = field.rules.seats_per_side if stage.engine.draws_partners else 1
     groups = {each.id: each.group for each in field.entrants}
     seated = [entry for table in tables for side in table for entry in side]
@@ -79,7 +81,7 @@ def checked_draw(stage: Stage, field: Field, tables: Sequence[Table], byes: Sequ
     return Draw(tuple(tables), tuple(byes))
 
 
-def write_draw(round_: Round, field: Field, draw: Draw) -> None:
+def write_draw(round_: Round, field: DrawInput, draw: Draw) -> None:
     """Fills an empty draft."""
     stage = round_.stage
     seat_tables(round_, draw.tables)

@@ -8,7 +8,7 @@ from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext as _
 
 from league.engine.seasons.absences_and_drops import is_scored
-from league.engine.seasons.cells import Cell, Presence
+from league.engine.seasons.cells import Presence, SeasonCell
 from league.engine.seasons.settings import TIEBREAK_NAMES
 from league.errors import Conflict
 from league.models import Club, Tournament
@@ -48,12 +48,12 @@ def tiebreak_name(key: str) -> str:
 
 
 @register.filter
-def session_cells(cells: Iterable[Cell | None]) -> SafeString:
+def session_cells(cells: Iterable[SeasonCell | None]) -> SafeString:
     """A line's cells. A large club's table has too many of them for a template's loop."""
     return mark_safe("".join(map(_cell, cells)))
 
 
-def _cell(cell: Cell | None) -> str:
+def _cell(cell: SeasonCell | None) -> str:
     if cell is None:
         return "<td></td>"
     shown = figure(cell.points if is_scored(cell) else None)

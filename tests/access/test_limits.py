@@ -14,7 +14,7 @@ from django.conf import settings
 
 from gameplugins.contract.values import LARGEST_FIGURE
 from league.api import requests
-from league.api.requests import Pages
+from league.api.requests import Pagination
 from league.engine.scoresheets import MAX_HANDS
 from league.engine.seasons.recurrence import MOST_DATES
 from league.engine.settings import MAX_ENTRIES, MAX_SIDES
@@ -124,7 +124,7 @@ def test_what_no_column_can_hold_is_refused(site, method, path, body, status):
         ("JSON body", requests.MAX_BYTES // 2**20),
         ("JSON nesting", requests.MAX_DEPTH),
         ("JSON list or object", requests.MAX_LIST_LENGTH),
-        ("Page of a list", Pages.max_page_size),
+        ("Page of a list", Pagination.max_page_size),
         ("Imported file", files.MAX_BYTES // 2**20),
         ("Imported file", files.MAX_ROWS),
         ("Imported file", files.MAX_COLUMNS),

@@ -4,7 +4,7 @@ from itertools import combinations, pairwise
 import pytest
 
 from league.engine.bracket_layout import PAGE_HEIGHT, PAGE_WIDTH, layout, print_layout
-from league.engine.formats.base import Entrant, Field, Link, TableRules
+from league.engine.formats.base import DrawInput, Entrant, Link, TableRules
 from league.engine.formats.double_elimination import DoubleElimination
 from league.engine.formats.single_elimination import SingleElimination
 
@@ -21,7 +21,9 @@ KINDS = {
 
 def bracket(kind, entries):
     format_type, values = KINDS[kind]
-    field = Field(tuple(Entrant(n, n) for n in range(1, entries + 1)), TableRules(range(2, 9)), "")
+    field = DrawInput(
+        tuple(Entrant(n, n) for n in range(1, entries + 1)), TableRules(range(2, 9)), ""
+    )
     return format_type().build(format_type.settings_type.parse(values), field)
 
 

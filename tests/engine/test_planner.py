@@ -7,7 +7,14 @@ import pytest
 
 from gameplugins.contract import InvalidInput
 from league.engine.formats import FORMATS
-from league.engine.formats.base import BracketFormat, Entrant, Field, Link, PastRound, TableRules
+from league.engine.formats.base import (
+    BracketFormat,
+    DrawInput,
+    Entrant,
+    Link,
+    PastRound,
+    TableRules,
+)
 from league.engine.planner import CHANGEOVER_MINUTES, suggest
 
 DUEL = TableRules(range(2, 3))
@@ -32,7 +39,9 @@ def play_stage(stage, entries, rules):
     settings = format.settings_type.parse(stage["settings"])
     entrants = [Entrant(seed, seed) for seed in range(1, entries + 1)]
     groups = format.groups(settings, entrants)
-    field = Field(tuple(replace(each, group=groups[each.id]) for each in entrants), rules, "test")
+    field = DrawInput(
+        tuple(replace(each, group=groups[each.id]) for each in entrants), rules, "test"
+    )
     if isinstance(format, BracketFormat):
         return play_bracket(format.build(settings, field))
     while len(field.history) < format.round_count(settings, field):

@@ -4,11 +4,13 @@ from statistics import fmean
 import pytest
 from openskill.models import PlackettLuce
 
-from league.engine.ratings import DRAWN, LOST, WON, Result, comes_after, points, rate
+from league.engine.ratings import DRAWN, LOST, WON, RatedResult, comes_after, points, rate
 
 
 def results(*tables):
-    return [Result((n, 0, 0, 0, n), sides, places) for n, (sides, places) in enumerate(tables, 1)]
+    return [
+        RatedResult((n, 0, 0, 0, n), sides, places) for n, (sides, places) in enumerate(tables, 1)
+    ]
 
 
 def alone(count):

@@ -5,8 +5,8 @@ from hypothesis import strategies as st
 
 from league.files import (
     Choices,
-    Role,
-    Table,
+    ColumnRole,
+    ExportTable,
     UnreadableFile,
     read_entries,
     read_players,
@@ -29,7 +29,8 @@ grids = st.tuples(
 ).map(lambda grid: "\n".join(";".join(row) for row in (grid[0], *grid[1])))
 choices = st.builds(
     Choices,
-    columns=st.none() | st.dictionaries(st.integers(-1, 7), st.sampled_from(Role), max_size=6),
+    columns=st.none()
+    | st.dictionaries(st.integers(-1, 7), st.sampled_from(ColumnRole), max_size=6),
     first_row=st.none() | st.integers(-1, 8),
 )
 BOOK = workbook([["ronde", "tafel", "speler", "punten"], [1, 1, "Ada", 0.5], [1, 1, "Mei", 2]])
@@ -85,6 +86,6 @@ def test_damaged_workbooks(splice):
 @given(st.text("=+-@'\",;|\t aé1", max_size=8), st.sampled_from(["en", "nl"]))
 def test_any_name_survives_csv(start, language):
     name = tidy(f"{start}x")
-    table = Table("Players", ["name", "email"], [[name, ""]])
+    table = ExportTable("Players", ["name", "email"], [[name, ""]])
 
     assert names(write_table(table, "csv", language=language)) == [name]

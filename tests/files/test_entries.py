@@ -1,6 +1,6 @@
 import pytest
 
-from league.files import Choices, Role, UnreadableFile, read_entries
+from league.files import Choices, ColumnRole, UnreadableFile, read_entries
 from tests.files.helpers import entries, sample
 
 
@@ -53,6 +53,13 @@ def test_a_seed_is_a_whole_number():
 
 
 def test_columns_can_be_chosen():
-    choices = Choices(columns={0: Role.SEED, 1: Role.ENTRY, 2: Role.PLAYER, 3: Role.PLAYER})
+    choices = Choices(
+        columns={
+            0: ColumnRole.SEED,
+            1: ColumnRole.ENTRY,
+            2: ColumnRole.PLAYER,
+            3: ColumnRole.PLAYER,
+        }
+    )
 
     assert entries("4;Zes;Ada;Mei", choices) == [(["Ada", "Mei"], "Zes", "", 4)]

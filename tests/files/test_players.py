@@ -1,6 +1,6 @@
 import pytest
 
-from league.files import Choices, Role, UnreadableFile, name_key, read_players
+from league.files import Choices, ColumnRole, UnreadableFile, name_key, read_players
 from tests.files.helpers import names, people, sample
 
 
@@ -124,12 +124,12 @@ def test_two_columns_that_could_be_the_name_are_asked_about():
     assert [column.heading for column in outline.columns] == ["Naam", "Je naam"]
     assert outline.first_row == 3
     assert outline.rows[2] == (3, ("A. Okafor", "Ada"))
-    assert names(text, Choices(columns={1: Role.PLAYER})) == ["Ada", "Mei"]
+    assert names(text, Choices(columns={1: ColumnRole.PLAYER})) == ["Ada", "Mei"]
 
 
 def test_unknown_headings_are_settled_by_choosing():
     text = "Nom;Prénom\nvan den Berg;Daniël"
-    choices = Choices(columns={0: Role.LAST_NAME, 1: Role.FIRST_NAME}, first_row=2)
+    choices = Choices(columns={0: ColumnRole.LAST_NAME, 1: ColumnRole.FIRST_NAME}, first_row=2)
 
     with pytest.raises(UnreadableFile, match="Row 1: More than one cell"):
         read_players(text)
@@ -137,7 +137,9 @@ def test_unknown_headings_are_settled_by_choosing():
     assert (player.name, player.sort_name) == ("Daniël van den Berg", "berg daniel van den")
 
 
-@pytest.mark.parametrize("columns", [{5: Role.PLAYER}, {0: Role.SCORE}, {0: Role.EMAIL}, {}])
+@pytest.mark.parametrize(
+    "columns", [{5: ColumnRole.PLAYER}, {0: ColumnRole.SCORE}, {0: ColumnRole.EMAIL}, {}]
+)
 def test_a_choice_that_cannot_work_is_asked_again(columns):
     with pytest.raises(UnreadableFile) as refusal:
         read_players("Ada\nMei", Choices(columns=columns))

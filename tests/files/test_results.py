@@ -4,7 +4,7 @@ from fractions import Fraction
 import pytest
 
 from gameplugins.contract import Direction
-from league.files import Choices, Role, UnreadableFile, in_rounds, read_results
+from league.files import Choices, ColumnRole, UnreadableFile, in_rounds, read_results
 from tests.files.helpers import sample, tables, workbook
 
 LONG = "round;table;player;score;note\n"
@@ -204,7 +204,13 @@ def test_a_table_still_to_be_played_is_skipped_with_a_warning():
 
 
 def test_columns_can_be_chosen():
-    roles = [Role.ROUND, Role.PLAYER, Role.PLAYER, Role.SCORE, Role.SCORE]
+    roles = [
+        ColumnRole.ROUND,
+        ColumnRole.PLAYER,
+        ColumnRole.PLAYER,
+        ColumnRole.SCORE,
+        ColumnRole.SCORE,
+    ]
 
     assert tables("3;Ada;Luis;58;100", Choices(columns=dict(enumerate(roles)))) == [
         "3/None: Ada 58, Luis 100"

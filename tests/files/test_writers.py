@@ -6,12 +6,12 @@ from fractions import Fraction
 import pytest
 from openpyxl import load_workbook
 
-from league.files import Table, write_table
+from league.files import ExportTable, write_table
 from tests.files.helpers import names, tables
 
 AWKWARD = ["=1+1", "+31 Ada", "- Luis", "@Mei", "'=x", "'t Hart", 'Zoë "Z"; Graaf, de', "007"]
-ROSTER = Table("Spelers: 2026/27", ["name", "email"], [[name, ""] for name in AWKWARD])
-RESULTS = Table(
+ROSTER = ExportTable("Spelers: 2026/27", ["name", "email"], [[name, ""] for name in AWKWARD])
+RESULTS = ExportTable(
     "Results",
     ["date", "table", "player", "score"],
     [

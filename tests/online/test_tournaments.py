@@ -106,7 +106,7 @@ def test_a_tie_at_the_cut_goes_by_lot_or_to_the_organiser(site, club, when_level
 def test_a_level_knockout_match_goes_by_lot_or_to_the_organiser(
     site, club, monkeypatch, when_level, status
 ):
-    monkeypatch.setattr("gameplugins.roll_six_again.turns.Table.scores", (7, 7))
+    monkeypatch.setattr("gameplugins.roll_six_again.turns.SharedState.scores", (7, 7))
     how = {"game": "roll-six-again-1", "options": {}, "online": {"when_level": when_level}}
     cup = cup_of_bots(club, "single_elimination", 2, **how)
 

@@ -11,7 +11,13 @@ from ifaddr import IP, Adapter
 from league.config.asgi import application
 from league.queries.access import SYSTEM
 from league.server import addresses
-from league.server.listeners import Doors, Listener, bind, event_loop_in_thread, lan_addresses
+from league.server.listeners import (
+    Listener,
+    SiteListeners,
+    bind,
+    event_loop_in_thread,
+    lan_addresses,
+)
 from league.services import site
 from tests.support.server import PHONE_HOST
 
@@ -29,18 +35,20 @@ def wifi(settings):
 
 
 @pytest.fixture
-def open_doors(db, wifi):
+def open_listeners(db, wifi):
     opened = []
 
     def open_on(host):
-        opened.append(Doors(host, bind(host, 0), lambda sock: Listener(sock, application, loop)))
+        opened.append(
+            SiteListeners(host, bind(host, 0), lambda sock: Listener(sock, application, loop))
+        )
         opened[-1].refresh()
         return opened[-1]
 
     with event_loop_in_thread() as loop:
         yield open_on
-        for doors in opened:
-            doors.close()
+        for listeners in opened:
+            listeners.close()
 
 
 def answers(host, port):
@@ -68,59 +76,59 @@ def test_the_switch_lets_phones_in_while_the_site_runs(wifi, server):
     assert [own.status_code, foreign.status_code, unknown.status_code] == [200, 403, 400]
 
 
-def test_the_page_after_the_switch_sees_the_new_state_at_once(open_doors, settings):
-    doors = open_doors("127.0.0.1")
+def test_the_page_after_the_switch_sees_the_new_state_at_once(open_listeners, settings):
+    listeners = open_listeners("127.0.0.1")
 
-    with addresses.published(doors):
+    with addresses.published(listeners):
         for allowed in (False, True, False, True):
             allow_phones(allowed)
 
             assert addresses.phones_can_connect() == allowed
-            assert answers(PHONE_HOST, doors.port) == allowed
+            assert answers(PHONE_HOST, listeners.port) == allowed
             assert (PHONE_HOST in settings.ALLOWED_HOSTS) == allowed
-            assert addresses.phone_addresses() == [f"http://{PHONE_HOST}:{doors.port}/"]
-            assert answers("127.0.0.1", doors.port)
+            assert addresses.phone_addresses() == [f"http://{PHONE_HOST}:{listeners.port}/"]
+            assert answers("127.0.0.1", listeners.port)
 
 
-def test_a_laptop_that_joins_another_wifi_listens_there(open_doors, settings):
+def test_a_laptop_that_joins_another_wifi_listens_there(open_listeners, settings):
     allow_phones(True)
-    doors = open_doors("127.0.0.1")
+    listeners = open_listeners("127.0.0.1")
 
     settings.PHONE_ADDRESSES = [OTHER_WIFI]
-    doors.refresh()
+    listeners.refresh()
 
-    assert doors.phone_urls == [f"http://{OTHER_WIFI}:{doors.port}/"]
-    assert answers(OTHER_WIFI, doors.port)
-    assert not answers(PHONE_HOST, doors.port)
+    assert listeners.phone_urls == [f"http://{OTHER_WIFI}:{listeners.port}/"]
+    assert answers(OTHER_WIFI, listeners.port)
+    assert not answers(PHONE_HOST, listeners.port)
 
 
-def test_an_address_that_is_taken_is_reported_once_and_tried_again(open_doors, caplog):
-    doors = open_doors("127.0.0.1")
+def test_an_address_that_is_taken_is_reported_once_and_tried_again(open_listeners, caplog):
+    listeners = open_listeners("127.0.0.1")
     allow_phones(True)
 
-    with bind(PHONE_HOST, doors.port):
-        doors.refresh()
-        doors.refresh()
-        assert doors.phone_urls == []
-    doors.refresh()
+    with bind(PHONE_HOST, listeners.port):
+        listeners.refresh()
+        listeners.refresh()
+        assert listeners.phone_urls == []
+    listeners.refresh()
 
     assert caplog.text.count("Cannot listen") == 1
-    assert doors.phone_urls == [f"http://{PHONE_HOST}:{doors.port}/"]
+    assert listeners.phone_urls == [f"http://{PHONE_HOST}:{listeners.port}/"]
 
 
-def test_listening_everywhere_needs_no_switch(open_doors, settings):
-    doors = open_doors("0.0.0.0")
+def test_listening_everywhere_needs_no_switch(open_listeners, settings):
+    listeners = open_listeners("0.0.0.0")
 
-    assert doors.url == f"http://127.0.0.1:{doors.port}/"
-    assert doors.phone_urls == [f"http://{PHONE_HOST}:{doors.port}/"]
+    assert listeners.url == f"http://127.0.0.1:{listeners.port}/"
+    assert listeners.phone_urls == [f"http://{PHONE_HOST}:{listeners.port}/"]
     assert PHONE_HOST in settings.ALLOWED_HOSTS
 
 
-def test_the_switch_cannot_open_a_way_round_the_proxy(open_doors, settings):
+def test_the_switch_cannot_open_a_way_round_the_proxy(open_listeners, settings):
     settings.PUBLIC_URL = "https://club.example.org"
     allow_phones(True)
 
-    assert not answers(PHONE_HOST, open_doors("127.0.0.1").port)
+    assert not answers(PHONE_HOST, open_listeners("127.0.0.1").port)
     assert addresses.phone_addresses() == ["https://club.example.org/"]
 
 

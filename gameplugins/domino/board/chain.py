@@ -16,7 +16,7 @@ Halves = Sequence[int]
 
 
 @dataclass(frozen=True)
-class Placed:
+class PlacedTile:
     """A tile's centre. Unturned, `near` is its left half; `angle` turns it clockwise."""
 
     near: int
@@ -25,8 +25,8 @@ class Placed:
     y: float
     angle: int
 
-    def opposite(self) -> "Placed":
-        return Placed(self.near, self.far, -self.x, -self.y, (self.angle + 180) % 360)
+    def opposite(self) -> "PlacedTile":
+        return PlacedTile(self.near, self.far, -self.x, -self.y, (self.angle + 180) % 360)
 
 
 @dataclass(frozen=True)
@@ -37,8 +37,8 @@ class OpenEnd:
 
 
 @dataclass(frozen=True)
-class Layout:
-    tiles: list[Placed]  # in the order of the chain
+class ChainLayout:
+    tiles: list[PlacedTile]  # in the order of the chain
     ends: tuple[OpenEnd, OpenEnd]
 
     @property
@@ -50,22 +50,22 @@ class Layout:
         return f"{-side:g} {top:g} {2 * side:g} {bottom - top:g}"
 
 
-def lay_out(chain: Sequence[Halves], first: int) -> Layout:
+def lay_out(chain: Sequence[Halves], first: int) -> ChainLayout:
     """`chain` runs from left to right, and `first` is the opening tile's place in it."""
     near, far = chain[first]
-    opening = Placed(near, far, 0, 0, 90 if near == far else 0)
+    opening = PlacedTile(near, far, 0, 0, 90 if near == far else 0)
     edge = 0.5 if near == far else 1
     right, (right_x, right_y) = _arm(chain[first + 1 :], edge)
     left, (left_x, left_y) = _arm([tile[::-1] for tile in reversed(chain[:first])], edge)
-    return Layout(
+    return ChainLayout(
         [*(tile.opposite() for tile in reversed(left)), opening, *right],
         (OpenEnd(chain[0][0], -left_x, -left_y), OpenEnd(chain[-1][1], right_x, right_y)),
     )
 
 
-def _arm(tiles: Sequence[Halves], edge: float) -> tuple[list[Placed], tuple[float, float]]:
+def _arm(tiles: Sequence[Halves], edge: float) -> tuple[list[PlacedTile], tuple[float, float]]:
     """The tiles, and the free square after the last. A double lies across, except by a corner."""
-    placed: list[Placed] = []
+    placed: list[PlacedTile] = []
     y, heading, after_corner = 0, 1, False
     for near, far in tiles:
         room = REACH - heading * edge
@@ -73,10 +73,10 @@ def _arm(tiles: Sequence[Halves], edge: float) -> tuple[list[Placed], tuple[floa
         length = 1 if across else 2
         after_corner = length > room
         if after_corner:
-            placed.append(Placed(near, far, edge + heading / 2, y + 0.5, 90))
+            placed.append(PlacedTile(near, far, edge + heading / 2, y + 0.5, 90))
             edge, y, heading = edge + heading, y + ROW_GAP, -heading
         else:
             angle = 90 if across else (0 if heading > 0 else 180)
-            placed.append(Placed(near, far, edge + heading * length / 2, y, angle))
+            placed.append(PlacedTile(near, far, edge + heading * length / 2, y, angle))
             edge += heading * length
     return placed, (edge + heading / 2, y)

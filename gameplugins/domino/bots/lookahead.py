@@ -19,7 +19,7 @@ from gameplugins.domino.bots.win_chance import outlook
 
 
 @dataclass
-class Lines:
+class LinesOfPlay:
     """Lines of play, one in each column."""
 
     held: Ints  # a row for each seat
@@ -35,9 +35,9 @@ class Lines:
         slots: Ints = tile_masks.against(held, self.left) | on_right << 7
         return slots
 
-    def repeated(self, times: Ints) -> "Lines":
+    def repeated(self, times: Ints) -> "LinesOfPlay":
         parts = (self.held, self.left, self.right, self.deal, self.seen)
-        return Lines(*(np.repeat(part, times, axis=-1) for part in parts))
+        return LinesOfPlay(*(np.repeat(part, times, axis=-1) for part in parts))
 
     def play(self, seat: int, slot: Ints, *, ends_when_out: bool) -> None:
         on_left, laid = slot < 7, slot != PASS
@@ -55,7 +55,7 @@ class Lines:
 
 
 @dataclass(frozen=True)
-class Fork:
+class LaterTurn:
     """One of the bot's later turns: each line's situation, and the move that it tried there."""
 
     situation: Ints
@@ -79,7 +79,7 @@ def move_values(
     lines = _after_each(view, moves, deals)
     if ends_when_out:
         lines.close_if_out(me)
-    forks: list[Fork] = []
+    forks: list[LaterTurn] = []
     idle, crowded = 0, False
     for turn in count(me + 1):
         seat = turn % seats
@@ -93,7 +93,7 @@ def move_values(
         crowded = crowded or (seat == me and times.sum() > most_lines)
         if seat == me and not crowded and times.max() > 1:
             lines, slot = _fork(lines, available, times)
-            forks.append(Fork(lines.seen, slot))
+            forks.append(LaterTurn(lines.seen, slot))
         else:
             # Every move faces the same luck in a deal, so that their values differ by skill.
             luck = random.random((2, deals.shape[1]))[:, lines.deal]
@@ -115,23 +115,23 @@ def ends_after(view: View, move: Move) -> tuple[int, int]:
     return (low + high - left, right) if move["end"] == "left" else (left, low + high - right)
 
 
-def _after_each(view: View, moves: Sequence[Move], deals: Ints) -> Lines:
+def _after_each(view: View, moves: Sequence[Move], deals: Ints) -> LinesOfPlay:
     each = deals.shape[1]
     held = np.tile(deals, len(moves))
     held[view["seat"]] -= np.repeat([tile_masks.code(move["tile"]) for move in moves], each)
     left, right = np.repeat(np.array([ends_after(view, move) for move in moves]).T, each, axis=1)
     seen, deal = np.divmod(np.arange(held.shape[1]), each)
-    return Lines(held, left, right, deal, seen)
+    return LinesOfPlay(held, left, right, deal, seen)
 
 
-def _fork(lines: Lines, available: Ints, times: Ints) -> tuple[Lines, Ints]:
+def _fork(lines: LinesOfPlay, available: Ints, times: Ints) -> tuple[LinesOfPlay, Ints]:
     lines.seen = np.unique(lines.seen, return_inverse=True)[1]
     nth = np.arange(times.sum()) - np.repeat(np.cumsum(times) - times, times)
     slot = tile_masks.NTH_SLOT[np.repeat(available, times), nth]
     return lines.repeated(times), slot.astype(np.int64)
 
 
-def _by_habit(lines: Lines, available: Ints, keen: Flags, luck: Floats) -> Ints:
+def _by_habit(lines: LinesOfPlay, available: Ints, keen: Flags, luck: Floats) -> Ints:
     """The heaviest tile where the player is keen, and elsewhere any."""
     on_left, on_right = tile_masks.HIGHEST[available & 127], tile_masks.HIGHEST[available >> 7]
     leftwards = lines.left + on_left + luck > lines.right + on_right + 0.5

@@ -12,7 +12,7 @@ from rest_framework.response import Response
 
 from league.api.base import ClubEndpoint, Endpoint, MatchEndpoint, TournamentEndpoint, no_content
 from league.api.entries import EntrySerializer
-from league.api.fields import Document, Shape, referred
+from league.api.fields import Document, PlainSerializer, referred
 from league.api.matches import MatchSerializer
 from league.api.online.serializers import LobbySerializer, MyMatchSerializer
 from league.models import Match, Role
@@ -32,7 +32,7 @@ class Opponent(serializers.Field[Any, Any, Any, Any]):
         return data
 
 
-class FriendlySerializer(Shape):
+class FriendlySerializer(PlainSerializer):
     game = serializers.CharField()
     opponents = serializers.ListField(
         child=Opponent(),
@@ -43,11 +43,11 @@ class FriendlySerializer(Shape):
     settings = Document(required=False, help_text="As a tournament's `online`.")
 
 
-class PartnerSerializer(Shape):
+class PartnerSerializer(PlainSerializer):
     partner = serializers.IntegerField(required=False, help_text="A player, where pairs enter.")
 
 
-class TimeSerializer(Shape):
+class TimeSerializer(PlainSerializer):
     time = serializers.DateTimeField()
 
 
@@ -106,7 +106,7 @@ class InLobby(MatchEndpoint):
         return self.reply(lobby_of(self.subject, self.request.user))
 
 
-class Lobby(InLobby):
+class LobbyDetail(InLobby):
     def get(self, request: Request, pk: int) -> Response:
         """Who sits where, who is missing, and when the match is to be played."""
         return self.lobby()
@@ -132,7 +132,7 @@ urlpatterns = [
     path("clubs/<slug:slug>/friendlies/", Friendlies.as_view()),
     path("tournaments/<int:pk>/my-entry/", MyEntry.as_view()),
     path("matches/<int:pk>/call-off/", CallOff.as_view()),
-    path("matches/<int:pk>/lobby/", Lobby.as_view()),
+    path("matches/<int:pk>/lobby/", LobbyDetail.as_view()),
     path("matches/<int:pk>/propose-time/", ProposeTime.as_view()),
     path("matches/<int:pk>/agree-time/", AgreeTime.as_view()),
 ]

@@ -10,7 +10,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from league.api.base import MatchEndpoint
-from league.api.fields import Shape
+from league.api.fields import PlainSerializer
 from league.api.online.serializers import (
     OpenViewSerializer,
     PlaySerializer,
@@ -23,19 +23,19 @@ from league.services.online.moves import Chair, chair_of
 from league.services.online.starting import check_in
 
 
-class MoveSerializer(Shape):
+class MoveSerializer(PlainSerializer):
     seq = serializers.IntegerField(help_text="As `play/` gave it.")
     move = serializers.JSONField(help_text="One of `legal_moves`.")
 
 
-class CheckIn(MatchEndpoint):
+class MatchCheckIn(MatchEndpoint):
     @extend_schema(request=None, responses=PlaySerializer)
     def post(self, request: Request, pk: int) -> Response:
         """The caller is at the table. The last to say so starts the match."""
         return Response(play_as_json(check_in(self.subject, by=self.user)))
 
 
-class Play(MatchEndpoint):
+class PlayDetail(MatchEndpoint):
     serializer_class = PlaySerializer
 
     def get(self, request: Request, pk: int) -> Response:
@@ -68,7 +68,7 @@ class Moves(MatchEndpoint):
         return self.valid(MoveSerializer)
 
 
-class Replay(MatchEndpoint):
+class ReplayDetail(MatchEndpoint):
     serializer_class = ReplaySerializer
 
     def get(self, request: Request, pk: int) -> Response:
@@ -89,8 +89,8 @@ class OpenView(MatchEndpoint):
 
 urlpatterns = [
     path("matches/<int:pk>/moves/", Moves.as_view()),
-    path("matches/<int:pk>/play/", Play.as_view()),
-    path("matches/<int:pk>/check-in/", CheckIn.as_view()),
-    path("matches/<int:pk>/replay/", Replay.as_view()),
+    path("matches/<int:pk>/play/", PlayDetail.as_view()),
+    path("matches/<int:pk>/check-in/", MatchCheckIn.as_view()),
+    path("matches/<int:pk>/replay/", ReplayDetail.as_view()),
     path("matches/<int:pk>/replay/<int:seq>/", OpenView.as_view()),
 ]

@@ -10,7 +10,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from league.api.base import MatchEndpoint, RoundEndpoint, TournamentEndpoint
-from league.api.fields import Ids, Shape
+from league.api.fields import Ids, PlainSerializer
 from league.api.matches import MatchSerializer
 from league.models import Role
 from league.queries.matches import fresh_match
@@ -19,31 +19,33 @@ from league.services.online import refereeing
 from league.services.online.scheduling import set_play_by
 
 
-class ExtraTimeSerializer(Shape):
+class ExtraTimeSerializer(PlainSerializer):
     seconds = serializers.IntegerField()
 
 
-class StandInSerializer(Shape):
+class StandInSerializer(PlainSerializer):
     seat = serializers.IntegerField()
     bot = serializers.CharField(required=False, help_text="By default, one of middling strength.")
 
 
-class SettlementSerializer(Shape):
+class SettlementSerializer(PlainSerializer):
     forfeit = Ids(required=False, help_text="Sides. The rest are ranked by the finished hands.")
     reason = serializers.CharField(required=False, allow_blank=True)
 
 
-class PlayBySerializer(Shape):
+class PlayBySerializer(PlainSerializer):
     play_by = serializers.DateTimeField()
 
 
-class ProgressSerializer(Shape):
+class ProgressSerializer(PlainSerializer):
     paused = serializers.BooleanField()
     draw_problem = serializers.CharField(allow_blank=True, help_text="Why no round is drawn.")
     needing_organiser = MatchSerializer(many=True, help_text="Overdue, halted or reported.")
 
 
-def _on_match(service: Callable[..., None], shape: type[Shape] | None = None) -> Callable[..., Any]:
+def _on_match(
+    service: Callable[..., None], shape: type[PlainSerializer] | None = None
+) -> Callable[..., Any]:
     class Action(MatchEndpoint):
         write_role = Role.ORGANISER
 
@@ -55,7 +57,7 @@ def _on_match(service: Callable[..., None], shape: type[Shape] | None = None) ->
     return Action.as_view()
 
 
-class Steered(TournamentEndpoint):
+class ProgressEndpoint(TournamentEndpoint):
     serializer_class = ProgressSerializer
 
     def progress(self) -> Response:
@@ -69,7 +71,7 @@ class Steered(TournamentEndpoint):
         )
 
 
-class Progress(Steered):
+class Progress(ProgressEndpoint):
     read_role = Role.ORGANISER
 
     def get(self, request: Request, pk: int) -> Response:
@@ -78,7 +80,7 @@ class Progress(Steered):
 
 
 def _on_tournament(service: Callable[..., None]) -> Callable[..., Any]:
-    class Action(Steered):
+    class Action(ProgressEndpoint):
         @extend_schema(request=None, description=service.__doc__)
         def post(self, request: Request, pk: int) -> Response:
             service(self.subject, by=self.user)

@@ -5,26 +5,26 @@ from typing import Any
 
 from rest_framework import serializers
 
-from league.api.fields import Document, Ids, Shape
+from league.api.fields import Document, Ids, PlainSerializer
 from league.api.matches import MatchSerializer
 from league.models import Move, PlayState
 from league.queries.online import PlayView
 from league.queries.online.views import NOT_STARTED
 
 
-class HappeningSerializer(Shape):
+class HappeningSerializer(PlainSerializer):
     seq = serializers.IntegerField(help_text="The play's, just after it happened.")
     event = Document()
 
 
-class SandTimerSerializer(Shape):
+class SandTimerSerializer(PlainSerializer):
     seconds = serializers.FloatField()
     gap = serializers.FloatField()
     paced = serializers.ListField(child=serializers.CharField(), help_text="Types of move.")
     gap_ends_at = serializers.DateTimeField(allow_null=True, help_text="No paced move before it.")
 
 
-class PlaySerializer(Shape):
+class PlaySerializer(PlainSerializer):
     """A match as the caller's seat, or a spectator, sees it."""
 
     seq = serializers.IntegerField(help_text="The number of moves made. Send it with a move.")
@@ -72,7 +72,7 @@ def _time(moment: datetime | None) -> str | None:
     return moment.isoformat().replace("+00:00", "Z") if moment else None
 
 
-class SitterSerializer(Shape):
+class SitterSerializer(PlainSerializer):
     seat = serializers.IntegerField()
     side = serializers.IntegerField()
     name = serializers.CharField()
@@ -80,7 +80,7 @@ class SitterSerializer(Shape):
     bot = serializers.CharField(allow_blank=True)
 
 
-class LobbySerializer(Shape):
+class LobbySerializer(PlainSerializer):
     seats = SitterSerializer(source="sitters", many=True)
     seat = serializers.IntegerField(source="me.seat", allow_null=True, help_text="The caller's.")
     missing = SitterSerializer(many=True, help_text="Those who have not checked in.")
@@ -94,7 +94,7 @@ class LobbySerializer(Shape):
     agreed = serializers.BooleanField(source="is_agreed")
 
 
-class MyMatchSerializer(Shape):
+class MyMatchSerializer(PlainSerializer):
     match = MatchSerializer()
     lobby = LobbySerializer()
     to_move = SitterSerializer(many=True)
@@ -102,7 +102,7 @@ class MyMatchSerializer(Shape):
     deadline = serializers.DateTimeField(allow_null=True)
 
 
-class ReplayStepSerializer(Shape):
+class ReplayStepSerializer(PlainSerializer):
     seq = serializers.IntegerField(help_text="Moves made. Step 0 is the set-up.")
     seat = serializers.IntegerField(allow_null=True)
     move = Document(allow_null=True)
@@ -110,13 +110,13 @@ class ReplayStepSerializer(Shape):
     events = serializers.ListField(child=Document())
 
 
-class ReplaySerializer(Shape):
+class ReplaySerializer(PlainSerializer):
     seed = serializers.CharField()
     seed_hash = serializers.CharField()
     has_views = serializers.BooleanField(help_text="False once the game's version has changed.")
     steps = ReplayStepSerializer(many=True)
 
 
-class OpenViewSerializer(Shape):
+class OpenViewSerializer(PlainSerializer):
     seq = serializers.IntegerField()
     view = Document(allow_null=True)

@@ -10,7 +10,7 @@ from rest_framework.request import Request
 from league.api.base import ClubEndpoint, Endpoint
 from league.api.standings import ByStage, StageQuerySerializer
 from league.downloads import table_download
-from league.files import CONTENT_TYPES, Table
+from league.files import CONTENT_TYPES, ExportTable
 from league.models import Role
 from league.queries.access import has_role
 from league.queries.exports import players_table, results_table, standings_table
@@ -32,12 +32,12 @@ class Download(Endpoint):
     def perform_content_negotiation(self, request: Request, force: bool = False) -> Any:
         return super().perform_content_negotiation(request, force=True)
 
-    def file(self, table: Table, *, of: str) -> HttpResponse:
+    def file(self, table: ExportTable, *, of: str) -> HttpResponse:
         query = self.query(DownloadQuerySerializer)
         return table_download(self.request, table, query["format"], of=of)
 
 
-class PlayersFile(Download, ClubEndpoint):
+class PlayersDownload(Download, ClubEndpoint):
     read_role = Role.MEMBER
 
     @extend_schema(parameters=[DownloadQuerySerializer], responses=FILES)
@@ -47,21 +47,21 @@ class PlayersFile(Download, ClubEndpoint):
         return self.file(players_table(self.subject, with_emails=with_emails), of=self.subject.name)
 
 
-class ResultsFile(Download, ByStage):
+class ResultsDownload(Download, ByStage):
     @extend_schema(parameters=[DownloadQuerySerializer, StageQuerySerializer], responses=FILES)
     def get(self, request: Request, pk: int) -> HttpResponse:
         """In the long form, which imports again."""
         return self.file(results_table(self.subject, self.stage()), of=self.subject.name)
 
 
-class StandingsFile(Download, ByStage):
+class StandingsDownload(Download, ByStage):
     @extend_schema(parameters=[DownloadQuerySerializer, StageQuerySerializer], responses=FILES)
     def get(self, request: Request, pk: int) -> HttpResponse:
         return self.file(standings_table(self.subject, self.stage()), of=self.subject.name)
 
 
 urlpatterns = [
-    path("clubs/<slug:slug>/export/players/", PlayersFile.as_view()),
-    path("tournaments/<int:pk>/export/results/", ResultsFile.as_view()),
-    path("tournaments/<int:pk>/export/standings/", StandingsFile.as_view()),
+    path("clubs/<slug:slug>/export/players/", PlayersDownload.as_view()),
+    path("tournaments/<int:pk>/export/results/", ResultsDownload.as_view()),
+    path("tournaments/<int:pk>/export/standings/", StandingsDownload.as_view()),
 ]

@@ -7,26 +7,26 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from league.api.base import ClubEndpoint
-from league.api.fields import NamedSerializer, Shape
-from league.api.requests import Pages
+from league.api.fields import NamedSerializer, PlainSerializer
+from league.api.requests import Pagination
 from league.models import Tournament
 from league.queries.people.fame import RECORDS, finished_tournaments, records_of, titles_in
 from league.queries.standings import winners_of
 
 
-class TitleSerializer(Shape):
+class TitleSerializer(PlainSerializer):
     season = NamedSerializer()
     champions = NamedSerializer(many=True)
 
 
-class ClubRecordSerializer(Shape):
+class ClubRecordSerializer(PlainSerializer):
     key = serializers.ChoiceField(list(RECORDS))
     game = serializers.CharField(allow_blank=True)
     figure = serializers.IntegerField()
     holders = NamedSerializer(many=True)
 
 
-class HallOfFameSerializer(Shape):
+class HallOfFameSerializer(PlainSerializer):
     titles = TitleSerializer(many=True)
     records = ClubRecordSerializer(many=True, help_text="Empty for whoever is no member.")
 
@@ -49,7 +49,7 @@ class HallOfFame(ClubEndpoint):
         return self.reply({"titles": titles_in(club, actor), "records": records_of(club, actor)})
 
 
-class WinnerPages(Pages):
+class WinnerPages(Pagination):
     """Small, since each line takes a tournament's standings."""
 
     page_size = 10

@@ -8,7 +8,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from league.api.base import PlayerEndpoint
-from league.api.fields import Figure, Ids, NamedSerializer, Shape
+from league.api.fields import Figure, Ids, NamedSerializer, PlainSerializer
 from league.api.people.ratings import RatingSerializer
 from league.models import Player, Rating, Role
 from league.queries.access import has_role
@@ -17,12 +17,12 @@ from league.queries.people.matches import match_ids_of, played_matches, players_
 from league.queries.ratings import best_partners, head_to_head, history_of, ratings_of
 
 
-class RatedDaySerializer(Shape):
+class RatedDaySerializer(PlainSerializer):
     date = serializers.DateField()
     rating = serializers.IntegerField()
 
 
-class MeetingsSerializer(Shape):
+class MeetingsSerializer(PlainSerializer):
     player = NamedSerializer()
     played = serializers.IntegerField()
     won = serializers.IntegerField()
@@ -50,23 +50,23 @@ class CareerSerializer(RatingSerializer):
         return MeetingsSerializer(head_to_head(rating), many=True).data
 
 
-class RecentSessionSerializer(Shape):
+class RecentSessionSerializer(PlainSerializer):
     session = serializers.IntegerField(source="session.pk")
     date = serializers.DateField(source="session.date")
     status = serializers.ChoiceField(["came", "excused", "absent"])
 
 
-class AttendanceRecordSerializer(Shape):
+class AttendanceRecordSerializer(PlainSerializer):
     in_all = serializers.IntegerField()
     recent = RecentSessionSerializer(many=True)
 
 
-class PlayerHistorySerializer(Shape):
+class PlayerHistorySerializer(PlainSerializer):
     games = CareerSerializer(many=True)
     attendance = AttendanceRecordSerializer()
 
 
-class PlayedSideSerializer(Shape):
+class PlayedSideSerializer(PlainSerializer):
     name = serializers.CharField(source="__str__")
     players = Ids(source="player_ids")
     total = Figure(allow_null=True)
@@ -74,7 +74,7 @@ class PlayedSideSerializer(Shape):
     forfeited = serializers.BooleanField()
 
 
-class PlayedMatchSerializer(Shape):
+class PlayedMatchSerializer(PlainSerializer):
     match = serializers.IntegerField(source="match.pk")
     tournament = serializers.IntegerField(source="match.tournament_id", allow_null=True)
     game = serializers.CharField(source="match.game")

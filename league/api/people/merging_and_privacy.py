@@ -7,7 +7,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from league.api.base import ClubEndpoint, PlayerEndpoint
-from league.api.fields import NamedSerializer, Shape, referred
+from league.api.fields import NamedSerializer, PlainSerializer, referred
 from league.downloads import download
 from league.engine.names import Likeness
 from league.models import Role
@@ -17,17 +17,17 @@ from league.services.people.exporting import export_person
 from league.services.people.merging import merge_players, preview_merge
 
 
-class SuspectsSerializer(Shape):
+class SuspectsSerializer(PlainSerializer):
     first = NamedSerializer()
     second = NamedSerializer()
     likeness = serializers.ChoiceField([each.value for each in Likeness])
 
 
-class MergeSerializer(Shape):
+class MergeSerializer(PlainSerializer):
     duplicate = serializers.IntegerField(help_text="The player who goes.")
 
 
-class MergePreviewSerializer(Shape):
+class MergePreviewSerializer(PlainSerializer):
     keep = NamedSerializer()
     duplicate = NamedSerializer()
     matches = serializers.IntegerField(help_text="How many move.")

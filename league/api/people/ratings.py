@@ -7,7 +7,7 @@ from rest_framework.response import Response
 
 from league.api.base import ClubEndpoint, TournamentEndpoint
 from league.api.entries import EntrySerializer
-from league.api.fields import Shape
+from league.api.fields import PlainSerializer
 from league.models import Role
 from league.queries.entries import entries_of
 from league.queries.ratings import rating_lines, rating_lists
@@ -15,13 +15,13 @@ from league.services.ratings import request_rebuild
 from league.services.seeding import seed_by_rating
 
 
-class RatingListSerializer(Shape):
+class RatingListSerializer(PlainSerializer):
     game = serializers.CharField()
     players = serializers.IntegerField(source="size")
     is_outdated = serializers.BooleanField(help_text="A rebuild is owed or under way.")
 
 
-class RatingSerializer(Shape):
+class RatingSerializer(PlainSerializer):
     rating = serializers.IntegerField(source="points")
     is_provisional = serializers.BooleanField()
     peak = serializers.IntegerField(source="peak_points", allow_null=True)

@@ -8,7 +8,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from league.api.base import MatchEndpoint, TournamentEndpoint, no_content
-from league.api.fields import Shape
+from league.api.fields import PlainSerializer
 from league.api.results.scoresheets import ScoresheetSerializer
 from league.models import Reporting, Role, ScorerPass
 from league.queries.hall.passes import secret_of, valid_passes
@@ -17,18 +17,18 @@ from league.queries.hall.rules import hall_rules_of, table_codes
 from league.services.hall.rules import issue_pass, revoke_pass, set_hall_rules
 
 
-class HallRulesSerializer(Shape):
+class HallRulesSerializer(PlainSerializer):
     reporting = serializers.ChoiceField(Reporting.choices, help_text="When a table's word counts.")
     auto_draw = serializers.BooleanField(help_text="The next round draws itself.")
 
 
-class TableCodeSerializer(Shape):
+class TableCodeSerializer(PlainSerializer):
     side = serializers.IntegerField()
     code = serializers.CharField()
     path = serializers.CharField(help_text="Of the page that the code opens.")
 
 
-class ReportSerializer(Shape):
+class ReportSerializer(PlainSerializer):
     sides = serializers.SerializerMethodField(help_text="Those that stand by it.")
     sheet = ScoresheetSerializer()
 
@@ -36,7 +36,7 @@ class ReportSerializer(Shape):
         return [side.index for side in report.sides]
 
 
-class ScorerPassSerializer(Shape):
+class ScorerPassSerializer(PlainSerializer):
     id = serializers.IntegerField(read_only=True)
     name = serializers.CharField(default="", allow_blank=True)
     expires_at = serializers.DateTimeField(read_only=True)

@@ -8,7 +8,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from league.api.base import MatchEndpoint
-from league.api.fields import Document, Figure, Ids, Shape
+from league.api.fields import Document, Figure, Ids, PlainSerializer
 from league.api.matches import MatchSerializer
 from league.api.standings import LineSerializer
 from league.engine.scoresheets import Submission
@@ -18,14 +18,14 @@ from league.queries.matches import history_of
 from league.services.results import confirm_result, preview_sheet, submit_sheet
 
 
-class AdjustmentSerializer(Shape):
+class AdjustmentSerializer(PlainSerializer):
     side = serializers.IntegerField()
     points = Figure()
     reason = serializers.CharField(required=False, allow_blank=True)
     after_hand = serializers.IntegerField(required=False, allow_null=True)
 
 
-class WrittenSerializer(Shape):
+class WrittenSerializer(PlainSerializer):
     hands = serializers.ListField(child=Document(), required=False, allow_null=True)
     totals = serializers.ListField(child=Figure(), required=False, allow_null=True)
     forfeit = Ids(required=False, help_text="The indexes of the sides that forfeit.")
@@ -41,7 +41,7 @@ class SubmissionSerializer(WrittenSerializer):
     void_played = serializers.BooleanField(required=False, help_text="Consent to undo later play.")
 
 
-class ScoresheetSerializer(Shape):
+class ScoresheetSerializer(PlainSerializer):
     number = serializers.IntegerField()
     written = WrittenSerializer()
     totals = serializers.ListField(child=Figure(allow_null=True))
@@ -57,19 +57,19 @@ class RevisionSerializer(ScoresheetSerializer):
     lineup = serializers.ListField(child=Ids(), help_text="Each side's entries at the time.")
 
 
-class MovementSerializer(Shape):
+class MovementSerializer(PlainSerializer):
     before = LineSerializer(allow_null=True)
     after = LineSerializer()
 
 
-class PreviewSerializer(Shape):
+class PreviewSerializer(PlainSerializer):
     match = MatchSerializer()
     standings = MovementSerializer(many=True)
     rerouted = MatchSerializer(many=True)
     voided = MatchSerializer(many=True)
 
 
-class ConfirmationSerializer(Shape):
+class ConfirmationSerializer(PlainSerializer):
     version = serializers.IntegerField()
     decision = Ids(default=list, help_text="For a level knockout match: the sides that go on.")
 

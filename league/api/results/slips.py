@@ -12,7 +12,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from league.api.base import Endpoint
-from league.api.fields import Shape
+from league.api.fields import PlainSerializer
 from league.api.matches import MatchFilter, MatchSerializer
 from league.api.results.reporting import ReportSerializer
 from league.api.results.scoresheets import (
@@ -32,7 +32,7 @@ from league.services.hall.table_codes import TooManyGuesses, UnknownCode, check_
 from league.services.results import require_match_open
 
 
-class SlipSerializer(Shape):
+class SlipSerializer(PlainSerializer):
     side = serializers.IntegerField(help_text="The one whose code this is.")
     reporting = serializers.ChoiceField(Reporting.choices)
     match = MatchSerializer()
@@ -54,7 +54,7 @@ class SecretEndpoint(Endpoint):
         return submit_body(match, self.valid(SubmissionSerializer), by=writer)
 
 
-class Slip(SecretEndpoint):
+class SlipDetail(SecretEndpoint):
     serializer_class = SlipSerializer
     holder: CodeHolder
 
@@ -139,7 +139,7 @@ class PassConfirm(PassEndpoint):
 
 
 urlpatterns = [
-    path("slips/<str:code>/", Slip.as_view()),
+    path("slips/<str:code>/", SlipDetail.as_view()),
     path("passes/<str:secret>/matches/", PassMatches.as_view()),
     path("passes/<str:secret>/matches/<int:pk>/scoresheet/", PassSheet.as_view()),
     path("passes/<str:secret>/matches/<int:pk>/confirm/", PassConfirm.as_view()),

@@ -12,7 +12,7 @@ from rest_framework.response import Response
 from gameplugins.contract import Direction
 from league import files
 from league.api.base import ClubEndpoint, Endpoint, SubjectEndpoint, TournamentEndpoint, no_content
-from league.api.fields import Document, Ids, Shape, referred
+from league.api.fields import Document, Ids, PlainSerializer, referred
 from league.api.imports import ImportEndpoint, ImportSerializer
 from league.api.tournaments import StagePlanSerializer, TournamentSerializer
 from league.engine.seasons.settings import PRESETS, SeasonSettings
@@ -26,12 +26,12 @@ from league.services.seeding import seed_by_season
 from league.services.stages import StagePlan
 
 
-class ChampionSerializer(Shape):
+class ChampionSerializer(PlainSerializer):
     player = serializers.IntegerField(source="player_id")
     name = serializers.CharField(source="player.name")
 
 
-class SeasonSerializer(Shape):
+class SeasonSerializer(PlainSerializer):
     id = serializers.IntegerField(read_only=True)
     club = serializers.CharField(source="club.slug", read_only=True)
     name = serializers.CharField()
@@ -47,19 +47,19 @@ class NewSeasonSerializer(SeasonSerializer):
     )
 
 
-class PresetSerializer(Shape):
+class PresetSerializer(PlainSerializer):
     key = serializers.CharField()
     name = serializers.CharField()
     description = serializers.CharField()
     settings = Document()
 
 
-class SeasonSettingsSerializer(Shape):
+class SeasonSettingsSerializer(PlainSerializer):
     schema = Document(help_text="A JSON Schema.")
     presets = PresetSerializer(many=True)
 
 
-class SeasonAdjustmentSerializer(Shape):
+class SeasonAdjustmentSerializer(PlainSerializer):
     id = serializers.IntegerField(read_only=True)
     player = serializers.IntegerField(source="player_id")
     points = serializers.DecimalField(max_digits=13, decimal_places=4)
@@ -67,7 +67,7 @@ class SeasonAdjustmentSerializer(Shape):
     date = serializers.DateField(required=False, help_text="By default today.")
 
 
-class PlayOffSerializer(Shape):
+class PlayOffSerializer(PlainSerializer):
     top = serializers.IntegerField(required=False, help_text="How many of the leaders play.")
     players = Ids(required=False, help_text="Instead of `top`.")
     name = serializers.CharField(required=False)
@@ -76,7 +76,7 @@ class PlayOffSerializer(Shape):
     stages = StagePlanSerializer(many=True, required=False, help_text="By default a knockout.")
 
 
-class SeedBySeasonSerializer(Shape):
+class SeedBySeasonSerializer(PlainSerializer):
     season = serializers.IntegerField()
 
 
@@ -202,7 +202,7 @@ class SeedBySeason(TournamentEndpoint):
         return no_content()
 
 
-class ImportResults(ImportEndpoint, SeasonEndpoint):
+class ImportSeasonResults(ImportEndpoint, SeasonEndpoint):
     serializer_class = SeasonImportSerializer
     read = staticmethod(files.read_results)
     run = staticmethod(import_season_results)
@@ -217,6 +217,6 @@ urlpatterns = [
     path("seasons/<int:pk>/adjustments/", Adjustments.as_view()),
     path("seasons/<int:pk>/adjustments/<int:adjustment>/", AdjustmentDetail.as_view()),
     path("seasons/<int:pk>/play-off/", PlayOff.as_view()),
-    path("seasons/<int:pk>/results/import/", ImportResults.as_view()),
+    path("seasons/<int:pk>/results/import/", ImportSeasonResults.as_view()),
     path("tournaments/<int:pk>/seed-by-season/", SeedBySeason.as_view()),
 ]

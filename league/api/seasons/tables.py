@@ -7,7 +7,7 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from league.api.fields import Document, Figure, Shape, referred
+from league.api.fields import Document, Figure, PlainSerializer, referred
 from league.api.people.downloads import FILES, Download, DownloadQuerySerializer
 from league.api.seasons.seasons import SeasonEndpoint
 from league.engine.seasons.cells import Presence
@@ -28,19 +28,19 @@ class AfterQuerySerializer(serializers.Serializer[Any]):
     after = serializers.IntegerField(required=False, help_text="As it stood after this session.")
 
 
-class SeasonColumnSerializer(Shape):
+class SeasonColumnSerializer(PlainSerializer):
     id = serializers.IntegerField()
     date = serializers.DateField()
 
 
-class SeasonCellSerializer(Shape):
+class SeasonCellSerializer(PlainSerializer):
     presence = serializers.ChoiceField([each.value for each in Presence])
     points = Figure()
     counted = Figure()
     dropped = serializers.BooleanField()
 
 
-class SeasonLineSerializer(Shape):
+class SeasonLineSerializer(PlainSerializer):
     rank = serializers.IntegerField(allow_null=True, help_text="Null until they attended enough.")
     player = serializers.IntegerField()
     name = serializers.CharField()
@@ -60,16 +60,16 @@ class SeasonLineSerializer(Shape):
     sessions = serializers.ListField(child=SeasonCellSerializer(allow_null=True))
 
 
-class SeasonTableSerializer(Shape):
+class SeasonTableSerializer(PlainSerializer):
     sessions = SeasonColumnSerializer(many=True)
     results = SeasonLineSerializer(many=True)
 
 
-class SeasonTrialSerializer(Shape):
+class SeasonTrialSerializer(PlainSerializer):
     settings = Document()
 
 
-class SeasonStepSerializer(Shape):
+class SeasonStepSerializer(PlainSerializer):
     text = serializers.CharField()
     points = Figure()
     counts = serializers.BooleanField()
@@ -77,14 +77,14 @@ class SeasonStepSerializer(Shape):
     match = serializers.IntegerField(allow_null=True)
 
 
-class SessionWorkingSerializer(Shape):
+class SessionWorkingSerializer(PlainSerializer):
     session = serializers.IntegerField(source="session.pk")
     points = Figure(source="cell.points")
     counted = Figure(source="cell.counted")
     steps = SeasonStepSerializer(many=True)
 
 
-class SeasonWorkingSerializer(Shape):
+class SeasonWorkingSerializer(PlainSerializer):
     sessions = SessionWorkingSerializer(many=True)
     counted = Figure()
     divisor = serializers.IntegerField()
@@ -92,13 +92,13 @@ class SeasonWorkingSerializer(Shape):
     points = Figure(help_text="`counted` over `divisor`, plus the `extras`.")
 
 
-class RacerSerializer(Shape):
+class RacerSerializer(PlainSerializer):
     player = serializers.IntegerField()
     name = serializers.CharField()
     points = serializers.ListField(child=Figure(), help_text="After each session.")
 
 
-class RaceSerializer(Shape):
+class RaceSerializer(PlainSerializer):
     sessions = SeasonColumnSerializer(many=True)
     results = RacerSerializer(many=True)
 
@@ -111,14 +111,14 @@ class ByAfter(SeasonEndpoint):
         return season_table(self.subject, after=after)
 
 
-class Standings(ByAfter):
+class SeasonStandings(ByAfter):
     @extend_schema(parameters=[AfterQuerySerializer], responses=SeasonTableSerializer)
     def get(self, request: Request, pk: int) -> Response:
         """Not paged. Each line's `sessions` follow the order of the table's."""
         return Response(table_as_json(self.table()))
 
 
-class Working(ByAfter):
+class SeasonStandingsWorking(ByAfter):
     @extend_schema(parameters=[AfterQuerySerializer], responses=SeasonWorkingSerializer)
     def get(self, request: Request, pk: int, player: int) -> Response:
         """The sums behind a player's line."""
@@ -129,7 +129,7 @@ class Working(ByAfter):
         return self.reply(season_working(table, line, request.user), SeasonWorkingSerializer)
 
 
-class Race(ByAfter):
+class SeasonRace(ByAfter):
     @extend_schema(parameters=[AfterQuerySerializer], responses=RaceSerializer)
     def get(self, request: Request, pk: int) -> Response:
         """The leaders' points after each session."""
@@ -152,16 +152,16 @@ class Trial(SeasonEndpoint):
         return Response(table_as_json(table_with(self.subject, settings)))
 
 
-class StandingsFile(Download, ByAfter):
+class SeasonDownload(Download, ByAfter):
     @extend_schema(parameters=[DownloadQuerySerializer, AfterQuerySerializer], responses=FILES)
     def get(self, request: Request, pk: int) -> HttpResponse:
         return self.file(season_export(self.table()), of=self.subject.name)
 
 
 urlpatterns = [
-    path("seasons/<int:pk>/standings/", Standings.as_view()),
-    path("seasons/<int:pk>/standings/<int:player>/", Working.as_view()),
-    path("seasons/<int:pk>/race/", Race.as_view()),
+    path("seasons/<int:pk>/standings/", SeasonStandings.as_view()),
+    path("seasons/<int:pk>/standings/<int:player>/", SeasonStandingsWorking.as_view()),
+    path("seasons/<int:pk>/race/", SeasonRace.as_view()),
     path("seasons/<int:pk>/preview/", Trial.as_view()),
-    path("seasons/<int:pk>/export/standings/", StandingsFile.as_view()),
+    path("seasons/<int:pk>/export/standings/", SeasonDownload.as_view()),
 ]

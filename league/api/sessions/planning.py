@@ -9,7 +9,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from league.api.base import ClubEndpoint, SubjectEndpoint, no_content
-from league.api.fields import Shape, referred
+from league.api.fields import PlainSerializer, referred
 from league.engine.seasons.recurrence import Repeat
 from league.models import Club, ClubSession, Role
 from league.queries.seasons import sessions_visible_to
@@ -19,7 +19,7 @@ from league.services.seasons import sessions
 FOLLOWING = OpenApiParameter("following", bool, description="The later ones of its series too.")
 
 
-class ClubSessionSerializer(Shape):
+class ClubSessionSerializer(PlainSerializer):
     id = serializers.IntegerField(read_only=True)
     club = serializers.CharField(source="club.slug", read_only=True)
     date = serializers.DateField()
@@ -41,7 +41,7 @@ class SessionSeriesSerializer(ClubSessionSerializer):
     until = serializers.DateField()
 
 
-class CalendarSerializer(Shape):
+class CalendarSerializer(PlainSerializer):
     url = serializers.URLField(help_text="The caller's own, which needs no login.")
 
 

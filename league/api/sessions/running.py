@@ -11,7 +11,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from league.api.base import MatchEndpoint, no_content
-from league.api.fields import Document, Ids, Shape, referred
+from league.api.fields import Document, Ids, PlainSerializer, referred
 from league.api.matches import MatchSerializer
 from league.api.sessions.planning import SessionEndpoint
 from league.api.tournaments import TournamentSerializer
@@ -22,22 +22,22 @@ from league.services.seasons import attendance, club_night
 from league.services.seasons.loose_matches import log_match, strike_match
 
 
-class SessionAttendanceSerializer(Shape):
+class SessionAttendanceSerializer(PlainSerializer):
     player = serializers.IntegerField(source="player_id", read_only=True)
     name = serializers.CharField(source="player.name", read_only=True)
     status = serializers.ChoiceField(Attendance.Status.choices)
 
 
-class SessionReplySerializer(Shape):
+class SessionReplySerializer(PlainSerializer):
     coming = serializers.BooleanField()
 
 
-class AtTheDoorSerializer(Shape):
+class AtTheDoorSerializer(PlainSerializer):
     players = Ids(default=list)
     guests = serializers.ListField(child=serializers.CharField(), default=list, help_text="Names.")
 
 
-class PlaysInSerializer(Shape):
+class PlaysInSerializer(PlainSerializer):
     player = serializers.IntegerField()
     tournaments = Ids(help_text="From those that GET lists.")
 
@@ -52,16 +52,16 @@ class ArrivalSerializer(AtTheDoorSerializer):
     tournament = serializers.IntegerField(required=False, help_text="If the session has several.")
 
 
-class DepartureSerializer(Shape):
+class DepartureSerializer(PlainSerializer):
     player = serializers.IntegerField()
 
 
-class NightSerializer(Shape):
+class NightSerializer(PlainSerializer):
     tournaments = TournamentSerializer(many=True)
     warnings = serializers.ListField(child=serializers.CharField())
 
 
-class LooseMatchSerializer(Shape):
+class LooseMatchSerializer(PlainSerializer):
     game = serializers.CharField(help_text="A key from `games/`.")
     options = Document(required=False)
     sides = serializers.ListField(child=Ids(), help_text="Each side's players.")

@@ -41,7 +41,7 @@ class PastRound:
 
 
 @dataclass(frozen=True, slots=True)
-class Memory:
+class SeasonMemory:
     """Counts from earlier in the season, which a draw evens out where it is free to."""
 
     partners: Mapping[Pair, int] = field(default_factory=dict)
@@ -51,14 +51,14 @@ class Memory:
 
 
 @dataclass(frozen=True, slots=True)
-class Field:
+class DrawInput:
     entrants: tuple[Entrant, ...]  # in the order of the standings; at first, of the seeds
     rules: TableRules
     seed: str  # the same field and seed give the same draw
     history: tuple[PastRound, ...] = ()  # this stage's rounds so far
     excused: frozenset[int] = frozenset()  # awarded a bye for this round: not to be seated
     apart: frozenset[Pair] = frozenset()  # not at one table, where that can be helped
-    memory: Memory = field(default_factory=Memory)
+    memory: SeasonMemory = field(default_factory=SeasonMemory)
 
 
 @dataclass(frozen=True, slots=True)
@@ -116,14 +116,14 @@ class RoundFormat(Format[SettingsT]):
     """Drawn one round at a time."""
 
     needs_results = False
-    keeps_apart = True  # False where everyone has to meet, whatever `Field.apart` says
+    keeps_apart = True  # False where everyone has to meet, whatever `DrawInput.apart` says
 
     @abstractmethod
-    def round_count(self, settings: SettingsT, field: Field) -> int | None:
+    def round_count(self, settings: SettingsT, field: DrawInput) -> int | None:
         """How many rounds the stage has in all, or None if the organiser decides."""
 
     @abstractmethod
-    def draw(self, settings: SettingsT, field: Field) -> Draw: ...
+    def draw(self, settings: SettingsT, field: DrawInput) -> Draw: ...
 
     def meetings_allowed(self, settings: SettingsT) -> int | None:
         """How often two entries may be opponents before it is a compromise; None for no limit."""
@@ -133,7 +133,7 @@ class RoundFormat(Format[SettingsT]):
         """How often an entry may sit out before it is a compromise; None for no limit."""
         return 1
 
-    def gap_allowed(self, settings: SettingsT, field: Field) -> Fraction | None:
+    def gap_allowed(self, settings: SettingsT, field: DrawInput) -> Fraction | None:
         """The widest difference in points at a table that is no compromise; None for any."""
         return None
 
@@ -142,5 +142,5 @@ class BracketFormat(Format[SettingsT]):
     """Drawn whole, as links between matches."""
 
     @abstractmethod
-    def build(self, settings: SettingsT, field: Field) -> tuple[BracketMatch, ...]:
+    def build(self, settings: SettingsT, field: DrawInput) -> tuple[BracketMatch, ...]:
         """In order of round, then top to bottom of the picture; the deciding match last."""

@@ -7,7 +7,7 @@ from typing import Any
 import pydantic
 
 from gameplugins.contract import N_
-from league.engine.formats.base import BracketMatch, Entrant, Field, Link, Section
+from league.engine.formats.base import BracketMatch, DrawInput, Entrant, Link, Section
 from league.engine.formats.seeding import spread
 from league.engine.settings import StageSettings
 
@@ -65,7 +65,7 @@ class Bracket:
         )
 
 
-def contenders(field: Field) -> list[Entrant]:
+def contenders(field: DrawInput) -> list[Entrant]:
     return sorted((each for each in field.entrants if each.active), key=lambda each: each.seed)
 
 

@@ -9,12 +9,12 @@ from typing import Any
 
 from gameplugins.contract import _, ngettext
 from gameplugins.contract.values import json_number
-from league.engine.formats.base import Draw, Field, Format, Pair, RoundFormat, Table
+from league.engine.formats.base import Draw, DrawInput, Format, Pair, RoundFormat, Table
 from league.engine.formats.tables import byes_had, opponents_at, partners_at
 from league.engine.settings import StageSettings
 
 
-class Code(StrEnum):
+class CompromiseCode(StrEnum):
     REMATCH = "rematch"  # detail: how often they have met
     REPEATED_PARTNER = "repeated_partner"  # detail: how often they have been partners
     KEPT_APART = "kept_apart"
@@ -25,21 +25,23 @@ class Code(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Compromise:
-    code: Code
+    code: CompromiseCode
     entries: tuple[int, ...]
     table: int | None = None  # an index into `Draw.tables`
     detail: float = 0
 
 
 def compromises(
-    format: Format[Any], settings: StageSettings, field: Field, draw: Draw
+    format: Format[Any], settings: StageSettings, field: DrawInput, draw: Draw
 ) -> tuple[Compromise, ...]:
     """By table, with byes last. A bracket has none."""
     if not isinstance(format, RoundFormat):
         return ()
     found = chain(
-        _repeats(Code.REMATCH, opponents_at, format.meetings_allowed(settings), field, draw),
-        _repeats(Code.REPEATED_PARTNER, partners_at, 1, field, draw),
+        _repeats(
+            CompromiseCode.REMATCH, opponents_at, format.meetings_allowed(settings), field, draw
+        ),
+        _repeats(CompromiseCode.REPEATED_PARTNER, partners_at, 1, field, draw),
         _kept_apart(field, draw) if format.keeps_apart else (),
         _score_gaps(format, settings, field, draw),
         _small_tables(settings.chosen_table_size, draw),
@@ -54,26 +56,32 @@ def describe(
     """One sentence for the organiser. `names` follow the compromise's `entries`."""
     count = int(detail)
     sentences = {
-        Code.REMATCH: ngettext(
+        CompromiseCode.REMATCH: ngettext(
             "%(first)s and %(last)s have already met once.",
             "%(first)s and %(last)s have already met %(detail)s times.",
             count,
         ),
-        Code.REPEATED_PARTNER: ngettext(
+        CompromiseCode.REPEATED_PARTNER: ngettext(
             "%(first)s and %(last)s have already been partners once.",
             "%(first)s and %(last)s have already been partners %(detail)s times.",
             count,
         ),
-        Code.KEPT_APART: _("%(first)s and %(last)s were to be kept apart, but share a table."),
-        Code.SCORE_GAP: _("%(first)s and %(last)s are %(detail)s apart in the standings."),
-        Code.SMALL_TABLE: _("%(names)s play at a table of %(size)s instead of %(detail)s."),
-        Code.SECOND_BYE: ngettext(
+        CompromiseCode.KEPT_APART: _(
+            "%(first)s and %(last)s were to be kept apart, but share a table."
+        ),
+        CompromiseCode.SCORE_GAP: _(
+            "%(first)s and %(last)s are %(detail)s apart in the standings."
+        ),
+        CompromiseCode.SMALL_TABLE: _(
+            "%(names)s play at a table of %(size)s instead of %(detail)s."
+        ),
+        CompromiseCode.SECOND_BYE: ngettext(
             "%(first)s sits out, and has already sat out once.",
             "%(first)s sits out, and has already sat out %(detail)s times.",
             count,
         ),
     }
-    return sentences[Code(code)] % {
+    return sentences[CompromiseCode(code)] % {
         "first": names[0],
         "last": names[-1],
         "names": ", ".join(names),
@@ -83,10 +91,10 @@ def describe(
 
 
 def _repeats(
-    code: Code,
+    code: CompromiseCode,
     pairs_at: Callable[[Table], Iterable[Pair]],
     allowed: int | None,
-    field: Field,
+    field: DrawInput,
     draw: Draw,
 ) -> Iterator[Compromise]:
     if allowed is None:
@@ -98,15 +106,15 @@ def _repeats(
             yield Compromise(code, entries, drawn[entries], times)
 
 
-def _kept_apart(field: Field, draw: Draw) -> Iterator[Compromise]:
+def _kept_apart(field: DrawInput, draw: Draw) -> Iterator[Compromise]:
     for index, table in enumerate(draw.tables):
         for entries in chain(partners_at(table), opponents_at(table)):
             if entries in field.apart:
-                yield Compromise(Code.KEPT_APART, entries, index)
+                yield Compromise(CompromiseCode.KEPT_APART, entries, index)
 
 
 def _score_gaps(
-    format: RoundFormat[Any], settings: StageSettings, field: Field, draw: Draw
+    format: RoundFormat[Any], settings: StageSettings, field: DrawInput, draw: Draw
 ) -> Iterator[Compromise]:
     allowed = format.gap_allowed(settings, field)
     if allowed is None:
@@ -117,18 +125,18 @@ def _score_gaps(
         gap = points[ranked[-1]] - points[ranked[0]]
         if gap > allowed:
             entries = (ranked[-1], ranked[0])
-            yield Compromise(Code.SCORE_GAP, entries, index, json_number(round(gap, 2)))
+            yield Compromise(CompromiseCode.SCORE_GAP, entries, index, json_number(round(gap, 2)))
 
 
 def _small_tables(wanted: int | None, draw: Draw) -> Iterator[Compromise]:
     full = wanted or max(map(len, draw.tables), default=0)
     for index, table in enumerate(draw.tables):
         if len(table) < full:
-            yield Compromise(Code.SMALL_TABLE, tuple(chain(*table)), index, full)
+            yield Compromise(CompromiseCode.SMALL_TABLE, tuple(chain(*table)), index, full)
 
 
-def _second_byes(allowed: int | None, field: Field, draw: Draw) -> Iterator[Compromise]:
+def _second_byes(allowed: int | None, field: DrawInput, draw: Draw) -> Iterator[Compromise]:
     had = byes_had(field)
     for entry in draw.byes:
         if allowed is not None and had[entry] >= allowed:
-            yield Compromise(Code.SECOND_BYE, (entry,), None, had[entry])
+            yield Compromise(CompromiseCode.SECOND_BYE, (entry,), None, had[entry])

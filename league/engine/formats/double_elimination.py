@@ -3,7 +3,7 @@
 import pydantic
 
 from gameplugins.contract import N_
-from league.engine.formats.base import BracketFormat, BracketMatch, Field, Section, TableRules
+from league.engine.formats.base import BracketFormat, BracketMatch, DrawInput, Section, TableRules
 from league.engine.formats.brackets import (
     Bracket,
     KnockoutSettings,
@@ -34,7 +34,9 @@ class DoubleElimination(BracketFormat[DoubleEliminationSettings]):
         check_table_size(2, rules, "format")
         check_entries(entries, rules, settings.advance)
 
-    def build(self, settings: DoubleEliminationSettings, field: Field) -> tuple[BracketMatch, ...]:
+    def build(
+        self, settings: DoubleEliminationSettings, field: DrawInput
+    ) -> tuple[BracketMatch, ...]:
         by_seed = contenders(field)
         check_entries(len(by_seed), field.rules, None)
         bracket = Bracket()

@@ -3,7 +3,7 @@
 import pydantic
 
 from gameplugins.contract import N_
-from league.engine.formats.base import Draw, Field, RoundFormat, TableRules
+from league.engine.formats.base import Draw, DrawInput, RoundFormat, TableRules
 from league.engine.formats.tables import (
     byes_had,
     cheapest_matching,
@@ -46,10 +46,10 @@ class Ladder(RoundFormat[LadderSettings]):
         check_table_size(2, rules)
         check_entries(entries, rules, settings.advance)
 
-    def round_count(self, settings: LadderSettings, field: Field) -> int:
+    def round_count(self, settings: LadderSettings, field: DrawInput) -> int:
         return settings.rounds
 
-    def draw(self, settings: LadderSettings, field: Field) -> Draw:
+    def draw(self, settings: LadderSettings, field: DrawInput) -> Draw:
         """Those who are not on the ladder yet follow in seed order."""
         rungs, had = field.memory.ladder, byes_had(field)
         here = sorted(present(field), key=lambda e: (e.id not in rungs, rungs.get(e.id), e.seed))

@@ -5,7 +5,7 @@ from itertools import islice
 import pydantic
 
 from gameplugins.contract import N_
-from league.engine.formats.base import Draw, Field, RoundFormat, TableRules
+from league.engine.formats.base import Draw, DrawInput, RoundFormat, TableRules
 from league.engine.formats.tables import (
     check_entries,
     check_table_size,
@@ -38,10 +38,10 @@ class Manual(RoundFormat[ManualSettings]):
         check_table_size(size_or_smallest(settings.table_size, rules), rules)
         check_entries(entries, rules, settings.advance)
 
-    def round_count(self, settings: ManualSettings, field: Field) -> None:
+    def round_count(self, settings: ManualSettings, field: DrawInput) -> None:
         return None
 
-    def draw(self, settings: ManualSettings, field: Field) -> Draw:
+    def draw(self, settings: ManualSettings, field: DrawInput) -> Draw:
         """In seed order, as a start for the organiser to change."""
         by_seed = sorted(present(field), key=lambda each: each.seed)
         wanted = size_or_smallest(settings.table_size, field.rules)

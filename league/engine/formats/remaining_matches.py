@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from itertools import chain, combinations
 from math import ceil
 
-from league.engine.formats.base import Entrant, Field, Pair
+from league.engine.formats.base import DrawInput, Entrant, Pair
 from league.engine.formats.tables import cheapest_matching, pair
 
 Fixture = tuple[int, int]  # in seating order
@@ -21,7 +21,7 @@ REPACKING_EFFORT = 400  # attempts times members
 
 
 @dataclass(frozen=True, slots=True)
-class Outlook:
+class RemainingRounds:
     rounds: int  # still to be drawn, with the next
     fixtures: Sequence[Fixture] = ()  # of the next round
     byes: Sequence[int] = ()
@@ -39,8 +39,8 @@ def berger_round(size: int, index: int) -> Iterator[Fixture]:
         yield fixture[::-1] if cycle % 2 else fixture
 
 
-class Fixtures:
-    def __init__(self, field: Field, met: Counter[Pair], cycles: int, *, voids: bool) -> None:
+class RemainingMatches:
+    def __init__(self, field: DrawInput, met: Counter[Pair], cycles: int, *, voids: bool) -> None:
         self.met = met
         self.cycles = cycles
         self.played = len(field.history)
@@ -57,13 +57,13 @@ class Fixtures:
             for entry in chain(past.byes, *chain(*past.tables)):
                 self.first_round.setdefault(entry, number)
 
-    def outlook(self, group: Sequence[Entrant]) -> Outlook:
+    def outlook(self, group: Sequence[Entrant]) -> RemainingRounds:
         """`group` is in seed order."""
         members = [each.id for each in group]
         scheduled = self.cycles * (len(members) + len(members) % 2 - 1)
         unfinished = [index for index in range(scheduled) if any(self._owed_in(members, index))]
         if not unfinished:
-            return Outlook(0)
+            return RemainingRounds(0)
         by_berger = self._by_berger(members, unfinished)
         on_schedule = self.played + by_berger.rounds <= scheduled
         if on_schedule or len(members) > LARGEST_REPACKED:
@@ -79,7 +79,7 @@ class Fixtures:
                 if self.met[pair(*fixture)] <= cycle and self.left_out.isdisjoint(fixture):
                     yield fixture
 
-    def _by_berger(self, members: Sequence[int], unfinished: Sequence[int]) -> Outlook:
+    def _by_berger(self, members: Sequence[int], unfinished: Sequence[int]) -> RemainingRounds:
         for index in unfinished:
             owed = list(self._owed_in(members, index))
             if playable := [each for each in owed if self.excused.isdisjoint(each)]:
@@ -87,10 +87,12 @@ class Fixtures:
                 if len(members) % 2:
                     free = [members[min(next(berger_round(len(members) + 1, index)))]]
                 postponed = len(playable) < len(owed)
-                return Outlook(len(unfinished) + postponed, playable, self._byes(members, free))
-        return Outlook(len(unfinished) + 1)
+                return RemainingRounds(
+                    len(unfinished) + postponed, playable, self._byes(members, free)
+                )
+        return RemainingRounds(len(unfinished) + 1)
 
-    def _repacked(self, members: Sequence[int]) -> Outlook:
+    def _repacked(self, members: Sequence[int]) -> RemainingRounds:
         playing = [entry for entry in members if entry not in self.left_out]
         owed = Counter(
             {
@@ -103,7 +105,7 @@ class Fixtures:
         fixtures = [self._seated(playing[one], playing[other]) for one, other in rounds[0]]
         seated = set(chain(*fixtures))
         free = [entry for entry in playing if entry not in seated]
-        return Outlook(len(rounds), fixtures, self._byes(members, free))
+        return RemainingRounds(len(rounds), fixtures, self._byes(members, free))
 
     def _seated(self, higher: int, lower: int) -> Fixture:
         """Turn about; at a first meeting, half of the higher seeds sit first."""

@@ -3,9 +3,9 @@
 import pydantic
 
 from gameplugins.contract import N_, InvalidInput, _
-from league.engine.formats.base import Draw, Field, RoundFormat, TableRules
+from league.engine.formats.base import Draw, DrawInput, RoundFormat, TableRules
 from league.engine.formats.schedules.planning import next_round
-from league.engine.formats.schedules.schedule_input import MAX_ROUNDS, Evening
+from league.engine.formats.schedules.schedule_input import MAX_ROUNDS, ScheduleInput
 from league.engine.formats.tables import check_entries
 from league.engine.settings import StageSettings
 
@@ -38,11 +38,11 @@ class RotatingPartners(RoundFormat[RotatingPartnersSettings]):
             raise InvalidInput(_("Rotating partners needs at least four players."))
         check_entries(entries, rules, settings.advance)
 
-    def round_count(self, settings: RotatingPartnersSettings, field: Field) -> int:
+    def round_count(self, settings: RotatingPartnersSettings, field: DrawInput) -> int:
         return settings.rounds
 
-    def draw(self, settings: RotatingPartnersSettings, field: Field) -> Draw:
-        evening = Evening.of(field, settings.rounds, SEATS, partnered=True)
+    def draw(self, settings: RotatingPartnersSettings, field: DrawInput) -> Draw:
+        evening = ScheduleInput.of(field, settings.rounds, SEATS, partnered=True)
         tables = next_round(evening)
         return Draw(
             tables=tuple((seats[:2], seats[2:]) for seats in tables),

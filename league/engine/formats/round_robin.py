@@ -7,8 +7,8 @@ from typing import Literal
 import pydantic
 
 from gameplugins.contract import N_, InvalidInput, _
-from league.engine.formats.base import Draw, Entrant, Field, RoundFormat, TableRules
-from league.engine.formats.remaining_matches import Fixtures, Outlook
+from league.engine.formats.base import Draw, DrawInput, Entrant, RoundFormat, TableRules
+from league.engine.formats.remaining_matches import RemainingMatches, RemainingRounds
 from league.engine.formats.seeding import snake, spread
 from league.engine.formats.tables import check_entries, check_table_size, meetings, table_of
 from league.engine.settings import MAX_ENTRIES, StageSettings
@@ -70,11 +70,11 @@ class RoundRobin(RoundFormat[RoundRobinSettings]):
         parted = spread(dealt, [each.team or None for each in by_seed], rows)
         return {each.id: group + 1 for each, group in zip(by_seed, parted, strict=True)}
 
-    def round_count(self, settings: RoundRobinSettings, field: Field) -> int:
+    def round_count(self, settings: RoundRobinSettings, field: DrawInput) -> int:
         left = max((each.rounds for each in self._outlooks(settings, field)), default=0)
         return len(field.history) + left
 
-    def draw(self, settings: RoundRobinSettings, field: Field) -> Draw:
+    def draw(self, settings: RoundRobinSettings, field: DrawInput) -> Draw:
         outlooks = self._outlooks(settings, field)
         return Draw(
             tuple(table_of(fixture) for each in outlooks for fixture in each.fixtures),
@@ -87,12 +87,12 @@ class RoundRobin(RoundFormat[RoundRobinSettings]):
     def byes_allowed(self, settings: RoundRobinSettings) -> int:
         return settings.cycles
 
-    def _outlooks(self, settings: RoundRobinSettings, field: Field) -> list[Outlook]:
+    def _outlooks(self, settings: RoundRobinSettings, field: DrawInput) -> list[RemainingRounds]:
         group_of = self.groups(settings, field.entrants)
         members = defaultdict(list)
         for entrant in sorted(field.entrants, key=lambda each: each.seed):
             members[group_of[entrant.id]].append(entrant)
-        fixtures = Fixtures(
+        fixtures = RemainingMatches(
             field, meetings(field), settings.cycles, voids=settings.on_withdrawal == "void"
         )
         return [fixtures.outlook(members[group]) for group in sorted(members)]

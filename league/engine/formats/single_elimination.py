@@ -9,8 +9,8 @@ from gameplugins.contract import N_, InvalidInput, _
 from league.engine.formats.base import (
     BracketFormat,
     BracketMatch,
+    DrawInput,
     Entrant,
-    Field,
     Link,
     Section,
     TableRules,
@@ -73,7 +73,9 @@ class SingleElimination(BracketFormat[SingleEliminationSettings]):
         if entries is not None and entries < size:
             check_table_size(entries, rules)
 
-    def build(self, settings: SingleEliminationSettings, field: Field) -> tuple[BracketMatch, ...]:
+    def build(
+        self, settings: SingleEliminationSettings, field: DrawInput
+    ) -> tuple[BracketMatch, ...]:
         by_seed = contenders(field)
         size = size_or_smallest(settings.table_size, field.rules)
         # Those who go on were counted when the stage was set; a withdrawal since is no fault.

@@ -3,9 +3,9 @@
 import pydantic
 
 from gameplugins.contract import N_
-from league.engine.formats.base import Draw, Field, RoundFormat, TableRules
+from league.engine.formats.base import Draw, DrawInput, RoundFormat, TableRules
 from league.engine.formats.schedules.planning import next_round
-from league.engine.formats.schedules.schedule_input import MAX_ROUNDS, Evening
+from league.engine.formats.schedules.schedule_input import MAX_ROUNDS, ScheduleInput
 from league.engine.formats.tables import check_entries, check_table_size, table_of
 from league.engine.settings import MAX_SIDES, StageSettings
 
@@ -43,12 +43,12 @@ class Social(RoundFormat[SocialSettings]):
         check_table_size(settings.size_for(rules), rules)
         check_entries(entries, rules, settings.advance)
 
-    def round_count(self, settings: SocialSettings, field: Field) -> int:
+    def round_count(self, settings: SocialSettings, field: DrawInput) -> int:
         return settings.rounds
 
-    def draw(self, settings: SocialSettings, field: Field) -> Draw:
+    def draw(self, settings: SocialSettings, field: DrawInput) -> Draw:
         size = settings.size_for(field.rules)
-        evening = Evening.of(field, settings.rounds, size, partnered=False)
+        evening = ScheduleInput.of(field, settings.rounds, size, partnered=False)
         tables = next_round(evening)
         return Draw(
             tables=tuple(map(table_of, tables)),

@@ -5,7 +5,7 @@ from fractions import Fraction
 import pydantic
 
 from gameplugins.contract import N_
-from league.engine.formats.base import Draw, Field, RoundFormat, TableRules
+from league.engine.formats.base import Draw, DrawInput, RoundFormat, TableRules
 from league.engine.formats.swiss_pairs import draw_pairs
 from league.engine.formats.swiss_tables import draw_tables
 from league.engine.formats.tables import (
@@ -49,19 +49,19 @@ class Swiss(RoundFormat[SwissSettings]):
         check_table_size(size_or_smallest(settings.table_size, rules), rules)
         check_entries(entries, rules, settings.advance)
 
-    def round_count(self, settings: SwissSettings, field: Field) -> int:
+    def round_count(self, settings: SwissSettings, field: DrawInput) -> int:
         """Those who withdraw still count, so that the evening keeps its announced length."""
         if sum(each.active for each in field.entrants) < size_or_smallest(None, field.rules):
             return len(field.history)
         return settings.rounds or enough_rounds(len(field.entrants))
 
-    def draw(self, settings: SwissSettings, field: Field) -> Draw:
+    def draw(self, settings: SwissSettings, field: DrawInput) -> Draw:
         size = size_or_smallest(settings.table_size, field.rules)
         if size > 2:
             return draw_tables(field, size)
         return draw_pairs(field, self.round_count(settings, field) - len(field.history) - 1)
 
-    def gap_allowed(self, settings: SwissSettings, field: Field) -> Fraction:
+    def gap_allowed(self, settings: SwissSettings, field: DrawInput) -> Fraction:
         """One win; or, ranked by game score, half of the way from first to last."""
         if settings.rank_by == "score":
             scores = [each.points for each in field.entrants if each.active] or [Fraction(0)]

@@ -4,21 +4,23 @@ from collections.abc import Sequence
 from itertools import groupby
 from math import lcm
 
-from league.engine.formats.base import Entrant, Field
+from league.engine.formats.base import DrawInput, Entrant
 from league.engine.formats.tables import meetings, pair
 
 SCORE_STEPS = 1000  # finer differences in score than this share of the range are rounded away
 MOST_REMEMBERED = 15
 
 
-class Costs:
+class SwissCosts:
     """Whole numbers, scaled so that no sum of lesser concerns outweighs one greater.
 
     From the greatest: a rematch, a pair to be kept apart, a bye out of turn, the squared gap in
     score, meetings earlier in the season, and whatever the caller adds below `least`.
     """
 
-    def __init__(self, field: Field, entrants: Sequence[Entrant], pairs: int, least: int) -> None:
+    def __init__(
+        self, field: DrawInput, entrants: Sequence[Entrant], pairs: int, least: int
+    ) -> None:
         """`pairs` is how many costs one draw adds up."""
         self._met = meetings(field)
         self._apart = field.apart

@@ -8,7 +8,7 @@ from functools import cache, cached_property, reduce
 from itertools import combinations
 from operator import or_
 
-from league.engine.formats.base import Field, Pair
+from league.engine.formats.base import DrawInput, Pair
 from league.engine.formats.tables import byes_had, meetings, pair
 
 LARGEST_SEARCHED = 12  # 10,395 ways to draw a round; fourteen entries have 135,135
@@ -33,10 +33,10 @@ def perfect_matchings(size: int, edges: Iterable[Pair]) -> list[list[Pair]]:
     return among(tuple(range(size)))
 
 
-class Future:
+class UnmetPairs:
     """The pairs who have yet to meet. In an odd field the bye, None, is one more to be met."""
 
-    def __init__(self, field: Field) -> None:
+    def __init__(self, field: DrawInput) -> None:
         active = [each.id for each in field.entrants if each.active]
         met, had = meetings(field), byes_had(field)
         self._size = len(active) + len(active) % 2

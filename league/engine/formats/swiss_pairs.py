@@ -3,9 +3,9 @@
 from collections import Counter
 from itertools import takewhile
 
-from league.engine.formats.base import Draw, Field, Pair, Table
-from league.engine.formats.swiss_costs import Costs, score_groups
-from league.engine.formats.swiss_lookahead import LARGEST_SEARCHED, Future, perfect_matchings
+from league.engine.formats.base import Draw, DrawInput, Pair, Table
+from league.engine.formats.swiss_costs import SwissCosts, score_groups
+from league.engine.formats.swiss_lookahead import LARGEST_SEARCHED, UnmetPairs, perfect_matchings
 from league.engine.formats.tables import bye_queue, byes_had, cheapest_matching, present, table_of
 
 FIRST_BAND = 12  # how many possible opponents further down the line each entry is offered
@@ -14,18 +14,18 @@ MOST_EDGES = 300_000  # widening stops here, which is the whole graph up to 547 
 SEAT_CLASH = 5  # two entries due the same seat cost a little more than moving two boards
 
 
-def draw_pairs(field: Field, rounds_after: int) -> Draw:
-    pairing = Pairing(field)
+def draw_pairs(field: DrawInput, rounds_after: int) -> Draw:
+    pairing = PairingGraph(field)
     pairs = pairing.cheapest()
     if rounds_after > 0 and sum(each.active for each in field.entrants) <= LARGEST_SEARCHED:
-        pairs = pairing.farsighted(pairs, Future(field), rounds_after)
+        pairs = pairing.farsighted(pairs, UnmetPairs(field), rounds_after)
     return pairing.as_draw(pairs)
 
 
-class Pairing:
+class PairingGraph:
     """The graph of one round. Its vertices are places in `line`, and one more for a bye."""
 
-    def __init__(self, field: Field) -> None:
+    def __init__(self, field: DrawInput) -> None:
         entrants = present(field)
         queue = _due_a_bye(field) if len(entrants) % 2 else []
         self.boards = _ideal_boards(score_groups(entrants), queue[0] if queue else None)
@@ -33,7 +33,7 @@ class Pairing:
         self.size = len(self.line) + len(self.line) % 2
         self._rank = {each.id: rank for rank, each in enumerate(entrants)}
         self._claim = _claims_to_sit_first(field)
-        self._costs = Costs(field, entrants, self.size // 2, least=self.size + SEAT_CLASH + 1)
+        self._costs = SwissCosts(field, entrants, self.size // 2, least=self.size + SEAT_CLASH + 1)
         place = {entry: index for index, entry in enumerate(self.line)}
         self._bye_edges = {
             (place[entry], len(self.line)): turn * self._costs.bye
@@ -65,7 +65,7 @@ class Pairing:
                 return pairs
             band *= 2
 
-    def farsighted(self, cheapest: list[Pair], future: Future, rounds: int) -> list[Pair]:
+    def farsighted(self, cheapest: list[Pair], future: UnmetPairs, rounds: int) -> list[Pair]:
         """The cheapest draw without a rematch that leaves most of `rounds` without one too."""
         if future.allows(rounds, after=self._entries(cheapest)):
             return cheapest
@@ -112,7 +112,7 @@ class Pairing:
         return table_of((higher, lower) if in_order else (lower, higher))
 
 
-def _due_a_bye(field: Field) -> list[int]:
+def _due_a_bye(field: DrawInput) -> list[int]:
     had, queue = byes_had(field), bye_queue(field)
     return list(takewhile(lambda entry: had[entry] == had[queue[0]], queue))
 
@@ -138,7 +138,7 @@ def _ideal_boards(groups: list[list[int]], bye: int | None) -> dict[int, tuple[i
     return boards
 
 
-def _claims_to_sit_first(field: Field) -> Counter[int]:
+def _claims_to_sit_first(field: DrawInput) -> Counter[int]:
     """Above zero for an entry that has sat second more often or, failing that, last time."""
     claims: Counter[int] = Counter()
     latest: dict[int, int] = {}

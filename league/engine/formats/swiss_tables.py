@@ -6,9 +6,9 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import count, islice
 
-from league.engine.formats.base import Draw, Field, Table
+from league.engine.formats.base import Draw, DrawInput, Table
 from league.engine.formats.seeding import snake
-from league.engine.formats.swiss_costs import Costs, score_groups
+from league.engine.formats.swiss_costs import SwissCosts, score_groups
 from league.engine.formats.tables import choose_byes, present, table_of, table_sizes
 
 NEAR = 3  # tables on either side with which any swap is tried
@@ -20,14 +20,14 @@ TABU_STEPS = 5  # an entry that has moved stays put for fewer steps than this
 Swap = tuple[int, int, int]  # the change in cost, and the two entries
 
 
-def draw_tables(field: Field, size: int) -> Draw:
+def draw_tables(field: DrawInput, size: int) -> Draw:
     entrants = present(field)
     sizes = table_sizes(len(entrants), size, field.rules.sides)
     byes = choose_byes(field, len(entrants) - sum(sizes))
     playing = [each for each in entrants if each.id not in byes]
     ranked = [entry for group in score_groups(playing) for entry in group]
-    costs = Costs(field, playing, pairs=len(playing) * size // 2, least=0)
-    seating = Seating(_filled(ranked, sizes) if field.history else _dealt(ranked, sizes), costs)
+    costs = SwissCosts(field, playing, pairs=len(playing) * size // 2, least=0)
+    seating = SwissTables(_filled(ranked, sizes) if field.history else _dealt(ranked, sizes), costs)
     seating.improve()
     if seating.clashing():
         seating.search(random.Random(f"{field.seed}:{len(field.history)}"))
@@ -51,7 +51,7 @@ def _dealt(ranked: Sequence[int], sizes: Sequence[int]) -> list[list[int]]:
     return tables
 
 
-def _in_turn(tables: Sequence[Sequence[int]], field: Field) -> tuple[Table, ...]:
+def _in_turn(tables: Sequence[Sequence[int]], field: DrawInput) -> tuple[Table, ...]:
     """Whoever has started least often sits first; after that, whoever has had the latest seats."""
     started: Counter[int] = Counter()
     earliness: Counter[int] = Counter()
@@ -66,10 +66,10 @@ def _in_turn(tables: Sequence[Sequence[int]], field: Field) -> tuple[Table, ...]
     )
 
 
-class Seating:
+class SwissTables:
     """Tables that keep their sizes while entries change places."""
 
-    def __init__(self, tables: list[list[int]], costs: Costs) -> None:
+    def __init__(self, tables: list[list[int]], costs: SwissCosts) -> None:
         self.tables = tables
         self._home = {entry: index for index, table in enumerate(tables) for entry in table}
         self._cost = cache(costs.between)

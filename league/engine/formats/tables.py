@@ -7,7 +7,7 @@ from itertools import combinations
 import rustworkx
 
 from gameplugins.contract import InvalidInput, _
-from league.engine.formats.base import Entrant, Field, Pair, Table, TableRules
+from league.engine.formats.base import DrawInput, Entrant, Pair, Table, TableRules
 from league.engine.settings import MAX_ENTRIES
 
 
@@ -23,23 +23,23 @@ def table_sizes(people: int, wanted: int, allowed: range) -> tuple[int, ...]:
     return spread if sum(spread) > sum(full) else full
 
 
-def present(field: Field) -> list[Entrant]:
+def present(field: DrawInput) -> list[Entrant]:
     """Those who can be seated this round, in the order of the standings."""
     return [each for each in field.entrants if each.active and each.id not in field.excused]
 
 
-def byes_had(field: Field) -> Counter[int]:
+def byes_had(field: DrawInput) -> Counter[int]:
     return Counter(entry for past in field.history for entry in past.byes)
 
 
-def bye_queue(field: Field) -> list[int]:
+def bye_queue(field: DrawInput) -> list[int]:
     """Those present, from the first to sit out to the last."""
     had = byes_had(field)
     lowest_first = [each.id for each in reversed(present(field))]
     return sorted(lowest_first, key=lambda entry: (had[entry], field.memory.byes.get(entry, 0)))
 
 
-def choose_byes(field: Field, count: int) -> tuple[int, ...]:
+def choose_byes(field: DrawInput, count: int) -> tuple[int, ...]:
     """Fewest byes in this stage, then fewest in the season, then the lowest ranked."""
     return tuple(bye_queue(field)[:count])
 
@@ -58,7 +58,7 @@ def partners_at(table: Table) -> Iterator[Pair]:
         yield from combinations(sorted(side), 2)
 
 
-def meetings(field: Field) -> Counter[Pair]:
+def meetings(field: DrawInput) -> Counter[Pair]:
     """How often each pair have been opponents in this stage."""
     return Counter(
         each for past in field.history for table in past.tables for each in opponents_at(table)

@@ -3,36 +3,42 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
-from league.engine.seasons.cells import Cell, Presence, Reason, Term
+from league.engine.seasons.cells import CellTerm, Presence, SeasonCell, TermReason
 from league.engine.seasons.settings import SeasonSettings
 
-Cells = Sequence[Cell | None]  # one for each session; None where a player has nothing
+Cells = Sequence[SeasonCell | None]  # one for each session; None where a player has nothing
 
 
-def excused_cell(nth: int, own: Fraction | None, settings: SeasonSettings) -> Cell:
+def excused_cell(nth: int, own: Fraction | None, settings: SeasonSettings) -> SeasonCell:
     """A player's nth excused absence. `own` is their average or value, if they have one yet."""
     terms = []
     rewarded = settings.absence_points is not None or settings.absence_percent is not None
     if rewarded and settings.absence_limit is not None and nth > settings.absence_limit:
-        terms.append(Term(Reason.OVER_LIMIT, Fraction(0), figures=(settings.absence_limit,)))
+        terms.append(
+            CellTerm(TermReason.OVER_LIMIT, Fraction(0), figures=(settings.absence_limit,))
+        )
     elif settings.absence_points is not None:
-        terms.append(Term(Reason.EXCUSED, settings.absence_points))
+        terms.append(CellTerm(TermReason.EXCUSED, settings.absence_points))
     elif (percent := settings.absence_percent) is not None and own is not None:
-        terms.append(Term(Reason.EXCUSED_SHARE, own * percent / 100, figures=(percent, own)))
-    return Cell.of(Presence.EXCUSED, terms)
+        terms.append(
+            CellTerm(TermReason.EXCUSED_SHARE, own * percent / 100, figures=(percent, own))
+        )
+    return SeasonCell.of(Presence.EXCUSED, terms)
 
 
-def is_scored(cell: Cell) -> bool:
+def is_scored(cell: SeasonCell) -> bool:
     """False for a session with nothing to show, which no average should be divided by."""
-    return any(term.reason is not Reason.OVER_LIMIT for term in cell.terms)
+    return any(term.reason is not TermReason.OVER_LIMIT for term in cell.terms)
 
 
-def with_worst(cell: Cell | None, worst: Fraction) -> Cell:
+def with_worst(cell: SeasonCell | None, worst: Fraction) -> SeasonCell:
     """Where low scores win, staying away must not be the way to the title."""
     presence, terms = (cell.presence, cell.terms) if cell else (Presence.ABSENT, ())
-    if cell and any(t.game or t.reason in (Reason.EXCUSED, Reason.EXCUSED_SHARE) for t in terms):
+    if cell and any(
+        t.game or t.reason in (TermReason.EXCUSED, TermReason.EXCUSED_SHARE) for t in terms
+    ):
         return cell
-    return Cell.of(presence, [*terms, Term(Reason.WORST, worst)])
+    return SeasonCell.of(presence, [*terms, CellTerm(TermReason.WORST, worst)])
 
 
 def keep_best(cells: Cells, sign: int, settings: SeasonSettings) -> Cells:

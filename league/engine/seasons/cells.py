@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 
-class Reason(StrEnum):
+class TermReason(StrEnum):
     """Why a term is there. Its `figures` are named after each."""
 
     MATCH = "match"  # place
@@ -21,8 +21,8 @@ class Reason(StrEnum):
     WORST = "worst"
 
 
-class Term(NamedTuple):
-    reason: Reason
+class CellTerm(NamedTuple):
+    reason: TermReason
     points: Fraction
     game: str = ""  # empty for what belongs to no game
     match: int | None = None
@@ -36,15 +36,15 @@ class Presence(StrEnum):
     ABSENT = "absent"
 
 
-class Cell(NamedTuple):
+class SeasonCell(NamedTuple):
     presence: Presence
-    terms: tuple[Term, ...]
+    terms: tuple[CellTerm, ...]
     points: Fraction
     dropped: bool = False
     dropped_games: frozenset[str] = frozenset()  # where the best of each game count
 
     @classmethod
-    def of(cls, presence: Presence, terms: Iterable[Term]) -> "Cell":
+    def of(cls, presence: Presence, terms: Iterable[CellTerm]) -> "SeasonCell":
         terms = tuple(terms)
         return cls(presence, terms, total(term.points for term in terms))
 
@@ -53,7 +53,7 @@ class Cell(NamedTuple):
         games = dict.fromkeys(term.game for term in self.terms)
         return {game: total(t.points for t in self.terms if t.game == game) for game in games}
 
-    def counts(self, term: Term) -> bool:
+    def counts(self, term: CellTerm) -> bool:
         return not self.dropped and term.game not in self.dropped_games
 
     @property

@@ -4,15 +4,15 @@ from collections import defaultdict
 from collections.abc import Iterator
 from fractions import Fraction
 
-from league.engine.seasons.cells import Cell, Presence, Reason, Term, total
-from league.engine.seasons.records import Meeting, Outing, Play
+from league.engine.seasons.cells import CellTerm, Presence, SeasonCell, TermReason, total
+from league.engine.seasons.records import Meeting, Participation, PlayedRound
 from league.engine.seasons.settings import SeasonSettings
-from league.engine.standings.entry_rounds import AHEAD, BEHIND, LEVEL, Kind
+from league.engine.standings.entry_rounds import AHEAD, BEHIND, LEVEL, RoundKind
 
 WIN_WORTH = {AHEAD: Fraction(1), LEVEL: Fraction(1, 2), BEHIND: Fraction(0)}
 
 
-def earned_cells(meeting: Meeting, settings: SeasonSettings) -> dict[int, Cell]:
+def earned_cells(meeting: Meeting, settings: SeasonSettings) -> dict[int, SeasonCell]:
     """For everyone who came. Guests who are left out must already be gone from the meeting."""
     ranks: dict[tuple[int | None, str], dict[int, int]] = defaultdict(dict)
     for turnout in meeting.values():
@@ -28,43 +28,47 @@ def earned_cells(meeting: Meeting, settings: SeasonSettings) -> dict[int, Cell]:
                 field = list(ranks[outing.tournament, outing.game].values())
                 terms.append(_finish(outing, field, settings))
             terms += _rounds(outing, settings)
-        cells[player] = Cell.of(Presence.PRESENT, [*terms, *turning_up(settings)])
+        cells[player] = SeasonCell.of(Presence.PRESENT, [*terms, *turning_up(settings)])
     return cells
 
 
-def turning_up(settings: SeasonSettings) -> list[Term]:
+def turning_up(settings: SeasonSettings) -> list[CellTerm]:
     points = settings.attendance_points
-    return [Term(Reason.TURNED_UP, points)] if points else []
+    return [CellTerm(TermReason.TURNED_UP, points)] if points else []
 
 
-def _rounds(outing: Outing, settings: SeasonSettings) -> Iterator[Term]:
+def _rounds(outing: Participation, settings: SeasonSettings) -> Iterator[CellTerm]:
     game, tournament = outing.game, outing.tournament
     for play in outing.plays:
-        if play.kind is Kind.BYE and settings.sit_out_points is not None:
-            yield Term(Reason.SAT_OUT, settings.sit_out_points, game, None, tournament)
+        if play.kind is RoundKind.BYE and settings.sit_out_points is not None:
+            yield CellTerm(TermReason.SAT_OUT, settings.sit_out_points, game, None, tournament)
         elif settings.points_by == "place":
             continue
-        elif play.kind is Kind.BYE:
-            yield Term(Reason.SAT_OUT, _worth(play, settings), game, None, tournament)
-        elif play.kind is not Kind.MISSED:
+        elif play.kind is RoundKind.BYE:
+            yield CellTerm(TermReason.SAT_OUT, _worth(play, settings), game, None, tournament)
+        elif play.kind is not RoundKind.MISSED:
             place = (play.place,) if play.place else ()
-            yield Term(Reason.MATCH, _worth(play, settings), game, play.match, tournament, place)
+            yield CellTerm(
+                TermReason.MATCH, _worth(play, settings), game, play.match, tournament, place
+            )
         elif settings.points_by == "score" and play.score:
-            yield Term(Reason.MISSED_ROUND, play.score, game, None, tournament)
+            yield CellTerm(TermReason.MISSED_ROUND, play.score, game, None, tournament)
 
 
-def _worth(play: Play, settings: SeasonSettings) -> Fraction:
+def _worth(play: PlayedRound, settings: SeasonSettings) -> Fraction:
     if settings.points_by == "wins":
         return WIN_WORTH[play.outcome]
     return play.score if settings.points_by == "score" else play.points
 
 
-def _finish(outing: Outing, field: list[int], settings: SeasonSettings) -> Term:
+def _finish(outing: Participation, field: list[int], settings: SeasonSettings) -> CellTerm:
     """Places are counted afresh, so that a guest who is left out takes none."""
     place = 1 + sum(rank < outing.rank for rank in field)
     covered = range(place, place + field.count(outing.rank))
     points = total(_place_worth(each, len(field), settings) for each in covered) / len(covered)
-    return Term(Reason.FINISH, points, outing.game, None, outing.tournament, (place, len(field)))
+    return CellTerm(
+        TermReason.FINISH, points, outing.game, None, outing.tournament, (place, len(field))
+    )
 
 
 def _place_worth(place: int, entries: int, settings: SeasonSettings) -> Fraction:

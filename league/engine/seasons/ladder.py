@@ -10,17 +10,17 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from league.engine.seasons.absences_and_drops import excused_cell
-from league.engine.seasons.cells import Cell, Presence, Reason, Term, total
+from league.engine.seasons.cells import CellTerm, Presence, SeasonCell, TermReason, total
 from league.engine.seasons.earnings import turning_up
-from league.engine.seasons.records import Bonus, Meeting, Play, Turnout
+from league.engine.seasons.records import Bonus, Meeting, PlayedRound, Turnout
 from league.engine.seasons.settings import SeasonSettings
-from league.engine.standings.entry_rounds import AHEAD, BEHIND, LEVEL, Kind
+from league.engine.standings.entry_rounds import AHEAD, BEHIND, LEVEL, RoundKind
 from league.engine.standings.table import shared_ranks
 
 NOBODY = 0  # stands in for a bot, which is valued as a newcomer
 
 
-class Values(NamedTuple):
+class RungValues(NamedTuple):
     rungs: Mapping[int, int]
     newcomer: int  # also the value of a guest who is left out
 
@@ -28,7 +28,7 @@ class Values(NamedTuple):
         return self.rungs.get(player, self.newcomer)
 
 
-class Ladder:
+class KeizerLadder:
     def __init__(
         self,
         meetings: Sequence[Meeting],
@@ -39,18 +39,18 @@ class Ladder:
         """`listed` says who is in the table after each session."""
         self.settings = settings
         self.meetings = meetings
-        self.tables: dict[int, list[tuple[int, Play]]] = defaultdict(list)
+        self.tables: dict[int, list[tuple[int, PlayedRound]]] = defaultdict(list)
         for meeting in meetings:
             for player, turnout in meeting.items():
                 for play in _plays(turnout):
                     if play.match:
                         self.tables[play.match].append((player, play))
         # The values by which the table after that many sessions is worked out.
-        self.values = [Values({}, 0), *self._climb(listed, bonuses)]
+        self.values = [RungValues({}, 0), *self._climb(listed, bonuses)]
 
-    def cells(self, player: int, after: int) -> list[Cell | None]:
+    def cells(self, player: int, after: int) -> list[SeasonCell | None]:
         values = self.values[after]
-        cells: list[Cell | None] = []
+        cells: list[SeasonCell | None] = []
         excused = 0
         for meeting in self.meetings[:after]:
             turnout = meeting.get(player)
@@ -61,26 +61,26 @@ class Ladder:
                 cells.append(excused_cell(excused, Fraction(values.of(player)), self.settings))
             else:
                 terms = [*self._terms(player, turnout, values), *turning_up(self.settings)]
-                cells.append(Cell.of(Presence.PRESENT, terms))
+                cells.append(SeasonCell.of(Presence.PRESENT, terms))
         return cells
 
-    def _terms(self, player: int, turnout: Turnout, values: Values) -> Iterator[Term]:
+    def _terms(self, player: int, turnout: Turnout, values: RungValues) -> Iterator[CellTerm]:
         for outing in turnout.outings:
             for play in outing.plays:
                 where = (outing.game, play.match, outing.tournament)
-                if play.kind is Kind.BYE:
+                if play.kind is RoundKind.BYE:
                     fixed = self.settings.sit_out_points
                     points = Fraction(values.of(player)) if fixed is None else fixed
-                    yield Term(Reason.SAT_OUT, points, *where)
+                    yield CellTerm(TermReason.SAT_OUT, points, *where)
                 elif play.match:
                     results = self._results(play)
                     worth = sum(halves * values.of(other) for other, halves in results)
                     share = Fraction(sum(halves for _other, halves in results), 2 * len(results))
                     points = Fraction(worth, 2 * len(results))
                     figures = (share, points / share) if share else ()
-                    yield Term(Reason.LADDER_MATCH, points, *where, figures)
+                    yield CellTerm(TermReason.LADDER_MATCH, points, *where, figures)
 
-    def _results(self, play: Play) -> list[tuple[int, int]]:
+    def _results(self, play: PlayedRound) -> list[tuple[int, int]]:
         """Against each opponent, in halves."""
         results = [
             (player, _halves(play.place, other.place))
@@ -91,7 +91,7 @@ class Ladder:
 
     def _climb(
         self, listed: Sequence[Collection[int]], bonuses: Sequence[Bonus]
-    ) -> Iterator[Values]:
+    ) -> Iterator[RungValues]:
         """Keeps each total as so much of everyone's value, so that valuing it again is quick."""
         claims: dict[int, _Claim] = defaultdict(_Claim)
         ranks: dict[int, int] = {}
@@ -100,7 +100,7 @@ class Ladder:
                 self._claim(claims[player], player, turnout)
             top = self.settings.ladder_top or (3 * len(players) + 1) // 2
             rungs = {player: max(1, top + 1 - rank) for player, rank in ranks.items()}
-            values = Values(rungs, max(1, top - len(ranks)))
+            values = RungValues(rungs, max(1, top - len(ranks)))
             yield values
             totals = {each: values.of(each) + claims[each].worth(values) for each in players}
             for bonus in bonuses:
@@ -115,14 +115,14 @@ class Ladder:
             claim.excused += 1
             for term in excused_cell(claim.excused, Fraction(0), settings).terms:
                 claim.fixed += term.points
-                if term.reason is Reason.EXCUSED_SHARE:
+                if term.reason is TermReason.EXCUSED_SHARE:
                     claim.shares[100][player] += settings.absence_percent or 0
             return
         claim.fixed += settings.attendance_points
         for play in _plays(turnout):
-            if play.kind is Kind.BYE and settings.sit_out_points is not None:
+            if play.kind is RoundKind.BYE and settings.sit_out_points is not None:
                 claim.fixed += settings.sit_out_points
-            elif play.kind is Kind.BYE:
+            elif play.kind is RoundKind.BYE:
                 claim.shares[1][player] += 1
             elif play.match:
                 results = self._results(play)
@@ -137,14 +137,14 @@ class _Claim:
         self.excused = 0
         self.shares: dict[int, Counter[int]] = defaultdict(Counter)  # by their denominator
 
-    def worth(self, values: Values) -> Fraction:
+    def worth(self, values: RungValues) -> Fraction:
         return self.fixed + total(
             Fraction(sum(count * values.of(each) for each, count in shares.items()), denominator)
             for denominator, shares in self.shares.items()
         )
 
 
-def _plays(turnout: Turnout) -> list[Play]:
+def _plays(turnout: Turnout) -> list[PlayedRound]:
     return [play for outing in turnout.outings for play in outing.plays]
 
 

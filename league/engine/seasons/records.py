@@ -5,13 +5,13 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import NamedTuple
 
-from league.engine.standings.entry_rounds import Kind
+from league.engine.standings.entry_rounds import RoundKind
 
 
-class Play(NamedTuple):
+class PlayedRound(NamedTuple):
     """One round of one player, at the worth that its tournament gave it."""
 
-    kind: Kind
+    kind: RoundKind
     points: Fraction
     score: Fraction
     outcome: int  # AHEAD alone in first place, LEVEL sharing it, or BEHIND
@@ -20,13 +20,13 @@ class Play(NamedTuple):
     place: int | None = None  # None after a forfeit
 
 
-class Outing(NamedTuple):
+class Participation(NamedTuple):
     """One player's part in one tournament, or in a session's loose matches of one game."""
 
     tournament: int | None
     game: str
     low_wins: bool
-    plays: tuple[Play, ...]
+    plays: tuple[PlayedRound, ...]
     entry: int = 0  # partners in a fixed pair share one, and so take one finishing place
     rank: int = 1  # in the tournament; only loaded for a season that goes by finishing place
 
@@ -34,7 +34,7 @@ class Outing(NamedTuple):
 class Turnout(NamedTuple):
     """One player's session. Without outings, they were excused or only came along."""
 
-    outings: tuple[Outing, ...] = ()
+    outings: tuple[Participation, ...] = ()
     excused: bool = False
     guest: bool = False
 

@@ -14,12 +14,12 @@ from league.engine.seasons.absences_and_drops import (
     keep_best,
     with_worst,
 )
-from league.engine.seasons.cells import Cell, Presence, total
+from league.engine.seasons.cells import Presence, SeasonCell, total
 from league.engine.seasons.earnings import earned_cells
-from league.engine.seasons.ladder import Ladder
-from league.engine.seasons.records import Bonus, Meeting, Outing, Play, Turnout
+from league.engine.seasons.ladder import KeizerLadder
+from league.engine.seasons.records import Bonus, Meeting, Participation, PlayedRound, Turnout
 from league.engine.seasons.settings import SeasonSettings
-from league.engine.standings.entry_rounds import AHEAD, BEHIND, LEVEL, Kind
+from league.engine.standings.entry_rounds import AHEAD, BEHIND, LEVEL, RoundKind
 from league.engine.standings.table import shared_ranks
 
 NAMES = {1: "Ada", 2: "Bram", 3: "Mei", 4: "Luis"}
@@ -33,7 +33,7 @@ _SESSIONS = (
 
 
 @dataclass(frozen=True, slots=True)
-class Account:
+class SeasonTotal:
     """One player's total: what the cells count, over `divisor`, plus bonuses and `value`."""
 
     cells: Cells
@@ -48,7 +48,7 @@ class Account:
 
 
 @dataclass(frozen=True, slots=True)
-class Row:
+class SeasonRow:
     player: int
     rank: int | None  # None until they have attended enough
     movement: int | None  # places gained since the session before; None if not ranked in both
@@ -61,14 +61,14 @@ class Row:
     score: Fraction | None  # None in a season of several games
     games: dict[str, Fraction]  # the points that count, by game
     tiebreaks: dict[str, Fraction]
-    account: Account
+    account: SeasonTotal
 
     @property
     def played(self) -> int:
         return self.wins + self.draws + self.losses
 
 
-class Tally:
+class SeasonTally:
     """Raises `InvalidInput` for a season that would add up the scores of different games."""
 
     def __init__(
@@ -92,10 +92,10 @@ class Tally:
             raise InvalidInput(mixed_scores(), "points_by")
         self.sign = -1 if settings.points_by == "score" and any(low for _g, low in kinds) else 1
         self._ladder = None
-        self._earned: list[dict[int, Cell]] = []
+        self._earned: list[dict[int, SeasonCell]] = []
         if settings.points_by == "ladder":
             listed = [self._players(after) for after in range(1, len(meetings) + 1)]
-            self._ladder = Ladder(meetings, listed, bonuses, settings)
+            self._ladder = KeizerLadder(meetings, listed, bonuses, settings)
         else:
             self._earned = [earned_cells(meeting, settings) for meeting in self.meetings]
         self._worst = [
@@ -104,7 +104,7 @@ class Tally:
             if self.sign < 0 and settings.combine == "total"
         ]
 
-    def rows(self) -> list[Row]:
+    def rows(self) -> list[SeasonRow]:
         """Best first, and after them those who are not ranked."""
         after = len(self.meetings)
         before = {row.player: row.rank for row in self._ranked(after - 1)} if after > 1 else {}
@@ -115,7 +115,7 @@ class Tally:
             for row in self._ranked(after)
         ]
 
-    def account(self, player: int, after: int) -> Account:
+    def account(self, player: int, after: int) -> SeasonTotal:
         bonuses = tuple(each for each in self.bonuses.get(player, ()) if each.after <= after)
         value = self._ladder.values[after].of(player) if self._ladder else None
         cells = self._ladder.cells(player, after) if self._ladder else self._cells(player, after)
@@ -123,7 +123,7 @@ class Tally:
         divisor = max(1, len(counting)) if self.settings.combine == "average" else 1
         earned = total(cell.counted for cell in counting) / divisor
         points = total([earned, value or 0, *(bonus.points for bonus in bonuses)])
-        return Account(cells, divisor, bonuses, value, points)
+        return SeasonTotal(cells, divisor, bonuses, value, points)
 
     def _cells(self, player: int, after: int) -> Cells:
         cells = [earned.get(player) for earned in self._earned[:after]]
@@ -147,7 +147,7 @@ class Tally:
         rewarded = {p for p, own in self.bonuses.items() if any(b.after <= after for b in own)}
         return sorted(came | rewarded)
 
-    def _ranked(self, after: int) -> list[Row]:
+    def _ranked(self, after: int) -> list[SeasonRow]:
         rows = [self._row(player, after) for player in self._players(after)]
         rows.sort(key=self._merit, reverse=True)
         ranks = shared_ranks([self._merit(row) for row in rows])
@@ -156,19 +156,19 @@ class Tally:
             for row, rank in zip(rows, ranks, strict=True)
         ]
 
-    def _qualifies(self, row: Row) -> bool:
+    def _qualifies(self, row: SeasonRow) -> bool:
         """Without a score of their own, nought penalty points would lead the table."""
         has_score = any(cell and is_scored(cell) for cell in row.account.cells)
         return row.attended >= self.settings.least_sessions and (has_score or self.sign > 0)
 
-    def _merit(self, row: Row) -> tuple[Fraction | bool, ...]:
+    def _merit(self, row: SeasonRow) -> tuple[Fraction | bool, ...]:
         tiebreaks = (
             self.sign * figure if key == "best_session" else figure
             for key, figure in row.tiebreaks.items()
         )
         return (self._qualifies(row), self.sign * row.points, *tiebreaks)
 
-    def _row(self, player: int, after: int) -> Row:
+    def _row(self, player: int, after: int) -> SeasonRow:
         account = self.account(player, after)
         turnouts = [meeting[player] for meeting in self.meetings[:after] if player in meeting]
         plays = [play for each in turnouts for outing in each.outings for play in outing.plays]
@@ -178,8 +178,8 @@ class Tally:
         if "best_session" in self.settings.tiebreaks:
             measures["best_session"] = (max if self.sign > 0 else min)(present, default=Fraction(0))
         terms = [t for cell in account.cells if cell for t in cell.terms if cell.counts(t)]
-        scores = (play.score for play in plays if play.kind is not Kind.MISSED)
-        return Row(
+        scores = (play.score for play in plays if play.kind is not RoundKind.MISSED)
+        return SeasonRow(
             player=player,
             rank=None,
             movement=None,
@@ -188,7 +188,7 @@ class Tally:
             wins=outcomes[AHEAD],
             draws=outcomes[LEVEL],
             losses=outcomes[BEHIND],
-            byes=sum(play.kind is Kind.BYE for play in plays),
+            byes=sum(play.kind is RoundKind.BYE for play in plays),
             score=total(scores) if self.one_game else None,
             games={
                 game: total(term.points for term in terms if term.game == game) / account.divisor
@@ -206,18 +206,22 @@ def mixed_scores() -> str:
     )
 
 
-def example_rows(settings: SeasonSettings) -> list[Row]:
+def example_rows(settings: SeasonSettings) -> list[SeasonRow]:
     ids = count(1)
     meetings: list[Meeting] = []
     for matches, excused in _SESSIONS:
         plays = defaultdict(list)
         for match, (winner, high, loser, low) in zip(ids, matches, strict=False):
-            plays[winner].append(Play(Kind.PLAYED, Fraction(1), Fraction(high), AHEAD, match, 0, 1))
-            plays[loser].append(Play(Kind.PLAYED, Fraction(0), Fraction(low), BEHIND, match, 1, 2))
+            plays[winner].append(
+                PlayedRound(RoundKind.PLAYED, Fraction(1), Fraction(high), AHEAD, match, 0, 1)
+            )
+            plays[loser].append(
+                PlayedRound(RoundKind.PLAYED, Fraction(0), Fraction(low), BEHIND, match, 1, 2)
+            )
         merit = {p: (sum(x.points for x in v), sum(x.score for x in v)) for p, v in plays.items()}
         meeting = dict.fromkeys(excused, Turnout(excused=True))
         for rank, player in enumerate(sorted(merit, key=merit.__getitem__, reverse=True), start=1):
-            outing = Outing(None, "example", False, tuple(plays[player]), player, rank)
+            outing = Participation(None, "example", False, tuple(plays[player]), player, rank)
             meeting[player] = Turnout((outing,))
         meetings.append(meeting)
-    return Tally(meetings, (), settings).rows()
+    return SeasonTally(meetings, (), settings).rows()

@@ -1,18 +1,24 @@
 """Standings, their working, team tables and the cut. docs/standings.md gives the rules."""
 
 from league.engine.standings.cut import Cut, Tie, qualifiers
-from league.engine.standings.entry_rounds import Basis, Kind
-from league.engine.standings.table import Row, standings
+from league.engine.standings.entry_rounds import RoundKind, ScoreBasis
+from league.engine.standings.table import StandingsRow, standings
 from league.engine.standings.teams import TeamRow, team_standings
 from league.engine.standings.working import (
     Comparison,
     RoundWorking,
-    Term,
+    TiebreakTerm,
     TiebreakWorking,
     Working,
     explain,
 )
 from league.engine.tiebreak_names import TIEBREAKS, TiebreakName
+
+# Their names in 0.1.0.
+Basis = ScoreBasis
+Kind = RoundKind
+Row = StandingsRow
+Term = TiebreakTerm
 
 __all__ = [
     "TIEBREAKS",
@@ -20,12 +26,16 @@ __all__ = [
     "Comparison",
     "Cut",
     "Kind",
+    "RoundKind",
     "RoundWorking",
     "Row",
+    "ScoreBasis",
+    "StandingsRow",
     "TeamRow",
     "Term",
     "Tie",
     "TiebreakName",
+    "TiebreakTerm",
     "TiebreakWorking",
     "Working",
     "explain",

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from itertools import groupby
 
-from league.engine.standings.table import Row
+from league.engine.standings.table import StandingsRow
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,7 +44,11 @@ class _Block:
 
 
 def qualifiers(
-    groups: Mapping[int, Sequence[Row]], count: int, *, out: Set[int], preferred: Sequence[int] = ()
+    groups: Mapping[int, Sequence[StandingsRow]],
+    count: int,
+    *,
+    out: Set[int],
+    preferred: Sequence[int] = (),
 ) -> Cut:
     """By place in the group among those still in, then by points per match.
 
@@ -78,7 +82,9 @@ def qualifiers(
     return Cut(tuple(entry for *_, entry in through), tuple(ties))
 
 
-def _blocks(rows: Sequence[Row], out: Set[int], choice: Mapping[int, int]) -> Iterator[_Block]:
+def _blocks(
+    rows: Sequence[StandingsRow], out: Set[int], choice: Mapping[int, int]
+) -> Iterator[_Block]:
     place = 1
     for _, sharing in groupby((row for row in rows if row.entry not in out), lambda row: row.rank):
         level = sorted(sharing, key=lambda row: choice.get(row.entry, len(choice)))

@@ -13,7 +13,7 @@ from gameplugins.contract import N_, Score
 BEHIND, LEVEL, AHEAD = 0, 1, 2
 
 
-class Kind(StrEnum):
+class RoundKind(StrEnum):
     PLAYED = "played"
     BYE = "bye"
     WALKOVER = "walkover"  # another side forfeited, and nothing was played
@@ -24,15 +24,15 @@ class Kind(StrEnum):
     def label(self) -> str:
         """Not yet translated."""
         return {
-            Kind.PLAYED: N_("Played"),
-            Kind.BYE: N_("Bye"),
-            Kind.WALKOVER: N_("Opponent forfeited"),
-            Kind.FORFEIT: N_("Forfeited"),
-            Kind.MISSED: N_("Missed"),
+            RoundKind.PLAYED: N_("Played"),
+            RoundKind.BYE: N_("Bye"),
+            RoundKind.WALKOVER: N_("Opponent forfeited"),
+            RoundKind.FORFEIT: N_("Forfeited"),
+            RoundKind.MISSED: N_("Missed"),
         }[self]
 
 
-class Basis(StrEnum):
+class ScoreBasis(StrEnum):
     """Where a counted score comes from."""
 
     TOTAL = "total"
@@ -47,24 +47,24 @@ class Basis(StrEnum):
     def label(self) -> str:
         """Not yet translated."""
         return {
-            Basis.TOTAL: N_("The total on the scoresheet"),
-            Basis.CAPPED: N_("The most that one match counts"),
-            Basis.SETTING: N_("The score that the organiser set for this"),
-            Basis.OWN_AVERAGE: N_("Their own average"),
-            Basis.FIELD_AVERAGE: N_("Everyone's average, until they have played"),
-            Basis.WORST: N_("The worst score so far, and never better than 0"),
-            Basis.NOTHING: N_("No score"),
+            ScoreBasis.TOTAL: N_("The total on the scoresheet"),
+            ScoreBasis.CAPPED: N_("The most that one match counts"),
+            ScoreBasis.SETTING: N_("The score that the organiser set for this"),
+            ScoreBasis.OWN_AVERAGE: N_("Their own average"),
+            ScoreBasis.FIELD_AVERAGE: N_("Everyone's average, until they have played"),
+            ScoreBasis.WORST: N_("The worst score so far, and never better than 0"),
+            ScoreBasis.NOTHING: N_("No score"),
         }[self]
 
 
 @dataclass(slots=True)
-class Line:
+class EntryRound:
     round: int
-    kind: Kind
+    kind: RoundKind
     points: int = 0
     score: Score = 0
     against: Score = 0
-    basis: Basis = Basis.NOTHING
+    basis: ScoreBasis = ScoreBasis.NOTHING
     opponents: tuple[int, ...] = ()
     halves: tuple[int, ...] = ()  # the result against each opponent
     outcome: int = BEHIND  # AHEAD alone in first place, LEVEL sharing it
@@ -74,11 +74,11 @@ class Line:
 
 
 @dataclass(slots=True)
-class Account:
+class EntryRounds:
     """An entry's lines in order of round, and their sums."""
 
     entry: int
-    lines: list[Line] = field(default_factory=list)
+    lines: list[EntryRound] = field(default_factory=list)
     wins: int = 0
     draws: int = 0
     losses: int = 0
@@ -104,6 +104,6 @@ class Account:
                     self.draws += 1
                 else:
                     self.losses += 1
-            elif line.kind is Kind.BYE:
+            elif line.kind is RoundKind.BYE:
                 self.byes += 1
                 self.bye_points += line.points

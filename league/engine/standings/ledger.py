@@ -6,8 +6,16 @@ from operator import attrgetter
 from gameplugins.contract import Score
 from league.engine.records import ByeResult, Record, Result, SideResult
 from league.engine.settings import StandingsSettings
-from league.engine.standings.entry_rounds import AHEAD, BEHIND, LEVEL, Account, Basis, Kind, Line
-from league.engine.standings.point_scale import Worth
+from league.engine.standings.entry_rounds import (
+    AHEAD,
+    BEHIND,
+    LEVEL,
+    EntryRound,
+    EntryRounds,
+    RoundKind,
+    ScoreBasis,
+)
+from league.engine.standings.point_scale import PointScale
 from league.engine.standings.unplayed import UnplayedScores
 
 
@@ -16,8 +24,8 @@ class Ledger:
         self.record = record
         self.settings = settings
         self.sign = record.direction.sign
-        self.worth = Worth(record, settings)
-        self.accounts = {entry: Account(entry) for entry in record.entries}
+        self.worth = PointScale(record, settings)
+        self.accounts = {entry: EntryRounds(entry) for entry in record.entries}
         self.rounds = sorted({r.round for r in record.results} | {b.round for b in record.byes})
         self._cap = None if settings.score_cap is None else self.worth.score(settings.score_cap)
         self._counted: list[int] = []  # the score of every side that played
@@ -31,12 +39,12 @@ class Ledger:
         unplayed = UnplayedScores(self._counted, settings, self.worth, self.sign)
         for account in self.accounts.values():
             missed = finished.difference([line.round for line in account.lines])
-            account.lines += [Line(number, Kind.MISSED) for number in missed]
+            account.lines += [EntryRound(number, RoundKind.MISSED) for number in missed]
             account.lines.sort(key=attrgetter("round"))
             unplayed.fill_in(account)
             account.add_up()
 
-    def merit(self, account: Account) -> Score:
+    def merit(self, account: EntryRounds) -> Score:
         """What the entry is ranked by, turned so that more is better."""
         return account.points if self.settings.rank_by == "points" else self.sign * account.score
 
@@ -62,13 +70,13 @@ class Ledger:
         for side, opponents, total, score, (place, shared_by, outcome, halves) in zip(
             present, _opponents(present), totals, counted, _placings(seating), strict=True
         ):
-            line = Line(
+            line = EntryRound(
                 result.round,
-                Kind.PLAYED,
+                RoundKind.PLAYED,
                 self.worth.place(sides, place, shared_by),
                 score,
                 (table_total - score) // (len(present) - 1),
-                Basis.TOTAL if score == total else Basis.CAPPED,
+                ScoreBasis.TOTAL if score == total else ScoreBasis.CAPPED,
                 opponents,
                 halves,
                 outcome,
@@ -82,17 +90,17 @@ class Ledger:
     def _enter_walkover(self, result: Result, side: SideResult, shared_by: int) -> None:
         points = self.worth.place(len(result.sides), 1, shared_by)
         outcome = AHEAD if shared_by == 1 else LEVEL
-        self._enter_unplayed(result, side, Kind.WALKOVER, points, outcome, place=1)
+        self._enter_unplayed(result, side, RoundKind.WALKOVER, points, outcome, place=1)
 
     def _enter_forfeit(self, result: Result, side: SideResult) -> None:
         points = self.worth.forfeit(len(result.sides))
-        self._enter_unplayed(result, side, Kind.FORFEIT, points, BEHIND, place=None)
+        self._enter_unplayed(result, side, RoundKind.FORFEIT, points, BEHIND, place=None)
 
     def _enter_unplayed(
         self,
         result: Result,
         side: SideResult,
-        kind: Kind,
+        kind: RoundKind,
         points: int,
         outcome: int,
         place: int | None,
@@ -105,7 +113,7 @@ class Ledger:
         }
         for entry in side.entries:  # a line each, since partners' averages differ
             self.accounts[entry].lines.append(
-                Line(
+                EntryRound(
                     result.round,
                     kind,
                     points,
@@ -122,7 +130,9 @@ class Ledger:
         award = self.settings.bye_points if bye.points is None else bye.points
         points = self.worth.win if award is None else self.worth.points(award)
         outcome = AHEAD if points >= self.worth.win else LEVEL if points > 0 else BEHIND
-        self.accounts[bye.entry].lines.append(Line(bye.round, Kind.BYE, points, outcome=outcome))
+        self.accounts[bye.entry].lines.append(
+            EntryRound(bye.round, RoundKind.BYE, points, outcome=outcome)
+        )
 
 
 def _opponents(sides: list[SideResult]) -> list[tuple[int, ...]]:

@@ -9,7 +9,7 @@ from league.engine.records import Record
 from league.engine.settings import StandingsSettings
 
 
-class Worth:
+class PointScale:
     def __init__(self, record: Record, settings: StandingsSettings) -> None:
         self._by_place = settings.placing_points
         self._shared: dict[tuple[int, int, int], int] = {}

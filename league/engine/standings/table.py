@@ -13,7 +13,7 @@ from league.engine.standings.tiebreaks import MEASURES, Measure
 
 
 @dataclass(frozen=True, slots=True)
-class Row:
+class StandingsRow:
     rank: int  # level entries share one: 1, 2, 2, 4
     entry: int
     played: int  # wins + draws + losses: forfeits count, byes don't
@@ -30,7 +30,7 @@ class Row:
     points_per_match: Fraction = Fraction(0)  # byes left out, to compare groups of any size
 
 
-def standings(record: Record, settings: StandingsSettings) -> tuple[Row, ...]:
+def standings(record: Record, settings: StandingsSettings) -> tuple[StandingsRow, ...]:
     """Best first. Level entries stay in seed order."""
     ledger = Ledger(record, settings)
     return rows_of(ledger, measures_of(ledger))
@@ -40,7 +40,7 @@ def measures_of(ledger: Ledger) -> dict[str, Measure]:
     return {key: MEASURES[key](ledger) for key in ledger.settings.tiebreaks}
 
 
-def rows_of(ledger: Ledger, measures: Mapping[str, Measure]) -> tuple[Row, ...]:
+def rows_of(ledger: Ledger, measures: Mapping[str, Measure]) -> tuple[StandingsRow, ...]:
     accounts = list(ledger.accounts.values())
     # Entry by entry, not tie-break by tie-break: a large field's lines outgrow the CPU's cache.
     keys = [
@@ -60,7 +60,7 @@ def rows_of(ledger: Ledger, measures: Mapping[str, Measure]) -> tuple[Row, ...]:
         merit, *figures = key = ranked[position]
         next_key = ranked[min(position + 1, len(ranked) - 1)]
         rows.append(
-            Row(
+            StandingsRow(
                 rank=rank,
                 entry=account.entry,
                 played=account.played,

@@ -7,7 +7,7 @@ from fractions import Fraction
 
 from gameplugins.contract import Direction
 from league.engine.settings import StandingsSettings
-from league.engine.standings.table import Row, shared_ranks
+from league.engine.standings.table import StandingsRow, shared_ranks
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,7 +21,7 @@ class TeamRow:
 
 
 def team_standings(
-    rows: Iterable[Row],
+    rows: Iterable[StandingsRow],
     teams: Mapping[int, str],
     best: int,
     settings: StandingsSettings,

@@ -10,7 +10,7 @@ from operator import mul
 from typing import Literal
 
 from gameplugins.contract import Score
-from league.engine.standings.entry_rounds import AHEAD, Account, Kind, Line
+from league.engine.standings.entry_rounds import AHEAD, EntryRound, EntryRounds, RoundKind
 from league.engine.standings.ledger import Ledger
 
 
@@ -18,16 +18,20 @@ from league.engine.standings.ledger import Ledger
 class Measure:
     """One tie-break, set up for one ledger."""
 
-    terms: Callable[[Account], Sequence[Score]]  # one for each line, unless `per` says otherwise
+    terms: Callable[
+        [EntryRounds], Sequence[Score]
+    ]  # one for each line, unless `per` says otherwise
     unit: int
     sign: int = 1  # multiplied by this, more is better
     drop_lowest: bool = False
     drop_highest: bool = False
     averaged: bool = False  # the mean of the terms, which `unit` keeps whole
     per: Literal["line", "round", "entry"] = "line"
-    counts: Callable[[Account, Line], Sequence[int]] | None = None  # picks the opponents that count
+    counts: Callable[[EntryRounds, EntryRound], Sequence[int]] | None = (
+        None  # picks the opponents that count
+    )
 
-    def value(self, account: Account) -> Score:
+    def value(self, account: EntryRounds) -> Score:
         terms = self.terms(account)
         total = sum(terms)
         if self.averaged:
@@ -44,7 +48,7 @@ class Measure:
 
 
 def _wins(ledger: Ledger) -> Measure:
-    def terms(account: Account) -> list[int]:
+    def terms(account: EntryRounds) -> list[int]:
         return [int(line.outcome == AHEAD and line.match is not None) for line in account.lines]
 
     return Measure(terms, unit=1)
@@ -59,10 +63,10 @@ def _head_to_head(ledger: Ledger) -> Measure:
     }
     half_win = ledger.worth.win // 2
 
-    def rivals(account: Account, line: Line) -> list[int]:
+    def rivals(account: EntryRounds, line: EntryRound) -> list[int]:
         return [each for each in line.opponents if total[each] == total[account.entry]]
 
-    def terms(account: Account) -> list[int]:
+    def terms(account: EntryRounds) -> list[int]:
         own = total[account.entry]
         found = []
         for line in account.lines:
@@ -81,21 +85,21 @@ def _head_to_head(ledger: Ledger) -> Measure:
 
 
 def _score_difference(ledger: Ledger) -> Measure:
-    def terms(account: Account) -> list[Score]:
+    def terms(account: EntryRounds) -> list[Score]:
         return [ledger.sign * (line.score - line.against) for line in account.lines]
 
     return Measure(terms, ledger.worth.score_unit)
 
 
 def _score_for(ledger: Ledger) -> Measure:
-    def terms(account: Account) -> list[Score]:
+    def terms(account: EntryRounds) -> list[Score]:
         return [line.score for line in account.lines]
 
     return Measure(terms, ledger.worth.score_unit, ledger.sign)
 
 
 def _score_against(ledger: Ledger) -> Measure:
-    def terms(account: Account) -> list[Score]:
+    def terms(account: EntryRounds) -> list[Score]:
         return [line.against for line in account.lines]
 
     return Measure(terms, ledger.worth.score_unit, -ledger.sign)
@@ -110,10 +114,10 @@ def _buchholz(ledger: Ledger, *, drop_lowest: bool = False, drop_highest: bool =
 def _sonneborn_berger(ledger: Ledger) -> Measure:
     points, unit = _points_to_average(ledger)
 
-    def terms(account: Account) -> list[int]:
+    def terms(account: EntryRounds) -> list[int]:
         return [
             sum(map(mul, map(points.__getitem__, line.opponents), line.halves)) // len(line.halves)
-            if line.kind is Kind.PLAYED
+            if line.kind is RoundKind.PLAYED
             else points[account.entry] * line.outcome
             for line in account.lines
         ]
@@ -122,7 +126,7 @@ def _sonneborn_berger(ledger: Ledger) -> Measure:
 
 
 def _progressive(ledger: Ledger) -> Measure:
-    def terms(account: Account) -> list[int]:
+    def terms(account: EntryRounds) -> list[int]:
         gained = dict.fromkeys(ledger.rounds, 0)
         for line in account.lines:
             gained[line.round] += line.points
@@ -160,11 +164,11 @@ def _points_to_average(ledger: Ledger) -> tuple[dict[int, int], int]:
     return points, ledger.worth.point_unit * factor
 
 
-def _opponents_means(figures: Mapping[int, int], account: Account) -> list[int]:
+def _opponents_means(figures: Mapping[int, int], account: EntryRounds) -> list[int]:
     """Each round counts as one opponent: the mean of those met, or else the entry itself."""
     return [
         sum(map(figures.__getitem__, line.opponents)) // len(line.opponents)
-        if line.kind is Kind.PLAYED
+        if line.kind is RoundKind.PLAYED
         else figures[account.entry]
         for line in account.lines
     ]

@@ -10,53 +10,53 @@ from functools import cached_property
 
 from gameplugins.contract import Score
 from league.engine.settings import StandingsSettings
-from league.engine.standings.entry_rounds import Account, Basis, Kind, Line
-from league.engine.standings.point_scale import Worth
+from league.engine.standings.entry_rounds import EntryRound, EntryRounds, RoundKind, ScoreBasis
+from league.engine.standings.point_scale import PointScale
 
-Scores = tuple[Score, Score, Basis]  # for, against, and where the first comes from
+Scores = tuple[Score, Score, ScoreBasis]  # for, against, and where the first comes from
 
 
 class UnplayedScores:
     def __init__(
-        self, counted: Sequence[int], settings: StandingsSettings, worth: Worth, sign: int
+        self, counted: Sequence[int], settings: StandingsSettings, worth: PointScale, sign: int
     ) -> None:
         self._counted = counted
         self._settings = settings
         self._worth = worth
         self._sign = sign
 
-    def fill_in(self, account: Account) -> None:
-        played = [line for line in account.lines if line.kind is Kind.PLAYED]
+    def fill_in(self, account: EntryRounds) -> None:
+        played = [line for line in account.lines if line.kind is RoundKind.PLAYED]
         if len(played) == len(account.lines):
             return
         for line in account.lines:
-            if line.kind is Kind.BYE:
+            if line.kind is RoundKind.BYE:
                 line.score, line.against, line.basis = self._bye(played)
-            elif line.kind is Kind.WALKOVER:
+            elif line.kind is RoundKind.WALKOVER:
                 line.score, line.against, line.basis = self._walkover(played)
-            elif line.kind is Kind.FORFEIT:
+            elif line.kind is RoundKind.FORFEIT:
                 line.score, line.against, line.basis = self._forfeit
-            elif line.kind is Kind.MISSED and self._settings.rank_by == "score":
+            elif line.kind is RoundKind.MISSED and self._settings.rank_by == "score":
                 line.score, line.against, line.basis = self._missed
 
-    def _bye(self, played: Sequence[Line]) -> Scores:
+    def _bye(self, played: Sequence[EntryRound]) -> Scores:
         score, against, basis = self._average(played)
         if self._settings.bye_score is None:
             return score, against, basis
-        return self._worth.score(self._settings.bye_score), against, Basis.SETTING
+        return self._worth.score(self._settings.bye_score), against, ScoreBasis.SETTING
 
-    def _walkover(self, played: Sequence[Line]) -> Scores:
+    def _walkover(self, played: Sequence[EntryRound]) -> Scores:
         if self._settings.forfeit_score is None:
             return self._average(played)
         present, absent = map(self._worth.score, self._settings.forfeit_score)
-        return present, absent, Basis.SETTING
+        return present, absent, ScoreBasis.SETTING
 
     @cached_property
     def _forfeit(self) -> Scores:
         if self._settings.forfeit_score is None:
-            return self._worst, self._best, Basis.WORST
+            return self._worst, self._best, ScoreBasis.WORST
         present, absent = map(self._worth.score, self._settings.forfeit_score)
-        return absent, present, Basis.SETTING
+        return absent, present, ScoreBasis.SETTING
 
     @cached_property
     def _missed(self) -> Scores:
@@ -64,17 +64,17 @@ class UnplayedScores:
         forfeit, _against, basis = self._forfeit
         if self._goodness(forfeit) < self._goodness(self._worst):
             return forfeit, 0, basis
-        return self._worst, 0, Basis.WORST
+        return self._worst, 0, ScoreBasis.WORST
 
-    def _average(self, played: Sequence[Line]) -> Scores:
-        return (*_means(played), Basis.OWN_AVERAGE) if played else self._field_average
+    def _average(self, played: Sequence[EntryRound]) -> Scores:
+        return (*_means(played), ScoreBasis.OWN_AVERAGE) if played else self._field_average
 
     @cached_property
     def _field_average(self) -> Scores:
         if not self._counted:
-            return 0, 0, Basis.NOTHING
+            return 0, 0, ScoreBasis.NOTHING
         average = Fraction(sum(self._counted), len(self._counted))
-        return average, average, Basis.FIELD_AVERAGE
+        return average, average, ScoreBasis.FIELD_AVERAGE
 
     @cached_property
     def _worst(self) -> Score:
@@ -88,7 +88,7 @@ class UnplayedScores:
         return self._sign * score
 
 
-def _means(lines: Sequence[Line]) -> tuple[Score, Score]:
+def _means(lines: Sequence[EntryRound]) -> tuple[Score, Score]:
     return (
         Fraction(sum(line.score for line in lines), len(lines)),
         Fraction(sum(line.against for line in lines), len(lines)),

@@ -5,16 +5,16 @@ from fractions import Fraction
 
 from league.engine.records import Record, Result
 from league.engine.settings import StandingsSettings
-from league.engine.standings.entry_rounds import Account, Basis, Kind, Line
+from league.engine.standings.entry_rounds import EntryRound, EntryRounds, RoundKind, ScoreBasis
 from league.engine.standings.ledger import Ledger
-from league.engine.standings.table import Row, measures_of, rows_of
+from league.engine.standings.table import StandingsRow, measures_of, rows_of
 from league.engine.standings.tiebreaks import Measure
 
 
 @dataclass(frozen=True, slots=True)
 class RoundWorking:
     round: int
-    kind: Kind
+    kind: RoundKind
     match: int | None
     partners: tuple[int, ...]
     opponents: tuple[int, ...]
@@ -23,13 +23,13 @@ class RoundWorking:
     total: Fraction | None  # as on the scoresheet
     score: Fraction  # as counted
     against: Fraction
-    basis: Basis  # why `score` is what it is
+    basis: ScoreBasis  # why `score` is what it is
 
 
 @dataclass(frozen=True, slots=True)
-class Term:
+class TiebreakTerm:
     round: int
-    kind: Kind | None  # None for a running total
+    kind: RoundKind | None  # None for a running total
     opponents: tuple[int, ...]  # none where the entry stands in for an opponent itself
     value: Fraction
     dropped: bool = False
@@ -39,7 +39,7 @@ class Term:
 class TiebreakWorking:
     key: str
     value: Fraction
-    terms: tuple[Term, ...]  # none for the lot
+    terms: tuple[TiebreakTerm, ...]  # none for the lot
     averaged: bool  # the value is the mean of the terms, and not the sum of those kept
 
 
@@ -55,7 +55,7 @@ class Comparison:
 
 @dataclass(frozen=True, slots=True)
 class Working:
-    row: Row
+    row: StandingsRow
     rounds: tuple[RoundWorking, ...]
     tiebreaks: tuple[TiebreakWorking, ...]
     above: Comparison | None
@@ -85,10 +85,12 @@ def explain(record: Record, settings: StandingsSettings, entry: int) -> Working:
     )
 
 
-def _round(ledger: Ledger, entry: int, line: Line, results: dict[int, Result]) -> RoundWorking:
+def _round(
+    ledger: Ledger, entry: int, line: EntryRound, results: dict[int, Result]
+) -> RoundWorking:
     sides = () if line.match is None else results[line.match].sides
     side = next((side for side in sides if entry in side.entries), None)
-    total = side.total if side and line.kind is Kind.PLAYED else None
+    total = side.total if side and line.kind is RoundKind.PLAYED else None
     return RoundWorking(
         round=line.round,
         kind=line.kind,
@@ -104,28 +106,32 @@ def _round(ledger: Ledger, entry: int, line: Line, results: dict[int, Result]) -
     )
 
 
-def _terms(ledger: Ledger, measure: Measure, account: Account) -> tuple[Term, ...]:
+def _terms(ledger: Ledger, measure: Measure, account: EntryRounds) -> tuple[TiebreakTerm, ...]:
     if measure.per == "entry":
         return ()
     values = [Fraction(term, measure.unit) for term in measure.terms(account)]
     if measure.per == "round":
-        return tuple(Term(n, None, (), v) for n, v in zip(ledger.rounds, values, strict=True))
+        return tuple(
+            TiebreakTerm(n, None, (), v) for n, v in zip(ledger.rounds, values, strict=True)
+        )
     dropped = measure.dropped(values)
     terms = []
     for index, line in enumerate(account.lines):
         if measure.counts is None:
-            opponents = line.opponents if line.kind is Kind.PLAYED else ()
+            opponents = line.opponents if line.kind is RoundKind.PLAYED else ()
         elif not (opponents := tuple(measure.counts(account, line))):
             continue
-        terms.append(Term(line.round, line.kind, opponents, values[index], index in dropped))
+        terms.append(
+            TiebreakTerm(line.round, line.kind, opponents, values[index], index in dropped)
+        )
     return tuple(terms)
 
 
-def _compare(ours: Row, theirs: Row, key: str | None) -> Comparison:
+def _compare(ours: StandingsRow, theirs: StandingsRow, key: str | None) -> Comparison:
     if key is None:
         return Comparison(theirs.entry)
     return Comparison(theirs.entry, key, _figure(ours, key), _figure(theirs, key))
 
 
-def _figure(row: Row, key: str) -> Fraction:
+def _figure(row: StandingsRow, key: str) -> Fraction:
     return {"points": row.points, "score": row.score, **row.tiebreaks}[key]

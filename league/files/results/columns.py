@@ -4,14 +4,14 @@ import re
 from dataclasses import dataclass
 
 from gameplugins.contract import _
-from league.files.headings import Heading, Role
-from league.files.layout import Layout
+from league.files.headings import ColumnRole, Heading
+from league.files.layout import TableLayout
 from league.files.numbers import counting_number
 from league.files.people import NAME_ROLES, PersonColumns, person_columns
 
 ROLES = (
-    *(Role.ROUND, Role.DATE, Role.TABLE, *NAME_ROLES),
-    *(Role.SCORE, Role.SIDE, Role.NOTE, Role.ENTRY, Role.PLACE),
+    *(ColumnRole.ROUND, ColumnRole.DATE, ColumnRole.TABLE, *NAME_ROLES),
+    *(ColumnRole.SCORE, ColumnRole.SIDE, ColumnRole.NOTE, ColumnRole.ENTRY, ColumnRole.PLACE),
 )
 BOTH_SCORES = re.compile(r"(-?[\d.,/¼½¾]+) ?[-–:] ?(-?[\d.,/¼½¾]+)")  # 100-58
 
@@ -23,11 +23,11 @@ class SideColumns:
     half: int | None = None  # which figure of "100-58", where one column has both
 
 
-def side_columns(layout: Layout) -> list[SideColumns]:
+def side_columns(layout: TableLayout) -> list[SideColumns]:
     """One for the long form. In the wide form, the nth score goes with the nth player or pair."""
     if not layout.chosen:
         _settle(layout)
-    people, scores = person_columns(layout), layout.having(Role.SCORE)
+    people, scores = person_columns(layout), layout.having(ColumnRole.SCORE)
     if not people:
         raise layout.ask(_("No column with names was found. Choose the columns."))
     if not scores:
@@ -52,18 +52,18 @@ def side_columns(layout: Layout) -> list[SideColumns]:
     return sorted(sides, key=lambda side: mark(side.people[0])) if numbered else sides
 
 
-def _settle(layout: Layout) -> None:
+def _settle(layout: TableLayout) -> None:
     if not layout.having(*NAME_ROLES):  # "Koppel 1" against "Koppel 2"
-        for index in layout.having(Role.ENTRY) or layout.having(Role.TEAM):
-            layout.columns[index] = Heading(Role.PLAYER, mark=layout.columns[index].mark)
-    layout.drop(layout.having(Role.TEAM))
+        for index in layout.having(ColumnRole.ENTRY) or layout.having(ColumnRole.TEAM):
+            layout.columns[index] = Heading(ColumnRole.PLAYER, mark=layout.columns[index].mark)
+    layout.drop(layout.having(ColumnRole.TEAM))
     # "Plaats" may be where they played.
-    layout.drop([n for n in layout.having(Role.PLACE) if not _counts(layout, n)])
-    scores = layout.having(Role.SCORE)
+    layout.drop([n for n in layout.having(ColumnRole.PLACE) if not _counts(layout, n)])
+    scores = layout.having(ColumnRole.SCORE)
     exact = [index for index in scores if layout.columns[index].exact]
     if len(exact) == len(person_columns(layout)):
         layout.drop([index for index in scores if index not in exact])
 
 
-def _counts(layout: Layout, column: int) -> bool:
+def _counts(layout: TableLayout, column: int) -> bool:
     return all(counting_number(cell) for cell in layout.values(column))

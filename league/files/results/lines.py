@@ -11,9 +11,9 @@ from functools import lru_cache
 from gameplugins.contract import _
 from league.files.dates import read_dates
 from league.files.errors import Choices, DecimalMark, UnreadableFile, quoted
-from league.files.grid import Row
-from league.files.headings import Role, words
-from league.files.layout import Layout
+from league.files.grid import GridRow
+from league.files.headings import ColumnRole, words
+from league.files.layout import TableLayout
 from league.files.numbers import counting_number, decimal_mark_of, read_number
 from league.files.people import checked_name, read_person
 from league.files.results.columns import BOTH_SCORES, SideColumns
@@ -26,7 +26,7 @@ _DITTO = ("", '"', "''", "”", "〃")
 _NOTHING = ("", "-", "–")
 
 
-class Note(Enum):
+class UnplayedNote(Enum):
     BYE = r"bye|vrij|vrije ronde|vrijloting|vrijgeloot|oneven|sits? out|sat out|stilzitter"
     FORFEIT = (
         r"forfeit(s|ed)?|forfait|ff|walk ?over|w ?o|no ?show|reglementair\w*|regl"
@@ -36,13 +36,13 @@ class Note(Enum):
 
 
 @lru_cache(maxsize=256)
-def note_in(cell: str, *, alone: bool = False) -> Note | None:
+def note_in(cell: str, *, alone: bool = False) -> UnplayedNote | None:
     """A note starts with its keyword or, `alone`, is nothing else."""
     text = words(cell[:100])
-    for note in Note:
+    for note in UnplayedNote:
         # "Vrij" is also an everyday word, as in "vrij lang gespeeld".
         rest = "" if alone else r"( \d.*| .*\bround\b.*| .*\bronde\b.*)?"
-        if not alone and note is not Note.BYE:
+        if not alone and note is not UnplayedNote.BYE:
             rest = "( .*)?"
         if re.fullmatch(f"({note.value}){rest}", text):
             return note
@@ -56,34 +56,34 @@ def awarded_points(cell: str) -> str:
 
 
 @dataclass(frozen=True, slots=True)
-class Line:
+class ResultLine:
     row: int
     round: int | None
     date: datetime.date | None
     table: int | None  # as written in this row
     side: str
     sides: tuple[SideRow, ...]
-    note: Note | None
+    note: UnplayedNote | None
     bye_points: Fraction | None
 
 
 class LineReader:
-    def __init__(self, layout: Layout, sides: list[SideColumns], choices: Choices) -> None:
+    def __init__(self, layout: TableLayout, sides: list[SideColumns], choices: Choices) -> None:
         self.layout = layout
         self.sides = sides
         self.choices = choices
-        self.round, self.date = layout.single(Role.ROUND), layout.single(Role.DATE)
-        self.table = layout.single(Role.TABLE)
-        self.notes = layout.having(Role.NOTE)
+        self.round, self.date = layout.single(ColumnRole.ROUND), layout.single(ColumnRole.DATE)
+        self.table = layout.single(ColumnRole.TABLE)
+        self.notes = layout.having(ColumnRole.NOTE)
         if len(sides) > 1:
-            layout.drop(layout.having(Role.SIDE, Role.ENTRY, Role.PLACE))
-        self.side, self.entry = layout.single(Role.SIDE), layout.single(Role.ENTRY)
-        self.place = layout.single(Role.PLACE)
+            layout.drop(layout.having(ColumnRole.SIDE, ColumnRole.ENTRY, ColumnRole.PLACE))
+        self.side, self.entry = layout.single(ColumnRole.SIDE), layout.single(ColumnRole.ENTRY)
+        self.place = layout.single(ColumnRole.PLACE)
         self.mark: DecimalMark | None = choices.decimal_mark or decimal_mark_of(
             cell for side in sides for cell in layout.values(side.score)
         )
 
-    def __iter__(self) -> Iterator[Line]:
+    def __iter__(self) -> Iterator[ResultLine]:
         rows = [row for row in self.layout.body if not self._is_remark(row)]
         written = {row[self.date]: row.number for row in reversed(rows) if not _section(row)}
         firsts = sorted((n, cell) for cell, n in written.items() if cell not in _DITTO)
@@ -111,7 +111,7 @@ class LineReader:
         titled = next(filter(None, map(_section, reversed(above))), None)
         return titled or (1 if self.round is None and self.date is None else None)
 
-    def _is_remark(self, row: Row) -> bool:
+    def _is_remark(self, row: GridRow) -> bool:
         """A line of prose in the first column, such as "Volgende week: de finale"."""
         lone = len(row.filled) == 1 and not any(each.isdigit() for each in row.filled[0])
         if lone and (row[self.round] or row[self.date] or row[self.table]):
@@ -119,32 +119,40 @@ class LineReader:
             return True
         return False
 
-    def _line(self, row: Row, number: int | None, date: datetime.date | None) -> Line | None:
+    def _line(
+        self, row: GridRow, number: int | None, date: datetime.date | None
+    ) -> ResultLine | None:
         remarks = [row[index] for index in self.notes if row[index]]
         self._check_decimal_comma(row)
         # "Vrij" is written wherever there is room: as the note, a score, the table or the opponent.
         cells = [row[self.table], *(row[side.score] for side in self.sides)]
         if len(self.sides) > 1:
-            cells += [row[side.people[0].get(Role.PLAYER)] for side in self.sides]
+            cells += [row[side.people[0].get(ColumnRole.PLAYER)] for side in self.sides]
         notes = [*map(note_in, remarks), *(note_in(cell, alone=True) for cell in cells)]
         note = next(filter(None, notes), None)
         sides = tuple(filter(None, (self._side(row, each, remarks) for each in self.sides)))
         if not sides:
             return None
         unnumbered = row[self.table] in (*_DITTO, *_NOTHING) or (
-            note is Note.BYE and not counting_number(row[self.table])
+            note is UnplayedNote.BYE and not counting_number(row[self.table])
         )
         table = None if unnumbered else self._count(row, self.table, MAX_TABLE)
-        award = next(filter(None, map(awarded_points, remarks)), "") if note is Note.BYE else ""
+        award = (
+            next(filter(None, map(awarded_points, remarks)), "") if note is UnplayedNote.BYE else ""
+        )
         points = read_number(award, row.number, self.mark) if award else None
         side = str(counting_number(row[self.side]) or row[self.side].casefold())
-        return Line(row.number, number, date, table, side, sides, note, points)
+        return ResultLine(row.number, number, date, table, side, sides, note, points)
 
-    def _side(self, row: Row, columns: SideColumns, remarks: list[str]) -> SideRow | None:
+    def _side(self, row: GridRow, columns: SideColumns, remarks: list[str]) -> SideRow | None:
         found = (read_person(self.layout, row, each) for each in columns.people)
         people = tuple(each for each in found if each and each.name not in _NOTHING)
         cell = row[columns.score]
-        if len(self.sides) > 1 and people and note_in(people[0].name, alone=True) is Note.BYE:
+        if (
+            len(self.sides) > 1
+            and people
+            and note_in(people[0].name, alone=True) is UnplayedNote.BYE
+        ):
             return None
         in_score = note_in(cell, alone=True)
         if not people:
@@ -154,13 +162,13 @@ class LineReader:
                 )
             return None
         score = None if in_score or cell in _NOTHING else self._score(row, columns)
-        forfeit = Note.FORFEIT in (in_score, *map(note_in, remarks))
+        forfeit = UnplayedNote.FORFEIT in (in_score, *map(note_in, remarks))
         entries = (
             (checked_name(row[self.entry], row),) * len(people) if self.entry is not None else ()
         )
         return SideRow(people, score, forfeit, entries, counting_number(row[self.place]))
 
-    def _score(self, row: Row, columns: SideColumns) -> Fraction:
+    def _score(self, row: GridRow, columns: SideColumns) -> Fraction:
         cell = row[columns.score]
         if columns.half is not None:
             if not (both := BOTH_SCORES.fullmatch(cell)):
@@ -171,7 +179,7 @@ class LineReader:
             cell = both[columns.half + 1]
         return read_number(cell, row.number, self.mark)
 
-    def _check_decimal_comma(self, row: Row) -> None:
+    def _check_decimal_comma(self, row: GridRow) -> None:
         """Between commas, an unquoted 0,5 falls apart into a score of 0 and a note of 5."""
         for side in self.sides:
             score, after = row[side.score], row[side.score + 1]
@@ -182,7 +190,7 @@ class LineReader:
                     row,
                 )
 
-    def _count(self, row: Row, column: int | None, most: int) -> int:
+    def _count(self, row: GridRow, column: int | None, most: int) -> int:
         cell = row[column]
         number = counting_number(cell)
         if column == self.table and re.fullmatch("[A-Za-z]", cell):
@@ -197,7 +205,7 @@ class LineReader:
         return number
 
 
-def _section(row: Row) -> int | None:
+def _section(row: GridRow) -> int | None:
     """The number in a row that says only "Ronde 2"."""
     filled = row.filled
     found = _SECTION.fullmatch(words(filled[0])) if len(filled) == 1 else None

@@ -7,11 +7,11 @@ from dataclasses import replace
 from gameplugins.contract import _
 from league.files.errors import Choices, UnreadableFile, at_row
 from league.files.grid import Source
-from league.files.headings import Role
-from league.files.layout import Layout, open_table
+from league.files.headings import ColumnRole
+from league.files.layout import TableLayout, open_table
 from league.files.people import name_key
 from league.files.results.columns import ROLES, side_columns
-from league.files.results.lines import Line, LineReader, Note
+from league.files.results.lines import LineReader, ResultLine, UnplayedNote
 from league.files.results.records import ResultsFile, SideRow, TableRow
 
 MAX_AT_TABLE = 64
@@ -20,7 +20,7 @@ MAX_AT_TABLE = 64
 def read_results(source: Source, choices: Choices | None = None) -> ResultsFile:
     """Every table that has a result. Raises `UnreadableFile`."""
     choices = choices or Choices()
-    with open_table(source, choices, ROLES, also=(Role.TEAM,)) as layout:
+    with open_table(source, choices, ROLES, also=(ColumnRole.TEAM,)) as layout:
         sides = side_columns(layout)
         lines = LineReader(layout, sides, choices)
         if len(sides) == 1 and lines.table is None:
@@ -34,12 +34,12 @@ def read_results(source: Source, choices: Choices | None = None) -> ResultsFile:
         return ResultsFile(tuple(tables), tuple(layout.warnings), layout.outline())
 
 
-def _by_table(lines: Iterable[Line]) -> list[list[Line]]:
-    groups: dict[Hashable, list[Line]] = {}
-    above: Line | None = None
+def _by_table(lines: Iterable[ResultLine]) -> list[list[ResultLine]]:
+    groups: dict[Hashable, list[ResultLine]] = {}
+    above: ResultLine | None = None
     for line in lines:
         when = (line.date, line.round)
-        if line.note is Note.BYE:
+        if line.note is UnplayedNote.BYE:
             groups.setdefault((when, "bye", line.table, line.side or line.row), []).append(line)
             continue
         if line.table is None:
@@ -54,14 +54,14 @@ def _by_table(lines: Iterable[Line]) -> list[list[Line]]:
     return list(groups.values())
 
 
-def _table(layout: Layout, lines: list[Line]) -> TableRow | None:
+def _table(layout: TableLayout, lines: list[ResultLine]) -> TableRow | None:
     first, notes, sides = lines[0], {line.note for line in lines}, _sides(lines)
     table = TableRow(first.row, first.round, first.date, first.table, sides)
     unscored = [side for side in sides if side.score is None]
     if len(sides) == 1:
         name = {"name": sides[0].players[0].name}
-        if Note.BYE not in notes:
-            if not unscored or Note.FORFEIT in notes:
+        if UnplayedNote.BYE not in notes:
+            if not unscored or UnplayedNote.FORFEIT in notes:
                 raise UnreadableFile(
                     _("%(name)s is alone at this table. Add the opponent, or the note “bye”.")
                     % name,
@@ -70,7 +70,7 @@ def _table(layout: Layout, lines: list[Line]) -> TableRow | None:
             message = _("%(name)s is alone at this table, which counts as a bye.") % name
             layout.warnings.append(at_row(first.row, message))
         return replace(table, bye=True, bye_points=first.bye_points)
-    if Note.BYE in notes:
+    if UnplayedNote.BYE in notes:
         raise UnreadableFile(_("A bye is a table of one, but this one has more."), row=first.row)
     playing = [side for side in sides if not side.noted_forfeit]
     if len(unscored) == len(playing) == len(sides):
@@ -83,10 +83,10 @@ def _table(layout: Layout, lines: list[Line]) -> TableRow | None:
             raise UnreadableFile(
                 _("%(name)s has no score.") % {"name": person.name}, row=person.row
             )
-    return replace(table, stopped=Note.STOPPED in notes)
+    return replace(table, stopped=UnplayedNote.STOPPED in notes)
 
 
-def _sides(lines: list[Line]) -> tuple[SideRow, ...]:
+def _sides(lines: list[ResultLine]) -> tuple[SideRow, ...]:
     """Rows with the same `side` are partners. Their score stands in one row, or in each."""
     sides: dict[Hashable, SideRow] = {}
     for line in lines:

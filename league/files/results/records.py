@@ -7,7 +7,7 @@ from fractions import Fraction
 from itertools import groupby
 
 from gameplugins.contract import Direction
-from league.files.errors import Outline
+from league.files.errors import FileOutline
 from league.files.people import Person, name_key
 
 
@@ -51,7 +51,7 @@ class TableRow:
 class ResultsFile:
     tables: tuple[TableRow, ...]  # by date and round, and within those in the file's order
     warnings: tuple[str, ...]
-    outline: Outline
+    outline: FileOutline
 
 
 def in_rounds(tables: Sequence[TableRow]) -> list[TableRow]:

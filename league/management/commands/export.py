@@ -7,7 +7,7 @@ from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.utils.translation import gettext as _
 
 from league.errors import Conflict
-from league.files import CONTENT_TYPES, Format, Table, write_table
+from league.files import CONTENT_TYPES, ExportTable, Format, write_table
 from league.management.arguments import club_in, season_in, tournament_in
 from league.queries.exports import players_table, results_table, standings_table
 from league.queries.seasons.table import season_export, season_table
@@ -61,7 +61,7 @@ class Command(BaseCommand):
             self.stdout.buffer.write(content)
 
 
-def _table(options: dict[str, Any]) -> Table:
+def _table(options: dict[str, Any]) -> ExportTable:
     if options["kind"] == "players":
         return players_table(club_in(options), with_emails=True)
     if options["kind"] == "standings" and options["season"] is not None:

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 
 from league import files
 from league.errors import InvalidInput, Refused
-from league.files import Choices, Outline, Role, UnreadableFile
+from league.files import Choices, ColumnRole, FileOutline, UnreadableFile
 from league.files.headings import chosen_column
 from league.management.arguments import club_in, option_value, season_in, tournament_in
 from league.queries.access import SYSTEM
@@ -50,7 +50,7 @@ class Command(BaseCommand):
             action="append",
             type=_column,
             metavar="LETTER=ROLE",
-            help=f"once for each column to read, such as B=player. Roles: {', '.join(Role)}",
+            help=f"once for each column to read, such as B=player. Roles: {', '.join(ColumnRole)}",
         )
         add("--first-row", type=int, metavar="N", help="the first row below the headings")
         add("--date-order", choices=["dmy", "mdy"], help="whether the day or the month is first")
@@ -73,7 +73,7 @@ class Command(BaseCommand):
         else:
             self._summarise(report, parsed.outline, dry_run=options["dry_run"])
 
-    def _summarise(self, report: imports.Report, outline: Outline, *, dry_run: bool) -> None:
+    def _summarise(self, report: imports.Report, outline: FileOutline, *, dry_run: bool) -> None:
         for warning in report.warnings:
             self.stdout.write(self.style.WARNING(warning))
         if dry_run:
@@ -105,11 +105,11 @@ def _option(text: str) -> tuple[str, object]:
     return key, option_value(value)
 
 
-def _column(text: str) -> tuple[int, Role]:
+def _column(text: str) -> tuple[int, ColumnRole]:
     found = chosen_column(text)
     if found is None:
         raise ArgumentTypeError(
-            _("Write it like B=player. The roles are: %(roles)s") % {"roles": ", ".join(Role)}
+            _("Write it like B=player. The roles are: %(roles)s") % {"roles": ", ".join(ColumnRole)}
         )
     return found
 

@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 
 from league.server import database, running
 from league.server.addresses import DEFAULT_HOST, DEFAULT_PORT, site_url
-from league.server.listeners import Doors
+from league.server.listeners import SiteListeners
 from league.server.running import (
     claim_port,
     interrupt_on_stop_signals,
@@ -57,9 +57,9 @@ class Command(BaseCommand):
             if demo:
                 self._add_demo_club()
             token = setup_token()
-            with database.being_served(), serving(host, sock) as doors:
+            with database.being_served(), serving(host, sock) as listeners:
                 self._welcome(token, open_browser=options["open"])
-                self._watch(doors)
+                self._watch(listeners)
         self.stdout.write(_("Clubnight has stopped."))
         leave_stragglers_behind()
 
@@ -77,16 +77,16 @@ class Command(BaseCommand):
             # Some browsers' launchers return only when the browser closes.
             Thread(target=webbrowser.open, args=[setup_link or url], daemon=True).start()
 
-    def _watch(self, doors: Doors) -> None:
+    def _watch(self, listeners: SiteListeners) -> None:
         """Until interrupted, follows the "Allow phones" switch and announces each change."""
         announced: list[str] = []
         while True:
-            if doors.phone_urls != announced:
-                announced = doors.phone_urls
+            if listeners.phone_urls != announced:
+                announced = listeners.phone_urls
                 self.stdout.write(running.phones(announced))
             time.sleep(WATCH_SECONDS)
             try:
-                doors.refresh()
+                listeners.refresh()
             except DatabaseError as error:
                 logger.warning("Cannot read the site's settings: %s", error)
                 connection.close()

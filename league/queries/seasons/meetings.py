@@ -8,11 +8,11 @@ from functools import cache
 from gameplugins.contract import Direction
 from league.engine.records import Record, Result, SideResult
 from league.engine.scoresheets import stored_score
-from league.engine.seasons.records import Meeting, Outing, Play, Turnout
+from league.engine.seasons.records import Meeting, Participation, PlayedRound, Turnout
 from league.engine.seasons.settings import SeasonSettings
 from league.engine.settings import StandingsSettings
-from league.engine.standings import Kind, standings
-from league.engine.standings.entry_rounds import Line
+from league.engine.standings import RoundKind, standings
+from league.engine.standings.entry_rounds import EntryRound
 from league.engine.standings.ledger import Ledger
 from league.errors import Conflict
 from league.models import Attendance, ClubSession, EntryPlayer, Match, Seat, Tournament
@@ -44,7 +44,7 @@ def meeting_of(session: ClubSession, settings: SeasonSettings) -> Meeting:
     return meeting
 
 
-def _in_tournament(tournament: Tournament, *, ranked: bool) -> Iterator[tuple[int, Outing]]:
+def _in_tournament(tournament: Tournament, *, ranked: bool) -> Iterator[tuple[int, Participation]]:
     """A match belongs to whoever sat at it, so a substitute has a record of their own."""
     members: dict[int, list[tuple[int, int]]] = defaultdict(list)
     for entry, player in EntryPlayer.objects.filter(tournament=tournament).values_list(
@@ -58,7 +58,7 @@ def _in_tournament(tournament: Tournament, *, ranked: bool) -> Iterator[tuple[in
         if player and entry:
             seated[match, entry].append((player, side))
 
-    plays: dict[int, list[Play]] = defaultdict(list)
+    plays: dict[int, list[PlayedRound]] = defaultdict(list)
     entries: dict[int, int] = {}
     stages = list(tournament.stages.all())
     for stage in stages:
@@ -75,13 +75,16 @@ def _in_tournament(tournament: Tournament, *, ranked: bool) -> Iterator[tuple[in
     ranks = {line.entry: line.rank for line in rebuild_standings(tournament)} if ranked else {}
     low_wins = stages[0].direction == Direction.LOWEST
     for player, own in plays.items():
-        if any(play.kind is not Kind.MISSED for play in own):
+        if any(play.kind is not RoundKind.MISSED for play in own):
             entry = entries[player]
             rank = ranks.get(entry, 1)
-            yield player, Outing(tournament.pk, tournament.game, low_wins, tuple(own), entry, rank)
+            yield (
+                player,
+                Participation(tournament.pk, tournament.game, low_wins, tuple(own), entry, rank),
+            )
 
 
-def _in_loose_matches(session: ClubSession) -> Iterator[tuple[int, Outing]]:
+def _in_loose_matches(session: ClubSession) -> Iterator[tuple[int, Participation]]:
     """Each game's loose matches are ranked together, as if they were a tournament."""
     for (game, direction), results in _loose_results(session).items():
         sides = {
@@ -98,7 +101,7 @@ def _in_loose_matches(session: ClubSession) -> Iterator[tuple[int, Outing]]:
             lines = ledger.accounts[row.entry].lines
             plays = tuple(play_of(line, sides[line.match or 0, row.entry]) for line in lines)
             low_wins = direction is Direction.LOWEST
-            yield row.entry, Outing(None, game, low_wins, plays, row.entry, row.rank)
+            yield row.entry, Participation(None, game, low_wins, plays, row.entry, row.rank)
 
 
 def _loose_results(session: ClubSession) -> dict[tuple[str, Direction], list[Result]]:
@@ -134,12 +137,12 @@ def _direction(game: str, options: dict[str, object], sides: tuple[SideResult, .
     return rules.direction
 
 
-def _play_maker(ledger: Ledger) -> Callable[[Line, int], Play]:
+def _play_maker(ledger: Ledger) -> Callable[[EntryRound, int], PlayedRound]:
     exact = cache(Fraction)  # most figures recur, which also keeps the cached season small
     point_unit, score_unit = ledger.worth.point_unit, ledger.worth.score_unit
 
-    def play_of(line: Line, side: int) -> Play:
+    def play_of(line: EntryRound, side: int) -> PlayedRound:
         points, score = exact(line.points, point_unit), exact(line.score, score_unit)
-        return Play(line.kind, points, score, line.outcome, line.match, side, line.place)
+        return PlayedRound(line.kind, points, score, line.outcome, line.match, side, line.place)
 
     return play_of

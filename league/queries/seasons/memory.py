@@ -5,7 +5,7 @@ from collections.abc import Mapping
 
 from django.db.models import Q, QuerySet
 
-from league.engine.formats.base import Memory, Pair
+from league.engine.formats.base import Pair, SeasonMemory
 from league.engine.formats.ladder import LadderSettings
 from league.engine.formats.tables import opponents_at, partners_at
 from league.errors import Conflict
@@ -14,12 +14,12 @@ from league.queries.entries import entries_by_player
 from league.queries.seasons.table import season_table
 
 
-def season_memory(stage: Stage) -> Memory:
+def season_memory(stage: Stage) -> SeasonMemory:
     """Looks only at what came before this tournament, so a plan holds all evening."""
     tournament = stage.tournament
     session = tournament.club_session
     if session is None or session.season is None:
-        return Memory()
+        return SeasonMemory()
     entry_of = entries_by_player(tournament)
     earlier = session.season.sessions.filter(
         Q(date__lt=session.date) | Q(date=session.date, pk__lt=session.pk)
@@ -36,7 +36,7 @@ def season_memory(stage: Stage) -> Memory:
         Q(tournament__in=_tournaments(earlier, tournament)) | Q(club_session__in=earlier)
     )
     partners, opponents = _meetings(matches, entry_of)
-    return Memory(partners, opponents, byes, ladder)
+    return SeasonMemory(partners, opponents, byes, ladder)
 
 
 def _tournaments(sessions: QuerySet[ClubSession], present: Tournament) -> QuerySet[Tournament]:

@@ -13,7 +13,7 @@ from django.db.models import Count, Max, Sum
 from pydantic import TypeAdapter
 
 from league.engine.seasons.records import Bonus, Meeting, Turnout
-from league.engine.seasons.table import Tally
+from league.engine.seasons.table import SeasonTally
 from league.errors import Conflict, InvalidInput
 from league.models import ClubSession, FrozenTurnout, Match, Season, Tournament
 from league.queries.seasons.meetings import meeting_of
@@ -76,14 +76,14 @@ class SeasonRecord:
         return {pk: self._with_guests(meeting) for pk, meeting in meetings.items() if meeting}
 
     @cached_property
-    def tally(self) -> Tally:
+    def tally(self) -> SeasonTally:
         dates = [session.date for session in self.sessions if session.pk in self.meetings]
         bonuses = [
             Bonus(each.player_id, Fraction(each.points), bisect_right(dates, each.date), each.pk)
             for each in self.adjustments
         ]
         try:
-            return Tally(list(self.meetings.values()), bonuses, self.settings)
+            return SeasonTally(list(self.meetings.values()), bonuses, self.settings)
         except InvalidInput as invalid:
             raise Conflict("mixed_scores", invalid.problems[0].message) from None
 

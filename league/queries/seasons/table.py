@@ -10,9 +10,9 @@ from django.utils.translation import gettext as _
 from gameplugins.contract import Json
 from gameplugins.contract.values import json_number
 from league.engine.seasons.absences_and_drops import is_scored
-from league.engine.seasons.cells import Cell
-from league.engine.seasons.table import Row
-from league.files import Table
+from league.engine.seasons.cells import SeasonCell
+from league.engine.seasons.table import SeasonRow
+from league.files import ExportTable
 from league.models import ClubSession, Season
 from league.queries.seasons.records import SeasonRecord
 
@@ -24,7 +24,7 @@ class SeasonLine:
     rank: int | None  # None until they have attended enough
     player: int
     name: str
-    row: Row
+    row: SeasonRow
 
 
 @dataclass(frozen=True)
@@ -48,7 +48,7 @@ def season_table(
     """
     record = SeasonRecord(season, after=after, before=before)
 
-    def work_out() -> tuple[set[int], list[str], bool, list[Row]]:
+    def work_out() -> tuple[set[int], list[str], bool, list[SeasonRow]]:
         tally = record.tally
         return set(record.meetings), tally.games, tally.sign < 0, tally.rows()
 
@@ -124,7 +124,7 @@ def line_as_json(line: SeasonLine) -> dict[str, Any]:
     }
 
 
-def _cell_as_json(cell: Cell) -> dict[str, Any]:
+def _cell_as_json(cell: SeasonCell) -> dict[str, Any]:
     return {
         "presence": cell.presence.value,
         "points": json_number(cell.points),
@@ -133,7 +133,7 @@ def _cell_as_json(cell: Cell) -> dict[str, Any]:
     }
 
 
-def season_export(table: SeasonTable) -> Table:
+def season_export(table: SeasonTable) -> ExportTable:
     """A column for each session, with what was earned there; `dropped` is what doesn't count."""
     figures = ["rank", "player", "name", "played", "points", "score", "wins", "attended"]
     figures += ["bonus", *(["value"] if table.record.settings.points_by == "ladder" else [])]
@@ -147,4 +147,4 @@ def season_export(table: SeasonTable) -> Table:
         by_game = [line.row.games[game] for game in games]
         rows.append([*(record[key] for key in figures), dropped, *by_game, *earned])
     dates = [session.date.isoformat() for session in table.sessions]
-    return Table(_("Season table"), [*figures, "dropped", *games, *dates], rows, document)
+    return ExportTable(_("Season table"), [*figures, "dropped", *games, *dates], rows, document)

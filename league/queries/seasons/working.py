@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from django.utils.translation import gettext as _
 
-from league.engine.seasons.cells import Cell, Reason, Term
+from league.engine.seasons.cells import CellTerm, SeasonCell, TermReason
 from league.models import ClubSession, Match, Seat
 from league.models.entries import bot_name
 from league.queries.access import Actor, matches_visible_to
@@ -27,7 +27,7 @@ class Step:
 @dataclass(frozen=True)
 class SessionWorking:
     session: ClubSession
-    cell: Cell
+    cell: SeasonCell
     steps: list[Step]
 
 
@@ -46,7 +46,7 @@ def season_working(table: SeasonTable, line: SeasonLine, reader: Actor) -> Seaso
     matches = {term.match for cell in cells.values() for term in cell.terms if term.match}
     opponents = _opponents(matches, line.player, reader)
 
-    def step(cell: Cell, term: Term) -> Step:
+    def step(cell: SeasonCell, term: CellTerm) -> Step:
         against = opponents.get(term.match or 0)
         text = _in_words(term, ladder=account.value is not None)
         if against:
@@ -86,30 +86,30 @@ def _opponents(matches: set[int], player: int, reader: Actor) -> dict[int, list[
     return opponents
 
 
-def _in_words(term: Term, *, ladder: bool) -> str:
+def _in_words(term: CellTerm, *, ladder: bool) -> str:
     first, second, *_rest = (*map(in_figures, term.figures), "", "")
     match term.reason:
-        case Reason.MATCH:
+        case TermReason.MATCH:
             text = _("Place %(first)s in a match") if first else _("Forfeited")
-        case Reason.LADDER_MATCH if not term.figures:
+        case TermReason.LADDER_MATCH if not term.figures:
             text = _("Lost")
-        case Reason.LADDER_MATCH if term.figures[0] == 1:
+        case TermReason.LADDER_MATCH if term.figures[0] == 1:
             text = _("A win, worth the opponent's value of %(second)s")
-        case Reason.LADDER_MATCH:
+        case TermReason.LADDER_MATCH:
             text = _("%(first)s of a win, at a value of %(second)s")
-        case Reason.FINISH:
+        case TermReason.FINISH:
             text = _("Finished in place %(first)s of %(second)s")
-        case Reason.EXCUSED_SHARE if ladder:
+        case TermReason.EXCUSED_SHARE if ladder:
             text = _("Excused: %(first)s%% of their own value of %(second)s")
-        case Reason.EXCUSED_SHARE:
+        case TermReason.EXCUSED_SHARE:
             text = _("Excused: %(first)s%% of their average of %(second)s")
         case _:
             text = {
-                Reason.SAT_OUT: _("Sat out a round"),
-                Reason.MISSED_ROUND: _("Missed a round, which counts as the worst score"),
-                Reason.TURNED_UP: _("For turning up"),
-                Reason.EXCUSED: _("Excused"),
-                Reason.OVER_LIMIT: _("Excused, but over the limit of %(first)s"),
-                Reason.WORST: _("Didn't play, which counts as the worst score of the session"),
+                TermReason.SAT_OUT: _("Sat out a round"),
+                TermReason.MISSED_ROUND: _("Missed a round, which counts as the worst score"),
+                TermReason.TURNED_UP: _("For turning up"),
+                TermReason.EXCUSED: _("Excused"),
+                TermReason.OVER_LIMIT: _("Excused, but over the limit of %(first)s"),
+                TermReason.WORST: _("Didn't play, which counts as the worst score of the session"),
             }[term.reason]
     return text % {"first": first, "second": second}

@@ -7,7 +7,7 @@ from django import forms
 from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
-from league.files import MAX_BYTES, Choices, Column, Outline, Role
+from league.files import MAX_BYTES, Choices, ColumnRole, FileColumn, FileOutline
 
 _COLUMN = re.compile(r"column_([0-9]{1,3})")
 _SAMPLES = 3
@@ -82,11 +82,11 @@ class ReadingForm(forms.Form):
         for name in self.ANSWERS:
             self.fields[name].show_hidden_initial = True
         for name in filter(_COLUMN.fullmatch, data or ()):
-            self.fields[name] = _column_field(Role)
+            self.fields[name] = _column_field(ColumnRole)
 
     @classmethod
     def showing(
-        cls, content: bytes, choices: Choices, outline: Outline | None, question: str | None
+        cls, content: bytes, choices: Choices, outline: FileOutline | None, question: str | None
     ) -> "ReadingForm":
         form = cls(
             initial={
@@ -100,7 +100,7 @@ class ReadingForm(forms.Form):
         if outline:
             form._offer_columns(outline, choices.columns)
         unneeded = [] if content.startswith(b"PK") else ["sheet"]
-        if outline and Role.SCORE not in outline.roles:
+        if outline and ColumnRole.SCORE not in outline.roles:
             unneeded += ["date_order", "decimal_mark"]
         for name in unneeded:
             del form.fields[name]
@@ -114,7 +114,7 @@ class ReadingForm(forms.Form):
     def choices(self) -> Choices:
         data, changed = self.cleaned_data, self.changed_data
         columns = {
-            int(found[1]): Role(role)
+            int(found[1]): ColumnRole(role)
             for name, role in data.items()
             if (found := _COLUMN.fullmatch(name)) and role
         }
@@ -133,7 +133,7 @@ class ReadingForm(forms.Form):
     def other_fields(self) -> Iterator[forms.BoundField]:
         return (self[name] for name in self.ANSWERS if name in self.fields)
 
-    def _offer_columns(self, outline: Outline, chosen: Mapping[int, Role] | None) -> None:
+    def _offer_columns(self, outline: FileOutline, chosen: Mapping[int, ColumnRole] | None) -> None:
         for column in outline.columns:
             name = f"column_{column.index}"
             field = self.fields[name] = _column_field(outline.roles)
@@ -142,12 +142,12 @@ class ReadingForm(forms.Form):
             self.initial[name] = (chosen.get(column.index) if chosen else column.role) or ""
 
 
-def _column_field(roles: Iterable[Role]) -> forms.ChoiceField:
+def _column_field(roles: Iterable[ColumnRole]) -> forms.ChoiceField:
     choices = [("", _("Leave out")), *((role.value, role.label) for role in roles)]
     return forms.ChoiceField(choices=choices, required=False, show_hidden_initial=True)
 
 
-def _samples(column: Column, outline: Outline) -> str:
+def _samples(column: FileColumn, outline: FileOutline) -> str:
     below = [cells[column.index] for number, cells in outline.rows if number >= outline.first_row]
     texts = [column.heading, *[cell for cell in below if cell][:_SAMPLES]]
     return " · ".join(text[:40] for text in texts if text)

@@ -7,7 +7,7 @@ from fractions import Fraction
 from itertools import chain, combinations
 
 from league.engine.formats import get_format
-from league.engine.formats.base import Entrant, Field, Link, PastRound, TableRules
+from league.engine.formats.base import DrawInput, Entrant, Link, PastRound, TableRules
 from league.engine.formats.compromises import compromises
 
 ANY_TABLE = TableRules(range(2, 9))
@@ -15,7 +15,7 @@ ANY_TABLE = TableRules(range(2, 9))
 
 def field_of(entries, rules=ANY_TABLE, **more):
     """Entries 1 to `entries`, seeded in that order."""
-    return Field(tuple(Entrant(at, at) for at in range(1, entries + 1)), rules, "seed", **more)
+    return DrawInput(tuple(Entrant(at, at) for at in range(1, entries + 1)), rules, "seed", **more)
 
 
 def past(*tables, byes=()):

@@ -1,10 +1,10 @@
-from league.engine.formats.base import Entrant, Field, Memory, PastRound, TableRules
+from league.engine.formats.base import DrawInput, Entrant, PastRound, SeasonMemory, TableRules
 from league.engine.formats.ladder import Ladder, LadderSettings
 
 
 def drawn(count, history=(), **memory):
     entrants = tuple(Entrant(number, number) for number in range(1, count + 1))
-    field = Field(entrants, TableRules(range(2, 3)), "", history, memory=Memory(**memory))
+    field = DrawInput(entrants, TableRules(range(2, 3)), "", history, memory=SeasonMemory(**memory))
     draw = Ladder().draw(LadderSettings(), field)
     return [(one, other) for (one,), (other,) in draw.tables], draw.byes
 

@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from gameplugins.contract import InvalidInput
-from league.engine.formats.base import Memory, TableRules
+from league.engine.formats.base import SeasonMemory, TableRules
 from league.engine.formats.rotating_partners import RotatingPartners, RotatingPartnersSettings
 from tests.engine.formats.schedules.drawing import PAIRS, drive, repeats
 from tests.support.sweeps import seeds
@@ -55,7 +55,7 @@ def test_a_latecomer_plays_at_once():
 
 @pytest.mark.parametrize("players", [13, 14])
 def test_those_who_sat_out_earlier_in_the_season_play(players):
-    memory = Memory(byes=dict.fromkeys(range(1, 8), 1))
+    memory = SeasonMemory(byes=dict.fromkeys(range(1, 8), 1))
 
     assert min(drive(players, 3, memory=memory).play().byes) >= 8
 
@@ -63,7 +63,7 @@ def test_those_who_sat_out_earlier_in_the_season_play(players):
 def test_a_season_of_short_evenings_spreads_the_partners():
     partners, opponents = Counter(), Counter()
     for week in range(4):
-        memory = Memory(dict(partners), dict(opponents))
+        memory = SeasonMemory(dict(partners), dict(opponents))
         night = drive(16, 3, seed=str(week), memory=memory).play()
         assert repeats(night.partners + night.opponents) == 0
         partners += night.partners
@@ -124,7 +124,7 @@ def test_the_schedule_stays_perfect_while_the_seasons_counts_change(players):
     last_week = drive(players, 3, seed="last week").play()
 
     for _ in range(night.settings.rounds):
-        memory = Memory(
+        memory = SeasonMemory(
             last_week.partners + night.partners,
             last_week.opponents + night.opponents,
             last_week.byes + night.byes,

@@ -4,7 +4,7 @@ from random import Random
 import pytest
 
 from gameplugins.contract import InvalidInput
-from league.engine.formats.base import Memory, TableRules
+from league.engine.formats.base import SeasonMemory, TableRules
 from league.engine.formats.schedules import planning
 from league.engine.formats.social import Social, SocialSettings
 from tests.engine.formats.schedules.drawing import ANY_TABLE, repeats, social
@@ -108,7 +108,7 @@ def test_a_couple_is_kept_apart_even_at_the_cost_of_repeats():
 def test_last_weeks_opponents_are_avoided(players):
     last_week = social(players, 4, 2).play().opponents
 
-    tonight = social(players, 4, 2, memory=Memory(opponents=last_week)).play().opponents
+    tonight = social(players, 4, 2, memory=SeasonMemory(opponents=last_week)).play().opponents
 
     assert not tonight.keys() & last_week.keys()
     assert repeats(tonight) == 0
@@ -162,7 +162,7 @@ def test_what_cannot_work_is_refused_with_the_reason(settings, rules, entries, r
 def test_the_ideal_schedule_leaves_out_the_pairs_who_have_met_most_this_season():
     regulars = dict.fromkeys([(1, 2), (3, 4), (5, 6), (7, 8)], 9)
 
-    night = social(20, 4, 5, memory=Memory(opponents=regulars)).play()
+    night = social(20, 4, 5, memory=SeasonMemory(opponents=regulars)).play()
 
     assert not regulars.keys() & night.opponents.keys()
     assert repeats(night.opponents) == 0

@@ -6,8 +6,8 @@ from itertools import combinations
 
 import pytest
 
-from league.engine.formats.base import Memory
-from league.engine.formats.swiss_pairs import Pairing
+from league.engine.formats.base import SeasonMemory
+from league.engine.formats.swiss_pairs import PairingGraph
 from league.engine.formats.tables import cheapest_matching
 from tests.engine.formats.stage import Stage, pairs, past, seats
 from tests.support.sweeps import seeds
@@ -181,7 +181,7 @@ def test_a_couple_is_kept_apart_even_across_a_gap_in_score():
 
 
 def test_the_season_decides_only_among_equal_scores():
-    stage = Stage("swiss", 4, rounds=1).set(memory=Memory(opponents={(1, 3): 2, (1, 2): 1}))
+    stage = Stage("swiss", 4, rounds=1).set(memory=SeasonMemory(opponents={(1, 3): 2, (1, 2): 1}))
 
     assert pairs(stage.draw()) == {(1, 4), (2, 3)}
     assert pairs(stage.score(1, 0, 1, 0).draw()) == {(1, 3), (2, 4)}
@@ -205,7 +205,7 @@ def test_game_scores_of_any_size_pair_neighbours():
 def test_the_band_costs_no_more_than_the_whole_graph(entries):
     stage = Stage("swiss", entries, rounds=9)
     for _round in range(9):
-        pairing = Pairing(stage.field)
+        pairing = PairingGraph(stage.field)
         edges = pairing.edges(pairing.size)
         best = cheapest_matching(pairing.size, edges)
 

@@ -3,7 +3,7 @@ from itertools import combinations
 
 import pytest
 
-from league.engine.formats.base import Memory, TableRules
+from league.engine.formats.base import SeasonMemory, TableRules
 from tests.engine.formats.stage import Stage, pairs, past, seats
 
 
@@ -70,7 +70,9 @@ def test_couples_are_kept_apart_and_the_season_is_evened_out():
 
     assert couples <= usual
     assert not pairs(stage.set(apart=couples).draw()) & couples
-    assert not pairs(stage.set(memory=Memory(opponents=dict.fromkeys(usual, 1))).draw()) & usual
+    assert (
+        not pairs(stage.set(memory=SeasonMemory(opponents=dict.fromkeys(usual, 1))).draw()) & usual
+    )
 
 
 def test_the_first_seat_goes_round():

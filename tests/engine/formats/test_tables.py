@@ -2,7 +2,7 @@ from itertools import combinations_with_replacement
 
 import pytest
 
-from league.engine.formats.base import Memory
+from league.engine.formats.base import SeasonMemory
 from league.engine.formats.tables import choose_byes, table_sizes
 from tests.engine.formats.stage import Stage, field_of, past, seats
 
@@ -36,7 +36,7 @@ def test_no_choice_of_tables_seats_more(allowed):
 
 
 def test_a_bye_goes_by_the_stage_then_the_season_then_the_lowest_rank():
-    field = field_of(5, history=(past(byes=[5]),), memory=Memory(byes={4: 2, 3: 1}))
+    field = field_of(5, history=(past(byes=[5]),), memory=SeasonMemory(byes={4: 2, 3: 1}))
 
     assert choose_byes(field, 5) == (2, 1, 3, 4, 5)
 

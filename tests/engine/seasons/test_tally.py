@@ -3,10 +3,10 @@ from fractions import Fraction
 
 import pytest
 
-from league.engine.seasons.records import Bonus, Outing, Play, Turnout
+from league.engine.seasons.records import Bonus, Participation, PlayedRound, Turnout
 from league.engine.seasons.settings import PRESETS, SeasonSettings
-from league.engine.seasons.table import Tally, example_rows
-from league.engine.standings.entry_rounds import AHEAD, BEHIND, LEVEL, Kind
+from league.engine.seasons.table import SeasonTally, example_rows
+from league.engine.standings.entry_rounds import AHEAD, BEHIND, LEVEL, RoundKind
 from league.errors import InvalidInput
 
 
@@ -20,8 +20,12 @@ def random_season(seed):
             outcome = luck.choice([AHEAD, LEVEL, BEHIND])
             for side, own in enumerate([outcome, AHEAD - outcome]):
                 share = Fraction(own, 2)
-                play = Play(Kind.PLAYED, share, share, own, match, side, 1 if own else 2)
-                meeting[pair[side]] = Turnout((Outing(1, "game", False, (play,), pair[side]),))
+                play = PlayedRound(
+                    RoundKind.PLAYED, share, share, own, match, side, 1 if own else 2
+                )
+                meeting[pair[side]] = Turnout(
+                    (Participation(1, "game", False, (play,), pair[side]),)
+                )
                 results.append((pair[side], pair[1 - side], share))
         meetings.append(meeting)
         facts.append((results, [player for player in meeting if meeting[player].excused]))
@@ -45,7 +49,7 @@ def test_the_ladder_equals_adding_everything_up_again_after_each_session(seed):
         values = {p: 30 - sum(other > t for other in totals.values()) for p, t in totals.items()}
 
     settings = SeasonSettings(points_by="ladder", ladder_top=30, absence_percent=25)
-    assert {row.player: row.points for row in Tally(meetings, (), settings).rows()} == totals
+    assert {row.player: row.points for row in SeasonTally(meetings, (), settings).rows()} == totals
 
 
 def _played(facts):
@@ -56,9 +60,9 @@ def _played(facts):
 def test_the_table_after_a_session_is_what_it_was_on_that_night(preset):
     meetings, _facts = random_season(1)
     settings, bonuses = SeasonSettings.parse(preset.settings), [Bonus(3, Fraction(2), after=4)]
-    whole = Tally(meetings, bonuses, settings)
+    whole = SeasonTally(meetings, bonuses, settings)
     for held in range(1, 9):
-        for row in Tally(meetings[:held], bonuses, settings).rows():
+        for row in SeasonTally(meetings[:held], bonuses, settings).rows():
             assert whole.account(row.player, held).points == row.points
 
 

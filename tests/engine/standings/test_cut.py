@@ -3,7 +3,7 @@ from fractions import Fraction
 
 import pytest
 
-from league.engine.standings import Cut, Row, Tie, qualifiers
+from league.engine.standings import Cut, StandingsRow, Tie, qualifiers
 from league.engine.standings.table import shared_ranks
 
 
@@ -11,7 +11,7 @@ def group(first_entry, *points_per_match):
     """Entries numbered from `first_entry`, level where their figures are equal."""
     zero = Fraction(0)
     return [
-        Row(rank, entry, 0, 0, 0, 0, 0, zero, zero, zero, {}, None, zero, Fraction(points))
+        StandingsRow(rank, entry, 0, 0, 0, 0, 0, zero, zero, zero, {}, None, zero, Fraction(points))
         for entry, (rank, points) in enumerate(
             zip(shared_ranks(points_per_match), points_per_match, strict=True), first_entry
         )

@@ -8,7 +8,7 @@ from itertools import pairwise
 import pytest
 
 from league.engine.records import ByeResult, Record
-from league.engine.standings import TIEBREAKS, Kind, explain, standings
+from league.engine.standings import TIEBREAKS, RoundKind, explain, standings
 from tests.engine.standings.evenings import LOWEST, random_evening, result, settings, table
 from tests.support.sweeps import seeds
 
@@ -75,7 +75,7 @@ def test_whole_units_lose_nothing_against_plain_fractions(seed):
 
     for entry in record.entries[:3]:
         rounds = explain(record, chosen, entry).rounds
-        met = [each.opponents if each.kind is Kind.PLAYED else [entry] for each in rounds]
+        met = [each.opponents if each.kind is RoundKind.PLAYED else [entry] for each in rounds]
         strengths = sorted(mean(rows[each].points for each in others) for others in met)
         figures = rows[entry].tiebreaks
         assert figures["buchholz"] == sum(strengths)
@@ -95,7 +95,7 @@ def test_a_forfeit_is_never_better_than_anything_that_anyone_else_got(seed):
     record = random_evening(seed)
     chosen, sign = settings(rank_by="score"), record.direction.sign
     rounds = [each for e in record.entries[:8] for each in explain(record, chosen, e).rounds]
-    stayed_away = [each for each in rounds if each.kind in (Kind.FORFEIT, Kind.MISSED)]
+    stayed_away = [each for each in rounds if each.kind in (RoundKind.FORFEIT, RoundKind.MISSED)]
 
     assert all(each.points == 0 for each in stayed_away)
     assert all(sign * ours.score <= sign * other.score for ours in stayed_away for other in rounds)

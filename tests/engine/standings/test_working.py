@@ -1,4 +1,4 @@
-from league.engine.standings import Basis, Comparison, Kind, explain
+from league.engine.standings import Comparison, RoundKind, ScoreBasis, explain
 from tests.engine.standings.evenings import LOWEST, A, B, C, D, evening, settings
 
 
@@ -18,12 +18,12 @@ def test_every_round_says_what_it_counted_and_why():
     assert [
         (r.kind, r.opponents, r.place, r.points, r.total, r.score, r.basis) for r in rounds
     ] == [
-        (Kind.PLAYED, (B,), 1, 1, 20, 20, Basis.TOTAL),
-        (Kind.PLAYED, (C,), 2, 0, 125, 110, Basis.CAPPED),
-        (Kind.BYE, (), None, 1, None, 65, Basis.OWN_AVERAGE),
-        (Kind.WALKOVER, (B,), 1, 1, None, 65, Basis.OWN_AVERAGE),
-        (Kind.FORFEIT, (C,), None, 0, None, 110, Basis.WORST),
-        (Kind.MISSED, (), None, 0, None, 110, Basis.WORST),
+        (RoundKind.PLAYED, (B,), 1, 1, 20, 20, ScoreBasis.TOTAL),
+        (RoundKind.PLAYED, (C,), 2, 0, 125, 110, ScoreBasis.CAPPED),
+        (RoundKind.BYE, (), None, 1, None, 65, ScoreBasis.OWN_AVERAGE),
+        (RoundKind.WALKOVER, (B,), 1, 1, None, 65, ScoreBasis.OWN_AVERAGE),
+        (RoundKind.FORFEIT, (C,), None, 0, None, 110, ScoreBasis.WORST),
+        (RoundKind.MISSED, (), None, 0, None, 110, ScoreBasis.WORST),
     ]
 
 
@@ -66,4 +66,6 @@ def test_it_names_the_figure_that_decides_against_each_neighbour():
 
 
 def test_every_kind_and_basis_has_its_own_label():
-    assert len({each.label for each in [*Kind, *Basis]}) == len(Kind) + len(Basis)
+    assert len({each.label for each in [*RoundKind, *ScoreBasis]}) == len(RoundKind) + len(
+        ScoreBasis
+    )

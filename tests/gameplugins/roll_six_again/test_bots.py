@@ -4,7 +4,7 @@ import pytest
 
 from gameplugins.roll_six_again.match_bots import next_two
 from gameplugins.roll_six_again.odds import match_chance
-from gameplugins.roll_six_again.push_bots import Position
+from gameplugins.roll_six_again.push_bots import KnownPosition
 from gameplugins.simulate import simulate
 from tests.gameplugins.roll_six_again.positions import ONE, RNG, TWO, digits, make, position
 
@@ -35,7 +35,7 @@ def test_the_odds_of_each_plan_agree_with_trying_every_order_of_the_pile(free):
     faces = frozenset({1, 2, 5})
     piles = [(*top, 5, 2, 3) for top in permutations((1, 2, 2, 4, 5))]
 
-    plans = list(Position((1, 2, 0, 1, 1), (5, 2, 3), lead=0, stake=0).plans(free, faces))
+    plans = list(KnownPosition((1, 2, 0, 1, 1), (5, 2, 3), lead=0, stake=0).plans(free, faces))
 
     assert [cards for _, _, cards in plans] == list(range(free, 8))
     for chance, points, cards in plans:

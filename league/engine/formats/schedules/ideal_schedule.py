@@ -7,13 +7,13 @@ from itertools import chain
 import numpy as np
 
 from league.engine.formats.schedules.designs import partners_design, social_design
-from league.engine.formats.schedules.meeting_prices import Ints, Prices, meetings
-from league.engine.formats.schedules.schedule_input import Evening, Round, Schedule, seated
+from league.engine.formats.schedules.meeting_prices import Ints, MeetingPrices, meetings
+from league.engine.formats.schedules.schedule_input import Round, Schedule, ScheduleInput, seated
 
 Cast = dict[int, int]  # the player in each part; at smaller tables, some parts have none
 
 
-def ideal_schedule(evening: Evening, prices: Prices) -> Schedule:
+def ideal_schedule(evening: ScheduleInput, prices: MeetingPrices) -> Schedule:
     """The design for those who began the evening, played by those here now; empty if none."""
     opening = evening.played[0] if evening.played else _opening_round(evening)
     people = len(evening.attendance(0) if evening.played else evening.players)
@@ -32,7 +32,7 @@ def ideal_schedule(evening: Evening, prices: Prices) -> Schedule:
     )
 
 
-def _opening_round(evening: Evening) -> Round:
+def _opening_round(evening: ScheduleInput) -> Round:
     players = [player for player in evening.players if player not in evening.excused]
     evening.chance("cast").shuffle(players)
     tables = []
@@ -55,7 +55,7 @@ def _read_cast(design: Schedule, parts: int, opening: Round, players: Sequence[i
     return cast | dict(zip(free, newcomers, strict=False))
 
 
-def _recast(cast: Cast, design: Schedule, evening: Evening, prices: Prices) -> Cast:
+def _recast(cast: Cast, design: Schedule, evening: ScheduleInput, prices: MeetingPrices) -> Cast:
     """Changes parts so that the season's sit-outs and meetings even out, and couples stay apart."""
     rounds = design[: evening.rounds]
     # Parts that sit out come first, in the order that they do.

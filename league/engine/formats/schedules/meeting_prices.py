@@ -10,7 +10,7 @@ from itertools import combinations
 import numpy as np
 from numpy.typing import NDArray
 
-from league.engine.formats.schedules.schedule_input import Evening, PairCounts, Round
+from league.engine.formats.schedules.schedule_input import PairCounts, Round, ScheduleInput
 
 Ints = NDArray[np.int64]
 
@@ -42,10 +42,10 @@ def meetings(rounds: Iterable[Round], *, partnered: bool) -> Ints:
     return np.concatenate(parts)
 
 
-class Prices:
+class MeetingPrices:
     """The prices before the next round, held as a list so that a large field stays small."""
 
-    def __init__(self, evening: Evening) -> None:
+    def __init__(self, evening: ScheduleInput) -> None:
         tonight = meetings(evening.played, partnered=evening.partnered)
         opponents, partners = _rows(evening.season_opponents), _rows(evening.season_partners)
         apart = _rows(tuple((*pair, 1) for pair in evening.apart))

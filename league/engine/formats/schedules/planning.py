@@ -7,11 +7,11 @@ from itertools import chain, islice
 from random import Random
 
 from league.engine.formats.schedules.ideal_schedule import ideal_schedule
-from league.engine.formats.schedules.meeting_prices import Prices
+from league.engine.formats.schedules.meeting_prices import MeetingPrices
 from league.engine.formats.schedules.schedule_input import (
-    Evening,
     Round,
     Schedule,
+    ScheduleInput,
     Seats,
     ignoring_order,
     seated,
@@ -25,7 +25,7 @@ PLANS_REPLAYED = 2
 STEPS = 2_400  # for one plan: counted, never timed, so that a draw is the same on every machine
 
 
-def next_round(evening: Evening) -> Round:
+def next_round(evening: ScheduleInput) -> Round:
     tables = _in_sections(evening) if len(evening.players) > SECTION else _as_planned(evening)
     led = Counter(seats[0] for past in evening.played for seats in past)
     return tuple(_turned(seats, led, partnered=evening.partnered) for seats in tables)
@@ -40,7 +40,7 @@ def _turned(seats: Seats, led: Counter[int], *, partnered: bool) -> Seats:
     return seats[first:] + seats[:first]
 
 
-def _as_planned(evening: Evening) -> Round:
+def _as_planned(evening: ScheduleInput) -> Round:
     """Nothing is stored between rounds: an earlier plan is made again, and kept if it held."""
     now = len(evening.played)
     start = _last_change(evening)
@@ -56,11 +56,11 @@ def _as_planned(evening: Evening) -> Round:
     return plan_ahead(evening)[0]
 
 
-def _horizon(evening: Evening) -> int:
+def _horizon(evening: ScheduleInput) -> int:
     return SEATS_PLANNED // max(len(evening.players), 1)
 
 
-def _last_change(evening: Evening) -> int:
+def _last_change(evening: ScheduleInput) -> int:
     """The earliest round whose plan was for these same players and reached the evening's end."""
     start = len(evening.played)
     if evening.excused:
@@ -84,10 +84,10 @@ def _rounds_kept(plan: Schedule, played: Schedule, *, partnered: bool) -> int:
 
 
 @lru_cache(maxsize=16)
-def plan_ahead(evening: Evening) -> Schedule:
+def plan_ahead(evening: ScheduleInput) -> Schedule:
     """The rounds to come: the better of what searches make of the ideal schedule and of chance."""
     now = len(evening.played)
-    prices = Prices(evening)
+    prices = MeetingPrices(evening)
     chance = evening.chance(f"round {now}")
     ideal = ideal_schedule(evening, prices)
     count = min(evening.rounds - now, _horizon(evening))
@@ -108,13 +108,13 @@ def plan_ahead(evening: Evening) -> Schedule:
     return min(found, key=lambda each: each[0])[1]
 
 
-def _runs_its_course(ideal: Schedule, evening: Evening) -> bool:
+def _runs_its_course(ideal: Schedule, evening: ScheduleInput) -> bool:
     """Whether the evening is exactly the ideal schedule, which no search would better."""
     kept = _rounds_kept(ideal, evening.played, partnered=evening.partnered)
     return evening.rounds == len(ideal) and kept == len(evening.played) and not evening.apart
 
 
-def _extended(ideal: Schedule, evening: Evening) -> Schedule:
+def _extended(ideal: Schedule, evening: ScheduleInput) -> Schedule:
     """The ideal schedule over and over, recast each time unless that would upset its sit-outs."""
     chance = evening.chance("again")
     players = sorted(seated(ideal[0]))
@@ -129,9 +129,9 @@ def _extended(ideal: Schedule, evening: Evening) -> Schedule:
     return tuple(rounds)
 
 
-def _in_sections(evening: Evening) -> Round:
+def _in_sections(evening: ScheduleInput) -> Round:
     chance = evening.chance(f"round {len(evening.played)}")
-    prices = Prices(evening)
+    prices = MeetingPrices(evening)
     (tables,) = _rough_plan(evening, (), 1, chance)
     count = -(-len(evening.players) // SECTION)
     drawn: list[Seats] = []
@@ -142,7 +142,7 @@ def _in_sections(evening: Evening) -> Round:
     return tuple(sorted(drawn, key=len, reverse=True))
 
 
-def _rough_plan(evening: Evening, model: Schedule, count: int, chance: Random) -> Schedule:
+def _rough_plan(evening: ScheduleInput, model: Schedule, count: int, chance: Random) -> Schedule:
     """Valid rounds with fair sit-outs, as like the model's as they can be, or else at random."""
     byes = Counter(chain.from_iterable(evening.sat_out))
     attended = byes + Counter(chain.from_iterable(map(seated, evening.played)))

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from random import Random
 
-from league.engine.formats.base import Field, Pair, TableRules
+from league.engine.formats.base import DrawInput, Pair, TableRules
 from league.engine.formats.tables import table_sizes
 
 MAX_ROUNDS = 100
@@ -16,7 +16,7 @@ PairCounts = tuple[tuple[int, int, int], ...]
 
 
 @dataclass(frozen=True, slots=True)
-class Evening:
+class ScheduleInput:
     players: tuple[int, ...]  # who is still here, in seed order
     table_size: int
     partnered: bool
@@ -32,7 +32,9 @@ class Evening:
     season_byes: tuple[tuple[int, int], ...]
 
     @classmethod
-    def of(cls, field: Field, rounds: int, table_size: int, *, partnered: bool) -> "Evening":
+    def of(
+        cls, field: DrawInput, rounds: int, table_size: int, *, partnered: bool
+    ) -> "ScheduleInput":
         by_seed = sorted(field.entrants, key=lambda entrant: (entrant.seed, entrant.id))
         players = tuple(entrant.id for entrant in by_seed if entrant.active)
         here = frozenset(players)

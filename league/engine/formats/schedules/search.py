@@ -10,7 +10,7 @@ from league.engine.formats.schedules.meeting_prices import (
     PARTNERS,
     RISE,
     Ints,
-    Prices,
+    MeetingPrices,
     relation,
 )
 from league.engine.formats.schedules.schedule_input import Schedule, seated
@@ -21,7 +21,7 @@ NEVER = 2**60
 
 
 def improve(
-    schedule: Schedule, prices: Prices, chance: Random, steps: int, *, partnered: bool
+    schedule: Schedule, prices: MeetingPrices, chance: Random, steps: int, *, partnered: bool
 ) -> tuple[int, Schedule]:
     """The cheapest schedule found from this one, and its cost. Those who sit out still do."""
     if not any(schedule):
@@ -73,7 +73,7 @@ def _layout(tables: int, width: int, partnered: bool) -> tuple[Ints, Ints]:
 class _Board:
     """A schedule as `seating[round, seat]`, with prices that count its own meetings too."""
 
-    def __init__(self, schedule: Schedule, prices: Prices, *, partnered: bool) -> None:
+    def __init__(self, schedule: Schedule, prices: MeetingPrices, *, partnered: bool) -> None:
         self.players = sorted(set().union(*map(seated, schedule)))
         self.empty = len(self.players)
         self.partnered = partnered

@@ -34,7 +34,7 @@ Need = tuple[str, int, Hashable]  # ("seat", starter, player) or ("meeting", rel
 
 
 @dataclass(frozen=True, slots=True)
-class Choice:
+class StarterTable:
     """A table in a starter, with those that the starter's own shifts make of it."""
 
     starter: int
@@ -89,7 +89,7 @@ def _allowance(symmetry: Symmetry, need: Need) -> int:
     return 2 if symmetry.partnered and need[:2] == ("meeting", OPPONENTS) else 1
 
 
-def _choices(symmetry: Symmetry) -> Iterator[Choice]:
+def _choices(symmetry: Symmetry) -> Iterator[StarterTable]:
     shifts = list(symmetry.permutations.values())
     alike = {
         pair: min(tuple(sorted(moved(pair, shift))) for shift in shifts)
@@ -110,7 +110,7 @@ def _choices(symmetry: Symmetry) -> Iterator[Choice]:
             }
             if all(times <= _allowance(symmetry, need) for need, times in uses.items()):
                 uses |= {("seat", starter, player): 1 for player in sorted(seated(tables))}
-                yield Choice(starter, tables, uses)
+                yield StarterTable(starter, tables, uses)
 
 
 def _disjoint_shifts(symmetry: Symmetry, shifts: list[Permutation]) -> Iterator[Round]:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import chain
 from random import Random
 
-from league.engine.formats.base import Entrant, Field, PastRound, TableRules
+from league.engine.formats.base import DrawInput, Entrant, PastRound, TableRules
 from league.engine.formats.rotating_partners import RotatingPartners
 from league.engine.formats.social import Social
 from league.engine.formats.tables import byes_had, meetings, partners_at
@@ -19,7 +19,7 @@ class Night:
         self.format = format
         self.settings = format.settings_type.parse(settings)
         entrants = tuple(Entrant(number, number) for number in range(1, players + 1))
-        self.field = Field(entrants, rules, seed, **field)
+        self.field = DrawInput(entrants, rules, seed, **field)
 
     def draw(self, excused=()):
         entrants = list(self.field.entrants)
