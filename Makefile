@@ -10,7 +10,7 @@ PIN := $(BIN)/uv pip compile --quiet --universal --generate-hashes --python-vers
 PYTEST := $(BIN)/python -m pytest -n auto --maxprocesses 4
 CATALOGUES := $(wildcard league/locale/*/*/*.po gameplugins/locale/*/*/*.po gameplugins/*/locale/*/*/*.po)
 
-.PHONY: run test test-slow lint format install install-dev install-compare requirements messages
+.PHONY: run test test-slow lint format install install-dev install-compare requirements messages routes
 
 run: install
 	$(BIN)/clubnight serve $(ARGS)
@@ -36,6 +36,10 @@ format: install-dev
 # Lists new strings in the Dutch catalogues, and drops those that are gone.
 messages: install-dev
 	$(BIN)/python -m scripts.catalogues
+
+# Writes docs/reference/routes.md from the OpenAPI schema.
+routes: install-dev
+	$(BIN)/python -m scripts.route_tables
 
 install: $(VENV)/base.installed $(VENV)/clubnight.installed
 install-dev: $(VENV)/dev.installed $(VENV)/clubnight.installed

@@ -1,4 +1,4 @@
-# A scaled-out site, to put behind a proxy on this machine. See docs/scaling-out.md.
+# A scaled-out site, to put behind a proxy on this machine. See docs/operators/scaling-out.md.
 
 x-clubnight: &clubnight
   build: .

@@ -1,5 +1,6 @@
 """Makes the pictures in docs/images/ from the demo club: `python -m scripts.screenshots`.
 
+Name some pictures to make only those.
 Needs the development requirements, and `chromium` on the PATH.
 """
 
@@ -20,6 +21,8 @@ PREPARE = "from tests.browser.demo_site import prepare; prepare()"
 MOST_BYTES = 150_000
 PHONE = {"viewport": {"width": 390, "height": 760}, "device_scale_factor": 1.5}
 LAPTOP = {"viewport": {"width": 1180, "height": 760}}
+WINDOW = {"viewport": {"width": 900, "height": 640}}
+TALL_WINDOW = {"viewport": {"width": 900, "height": 900}}
 PROJECTOR = {"viewport": {"width": 1280, "height": 720}}
 # Where it is installed, Inter is nearer to a phone's font than a Linux machine's own.
 ARGUMENTS = ["--system-font-family=Inter", "--disable-background-networking"]
@@ -39,10 +42,21 @@ SHOTS = [
     Shot("round", LAPTOP, "/tournaments/{cup}/", "owner"),
     Shot("standings", LAPTOP, "/tournaments/{finished}/standings/"),
     Shot("big-screen", PROJECTOR, "/tournaments/{cup}/screen/", ready=".screen.idle"),
+    Shot("players", WINDOW, "/clubs/{club}/players/", "owner"),
+    Shot("new-tournament", WINDOW, "/clubs/{club}/tournaments/new/", "owner"),
+    Shot("draft", TALL_WINDOW, "/tournaments/{drafted}/rounds/1/", "owner"),
+    Shot("desk", TALL_WINDOW, "/tournaments/{cup}/desk/", "owner"),
+    Shot("slips", TALL_WINDOW, "/tournaments/{cup}/print/slips/", "owner"),
+    Shot("start-session", TALL_WINDOW, "/sessions/{tonight}/start/", "owner"),
+    Shot("season", WINDOW, "/seasons/{season}/", "owner"),
+    Shot("player", TALL_WINDOW, "/players/{regular}/", "owner"),
 ]
 
 
-def main() -> None:
+def main(names: list[str]) -> None:
+    if unknown := set(names) - {shot.name for shot in SHOTS}:
+        sys.exit(f"There is no picture called {', '.join(sorted(unknown))}.")
+    shots = [shot for shot in SHOTS if shot.name in names or not names]
     chromium = shutil.which("chromium") or sys.exit("This needs chromium on the PATH.")
     FOLDER.mkdir(exist_ok=True)
     with TemporaryDirectory() as scratch, sync_playwright() as playwright:
@@ -53,7 +67,7 @@ def main() -> None:
             browser = playwright.chromium.launch(executable_path=chromium, args=ARGUMENTS)
             phones = _open(browser, server.url, demo, Shot("", LAPTOP, "/phones/", "owner"))
             phones.get_by_role("button", name="Allow phones").click()  # for the screen's QR code
-            for shot in SHOTS:
+            for shot in shots:
                 page = _open(browser, server.url, demo, shot)
                 _save(page.screenshot(), FOLDER / f"{shot.name}.png")
                 page.context.close()
@@ -81,4 +95,4 @@ def _save(png: bytes, path: Path) -> None:
 
 
 if __name__ == "__main__":
-    main()
+    main(sys.argv[1:])

@@ -1,6 +1,6 @@
 """Django's settings. With nothing in the environment, everything is embedded.
 
-docs/operations.md lists the variables.
+docs/operators/running.md lists the variables.
 """
 
 import os

@@ -1,4 +1,4 @@
-"""A club's own data as one zip file, for its owner. docs/security.md describes the format."""
+"""A club's own data as one zip file, for its owner. docs/reference/files.md has the format."""
 
 import json
 import zipfile

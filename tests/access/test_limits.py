@@ -146,7 +146,7 @@ def test_what_no_column_can_hold_is_refused(site, method, path, body, status):
     ],
 )
 def test_the_docs_give_the_limit_that_the_code_has(row, value):
-    page = (Path(__file__).parents[2] / "docs" / "security.md").read_text(encoding="utf-8")
+    page = (Path(__file__).parents[2] / "docs/reference/limits.md").read_text(encoding="utf-8")
     (line,) = [each for each in page.splitlines() if each.startswith(f"| {row} ")]
 
     assert f"{value:,}" in re.findall(r"\d+(?:,\d{3})*", line)

@@ -14,7 +14,7 @@ from gameplugins.registry import load_registry
 
 ROOT = Path(__file__).parents[2]
 EXAMPLE = ROOT / "examples" / "cucumber"
-GUIDE = (ROOT / "docs" / "plugins.md").read_text(encoding="utf-8")
+GUIDE = (ROOT / "docs/developers/plugins.md").read_text(encoding="utf-8")
 PROSE = re.sub(r"(?s)```.*?```", "", GUIDE)
 NAMED = set(re.findall(r"\w+", " ".join(re.findall(r"`([^`]+)`", PROSE))))
 

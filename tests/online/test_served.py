@@ -156,7 +156,7 @@ def test_a_move_raced_against_its_timeout_applies_exactly_one_of_them(owner):
 
 
 def test_the_example_script_plays_a_match(owner, tmp_path):
-    page = Path(__file__).parents[2].joinpath("docs", "online.md").read_text(encoding="utf-8")
+    page = Path(__file__).parents[2].joinpath("docs/reference/api.md").read_text(encoding="utf-8")
     script = tmp_path / "play.py"
     script.write_text(re.search(r"```python\n(.*?)```", page, re.DOTALL)[1], encoding="utf-8")
 

@@ -64,7 +64,7 @@ def load(season, text, **how):
 
 
 def example_season(club):
-    """The one in docs/seasons.md."""
+    """The one in docs/reference/seasons.md."""
     season = new_season(club)
     add_players(club, [PlayerDetails("Gus", is_guest=True)], by=SYSTEM)
     load(season, EXAMPLE)

@@ -1,1 +1,1 @@
-"""Season tables, from plain data. docs/seasons.md gives the rules."""
+"""Season tables, from plain data. docs/reference/seasons.md gives the rules."""

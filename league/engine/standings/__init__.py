@@ -1,4 +1,4 @@
-"""Standings, their working, team tables and the cut. docs/standings.md gives the rules."""
+"""Standings, their working, team tables and the cut. docs/reference/standings.md has the rules."""
 
 from league.engine.standings.cut import Cut, Tie, qualifiers
 from league.engine.standings.entry_rounds import RoundKind, ScoreBasis

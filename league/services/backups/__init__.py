@@ -1,4 +1,4 @@
-"""Full backups, for the site's operator. docs/backups.md describes the file."""
+"""Full backups, for the site's operator. docs/operators/backups.md describes the file."""
 
 from league.services.backups.archive import UnusableBackup
 from league.services.backups.restoring import has_data, restore_backup

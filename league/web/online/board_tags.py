@@ -1,4 +1,4 @@
-"""What every board's template can use without loading it. docs/plugins.md lists these."""
+"""What every board's template can use without loading it. See docs/developers/plugins.md."""
 
 import json
 from typing import Any

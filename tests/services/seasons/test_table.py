@@ -41,7 +41,7 @@ from tests.support.seasons import (
     new_session,
 )
 
-DOCS = (Path(__file__).parents[3] / "docs" / "seasons.md").read_text(encoding="utf-8")
+DOCS = (Path(__file__).parents[3] / "docs/reference/seasons.md").read_text(encoding="utf-8")
 WORKED = re.findall(r"^\| `(\{.*\})` \| (.+?) \|", DOCS, re.MULTILINE)
 OTHER_GAME = "roll-six-again-1"
 
