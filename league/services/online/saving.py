@@ -6,28 +6,16 @@ Whoever also needs the tournament or the match locks those first.
 from collections.abc import Sequence
 from contextlib import AbstractContextManager, nullcontext
 from threading import Lock
-from typing import Any
 
-from django.db import DEFAULT_DB_ALIAS, connection, connections
-from django.db.models import Field, Model, QuerySet
+from django.db import connection
+from django.db.models import QuerySet
 
 from league.models import Move, PlayState
 from league.services.announcements import announce
 from league.services.online.later import queue_clocks
 
 _FIXED = {"id", "match", "game", "secret", "opening_events", "revision"}
-_CHANGING = [field for field in PlayState._meta.fields if field.name not in _FIXED]
-_LOGGED = [field for field in Move._meta.fields if not field.primary_key]
-
-# Made once, since building them through the ORM takes longer than running them.
-_UPDATE = "UPDATE {} SET revision = revision + 1, {} WHERE id = %s AND revision = %s".format(
-    PlayState._meta.db_table, ", ".join(f'"{field.column}" = %s' for field in _CHANGING)
-)
-_INSERT = "INSERT INTO {} ({}) VALUES ({})".format(
-    Move._meta.db_table,
-    ", ".join(f'"{field.column}"' for field in _LOGGED),
-    ", ".join("%s" for _field in _LOGGED),
-)
+_CHANGING = [field.attname for field in PlayState._meta.fields if field.name not in _FIXED]
 
 _sqlite_queue = Lock()
 
@@ -44,17 +32,11 @@ def turn_to_write() -> AbstractContextManager[object]:
 
 def save_play(play: PlayState, moves: Sequence[Move] = (), *, queue_bots: bool = True) -> None:
     """Call it inside a transaction."""
-    database = connections[DEFAULT_DB_ALIAS]
-
-    def values(row: Model, fields: Sequence["Field[Any, Any]"]) -> list[Any]:
-        return [field.get_db_prep_save(getattr(row, field.attname), database) for field in fields]
-
-    with database.cursor() as cursor:
-        cursor.execute(_UPDATE, [*values(play, _CHANGING), play.pk, play.revision])
-        if not cursor.rowcount:
-            raise Overtaken
-        if moves:
-            cursor.executemany(_INSERT, [values(move, _LOGGED) for move in moves])
+    changes = {name: getattr(play, name) for name in _CHANGING}
+    as_read = PlayState.objects.filter(pk=play.pk, revision=play.revision)
+    if not as_read.update(revision=play.revision + 1, **changes):
+        raise Overtaken
+    Move.objects.bulk_create(moves)
     play.revision += 1
     announce("match", play.match_id)
     queue_clocks(play, bots=queue_bots)
