@@ -9,4 +9,8 @@ class LeagueConfig(AppConfig):
     verbose_name = "Clubnight"
 
     def ready(self) -> None:
+        from league.consequences import CONSEQUENCES
+        from league.services.events import use_consequences
+
         use_translator(translation)
+        use_consequences(CONSEQUENCES)

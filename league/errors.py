@@ -2,7 +2,7 @@
 
 from gameplugins.contract import InvalidInput
 
-__all__ = ["Conflict", "Forbidden", "InvalidInput", "Refused"]
+__all__ = ["Conflict", "Forbidden", "GameFault", "InvalidInput", "Refused"]
 
 
 class Refused(Exception):
@@ -23,3 +23,7 @@ class Forbidden(Refused):
 
 class Conflict(Refused):
     """It doesn't fit the present state, which may have changed since the caller looked."""
+
+
+class GameFault(Conflict):
+    """The plugin is gone, has changed too much, or raised."""

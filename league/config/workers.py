@@ -1,30 +1,50 @@
-"""Celery's settings: its broker, its two queues and the regular tasks."""
+"""Celery's settings: its broker, its two queues, the tasks' names and the regular tasks."""
+
+from enum import StrEnum
+
+
+class Task(StrEnum):
+    """A name outlives an upgrade in the broker's queue, so it stays when its code moves."""
+
+    HEARTBEAT = "league.tasks.heartbeat"
+    DAILY_BACKUP = "league.tasks.backups.daily"
+    SWEEP = "league.tasks.online.sweep"
+    DRAW_NEXT = "league.tasks.online.draw_next"
+    EXPIRE = "league.tasks.online.expire"
+    MOVE_BOTS = "league.tasks.online.move_bots"
+    CALL_TIME = "league.tasks.online.call_time"
+    REMIND_OF_TURN = "league.tasks.online.remind_of_turn"
+    REMIND_OF_MATCH = "league.tasks.online.remind_of_match"
+    REPORT_UNPLAYED = "league.tasks.online.report_unplayed"
+    REBUILD_RATINGS = "league.tasks.ratings.rebuild"
+    SWEEP_RATINGS = "league.tasks.ratings.sweep"
+
 
 # Deadlines have the quick queue to themselves, so that no bot or draw ever holds one up.
 QUICK, SLOW = "quick", "slow"
-QUICK_TASKS = ("heartbeat", "online.sweep", "online.expire")
+QUICK_TASKS = (Task.HEARTBEAT, Task.SWEEP, Task.EXPIRE)
 
 HEARTBEAT_SECONDS = 5
 SECONDS_BETWEEN = {
-    "heartbeat": HEARTBEAT_SECONDS,
-    "online.sweep": 1,
-    "ratings.sweep": 15,
-    "backups.daily": 300,
+    Task.HEARTBEAT: HEARTBEAT_SECONDS,
+    Task.SWEEP: 1,
+    Task.SWEEP_RATINGS: 15,
+    Task.DAILY_BACKUP: 300,
 }
 
 
 def celery_settings(redis_url: str, redis_prefix: str) -> dict[str, object]:
     return {
         "beat_schedule": {
-            name: {"task": f"league.tasks.{name}", "schedule": every, "options": {"expires": every}}
-            for name, every in SECONDS_BETWEEN.items()
+            task.value: {"task": task.value, "schedule": every, "options": {"expires": every}}
+            for task, every in SECONDS_BETWEEN.items()
         },
         # The default scheduler keeps a file, which a power cut can damage.
         "beat_scheduler": "celery.beat:Scheduler",
         "broker_connection_max_retries": None,
         "task_default_queue": SLOW,
         "task_queues": {name: {"exchange": name, "routing_key": name} for name in (QUICK, SLOW)},
-        "task_routes": {f"league.tasks.{name}": {"queue": QUICK} for name in QUICK_TASKS},
+        "task_routes": {task.value: {"queue": QUICK} for task in QUICK_TASKS},
         "task_ignore_result": True,
         "worker_enable_remote_control": False,
         "worker_hijack_root_logger": False,

@@ -6,7 +6,6 @@ from league.models.entries import Bye, Entry, EntryPlayer, Separation, StageEntr
 from league.models.matches import Match, Scoresheet, Seat, Side
 from league.models.online import (
     Appointment,
-    Autopilot,
     CheckIn,
     Move,
     OnlineRound,
@@ -23,7 +22,7 @@ from league.models.seasons import (
     Season,
     SeasonAdjustment,
 )
-from league.models.tournaments import Mode, Round, RoundClock, Stage, Tournament
+from league.models.tournaments import Autopilot, Mode, Round, RoundClock, Stage, Tournament
 
 __all__ = [
     "NAME_LENGTH",

@@ -12,7 +12,7 @@ from gameplugins.contract import Seating
 from league.engine.online_settings import OnlineSettings
 from league.models.clubs import Player
 from league.models.matches import Match
-from league.models.tournaments import Round, Tournament
+from league.models.tournaments import Round
 
 
 def new_seed() -> str:
@@ -22,22 +22,6 @@ def new_seed() -> str:
 @lru_cache(maxsize=256)
 def _parsed(**settings: object) -> OnlineSettings:
     return OnlineSettings.parse(settings)
-
-
-class Autopilot(models.Model):
-    """What the site does for a tournament without being asked."""
-
-    tournament = models.OneToOneField(
-        Tournament, models.CASCADE, primary_key=True, related_name="autopilot"
-    )
-    is_paused = models.BooleanField(_("paused"), default=False)
-    draw_due_at = models.DateTimeField(null=True, blank=True, db_index=True)
-    draw_problem = models.TextField(blank=True)  # why the next round waits for the organiser
-    # A round that the organiser took back is theirs to draw again.
-    highest_round = models.PositiveIntegerField(default=0)
-
-    def __str__(self) -> str:
-        return str(self.tournament)
 
 
 class OnlineRound(models.Model):

@@ -160,3 +160,19 @@ class RoundClock(models.Model):
 
     def __str__(self) -> str:
         return str(self.round)
+
+
+class Autopilot(models.Model):
+    """What the site does for a tournament without being asked."""
+
+    tournament = models.OneToOneField(
+        Tournament, models.CASCADE, primary_key=True, related_name="autopilot"
+    )
+    is_paused = models.BooleanField(_("paused"), default=False)
+    draw_due_at = models.DateTimeField(null=True, blank=True, db_index=True)
+    draw_problem = models.TextField(blank=True)  # why the next round waits for the organiser
+    # A round that the organiser took back is theirs to draw again.
+    highest_round = models.PositiveIntegerField(default=0)
+
+    def __str__(self) -> str:
+        return str(self.tournament)

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from django.db.models import Q
 
@@ -45,6 +45,29 @@ def cut_of(stage: Stage, *, already_through: Sequence[int] = ()) -> Cut:
     count = min(stage.config.advance or remaining, remaining)
     preferred = list(dict.fromkeys([*already_through, *stage.preferred_at_cut]))
     return qualifiers(groups, count, out=out, preferred=preferred)
+
+
+@dataclass(frozen=True)
+class TakenCut:
+    """A cut from which the next stage has already taken its entries."""
+
+    stage: Stage
+    next_stage: Stage
+    through: list[int]  # the entries of the next stage
+    qualified: tuple[int, ...]  # by the standings
+
+
+def taken_cuts(stage: Stage | None) -> list[TakenCut]:
+    """After this stage and each later one. Read them before a result changes."""
+    if stage is None:
+        return []
+    begun = stage.tournament.stages.exclude(status=Stage.Status.WAITING)
+    later = begun.filter(number=stage.number + 1).first()
+    if later is None:
+        return []
+    through = list(later.entrants.values_list("entry_id", flat=True))
+    qualified = cut_of(stage, already_through=through).entries
+    return [TakenCut(stage, later, through, qualified), *taken_cuts(later)]
 
 
 def previous_stage(stage: Stage) -> Stage | None:

@@ -1,6 +1,7 @@
 """The installed games, as the rest of the app meets them."""
 
 import logging
+import traceback
 from collections.abc import Callable, Container, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
@@ -12,7 +13,7 @@ from gameplugins.contract import Direction, Game, IllegalMove, InvalidInput, Jso
 from gameplugins.registry import registry
 from league.engine.formats.base import TableRules
 from league.engine.formats.brackets import KnockoutSettings
-from league.errors import Conflict, Refused
+from league.errors import Conflict, GameFault, Refused
 from league.models import Match, Stage, Tournament
 
 logger = logging.getLogger(__name__)
@@ -105,13 +106,27 @@ def players_per_entry(tournament: Tournament, first: Stage | None = None) -> int
 
 
 @contextmanager
-def plugin_guard(key: str) -> Iterator[None]:
-    """A plugin that raises costs only the request at hand, and says whose fault it is."""
+def plugin_guard(
+    key: str, *, secret: bool = False, allow: type[Exception] = GameFault
+) -> Iterator[None]:
+    """A plugin that raises costs only the request at hand, and says whose fault it is.
+
+    It may refuse its input. But where it holds a `secret`, such as the hands of a game in progress,
+    its words could give that away: only an error of the kind to `allow` gets out, or into the log.
+    """
     try:
         yield
-    except (InvalidInput, IllegalMove, Refused):
+    except (GameFault, allow):
         raise
     except Exception as failure:
-        logger.exception("The game %s raised an error", key)
+        if not secret and isinstance(failure, InvalidInput | IllegalMove | Refused):
+            raise
+        name, cause = type(failure).__name__, None if secret else failure
+        logger.error("The game %s raised %s at %s", key, name, _places(failure), exc_info=cause)
         message = _("The game %(game)s ran into a fault of its own. Nothing was changed.")
-        raise Conflict("game_failed", message % {"game": game_name(key)}) from failure
+        raise GameFault("game_failed", message % {"game": game_name(key)}) from cause
+
+
+def _places(failure: BaseException) -> str:
+    frames = list(traceback.walk_tb(failure.__traceback__))[1:]  # the first is the guard's own
+    return " > ".join(f"{frame.f_code.co_filename}:{line}" for frame, line in frames)

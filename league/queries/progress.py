@@ -8,7 +8,8 @@ from django.utils.formats import number_format
 from django.utils.translation import gettext as _
 
 from league.engine.formats.compromises import describe
-from league.models import Match, Round, Stage, Tournament
+from league.engine.online_settings import OnlineSettings
+from league.models import Autopilot, HallRules, Match, Mode, Round, Stage, Tournament
 from league.queries.entries import entry_names
 from league.queries.matches import in_playing_order
 
@@ -84,6 +85,18 @@ def next_step(tournament: Tournament) -> NextStep:
         return NextStep(Action.DRAW if draft.is_outdated else Action.PUBLISH, stage, draft)
     enough = tournament.entries.count() >= 2
     return NextStep(Action.DRAW if enough else Action.ENTER, stage)
+
+
+def draws_next_round(tournament: Tournament) -> bool:
+    """Each mode has its own `auto_draw`. Online nobody is in charge, so there it starts as on."""
+    if tournament.mode == Mode.ONLINE:
+        return OnlineSettings.parse(tournament.online).auto_draw
+    return HallRules.objects.filter(tournament=tournament, auto_draw=True).exists()
+
+
+def autopilot_of(tournament: Tournament) -> Autopilot:
+    """Has `is_paused`, and in `draw_problem` why the next round waits for the organiser."""
+    return Autopilot.objects.filter(tournament=tournament).first() or Autopilot()
 
 
 def byes_in(round_: Round) -> list[int]:

@@ -12,9 +12,9 @@ from django.db import connections
 from django.utils.translation import gettext as _
 
 from league.config.celery import app, new_app
-from league.config.workers import QUICK, SLOW
+from league.config.workers import QUICK, SLOW, Task
 from league.server import database
-from league.tasks import heartbeat
+from league.services.enqueue import enqueue
 
 START_SECONDS = 60
 
@@ -34,7 +34,7 @@ def embedded_celery() -> Iterator[None]:
         stack.callback(threads.clear)
         threads["beat"] = Thread(target=beat.start, name="beat", daemon=True)
         threads["beat"].start()
-        heartbeat.delay()
+        enqueue(Task.HEARTBEAT)
         yield
 
 

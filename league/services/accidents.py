@@ -14,10 +14,9 @@ from league.queries.records import voids_on_withdrawal
 from league.services.audit import audit
 from league.services.changes import changing
 from league.services.cleaning import check_fields, no_such_player
-from league.services.drafts import outdate_drafts
 from league.services.entries import join_late
+from league.services.events import EntriesChanged, MatchForfeited, emit
 from league.services.opening import forfeit_for_leavers
-from league.services.routing import Fallout, follow_links
 from league.services.sheets import set_status, status_by_sheet
 
 
@@ -58,14 +57,14 @@ def award_bye(entry: Entry, *, points: Decimal | None = None, by: Actor) -> None
         bye = Bye(entry=entry, is_awarded=True, points=points)
         check_fields(bye)
         bye.save()
-        outdate_drafts(entry.tournament)
+        emit(EntriesChanged(entry.tournament))
         audit(by, "entry.bye_awarded", entry, points=points if points is None else str(points))
 
 
 def cancel_bye(entry: Entry, *, by: Actor) -> None:
     with changing(entry.tournament, by=by):
         if _coming_byes(entry).filter(is_awarded=True).delete()[0]:
-            outdate_drafts(entry.tournament)
+            emit(EntriesChanged(entry.tournament))
             audit(by, "entry.bye_cancelled", entry)
 
 
@@ -106,13 +105,13 @@ def _take_out(entry: Entry, status: Entry.Status, *, by: Actor) -> None:
         for match_id in list(published.filter(status__in=unplayed).values_list("pk", flat=True)):
             match = fresh_match(match_id)
             forfeit_for_leavers(match)
-            follow_links(match, Fallout())
+            emit(MatchForfeited(match))
 
 
 def _set_status(entry: Entry, status: Entry.Status, *, by: Actor) -> None:
     entry.status = status
     if Entry.objects.filter(pk=entry.pk).exclude(status=status).update(status=status):
-        outdate_drafts(entry.tournament)
+        emit(EntriesChanged(entry.tournament))
         audit(by, f"entry.{'returned' if entry.is_active else status}", entry)
 
 

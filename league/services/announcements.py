@@ -14,6 +14,8 @@ from django.conf import settings
 from django.db import transaction
 from redis import Redis, RedisError
 
+from league.services.events import MatchChanged, TournamentChanged
+
 logger = logging.getLogger(__name__)
 
 Kind = Literal["match", "tournament"]
@@ -23,9 +25,17 @@ PATIENCE_SECONDS = 1
 _listeners: list[Listener] = []
 
 
-def announce(kind: Kind, pk: int) -> None:
+def announce(kind: Kind, *pks: int) -> None:
     """Call it inside the transaction. Listeners hear of it once that has committed."""
-    transaction.on_commit(partial(_publish if settings.REDIS_URL else _tell, kind, pk))
+    transaction.on_commit(partial(_publish if settings.REDIS_URL else _tell, kind, *pks))
+
+
+def announce_matches(event: MatchChanged) -> None:
+    announce("match", *(match.pk for match in event.matches))
+
+
+def announce_tournament(event: TournamentChanged) -> None:
+    announce("tournament", event.tournament.pk)
 
 
 @contextmanager
@@ -42,14 +52,18 @@ def listening(listener: Listener) -> Iterator[None]:
         _listeners.remove(listener)
 
 
-def _tell(kind: str, pk: int) -> None:
+def _tell(kind: str, *pks: int) -> None:
     for listener in tuple(_listeners):
-        listener(kind, pk)
+        for pk in pks:
+            listener(kind, pk)
 
 
-def _publish(kind: Kind, pk: int) -> None:
+def _publish(kind: Kind, *pks: int) -> None:
     try:
-        redis().publish(_channel(), f"{kind} {pk}")
+        with redis().pipeline(transaction=False) as batch:
+            for pk in pks:
+                batch.publish(_channel(), f"{kind} {pk}")
+            batch.execute()
     except RedisError as error:
         logger.info("A change was not announced: %s", error)
 

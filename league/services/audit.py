@@ -1,7 +1,23 @@
+"""The audit log: who changed what."""
+
 from django.db.models import Model
 
-from league.models import AuditEvent, Club, Tournament
+from league.models import AuditEvent, Club, ScorerPass, Tournament
 from league.queries.access import Actor, account_of
+from league.queries.hall.writers import CodeHolder, actor_of
+from league.services.events import (
+    ResultConfirmed,
+    ResultCorrected,
+    ResultsImported,
+    RoundPublished,
+    SheetSaved,
+)
+
+SHEET_ACTIONS = {
+    SheetSaved: "scoresheet.saved",
+    ResultConfirmed: "scoresheet.confirmed",
+    ResultCorrected: "scoresheet.corrected",
+}
 
 
 def audit(by: Actor, action: str, subject: Model, **detail: object) -> None:
@@ -19,3 +35,25 @@ def audit(by: Actor, action: str, subject: Model, **detail: object) -> None:
         subject_id=subject.pk,
         detail=detail,
     )
+
+
+def audit_sheet(event: SheetSaved) -> None:
+    """An import gets one line for all its sheets."""
+    writer, actor = event.by, actor_of(event.by)
+    if isinstance(event, ResultsImported):
+        matches = [match.pk for match in event.matches]
+        audit(actor, "results.imported", event.stage, rounds=event.round_numbers, matches=matches)
+        return
+    (match,) = event.matches
+    detail: dict[str, object] = {"revision": match.sheet and match.sheet.number}
+    if isinstance(event, ResultConfirmed) and event.fallout.voided:
+        detail["voided"] = list(event.fallout.voided)
+    if isinstance(writer, CodeHolder):
+        detail["side"] = writer.code.side_id
+    elif isinstance(writer, ScorerPass):
+        detail["scorer_pass"] = writer.pk
+    audit(actor, SHEET_ACTIONS[type(event)], match, **detail)
+
+
+def audit_round(event: RoundPublished) -> None:
+    audit(event.by, "round.published", event.rounds[0], number=event.rounds[0].number)

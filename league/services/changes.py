@@ -12,8 +12,8 @@ from league.models import Match, Role, Stage, Tournament
 from league.queries.access import Actor
 from league.queries.fields import field_of
 from league.queries.matches import fresh_match
+from league.services.events import TournamentChanged, emit
 from league.services.locks import lock_club, lock_match, lock_tournament
-from league.services.online.reactions import tournament_changed
 from league.services.permissions import require_role
 
 
@@ -21,7 +21,7 @@ from league.services.permissions import require_role
 def changing(
     tournament: Tournament, *, by: Actor, role: Role = Role.ORGANISER, with_club: bool = False
 ) -> Iterator[None]:
-    """One transaction, alone with the tournament, which ends with its status up to date.
+    """One transaction, alone with the tournament, which ends with `TournamentChanged`.
 
     `with_club` locks the club first, for a change that also touches its players or seasons.
     """
@@ -31,7 +31,7 @@ def changing(
             lock_club(tournament.club_id)
         lock_tournament(tournament)
         yield
-        _update_status(tournament)
+        emit(TournamentChanged(tournament))
 
 
 @contextmanager
@@ -44,10 +44,11 @@ def changing_match(match: Match) -> Iterator[Match]:
         lock_match(match)
         yield fresh_match(match.pk)
         if tournament:
-            _update_status(tournament)
+            emit(TournamentChanged(tournament))
 
 
-def _update_status(tournament: Tournament) -> None:
+def update_status(event: TournamentChanged) -> None:
+    tournament = event.tournament
     stages = list(tournament.stages.all())
     for stage in stages:
         before = stage.status, stage.round_count
@@ -62,7 +63,6 @@ def _update_status(tournament: Tournament) -> None:
     else:
         tournament.status = Tournament.Status.RUNNING
     tournament.save(update_fields=["status"])
-    tournament_changed(tournament)
 
 
 def _stage_status(stage: Stage) -> Stage.Status:

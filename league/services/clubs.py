@@ -11,10 +11,10 @@ from league.models import NAME_LENGTH, Club, Membership, Player, Role, User
 from league.queries.access import Actor, account_of
 from league.services.audit import audit
 from league.services.cleaning import assign, check_fields, one_line
+from league.services.events import HistoryChanged, emit
 from league.services.locks import lock_club
 from league.services.permissions import require_an_owner, require_role
 from league.services.players import new_player
-from league.services.ratings import outdate_ratings
 
 
 @transaction.atomic
@@ -44,7 +44,7 @@ def update_club(club: Club, *, by: Actor, **changes: object) -> None:
     _check_time_zone(club.time_zone)
     club.save(update_fields=changed)
     if "time_zone" in changed:
-        outdate_ratings(club.pk)
+        emit(HistoryChanged(club.pk))
     audit(by, "club.changed", club, fields=changed)
 
 

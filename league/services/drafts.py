@@ -8,21 +8,23 @@ from league.models import Bye, Match, Round, Stage, StageEntry, Tournament
 from league.queries.fields import cut_of, previous_stage
 from league.queries.matches import tables_in_words
 from league.queries.progress import matches_still_out
+from league.services.events import EntriesChanged, ResultConfirmed, ResultsImported
 
 TABLES_NAMED = 30
 
 
-def outdate_drafts(tournament: Tournament) -> None:
+def outdate_drafts(event: EntriesChanged) -> None:
     """After a change that the draft didn't know of, it can't be published until drawn again."""
-    tournament.rounds.filter(published_at=None).update(is_outdated=True)
+    event.tournament.rounds.filter(published_at=None).update(is_outdated=True)
 
 
-def outdate_drafts_after(stage: Stage) -> None:
-    """After a change of result: only the drafts that were drawn from the standings."""
-    drafts = stage.tournament.rounds.filter(published_at=None)
-    if not stage.engine.needs_results:
-        drafts = drafts.exclude(stage=stage)
-    drafts.update(is_outdated=True)
+def outdate_drafts_drawn_from_results(event: ResultConfirmed) -> None:
+    """A fixed schedule's draft stands, unless an import has added to who has met whom."""
+    if stage := event.stage:
+        drafts = stage.tournament.rounds.filter(published_at=None)
+        if not stage.engine.needs_results and not isinstance(event, ResultsImported):
+            drafts = drafts.exclude(stage=stage)
+        drafts.update(is_outdated=True)
 
 
 def remove_rounds(rounds: QuerySet[Round]) -> None:

@@ -16,7 +16,8 @@ from league.queries.games import players_per_entry, tournament_ruleset
 from league.services.audit import audit
 from league.services.changes import changing
 from league.services.cleaning import assign, inside, no_such_player
-from league.services.drafts import outdate_drafts, remove_rounds
+from league.services.drafts import remove_rounds
+from league.services.events import EntriesChanged, emit
 from league.services.pairs import make_room_for_pairs
 
 EDITABLE = {"name", "team", "seed", "fixed_table"}
@@ -64,7 +65,7 @@ def enter(tournament: Tournament, details: Sequence[EntryDetails]) -> list[Entry
         for player in each.players
     )
     join_late(first, entries)
-    outdate_drafts(tournament)
+    emit(EntriesChanged(tournament))
     return entries
 
 
@@ -91,7 +92,7 @@ def update_entry(entry: Entry, *, by: Actor, **changes: object) -> None:
         changed = _edit(entry, changes)
         entry.save(update_fields=changed)
         if set(changed) - {"name"}:
-            outdate_drafts(entry.tournament)
+            emit(EntriesChanged(entry.tournament))
         audit(by, "entry.changed", entry, fields=changed)
 
 
@@ -117,7 +118,7 @@ def keep_apart(first: Entry, second: Entry, *, apart: bool = True, by: Actor) ->
             Separation.objects.get_or_create(first_id=lower, second_id=higher)
         else:
             Separation.objects.filter(first_id=lower, second_id=higher).delete()
-        outdate_drafts(first.tournament)
+        emit(EntriesChanged(first.tournament))
         audit(by, "entry.kept_apart", first, other=second.pk, apart=apart)
 
 

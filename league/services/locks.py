@@ -9,7 +9,6 @@ SQLite has no row locks and needs none, since each transaction takes the one wri
 from django.db.models import F, QuerySet
 
 from league.models import Club, Match, SiteSettings, Tournament
-from league.services.announcements import announce
 
 
 def lock_site() -> SiteSettings:
@@ -24,7 +23,6 @@ def lock_tournament(tournament: Tournament) -> None:
     """Also makes it a new version, and reloads it."""
     Tournament.objects.filter(pk=tournament.pk).update(version=F("version") + 1)
     tournament.refresh_from_db()
-    announce("tournament", tournament.pk)
 
 
 def lock_tournaments(tournaments: QuerySet[Tournament]) -> None:

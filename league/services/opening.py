@@ -3,9 +3,10 @@
 from django.db.models import F
 
 from league.engine.scoresheets import by_forfeit
-from league.models import Match, Side
+from league.models import Entry, Match, Side
 from league.queries.games import match_ruleset
 from league.queries.matches import fresh_match, outcome_of
+from league.services.events import MatchChanged, RoundPublished, emit
 from league.services.seating import fixed_tables, free_tables
 from league.services.sheets import add_revision, set_aside_sheet, set_status, was_played
 
@@ -28,9 +29,18 @@ def open_match(match: Match) -> None:
     if gone and _too_few(match, len(sides) - len(gone)):
         outcome = by_forfeit(len(sides), [side.index for side in gone])
         add_revision(match, outcome, confirmed=True, automatic=True)
+        emit(MatchChanged(matches=[match]))
     else:
         match.table = match.table or _free_table(match)
         set_status(match, Match.Status.READY)
+
+
+def settle_matches_of_leavers(event: RoundPublished) -> None:
+    """A round robin keeps seating those who have left, so that their opponents get the points."""
+    left = event.rounds[0].tournament.entries.exclude(status=Entry.Status.ACTIVE)
+    with_leavers = Match.objects.filter(round__in=event.rounds, sides__seats__entry__in=left)
+    for match_id in list(with_leavers.distinct().values_list("pk", flat=True)):
+        open_match(fresh_match(match_id))
 
 
 def forfeit_for_leavers(match: Match) -> None:
@@ -47,6 +57,7 @@ def forfeit_for_leavers(match: Match) -> None:
     # At a larger table the others play on, and their own report still needs confirming.
     walkover = len(match.playing_sides) - len(forfeit) < 2
     add_revision(match, outcome, confirmed=walkover)
+    emit(MatchChanged(matches=[match]))
 
 
 def _has_left(side: Side) -> bool:

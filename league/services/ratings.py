@@ -11,7 +11,7 @@ from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
-from league.config.celery import app
+from league.config.workers import Task
 from league.engine.ratings import Career, comes_after, rate
 from league.models import Club, Match, Rating, RatingList, Role, Scoresheet
 from league.queries.access import Actor
@@ -23,31 +23,25 @@ from league.queries.rated_results import (
     results_of,
 )
 from league.services.audit import audit
+from league.services.enqueue import enqueue
+from league.services.events import HistoryChanged, MatchChanged
 from league.services.permissions import require_role
 
-REBUILD_TASK = "league.tasks.ratings.rebuild"
 MOST_AT_ONCE = 500  # matches; more would keep others waiting for the lock
 ABANDONED_AFTER = timedelta(minutes=5)
 
 
-def results_changed(club_id: int, game: str, matches: Sequence[int]) -> None:
-    """Inside the transaction in which these matches gained, lost or changed a confirmed result."""
-    if not matches:
-        return
-    rating_list = _locked(club_id, game)
-    if rating_list.rebuild_began:
-        rating_list.changed_meanwhile += matches
-        rating_list.save(update_fields=["changed_meanwhile"])
-    elif not rating_list.is_outdated and not _apply(rating_list, matches):
-        _outdate(rating_list)
+def update_ratings(event: MatchChanged) -> None:
+    """For the matches that gained, lost or changed a confirmed result."""
+    counted = [x for x in event.matches if event.had_result or x.status == Match.Status.FINISHED]
+    if counted:
+        _rate(counted[0].club_id, counted[0].game, [match.pk for match in counted])
 
 
-@transaction.atomic
-def outdate_ratings(club_id: int, game: str | None = None) -> None:
-    """Inside a transaction that deletes results, or changes their day or their players."""
-    games = RatingList.objects.filter(club_id=club_id).values_list("game", flat=True)
-    for each in games.filter(game=game) if game else games:
-        _outdate(_locked(club_id, each))
+def outdate_ratings(event: HistoryChanged) -> None:
+    games = RatingList.objects.filter(club_id=event.club_id).values_list("game", flat=True)
+    for each in games.filter(game=event.game) if event.game else games:
+        _outdate(_locked(event.club_id, each))
 
 
 @transaction.atomic
@@ -56,7 +50,7 @@ def request_rebuild(club: Club, *, by: Actor) -> None:
     played = club.matches.filter(status=Match.Status.FINISHED).order_by("game")
     for game in played.values_list("game", flat=True).distinct():
         _locked(club.pk, game)
-    outdate_ratings(club.pk)
+    outdate_ratings(HistoryChanged(club.pk))
     audit(by, "ratings.rebuild_requested", club)
 
 
@@ -64,6 +58,12 @@ def rebuilds_owed() -> QuerySet[RatingList]:
     """Those that nobody is working on."""
     idle = Q(rebuild_began=None) | Q(rebuild_began__lt=timezone.now() - ABANDONED_AFTER)
     return RatingList.objects.filter(idle, is_outdated=True)
+
+
+def queue_missed_rebuilds() -> None:
+    """Those that no worker heard of, such as after a restart or a command-line import."""
+    for list_id in rebuilds_owed().values_list("pk", flat=True):
+        enqueue(Task.REBUILD_RATINGS, list_id)
 
 
 def rebuild_ratings(list_id: int) -> None:
@@ -79,8 +79,8 @@ def rebuild_ratings(list_id: int) -> None:
                 rating_list.ratings.all().delete()
                 _store(rating_list, careers)
                 mine.update(is_outdated=False, rebuild_began=None, changed_meanwhile=[])
-                meanwhile = rating_list.changed_meanwhile
-                results_changed(rating_list.club_id, rating_list.game, meanwhile)
+                if meanwhile := rating_list.changed_meanwhile:
+                    _rate(rating_list.club_id, rating_list.game, meanwhile)
     finally:
         mine.update(rebuild_began=None)
 
@@ -88,6 +88,15 @@ def rebuild_ratings(list_id: int) -> None:
 def careers_from_scratch(rating_list: RatingList) -> dict[int, Career]:
     matches = finished_matches(rating_list.club_id, rating_list.game)
     return rate(results_of(rating_list.club, matches))
+
+
+def _rate(club_id: int, game: str, matches: Sequence[int]) -> None:
+    rating_list = _locked(club_id, game)
+    if rating_list.rebuild_began:
+        rating_list.changed_meanwhile += matches
+        rating_list.save(update_fields=["changed_meanwhile"])
+    elif not rating_list.is_outdated and not _apply(rating_list, matches):
+        _outdate(rating_list)
 
 
 def _locked(club_id: int, game: str) -> RatingList:
@@ -130,4 +139,4 @@ def _store(rating_list: RatingList, careers: dict[int, Career]) -> None:
 def _outdate(rating_list: RatingList) -> None:
     """Also disowns a rebuild that is under way, since it read too early."""
     RatingList.objects.filter(pk=rating_list.pk).update(is_outdated=True, rebuild_began=None)
-    transaction.on_commit(lambda: app.send_task(REBUILD_TASK, [rating_list.pk]), robust=True)
+    enqueue(Task.REBUILD_RATINGS, rating_list.pk)

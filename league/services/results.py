@@ -1,7 +1,5 @@
 """Writing down, confirming and correcting a match's result."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass
 
 from django.db import transaction
@@ -9,8 +7,9 @@ from django.utils.translation import gettext as _
 
 from league.engine.scoresheets import Outcome, Submission
 from league.errors import Conflict, Forbidden, InvalidInput
-from league.models import Match, Role, ScorerPass, Scoresheet, Side
-from league.queries.access import account_of
+from league.models import Match, Mode, PlayState, Role, ScorerPass, Scoresheet, Side, User
+from league.queries.access import account_of, has_role
+from league.queries.fields import taken_cuts
 from league.queries.hall.reports import is_settled, reports_of
 from league.queries.hall.writers import (
     CodeHolder,
@@ -25,10 +24,9 @@ from league.queries.standings import Line, rebuild_standings
 from league.services.audit import audit
 from league.services.changes import changing_match
 from league.services.cleaning import one_line
-from league.services.drafts import outdate_drafts_after
+from league.services.events import Fallout, ResultConfirmed, ResultCorrected, SheetSaved, emit
 from league.services.hall.signatures import lapse_reports, sign_for_pass, sign_for_side
 from league.services.permissions import require_role
-from league.services.routing import Fallout, follow_links, keeping_later_stages_true
 from league.services.sheets import add_revision, confirm_sheet
 
 REASON_LENGTH = 200
@@ -125,14 +123,16 @@ def record_outcome(
     match: Match, outcome: Outcome, *, confirmed: bool, by: Writer, reason: str = ""
 ) -> Fallout:
     """The step that every new revision takes. Call it inside `changing_match`."""
-    was_finished = match.status == Match.Status.FINISHED
     author = account_of(actor_of(by))
-    with _carried_onward(match) as fallout:
-        add_revision(match, outcome, confirmed=confirmed, author=author, reason=reason)
-    action = "corrected" if was_finished else "confirmed" if confirmed else "saved"
-    detail = {"voided": list(fallout.voided)} if fallout.voided else {}
-    _audit(by, f"scoresheet.{action}", match, **detail)
-    return fallout
+    _require_final_word(match, outcome, author)
+    if not confirmed and match.status != Match.Status.FINISHED:
+        add_revision(match, outcome, confirmed=False, author=author, reason=reason)
+        emit(SheetSaved(matches=[match], by=by))
+        return Fallout()
+    event = _result_event(match, by)
+    add_revision(match, outcome, confirmed=confirmed, author=author, reason=reason)
+    emit(event)
+    return event.fallout
 
 
 def _submit(
@@ -172,19 +172,20 @@ def _report(match: Match, side: Side, *, by: Writer) -> Fallout:
 
 
 def _confirm(match: Match, sheet: Scoresheet, *, by: Writer) -> Fallout:
-    with _carried_onward(match) as fallout:
-        confirm_sheet(match, sheet)
+    event = _result_event(match, by)
+    confirm_sheet(match, sheet)
     lapse_reports(match)
-    _audit(by, "scoresheet.confirmed", match)
-    return fallout
+    emit(event)
+    return event.fallout
 
 
-def _audit(by: Writer, action: str, match: Match, **detail: object) -> None:
-    if isinstance(by, CodeHolder):
-        detail["side"] = by.code.side_id
-    elif isinstance(by, ScorerPass):
-        detail["scorer_pass"] = by.pk
-    audit(actor_of(by), action, match, revision=match.sheet and match.sheet.number, **detail)
+def _result_event(match: Match, by: Writer) -> ResultConfirmed:
+    """Made before the write, since it says how things stood."""
+    had_result = match.status == Match.Status.FINISHED
+    stage = match.round.stage if match.round else None
+    return (ResultCorrected if had_result else ResultConfirmed)(
+        matches=[match], had_result=had_result, by=by, stage=stage, cuts_before=taken_cuts(stage)
+    )
 
 
 def _cleaned(reason: str) -> str:
@@ -192,18 +193,6 @@ def _cleaned(reason: str) -> str:
     if len(reason) > REASON_LENGTH:
         raise InvalidInput(_("Use at most %(n)s characters.") % {"n": REASON_LENGTH}, "reason")
     return reason
-
-
-@contextmanager
-def _carried_onward(match: Match) -> Iterator[Fallout]:
-    stage = match.round.stage if match.round else None
-    counted = match.status == Match.Status.FINISHED
-    fallout = Fallout()
-    with keeping_later_stages_true(stage, fallout):
-        yield fallout
-        follow_links(match, fallout)
-    if stage and (counted or match.status == Match.Status.FINISHED):
-        outdate_drafts_after(stage)
 
 
 def _adjustments(sheet: Scoresheet | None) -> tuple[object, ...]:
@@ -220,6 +209,16 @@ def _require_reporter(by: Writer, match: Match) -> None:
 def _require_official(by: Writer, match: Match) -> None:
     if not is_official(by, match):
         raise Forbidden(_("Only this club's scorers and organisers can do that."))
+
+
+def _require_final_word(match: Match, outcome: Outcome, author: User | None) -> None:
+    """Or whoever was losing online could stop the game by typing something in."""
+    if author is None or match.mode != Mode.ONLINE:
+        return
+    under_way = PlayState.objects.filter(match=match, status__in=PlayState.UNDER_WAY).exists()
+    if under_way and not (outcome.complete and has_role(author, match.club_id, Role.SCORER)):
+        message = _("This match is being played online. Only a scorer's whole result can end it.")
+        raise Conflict("played_online", message)
 
 
 def _require_playable(match: Match) -> None:

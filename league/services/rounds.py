@@ -5,13 +5,13 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from league.errors import Conflict
-from league.models import Entry, Match, Round, Tournament
+from league.models import Match, Round, Tournament
 from league.queries.access import Actor
-from league.queries.matches import fresh_match, tables_in_words
+from league.queries.matches import tables_in_words
 from league.services.audit import audit
 from league.services.changes import changing
 from league.services.drafts import remove_rounds, require_current_draft
-from league.services.opening import open_match
+from league.services.events import RoundPublished, emit
 from league.services.sheets import was_played
 
 
@@ -29,12 +29,7 @@ def publish_drafts(tournament: Tournament, *, by: Actor) -> None:
     matches = Match.objects.filter(round__in=drafts)
     # Versions stay, so that a sheet may name the one that came with the draft.
     matches.exclude(table=None).update(status=Match.Status.READY)
-    # A round robin keeps seating those who have left, so that their opponents get the points.
-    left = tournament.entries.exclude(status=Entry.Status.ACTIVE)
-    with_leavers = matches.filter(sides__seats__entry__in=left).distinct()
-    for match_id in list(with_leavers.values_list("pk", flat=True)):
-        open_match(fresh_match(match_id))
-    audit(by, "round.published", drafts[0], number=drafts[0].number)
+    emit(RoundPublished(drafts, by))
 
 
 def take_back_round(round_: Round, *, by: Actor) -> None:

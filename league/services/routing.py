@@ -1,9 +1,6 @@
 """Carrying a result onward: along a bracket's links, and into the stage after."""
 
 import heapq
-from collections.abc import Iterator
-from contextlib import contextmanager
-from dataclasses import dataclass, field
 from enum import Enum
 
 from league.engine.bracket_results import side_in_place
@@ -11,6 +8,7 @@ from league.engine.formats.base import Section
 from league.models import Bye, Match, Seat, Side, Stage, StageEntry
 from league.queries.fields import cut_of
 from league.queries.matches import fresh_match, with_sides
+from league.services.events import Fallout, MatchForfeited, ResultConfirmed
 from league.services.opening import open_match
 from league.services.seating import Lineups
 from league.services.sheets import set_aside_sheet, was_played
@@ -24,20 +22,31 @@ class _Vacant(Enum):
 _Occupant = tuple[int, ...] | _Vacant
 
 
-@dataclass
-class Fallout:
-    """The matches that a change reached, each as it was before."""
-
-    rerouted: dict[int, Match] = field(default_factory=dict)  # someone else sits there now
-    voided: dict[int, Match] = field(default_factory=dict)  # and what was played no longer counts
-
-    def note(self, match: Match) -> None:
-        before = self.rerouted.setdefault(match.pk, fresh_match(match.pk))
-        if was_played(before) or before.status == Match.Status.PLAYING:
-            self.voided[match.pk] = before
+def move_on_in_bracket(event: ResultConfirmed) -> None:
+    for match in event.matches:
+        _follow_links(match, event.fallout)
 
 
-def follow_links(changed: Match, fallout: Fallout) -> None:
+def move_on_after_forfeit(event: MatchForfeited) -> None:
+    _follow_links(event.match, Fallout())
+
+
+def replace_qualifiers(event: ResultConfirmed) -> None:
+    """If the result alters who went on to a later stage, the newcomer takes the other's place.
+
+    A change of seeding alone leaves the later stage as it was drawn.
+    """
+    for cut in event.cuts_before:
+        before, through = cut.qualified, cut.through
+        after = cut_of(cut.stage, already_through=through)
+        leaving = [entry for entry in before if entry in through and entry not in after.entries]
+        rising = (*after.entries, *after.tied)
+        coming = [entry for entry in rising if entry not in before and entry not in through]
+        for old, new in zip(leaving, coming, strict=False):
+            _replace_entry(cut.next_stage, old, new, event.fallout)
+
+
+def _follow_links(changed: Match, fallout: Fallout) -> None:
     """Brings every match that this one feeds, at any remove, in line with it."""
     if not changed.section:
         return
@@ -48,33 +57,6 @@ def follow_links(changed: Match, fallout: Fallout) -> None:
             for fed in _fed_by(match_id):
                 if fed not in queue:
                     heapq.heappush(queue, fed)
-
-
-@contextmanager
-def keeping_later_stages_true(stage: Stage | None, fallout: Fallout) -> Iterator[None]:
-    """If a change in here alters who went on, the newcomer takes the other's place.
-
-    A change of seeding alone leaves the later stage as it was drawn.
-    """
-    later = _next_if_begun(stage) if stage else None
-    if stage is None or later is None:
-        yield
-        return
-    through = list(later.entrants.values_list("entry_id", flat=True))
-    before = cut_of(stage, already_through=through).entries
-    with keeping_later_stages_true(later, fallout):
-        yield
-        after = cut_of(stage, already_through=through)
-        leaving = [entry for entry in before if entry in through and entry not in after.entries]
-        rising = (*after.entries, *after.tied)
-        coming = [entry for entry in rising if entry not in before and entry not in through]
-        for old, new in zip(leaving, coming, strict=False):
-            _replace_entry(later, old, new, fallout)
-
-
-def _next_if_begun(stage: Stage) -> Stage | None:
-    later = stage.tournament.stages.filter(number=stage.number + 1)
-    return later.exclude(status=Stage.Status.WAITING).first()
 
 
 def _fed_by(match_id: int) -> list[tuple[int, int]]:
@@ -113,7 +95,9 @@ def _through(link: Side, source: Match) -> _Occupant:
 
 def _reseat(match: Match, changes: dict[Side, _Occupant], fallout: Fallout) -> None:
     if any(side.entry_ids for side in changes) or match.sheet:
-        fallout.note(match)
+        before = fallout.rerouted.setdefault(match.pk, fresh_match(match.pk))
+        if was_played(before) or before.status == Match.Status.PLAYING:
+            fallout.voided[match.pk] = before
     if match.section:
         match.table = None
     set_aside_sheet(match)
@@ -136,4 +120,4 @@ def _replace_entry(stage: Stage, old: int, new: int, fallout: Fallout) -> None:
         (side,) = (each for each in match.sides.all() if each.pk == side_id)
         occupant = tuple(new if entry == old else entry for entry in side.entry_ids)
         _reseat(match, {side: occupant}, fallout)
-        follow_links(match, fallout)
+        _follow_links(match, fallout)

@@ -13,7 +13,7 @@ from league.queries.ratings import entries_by_rating
 from league.queries.seasons.table import season_table
 from league.services.audit import audit
 from league.services.changes import changing
-from league.services.drafts import outdate_drafts
+from league.services.events import EntriesChanged, emit
 from league.services.permissions import require_role
 
 
@@ -28,7 +28,7 @@ def seed_in_order(tournament: Tournament, order: Sequence[int], *, by: Actor) ->
         ranked = enumerate(dict.fromkeys([*order, *present]), start=1)
         seeded = [Entry(pk=entry, seed=seed) for seed, entry in ranked]
         Entry.objects.bulk_update(seeded, ["seed"], batch_size=500)
-        outdate_drafts(tournament)
+        emit(EntriesChanged(tournament))
         audit(by, "entries.seeded", tournament)
 
 

@@ -6,9 +6,7 @@ from django.utils import timezone
 from gameplugins.contract.values import json_number
 from league.engine.scoresheets import Outcome
 from league.models import Match, Scoresheet, User
-from league.services.announcements import announce
-from league.services.online.reactions import match_changed
-from league.services.ratings import results_changed
+from league.services.events import MatchChanged, emit
 
 
 def new_sheet(match: Match, outcome: Outcome, **fields: object) -> Scoresheet:
@@ -34,6 +32,7 @@ def add_revision(
     reason: str = "",
     automatic: bool = False,
 ) -> None:
+    """The caller emits the event, since it knows what the revision means."""
     _unconfirm(match)
     latest = match.scoresheets.aggregate(latest=Max("number"))["latest"] or 0
     match.sheet = new_sheet(
@@ -47,13 +46,14 @@ def add_revision(
         reason=reason,
     )
     match.sheet.save()
-    set_status(match, status_by_sheet(match))
+    _save_status(match, status_by_sheet(match))
 
 
 def confirm_sheet(match: Match, sheet: Scoresheet) -> None:
+    """The caller emits the event."""
     sheet.is_confirmed = True
     sheet.save(update_fields=["is_confirmed"])
-    set_status(match, Match.Status.FINISHED)
+    _save_status(match, Match.Status.FINISHED)
 
 
 def set_aside_sheet(match: Match) -> None:
@@ -79,15 +79,17 @@ def was_played(match: Match) -> bool:
 
 
 def set_status(match: Match, status: Match.Status) -> None:
-    before, match.status = match.status, status
+    had_result = match.status == Match.Status.FINISHED
+    _save_status(match, status)
+    emit(MatchChanged(matches=[match], had_result=had_result))
+
+
+def _save_status(match: Match, status: Match.Status) -> None:
+    match.status = status
     match.version += 1
     if status == Match.Status.FINISHED:
         match.played_at = match.played_at or timezone.now()
     match.save(update_fields=["status", "version", "sheet", "table", "played_at"])
-    if Match.Status.FINISHED in (before, status):
-        results_changed(match.club_id, match.game, [match.pk])
-    match_changed(match)
-    announce("match", match.pk)
 
 
 def _unconfirm(match: Match) -> None:

@@ -17,7 +17,8 @@ from league.queries.progress import current_stage, latest_stage
 from league.services.audit import audit
 from league.services.changes import changing
 from league.services.cleaning import inside
-from league.services.drafts import outdate_drafts, remove_rounds, require_all_results
+from league.services.drafts import remove_rounds, require_all_results
+from league.services.events import EntriesChanged, emit
 
 MAX_STAGES = 8
 # These decide only how results are ranked, or how long a stage lasts.
@@ -127,7 +128,7 @@ def settle_cut(stage: Stage, entries: Sequence[int], *, by: Actor) -> None:
             raise InvalidInput(_("Choose among the entries of this stage."), "entries")
         stage.preferred_at_cut = list(entries)
         stage.save(update_fields=["preferred_at_cut"])
-        outdate_drafts(stage.tournament)
+        emit(EntriesChanged(stage.tournament))
         audit(by, "stage.cut_settled", stage, entries=list(entries))
 
 

@@ -11,13 +11,14 @@ from league.errors import InvalidInput
 from league.models import Club, ClubSession, Mode, Role, Tournament
 from league.queries.access import Actor
 from league.queries.games import chosen_ruleset, tournament_ruleset
+from league.services.announcements import announce
 from league.services.audit import audit
 from league.services.changes import changing
 from league.services.cleaning import assign
 from league.services.drafts import remove_rounds
+from league.services.events import HistoryChanged, emit
 from league.services.locks import lock_club, lock_tournament
 from league.services.permissions import require_role
-from league.services.ratings import outdate_ratings
 from league.services.seasons.rules import require_room_for
 from league.services.stages import StagePlan, planned_stages, replace_stages
 
@@ -65,7 +66,7 @@ def update_tournament(
             require_room_for(session, tournament.game, tournament.options, but=tournament)
         tournament.save(update_fields=changed)
         if "club_session" in changed and tournament.status != Tournament.Status.OPEN:
-            outdate_ratings(tournament.club_id, tournament.game)
+            emit(HistoryChanged(tournament.club_id, tournament.game))
         if stages is not None or reshaped:
             replace_stages(tournament, plans_of(tournament) if stages is None else stages)
         audit(by, "tournament.changed", tournament, fields=changed, stages=stages is not None)
@@ -78,9 +79,10 @@ def delete_tournament(tournament: Tournament, *, by: Actor) -> None:
     lock_tournament(tournament)
     if tournament.matches.exclude(sheet=None).exists():
         require_role(by, tournament.club_id, Role.OWNER)
-        outdate_ratings(tournament.club_id, tournament.game)
+        emit(HistoryChanged(tournament.club_id, tournament.game))
     audit(by, "tournament.deleted", tournament)
     remove_rounds(tournament.rounds.all())
+    announce("tournament", tournament.pk)
     tournament.delete()
 
 

@@ -17,11 +17,12 @@ from league.queries import online
 from league.queries.access import Actor, account_of
 from league.queries.games import players_per_entry
 from league.queries.online import Lobby, MyMatch, Sitter
+from league.queries.progress import autopilot_of
 
 register = template.Library()
 register.simple_tag(online.online_games)
 register.simple_tag(online.lobby_of)
-register.simple_tag(online.autopilot_of)
+register.simple_tag(autopilot_of)
 register.simple_tag(online.needing_organiser)
 
 

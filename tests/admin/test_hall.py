@@ -1,7 +1,7 @@
 from league.models import HallRules
 from league.queries.access import SYSTEM
 from league.queries.hall.passes import valid_passes
-from league.queries.hall.rules import draws_itself
+from league.queries.progress import draws_next_round
 from league.services.hall.rules import issue_pass
 from tests.support.factories import new_tournament
 
@@ -17,7 +17,7 @@ def test_an_organiser_sets_and_changes_the_rules(club, organiser, client):
     changes = {"reporting": "agreed", "auto_draw": "on"}
     client.post(f"{RULES}{HallRules.objects.get().pk}/change/", changes)
 
-    assert draws_itself(tournament)
+    assert draws_next_round(tournament)
 
 
 def test_only_the_clubs_own_organiser_takes_back_a_pass(club, organiser, outsider, client):

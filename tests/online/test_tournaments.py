@@ -3,7 +3,7 @@ import pytest
 from league.models import HallRules, PlayState
 from league.queries.access import SYSTEM
 from league.queries.matches import fresh_match
-from league.queries.online import autopilot_of
+from league.queries.progress import autopilot_of
 from league.services.entries import EntryDetails, add_entries
 from league.services.online import refereeing
 from league.services.rounds import take_back_round

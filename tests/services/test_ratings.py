@@ -6,6 +6,8 @@ from django.db import connection
 from django.db.models import F
 from django.utils import timezone
 
+from league.config.celery import app
+from league.config.workers import Task
 from league.engine.scoresheets import Submission
 from league.errors import Conflict, Forbidden
 from league.models import ClubSession, Rating, RatingList, Seat
@@ -23,7 +25,6 @@ from league.services.seasons.sessions import update_session
 from league.services.seeding import seed_by_rating
 from league.services.tournaments import delete_tournament
 from league.services.verification.ratings import check_ratings
-from league.tasks.ratings import rebuild, sweep
 from tests.support.factories import draw, new_players, new_tournament, ready_matches, report
 from tests.support.history import catch_up, named, played, ratings_in
 
@@ -164,17 +165,16 @@ def test_a_rebuild_is_queued_on_commit_and_again_by_the_sweep(
     club, monkeypatch, django_capture_on_commit_callbacks
 ):
     match, sent = played(club, *ROUNDS).matches.first(), []
-    monkeypatch.setattr(
-        service.app, "send_task", lambda name, args, *_, **__: sent.append((name, *args))
-    )
+    monkeypatch.setattr(app, "send_task", lambda name, args, *_, **__: sent.append((name, *args)))
     with django_capture_on_commit_callbacks(execute=True):
         report(match, totals=[0, 9])
-    sweep()
+        service.queue_missed_rebuilds()
 
-    owed = (rebuild.name, RatingList.objects.get().pk)
+    owed = (Task.REBUILD_RATINGS, RatingList.objects.get().pk)
     assert sent.count(owed) == 2
-    rebuild(owed[1])
-    sweep()
+    with django_capture_on_commit_callbacks(execute=True):
+        service.rebuild_ratings(owed[1])
+        service.queue_missed_rebuilds()
     assert sent.count(owed) == 2
     assert ratings_in(club)["Ada"][-1] == "LLW"
 
@@ -270,7 +270,7 @@ def test_seeding_is_refused_without_current_ratings(club):
         seed_by_rating(tournament, by=SYSTEM)
 
     played(club, "P1 1, P2 2")
-    service.outdate_ratings(club.pk)
+    service.request_rebuild(club, by=SYSTEM)
     with pytest.raises(Conflict, match="worked out again"):
         seed_by_rating(tournament, by=SYSTEM)
 

@@ -6,14 +6,13 @@ from django.core.cache import cache
 from django.db import connection
 from django.utils import timezone
 
-import league.tasks  # noqa: F401
 from league.config.celery import app
 from league.models import PlayState, Pulse, Role
 from league.queries.matches import fresh_match
 from league.queries.online import play_view, sitters_of
 from league.services.online.moves import make_move
 from league.services.online.starting import check_in
-from league.services.online.sweeper import sweep
+from league.tasks import sweep
 from tests.support.factories import draw, member_of, new_tournament, ready_matches
 
 SHORT = {"domino": {"target": 20}, "kerno": {"cards_to_end": 2}}

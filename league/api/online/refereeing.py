@@ -14,7 +14,8 @@ from league.api.fields import Ids, PlainSerializer
 from league.api.matches import MatchSerializer
 from league.models import Role
 from league.queries.matches import fresh_match
-from league.queries.online import autopilot_of, needing_organiser
+from league.queries.online import needing_organiser
+from league.queries.progress import autopilot_of
 from league.services.online import refereeing
 from league.services.online.scheduling import set_play_by
 

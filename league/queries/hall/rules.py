@@ -12,11 +12,6 @@ def hall_rules_of(tournament: Tournament) -> HallRules:
     return stored or HallRules(tournament_id=tournament.pk)
 
 
-def draws_itself(tournament: Tournament) -> bool:
-    """Whether the next round is drawn and published as soon as the last result is in."""
-    return hall_rules_of(tournament).auto_draw
-
-
 def reporting_for(match: Match) -> Reporting:
     """A player's word settles nothing online, or outside a tournament."""
     if match.tournament is None or match.mode != Mode.TABLE:

@@ -1,6 +1,5 @@
 """What pages and the API may know of online play. They get views, never state."""
 
-from league.queries.online.drawing import autopilot_of
 from league.queries.online.entering import is_open_to_members, own_entry
 from league.queries.online.lobby import Lobby, MyMatch, lobby_of, my_matches, needing_organiser
 from league.queries.online.replays import Replay, ReplayStep, replay_of
@@ -17,7 +16,6 @@ __all__ = [
     "ReplayStep",
     "SandTimer",
     "Sitter",
-    "autopilot_of",
     "bots_of",
     "is_open_to_members",
     "lobby_of",

@@ -12,8 +12,8 @@ from gameplugins import playout
 from gameplugins.contract import Event, Move, Step, View
 from league.errors import Conflict
 from league.models import Match, PlayState
-from league.queries.games import match_ruleset
-from league.queries.online.rules import guarded, rules_of, version_of
+from league.queries.games import match_ruleset, plugin_guard
+from league.queries.online.rules import rules_of, version_of
 from league.queries.online.seats import play_of
 from league.queries.online.secrecy import is_open, seed_hash
 from league.queries.online.views import Happening
@@ -53,7 +53,7 @@ class Replay:
         if not self.has_views or not 0 <= seq < len(self.steps):
             return None
         played_again = self.played_again()
-        with guarded(self.match.game):
+        with plugin_guard(self.match.game, secret=True):
             return rules_of(self.match.game).open_view(next(islice(played_again, seq, None)).state)
 
     def played_again(self) -> Iterator[Step[Any]]:

@@ -8,10 +8,11 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from gameplugins.contract import Event, Move, View, Window
-from league.errors import Conflict
+from league.errors import Conflict, GameFault
 from league.models import Match, Mode, PlayState
 from league.queries.access import Actor
-from league.queries.online.rules import GameFault, guarded, rules_of, state_of
+from league.queries.games import plugin_guard
+from league.queries.online.rules import rules_of, state_of
 from league.queries.online.seats import play_of, seat_of
 from league.queries.online.secrecy import is_open, seed_hash, waits_for_round
 
@@ -25,7 +26,7 @@ class Happening:
 
     def in_words(self, game: str, names: Sequence[str]) -> str:
         try:
-            with guarded(game):
+            with plugin_guard(game, secret=True):
                 return rules_of(game).describe_event(self.event, names)
         except GameFault:
             return str(self.event.get("type", ""))
@@ -98,7 +99,7 @@ def view_at(play: PlayState, seat: int | None, state: Any = None) -> PlayView:
     try:
         rules = rules_of(play.game)
         state = state_of(play) if state is None else state
-        with guarded(play.game):
+        with plugin_guard(play.game, secret=True):
             may_move = is_running and seat in play.people_to_move
             turn = rules.turn(state) if is_running and play.window_key else None
             window = turn.window if turn else None

@@ -10,8 +10,9 @@ from league.services.demo.removing import remove_demo_club
 from league.services.demo.roster import add_roster
 from league.services.demo.season import add_season
 from league.services.demo.tournaments import add_tournaments
+from league.services.events import HistoryChanged, emit
 from league.services.locks import lock_site
-from league.services.ratings import outdate_ratings, rebuild_ratings, rebuilds_owed
+from league.services.ratings import rebuild_ratings, rebuilds_owed
 from league.services.site import adopt_demo_clubs
 
 __all__ = ["create_demo_club", "remove_demo_club"]
@@ -44,6 +45,6 @@ def _new_demo_club() -> Club:
 
 def _rate_in_order_of_play(club: Club) -> None:
     """Results were rated as they came in, and moved into the past afterwards."""
-    outdate_ratings(club.pk)
+    emit(HistoryChanged(club.pk))
     for rating_list in rebuilds_owed().filter(club=club):
         rebuild_ratings(rating_list.pk)

@@ -8,15 +8,15 @@ from league.engine.scoresheets import Outcome
 from league.errors import Conflict
 from league.files import ResultsFile, TableRow, in_rounds
 from league.files.errors import at_row
-from league.models import Bye, Stage, StageEntry, Tournament
+from league.models import Bye, Match, Stage, StageEntry, Tournament
 from league.queries.access import Actor, account_of
 from league.queries.entries import entry_names
 from league.queries.fields import field_of
 from league.queries.games import stage_ruleset
 from league.queries.matches import fresh_match
 from league.queries.progress import current_stage, draft_of
-from league.services.audit import audit
-from league.services.drafts import outdate_drafts, require_clear_cut
+from league.services.drafts import require_clear_cut
+from league.services.events import ResultsImported, emit
 from league.services.imports.entries import EntryBook
 from league.services.imports.lineups import Lineup, line_up
 from league.services.imports.report import Report, bad_row, importing
@@ -25,7 +25,6 @@ from league.services.imports.scoring import outcome_of_table
 from league.services.imports.stored import Stored, has_result
 from league.services.imports.writing import NewMatch, new_bye, published_rounds, write_matches
 from league.services.pairs import make_room_for_changing_partners, make_room_for_pairs
-from league.services.ratings import results_changed
 from league.services.results import record_outcome
 
 
@@ -156,14 +155,12 @@ class _Import:
         first_rows |= {number: new[0].lineup.table.row for number, new in self.matches.items()}
         self._require_room(first_rows)
         rounds = published_rounds(self.stage, set(first_rows))
-        written: list[int] = []
+        written: list[Match] = []
         for number, new in self.matches.items():
             written += write_matches(rounds[number], new, account_of(self.by))
-        if written:
-            results_changed(self.tournament.club_id, self.rules.game.key, written)
         Bye.objects.bulk_create(new_bye(rounds[n], table, entry) for n, table, entry in self.byes)
-        outdate_drafts(self.tournament)
-        audit(self.by, "results.imported", self.stage, rounds=sorted(first_rows), matches=written)
+        numbers = sorted(first_rows)
+        emit(ResultsImported(matches=written, by=self.by, stage=self.stage, round_numbers=numbers))
 
     def _require_room(self, first_rows: dict[int, int]) -> None:
         earlier = self.tournament.rounds.filter(stage__number__lt=self.stage.number).last()

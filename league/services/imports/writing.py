@@ -38,8 +38,8 @@ def published_rounds(stage: Stage, numbers: set[int]) -> dict[int, Round]:
     return rounds
 
 
-def write_matches(round_: Round, new: Sequence[NewMatch], author: User | None) -> list[int]:
-    """Returns the ids of the matches, which are finished."""
+def write_matches(round_: Round, new: Sequence[NewMatch], author: User | None) -> list[Match]:
+    """Returns the matches, which are finished."""
     written = [each.lineup.table.table for each in new]
     free = free_tables(round_.stage, {*written, *round_.matches.values_list("table", flat=True)})
     numbers = [number or next(free) for number in written]
@@ -65,7 +65,9 @@ def write_matches(round_: Round, new: Sequence[NewMatch], author: User | None) -
         Match.objects.filter(pk__in=ids).update(
             sheet=its_sheet, status=Match.Status.FINISHED, played_at=played_at
         )
-    return [match.pk for match in matches]
+    for match, sheet in zip(matches, sheets, strict=True):
+        match.sheet, match.status = sheet, Match.Status.FINISHED
+    return matches
 
 
 def new_bye(round_: Round, table: TableRow, entry: int) -> Bye:

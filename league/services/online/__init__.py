@@ -1,1 +1,1 @@
-"""Online play. The core's services call `reactions`, so that module must not import them."""
+"""Online play. It builds on the other services, and hears from them only through events."""

@@ -6,10 +6,11 @@ from datetime import datetime, timedelta
 from django.db.models import Q
 from django.utils import timezone
 
+from league.config.workers import Task
 from league.engine.online_settings import OnlineSettings
 from league.models import Appointment, Match, OnlineRound, Seat, Tournament
 from league.queries.online.mail import mail_is_set_up
-from league.services.online.later import queue
+from league.services.enqueue import enqueue
 
 
 def call_ready_matches(tournament: Tournament, settings: OnlineSettings) -> None:
@@ -40,7 +41,7 @@ def call_ready_matches(tournament: Tournament, settings: OnlineSettings) -> None
         update_fields=["is_called", "is_due", "no_show_at", "is_mail_owed"],
     )
     for match in sorted(set(rounds) - with_people):
-        queue("call_time", match)
+        enqueue(Task.CALL_TIME, match)
 
 
 def no_show_time(settings: OnlineSettings) -> datetime | None:
@@ -53,7 +54,7 @@ def no_show_time(settings: OnlineSettings) -> datetime | None:
 def look_again(match_id: int) -> None:
     """Something has changed, after which the match may be able to start."""
     if Appointment.objects.filter(match_id=match_id, is_called=True).update(is_due=True):
-        queue("call_time", match_id)
+        enqueue(Task.CALL_TIME, match_id)
 
 
 def owe_mail(match_id: int) -> None:

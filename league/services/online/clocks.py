@@ -1,4 +1,4 @@
-"""Setting a play's clocks. These only change the object; `saving` writes it."""
+"""Setting a play's clocks. `saving` writes them, and then queues what will be due soon."""
 
 from collections.abc import Iterable
 from datetime import datetime, timedelta
@@ -6,15 +6,20 @@ from datetime import datetime, timedelta
 from django.utils import timezone
 
 from gameplugins.contract import Move, Turn
+from league.config.workers import Task
 from league.engine.online_settings import OnlineSettings
 from league.models import PlayState
 from league.queries.online.rules import stand_in
+from league.services.enqueue import enqueue
 
 # A bot has no clock, but one that hangs must not hold its table for ever.
 BOT_PATIENCE = timedelta(minutes=5)
 SECONDS_TO_READ_A_HAND = 4
 REMIND_FROM_SECONDS = 3600
 SECONDS_TO_COME_BACK = 30
+# What is due later than this is left to the sweeper. Most turns end in a move long before
+# their deadline, and so never cost a message.
+SOON = timedelta(seconds=3)
 
 
 def start_turn(
@@ -90,6 +95,15 @@ def forfeit(play: PlayState, sides: Iterable[int]) -> None:
     else:
         seats = [seat for seat in range(len(play.bots)) if seat % play.sides in play.forfeited]
         hand_to_bot(play, seats, stand_in(play.game))
+
+
+def queue_clocks(play: PlayState, *, bots: bool = True) -> None:
+    if play.status != PlayState.Status.RUNNING:
+        return
+    if play.deadline and play.deadline - play.clock_set_at <= SOON:
+        enqueue(Task.EXPIRE, play.match_id, play.seq, at=play.deadline)
+    if bots and play.bot_due_at and play.bot_due_at - play.clock_set_at <= SOON:
+        enqueue(Task.MOVE_BOTS, play.match_id, play.seq, at=play.bot_due_at)
 
 
 def _bot_delay(

@@ -10,20 +10,13 @@ from django.utils.translation import gettext as _
 
 from league.engine.online_settings import LONGEST_TURN, OnlineSettings
 from league.engine.scoresheets import Submission, by_forfeit
-from league.errors import Conflict, InvalidInput
+from league.errors import Conflict, GameFault, InvalidInput
 from league.models import Appointment, Autopilot, Match, Mode, PlayState, Role, Tournament
 from league.queries.access import Actor
+from league.queries.games import plugin_guard
 from league.queries.matches import fresh_match
 from league.queries.online.lobby import lobby_of
-from league.queries.online.rules import (
-    GameFault,
-    bots_of,
-    guarded,
-    rules_of,
-    stand_in,
-    state_of,
-    version_of,
-)
+from league.queries.online.rules import bots_of, rules_of, stand_in, state_of, version_of
 from league.queries.online.views import require_online
 from league.services.audit import audit
 from league.services.changes import changing, changing_match
@@ -188,7 +181,7 @@ def _finished_hands(play: PlayState) -> list[object]:
     """Empty if the game is at fault, which must not stop an organiser from ending the match."""
     try:
         state = state_of(play)
-        with guarded(play.game):
+        with plugin_guard(play.game, secret=True):
             return [hand.as_json() for hand in rules_of(play.game).hands(state)]
     except GameFault:
         return []

@@ -12,7 +12,7 @@ from django.db.models import QuerySet
 
 from league.models import Move, PlayState
 from league.services.announcements import announce
-from league.services.online.later import queue_clocks
+from league.services.online.clocks import queue_clocks
 
 _FIXED = {"id", "match", "game", "secret", "opening_events", "revision"}
 _CHANGING = [field.attname for field in PlayState._meta.fields if field.name not in _FIXED]

@@ -10,9 +10,11 @@ from gameplugins.contract import Json, Rng
 from league.engine.scoresheets import Outcome, Submission
 from league.models import Match, PlayState, Tournament
 from league.queries.access import SYSTEM
+from league.queries.games import plugin_guard
 from league.queries.matches import outcome_of
-from league.queries.online.rules import guarded
+from league.services.announcements import announce
 from league.services.changes import changing_match
+from league.services.events import MatchChanged, emit
 from league.services.locks import lock_tournament
 from league.services.online.saving import Overtaken
 from league.services.results import record_outcome
@@ -27,6 +29,7 @@ def changing_result(play: PlayState) -> Iterator[Match]:
         if play.is_under_way:
             if tournament := Tournament.objects.filter(matches=play.match_id).first():
                 lock_tournament(tournament)
+                announce("tournament", tournament.pk)
             the_match = the_match.select_for_update(no_key=True).prefetch_related("sides__seats")
         match = the_match.first()
         if match is None:
@@ -38,6 +41,7 @@ def changing_result(play: PlayState) -> Iterator[Match]:
 def note_hands(match: Match, play: PlayState, hands: Sequence[Json]) -> None:
     """The score so far, for the bracket and the hall."""
     add_revision(match, _outcome(match, play, hands, keep_open=True), confirmed=False)
+    emit(MatchChanged(matches=[match]))
 
 
 def write_result(match: Match, play: PlayState, hands: Sequence[Json]) -> None:
@@ -54,6 +58,6 @@ def write_result(match: Match, play: PlayState, hands: Sequence[Json]) -> None:
 
 
 def _outcome(match: Match, play: PlayState, hands: Sequence[Json], **more: object) -> Outcome:
-    with guarded(play.game):
+    with plugin_guard(play.game, secret=True):
         written = {"hands": hands or None, "forfeit": play.forfeited, **more}
         return outcome_of(match, Submission.parse(written))

@@ -10,9 +10,9 @@ from league.errors import Conflict, Forbidden
 from league.models import Appointment, CheckIn, Match, OnlineRound, PlayState, Role
 from league.models.online import new_seed
 from league.queries.access import SYSTEM, Actor
-from league.queries.games import match_ruleset
+from league.queries.games import match_ruleset, plugin_guard
 from league.queries.online.lobby import lobby_of
-from league.queries.online.rules import guarded, rules_of, settings_of, version_of
+from league.queries.online.rules import rules_of, settings_of, version_of
 from league.queries.online.views import PlayView, play_view, require_online
 from league.services.announcements import announce
 from league.services.audit import audit
@@ -89,7 +89,7 @@ def start(match: Match, bots: list[str], *, forfeited: Sequence[int] = ()) -> No
 
 def _deal(match: Match, play: PlayState) -> None:
     rules, options = rules_of(match.game), match_ruleset(match).options
-    with guarded(match.game):
+    with plugin_guard(match.game, secret=True):
         step = rules.setup(options, play.seating, setup_rng(bytes.fromhex(play.secret)))
     PlayState.objects.filter(pk=play.pk).update(opening_events=list(step.events))
     play.recent_events = [[0, event] for event in step.events]

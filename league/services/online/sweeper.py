@@ -3,19 +3,18 @@
 from collections.abc import Iterable
 from datetime import datetime, timedelta
 
-from django.core.cache import cache
 from django.db.models import Q
 from django.utils import timezone
 
-from league.models import Autopilot, PlayState
+from league.config.workers import Task
+from league.models import PlayState
+from league.services.enqueue import MISSED_AFTER, enqueue, enqueue_again
 from league.services.online import reminders
+from league.services.online.clocks import SOON
 from league.services.online.downtime import make_up_for_downtime, take_pulse
-from league.services.online.later import SOON, queue
 from league.services.online.no_shows import appointments_due
 
 AHEAD = SOON - timedelta(seconds=1)
-MISSED_AFTER = timedelta(seconds=1)
-SECONDS_BETWEEN_TRIES = 5
 
 
 def sweep() -> None:
@@ -23,12 +22,10 @@ def sweep() -> None:
     now = timezone.now()
     last = take_pulse(now)
     _sweep_clocks(now, queued_until=last + AHEAD if last else now - MISSED_AFTER)
-    _chase("call_time", appointments_due().values_list("pk", flat=True))
-    draws = Autopilot.objects.filter(draw_due_at__lt=now - MISSED_AFTER)
-    _chase("draw_next", draws.values_list("pk", flat=True))
-    _chase("remind_of_turn", reminders.turns_owed().values_list("match_id", flat=True))
-    _chase("remind_of_match", reminders.matches_owed().values_list("pk", flat=True))
-    _chase("report_unplayed", reminders.rounds_owed().values_list("pk", flat=True))
+    _chase(Task.CALL_TIME, appointments_due().values_list("pk", flat=True))
+    _chase(Task.REMIND_OF_TURN, reminders.turns_owed().values_list("match_id", flat=True))
+    _chase(Task.REMIND_OF_MATCH, reminders.matches_owed().values_list("pk", flat=True))
+    _chase(Task.REPORT_UNPLAYED, reminders.rounds_owed().values_list("pk", flat=True))
 
 
 def _sweep_clocks(now: datetime, *, queued_until: datetime) -> None:
@@ -39,21 +36,15 @@ def _sweep_clocks(now: datetime, *, queued_until: datetime) -> None:
     for match, seq, set_at, deadline, bot_due_at in plays.values_list(
         "match_id", "seq", "clock_set_at", "deadline", "bot_due_at"
     ):
-        for task, due in (("expire", deadline), ("move_bots", bot_due_at)):
+        for task, due in ((Task.EXPIRE, deadline), (Task.MOVE_BOTS, bot_due_at)):
             if due is None or due > until:
                 continue
             if due < now - MISSED_AFTER:
-                _send_again(task, match, seq)
+                enqueue_again(task, match, seq)
             elif due > queued_until and due - set_at > SOON:
-                queue(task, match, seq, at=due)
+                enqueue(task, match, seq, at=due)
 
 
-def _chase(task: str, subjects: Iterable[int]) -> None:
+def _chase(task: Task, subjects: Iterable[int]) -> None:
     for subject in subjects:
-        _send_again(task, subject)
-
-
-def _send_again(task: str, *arguments: int) -> None:
-    """Not every second, or a queue that is behind would fall further behind."""
-    if cache.add(f"sent:{task}:{':'.join(map(str, arguments))}", True, SECONDS_BETWEEN_TRIES):
-        queue(task, *arguments)
+        enqueue_again(task, subject)

@@ -10,7 +10,8 @@ from gameplugins.contract import IllegalMove, Step, Turn
 from gameplugins.playout import move_rng
 from league.engine.online_settings import TIMEOUTS_ALLOWED
 from league.models import Match, Move, PlayState
-from league.queries.online.rules import guarded, rules_of, stand_in, state_of, version_of
+from league.queries.games import plugin_guard
+from league.queries.online.rules import rules_of, stand_in, state_of, version_of
 from league.services.online import clocks
 from league.services.online.saving import save_play, turn_to_write
 from league.services.online.scoring import changing_result, note_hands, write_result
@@ -30,7 +31,7 @@ class Table:
 
     @property
     def turn(self) -> Turn | None:
-        with guarded(self.play.game):
+        with plugin_guard(self.play.game, secret=True):
             return self.rules.turn(self.state)
 
     def begin(self) -> None:
@@ -40,11 +41,11 @@ class Table:
     def move(self, seat: int, move: object, origin: Move.Origin, key: str = "") -> None:
         """Only a player's move can be illegal. From anyone else, that is the game's fault."""
         if origin == Move.Origin.PLAYER:
-            with guarded(self.play.game, but=IllegalMove):
+            with plugin_guard(self.play.game, secret=True, allow=IllegalMove):
                 self._apply(seat, move, origin, key)
             self.play.timeouts[seat] = 0
         else:
-            with guarded(self.play.game):
+            with plugin_guard(self.play.game, secret=True):
                 self._apply(seat, move, origin)
         self._pass_for_those_who_must()
 
@@ -53,7 +54,7 @@ class Table:
         play = self.play
         seat = (play.people_to_move or play.to_move)[0]
         counts = not play.window_key and not play.bots[seat]
-        with guarded(play.game):
+        with plugin_guard(play.game, secret=True):
             move = self.rules.timeout_move(self.state, seat)
         self.move(seat, move, Move.Origin.TIMEOUT)
         play.timeouts[seat] += counts
@@ -66,7 +67,7 @@ class Table:
     def save(self, *, queue_bots: bool = True) -> None:
         """Raises `Overtaken`. The tournament is touched only when a hand or the match ends."""
         play = self.play
-        with guarded(play.game):
+        with plugin_guard(play.game, secret=True):
             play.state = self.rules.dump(self.state)
         play.state_version = version_of(play.game) or 0
         # With duplicate deals, even the score of a hand tells other tables something.
@@ -81,7 +82,7 @@ class Table:
         self._moves, self._hands_saved = [], play.hands_played
 
     def _write_sheet(self, match: Match) -> None:
-        with guarded(self.play.game):
+        with plugin_guard(self.play.game, secret=True):
             hands = [hand.as_json() for hand in self.rules.hands(self.state)]
         (note_hands if self.play.is_under_way else write_result)(match, self.play, hands)
 
@@ -109,7 +110,7 @@ class Table:
 
     def _next_turn(self, after: tuple[int, contract.Move] | None) -> None:
         play, turn = self.play, self.turn
-        with guarded(play.game):
+        with plugin_guard(play.game, secret=True):
             before, play.hands_played = play.hands_played, len(self.rules.hands(self.state))
         if turn is None:
             clocks.stop_clocks(play, PlayState.Status.FINISHED)
@@ -118,7 +119,7 @@ class Table:
             clocks.start_turn(play, turn, timezone.now(), after=after, new_hand=new_hand)
 
     def _pass_for_those_who_must(self) -> None:
-        with guarded(self.play.game):
+        with plugin_guard(self.play.game, secret=True):
             for _pass in range(MOST_FORCED_PASSES):
                 for seat in self.play.people_to_move:
                     moves = self.rules.legal_moves(self.state, seat)

@@ -9,9 +9,10 @@ from django.utils import timezone
 
 from gameplugins.contract import Move as GameMove
 from gameplugins.playout import MOVE_LIMIT, bot_rng
+from league.errors import GameFault
 from league.models import Match, Move, PlayState
 from league.queries.access import SYSTEM
-from league.queries.online.rules import GameFault, guarded
+from league.queries.games import plugin_guard
 from league.queries.online.seats import play_in
 from league.services.audit import audit
 from league.services.changes import changing_match
@@ -68,14 +69,14 @@ def _bot_is_due(play: PlayState) -> bool:
 def _bot_move(table: Table, seat: int) -> GameMove:
     """A bot that is gone, raises or cheats costs its seat the choice, and not the match."""
     play, rules = table.play, table.rules
-    with guarded(play.game):
+    with plugin_guard(play.game, secret=True):
         view, legal = rules.view(table.state, seat), rules.legal_moves(table.state, seat)
     try:
-        with guarded(play.game):
+        with plugin_guard(play.game, secret=True):
             move = rules.bots[play.bots[seat]].choose(view, legal, bot_rng(table.secret, play.seq))
             return legal[legal.index(move)]
     except GameFault:
-        with guarded(play.game):
+        with plugin_guard(play.game, secret=True):
             return rules.timeout_move(table.state, seat)
 
 

@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 
 from league.models import Entry, EntryPlayer, Player, Round, Scoresheet, Separation
 from league.queries.people.relations import relations_to
-from league.services.drafts import outdate_drafts
+from league.services.events import EntriesChanged, emit
 
 Pair = tuple[Entry, Entry]
 
@@ -49,7 +49,7 @@ def join_entries(stays: Entry, goes: Entry) -> None:
     stays.fixed_table = stays.fixed_table or goes.fixed_table
     stays.save()
     goes.delete()
-    outdate_drafts(stays.tournament)
+    emit(EntriesChanged(stays.tournament))
 
 
 def _rounds_of(entry: Entry) -> set[int]:

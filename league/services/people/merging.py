@@ -14,12 +14,12 @@ from league.queries.matches import matches_of
 from league.queries.people.relations import Relation, relations_to
 from league.services.audit import audit
 from league.services.changes import changing
+from league.services.events import HistoryChanged, emit
 from league.services.locks import lock_club
 from league.services.people.joining_entries import double_entries, join_entries, why_not_joined
 from league.services.people.merging_seasons import closed_seasons_of_both, keep_best_attendance
 from league.services.people.refreshing import outdate_cached_tables
 from league.services.permissions import require_role
-from league.services.ratings import outdate_ratings
 from league.services.seasons.seasons import close_season, reopen_season
 
 
@@ -92,7 +92,7 @@ def merge_players(keep: Player, duplicate: Player, *, by: Actor) -> MergePreview
         with changing(stays.tournament, by=by):
             join_entries(stays, goes)
     for game in matches_of(duplicate).order_by("game").values_list("game", flat=True).distinct():
-        outdate_ratings(keep.club_id, game)
+        emit(HistoryChanged(keep.club_id, game))
     _take_details(keep, duplicate)
     keep_best_attendance(keep, duplicate)
     for relation in relations_to(Player):

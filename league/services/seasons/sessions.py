@@ -17,9 +17,9 @@ from league.queries.access import Actor
 from league.queries.seasons import current_season, has_play, today_at, tonights_session
 from league.services.audit import audit
 from league.services.cleaning import assign
+from league.services.events import HistoryChanged, emit
 from league.services.locks import lock_club
 from league.services.permissions import require_role
-from league.services.ratings import outdate_ratings
 from league.services.seasons.rules import require_one_game, require_season_open
 
 EDITABLE = {"season", "date", "time", "minutes", "name", "place", "is_cancelled"}
@@ -119,7 +119,7 @@ def _save(session: ClubSession, fields: dict[str, Any]) -> list[str]:
         raise InvalidInput(message, "is_cancelled")
     session.save(update_fields=[*changed, "version"])
     if "date" in changed and has_play(session):
-        outdate_ratings(session.club_id)
+        emit(HistoryChanged(session.club_id))
     if "season" in changed and session.season:
         require_one_game(session.season, "season")
     return changed

@@ -9,8 +9,8 @@ from gameplugins import playout
 from gameplugins.contract import IllegalMove
 from league.errors import Conflict
 from league.models import PlayState
-from league.queries.games import match_ruleset
-from league.queries.online.rules import guarded, rules_of, version_of
+from league.queries.games import match_ruleset, plugin_guard
+from league.queries.online.rules import rules_of, version_of
 from league.services.verification.findings import Finding, Verdict
 
 
@@ -43,7 +43,7 @@ def _difference(play: PlayState) -> str:
         return _("Moves are missing from its log.")
     made = [(each.seat, each.move) for each in moves]
     steps = playout.replay(rules, options, play.seating, bytes.fromhex(play.secret), made)
-    with guarded(play.game):
+    with plugin_guard(play.game, secret=True):
         for seq, logged in enumerate([play.opening_events, *(each.events for each in moves)]):
             try:
                 step = next(steps)

@@ -13,8 +13,9 @@ from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 
 from gameplugins.contract import Board, Json, Move, View
-from league.errors import InvalidInput
-from league.queries.online.rules import GameFault, guarded, rules_of
+from league.errors import GameFault, InvalidInput
+from league.queries.games import plugin_guard
+from league.queries.online.rules import rules_of
 
 LONGEST_VALUE = 4000
 
@@ -30,7 +31,7 @@ def draw_board(
     play = rules_of(game)
     given = {"view": view, "moves": moves, "names": names, "seconds_left": seconds_left}
     if play.board is not None:
-        with suppress(GameFault), guarded(game):
+        with suppress(GameFault), plugin_guard(game, secret=True):
             return _own_board(play.board, given | {"describe_move": play.describe_move})
     plain = {
         "fields": [(key.replace("_", " "), _plainly(value)) for key, value in view.items()],
@@ -55,7 +56,7 @@ def _engine(folder: Path) -> Engine:
 
 
 def move_in_words(game: str, move: Move) -> str:
-    with suppress(GameFault), guarded(game):
+    with suppress(GameFault), plugin_guard(game, secret=True):
         return rules_of(game).describe_move(move)
     return _plainly(move)
 

@@ -15,9 +15,8 @@ from league.models import Match, Role, Round, Tournament
 from league.queries.access import has_role, tournaments_visible_to
 from league.queries.hall.desk import tables_of
 from league.queries.hall.reports import reports_at
-from league.queries.hall.rules import draws_itself
 from league.queries.hall.writers import Writer
-from league.queries.progress import next_step, round_in_play
+from league.queries.progress import draws_next_round, next_step, round_in_play
 from league.services.hall.desk import enter_slip
 from league.templatetags.clubnight import figure
 from league.web.scoring.reading import read
@@ -80,7 +79,7 @@ def desk(request: HttpRequest, pk: int) -> HttpResponse:
         form=form.focused(),
         is_visible=tournaments_visible_to(request.user).filter(pk=pk).exists(),
         step=next_step(tournament),
-        draws_itself=draws_itself(tournament),
+        draws_itself=draws_next_round(tournament),
         **(_tables(round_) if round_ else {}),
     )
 

@@ -58,5 +58,7 @@ class RefusalMiddleware(MiddlewareMixin):
             return redirect_to_login(request.get_full_path() if request.method == "GET" else "/")
         if not isinstance(error, Refused | InvalidInput):
             return None
-        status = {Forbidden: 403, Conflict: 409}.get(type(error), 400)
+        status = (
+            403 if isinstance(error, Forbidden) else 409 if isinstance(error, Conflict) else 400
+        )
         return render(request, "league/refused.html", {"reason": str(error)}, status=status)

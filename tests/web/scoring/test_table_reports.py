@@ -10,8 +10,9 @@ from django.utils import timezone
 from league.models import Player, ScorerPass, WrongCode
 from league.queries.access import SYSTEM
 from league.queries.hall.passes import secret_of
-from league.queries.hall.rules import draws_itself, table_codes
+from league.queries.hall.rules import table_codes
 from league.queries.hall.table_codes import read_code
+from league.queries.progress import draws_next_round
 from league.services.accidents import substitute
 from league.services.hall.rules import issue_pass, set_hall_rules
 from league.services.hall.table_codes import GUESSES_PER_CALLER, GUESSES_PER_SIDE
@@ -213,10 +214,10 @@ def test_an_organiser_sets_the_rules_and_a_scorer_cannot(match, organiser, score
     client.force_login(scorer)
 
     assert client.post(path, {"reporting": "at_once", "auto_draw": "on"}).status_code == 403
-    assert not draws_itself(match.tournament)
+    assert not draws_next_round(match.tournament)
     client.force_login(organiser)
     client.post(path, {"reporting": "at_once", "auto_draw": "on"})
-    assert draws_itself(match.tournament)
+    assert draws_next_round(match.tournament)
 
 
 def test_a_pass_scores_one_tournament_until_it_is_taken_back(club, organiser, client):

@@ -1,18 +1,51 @@
-"""Drawing and publishing the next round once the last result is in, outside any transaction."""
+"""Drawing and publishing the next round once the last result is in, at real tables or online."""
 
 import random
 
+from django.utils import timezone
+
+from league.config.workers import Task
 from league.engine.formats.manual import Manual
 from league.engine.online_settings import OnlineSettings
 from league.errors import Conflict, InvalidInput, Refused
 from league.models import Autopilot, Mode, Tournament
 from league.queries.access import SYSTEM
 from league.queries.fields import cut_of, previous_stage
-from league.queries.online.drawing import draws_next_round
-from league.queries.progress import Action, latest_number, next_step
+from league.queries.progress import (
+    Action,
+    draws_next_round,
+    latest_number,
+    matches_still_out,
+    next_step,
+)
 from league.services.announcements import announce
 from league.services.draws import draw_round
+from league.services.enqueue import MISSED_AFTER, enqueue, enqueue_again
+from league.services.events import TournamentChanged
 from league.services.stages import settle_cut
+
+
+def queue_draw_if_due(event: TournamentChanged) -> None:
+    """A draw may think for a while, so it is left to a task, outside the transaction."""
+    tournament = event.tournament
+    mine = Autopilot.objects.filter(tournament=tournament)
+    if tournament.status == Tournament.Status.OPEN:
+        mine.update(highest_round=0, draw_problem="")
+    if tournament.status != Tournament.Status.RUNNING or not draws_next_round(tournament):
+        return
+    autopilot, _new = Autopilot.objects.get_or_create(tournament=tournament)
+    latest = latest_number(tournament)
+    if latest > autopilot.highest_round:
+        mine.update(highest_round=latest, draw_problem="")
+    if latest >= autopilot.highest_round and not matches_still_out(tournament).exists():
+        mine.update(draw_due_at=timezone.now())
+        enqueue(Task.DRAW_NEXT, tournament.pk)
+
+
+def queue_missed_draws() -> None:
+    missed = Autopilot.objects.filter(draw_due_at__lt=timezone.now() - MISSED_AFTER)
+    for tournament_id in missed.values_list("pk", flat=True):
+        enqueue_again(Task.DRAW_NEXT, tournament_id)
 
 
 def draw_next(tournament_id: int) -> None:

@@ -1,0 +1,61 @@
+"""What follows from each event, in order.
+
+Handlers run inside the transaction that caused the event, and may cause further events. Tasks and
+announcements wait until it commits, so a preview, which is rolled back, leaves no trace.
+Standings and season tables are not here, since they are worked out when they are read.
+"""
+
+from league.services import announcements, audit, auto_draw, drafts, opening, ratings, routing
+from league.services.changes import update_status
+from league.services.events import (
+    EntriesChanged,
+    HistoryChanged,
+    MatchChanged,
+    MatchForfeited,
+    ResultConfirmed,
+    ResultCorrected,
+    ResultsImported,
+    RoundPublished,
+    SheetSaved,
+    TournamentChanged,
+    after,
+)
+from league.services.online import reactions as online
+
+CONSEQUENCES = (
+    after(
+        ResultConfirmed,
+        ResultCorrected,
+        ResultsImported,
+        do=[
+            online.start_or_stop_play,
+            ratings.update_ratings,
+            routing.move_on_in_bracket,
+            routing.replace_qualifiers,
+            drafts.outdate_drafts_drawn_from_results,
+            audit.audit_sheet,
+            announcements.announce_matches,
+        ],
+    ),
+    after(
+        SheetSaved,
+        do=[online.start_or_stop_play, audit.audit_sheet, announcements.announce_matches],
+    ),
+    after(
+        MatchChanged,
+        do=[online.start_or_stop_play, ratings.update_ratings, announcements.announce_matches],
+    ),
+    after(MatchForfeited, do=[routing.move_on_after_forfeit]),
+    after(RoundPublished, do=[opening.settle_matches_of_leavers, audit.audit_round]),
+    after(EntriesChanged, do=[drafts.outdate_drafts]),
+    after(HistoryChanged, do=[ratings.outdate_ratings]),
+    after(
+        TournamentChanged,
+        do=[
+            update_status,
+            online.call_matches_and_pass_on_settings,
+            auto_draw.queue_draw_if_due,
+            announcements.announce_tournament,
+        ],
+    ),
+)
