@@ -65,7 +65,7 @@ def _class(title, kind, *, is_made_by_callers):
     annotated = [name for each in lineage for name in inspect.get_annotations(each)]
     offers = [*members, *(name for name in annotated if not name.startswith("_"))]
     offers += [f"base {x.__name__}" for x in kind.__mro__[:-1] if x.__module__ == "builtins"]
-    defaults = {name: repr(value) for name, value in members.items() if _is_plain(value)}
+    defaults = {name: _shown(value) for name, value in members.items() if _is_plain(value)}
     if issubclass(kind, Enum):
         offers += [f"{name} = {each.value!r}" for name, each in kind.__members__.items()]
     subjects = {title: Facts(offers, getattr(kind, "__abstractmethods__", ()), defaults=defaults)}
@@ -86,9 +86,14 @@ def _call(function):
             for position, each in enumerate(parameters)
         ],
         requires=[x.name for x in parameters if x.default is x.empty and x.kind not in GATHERING],
-        defaults={x.name: repr(x.default) for x in parameters if _is_plain(x.default)},
+        defaults={x.name: _shown(x.default) for x in parameters if _is_plain(x.default)},
     )
 
 
 def _is_plain(value):
     return value is None or isinstance(value, int | float | str | tuple | range)
+
+
+def _shown(value):
+    """An enum's member goes by its value, because its class may be renamed behind an alias."""
+    return repr(value.value if isinstance(value, Enum) else value)
