@@ -7,12 +7,11 @@ answer with `self.reply(...)`.
 
 import json
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import contextmanager
 from functools import partial
 from typing import Any, Generic, TypeVar, cast
 
 from django.core.files.uploadedfile import UploadedFile
-from django.db import transaction
 from django.db.models import Model, QuerySet
 from django.http import Http404, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404
@@ -29,7 +28,7 @@ from league.errors import InvalidInput
 from league.models import Club, Entry, Match, Player, Role, Round, Tournament, User
 from league.queries import access
 from league.queries.matches import with_sides
-from league.services.idempotency import claim_key, keep_answer, release_key
+from league.services.idempotency import claiming_key, keep_answer
 from league.services.permissions import require_role
 
 SubjectT = TypeVar("SubjectT", bound=Model)
@@ -104,16 +103,10 @@ class Endpoint(GenericAPIView[Any]):
     ) -> HttpResponseBase:
         scope = f"{request.method} {request.path} {key}"
         body = json.dumps([request.GET.urlencode(), request.data], sort_keys=True, default=_content)
-        with nullcontext() if self.thinks else transaction.atomic():
-            claim = claim_key(self.user, scope, body)
+        with claiming_key(self.user, scope, body, is_slow=self.thinks) as claim:
             if claim.status:
                 return HttpResponse(claim.reply, "application/json", claim.status)
-            try:
-                response = handler(request, **kwargs)
-            except Exception:
-                if self.thinks:
-                    release_key(claim)
-                raise
+            response = handler(request, **kwargs)
             kept = response.data
             if self.shown_once:
                 kept = kept | dict.fromkeys(self.shown_once)

@@ -1,7 +1,10 @@
 """Remembering a request's first answer for a day."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
 from datetime import timedelta
 
+from django.db import transaction
 from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -14,8 +17,29 @@ KEPT_FOR = timedelta(days=1)
 ABANDONED_AFTER = timedelta(minutes=2)
 
 
-def claim_key(user: User, scope: str, body: str) -> IdempotencyKey:
-    """A new claim, which has no `status`, or the one that holds the first answer."""
+@contextmanager
+def claiming_key(user: User, scope: str, body: str, *, is_slow: bool) -> Iterator[IdempotencyKey]:
+    """Gives a new claim, which has no `status`, or the one that holds the first answer.
+
+    The claim, the work in the block and its answer are one transaction, unless the work
+    `is_slow`. A refused request changed nothing, so either way its key may be tried again.
+    """
+    with nullcontext() if is_slow else transaction.atomic():
+        claim = _claim(user, scope, body)
+        try:
+            yield claim
+        except Exception:
+            if is_slow and claim.status is None:
+                claim.delete()
+            raise
+
+
+def keep_answer(claim: IdempotencyKey, status: int, reply: bytes) -> None:
+    claim.status, claim.reply = status, reply
+    claim.save(update_fields=["status", "reply"])
+
+
+def _claim(user: User, scope: str, body: str) -> IdempotencyKey:
     now = timezone.now()
     lapsed = Q(created_at__lt=now - KEPT_FOR) | Q(status=None, created_at__lt=now - ABANDONED_AFTER)
     IdempotencyKey.objects.filter(lapsed, user=user).delete()
@@ -27,13 +51,3 @@ def claim_key(user: User, scope: str, body: str) -> IdempotencyKey:
     if not is_new and claim.status is None:
         raise Conflict("request_in_progress", _("The first request with this key is under way."))
     return claim
-
-
-def keep_answer(claim: IdempotencyKey, status: int, reply: bytes) -> None:
-    claim.status, claim.reply = status, reply
-    claim.save(update_fields=["status", "reply"])
-
-
-def release_key(claim: IdempotencyKey) -> None:
-    """A refused request changed nothing, so its key may be tried again."""
-    claim.delete()

@@ -34,7 +34,17 @@ def set_up(
     lock_site()
     if not is_setup_token(token):
         raise Forbidden(_("This set-up link is no longer valid."))
-    owner = create_account(email=email, password=password, name=name)
+    return found_club_with_account(
+        club, email=email, password=password, name=name, time_zone=time_zone
+    )
+
+
+@transaction.atomic
+def found_club_with_account(
+    club: str, *, email: str, password: str, name: str, time_zone: str, allow_weak: bool = False
+) -> tuple[User, Club]:
+    """A new account and the club that it owns, or neither."""
+    owner = create_account(email=email, password=password, name=name, allow_weak=allow_weak)
     return owner, found_club(club, owner=owner, time_zone=time_zone, by=SYSTEM)
 
 

@@ -12,6 +12,7 @@ from league.engine.formats.brackets import KnockoutSettings
 from league.errors import Conflict, InvalidInput
 from league.models import Round, Stage, Tournament
 from league.queries.access import Actor
+from league.queries.fields import cut_of
 from league.queries.games import Ruleset, players_per_entry, plugin_guard, tournament_ruleset
 from league.queries.progress import current_stage, latest_stage
 from league.services.audit import audit
@@ -130,6 +131,13 @@ def settle_cut(stage: Stage, entries: Sequence[int], *, by: Actor) -> None:
         stage.save(update_fields=["preferred_at_cut"])
         emit(EntriesChanged(stage.tournament))
         audit(by, "stage.cut_settled", stage, entries=list(entries))
+
+
+def break_ties_at_cut(stage: Stage, chosen: Sequence[int], *, by: Actor) -> None:
+    """Fills every place that is still open at the cut. Earlier choices stand."""
+    if any(len({*chosen} & {*tie.entries}) != tie.places for tie in cut_of(stage).ties):
+        raise InvalidInput(_("Tick as many entries as there are places."))
+    settle_cut(stage, [*stage.preferred_at_cut, *chosen], by=by)
 
 
 def _overridden(base: Ruleset, overrides: dict[str, Any], setting: str) -> Ruleset:

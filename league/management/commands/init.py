@@ -4,14 +4,13 @@ from getpass import getpass
 from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError, CommandParser
-from django.db import transaction
 from django.utils.translation import gettext as _
 
 from league.errors import InvalidInput
 from league.management.arguments import account_named
 from league.queries.access import SYSTEM
-from league.services.accounts import account_with, create_account, weakness_of
-from league.services.site import found_club
+from league.services.accounts import account_with, weakness_of
+from league.services.site import found_club, found_club_with_account
 
 PASSWORD_VARIABLE = "CLUBNIGHT_OWNER_PASSWORD"
 
@@ -34,15 +33,16 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, club: str, owner: str, **options: Any) -> None:
         user = account_named(owner) if account_with(owner) else None
-        # Before the transaction, so that a running site doesn't wait for someone's typing.
         password = "" if user else _chosen_password()
         name = options["name"] or _("Club owner")
+        zone = options["time_zone"]
         try:
-            with transaction.atomic():
-                user = user or create_account(
-                    email=owner, password=password, name=name, allow_weak=True
+            if user:
+                founded = found_club(club, owner=user, time_zone=zone, by=SYSTEM)
+            else:
+                user, founded = found_club_with_account(
+                    club, email=owner, password=password, name=name, time_zone=zone, allow_weak=True
                 )
-                founded = found_club(club, owner=user, time_zone=options["time_zone"], by=SYSTEM)
         except InvalidInput as invalid:
             raise CommandError(str(invalid)) from None
         self._warn_about(password)

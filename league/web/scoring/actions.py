@@ -5,15 +5,22 @@ from dataclasses import dataclass, field
 
 from django import forms
 from django.http import Http404, QueryDict
-from django.utils.translation import gettext as _
+from django.shortcuts import get_object_or_404
 
-from gameplugins.contract import Json, Length
+from league.engine import sheet_edits
 from league.engine.scoresheets import Submission
+from league.engine.sheet_edits import SheetEdit
 from league.errors import Conflict, Forbidden, InvalidInput
-from league.queries.games import match_ruleset, plugin_guard
-from league.queries.matches import outcome_of
+from league.queries.games import match_ruleset
 from league.services.results import Preview, confirm_result, preview_sheet, submit_sheet
-from league.web.scoring import edits
+from league.services.sheet_editing import (
+    Edited,
+    TypedHand,
+    add_hand,
+    change_hand,
+    edit_sheet,
+    remove_hand,
+)
 from league.web.scoring.forms import CorrectionForm, ForfeitForm, PenaltyForm, SheetForm, TotalsForm
 from league.web.scoring.hand_form import HandForm, located
 from league.web.scoring.sitting import Sitting
@@ -46,21 +53,15 @@ class Attempt:
     def number(self, name: str) -> int:
         return whole_number(self.data.get(name))
 
-    def require_fresh(self) -> None:
-        """A change is made to the sheet that the person saw, or not at all."""
-        if self.version != self.sitting.match.version:
-            raise Conflict("stale_version", "")
+    def edit(self, edit: SheetEdit) -> None:
+        self.show(
+            edit_sheet(self.sitting.match, edit, version=self.version, by=self.sitting.writer)
+        )
 
-    def save(self, submission: Submission) -> None:
-        """A finished result is previewed first."""
-        match, writer = self.sitting.match, self.sitting.writer
-        if self.sitting.is_finished:
-            self.preview = preview_sheet(match, submission, version=match.version, by=writer)
-            initial = {"sheet": submission.as_json()}
-            self.typed.setdefault("correction", CorrectionForm(initial=initial))
-        else:
-            submit_sheet(match, submission, version=match.version, by=writer)
-            self.is_done = True
+    def show(self, edited: Edited) -> None:
+        self.is_done, self.preview = edited.is_saved, edited.preview
+        if edited.preview:
+            self.typed["correction"] = CorrectionForm(initial={"sheet": edited.sheet.as_json()})
 
 
 def attempt(sitting: Sitting, data: QueryDict) -> Attempt:
@@ -86,67 +87,30 @@ def _write_hand(tried: Attempt) -> None:
     tried.editing = None if is_new or position >= len(hands) else position
     if not form.is_valid():
         return
+    hand = TypedHand(
+        form.hand,
+        position,
+        lineup=tried.data.get("lineup", ""),
+        is_last="last" in tried.data,
+        # The form sends back the doubts that it showed, so another slip is queried anew.
+        sure_of=tried.data.getlist("sure"),
+    )
+    write = add_hand if is_new else change_hand
     try:
-        hand = _understood(sitting, form.hand, position)
-        if is_new and _has_arrived(tried, hand, position):
-            tried.is_done = True
-            return
-        _require_room(tried, position, is_new=is_new)
-        is_open = rules.game.length(rules.options) is Length.OPEN
-        goes_on = is_open and "last" not in tried.data if is_new else sitting.written.keep_open
-        submission = edits.with_hand(sitting.written, position, hand, keep_open=goes_on)
-        outcome_of(sitting.match, submission)
-        if not _is_doubted(tried, form, hand):
-            tried.save(submission)
+        edited = write(sitting.match, hand, version=tried.version, by=sitting.writer)
     except InvalidInput as invalid:
         form.show(invalid, position)
-
-
-def _understood(sitting: Sitting, typed: Json, position: int) -> Json:
-    try:
-        hand: Json = match_ruleset(sitting.match).game.hand_type.parse(typed).as_json()
-    except InvalidInput as invalid:
-        raise invalid.inside("hands", position) from None
-    return hand
-
-
-def _has_arrived(tried: Attempt, hand: Json, position: int) -> bool:
-    """A hand is known by its place on the sheet, so sending it twice adds it once."""
-    sitting = tried.sitting
-    there = (sitting.written.hands or ())[position : position + 1]
-    return there == (hand,) and tried.data.get("lineup") == sitting.lineup
-
-
-def _require_room(tried: Attempt, position: int, *, is_new: bool) -> None:
-    """A new hand fits whatever else has changed, if its row is free and the same sides play on."""
-    match, played = tried.sitting.match, len(tried.sitting.written.hands or ())
-    if is_new and position == played and tried.data.get("lineup") == tried.sitting.lineup:
-        if match.sheet and match.sheet.is_complete and tried.version != match.version:
-            raise Conflict("match_over", _("The match was already over before this hand."))
-    elif is_new or position >= played:
-        raise Conflict("stale_version", "")
     else:
-        tried.require_fresh()
-
-
-def _is_doubted(tried: Attempt, form: HandForm, hand: Json) -> bool:
-    """The form sends back the queries that it showed, so another slip is queried anew."""
-    rules = match_ruleset(tried.sitting.match)
-    with plugin_guard(rules.game.key):
-        doubts = list(rules.game.doubts(rules.options, rules.game.hand_type.parse(hand)))
-    queries = [f"{tried.sitting.names[each.side]}: {each.message}" for each in doubts]
-    if not set(queries) <= set(tried.data.getlist("sure")):
-        form.doubts = queries
-    return bool(form.doubts)
+        form.doubts = list(edited.doubts)
+        tried.show(edited)
 
 
 def _fill_in(tried: Attempt) -> None:
     name = str(tried.data["do"])
     form = tried.typed[name] = SHEET_FORMS[name](tried.sitting, tried.data)
     if form.is_valid():
-        tried.require_fresh()
         try:
-            tried.save(edits.changed(tried.sitting.written, **form.changes()))
+            tried.edit(form.edit)
         except InvalidInput as invalid:
             for each in invalid.problems:
                 box = str(each.path[-1]) if each.path[:1] == (name,) else ""
@@ -155,25 +119,18 @@ def _fill_in(tried: Attempt) -> None:
                 )
 
 
-def _button(edit: Callable[[Attempt, Submission], Submission]) -> Callable[[Attempt], None]:
-    def press(tried: Attempt) -> None:
-        tried.require_fresh()
-        tried.save(edit(tried, tried.sitting.written))
-
-    return press
+def _remove_hand(tried: Attempt) -> None:
+    match, writer = tried.sitting.match, tried.sitting.writer
+    tried.show(remove_hand(match, tried.number("position"), version=tried.version, by=writer))
 
 
-def _remove_hand(tried: Attempt, written: Submission) -> Submission:
-    # Only an official may touch the referee's points, even to move them up a row.
-    official = tried.sitting.official
-    return edits.without_hand(written, tried.number("position"), move_penalties=official)
+def _pardon(tried: Attempt) -> None:
+    tried.edit(lambda written: sheet_edits.without_penalty(written, tried.number("position")))
 
 
-def _report_numbered(tried: Attempt, _written: Submission) -> Submission:
-    sheet = tried.sitting.match.scoresheets.filter(number=tried.number("revision")).first()
-    if sheet is None:
-        raise Http404
-    return sheet.submission
+def _accept_report(tried: Attempt) -> None:
+    report = get_object_or_404(tried.sitting.match.scoresheets, number=tried.number("revision"))
+    tried.edit(lambda _written: report.submission)
 
 
 def _confirm(tried: Attempt) -> None:
@@ -205,13 +162,13 @@ ACTIONS: dict[str, Callable[[Attempt], None]] = {
     "add": _write_hand,
     "change": _write_hand,
     **dict.fromkeys(SHEET_FORMS, _fill_in),
-    "remove": _button(_remove_hand),
-    "pardon": _button(lambda tried, sheet: edits.without_penalty(sheet, tried.number("position"))),
-    "stop": _button(lambda _tried, sheet: edits.changed(sheet, stopped=True, keep_open=False)),
-    "resume": _button(lambda _tried, sheet: edits.changed(sheet, stopped=False, keep_open=False)),
-    "finish": _button(lambda _tried, sheet: edits.changed(sheet, keep_open=False)),
-    "wipe": _button(lambda _tried, sheet: edits.wiped(sheet)),
-    "accept": _button(_report_numbered),
+    "remove": _remove_hand,
+    "pardon": _pardon,
+    "stop": lambda tried: tried.edit(sheet_edits.stop),
+    "resume": lambda tried: tried.edit(sheet_edits.resume),
+    "finish": lambda tried: tried.edit(sheet_edits.finish),
+    "wipe": lambda tried: tried.edit(sheet_edits.wipe),
+    "accept": _accept_report,
     "confirm": _confirm,
     "correct": _correct,
 }

@@ -1,4 +1,4 @@
-"""The scoresheet's other forms. Each makes a new sheet out of the one that is there."""
+"""The scoresheet's other forms. Each stands for one edit of the sheet."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -6,7 +6,9 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from gameplugins.contract import Json, json_number
+from gameplugins.contract import json_number
+from league.engine.scoresheets import Submission
+from league.engine.sheet_edits import with_forfeit, with_penalty, with_totals
 from league.services.results import REASON_LENGTH
 from league.web.scoring.hand_form import figure_box
 from league.web.scoring.sitting import Sitting
@@ -22,7 +24,7 @@ class SheetForm(forms.Form):
     def add_fields(self) -> None:
         raise NotImplementedError
 
-    def changes(self) -> Json:
+    def edit(self, written: Submission) -> Submission:
         raise NotImplementedError
 
 
@@ -42,18 +44,9 @@ class TotalsForm(SheetForm):
     def boxes(self) -> list[forms.BoundField]:
         return [self[str(index)] for index, _name in self.sides]
 
-    def changes(self) -> Json:
+    def edit(self, written: Submission) -> Submission:
         totals = [self.cleaned_data[str(index)] for index, _name in self.sides]
-        stopped = self.cleaned_data["stopped"]
-        # A forfeit that settled the match gives way to real figures.
-        forfeit = self.written.forfeit if len(self.sides) - len(self.written.forfeit) > 1 else ()
-        return {
-            "hands": None,
-            "totals": totals,
-            "stopped": stopped,
-            "forfeit": forfeit,
-            "keep_open": False,
-        }
+        return with_totals(written, totals, stopped=self.cleaned_data["stopped"])
 
 
 class PenaltyForm(SheetForm):
@@ -68,9 +61,8 @@ class PenaltyForm(SheetForm):
         )
         self.fields["reason"] = forms.CharField(label=_("Why"), max_length=200, required=False)
 
-    def changes(self) -> Json:
-        given = self.cleaned_data | {"after_hand": len(self.written.hands or ())}
-        return {"adjustments": [*self.written.as_json()["adjustments"], given]}
+    def edit(self, written: Submission) -> Submission:
+        return with_penalty(written, **self.cleaned_data)
 
 
 class ForfeitForm(SheetForm):
@@ -87,9 +79,8 @@ class ForfeitForm(SheetForm):
             error_messages={"required": _("Tick who forfeits.")},
         )
 
-    def changes(self) -> Json:
-        hands = None if self.written.totals else self.written.hands or ()
-        return {"forfeit": self.cleaned_data["sides"], "hands": hands}
+    def edit(self, written: Submission) -> Submission:
+        return with_forfeit(written, self.cleaned_data["sides"])
 
 
 class CorrectionForm(forms.Form):

@@ -18,6 +18,7 @@ from league.queries.hall.rules import reporting_for
 from league.queries.hall.writers import Writer, actor_of
 from league.queries.matches import fresh_match, with_sides
 from league.queries.revisions import revisions_of
+from league.queries.scoresheets import plays_on_level
 from league.services.hall.rules import ONE_EVENING
 from league.services.results import Preview
 from league.web.scoring.actions import SHEET_FORMS, Attempt, attempt
@@ -77,7 +78,7 @@ def _page(request: HttpRequest, sitting: Sitting, tried: Attempt) -> HttpRespons
         "has_reported": any(sitting.side in report.sides for report in reports),
         "history": revisions_of(match) if is_member or sitting.official else [],
         "next_table": next_table(match) if sitting.official and sitting.is_finished else None,
-        "is_level": _plays_on(sitting),
+        "is_level": sitting.rules and plays_on_level(match, sitting.rules),
         "unsaved": _in_words(tried),
         **(_forms(request, sitting, tried) if sitting.writes else {}),
         **(_preview(tried.preview) if tried.preview else {}),
@@ -108,18 +109,6 @@ def _forms(request: HttpRequest, sitting: Sitting, tried: Attempt) -> dict[str, 
         "can_go_on": can_go_on and is_over,
         "forms": {name: form(sitting) for name, form in SHEET_FORMS.items()} | tried.typed,
     }
-
-
-def _plays_on(sitting: Sitting) -> bool:
-    """Whether the match would be over, if it weren't a knockout and level."""
-    match, rules, hands = sitting.match, sitting.rules, sitting.written.hands
-    if not (rules and hands and match.advancing and match.status == Match.Status.PLAYING):
-        return False
-    totals = [side.total or 0 for side in match.playing_sides]
-    with plugin_guard(match.game):
-        return not sitting.written.keep_open and rules.game.is_over(
-            rules.options, totals, len(hands)
-        )
 
 
 def _preview(preview: Preview) -> dict[str, Any]:

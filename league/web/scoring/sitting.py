@@ -12,6 +12,7 @@ from league.queries.access import has_role
 from league.queries.games import Ruleset, match_ruleset
 from league.queries.hall.passes import pass_with
 from league.queries.hall.writers import Writer, actor_of, is_official, may_write, own_side
+from league.queries.scoresheets import lineup_of, written_on
 
 PASS_KEY = "scorer_passes"  # in the session: each pass's secret, by tournament
 
@@ -58,7 +59,7 @@ class Sitting:
 
     @cached_property
     def written(self) -> Submission:
-        return self.match.sheet.submission if self.match.sheet else Submission(hands=())
+        return written_on(self.match)
 
     @cached_property
     def names(self) -> list[str]:
@@ -66,8 +67,7 @@ class Sitting:
 
     @property
     def lineup(self) -> str:
-        """Changes when other entries sit down, so that a hand typed for the old ones is refused."""
-        return "-".join(".".join(map(str, side.entry_ids)) for side in self.match.playing_sides)
+        return lineup_of(self.match)
 
 
 def held_pass(request: HttpRequest, tournament_id: int | None) -> ScorerPass | None:

@@ -17,6 +17,7 @@ from league.queries.games import tournament_ruleset
 from league.queries.progress import draft_of
 from league.services.entries import EntryDetails, add_entries
 from league.services.seeding import seed_at_random, seed_in_order
+from league.services.typed_names import enter_by_name
 from league.web.shared.problems import problems_on, reporting
 from league.web.shared.rendering import tournament_page
 from league.web.shared.requests import tournament_for
@@ -49,7 +50,7 @@ def entries(request: HttpRequest, pk: int) -> HttpResponse:
             messages.error(request, str(unavailable))
     if form and form.is_valid():
         with problems_on(form):
-            added = len(form.save(by=request.user))
+            added = len(enter_by_name(tournament, **form.cleaned_data, by=request.user))
             done = ngettext("%(n)s entry added.", "%(n)s entries added.", added)
             messages.success(request, done % {"n": added})
             return redirect("entries", pk)

@@ -5,7 +5,6 @@ from decimal import Decimal
 
 from django import forms
 from django.contrib import messages
-from django.db import transaction
 from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
@@ -20,16 +19,11 @@ from league.queries.progress import current_stage
 from league.services import accidents
 from league.services.entries import keep_apart, remove_entry, update_entry
 from league.services.permissions import require_role
+from league.services.typed_names import substitute_by_name
 from league.web.shared.problems import problems_on, reporting
 from league.web.shared.rendering import tournament_page
 from league.web.shared.requests import whole_number
-from league.web.tournaments.entry_forms import (
-    ByeForm,
-    DetailsForm,
-    SubstituteForm,
-    free_players,
-    players_named,
-)
+from league.web.tournaments.entry_forms import ByeForm, DetailsForm, SubstituteForm, free_players
 from league.web.tournaments.methods import shows_a_form
 
 
@@ -114,13 +108,14 @@ def _award_bye(entry: Entry, form: forms.Form, by: Actor) -> str:
     return _("%(entry)s sits out the next round.") % {"entry": entry}
 
 
-@transaction.atomic
 def _substitute(entry: Entry, form: forms.Form, by: Actor) -> str:
-    club, typed = entry.tournament.club, form.cleaned_data["newcomer"]
-    chosen = form.cleaned_data["coming"] or players_named(club, [typed], by=by)[typed]
-    coming = get_object_or_404(club.players, pk=chosen)
-    leaving = club.players.get(pk=form.cleaned_data["leaving"])
-    accidents.substitute(entry, leaving, coming, by=by)
+    roster, asked = entry.tournament.club.players, form.cleaned_data
+    leaving = roster.get(pk=asked["leaving"])
+    if asked["coming"]:
+        coming = get_object_or_404(roster, pk=asked["coming"])
+        accidents.substitute(entry, leaving, coming, by=by)
+    else:
+        coming = substitute_by_name(entry, leaving, asked["newcomer"], by=by)
     return _("%(coming)s takes the seat of %(leaving)s.") % {"coming": coming, "leaving": leaving}
 
 

@@ -1,22 +1,15 @@
 """Naming people for an entry: ticked off the roster, or typed on the spot."""
 
-from collections.abc import Sequence
 from typing import Any
 
 from django import forms
-from django.db import transaction
 from django.http import QueryDict
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from league.engine.names import name_key
 from league.engine.settings import MAX_ENTRIES
-from league.errors import InvalidInput
-from league.models import NAME_LENGTH, Club, Entry, Tournament
-from league.queries.access import Actor
+from league.models import NAME_LENGTH, Entry, Tournament
 from league.queries.games import players_per_entry
-from league.services.entries import EntryDetails, add_entries
-from league.services.players import PlayerDetails, add_players
 from league.web.shared.fields import FigureField
 
 
@@ -24,21 +17,6 @@ def free_players(tournament: Tournament) -> list[tuple[int, str]]:
     """Those on the roster who could still be entered."""
     players = tournament.club.players.filter(is_retired=False)
     return list(players.exclude(entered__tournament=tournament).values_list("id", "name"))
-
-
-def players_named(club: Club, names: Sequence[str], *, by: Actor) -> dict[str, int]:
-    """Finds each name on the roster, and adds those that are new. Call it in a transaction."""
-    roster: dict[str, list[int]] = {}
-    for player, name in club.players.values_list("id", "name"):
-        roster.setdefault(name_key(name), []).append(player)
-    for name in names:
-        if len(roster.get(name_key(name), ())) > 1:
-            message = _("Several players are called %(name)s. Choose one from the list.")
-            raise InvalidInput(message % {"name": name})
-    new = {name_key(name): PlayerDetails(name) for name in names if name_key(name) not in roster}
-    added = add_players(club, list(new.values()), by=by)
-    roster |= {key: [player.pk] for key, player in zip(new, added, strict=True)}
-    return {name: roster[name_key(name)][0] for name in names}
 
 
 class TickedField(forms.Field):
@@ -89,24 +67,6 @@ class EnterForm(forms.Form):
         split = (line.split("&") if self.size > 1 else [line] for line in lines)
         people = ([name.strip() for name in line if name.strip()] for line in split)
         return [line for line in people if line]
-
-    @transaction.atomic
-    def save(self, *, by: Actor) -> list[Entry]:
-        lines = self.cleaned_data["typed"]
-        ids = players_named(self.tournament.club, [n for line in lines for n in line], by=by)
-        lineups = [[ids[name] for name in line] for line in lines if len(line) > 1]
-        typed = [ids[line[0]] for line in lines if len(line) == 1]
-        singles = list(dict.fromkeys([*self.cleaned_data["ticked"], *typed]))
-        if self.size == 1:
-            lineups += [[player] for player in singles]
-        elif len(singles) == self.size:
-            lineups.append(singles)
-        elif singles:
-            raise InvalidInput(_("Tick or type the players of one pair at a time."))
-        if not lineups:
-            raise InvalidInput(_("Tick or type at least one name."))
-        details = [EntryDetails(lineup, team=self.cleaned_data["team"]) for lineup in lineups]
-        return add_entries(self.tournament, details, by=by)
 
 
 class DetailsForm(forms.Form):

@@ -7,7 +7,8 @@ from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from league.models import NAME_LENGTH, Entry, Match, Role, Seat, Stage, Tournament
+from league.models import NAME_LENGTH, Entry, Match, Role, Tournament
+from league.queries.advancing import entries_out_of
 from league.queries.standings import standings_of
 from league.services.consolations import tournament_from_entries
 from league.services.stages import StagePlan
@@ -30,7 +31,7 @@ class FollowUpForm(forms.Form):
 
     def __init__(self, source: Tournament, data: QueryDict | None) -> None:
         self.lines = standings_of(source)
-        out = _out_of(source)
+        out = entries_out_of(source)
         active = [line.entry for line in self.lines if line.status == Entry.Status.ACTIVE]
         name = _("%(tournament)s, consolation") if out else _("%(tournament)s, again")
         initial = {
@@ -61,18 +62,6 @@ def follow_up(request: HttpRequest, pk: int) -> HttpResponse:
             )
     template = "league/tournaments/follow_up.html"
     return tournament_page(request, template, source, tab="entries", form=form)
-
-
-def _out_of(tournament: Tournament) -> set[int]:
-    """Who has no further part in a tournament that goes on without them."""
-    stage = tournament.stages.filter(status=Stage.Status.RUNNING).first()
-    if stage is None:
-        return set()
-    if stage.is_bracket:
-        seats = Seat.objects.filter(side__match__round__stage=stage)
-        still_in = seats.filter(side__match__status__in=Match.STILL_OUT).values("entry")
-        return set(tournament.entries.exclude(pk__in=still_in).values_list("id", flat=True))
-    return set(tournament.entries.exclude(stages__stage=stage).values_list("id", flat=True))
 
 
 def _first_free_table(tournament: Tournament) -> int:

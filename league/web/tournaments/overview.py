@@ -1,6 +1,5 @@
 """The tournament's own page and each round's: the tables, under the one next step."""
 
-from dataclasses import dataclass
 from typing import Any
 
 from django.db.models import Count, Max, Q, QuerySet
@@ -10,10 +9,10 @@ from django.views.decorators.http import require_safe
 
 from league.models import Match, Role, Round, Stage, Tournament
 from league.queries.access import has_role, rounds_visible_to
+from league.queries.advancing import ties_at_cut
 from league.queries.bracket_picture import bracket_picture
 from league.queries.cards import MatchCard, match_cards
-from league.queries.entries import entry_names
-from league.queries.fields import cut_of, previous_stage
+from league.queries.fields import previous_stage
 from league.queries.matches import in_playing_order
 from league.queries.progress import Action, NextStep, matches_still_out, next_step, warnings_of
 from league.queries.standings import standings_of, winners_of
@@ -24,12 +23,6 @@ from league.web.tournaments.parts import RoundTables, round_tables
 
 TABLES_A_PAGE = 100
 LARGEST_BRACKET_SHOWN = 64  # entries; a larger one has only its own page
-
-
-@dataclass(frozen=True)
-class TieAtCut:
-    places: int
-    names: dict[int, str]
 
 
 @require_safe
@@ -113,12 +106,7 @@ def _cut_before(stage: Stage) -> dict[str, Any]:
     previous = previous_stage(stage)
     if previous is None or stage.status != Stage.Status.WAITING:
         return {}
-    names = entry_names(stage.tournament)
-    ties = [
-        TieAtCut(tie.places, {entry: names[entry] for entry in tie.entries})
-        for tie in cut_of(previous).ties
-    ]
-    return {"ended_stage": previous, "ties": ties}
+    return {"ended_stage": previous, "ties": ties_at_cut(previous)}
 
 
 def _tables(

@@ -12,15 +12,13 @@ Each needs `league/css/tournaments.css`, and leaves its links out when given `pl
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
-from django.core.cache import cache
-
 from league.engine.standings import TIEBREAKS, Cut, TiebreakName
 from league.models import Round, Stage, Tournament
+from league.queries.advancing import going_through
 from league.queries.cards import MatchCard, match_cards
 from league.queries.entries import entry_names
-from league.queries.fields import cut_of
 from league.queries.matches import in_playing_order
-from league.queries.standings import CACHE_SECONDS, Line, standings_of, state_tag
+from league.queries.standings import Line, standings_of
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,7 +70,7 @@ def standings_table(tournament: Tournament, stage: Stage | None = None) -> Stand
     config = source.config if source and not source.is_bracket else None
     keys = config.tiebreaks if config and (stage or not any(e.group for e in lines)) else ()
     following = stages.get(stage.number + 1) if stage else None
-    cut = _cut(tournament, stage, following, lines) if stage and following else Cut(())
+    cut = going_through(tournament, stage, following, lines) if stage and following else Cut(())
     through, level = set(cut.entries), set(cut.tied)
     last_through = {line.group: line.entry for line in lines if line.entry in through}
     names = {number: str(each) for number, each in stages.items()}
@@ -106,17 +104,3 @@ def round_tables(round_: Round) -> RoundTables:
         match_cards(round_.stage, in_playing_order(round_.matches.all())),
         [ByeCard(entry, names[entry], awarded) for entry, awarded in byes],
     )
-
-
-def _cut(tournament: Tournament, stage: Stage, following: Stage, lines: list[Line]) -> Cut:
-    """Who went on or, until the next stage begins, who would as things stand."""
-    if not stage.config.advance or not any(line.row.played for line in lines):
-        return Cut(())
-    if following.status != Stage.Status.WAITING:
-        return Cut(tuple(following.entrants.values_list("entry_id", flat=True)))
-    key = f"cut:{state_tag(tournament)}:{stage.number}"
-    cut: Cut | None = cache.get(key)
-    if cut is None:
-        cut = cut_of(stage)
-        cache.set(key, cut, CACHE_SECONDS)
-    return cut

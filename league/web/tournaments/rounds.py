@@ -9,10 +9,9 @@ from django.views.decorators.http import require_POST
 from league.errors import Conflict, InvalidInput
 from league.models import Role, Round
 from league.queries.entries import entry_names
-from league.queries.fields import cut_of
 from league.services.draws import draw_round
 from league.services.rounds import publish_round, take_back_round
-from league.services.stages import settle_cut
+from league.services.stages import break_ties_at_cut, settle_cut
 from league.services.tables import swap_seats
 from league.web.shared.problems import reporting
 from league.web.shared.requests import tournament_for, whole_number
@@ -74,8 +73,6 @@ def choose_at_cut(request: HttpRequest, pk: int, number: int) -> HttpResponse:
     with reporting(request):
         if "again" in request.POST:
             settle_cut(stage, [], by=request.user)
-        elif any(len({*chosen} & {*tie.entries}) != tie.places for tie in cut_of(stage).ties):
-            raise InvalidInput(_("Tick as many entries as there are places."))
         else:
-            settle_cut(stage, [*stage.preferred_at_cut, *chosen], by=request.user)
+            break_ties_at_cut(stage, chosen, by=request.user)
     return redirect(tournament)

@@ -1,0 +1,74 @@
+"""The changes that can be made to a scoresheet. Each gives a new sheet for the one that was."""
+
+from collections.abc import Callable, Sequence
+
+from gameplugins.contract import Json
+from league.engine.scoresheets import Submission
+
+SheetEdit = Callable[[Submission], Submission]
+
+
+def with_hand(written: Submission, position: int, hand: Json, *, keep_open: bool) -> Submission:
+    """In place of the hand at this position, or after the last."""
+    hands = list(written.hands or ())
+    stopped = written.stopped and position < len(hands)
+    hands[position : position + 1] = [hand]
+    return _changed(written, hands=hands, totals=None, stopped=stopped, keep_open=keep_open)
+
+
+def without_hand(written: Submission, position: int, *, move_penalties: bool) -> Submission:
+    hands = [hand for index, hand in enumerate(written.hands or ()) if index != position]
+    penalties = written.as_json()["adjustments"]
+    for penalty in penalties:
+        if move_penalties and (penalty["after_hand"] or 0) > position:
+            penalty["after_hand"] -= 1
+    stopped = written.stopped and bool(hands)
+    return _changed(written, hands=hands, totals=None, adjustments=penalties, stopped=stopped)
+
+
+def with_totals(written: Submission, totals: Sequence[float], *, stopped: bool) -> Submission:
+    """In place of the hands. A forfeit that settled the match gives way to real figures."""
+    forfeit = written.forfeit if len(totals) - len(written.forfeit) > 1 else ()
+    return _changed(
+        written, hands=None, totals=totals, stopped=stopped, forfeit=forfeit, keep_open=False
+    )
+
+
+def with_penalty(written: Submission, side: int, points: float, reason: str = "") -> Submission:
+    after_hand = len(written.hands or ())
+    given = {"side": side, "points": points, "reason": reason, "after_hand": after_hand}
+    return _changed(written, adjustments=[*written.as_json()["adjustments"], given])
+
+
+def without_penalty(written: Submission, position: int) -> Submission:
+    penalties = written.as_json()["adjustments"]
+    return _changed(written, adjustments=[p for at, p in enumerate(penalties) if at != position])
+
+
+def with_forfeit(written: Submission, sides: Sequence[int]) -> Submission:
+    """In place of the sides that forfeited before."""
+    return _changed(written, forfeit=sides, hands=None if written.totals else written.hands or ())
+
+
+def stop(written: Submission) -> Submission:
+    """Time ran out, so the match is ranked as it stands."""
+    return _changed(written, stopped=True, keep_open=False)
+
+
+def resume(written: Submission) -> Submission:
+    return _changed(written, stopped=False, keep_open=False)
+
+
+def finish(written: Submission) -> Submission:
+    """Where the table decides when to stop: the last hand has been played."""
+    return _changed(written, keep_open=False)
+
+
+def wipe(written: Submission) -> Submission:
+    """The referee's points stay."""
+    return Submission(hands=(), adjustments=written.adjustments)
+
+
+def _changed(written: Submission, **changes: object) -> Submission:
+    """An organiser's decision was about the old figures, so it goes."""
+    return Submission.parse(written.as_json() | {"decision": ()} | changes)

@@ -1,0 +1,35 @@
+"""A match's scoresheet as it stands, for whoever writes on it next."""
+
+from gameplugins.contract import Json
+from league.engine.scoresheets import Submission
+from league.models import Match
+from league.queries.games import Ruleset, match_ruleset, plugin_guard
+
+
+def written_on(match: Match) -> Submission:
+    return match.sheet.submission if match.sheet else Submission(hands=())
+
+
+def lineup_of(match: Match) -> str:
+    """Changes when other entries sit down, so that a hand typed for the old ones is refused."""
+    return "-".join(".".join(map(str, side.entry_ids)) for side in match.playing_sides)
+
+
+def doubts_about(match: Match, hand: Json) -> list[str]:
+    """What the game finds possible but unlikely in a hand, each with its side's name."""
+    rules, sides = match_ruleset(match), match.playing_sides
+    with plugin_guard(match.game):
+        doubts = list(rules.game.doubts(rules.options, rules.game.hand_type.parse(hand)))
+    return [f"{sides[each.side]}: {each.message}" for each in doubts]
+
+
+def plays_on_level(match: Match, rules: Ruleset) -> bool:
+    """Whether the match would be over, if it weren't a knockout and level."""
+    if not match.advancing or match.status != Match.Status.PLAYING:
+        return False
+    written = written_on(match)
+    if not written.hands or written.keep_open:
+        return False
+    totals = [side.total or 0 for side in match.playing_sides]
+    with plugin_guard(match.game):
+        return rules.game.is_over(rules.options, totals, len(written.hands))
