@@ -60,6 +60,17 @@ def game_name(key: str) -> str:
     return _(game.name) if game else key
 
 
+def game_line(played: Tournament | Match) -> str:
+    """The game with its options in a few words."""
+    try:
+        with plugin_guard(played.game):
+            rules = ruleset(played.game, played.options)
+            summary = rules.game.summary(rules.options)
+    except Conflict:
+        summary = ""
+    return " · ".join(filter(None, [game_name(played.game), summary]))
+
+
 def ruleset(key: str, options: Json) -> Ruleset:
     """For what is already stored, whose game may since have gone or changed."""
     game = registry().games.get(key)

@@ -1,7 +1,6 @@
-"""For the pages of online play, and for its corners of the club's and tournament's pages."""
+"""Words and times for the pages of online play."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from datetime import datetime
 
 from django import template
@@ -11,49 +10,10 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
-from league.errors import Conflict
-from league.models import Club, Entry, EntryPlayer, Match, Player, Tournament
-from league.queries import online
-from league.queries.access import Actor, account_of
-from league.queries.games import players_per_entry
-from league.queries.online import Lobby, MyMatch, Sitter
-from league.queries.progress import autopilot_of
+from league.models import Match
+from league.queries.online import Lobby, Sitter
 
 register = template.Library()
-register.simple_tag(online.online_games)
-register.simple_tag(online.lobby_of)
-register.simple_tag(autopilot_of)
-register.simple_tag(online.needing_organiser)
-
-
-@dataclass(frozen=True)
-class SelfEntry:
-    entry: Entry | None
-    partners: Iterable[Player] | None  # those who are still free, if entries are pairs
-
-
-@register.simple_tag
-def self_entry(tournament: Tournament, viewer: Actor) -> SelfEntry | None:
-    """None unless members can enter themselves, in a game that is still installed."""
-    if not online.is_open_to_members(tournament):
-        return None
-    try:
-        is_for_pairs = players_per_entry(tournament) > 1
-    except Conflict:
-        return None
-    entered = EntryPlayer.objects.filter(tournament=tournament).values("player")
-    free = tournament.club.players.exclude(pk__in=entered).exclude(user=account_of(viewer))
-    return SelfEntry(online.own_entry(tournament, viewer), free if is_for_pairs else None)
-
-
-@register.simple_tag
-def my_matches(viewer: Actor, within: Club | Tournament) -> list[MyMatch]:
-    user = account_of(viewer)
-    if user is None:
-        return []
-    if isinstance(within, Club):
-        return online.my_matches(user, club=within)
-    return online.my_matches(user, tournament=within)
 
 
 @register.filter

@@ -2,17 +2,7 @@ from django import template
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
-from league.models import Rating, Tournament
-
 register = template.Library()
-
-
-@register.filter
-def has_ratings(tournament: Tournament) -> bool:
-    """Whether anyone in its club is rated in its game."""
-    return Rating.objects.filter(
-        rating_list__club=tournament.club_id, rating_list__game=tournament.game
-    ).exists()
 
 
 @register.filter

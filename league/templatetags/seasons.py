@@ -1,6 +1,4 @@
 from collections.abc import Iterable
-from contextlib import suppress
-from typing import Any
 
 from django import template
 from django.utils.html import format_html
@@ -10,36 +8,9 @@ from django.utils.translation import gettext as _
 from league.engine.seasons.absences_and_drops import is_scored
 from league.engine.seasons.cells import Presence, SeasonCell
 from league.engine.seasons.settings import TIEBREAK_NAMES
-from league.errors import Conflict
-from league.models import Club, Tournament
-from league.queries import seasons
-from league.queries.access import own_player
-from league.queries.seasons.table import leaders_of
-from league.templatetags.clubnight import figure
+from league.queries.figures import figure
 
 register = template.Library()
-
-LEADERS_SHOWN = 3
-
-
-@register.simple_tag(takes_context=True)
-def league_now(context: template.Context, club: Club) -> dict[str, Any]:
-    """For the club's home page: its next session, and who leads its season."""
-    user = context["user"]
-    found: dict[str, Any] = {"today": seasons.today_at(club)}
-    if context["viewer"].member:
-        found["me"] = me = own_player(user, club)
-        coming = seasons.coming_sessions(club).filter(is_cancelled=False)
-        found["session"] = session = seasons.with_answers(seasons.with_counts(coming), me).first()
-        is_tonight = session is not None and session.date == found["today"]
-        begun = Tournament.objects.filter(club_session=session.pk if session else 0)
-        found["has_begun"] = is_tonight and begun.exclude(status=Tournament.Status.OPEN).exists()
-        found["is_due"] = is_tonight and not found["has_begun"]
-    season = found["season"] = seasons.seasons_visible_to(user).filter(club=club).first()
-    if season:
-        with suppress(Conflict):
-            found["leaders"] = leaders_of(season, LEADERS_SHOWN)
-    return found
 
 
 @register.filter

@@ -6,9 +6,11 @@ from django.views.decorators.http import require_safe
 
 from league.models import Entry, Tournament
 from league.queries.access import clubs_of, tournaments_visible_to
+from league.queries.seasons.outlook import next_session, season_so_far
 from league.services.site import setup_token
+from league.web.online.panels import on_club
 from league.web.shared.links import others_can_connect
-from league.web.shared.rendering import club_page
+from league.web.shared.rendering import club_page, viewer_in
 from league.web.shared.requests import club_for
 
 PAST_PER_PAGE = 12
@@ -28,11 +30,17 @@ def home(request: HttpRequest) -> HttpResponse:
 @require_safe
 def club(request: HttpRequest, slug: str) -> HttpResponse:
     club = club_for(request, slug)
+    viewer = viewer_in(request, club.pk)
     return club_page(
         request,
         "league/clubs/club.html",
         club,
         tab="club",
+        viewer=viewer,
+        meets_regularly=club.sessions.exists(),
+        coming=next_session(club, request.user) if viewer.member else None,
+        so_far=season_so_far(club, request.user),
+        online=on_club(club, request.user, viewer),
         # The owner's own player is there from the start.
         has_roster=club.players.count() > 1,
         others_can_connect=others_can_connect(request),

@@ -1,4 +1,6 @@
-"""The clock's buttons, and the reading that keeps each page's countdown true."""
+"""The clock on a page, its buttons, and the reading that keeps each page's countdown true."""
+
+from dataclasses import dataclass
 
 from django import forms
 from django.core.signing import BadSignature, Signer
@@ -10,13 +12,40 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from league.errors import InvalidInput
-from league.models import Round
+from league.models import Match, Round
 from league.queries.access import rounds_visible_to
-from league.queries.hall.clocks import clock_of
+from league.queries.hall.clocks import Clock, ClockState, clock_of, usual_minutes
 from league.services.hall import clocks
 from league.web.shared.problems import reporting
 
 _SALT = "league.round-clock"
+
+
+@dataclass(frozen=True)
+class ClockPanel:
+    """What `league/hall/clock.html` takes as `round_clock`."""
+
+    clock: Clock
+    source: str
+    controls: bool
+    usual_minutes: int | None
+
+
+def clock_panel(
+    round_: Round | None, *, controls: bool = False, offer: bool = False
+) -> ClockPanel | None:
+    """None if no table is playing in the round, or if it has no clock and none is on `offer`.
+
+    Give `controls` to scorers and above.
+    """
+    if not round_ or not round_.matches.filter(status__in=Match.AT_A_TABLE).exists():
+        return None
+    clock = clock_of(round_)
+    may_start = controls and clock.state == ClockState.UNSTARTED
+    usual = usual_minutes(round_) if may_start else None
+    if not (clock.minutes or usual or offer):
+        return None
+    return ClockPanel(clock, reading_url(round_), controls, usual)
 
 
 def reading_url(round_: Round) -> str:

@@ -13,6 +13,7 @@ from league.queries.hall.sharing import rankings_of
 from league.queries.hall.whereabouts import seating_now
 from league.queries.progress import round_in_play
 from league.queries.standings import Line, standings_of, winners_of
+from league.web.hall.clocks import clock_panel
 from league.web.shared.links import others_can_connect, qr_code, shared_url
 from league.web.shared.rendering import tournament_page
 from league.web.shared.requests import tournament_for
@@ -38,6 +39,7 @@ def screen(request: HttpRequest, pk: int) -> HttpResponse:
         "league/hall/screen.html",
         tournament,
         round=playing,
+        round_clock=clock_panel(playing),
         places=seating_now(playing) if playing and is_out else [],
         rankings=rankings,
         names_are_long=fmean(lengths or [0]) > LONG_NAME,

@@ -15,7 +15,7 @@ from league.files import Choices, UnreadableFile
 from league.models import Club, Tournament
 from league.services.imports import Report
 from league.web.imports.forms import ReadingForm, SourceForm
-from league.web.shared.rendering import club_page
+from league.web.shared.rendering import club_page, link_preview
 
 ROWS_SHOWN = 200
 
@@ -122,6 +122,7 @@ class _Steps:
             tab=kind.tab,
             tournament=kind.tournament,
             frame="league/in_tournament.html" if kind.tournament else "league/in_club.html",
+            link_preview=kind.tournament and link_preview(self.request, kind.tournament),
             kind=kind,
             questions=self.questions,
             **context,

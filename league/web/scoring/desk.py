@@ -13,17 +13,18 @@ from django.views.decorators.http import require_http_methods
 
 from league.models import Match, Role, Round, Tournament
 from league.queries.access import has_role, tournaments_visible_to
+from league.queries.figures import figure
 from league.queries.hall.desk import tables_of
 from league.queries.hall.reports import reports_at
 from league.queries.hall.writers import Writer
 from league.queries.progress import draws_next_round, next_step, round_in_play
 from league.services.hall.desk import enter_slip
-from league.templatetags.clubnight import figure
+from league.web.hall.clocks import clock_panel
 from league.web.scoring.reading import read
 from league.web.scoring.sitting import held_pass
 from league.web.shared.fields import typed_number
 from league.web.shared.problems import problems_on
-from league.web.shared.rendering import tournament_page
+from league.web.shared.rendering import tournament_page, viewer_in
 from league.web.shared.requests import tournament_for, whole_number
 
 # A dash straight after a figure separates; any other is a minus.
@@ -69,12 +70,15 @@ def desk(request: HttpRequest, pk: int) -> HttpResponse:
             match = enter_slip(round_, **form.cleaned_data, by=writer)
             messages.success(request, _entered(match))
             return redirect(request.get_full_path())
+    viewer = viewer_in(request, tournament.club_id)
     return tournament_page(
         request,
         "league/scoring/desk.html",
         tournament,
         tab="hall",
+        viewer=viewer,
         round=round_,
+        round_clock=clock_panel(round_, controls=viewer.scorer),
         rounds=list(rounds),
         form=form.focused(),
         is_visible=tournaments_visible_to(request.user).filter(pk=pk).exists(),

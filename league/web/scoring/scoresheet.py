@@ -21,6 +21,8 @@ from league.queries.revisions import revisions_of
 from league.queries.scoresheets import plays_on_level
 from league.services.hall.rules import ONE_EVENING
 from league.services.results import Preview
+from league.web.hall.clocks import clock_panel
+from league.web.online.panels import on_match
 from league.web.scoring.actions import SHEET_FORMS, Attempt, attempt
 from league.web.scoring.hand_form import HandForm
 from league.web.scoring.reading import read
@@ -66,19 +68,22 @@ def _page(request: HttpRequest, sitting: Sitting, tried: Attempt) -> HttpRespons
     match = sitting.match
     reports = reports_of(match)
     is_member = has_role(actor_of(sitting.writer), match.club_id, Role.MEMBER)
+    is_visible = matches_visible_to(request.user).filter(pk=match.pk).exists()
     context = {
         "sitting": sitting,
         "match": match,
         "tournament": match.tournament,
         "tried": tried,
         "reading": read(match, match.sheet),
-        "is_visible": matches_visible_to(request.user).filter(pk=match.pk).exists(),
+        "is_visible": is_visible,
         "reporting": reporting_for(match),
         "reports": [(report, read(match, report.sheet)) for report in reports],
         "has_reported": any(sitting.side in report.sides for report in reports),
         "history": revisions_of(match) if is_member or sitting.official else [],
         "next_table": next_table(match) if sitting.official and sitting.is_finished else None,
         "is_level": sitting.rules and plays_on_level(match, sitting.rules),
+        "round_clock": clock_panel(match.round) if match.status in Match.AT_A_TABLE else None,
+        "online": on_match(match, request.user) if is_visible and not tried.preview else None,
         "unsaved": _in_words(tried),
         **(_forms(request, sitting, tried) if sitting.writes else {}),
         **(_preview(tried.preview) if tried.preview else {}),

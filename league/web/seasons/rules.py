@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from league.engine.seasons.settings import TIEBREAK_NAMES, SeasonSettings
-from league.templatetags.clubnight import figure
+from league.queries.figures import figure
 
 
 def rules_in_words(settings: SeasonSettings) -> list[str]:

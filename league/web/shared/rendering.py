@@ -3,10 +3,13 @@ from typing import Any
 from django.forms.renderers import TemplatesSetting
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.templatetags.static import static
 from django.utils import timezone
 
 from league.models import Club, Tournament
 from league.queries.access import role_in
+from league.queries.hall.sharing import headline
+from league.web.shared.links import shared_url
 from league.web.shared.navigation import Viewer, club_tabs, tournament_tabs
 
 
@@ -17,11 +20,18 @@ class FormRenderer(TemplatesSetting):
     field_template_name = "league/forms/field.html"
 
 
+def viewer_in(request: HttpRequest, club_id: int) -> Viewer:
+    return Viewer(role_in(request.user, club_id))
+
+
 def club_page(
     request: HttpRequest, template: str, club: Club, *, tab: str = "", **context: Any
 ) -> HttpResponse:
-    """Renders with `club`, `viewer` and the club's tabs, and with times in the club's zone."""
-    viewer = Viewer(role_in(request.user, club.pk))
+    """Renders with `club`, `viewer` and the club's tabs, and with times in the club's zone.
+
+    A view that has looked the `viewer` up already passes it in.
+    """
+    viewer = context.get("viewer") or viewer_in(request, club.pk)
     tabs = (
         tournament_tabs(context["tournament"], viewer)
         if context.get("tournament")
@@ -35,4 +45,17 @@ def club_page(
 def tournament_page(
     request: HttpRequest, template: str, tournament: Tournament, *, tab: str = "", **context: Any
 ) -> HttpResponse:
-    return club_page(request, template, tournament.club, tab=tab, tournament=tournament, **context)
+    context |= {"tournament": tournament, "link_preview": link_preview(request, tournament)}
+    return club_page(request, template, tournament.club, tab=tab, **context)
+
+
+def link_preview(request: HttpRequest, tournament: Tournament) -> dict[str, str] | None:
+    """What chat apps show of a link, for a public tournament only."""
+    # live.js takes nothing from the head, and the headline needs the standings.
+    if tournament.visibility != Tournament.Visibility.PUBLIC or "X-Live" in request.headers:
+        return None
+    return {
+        "headline": headline(tournament),
+        "url": shared_url(request, request.path),
+        "image": shared_url(request, static("league/preview.png")),
+    }

@@ -15,11 +15,12 @@ from league.queries.access import has_role
 from league.queries.entries import entry_names
 from league.queries.games import tournament_ruleset
 from league.queries.progress import draft_of
+from league.queries.ratings import has_ratings
 from league.services.entries import EntryDetails, add_entries
 from league.services.seeding import seed_at_random, seed_in_order
 from league.services.typed_names import enter_by_name
 from league.web.shared.problems import problems_on, reporting
-from league.web.shared.rendering import tournament_page
+from league.web.shared.rendering import tournament_page, viewer_in
 from league.web.shared.requests import tournament_for
 from league.web.tournaments.entry_forms import EnterForm
 from league.web.tournaments.methods import shows_a_form
@@ -54,12 +55,15 @@ def entries(request: HttpRequest, pk: int) -> HttpResponse:
             done = ngettext("%(n)s entry added.", "%(n)s entries added.", added)
             messages.success(request, done % {"n": added})
             return redirect("entries", pk)
-    lines = _lines(tournament)
+    lines, viewer = _lines(tournament), viewer_in(request, tournament.club_id)
+    can_seed = viewer.organiser and len(lines) > 1 and tournament.status == Tournament.Status.OPEN
     return tournament_page(
         request,
         "league/tournaments/entries.html",
         tournament,
         tab="entries",
+        viewer=viewer,
+        can_seed_by_rating=can_seed and has_ratings(tournament),
         form=form,
         bots=bots,
         draft=draft_of(tournament),

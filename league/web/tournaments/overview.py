@@ -7,8 +7,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.views.decorators.http import require_safe
 
-from league.models import Match, Role, Round, Stage, Tournament
-from league.queries.access import has_role, rounds_visible_to
+from league.models import Match, Round, Stage, Tournament
+from league.queries.access import rounds_visible_to
 from league.queries.advancing import ties_at_cut
 from league.queries.bracket_picture import bracket_picture
 from league.queries.cards import MatchCard, match_cards
@@ -16,7 +16,9 @@ from league.queries.fields import previous_stage
 from league.queries.matches import in_playing_order
 from league.queries.progress import Action, NextStep, matches_still_out, next_step, warnings_of
 from league.queries.standings import standings_of, winners_of
-from league.web.shared.rendering import tournament_page
+from league.web.hall.clocks import clock_panel
+from league.web.online.panels import on_tournament
+from league.web.shared.rendering import tournament_page, viewer_in
 from league.web.shared.requests import tournament_for
 from league.web.tournaments.paging import page_of
 from league.web.tournaments.parts import RoundTables, round_tables
@@ -28,7 +30,7 @@ LARGEST_BRACKET_SHOWN = 64  # entries; a larger one has only its own page
 @require_safe
 def overview(request: HttpRequest, pk: int, number: int | None = None) -> HttpResponse:
     tournament = tournament_for(request, pk)
-    organises = has_role(request.user, tournament.club_id, Role.ORGANISER)
+    viewer = viewer_in(request, tournament.club_id)
     visible = rounds_visible_to(request.user).filter(tournament=tournament)
     rounds = list(visible)
     step = next_step(tournament)
@@ -38,8 +40,14 @@ def overview(request: HttpRequest, pk: int, number: int | None = None) -> HttpRe
         shown = get_object_or_404(visible, number=number)
     draft = next((each for each in rounds if each.is_draft), None)
 
-    context = _progress(tournament, step, rounds) | {"round": shown, "draft": draft}
-    if organises:
+    context = _progress(tournament, step, rounds) | {
+        "viewer": viewer,
+        "round": shown,
+        "draft": draft,
+        "round_clock": clock_panel(shown, controls=viewer.scorer),
+        "online": on_tournament(tournament, request.user, viewer),
+    }
+    if viewer.organiser:
         context |= _choices(step, rounds, shown)
     if shown:
         context |= _tables(request, shown, step, is_front_page=number is None)
