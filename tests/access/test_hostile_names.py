@@ -75,7 +75,7 @@ def test_no_page_has_what_the_content_security_policy_blocks(pages):
         for line, page in pages
         if page.scripts
         or "style" in page.tags | page.attributes
-        or any(name.startswith(("on", "hx-on")) for name in page.attributes)
+        or any(name.startswith("on") for name in page.attributes)
     ]
 
     assert blocked == []

@@ -91,7 +91,6 @@
     region.replaceWith(fresh);
     restore.forEach((step) => step());
     again?.focus({ preventScroll: true });
-    window.htmx?.process(fresh);
     document.querySelector("[data-filter]")?.dispatchEvent(new Event("input", { bubbles: true }));
   }
 

@@ -1,0 +1,54 @@
+// Fetches the page again and replaces one part of it. Each form and link works without this.
+//
+// The tag that loads this module stands inside the part. A page that was opened before an upgrade
+// thus gets the module with the first part that it fetches, and no page runs it twice.
+const POLL_MS = 10000;
+const latest = new Map();
+
+// Gives the fetched page, or nothing if the request failed or a later one overtook it.
+async function swap(id, url, options) {
+  latest.get(id)?.abort();
+  const request = new AbortController();
+  latest.set(id, request);
+  let page;
+  try {
+    const response = await fetch(url, { ...options, signal: request.signal });
+    if (!response.ok) return;
+    page = new DOMParser().parseFromString(await response.text(), "text/html");
+  } catch {
+    return;
+  }
+  const [part, fresh] = [document, page].map((root) => root.getElementById(id));
+  if (!part || !fresh) return;
+  const focused = part.contains(document.activeElement) && document.activeElement.id;
+  part.replaceWith(fresh);
+  if (focused) document.getElementById(focused)?.focus({ preventScroll: true });
+  document.title = page.title;
+  return page;
+}
+
+// data-reshapes="id" around a form's fields: that part is drawn anew for what is now chosen.
+document.addEventListener("change", ({ target }) => {
+  const id = target.closest("[data-reshapes]")?.dataset.reshapes;
+  if (!id) return;
+  const body = new URLSearchParams(new FormData(target.form));
+  body.set("do", "refresh");
+  swap(id, location.href, { method: "POST", body });
+});
+
+// data-steps="id" around links: they change only that part, and #announcer reads the step out.
+document.addEventListener("click", async (event) => {
+  const link = event.target.closest("[data-steps] a[href]");
+  if (!link || event.ctrlKey || event.metaKey) return;
+  event.preventDefault();
+  const page = await swap(link.closest("[data-steps]").dataset.steps, link.href);
+  if (!page) return;
+  history.replaceState(null, "", link.href);
+  document.getElementById("announcer").textContent = page.getElementById("announcer").textContent;
+});
+
+// data-poll on a part that no event stream covers.
+for (const { id } of document.querySelectorAll("[data-poll]")) {
+  const later = () => setTimeout(() => swap(id, location.href).then(later), POLL_MS);
+  later();
+}

@@ -1,0 +1,46 @@
+"""The parts of a page that swap.js replaces. test_online_play.py steps through a replay."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.server import OWNER, PASSWORD
+from tests.support.site import CLUB, Site
+
+
+@pytest.fixture(scope="module")
+def site(new_module_server):
+    return Site(new_module_server().init().start())
+
+
+def sign_in_at(site, page, path):
+    page.goto(f"{site.server.url}/{path}")
+    page.locator("[name=login]").fill(OWNER)
+    page.locator("[name=password]").fill(PASSWORD)
+    page.keyboard.press("Enter")
+    page.wait_for_url(f"{site.server.url}/{path}")
+
+
+def test_choosing_a_format_shows_its_settings_and_keeps_the_focus(site, page):
+    sign_in_at(site, page, f"{CLUB}tournaments/new/")
+    choice = page.get_by_label("Format", exact=True)
+    choice.focus()
+
+    for format_, boxes in [("round_robin", 1), ("single_elimination", 0), ("round_robin", 1)]:
+        choice.select_option(format_)
+        expect(page.get_by_label("Groups", exact=True)).to_have_count(boxes)
+        expect(choice).to_be_focused()
+
+
+def test_my_matches_go_on_catching_up_after_a_lost_connection(site, page):
+    page.clock.install()
+    sign_in_at(site, page, "my-matches/")
+    page.context.set_offline(True)
+    with page.expect_event("requestfailed"):
+        page.clock.run_for(10_000)
+    page.context.set_offline(False)
+    expect(page.get_by_text("Nothing to play just now")).to_be_visible()
+
+    site.call("POST", f"{CLUB}friendlies/", {"game": "domino", "opponents": ["greedy"]})
+    page.clock.run_for(10_000)
+
+    expect(page.locator("#mine a[href$='/play/']")).to_be_visible()
