@@ -5,7 +5,7 @@ announcements wait until it commits, so a preview, which is rolled back, leaves 
 Standings and season tables are not here, since they are worked out when they are read.
 """
 
-from league.services import announcements, audit, auto_draw, drafts, opening, ratings, routing
+from league.services import announcements, audit, auto_draw, drafts, match_opening, ratings, routing
 from league.services.changes import update_status
 from league.services.events import (
     EntriesChanged,
@@ -46,7 +46,7 @@ CONSEQUENCES = (
         do=[online.start_or_stop_play, ratings.update_ratings, announcements.announce_matches],
     ),
     after(MatchForfeited, do=[routing.move_on_after_forfeit]),
-    after(RoundPublished, do=[opening.settle_matches_of_leavers, audit.audit_round]),
+    after(RoundPublished, do=[match_opening.settle_matches_of_leavers, audit.audit_round]),
     after(EntriesChanged, do=[drafts.outdate_drafts]),
     after(HistoryChanged, do=[ratings.outdate_ratings]),
     after(

@@ -9,7 +9,7 @@ from league.models import AuditEvent, Rating, Scoresheet
 from league.queries.access import SYSTEM
 from league.services import events
 from league.services.imports import import_results
-from league.services.results import preview_sheet
+from league.services.results.recording import preview_sheet
 from tests.support.factories import draw, new_tournament, play_out, ready_matches, report
 
 EVENTS = [

@@ -24,8 +24,8 @@ from league.engine.tiebreak_names import TIEBREAKS
 from league.queries.access import SYSTEM
 from league.services.entries import EntryDetails, add_entries
 from league.services.players import PlayerDetails, add_players
-from league.services.seasons.sessions import create_session
-from league.web.shared.derived import field_schemas
+from league.services.sessions.planning import create_session
+from league.web.shared.values_forms import field_schemas
 from scripts.catalogues import PROJECT, marked_in, read, sources
 from tests.support import wording
 from tests.support.api import Api

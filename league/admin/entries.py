@@ -13,7 +13,7 @@ from league.admin.site import site
 from league.models import Entry, Player, Role
 from league.queries.access import Actor, clubs_of
 from league.queries.entries import with_players
-from league.services import accidents
+from league.services import entry_changes
 from league.services.entries import EntryDetails, add_entries, remove_entry, update_entry
 
 
@@ -78,16 +78,16 @@ class EntryAdmin(ClubAdmin[Entry]):
 
     @admin.action(description=_("Withdraw"))
     def withdraw(self, request: HttpRequest, chosen: QuerySet[Entry]) -> None:
-        self.for_each(request, chosen, accidents.withdraw)
+        self.for_each(request, chosen, entry_changes.withdraw)
 
     @admin.action(description=_("Bring back"))
     def reinstate(self, request: HttpRequest, chosen: QuerySet[Entry]) -> None:
-        self.for_each(request, chosen, accidents.reinstate)
+        self.for_each(request, chosen, entry_changes.reinstate)
 
     @admin.action(description=_("Disqualify"))
     def disqualify(self, request: HttpRequest, chosen: QuerySet[Entry]) -> None:
-        self.for_each(request, chosen, accidents.disqualify)
+        self.for_each(request, chosen, entry_changes.disqualify)
 
     @admin.action(description=_("Award a bye in the next round"))
     def award_bye(self, request: HttpRequest, chosen: QuerySet[Entry]) -> None:
-        self.for_each(request, chosen, accidents.award_bye)
+        self.for_each(request, chosen, entry_changes.award_bye)

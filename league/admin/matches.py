@@ -12,7 +12,7 @@ from league.engine.scoresheets import Submission
 from league.models import Match, Scoresheet
 from league.queries.access import Actor
 from league.queries.matches import with_sides
-from league.services.results import confirm_result, submit_sheet
+from league.services.results.recording import confirm_result, submit_sheet
 
 
 class MatchColumns:

@@ -10,7 +10,7 @@ from league.admin.base import Changes, ClubAdmin, own
 from league.admin.site import site
 from league.models import HallRules, ScorerPass
 from league.queries.access import Actor
-from league.services.hall.rules import revoke_pass, set_hall_rules
+from league.services.results.reporting import revoke_pass, set_hall_rules
 
 
 @admin.register(HallRules, site=site)

@@ -10,7 +10,7 @@ from league.admin.base import Changes, ClubAdmin, ShownInline, own
 from league.admin.site import site
 from league.models import ClubSession, Season, SeasonAdjustment
 from league.queries.access import Actor
-from league.queries.seasons import with_champions
+from league.queries.seasons.seasons import with_champions
 from league.services.seasons import seasons
 
 

@@ -12,9 +12,9 @@ from league.admin.site import site
 from league.engine.seasons.recurrence import Repeat
 from league.models import Attendance, ClubSession, Tournament
 from league.queries.access import Actor
-from league.services.seasons import sessions
-from league.services.seasons.attendance import set_attendance
-from league.services.seasons.club_night import start_session
+from league.services.sessions import planning
+from league.services.sessions.attendance import set_attendance
+from league.services.sessions.running import start_session
 
 
 class NewSessionForm(forms.ModelForm[ClubSession]):
@@ -61,13 +61,13 @@ class ClubSessionAdmin(ClubAdmin[ClubSession]):
         return super().get_form(request, obj, *args, **kwargs | new)
 
     def create(self, values: Changes, inlines: Any, by: Actor) -> ClubSession:
-        return sessions.plan_sessions(values.pop("club"), by=by, **values)[0]
+        return planning.plan_sessions(values.pop("club"), by=by, **values)[0]
 
     def update(self, stored: ClubSession, changes: Changes, inlines: Any, by: Actor) -> None:
-        sessions.update_session(stored, by=by, **changes)
+        planning.update_session(stored, by=by, **changes)
 
     def remove(self, stored: ClubSession, by: Actor) -> None:
-        sessions.delete_session(stored, by=by)
+        planning.delete_session(stored, by=by)
 
     @admin.action(description=_("Repeat last time's set-up, with those who are coming"))
     def start(self, request: HttpRequest, chosen: QuerySet[ClubSession]) -> None:

@@ -12,7 +12,7 @@ from league.api.base import EntryEndpoint, TournamentEndpoint, no_content
 from league.api.fields import Ids, PlainSerializer, one_or_many, referred
 from league.models import Entry, Role, Separation
 from league.queries.entries import entries_of, separations_of, with_players
-from league.services import accidents
+from league.services import entry_changes
 from league.services.entries import (
     EntryDetails,
     add_entries,
@@ -146,11 +146,11 @@ class AwardedBye(OneEntry):
     @extend_schema(request=ByeSerializer)
     def post(self, request: Request, pk: int) -> Response:
         """The entry sits out the next round to be published."""
-        accidents.award_bye(self.subject, by=self.user, **self.valid(ByeSerializer))
+        entry_changes.award_bye(self.subject, by=self.user, **self.valid(ByeSerializer))
         return self.reply(self.subject)
 
     def delete(self, request: Request, pk: int) -> Response:
-        accidents.cancel_bye(self.subject, by=self.user)
+        entry_changes.cancel_bye(self.subject, by=self.user)
         return no_content()
 
 
@@ -160,7 +160,7 @@ class Substitution(OneEntry):
         players = self.subject.tournament.club.players.all()
         body = self.valid(SubstitutionSerializer)
         leaving, coming = (referred(players, body[name], name) for name in ("leaving", "coming"))
-        accidents.substitute(self.subject, leaving, coming, by=self.user)
+        entry_changes.substitute(self.subject, leaving, coming, by=self.user)
         return self.reply(self.subject)
 
 
@@ -185,9 +185,9 @@ urlpatterns = [
     path("tournaments/<int:pk>/seeding/", Seeding.as_view()),
     path("tournaments/<int:pk>/separations/", Separations.as_view()),
     path("entries/<int:pk>/", EntryDetail.as_view()),
-    path("entries/<int:pk>/withdraw/", _action(accidents.withdraw)),
-    path("entries/<int:pk>/return/", _action(accidents.reinstate)),
-    path("entries/<int:pk>/disqualify/", _action(accidents.disqualify)),
+    path("entries/<int:pk>/withdraw/", _action(entry_changes.withdraw)),
+    path("entries/<int:pk>/return/", _action(entry_changes.reinstate)),
+    path("entries/<int:pk>/disqualify/", _action(entry_changes.disqualify)),
     path("entries/<int:pk>/bye/", AwardedBye.as_view()),
     path("entries/<int:pk>/substitute/", Substitution.as_view()),
     path("entries/<int:pk>/apart/<int:other>/", Apart.as_view()),

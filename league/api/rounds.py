@@ -18,8 +18,8 @@ from league.queries.entries import entry_names
 from league.queries.matches import in_playing_order, with_sides
 from league.queries.progress import byes_in, warnings_of
 from league.services.draws import draw_round
+from league.services.manual_seating import set_tables, swap_seats
 from league.services.rounds import publish_round, take_back_round
-from league.services.tables import set_tables, swap_seats
 
 
 class WarningSerializer(PlainSerializer):

@@ -9,7 +9,7 @@ from league.api.base import TournamentEndpoint
 from league.api.fields import Ids, PlainSerializer
 from league.api.tournaments import TournamentSerializer
 from league.models import Stage
-from league.queries.fields import cut_of
+from league.queries.draw_input import cut_of
 from league.services.stages import close_stage, reopen_stage, settle_cut
 
 

@@ -11,7 +11,7 @@ from league.api.base import ClubEndpoint, Endpoint, TournamentEndpoint, no_conte
 from league.api.fields import Document, Ids, PlainSerializer, referred
 from league.models import Club, Mode, Stage, Tournament
 from league.queries.access import tournaments_visible_to
-from league.services.consolations import tournament_from_entries
+from league.services.follow_ups import tournament_from_entries
 from league.services.stages import StagePlan
 from league.services.tournaments import create_tournament, delete_tournament, update_tournament
 

@@ -14,14 +14,8 @@ from league.models.online import (
 )
 from league.models.ratings import Rating, RatingList
 from league.models.results import HallRules, Reporting, ScorerPass, Signature, WrongCode
-from league.models.seasons import (
-    Attendance,
-    Champion,
-    ClubSession,
-    FrozenTurnout,
-    Season,
-    SeasonAdjustment,
-)
+from league.models.seasons import Champion, Season, SeasonAdjustment
+from league.models.sessions import Attendance, ClubSession, FrozenTurnout
 from league.models.tournaments import Autopilot, Mode, Round, RoundClock, Stage, Tournament
 
 __all__ = [

@@ -10,7 +10,7 @@ from league.engine.scoresheets import Submission, stored_score
 from league.models.accounts import User
 from league.models.clubs import Club, Player
 from league.models.entries import Entry, bot_name, joined
-from league.models.seasons import ClubSession
+from league.models.sessions import ClubSession
 from league.models.tournaments import Mode, Round, Tournament
 
 

@@ -12,7 +12,7 @@ from league.engine.formats.base import BracketFormat, Format
 from league.engine.settings import StageSettings
 from league.models.accounts import NAME_LENGTH
 from league.models.clubs import Club
-from league.models.seasons import ClubSession
+from league.models.sessions import ClubSession
 
 
 class Mode(models.TextChoices):

@@ -5,7 +5,19 @@ from enum import Enum
 from django.contrib.auth.models import AnonymousUser
 from django.db.models import Q, QuerySet
 
-from league.models import Club, Entry, Match, Membership, Player, Role, Round, Tournament, User
+from league.models import (
+    Club,
+    ClubSession,
+    Entry,
+    Match,
+    Membership,
+    Player,
+    Role,
+    Round,
+    Season,
+    Tournament,
+    User,
+)
 
 
 class _System(Enum):
@@ -105,3 +117,13 @@ def may_report(actor: Actor, match: Match) -> bool:
     """Scorers write down any result, and members their own."""
     role = role_in(actor, match.club_id)
     return role in Role.SCORER.and_above or (role is not None and sits_at(actor, match))
+
+
+def seasons_visible_to(actor: Actor) -> QuerySet[Season]:
+    visible = Season.objects.filter(Q(is_public=True) | Q(club__in=clubs_of(actor)))
+    return visible.select_related("club")
+
+
+def sessions_visible_to(actor: Actor) -> QuerySet[ClubSession]:
+    """They say where people will be and when, so they are for members."""
+    return ClubSession.objects.filter(club__in=clubs_of(actor)).select_related("club", "season")

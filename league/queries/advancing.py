@@ -7,8 +7,8 @@ from django.core.cache import cache
 
 from league.engine.standings import Cut
 from league.models import Match, Seat, Stage, Tournament
+from league.queries.draw_input import cut_of
 from league.queries.entries import entry_names
-from league.queries.fields import cut_of
 from league.queries.standings import CACHE_SECONDS, Line, state_tag
 
 

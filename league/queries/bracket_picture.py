@@ -16,7 +16,7 @@ from league.engine.bracket_layout import (
 )
 from league.engine.formats.base import BracketMatch, Link, Section
 from league.models import Match, Stage
-from league.queries.cards import MatchCard, SideCard, match_cards
+from league.queries.match_cards import MatchCard, SideCard, match_cards
 
 MOST_MATCHES = 512  # a double knockout of 256
 MOST_LETTERS = 23  # of a name, squeezed

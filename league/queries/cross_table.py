@@ -8,7 +8,7 @@ from itertools import permutations
 from league.engine.formats.round_robin import RoundRobin
 from league.engine.records import Result, SideResult
 from league.models import Stage, Tournament
-from league.queries.records import stage_records
+from league.queries.stage_records import stage_records
 from league.queries.standings import Line, standings_of
 
 LARGEST_GROUP = 40

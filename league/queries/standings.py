@@ -15,7 +15,7 @@ from league.engine.formats.base import Section
 from league.engine.standings import StandingsRow, TeamRow, Working, explain, team_standings
 from league.models import Entry, Match, Seat, Stage, Tournament
 from league.queries.entries import entry_names
-from league.queries.records import disqualified_entries, stage_records, stage_rows
+from league.queries.stage_records import disqualified_entries, stage_records, stage_rows
 
 CACHE_SECONDS = 3600
 T = TypeVar("T")

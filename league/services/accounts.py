@@ -8,7 +8,7 @@ from league.errors import Forbidden, InvalidInput
 from league.models import ApiToken, Role, User
 from league.queries.access import SYSTEM, Actor, clubs_of
 from league.services.audit import audit
-from league.services.cleaning import assign, check_fields, one_line
+from league.services.input_checks import assign, check_fields, one_line
 from league.services.players import update_player
 from league.services.secrets import digest_of, new_secret
 

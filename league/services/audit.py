@@ -4,7 +4,7 @@ from django.db.models import Model
 
 from league.models import AuditEvent, Club, ScorerPass, Tournament
 from league.queries.access import Actor, account_of
-from league.queries.hall.writers import CodeHolder, actor_of
+from league.queries.results.writers import CodeHolder, actor_of
 from league.services.events import (
     ResultConfirmed,
     ResultCorrected,

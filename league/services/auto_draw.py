@@ -10,7 +10,7 @@ from league.engine.online_settings import OnlineSettings
 from league.errors import Conflict, InvalidInput, Refused
 from league.models import Autopilot, Mode, Tournament
 from league.queries.access import SYSTEM
-from league.queries.fields import cut_of, previous_stage
+from league.queries.draw_input import cut_of, previous_stage
 from league.queries.progress import (
     Action,
     draws_next_round,

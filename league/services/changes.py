@@ -10,7 +10,7 @@ from league.engine.formats.base import RoundFormat
 from league.errors import Conflict
 from league.models import Match, Role, Stage, Tournament
 from league.queries.access import Actor
-from league.queries.fields import field_of
+from league.queries.draw_input import field_of
 from league.queries.matches import fresh_match
 from league.services.events import TournamentChanged, emit
 from league.services.locks import lock_club, lock_match, lock_tournament

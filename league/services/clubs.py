@@ -10,8 +10,8 @@ from league.errors import Conflict, InvalidInput
 from league.models import NAME_LENGTH, Club, Membership, Player, Role, User
 from league.queries.access import Actor, account_of
 from league.services.audit import audit
-from league.services.cleaning import assign, check_fields, one_line
 from league.services.events import HistoryChanged, emit
+from league.services.input_checks import assign, check_fields, one_line
 from league.services.locks import lock_club
 from league.services.permissions import require_an_owner, require_role
 from league.services.players import new_player

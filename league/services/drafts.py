@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 
 from league.errors import Conflict
 from league.models import Bye, Match, Round, Stage, StageEntry, Tournament
-from league.queries.fields import cut_of, previous_stage
+from league.queries.draw_input import cut_of, previous_stage
 from league.queries.matches import tables_in_words
 from league.queries.progress import matches_still_out
 from league.services.events import EntriesChanged, ResultConfirmed, ResultsImported

@@ -16,16 +16,16 @@ from league.engine.formats.base import (
 from league.errors import Conflict, InvalidInput
 from league.models import Role, Round, Stage, StageEntry, Tournament
 from league.queries.access import Actor
-from league.queries.fields import field_of
+from league.queries.draw_input import field_of
 from league.queries.progress import current_stage, draft_of, latest_number
 from league.queries.seasons.memory import season_memory
 from league.services.audit import audit
 from league.services.changes import changing
 from league.services.drafts import remove_rounds, require_all_results, require_clear_cut
+from league.services.manual_seating import checked_draw, write_draw
 from league.services.permissions import require_role
 from league.services.rounds import publish_drafts
 from league.services.seating import seat_bracket
-from league.services.tables import checked_draw, write_draw
 
 ATTEMPTS = 3
 

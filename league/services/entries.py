@@ -10,14 +10,14 @@ from league.engine.settings import MAX_ENTRIES
 from league.errors import Conflict, InvalidInput
 from league.models import Entry, EntryPlayer, Mode, Separation, Stage, StageEntry, Tournament
 from league.queries.access import Actor
+from league.queries.draw_input import field_of
 from league.queries.entries import entries_by_player
-from league.queries.fields import field_of
 from league.queries.games import players_per_entry, tournament_ruleset
 from league.services.audit import audit
 from league.services.changes import changing
-from league.services.cleaning import assign, inside, no_such_player
 from league.services.drafts import remove_rounds
 from league.services.events import EntriesChanged, emit
+from league.services.input_checks import assign, inside, no_such_player
 from league.services.pairs import make_room_for_pairs
 
 EDITABLE = {"name", "team", "seed", "fixed_table"}

@@ -9,8 +9,8 @@ from django.db import transaction
 
 from league.models import Match, Round, Stage, Tournament
 from league.queries.access import Actor
-from league.queries.fields import TakenCut
-from league.queries.hall.writers import Writer
+from league.queries.draw_input import TakenCut
+from league.queries.results.writers import Writer
 
 
 class Event:

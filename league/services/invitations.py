@@ -12,7 +12,7 @@ from league.models import Club, Invitation, Membership, Player, Role, User
 from league.queries.access import Actor, account_of, has_role, role_in
 from league.services.accounts import create_account
 from league.services.audit import audit
-from league.services.cleaning import no_such_player
+from league.services.input_checks import no_such_player
 from league.services.locks import lock_club
 from league.services.permissions import require_role
 from league.services.secrets import digest_of, new_secret

@@ -10,7 +10,7 @@ from league.errors import Conflict, InvalidInput
 from league.models import NAME_LENGTH, Club, ClubSession, Player, Role, Tournament
 from league.queries.access import Actor
 from league.services.audit import audit
-from league.services.cleaning import assign, inside, one_line
+from league.services.input_checks import assign, inside, one_line
 from league.services.locks import lock_club
 from league.services.permissions import require_role
 

@@ -12,7 +12,7 @@ from league.services.audit import audit
 from league.services.changes import changing
 from league.services.drafts import remove_rounds, require_current_draft
 from league.services.events import RoundPublished, emit
-from league.services.sheets import was_played
+from league.services.results.scoresheets import was_played
 
 
 def publish_round(round_: Round, *, by: Actor) -> None:

@@ -6,12 +6,12 @@ from enum import Enum
 from league.engine.bracket_results import side_in_place
 from league.engine.formats.base import Section
 from league.models import Bye, Match, Seat, Side, Stage, StageEntry
-from league.queries.fields import cut_of
+from league.queries.draw_input import cut_of
 from league.queries.matches import fresh_match, with_sides
 from league.services.events import Fallout, MatchForfeited, ResultConfirmed
-from league.services.opening import open_match
+from league.services.match_opening import open_match
+from league.services.results.scoresheets import set_aside_sheet, was_played
 from league.services.seating import Lineups
-from league.services.sheets import set_aside_sheet, was_played
 
 
 class _Vacant(Enum):

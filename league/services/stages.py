@@ -12,14 +12,14 @@ from league.engine.formats.brackets import KnockoutSettings
 from league.errors import Conflict, InvalidInput
 from league.models import Round, Stage, Tournament
 from league.queries.access import Actor
-from league.queries.fields import cut_of
+from league.queries.draw_input import cut_of
 from league.queries.games import Ruleset, players_per_entry, plugin_guard, tournament_ruleset
 from league.queries.progress import current_stage, latest_stage
 from league.services.audit import audit
 from league.services.changes import changing
-from league.services.cleaning import inside
 from league.services.drafts import remove_rounds, require_all_results
 from league.services.events import EntriesChanged, emit
+from league.services.input_checks import inside
 
 MAX_STAGES = 8
 # These decide only how results are ranked, or how long a stage lasts.

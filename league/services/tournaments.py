@@ -14,12 +14,12 @@ from league.queries.games import chosen_ruleset, tournament_ruleset
 from league.services.announcements import announce
 from league.services.audit import audit
 from league.services.changes import changing
-from league.services.cleaning import assign
 from league.services.drafts import remove_rounds
 from league.services.events import HistoryChanged, emit
+from league.services.input_checks import assign
 from league.services.locks import lock_club, lock_tournament
 from league.services.permissions import require_role
-from league.services.seasons.rules import require_room_for
+from league.services.seasons.checks import require_room_for
 from league.services.stages import StagePlan, planned_stages, replace_stages
 
 ALWAYS_EDITABLE = {"name", "visibility", "team_best", "club_session", "online"}

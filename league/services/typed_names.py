@@ -10,8 +10,8 @@ from league.errors import InvalidInput
 from league.models import Club, Entry, Player, Tournament
 from league.queries.access import Actor
 from league.queries.games import players_per_entry
-from league.services.accidents import substitute
 from league.services.entries import EntryDetails, add_entries
+from league.services.entry_changes import substitute
 from league.services.players import PlayerDetails, add_players
 
 

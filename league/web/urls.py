@@ -6,9 +6,10 @@ SUBJECTS = (
     "people",
     "imports",
     "tournaments",
-    "scoring",
+    "results",
     "hall",
     "online",
+    "sessions",
     "seasons",
 )
 

@@ -21,10 +21,10 @@ from league.engine.settings import MAX_ENTRIES, MAX_SIDES
 from league.files import errors as files
 from league.live.streams import MAX_STREAMS_PER_ADDRESS
 from league.models import NAME_LENGTH
-from league.services.hall.table_codes import GUESSES_PER_CALLER, GUESSES_PER_SIDE
 from league.services.online.friendlies import MOST_OPEN_FRIENDLIES
-from league.services.results import REASON_LENGTH
-from league.services.seasons.attendance import MOST_GUESTS
+from league.services.results.recording import REASON_LENGTH
+from league.services.results.table_codes import GUESSES_PER_CALLER, GUESSES_PER_SIDE
+from league.services.sessions.attendance import MOST_GUESTS
 from league.services.stages import MAX_STAGES
 from league.web.clubs.forms import NAMES_AT_MOST
 from tests.access.table import LINES

@@ -2,7 +2,7 @@ from league.models import HallRules
 from league.queries.access import SYSTEM
 from league.queries.hall.passes import valid_passes
 from league.queries.progress import draws_next_round
-from league.services.hall.rules import issue_pass
+from league.services.results.reporting import issue_pass
 from tests.support.factories import new_tournament
 
 RULES = "/admin/league/hallrules/"

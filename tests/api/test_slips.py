@@ -1,6 +1,6 @@
 import pytest
 
-from league.services.hall.table_codes import GUESSES_PER_CALLER
+from league.services.results.table_codes import GUESSES_PER_CALLER
 from tests.support.api import Api
 from tests.support.sheets import code_at, first_match, state_of
 

@@ -7,8 +7,8 @@ from league.errors import Conflict, Forbidden
 from league.models import Membership, Move
 from league.queries.online import play_view
 from league.services.online.moves import make_move
+from league.services.online.running_game import Table
 from league.services.online.saving import Overtaken
-from league.services.online.table import Table
 from tests.support.api import Api
 from tests.support.factories import names_at, ready_matches
 from tests.support.online import (

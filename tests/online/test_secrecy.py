@@ -12,7 +12,7 @@ from league.errors import Conflict
 from league.models import OnlineRound, PlayState, User
 from league.queries.access import SYSTEM
 from league.queries.online import play_view, replay_of
-from league.queries.online.rules import rules_of, state_of
+from league.queries.online.game_rules import rules_of, state_of
 from league.services.online import refereeing
 from tests.support.api import Api
 from tests.support.factories import draw, ready_matches, report

@@ -8,8 +8,8 @@ from league.files import read_players, read_results, write_table
 from league.queries.access import SYSTEM
 from league.queries.exports import players_table, results_table, standings_table
 from league.queries.standings import standings_of
-from league.services.accidents import award_bye, substitute
 from league.services.entries import update_entry
+from league.services.entry_changes import award_bye, substitute
 from league.services.imports import import_players, import_results
 from league.services.players import update_player
 from tests.support.factories import draw, new_players, new_tournament, play_round, report

@@ -8,8 +8,8 @@ from league.models import Match
 from league.queries.access import SYSTEM
 from league.queries.matches import fresh_match
 from league.queries.standings import standings_of
-from league.services.accidents import award_bye, disqualify, reinstate, substitute, withdraw
 from league.services.entries import EntryDetails, add_entries
+from league.services.entry_changes import award_bye, disqualify, reinstate, substitute, withdraw
 from league.services.rounds import take_back_round
 from tests.support.factories import (
     draw,

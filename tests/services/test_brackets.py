@@ -6,8 +6,8 @@ from league.models import AuditEvent, Match
 from league.queries.access import SYSTEM
 from league.queries.matches import fresh_match
 from league.queries.standings import winners_of
-from league.services.consolations import tournament_from_entries
-from league.services.results import confirm_result, preview_sheet
+from league.services.follow_ups import tournament_from_entries
+from league.services.results.recording import confirm_result, preview_sheet
 from league.services.stages import StagePlan, settle_cut
 from tests.support.factories import (
     draw,

@@ -10,9 +10,9 @@ from league.queries.progress import warnings_of
 from league.queries.standings import standings_of
 from league.services.draws import draw_round
 from league.services.entries import keep_apart, update_entry
+from league.services.manual_seating import set_tables, swap_seats
 from league.services.rounds import publish_round, take_back_round
 from league.services.stages import close_stage
-from league.services.tables import set_tables, swap_seats
 from tests.support.factories import (
     draw,
     enter,

@@ -20,9 +20,9 @@ from league.services.clubs import create_club
 from league.services.entries import EntryDetails, add_entries
 from league.services.hall.evenings import draw_evening
 from league.services.players import update_player
-from league.services.results import preview_sheet
-from league.services.seasons.sessions import update_session
+from league.services.results.recording import preview_sheet
 from league.services.seeding import seed_by_rating
+from league.services.sessions.planning import update_session
 from league.services.tournaments import delete_tournament
 from league.services.verification.ratings import check_ratings
 from tests.support.factories import draw, new_players, new_tournament, ready_matches, report

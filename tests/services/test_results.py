@@ -5,8 +5,8 @@ from league.errors import Conflict, Forbidden, InvalidInput
 from league.models import AuditEvent, Match, Scoresheet
 from league.queries.access import SYSTEM
 from league.queries.matches import fresh_match
-from league.services.accidents import withdraw
-from league.services.results import confirm_result, preview_sheet, submit_sheet
+from league.services.entry_changes import withdraw
+from league.services.results.recording import confirm_result, preview_sheet, submit_sheet
 from league.services.rounds import publish_round
 from tests.support.factories import (
     draw,

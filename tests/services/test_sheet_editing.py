@@ -1,10 +1,10 @@
 import pytest
 
-from league.engine.sheet_edits import wipe
+from league.engine.scoresheet_edits import wipe
 from league.errors import Conflict, Forbidden
 from league.queries.matches import fresh_match
-from league.queries.scoresheets import lineup_of
-from league.services.sheet_editing import TypedHand, add_hand, change_hand, edit_sheet
+from league.queries.results.scoresheets import lineup_of
+from league.services.results.editing import TypedHand, add_hand, change_hand, edit_sheet
 from tests.support.sheets import first_match, state_of
 
 

@@ -9,7 +9,7 @@ from league.queries.standings import standings_of
 from league.services.draws import draw_round
 from league.services.entries import EntryDetails, add_entries
 from league.services.players import PlayerDetails, add_players
-from league.services.results import submit_sheet
+from league.services.results.recording import submit_sheet
 from league.services.stages import StagePlan
 from league.services.tournaments import create_tournament
 

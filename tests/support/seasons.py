@@ -8,10 +8,10 @@ from league.queries.access import SYSTEM
 from league.queries.seasons.table import season_table
 from league.services.imports import import_season_results
 from league.services.players import PlayerDetails, add_players
-from league.services.seasons.attendance import set_attendance
-from league.services.seasons.loose_matches import log_match
 from league.services.seasons.seasons import create_season
-from league.services.seasons.sessions import create_session
+from league.services.sessions.attendance import set_attendance
+from league.services.sessions.loose_matches import log_match
+from league.services.sessions.planning import create_session
 from tests.support.factories import report
 
 EXAMPLE = """date,round,table,player,score,note

@@ -6,8 +6,8 @@ from html import unescape
 from django.test import Client
 from django.utils.html import strip_tags
 
-from league.queries.hall.table_codes import code_of
 from league.queries.matches import fresh_match
+from league.queries.results.table_codes import code_of
 from tests.support.factories import draw, new_tournament, ready_matches
 
 

@@ -17,15 +17,14 @@ from django.utils.http import urlsafe_base64_encode
 from league.models import Attendance, Club, Membership, PlayState, Role, User
 from league.queries.access import SYSTEM
 from league.queries.hall.passes import secret_of
-from league.queries.hall.table_codes import code_of
 from league.queries.matches import fresh_match
 from league.queries.online import play_view
-from league.queries.seasons.calendar_feed import calendar_key
-from league.services import accidents, accounts, ratings
+from league.queries.results.table_codes import code_of
+from league.queries.sessions.calendar_feed import calendar_key
+from league.services import accounts, entry_changes, ratings
 from league.services.clubs import create_club
 from league.services.entries import EntryDetails, add_entries, keep_apart
 from league.services.hall import clocks
-from league.services.hall import rules as hall_rules
 from league.services.invitations import invite
 from league.services.online import refereeing
 from league.services.online.friendlies import start_friendly
@@ -33,9 +32,11 @@ from league.services.online.moves import make_move
 from league.services.online.scheduling import propose_time
 from league.services.online.starting import check_in
 from league.services.players import PlayerDetails, add_players
-from league.services.seasons import attendance, seasons
-from league.services.seasons.loose_matches import log_match
-from league.services.seasons.sessions import create_session
+from league.services.results import reporting as hall_rules
+from league.services.seasons import seasons
+from league.services.sessions import attendance
+from league.services.sessions.loose_matches import log_match
+from league.services.sessions.planning import create_session
 from league.services.stages import close_stage
 from league.web.hall.clocks import reading_url
 from tests.support.factories import PASSWORD, draw, new_tournament, ready_matches, report
@@ -145,7 +146,7 @@ class WholeClub:
         self.played = report(
             played, totals=[9, 2], adjustments=[penalty], reason=why, by=self.organiser
         )
-        accidents.award_bye(self.excused, by=SYSTEM)
+        entry_changes.award_bye(self.excused, by=SYSTEM)
         clocks.start_clock(self.round, minutes=30, by=SYSTEM)
         self.rules = hall_rules.set_hall_rules(self.cup, {"auto_draw": False}, by=SYSTEM)
         attendance.set_attendance(self.night, self.ann, Attendance.Status.PRESENT, by=SYSTEM)
@@ -158,7 +159,7 @@ class WholeClub:
         four = [self.ann, self.bob, self.cy, self.di]
         self.fresh = self._tournament("Fresh", "round_robin", [*four, self.ed])
         self.first, self.second, *_rest, self.withdrawn = self.fresh.entries.all()
-        accidents.withdraw(self.withdrawn, by=SYSTEM)
+        entry_changes.withdraw(self.withdrawn, by=SYSTEM)
         self.drafted = self._tournament("Drafted", "swiss", four, rounds=2)
         self.north, self.east, self.south, self.west = seats = self.drafted.entries.all()
         self.draft = draw(self.drafted, publish=False, tables=_in_pairs(seats))

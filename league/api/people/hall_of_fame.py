@@ -10,7 +10,7 @@ from league.api.base import ClubEndpoint
 from league.api.fields import NamedSerializer, PlainSerializer
 from league.api.requests import Pagination
 from league.models import Tournament
-from league.queries.people.fame import RECORDS, finished_tournaments, records_of, titles_in
+from league.queries.people.hall_of_fame import RECORDS, finished_tournaments, records_of, titles_in
 from league.queries.standings import winners_of
 
 

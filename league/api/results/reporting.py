@@ -12,9 +12,9 @@ from league.api.fields import PlainSerializer
 from league.api.results.scoresheets import ScoresheetSerializer
 from league.models import Reporting, Role, ScorerPass
 from league.queries.hall.passes import secret_of, valid_passes
-from league.queries.hall.reports import Report, reports_of
 from league.queries.hall.rules import hall_rules_of, table_codes
-from league.services.hall.rules import issue_pass, revoke_pass, set_hall_rules
+from league.queries.results.reporting import Report, reports_of
+from league.services.results.reporting import issue_pass, revoke_pass, set_hall_rules
 
 
 class HallRulesSerializer(PlainSerializer):

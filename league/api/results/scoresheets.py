@@ -13,9 +13,9 @@ from league.api.matches import MatchSerializer
 from league.api.standings import LineSerializer
 from league.engine.scoresheets import Submission
 from league.models import Match, Role
-from league.queries.hall.writers import Writer
 from league.queries.matches import history_of
-from league.services.results import confirm_result, preview_sheet, submit_sheet
+from league.queries.results.writers import Writer
+from league.services.results.recording import confirm_result, preview_sheet, submit_sheet
 
 
 class AdjustmentSerializer(PlainSerializer):

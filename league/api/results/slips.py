@@ -24,12 +24,12 @@ from league.api.results.scoresheets import (
 )
 from league.models import Match, Reporting, ScorerPass
 from league.queries.hall.passes import matches_under, pass_with
-from league.queries.hall.reports import reports_of
 from league.queries.hall.rules import reporting_for
-from league.queries.hall.writers import CodeHolder, Writer, own_side
 from league.queries.matches import in_playing_order, with_sides
-from league.services.hall.table_codes import TooManyGuesses, UnknownCode, check_code
-from league.services.results import require_match_open
+from league.queries.results.reporting import reports_of
+from league.queries.results.writers import CodeHolder, Writer, own_side
+from league.services.results.recording import require_match_open
+from league.services.results.table_codes import TooManyGuesses, UnknownCode, check_code
 
 
 class SlipSerializer(PlainSerializer):

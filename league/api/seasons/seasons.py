@@ -18,7 +18,8 @@ from league.api.tournaments import StagePlanSerializer, TournamentSerializer
 from league.engine.seasons.settings import PRESETS, SeasonSettings
 from league.errors import InvalidInput
 from league.models import Season, SeasonAdjustment
-from league.queries.seasons import seasons_visible_to, with_champions
+from league.queries.access import seasons_visible_to
+from league.queries.seasons.seasons import with_champions
 from league.services.imports import import_season_results
 from league.services.seasons import seasons
 from league.services.seasons.play_offs import create_play_off

@@ -21,7 +21,7 @@ from league.queries.seasons.table import (
     table_with,
 )
 from league.queries.seasons.working import season_working
-from league.services.cleaning import inside
+from league.services.input_checks import inside
 
 
 class AfterQuerySerializer(serializers.Serializer[Any]):

@@ -12,9 +12,9 @@ from league.api.base import ClubEndpoint, SubjectEndpoint, no_content
 from league.api.fields import PlainSerializer, referred
 from league.engine.seasons.recurrence import Repeat
 from league.models import Club, ClubSession, Role
-from league.queries.seasons import sessions_visible_to
-from league.queries.seasons.calendar_feed import calendar_key
-from league.services.seasons import sessions
+from league.queries.access import sessions_visible_to
+from league.queries.sessions.calendar_feed import calendar_key
+from league.services.sessions import planning
 
 FOLLOWING = OpenApiParameter("following", bool, description="The later ones of its series too.")
 
@@ -79,7 +79,7 @@ class Sessions(ClubEndpoint):
     @extend_schema(responses={201: ClubSessionSerializer})
     def post(self, request: Request, slug: str) -> Response:
         body = _arguments(self.valid(), self.subject)
-        return self.reply(sessions.create_session(self.subject, by=self.user, **body), status=201)
+        return self.reply(planning.create_session(self.subject, by=self.user, **body), status=201)
 
 
 class Series(ClubEndpoint):
@@ -93,14 +93,14 @@ class Series(ClubEndpoint):
         """Recurring sessions, from `date` to `until`."""
         body = _arguments(self.valid(SessionSeriesSerializer), self.subject)
         body["repeat"] = Repeat(body["repeat"])
-        return self.reply(sessions.plan_sessions(self.subject, by=self.user, **body), status=201)
+        return self.reply(planning.plan_sessions(self.subject, by=self.user, **body), status=201)
 
 
 class Tonight(ClubEndpoint):
     @extend_schema(request=None, responses=ClubSessionSerializer)
     def post(self, request: Request, slug: str) -> Response:
         """Today's session, which is added to the current season if there was none."""
-        return self.reply(sessions.open_tonight(self.subject, by=self.user), ClubSessionSerializer)
+        return self.reply(planning.open_tonight(self.subject, by=self.user), ClubSessionSerializer)
 
 
 class Calendar(ClubEndpoint):
@@ -123,12 +123,12 @@ class SessionDetail(SessionEndpoint):
     def patch(self, request: Request, pk: int) -> Response:
         body = _arguments(self.valid(partial=True), self.subject.club)
         following = self.flag("following")
-        sessions.update_session(self.subject, following=following, by=self.user, **body)
+        planning.update_session(self.subject, following=following, by=self.user, **body)
         return self.reply(self.subject)
 
     @extend_schema(parameters=[FOLLOWING])
     def delete(self, request: Request, pk: int) -> Response:
-        sessions.delete_session(self.subject, following=self.flag("following"), by=self.user)
+        planning.delete_session(self.subject, following=self.flag("following"), by=self.user)
         return no_content()
 
 

@@ -17,9 +17,9 @@ from league.api.sessions.planning import SessionEndpoint
 from league.api.tournaments import TournamentSerializer
 from league.models import Attendance, Match, Role
 from league.queries.matches import fresh_match, with_sides
-from league.queries.seasons.setups import line_up_of
-from league.services.seasons import attendance, club_night
-from league.services.seasons.loose_matches import log_match, strike_match
+from league.queries.sessions.setups import line_up_of
+from league.services.sessions import attendance, running
+from league.services.sessions.loose_matches import log_match, strike_match
 
 
 class SessionAttendanceSerializer(PlainSerializer):
@@ -112,14 +112,14 @@ class Start(SessionEndpoint):
 
     def get(self, request: Request, pk: int) -> Response:
         """The tournaments that starting would use or repeat."""
-        return self.reply(club_night.Night(line_up_of(self.subject)))
+        return self.reply(running.Night(line_up_of(self.subject)))
 
     @extend_schema(request=SessionStartSerializer)
     def post(self, request: Request, pk: int) -> Response:
         """Ticks people off, enters them as last time, and publishes the first round."""
         body: dict[str, Any] = self.valid(SessionStartSerializer)
         body["plays_in"] = {each["player"]: each["tournaments"] for each in body["plays_in"]}
-        return self.reply(club_night.start_session(self.subject, by=self.user, **body))
+        return self.reply(running.start_session(self.subject, by=self.user, **body))
 
 
 class Arrive(SessionEndpoint):
@@ -132,7 +132,7 @@ class Arrive(SessionEndpoint):
         if "tournament" in body:
             own = self.subject.tournaments.all()
             body["tournament"] = referred(own, body["tournament"], "tournament")
-        return self.reply(club_night.arrive(self.subject, by=self.user, **body))
+        return self.reply(running.arrive(self.subject, by=self.user, **body))
 
 
 class Leave(SessionEndpoint):
@@ -141,7 +141,7 @@ class Leave(SessionEndpoint):
         """Their results stand, and they are not drawn again."""
         named = self.valid(DepartureSerializer)["player"]
         player = referred(self.subject.club.players.all(), named, "player")
-        club_night.leave(self.subject, player, by=self.user)
+        running.leave(self.subject, player, by=self.user)
         return no_content()
 
 

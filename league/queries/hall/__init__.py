@@ -1,1 +1,1 @@
-"""An evening at real tables: who sits where, the clock, and who may report a result."""
+"""An evening at real tables: who sits where, the clock, and what there is to share."""

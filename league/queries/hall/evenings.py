@@ -1,6 +1,6 @@
 from league.engine.formats.base import RoundFormat
 from league.models import Mode, Tournament
-from league.queries.fields import field_of
+from league.queries.draw_input import field_of
 from league.queries.progress import current_stage
 
 

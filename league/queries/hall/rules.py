@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from league.models import HallRules, Match, Mode, Reporting, Tournament
-from league.queries.hall.table_codes import TableCode, code_of
+from league.queries.results.table_codes import TableCode, code_of
 
 
 def hall_rules_of(tournament: Tournament) -> HallRules:

@@ -20,7 +20,7 @@ from league.models import (
 )
 from league.queries.access import Actor, account_of, clubs_of
 from league.queries.matches import in_playing_order, with_sides
-from league.queries.online.rules import settings_of
+from league.queries.online.game_rules import settings_of
 from league.queries.online.seats import Sitter, sitters_of
 
 # Where nobody is made to come, a match mustn't start long after someone has walked away.

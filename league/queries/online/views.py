@@ -12,7 +12,7 @@ from league.errors import Conflict, GameFault
 from league.models import Match, Mode, PlayState
 from league.queries.access import Actor
 from league.queries.games import plugin_guard
-from league.queries.online.rules import rules_of, state_of
+from league.queries.online.game_rules import rules_of, state_of
 from league.queries.online.seats import play_of, seat_of
 from league.queries.online.secrecy import is_open, seed_hash, waits_for_round
 

@@ -6,15 +6,9 @@ from fractions import Fraction
 
 from league.errors import Conflict
 from league.models import Club, ClubSession, Player, Season, Tournament
-from league.queries.access import Actor, own_player
-from league.queries.seasons.seasons import (
-    coming_sessions,
-    seasons_visible_to,
-    today_at,
-    with_answers,
-    with_counts,
-)
+from league.queries.access import Actor, own_player, seasons_visible_to
 from league.queries.seasons.table import leaders_of
+from league.queries.sessions.planning import coming_sessions, today_at, with_answers, with_counts
 
 LEADERS_SHOWN = 3
 

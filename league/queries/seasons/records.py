@@ -16,7 +16,7 @@ from league.engine.seasons.records import Bonus, Meeting, Turnout
 from league.engine.seasons.table import SeasonTally
 from league.errors import Conflict, InvalidInput
 from league.models import ClubSession, FrozenTurnout, Match, Season, Tournament
-from league.queries.seasons.meetings import meeting_of
+from league.queries.sessions.results import meeting_of
 
 CACHE_SECONDS = 30 * 24 * 3600  # longer than from one session to the next
 TURNOUT_JSON = TypeAdapter(Turnout)

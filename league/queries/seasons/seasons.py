@@ -1,25 +1,8 @@
 """Seasons and club sessions: who may see them, which is tonight's, and who came."""
 
-import datetime
-from zoneinfo import ZoneInfo
+from django.db.models import Prefetch, QuerySet
 
-from django.db.models import Count, OuterRef, Prefetch, Q, QuerySet, Subquery
-from django.utils import timezone
-
-from league.models import Attendance, Champion, Club, ClubSession, Player, Season
-from league.queries.access import Actor, clubs_of
-
-NIGHT_ENDS = datetime.timedelta(hours=4)
-
-
-def seasons_visible_to(actor: Actor) -> QuerySet[Season]:
-    visible = Season.objects.filter(Q(is_public=True) | Q(club__in=clubs_of(actor)))
-    return visible.select_related("club")
-
-
-def sessions_visible_to(actor: Actor) -> QuerySet[ClubSession]:
-    """They say where people will be and when, so they are for members."""
-    return ClubSession.objects.filter(club__in=clubs_of(actor)).select_related("club", "season")
+from league.models import Champion, Club, Season
 
 
 def with_champions(seasons: QuerySet[Season]) -> QuerySet[Season]:
@@ -27,40 +10,5 @@ def with_champions(seasons: QuerySet[Season]) -> QuerySet[Season]:
     return seasons.prefetch_related(Prefetch("champions", champions))
 
 
-def with_counts(sessions: QuerySet[ClubSession]) -> QuerySet[ClubSession]:
-    """Adds `coming` and `came`."""
-    return sessions.annotate(
-        coming=Count("attendances", filter=Q(attendances__status=Attendance.Status.COMING)),
-        came=Count("attendances", filter=Q(attendances__status__in=Attendance.CAME)),
-    ).order_by("date", "id")
-
-
-def with_answers(sessions: QuerySet[ClubSession], player: Player | None) -> QuerySet[ClubSession]:
-    """Adds `answer`, the status of this player's attendance."""
-    own = Attendance.objects.filter(session=OuterRef("pk"), player=player.pk if player else 0)
-    return sessions.annotate(answer=Subquery(own.values("status")))
-
-
-def today_at(club: Club) -> datetime.date:
-    """By the club's clock. An evening that runs past midnight keeps its date until four."""
-    return (timezone.now().astimezone(ZoneInfo(club.time_zone)) - NIGHT_ENDS).date()
-
-
 def current_season(club: Club) -> Season | None:
     return club.seasons.filter(closed_at=None).first()
-
-
-def tonights_session(club: Club) -> ClubSession | None:
-    return club.sessions.filter(date=today_at(club), is_cancelled=False).first()
-
-
-def coming_sessions(club: Club) -> QuerySet[ClubSession]:
-    return club.sessions.filter(date__gte=today_at(club))
-
-
-def still_to_come(club: Club) -> QuerySet[ClubSession]:
-    return coming_sessions(club).filter(tournaments=None, loose_matches=None)
-
-
-def has_play(session: ClubSession) -> bool:
-    return session.tournaments.exists() or session.loose_matches.exists()

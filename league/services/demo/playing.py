@@ -10,13 +10,13 @@ from gameplugins.playout import play_match
 from league.engine.scoresheets import Submission
 from league.models import Match, Tournament
 from league.queries.access import SYSTEM
-from league.queries.fields import cut_of, previous_stage
+from league.queries.draw_input import cut_of, previous_stage
 from league.queries.games import installed_games, match_ruleset
 from league.queries.matches import fresh_match, in_playing_order, outcome_of
 from league.queries.progress import current_stage
 from league.services.demo.roster import is_strong
 from league.services.draws import draw_round
-from league.services.results import submit_sheet
+from league.services.results.recording import submit_sheet
 from league.services.stages import settle_cut
 
 SEED = b"lantern"

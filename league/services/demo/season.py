@@ -9,13 +9,13 @@ from gameplugins.contract import Rng
 from league.engine.seasons.recurrence import Repeat
 from league.models import Attendance, Club, ClubSession, Player, Tournament
 from league.queries.access import SYSTEM
-from league.queries.seasons import today_at
-from league.queries.seasons.setups import dated_name
+from league.queries.sessions.planning import today_at
+from league.queries.sessions.setups import dated_name
 from league.services.demo import playing
-from league.services.seasons.attendance import mark
-from league.services.seasons.club_night import start_session
 from league.services.seasons.seasons import create_season
-from league.services.seasons.sessions import changing_session, plan_sessions
+from league.services.sessions.attendance import mark
+from league.services.sessions.planning import changing_session, plan_sessions
+from league.services.sessions.running import start_session
 from league.services.stages import StagePlan
 from league.services.tournaments import create_tournament
 

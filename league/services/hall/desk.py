@@ -8,8 +8,8 @@ from league.engine.scoresheets import Submission
 from league.errors import InvalidInput
 from league.models import Match, Round
 from league.queries.hall.desk import tables_of
-from league.queries.hall.writers import Writer
-from league.services.results import submit_sheet
+from league.queries.results.writers import Writer
+from league.services.results.recording import submit_sheet
 
 
 def enter_slip(

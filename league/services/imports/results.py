@@ -10,8 +10,8 @@ from league.files import ResultsFile, TableRow, in_rounds
 from league.files.errors import at_row
 from league.models import Bye, Match, Stage, StageEntry, Tournament
 from league.queries.access import Actor, account_of
+from league.queries.draw_input import field_of
 from league.queries.entries import entry_names
-from league.queries.fields import field_of
 from league.queries.games import stage_ruleset
 from league.queries.matches import fresh_match
 from league.queries.progress import current_stage, draft_of
@@ -21,11 +21,11 @@ from league.services.imports.entries import EntryBook
 from league.services.imports.lineups import Lineup, line_up
 from league.services.imports.report import Report, bad_row, importing
 from league.services.imports.roster import are_pairs, partners_change
-from league.services.imports.scoring import outcome_of_table
-from league.services.imports.stored import Stored, has_result
+from league.services.imports.scoresheets import outcome_of_table
+from league.services.imports.stored_tables import Stored, has_result
 from league.services.imports.writing import NewMatch, new_bye, published_rounds, write_matches
 from league.services.pairs import make_room_for_changing_partners, make_room_for_pairs
-from league.services.results import record_outcome
+from league.services.results.recording import record_outcome
 
 
 def import_results(

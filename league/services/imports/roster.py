@@ -14,8 +14,8 @@ from league.files.people import sort_name
 from league.models import Club, Player
 from league.queries.access import Actor
 from league.services.audit import audit
-from league.services.cleaning import inside
 from league.services.imports.report import Report, bad_row, in_rows
+from league.services.input_checks import inside
 from league.services.locks import lock_club
 from league.services.players import new_player
 

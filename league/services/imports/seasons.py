@@ -15,15 +15,15 @@ from league.files.errors import at_row
 from league.models import Attendance, ClubSession, Match, Season, Seat, Tournament
 from league.queries.access import Actor
 from league.queries.games import Ruleset, chosen_ruleset, game_name
-from league.queries.seasons.setups import dated_name, usual_visibility
+from league.queries.sessions.setups import dated_name, usual_visibility
 from league.services.imports.report import Report, bad_row
 from league.services.imports.results import import_tables, stage_for_results
 from league.services.imports.roster import are_pairs
 from league.services.locks import lock_tournaments
-from league.services.seasons.attendance import mark
-from league.services.seasons.rules import require_one_game, require_season_open
+from league.services.seasons.checks import require_one_game, require_season_open
 from league.services.seasons.seasons import changing_season
-from league.services.seasons.sessions import changing_session, create_session
+from league.services.sessions.attendance import mark
+from league.services.sessions.planning import changing_session, create_session
 from league.services.stages import StagePlan, close_stage, reopen_stage
 from league.services.tournaments import create_tournament
 

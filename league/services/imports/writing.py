@@ -14,8 +14,8 @@ from league.engine.scoresheets import Outcome
 from league.files import TableRow
 from league.models import Bye, Match, Round, Scoresheet, Seat, Stage, User
 from league.services.imports.lineups import Lineup
+from league.services.results.scoresheets import new_sheet
 from league.services.seating import free_tables, seat_tables
-from league.services.sheets import new_sheet
 
 EVENING = datetime.time(20)  # a file gives only the date
 

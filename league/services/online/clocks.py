@@ -9,7 +9,7 @@ from gameplugins.contract import Move, Turn
 from league.config.workers import Task
 from league.engine.online_settings import OnlineSettings
 from league.models import PlayState
-from league.queries.online.rules import stand_in
+from league.queries.online.game_rules import stand_in
 from league.services.enqueue import enqueue
 
 # A bot has no clock, but one that hangs must not hold its table for ever.

@@ -12,14 +12,14 @@ from league.models import Appointment, Club, Match, Mode, Player, Role, Seat, Si
 from league.queries.access import Actor, has_role, sits_at
 from league.queries.games import Ruleset, chosen_ruleset
 from league.queries.matches import fresh_match
-from league.queries.online.rules import bots_of, stand_in
+from league.queries.online.game_rules import bots_of, stand_in
 from league.services.audit import audit
 from league.services.changes import changing_match
-from league.services.cleaning import inside
 from league.services.clubs import ensure_own_player
+from league.services.input_checks import inside
 from league.services.online.appointments import owe_mail
 from league.services.online.starting import check_in
-from league.services.sheets import set_status
+from league.services.results.scoresheets import set_status
 
 FRIENDLY_TURN_SECONDS = 120
 MOST_OPEN_FRIENDLIES = 50

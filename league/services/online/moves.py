@@ -10,8 +10,8 @@ from league.models import Match, Move, PlayState
 from league.queries.access import Actor
 from league.queries.online.seats import place_at, play_in, seat_number
 from league.queries.online.views import PlayView, view_at
+from league.services.online.running_game import Table
 from league.services.online.saving import Overtaken
-from league.services.online.table import Table
 from league.services.secrets import digest_of
 
 

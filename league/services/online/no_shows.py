@@ -8,15 +8,15 @@ from league.engine.scoresheets import by_forfeit
 from league.models import Appointment, Match, PlayState
 from league.queries.access import SYSTEM
 from league.queries.matches import fresh_match
+from league.queries.online.game_rules import settings_of
 from league.queries.online.lobby import Lobby, lobby_of
-from league.queries.online.rules import settings_of
 from league.services.changes import changing_match
+from league.services.match_opening import open_match
 from league.services.online.appointments import no_show_time
 from league.services.online.downtime import make_up_for_downtime
 from league.services.online.starting import start, start_if_all_there
-from league.services.opening import open_match
-from league.services.results import record_outcome
-from league.services.sheets import set_aside_sheet
+from league.services.results.recording import record_outcome
+from league.services.results.scoresheets import set_aside_sheet
 
 
 def appointments_due() -> QuerySet[Appointment]:

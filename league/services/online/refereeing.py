@@ -15,8 +15,8 @@ from league.models import Appointment, Autopilot, Match, Mode, PlayState, Role, 
 from league.queries.access import Actor
 from league.queries.games import plugin_guard
 from league.queries.matches import fresh_match
+from league.queries.online.game_rules import bots_of, rules_of, stand_in, state_of, version_of
 from league.queries.online.lobby import lobby_of
-from league.queries.online.rules import bots_of, rules_of, stand_in, state_of, version_of
 from league.queries.online.views import require_online
 from league.services.audit import audit
 from league.services.changes import changing, changing_match
@@ -25,8 +25,8 @@ from league.services.online.appointments import no_show_time
 from league.services.online.saving import locked_play, locked_plays, save_play
 from league.services.online.starting import show_change, start
 from league.services.permissions import require_role
-from league.services.results import record_outcome, submit_sheet
-from league.services.sheets import set_aside_sheet, set_status
+from league.services.results.recording import record_outcome, submit_sheet
+from league.services.results.scoresheets import set_aside_sheet, set_status
 
 
 def pause_match(match: Match, *, by: Actor) -> None:

@@ -11,16 +11,16 @@ from league.models import Appointment, CheckIn, Match, OnlineRound, PlayState, R
 from league.models.online import new_seed
 from league.queries.access import SYSTEM, Actor
 from league.queries.games import match_ruleset, plugin_guard
+from league.queries.online.game_rules import rules_of, settings_of, version_of
 from league.queries.online.lobby import lobby_of
-from league.queries.online.rules import rules_of, settings_of, version_of
 from league.queries.online.views import PlayView, play_view, require_online
 from league.services.announcements import announce
 from league.services.audit import audit
 from league.services.changes import changing_match
 from league.services.online import clocks
-from league.services.online.table import Table
+from league.services.online.running_game import Table
 from league.services.permissions import require_role
-from league.services.sheets import set_status
+from league.services.results.scoresheets import set_status
 
 
 def check_in(match: Match, *, by: Actor) -> PlayView:

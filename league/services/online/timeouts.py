@@ -18,9 +18,9 @@ from league.services.audit import audit
 from league.services.changes import changing_match
 from league.services.online.clocks import hold_clocks
 from league.services.online.downtime import make_up_for_downtime
+from league.services.online.running_game import Table
 from league.services.online.saving import Overtaken, locked_play, save_play
 from league.services.online.starting import show_change
-from league.services.online.table import Table
 
 logger = logging.getLogger(__name__)
 

@@ -1,1 +1,1 @@
-"""Seasons, their club sessions, and the night itself."""
+"""Seasons and their play-offs."""

@@ -11,8 +11,8 @@ from league.errors import Conflict, InvalidInput
 from league.models import Match, Role, Season, Tournament
 from league.queries.access import Actor
 from league.queries.games import players_per_entry
-from league.queries.seasons.setups import in_entries
 from league.queries.seasons.table import SeasonLine, season_table
+from league.queries.sessions.setups import in_entries
 from league.services.entries import EntryDetails, add_entries
 from league.services.permissions import require_role
 from league.services.stages import StagePlan

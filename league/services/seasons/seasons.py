@@ -23,13 +23,13 @@ from league.models import (
     SeasonAdjustment,
 )
 from league.queries.access import Actor
-from league.queries.seasons import still_to_come, today_at
 from league.queries.seasons.records import TURNOUT_JSON, SeasonRecord
+from league.queries.sessions.planning import still_to_come, today_at
 from league.services.audit import audit
-from league.services.cleaning import assign, inside, no_such_player
+from league.services.input_checks import assign, inside, no_such_player
 from league.services.locks import lock_club
 from league.services.permissions import require_role
-from league.services.seasons.rules import require_one_game, require_season_open
+from league.services.seasons.checks import require_one_game, require_season_open
 
 EDITABLE = {"name", "settings", "is_public"}
 

@@ -10,7 +10,7 @@ from gameplugins.contract import IllegalMove
 from league.errors import Conflict
 from league.models import PlayState
 from league.queries.games import match_ruleset, plugin_guard
-from league.queries.online.rules import rules_of, version_of
+from league.queries.online.game_rules import rules_of, version_of
 from league.services.verification.findings import Finding, Verdict
 
 

@@ -8,7 +8,7 @@ from league.engine.scoresheets import by_forfeit, stored_score
 from league.errors import Conflict, InvalidInput
 from league.models import Match, Scoresheet, Stage, Tournament
 from league.queries.matches import outcome_of, with_sides
-from league.queries.online.rules import version_of
+from league.queries.online.game_rules import version_of
 from league.queries.standings import rebuild_standings, standings_of
 from league.services.verification.findings import Finding, Verdict
 

@@ -1,9 +1,9 @@
 from django.urls import path
 
-from league.web.accounts import account, joining, phones, setup, signing_in
+from league.web.accounts import account, joining, phones, signing_in, site
 
 urlpatterns = [
-    path("setup/<str:token>/", setup.setup, name="setup"),
+    path("setup/<str:token>/", site.setup, name="setup"),
     path("join/<str:secret>/", joining.invitation, name="invitation"),
     path("phones/", phones.phones, name="phones"),
     path("account/", account.account, name="account"),

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from league.web.clubs import home, invitations, log, players, settings
+from league.web.clubs import audit_log, home, invitations, players, settings
 
 urlpatterns = [
     path("", home.home, name="home"),
@@ -12,7 +12,7 @@ urlpatterns = [
     path("clubs/<slug:slug>/settings/", settings.settings, name="club-settings"),
     path("clubs/<slug:slug>/data/", settings.club_data, name="club-data"),
     path("clubs/<slug:slug>/remove-demo/", settings.remove_demo, name="demo-remove"),
-    path("clubs/<slug:slug>/log/", log.log, name="club-log"),
+    path("clubs/<slug:slug>/log/", audit_log.log, name="club-log"),
     path("clubs/<slug:slug>/invite/", invitations.invite_to_role, name="club-invite"),
     path("invitations/<int:pk>/revoke/", invitations.revoke, name="invitation-revoke"),
     path("members/<int:pk>/role/", settings.set_role, name="member-role"),

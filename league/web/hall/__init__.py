@@ -1,0 +1,1 @@
+"""An evening at real tables: the clock, the projector, printing, and who sits where."""

@@ -16,7 +16,7 @@ from league.models import Tournament
 from league.queries.access import tournaments_visible_to
 from league.queries.hall.sharing import headline, stage_to_show
 from league.web.shared.links import shared_url
-from league.web.tournaments.parts import standings_table
+from league.web.tournaments.tables_and_standings import standings_table
 
 LINES_EMBEDDED = 500
 

@@ -1,17 +1,17 @@
 from django.urls import include, path
 
-from league.web.hall import clocks, embedding, hub, paper, screen, where
+from league.web.hall import clocks, embedding, overview, printing, screen, whereabouts
 
 of_a_tournament = [
-    path("hall/", hub.hall, name="hall"),
+    path("hall/", overview.hall, name="hall"),
     path("screen/", screen.screen, name="screen"),
-    path("where/", where.where, name="where"),
+    path("where/", whereabouts.where, name="where"),
     path("embed/", embedding.embed, name="embed"),
-    path("draw-ahead/", paper.draw_ahead, name="draw-ahead"),
-    path("print/slips/", paper.slips, name="print-slips"),
-    path("print/seating/", paper.seating, name="print-seating"),
-    path("print/standings/", paper.standings, name="print-standings"),
-    path("print/bracket/", paper.bracket, name="print-bracket"),
+    path("draw-ahead/", printing.draw_ahead, name="draw-ahead"),
+    path("print/slips/", printing.slips, name="print-slips"),
+    path("print/seating/", printing.seating, name="print-seating"),
+    path("print/standings/", printing.standings, name="print-standings"),
+    path("print/bracket/", printing.bracket, name="print-bracket"),
 ]
 
 urlpatterns = [

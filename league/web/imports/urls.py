@@ -1,9 +1,9 @@
 from django.urls import path
 
-from league.web.imports import kinds
+from league.web.imports import pages
 
 urlpatterns = [
-    path("clubs/<slug:slug>/players/import/", kinds.players, name="import-players"),
-    path("tournaments/<int:pk>/entries/import/", kinds.entries, name="import-entries"),
-    path("tournaments/<int:pk>/results/import/", kinds.results, name="import-results"),
+    path("clubs/<slug:slug>/players/import/", pages.players, name="import-players"),
+    path("tournaments/<int:pk>/entries/import/", pages.entries, name="import-entries"),
+    path("tournaments/<int:pk>/results/import/", pages.results, name="import-results"),
 ]

@@ -15,7 +15,7 @@ from django.utils.translation import gettext as _
 from gameplugins.contract import Board, Json, Move, View
 from league.errors import GameFault, InvalidInput
 from league.queries.games import plugin_guard
-from league.queries.online.rules import rules_of
+from league.queries.online.game_rules import rules_of
 
 LONGEST_VALUE = 4000
 

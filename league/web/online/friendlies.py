@@ -17,10 +17,10 @@ from league.models.entries import bot_name
 from league.queries.online import bots_of, online_games
 from league.services.online.friendlies import call_off_friendly, start_friendly
 from league.web.online.times import MINUTE, durations
-from league.web.shared.derived import ValuesForm
 from league.web.shared.problems import problems_on, reporting
 from league.web.shared.rendering import club_page
 from league.web.shared.requests import SignedInRequest, club_for, match_for
+from league.web.shared.values_forms import ValuesForm
 
 BOT = "bot:"
 

@@ -1,0 +1,1 @@
+"""Players' pages, ratings and honours, merging and privacy."""

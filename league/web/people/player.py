@@ -12,7 +12,7 @@ from league.queries.people.attendance import attendance_of
 from league.queries.people.matches import match_ids_of, played_matches, players_shown_to
 from league.queries.ratings import best_partners, head_to_head, history_of, ratings_of
 from league.services.players import update_player
-from league.web.people.chart import chart_of
+from league.web.people.rating_chart import chart_of
 from league.web.shared.problems import reporting
 from league.web.shared.rendering import club_page
 from league.web.shared.requests import whole_number

@@ -1,6 +1,6 @@
 from django.urls import path, re_path
 
-from league.web.people import downloads, fame, merging, player, privacy, ratings
+from league.web.people import downloads, hall_of_fame, merging, player, privacy, ratings
 
 urlpatterns = [
     path("players/<int:pk>/", player.player_page, name="player"),
@@ -11,7 +11,7 @@ urlpatterns = [
     path("clubs/<slug:slug>/duplicates/", merging.duplicates, name="duplicates"),
     path("clubs/<slug:slug>/ratings/", ratings.ratings_page, name="ratings"),
     path("clubs/<slug:slug>/ratings/rebuild/", ratings.rebuild, name="ratings-rebuild"),
-    path("clubs/<slug:slug>/hall-of-fame/", fame.hall_of_fame, name="hall-of-fame"),
+    path("clubs/<slug:slug>/hall-of-fame/", hall_of_fame.hall_of_fame, name="hall-of-fame"),
     path("tournaments/<int:pk>/seed-by-rating/", ratings.seed, name="seed-by-rating"),
     # The key is a club's slug for players, and otherwise a tournament's id.
     re_path(

@@ -1,1 +1,1 @@
-"""Club sessions and seasons."""
+"""Seasons: their tables and their settings."""

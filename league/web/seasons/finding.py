@@ -2,7 +2,7 @@ from django.http import HttpRequest
 from django.shortcuts import get_object_or_404
 
 from league.models import ClubSession, Role, Season
-from league.queries.seasons import seasons_visible_to, sessions_visible_to
+from league.queries.access import seasons_visible_to, sessions_visible_to
 from league.services.permissions import require_role
 
 

@@ -8,12 +8,13 @@ from league.downloads import table_download
 from league.errors import Conflict
 from league.files import Format
 from league.models import ClubSession, Season
-from league.queries.seasons import seasons_visible_to, with_champions
+from league.queries.access import seasons_visible_to
+from league.queries.seasons.seasons import with_champions
 from league.queries.seasons.table import season_export, season_table
 from league.queries.seasons.working import season_working
 from league.web.seasons.finding import season_for
-from league.web.seasons.race import race_chart
-from league.web.seasons.rules import rules_in_words
+from league.web.seasons.race_chart import race_chart
+from league.web.seasons.rules_in_words import rules_in_words
 from league.web.shared.rendering import club_page
 from league.web.shared.requests import club_for, whole_number
 

@@ -16,7 +16,7 @@ from league.models import Entry, Role
 from league.queries.access import Actor, entries_visible_to
 from league.queries.entries import entry_names, separations_of, with_players
 from league.queries.progress import current_stage
-from league.services import accidents
+from league.services import entry_changes
 from league.services.entries import keep_apart, remove_entry, update_entry
 from league.services.permissions import require_role
 from league.services.typed_names import substitute_by_name
@@ -69,10 +69,10 @@ def entry(request: HttpRequest, pk: int) -> HttpResponse:
 def act(request: HttpRequest, pk: int, action: str) -> HttpResponse:
     entry = _entry_for(request, pk)
     service, done = {
-        "withdraw": (accidents.withdraw, _("%(entry)s has withdrawn.")),
-        "return": (accidents.reinstate, _("%(entry)s is back from the next draw.")),
-        "disqualify": (accidents.disqualify, _("%(entry)s is disqualified.")),
-        "cancel-bye": (accidents.cancel_bye, _("%(entry)s plays the next round after all.")),
+        "withdraw": (entry_changes.withdraw, _("%(entry)s has withdrawn.")),
+        "return": (entry_changes.reinstate, _("%(entry)s is back from the next draw.")),
+        "disqualify": (entry_changes.disqualify, _("%(entry)s is disqualified.")),
+        "cancel-bye": (entry_changes.cancel_bye, _("%(entry)s plays the next round after all.")),
         "remove": (remove_entry, _("%(entry)s is no longer entered.")),
     }[action]
     with reporting(request, done % {"entry": entry}):
@@ -104,7 +104,7 @@ def _save_details(entry: Entry, form: forms.Form, by: Actor) -> str:
 
 def _award_bye(entry: Entry, form: forms.Form, by: Actor) -> str:
     points = form.cleaned_data["points"]
-    accidents.award_bye(entry, points=None if points is None else Decimal(str(points)), by=by)
+    entry_changes.award_bye(entry, points=None if points is None else Decimal(str(points)), by=by)
     return _("%(entry)s sits out the next round.") % {"entry": entry}
 
 
@@ -113,7 +113,7 @@ def _substitute(entry: Entry, form: forms.Form, by: Actor) -> str:
     leaving = roster.get(pk=asked["leaving"])
     if asked["coming"]:
         coming = get_object_or_404(roster, pk=asked["coming"])
-        accidents.substitute(entry, leaving, coming, by=by)
+        entry_changes.substitute(entry, leaving, coming, by=by)
     else:
         coming = substitute_by_name(entry, leaving, asked["newcomer"], by=by)
     return _("%(coming)s takes the seat of %(leaving)s.") % {"coming": coming, "leaving": leaving}

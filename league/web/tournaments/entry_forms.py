@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy
 from league.engine.settings import MAX_ENTRIES
 from league.models import NAME_LENGTH, Entry, Tournament
 from league.queries.games import players_per_entry
-from league.web.shared.fields import FigureField
+from league.web.shared.figure_fields import FigureField
 
 
 def free_players(tournament: Tournament) -> list[tuple[int, str]]:

@@ -11,8 +11,8 @@ from league.models import Match, Round, Stage, Tournament
 from league.queries.access import rounds_visible_to
 from league.queries.advancing import ties_at_cut
 from league.queries.bracket_picture import bracket_picture
-from league.queries.cards import MatchCard, match_cards
-from league.queries.fields import previous_stage
+from league.queries.draw_input import previous_stage
+from league.queries.match_cards import MatchCard, match_cards
 from league.queries.matches import in_playing_order
 from league.queries.progress import Action, NextStep, matches_still_out, next_step, warnings_of
 from league.queries.standings import standings_of, winners_of
@@ -21,7 +21,7 @@ from league.web.online.panels import on_tournament
 from league.web.shared.rendering import tournament_page, viewer_in
 from league.web.shared.requests import tournament_for
 from league.web.tournaments.paging import page_of
-from league.web.tournaments.parts import RoundTables, round_tables
+from league.web.tournaments.tables_and_standings import RoundTables, round_tables
 
 TABLES_A_PAGE = 100
 LARGEST_BRACKET_SHOWN = 64  # entries; a larger one has only its own page

@@ -10,9 +10,9 @@ from league.errors import Conflict, InvalidInput
 from league.models import Role, Round
 from league.queries.entries import entry_names
 from league.services.draws import draw_round
+from league.services.manual_seating import swap_seats
 from league.services.rounds import publish_round, take_back_round
 from league.services.stages import break_ties_at_cut, settle_cut
-from league.services.tables import swap_seats
 from league.web.shared.problems import reporting
 from league.web.shared.requests import tournament_for, whole_number
 

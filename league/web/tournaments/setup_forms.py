@@ -18,8 +18,8 @@ from league.models import NAME_LENGTH, Mode, Stage, Tournament
 from league.queries.games import game_line, installed_games
 from league.queries.planner import suggestions
 from league.services.stages import MAX_STAGES, OPEN_TO_CHANGE, StagePlan
-from league.web.shared.derived import ValuesForm, field_schemas
 from league.web.shared.problems import add_problems, problems_on
+from league.web.shared.values_forms import ValuesForm, field_schemas
 from league.web.tournaments.stage_forms import StageForm, data_for
 
 ADDED_STAGE = StagePlan("single_elimination")

@@ -11,7 +11,7 @@ from gameplugins.contract.values import Values
 from league.engine.formats import FORMATS
 from league.engine.settings import StandingsSettings
 from league.services.stages import StagePlan
-from league.web.shared.derived import ValuesForm, field_schemas
+from league.web.shared.values_forms import ValuesForm, field_schemas
 
 USUAL_FORMAT = "swiss"
 SELDOM_NEEDED = {"first_table", "round_minutes", "on_withdrawal", "advance_per_table"}

@@ -19,7 +19,7 @@ from league.queries.standings import standings_of, state_tag, team_table
 from league.web.shared.rendering import tournament_page
 from league.web.shared.requests import tournament_for, whole_number
 from league.web.tournaments.paging import page_of
-from league.web.tournaments.parts import standings_table
+from league.web.tournaments.tables_and_standings import standings_table
 
 LINES_A_PAGE = 200
 GROUPS_A_PAGE = 8

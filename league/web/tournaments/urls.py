@@ -1,10 +1,10 @@
 from django.urls import URLPattern, URLResolver, include, path
 
 from league.web.tournaments import (
-    by_hand,
     entries,
     entry,
-    follow_up,
+    follow_ups,
+    manual_seating,
     overview,
     rounds,
     setup,
@@ -17,7 +17,7 @@ of_a_round = [
     path("publish/", rounds.publish, name="round-publish"),
     path("take-back/", rounds.take_back, name="round-take-back"),
     path("swap/", rounds.swap, name="round-swap"),
-    path("by-hand/", by_hand.by_hand, name="round-by-hand"),
+    path("by-hand/", manual_seating.by_hand, name="round-by-hand"),
 ]
 
 of_a_stage = [
@@ -41,7 +41,7 @@ of_a_tournament: list[URLPattern | URLResolver] = [
     path("end-stage/", setup.end_stage, name="stage-end"),
     path("reopen-stage/", setup.reopen, name="stage-reopen"),
     path("delete/", setup.delete, name="tournament-delete"),
-    path("follow-up/", follow_up.follow_up, name="tournament-from-entries"),
+    path("follow-up/", follow_ups.follow_up, name="tournament-from-entries"),
 ]
 
 of_an_entry = [

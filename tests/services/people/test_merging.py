@@ -12,7 +12,7 @@ from league.services.clubs import create_club
 from league.services.entries import keep_apart
 from league.services.people.merging import RULES, merge_players, preview_merge
 from league.services.seasons.seasons import add_adjustment, close_season, create_season
-from league.services.seasons.sessions import create_session
+from league.services.sessions.planning import create_session
 from tests.support.factories import new_players, report, table_of
 from tests.support.history import catch_up, named, played, ratings_in
 

@@ -1,5 +1,5 @@
-from league.queries.seasons import tonights_session
 from league.queries.seasons.table import season_table
+from league.queries.sessions.planning import tonights_session
 from league.services.demo.roster import add_roster
 from league.services.demo.season import GUEST, NIGHTS_PLAYED, add_season
 

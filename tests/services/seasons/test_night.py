@@ -11,11 +11,11 @@ from league.models import Bye, Match, Player
 from league.queries.access import SYSTEM
 from league.queries.seasons.memory import season_memory
 from league.services.entries import update_entry
-from league.services.results import confirm_result
-from league.services.seasons.club_night import arrive, leave, start_session
-from league.services.seasons.loose_matches import log_match
+from league.services.results.recording import confirm_result
 from league.services.seasons.play_offs import create_play_off
 from league.services.seeding import seed_by_season
+from league.services.sessions.loose_matches import log_match
+from league.services.sessions.running import arrive, leave, start_session
 from tests.support.factories import (
     draw,
     names_at,

@@ -9,10 +9,10 @@ from league.engine.seasons.recurrence import Repeat
 from league.errors import Conflict, InvalidInput
 from league.models import Membership, Player
 from league.queries.access import SYSTEM
-from league.queries.seasons.calendar_feed import calendar_key
-from league.services.seasons.attendance import reply
+from league.queries.sessions.calendar_feed import calendar_key
 from league.services.seasons.seasons import close_season, create_season
-from league.services.seasons.sessions import (
+from league.services.sessions.attendance import reply
+from league.services.sessions.planning import (
     create_session,
     delete_session,
     open_tonight,

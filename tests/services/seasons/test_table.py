@@ -15,19 +15,19 @@ from league.models import Attendance, Match, Rating
 from league.queries.access import SYSTEM
 from league.queries.seasons.table import race_of, season_table
 from league.queries.seasons.working import season_working
-from league.services.accidents import substitute
 from league.services.clubs import create_club
+from league.services.entry_changes import substitute
 from league.services.players import delete_player, update_player
 from league.services.ratings import rebuild_ratings, rebuilds_owed
-from league.services.seasons.attendance import set_attendance
-from league.services.seasons.loose_matches import strike_match
 from league.services.seasons.seasons import (
     add_adjustment,
     close_season,
     reopen_season,
     update_season,
 )
-from league.services.seasons.sessions import update_session
+from league.services.sessions.attendance import set_attendance
+from league.services.sessions.loose_matches import strike_match
+from league.services.sessions.planning import update_session
 from tests.support.factories import draw, new_tournament, play_out, play_round, report
 from tests.support.seasons import (
     EXAMPLE,

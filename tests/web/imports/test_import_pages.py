@@ -8,7 +8,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from openpyxl import Workbook
 
 from league.files import MAX_BYTES, read_players
-from league.web.imports import kinds
+from league.web.imports import pages
 from league.web.imports.steps import Import
 from tests.support.factories import new_tournament, table_of
 
@@ -174,7 +174,7 @@ def test_a_kinds_own_questions_are_carried_through_the_preview(client, club, mon
 
         return Import(**fields | {"questions": Questions, "run": run})
 
-    monkeypatch.setattr(kinds, "Import", with_a_question)
+    monkeypatch.setattr(pages, "Import", with_a_question)
 
     assert client.post(PLAYERS, {"text": "Ada"}).context["questions"].errors
     press_import(client.post(PLAYERS, {"text": "Ada", "note": "kept"}))

@@ -11,9 +11,9 @@ from league.models import Attendance, Player
 from league.queries.access import SYSTEM
 from league.services.entries import EntryDetails, add_entries
 from league.services.seasons.seasons import close_season, create_season
-from league.services.seasons.sessions import create_session
+from league.services.sessions.planning import create_session
 from league.services.stages import close_stage
-from league.web.people.chart import chart_of
+from league.web.people.rating_chart import chart_of
 from tests.support.factories import new_tournament
 from tests.support.history import named, played
 

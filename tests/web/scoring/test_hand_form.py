@@ -5,7 +5,7 @@ from typing import Literal
 from pydantic import Field
 
 from gameplugins.contract import Hand
-from league.web.scoring.hand_form import HandForm
+from league.web.results.hand_form import HandForm
 
 
 class Deal(Hand):

@@ -7,8 +7,8 @@ from pytest_django.asserts import assertContains, assertNotContains
 from league.models import Match, Player, Season, Tournament
 from league.queries.access import SYSTEM
 from league.services.players import update_player
-from league.services.seasons.club_night import start_session
 from league.services.seasons.seasons import update_season
+from league.services.sessions.running import start_session
 from tests.support.factories import new_players, new_tournament, ready_matches, report
 from tests.support.seasons import example_season, ids, in_words, named, new_season, new_session
 

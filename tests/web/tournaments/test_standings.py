@@ -5,8 +5,8 @@ from league.queries import bracket_picture as pictures
 from league.queries import cross_table
 from league.queries.access import SYSTEM
 from league.queries.bracket_picture import bracket_picture, fitted
-from league.services.accidents import disqualify
 from league.services.entries import update_entry
+from league.services.entry_changes import disqualify
 from tests.support.factories import draw, names_at, new_tournament, play_out, play_round, report
 from tests.web.tournaments.reading import visit
 

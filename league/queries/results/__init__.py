@@ -1,0 +1,1 @@
+"""Results: a match's scoresheets, who may write on them, and what the sides reported."""

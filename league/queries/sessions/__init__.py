@@ -1,0 +1,1 @@
+"""Club sessions: which are planned, last time's set-up, and what was played."""

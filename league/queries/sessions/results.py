@@ -1,0 +1,148 @@
+"""One club session's confirmed results, player by player, as the season's engine takes them."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from fractions import Fraction
+from functools import cache
+
+from gameplugins.contract import Direction
+from league.engine.records import Record, Result, SideResult
+from league.engine.scoresheets import stored_score
+from league.engine.seasons.records import Meeting, Participation, PlayedRound, Turnout
+from league.engine.seasons.settings import SeasonSettings
+from league.engine.settings import StandingsSettings
+from league.engine.standings import RoundKind, standings
+from league.engine.standings.entry_rounds import EntryRound
+from league.engine.standings.ledger import Ledger
+from league.errors import Conflict
+from league.models import Attendance, ClubSession, EntryPlayer, Match, Seat, Tournament
+from league.queries.games import ruleset
+from league.queries.stage_records import stage_records
+from league.queries.standings import rebuild_standings
+
+LOOSE_RULES = StandingsSettings(tiebreaks=())
+
+
+def meeting_of(session: ClubSession, settings: SeasonSettings) -> Meeting:
+    """Empty until something has been played. Guests are not marked."""
+    found = [
+        each
+        for tournament in session.tournaments.exclude(status=Tournament.Status.OPEN).order_by("id")
+        for each in _in_tournament(tournament, ranked=settings.points_by == "place")
+    ]
+    if settings.count_friendlies:
+        found += _in_loose_matches(session)
+    if not any(play.match for _player, outing in found for play in outing.plays):
+        return {}
+    meeting = {
+        player: Turnout(excused=status == Attendance.Status.EXCUSED)
+        for player, status in session.attendances.values_list("player_id", "status")
+        if status != Attendance.Status.COMING
+    }
+    for player, outing in found:
+        meeting[player] = Turnout((*meeting.get(player, Turnout()).outings, outing))
+    return meeting
+
+
+def _in_tournament(tournament: Tournament, *, ranked: bool) -> Iterator[tuple[int, Participation]]:
+    """A match belongs to whoever sat at it, so a substitute has a record of their own."""
+    members: dict[int, list[tuple[int, int]]] = defaultdict(list)
+    for entry, player in EntryPlayer.objects.filter(tournament=tournament).values_list(
+        "entry_id", "player_id"
+    ):
+        members[entry].append((player, 0))
+    seated: dict[tuple[int, int], list[tuple[int, int]]] = defaultdict(list)
+    for match, entry, player, side in Seat.objects.filter(
+        side__match__tournament=tournament
+    ).values_list("side__match_id", "entry_id", "player_id", "side__index"):
+        if player and entry:
+            seated[match, entry].append((player, side))
+
+    plays: dict[int, list[PlayedRound]] = defaultdict(list)
+    entries: dict[int, int] = {}
+    stages = list(tournament.stages.all())
+    for stage in stages:
+        # Ranking by score fills in missed rounds, without which arriving late could pay.
+        config = stage.config.model_copy(update={"rank_by": "score"})
+        for record in stage_records(stage).values():
+            ledger = Ledger(record, config)
+            play_of = _play_maker(ledger)
+            for entry, account in ledger.accounts.items():
+                for line in account.lines:
+                    for player, side in seated[line.match, entry] if line.match else members[entry]:
+                        plays[player].append(play_of(line, side))
+                        entries[player] = entry
+    ranks = {line.entry: line.rank for line in rebuild_standings(tournament)} if ranked else {}
+    low_wins = stages[0].direction == Direction.LOWEST
+    for player, own in plays.items():
+        if any(play.kind is not RoundKind.MISSED for play in own):
+            entry = entries[player]
+            rank = ranks.get(entry, 1)
+            yield (
+                player,
+                Participation(tournament.pk, tournament.game, low_wins, tuple(own), entry, rank),
+            )
+
+
+def _in_loose_matches(session: ClubSession) -> Iterator[tuple[int, Participation]]:
+    """Each game's loose matches are ranked together, as if they were a tournament."""
+    for (game, direction), results in _loose_results(session).items():
+        sides = {
+            (result.match, player): index
+            for result in results
+            for index, side in enumerate(result.sides)
+            for player in side.entries
+        }
+        players = tuple(dict.fromkeys(player for _match, player in sides))
+        record = Record(players, tuple(results), (), (), direction, seed="")
+        ledger = Ledger(record, LOOSE_RULES)
+        play_of = _play_maker(ledger)
+        for row in standings(record, LOOSE_RULES):
+            lines = ledger.accounts[row.entry].lines
+            plays = tuple(play_of(line, sides[line.match or 0, row.entry]) for line in lines)
+            low_wins = direction is Direction.LOWEST
+            yield row.entry, Participation(None, game, low_wins, plays, row.entry, row.rank)
+
+
+def _loose_results(session: ClubSession) -> dict[tuple[str, Direction], list[Result]]:
+    finished = session.loose_matches.filter(status=Match.Status.FINISHED)
+    tables: dict[int, dict[int, list[int]]] = defaultdict(lambda: defaultdict(list))
+    with_bots: set[int] = set()
+    for match, side, player in Seat.objects.filter(side__match__in=finished).values_list(
+        "side__match_id", "side__index", "player_id"
+    ):
+        if player is None:
+            with_bots.add(match)
+        else:
+            tables[match][side].append(player)
+    results = defaultdict(list)
+    for match, game, options, totals, places, forfeited in finished.values_list(
+        "id", "game", "options", "sheet__totals", "sheet__places", "sheet__forfeited"
+    ):
+        if match not in with_bots:
+            sides = tuple(
+                SideResult(tuple(players), stored_score(totals[n]), places[n], n in forfeited)
+                for n, players in sorted(tables[match].items())
+            )
+            results[game, _direction(game, options, sides)].append(Result(match, match, sides))
+    return results
+
+
+def _direction(game: str, options: dict[str, object], sides: tuple[SideResult, ...]) -> Direction:
+    try:
+        rules = ruleset(game, options)
+    except Conflict:  # the game has gone, but its results still show which way they pointed
+        totals = [side.total or 0 for side in sorted(sides, key=lambda side: side.place)]
+        return Direction.LOWEST if totals[0] < totals[-1] else Direction.HIGHEST
+    return rules.direction
+
+
+def _play_maker(ledger: Ledger) -> Callable[[EntryRound, int], PlayedRound]:
+    exact = cache(Fraction)  # most figures recur, which also keeps the cached season small
+    point_unit, score_unit = ledger.worth.point_unit, ledger.worth.score_unit
+
+    def play_of(line: EntryRound, side: int) -> PlayedRound:
+        points, score = exact(line.points, point_unit), exact(line.score, score_unit)
+        return PlayedRound(line.kind, points, score, line.outcome, line.match, side, line.place)
+
+    return play_of

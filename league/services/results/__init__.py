@@ -1,0 +1,1 @@
+"""Results: writing them down, reporting them from the tables, confirming and correcting."""

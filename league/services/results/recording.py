@@ -1,0 +1,258 @@
+"""Writing down, confirming and correcting a match's result."""
+
+from dataclasses import dataclass
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from league.engine.scoresheets import Outcome, Submission
+from league.errors import Conflict, Forbidden, InvalidInput
+from league.models import Match, Mode, PlayState, Role, ScorerPass, Scoresheet, Side, User
+from league.queries.access import account_of, has_role
+from league.queries.draw_input import taken_cuts
+from league.queries.matches import fresh_match, outcome_of
+from league.queries.results.reporting import is_settled, reports_of
+from league.queries.results.writers import (
+    CodeHolder,
+    Writer,
+    actor_of,
+    is_official,
+    may_write,
+    own_side,
+)
+from league.queries.standings import Line, rebuild_standings
+from league.services.audit import audit
+from league.services.changes import changing_match
+from league.services.events import Fallout, ResultConfirmed, ResultCorrected, SheetSaved, emit
+from league.services.hall.signatures import lapse_reports, sign_for_pass, sign_for_side
+from league.services.input_checks import one_line
+from league.services.permissions import require_role
+from league.services.results.scoresheets import add_revision, confirm_sheet
+
+REASON_LENGTH = 200
+
+
+@dataclass(frozen=True)
+class Movement:
+    before: Line | None
+    after: Line
+
+
+@dataclass(frozen=True)
+class Preview:
+    match: Match  # as it would be
+    standings: list[Movement]
+    rerouted: list[Match]  # each as it is now
+    voided: list[Match]
+
+
+def submit_sheet(
+    match: Match,
+    submission: Submission,
+    *,
+    version: int,
+    by: Writer,
+    reason: str = "",
+    void_played: bool = False,
+) -> Match:
+    """Adds a revision, and returns the match as it then is.
+
+    A complete sheet from a scorer or above is confirmed at once; one from a table is that side's
+    report, and counts when the hall's rules say so. The same sheet sent again changes nothing,
+    but from another side it is their agreement.
+
+    `void_played` is an organiser's consent to undoing later matches.
+    """
+    _require_reporter(by, match)
+    with changing_match(match) as current:
+        fallout = _submit(current, submission, version=version, by=by, reason=reason)
+        _require_consent(fallout, given=void_played, by=by, club_id=match.club_id)
+    return fresh_match(match.pk)
+
+
+def preview_sheet(match: Match, submission: Submission, *, version: int, by: Writer) -> Preview:
+    """What `submit_sheet` would do, found by doing it and rolling back."""
+    _require_reporter(by, match)
+    with transaction.atomic():
+        with changing_match(match) as current:
+            before = {line.entry: line for line in _standings(current)}
+            fallout = _submit(current, submission, version=version, by=by)
+        after = fresh_match(match.pk)
+        moves = [Movement(before.get(line.entry), line) for line in _standings(after)]
+        transaction.set_rollback(True)
+    if match.tournament:
+        match.tournament.refresh_from_db()
+    return Preview(
+        match=after,
+        standings=[move for move in moves if _figures(move.before) != _figures(move.after)],
+        rerouted=list(fallout.rerouted.values()),
+        voided=list(fallout.voided.values()),
+    )
+
+
+def confirm_result(
+    match: Match, *, version: int, by: Writer, decision: tuple[int, ...] = ()
+) -> Match:
+    """Makes a reported sheet count. A level knockout match needs an organiser's `decision`."""
+    _require_official(by, match)
+    with changing_match(match) as current:
+        _require_version(current, version)
+        sheet = current.sheet
+        if current.status != Match.Status.REPORTED or sheet is None:
+            raise Conflict("nothing_to_confirm", _("This match has no result waiting."))
+        if decision:
+            decided = Submission.parse(sheet.written | {"decision": decision})
+            _require_decided(outcome_of(current, decided).undecided)
+            fallout = _submit(current, decided, version=version, by=by)
+        else:
+            _require_decided(sheet.undecided)
+            fallout = _confirm(current, sheet, by=by)
+        _require_consent(fallout, given=False, by=by, club_id=match.club_id)
+    return fresh_match(match.pk)
+
+
+def require_match_open(match: Match) -> None:
+    """A table's code works from when its match is ready until the result is confirmed."""
+    _require_playable(match)
+    if match.status == Match.Status.FINISHED:
+        message = _("This result is already in. A scorer can still correct it.")
+        raise Conflict("match_finished", message)
+
+
+def record_outcome(
+    match: Match, outcome: Outcome, *, confirmed: bool, by: Writer, reason: str = ""
+) -> Fallout:
+    """The step that every new revision takes. Call it inside `changing_match`."""
+    author = account_of(actor_of(by))
+    _require_final_word(match, outcome, author)
+    if not confirmed and match.status != Match.Status.FINISHED:
+        add_revision(match, outcome, confirmed=False, author=author, reason=reason)
+        emit(SheetSaved(matches=[match], by=by))
+        return Fallout()
+    event = _result_event(match, by)
+    add_revision(match, outcome, confirmed=confirmed, author=author, reason=reason)
+    emit(event)
+    return event.fallout
+
+
+def _submit(
+    match: Match, submission: Submission, *, version: int, by: Writer, reason: str = ""
+) -> Fallout:
+    _require_playable(match)
+    _require_reporter(by, match)  # again: a code may have lapsed while we waited for the lock
+    outcome = outcome_of(match, submission)
+    official = is_official(by, match)
+    side = None if official else own_side(by, match)
+    confirmed = official and outcome.complete and not outcome.undecided
+    sheet = match.sheet
+    is_repeat = sheet is not None and sheet.written == outcome.submission.as_json()
+    if sheet and is_repeat and (sheet.is_confirmed or not confirmed):
+        return _report(match, side, by=by) if side and not sheet.is_confirmed else Fallout()
+    if not is_repeat:
+        _require_version(match, version)
+    if match.status == Match.Status.FINISHED or submission.adjustments != _adjustments(sheet):
+        _require_official(by, match)
+    if submission.decision and not is_repeat:
+        require_role(actor_of(by), match.club_id, Role.ORGANISER)
+        audit(actor_of(by), "match.decided", match, sides=submission.decision)
+    if official or sheet is None:
+        lapse_reports(match)
+    fallout = record_outcome(match, outcome, confirmed=confirmed, by=by, reason=_cleaned(reason))
+    if isinstance(by, ScorerPass) and match.sheet:
+        sign_for_pass(match.sheet, by)
+    return _report(match, side, by=by) if side else fallout
+
+
+def _report(match: Match, side: Side, *, by: Writer) -> Fallout:
+    """The side stands by the sheet as it now is, which may be all that it takes."""
+    sheet = match.sheet
+    assert sheet is not None
+    sign_for_side(sheet, side)
+    return _confirm(match, sheet, by=by) if is_settled(match, reports_of(match)) else Fallout()
+
+
+def _confirm(match: Match, sheet: Scoresheet, *, by: Writer) -> Fallout:
+    event = _result_event(match, by)
+    confirm_sheet(match, sheet)
+    lapse_reports(match)
+    emit(event)
+    return event.fallout
+
+
+def _result_event(match: Match, by: Writer) -> ResultConfirmed:
+    """Made before the write, since it says how things stood."""
+    had_result = match.status == Match.Status.FINISHED
+    stage = match.round.stage if match.round else None
+    return (ResultCorrected if had_result else ResultConfirmed)(
+        matches=[match], had_result=had_result, by=by, stage=stage, cuts_before=taken_cuts(stage)
+    )
+
+
+def _cleaned(reason: str) -> str:
+    reason = one_line(reason)
+    if len(reason) > REASON_LENGTH:
+        raise InvalidInput(_("Use at most %(n)s characters.") % {"n": REASON_LENGTH}, "reason")
+    return reason
+
+
+def _adjustments(sheet: Scoresheet | None) -> tuple[object, ...]:
+    return sheet.submission.adjustments if sheet else ()
+
+
+def _require_reporter(by: Writer, match: Match) -> None:
+    if isinstance(by, CodeHolder):
+        require_match_open(match)
+    if not may_write(by, match):
+        raise Forbidden(_("Only a scorer, or a player at this table, can enter its result."))
+
+
+def _require_official(by: Writer, match: Match) -> None:
+    if not is_official(by, match):
+        raise Forbidden(_("Only this club's scorers and organisers can do that."))
+
+
+def _require_final_word(match: Match, outcome: Outcome, author: User | None) -> None:
+    """Or whoever was losing online could stop the game by typing something in."""
+    if author is None or match.mode != Mode.ONLINE:
+        return
+    under_way = PlayState.objects.filter(match=match, status__in=PlayState.UNDER_WAY).exists()
+    if under_way and not (outcome.complete and has_role(author, match.club_id, Role.SCORER)):
+        message = _("This match is being played online. Only a scorer's whole result can end it.")
+        raise Conflict("played_online", message)
+
+
+def _require_playable(match: Match) -> None:
+    if match.status == Match.Status.WAITING:
+        raise Conflict("match_not_ready", _("This match has not been called to a table yet."))
+    if match.status == Match.Status.VOID or len(match.playing_sides) < 2:
+        raise Conflict("match_void", _("This match is not played."))
+
+
+def _require_version(match: Match, version: int) -> None:
+    if match.version != version:
+        message = _("Someone else has changed this result. Look at it again.")
+        raise Conflict("stale_version", message, version=match.version)
+
+
+def _require_decided(undecided: tuple[int, ...] | list[int]) -> None:
+    if undecided:
+        message = _("The match is level. An organiser has to say who goes on.")
+        raise Conflict("decision_needed", message, sides=list(undecided))
+
+
+def _require_consent(fallout: Fallout, *, given: bool, by: Writer, club_id: int) -> None:
+    if not fallout.voided:
+        return
+    if not given:
+        message = _("This would void what was played since: %(matches)s. An organiser must agree.")
+        named = "; ".join(map(str, fallout.voided.values()))
+        raise Conflict("would_void", message % {"matches": named}, matches=list(fallout.voided))
+    require_role(actor_of(by), club_id, Role.ORGANISER)
+
+
+def _standings(match: Match) -> list[Line]:
+    return rebuild_standings(match.round.tournament, match.round.stage) if match.round else []
+
+
+def _figures(line: Line | None) -> object:
+    return line and (line.rank, line.row.points, line.row.score)

@@ -1,0 +1,1 @@
+"""Club sessions: planning them, who comes, and running one."""

@@ -1,0 +1,236 @@
+"""The night itself: starting with whoever is there, late arrivals and early leavers."""
+
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, field
+
+from django.utils.translation import gettext as _
+
+from league.engine.formats.ladder import Ladder
+from league.engine.formats.social import Social
+from league.errors import Conflict, InvalidInput
+from league.models import Attendance, ClubSession, Entry, EntryPlayer, Player, Tournament
+from league.queries.access import Actor
+from league.queries.entries import entries_by_player
+from league.queries.games import chosen_ruleset, game_name, players_per_entry
+from league.queries.seasons.table import season_table
+from league.queries.sessions.setups import (
+    dated_name,
+    in_entries,
+    last_setup,
+    plain_name,
+    usual_tournaments,
+    usual_visibility,
+)
+from league.services.audit import audit
+from league.services.draws import draw_round
+from league.services.entries import EntryDetails, add_entries, remove_entry
+from league.services.entry_changes import reinstate, withdraw
+from league.services.locks import lock_tournaments
+from league.services.sessions.attendance import (
+    guests_named,
+    mark,
+    require_going_ahead,
+    require_players,
+)
+from league.services.sessions.planning import changing_session
+from league.services.stages import StagePlan
+from league.services.tournaments import create_tournament, plans_of
+
+REPEATED = ("game", "options", "mode", "online", "visibility", "team_best")
+
+
+@dataclass
+class Night:
+    tournaments: list[Tournament] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)  # what the organiser still has to settle
+
+
+def start_session(
+    session: ClubSession,
+    players: Sequence[int],
+    *,
+    guests: Sequence[str] = (),
+    plays_in: Mapping[int, Collection[int]] | None = None,
+    game: str = "",
+    draw: bool = True,
+    by: Actor,
+) -> Night:
+    """Ticks these people off, enters them, and draws and publishes the first round.
+
+    A session without tournaments repeats last time's, or gets a simple one of `game`. People
+    play in the ones they did then, unless `plays_in` gives a player the ids of others. One that
+    nobody plays in is not repeated. Sent twice, it changes nothing the second time.
+    """
+    order = _table_order(session)
+    night = Night()
+    with _changing_night(session, by=by):
+        people = _let_in(session, players, guests, by=by)
+        if not people:
+            raise InvalidInput(_("Tick who is here."), "players")
+        require_players(session, plays_in or {}, "plays_in")
+        people.sort(key=lambda player: order.get(player, len(order)))
+        line_up = list(session.tournaments.order_by("id"))
+        if not line_up:
+            line_up = [_first_tournament(session, game, by=by)] if game else last_setup(session)
+        if not line_up:
+            raise InvalidInput(_("There is no earlier session to repeat. Choose a game."), "game")
+        for source, wanting in _share_out(people, line_up, plays_in or {}).items():
+            own = source if source.club_session == session else _repeat(source, session, by=by)
+            _join(own, wanting, night, by=by)
+        audit(by, "session.started", session, players=people)
+    for tournament in night.tournaments:
+        if draw and tournament.status == Tournament.Status.OPEN:
+            _draw(tournament, night, by=by)
+    return night
+
+
+def arrive(
+    session: ClubSession,
+    players: Sequence[int],
+    *,
+    guests: Sequence[str] = (),
+    tournament: Tournament | None = None,
+    by: Actor,
+) -> Night:
+    """Latecomers, or leavers who are back, play from the next draw."""
+    night = Night()
+    with _changing_night(session, by=by):
+        people = _let_in(session, players, guests, by=by)
+        if not people:
+            raise InvalidInput(_("Choose a player, or give a guest's name."), "players")
+        line_up = list(_unfinished(session))
+        chosen = dict.fromkeys(people, (tournament.pk,)) if tournament else {}
+        for each, wanting in _share_out(people, line_up, chosen).items():
+            _join(each, wanting, night, by=by)
+        audit(by, "session.arrived", session, players=people)
+    return night
+
+
+def leave(session: ClubSession, player: Player, *, by: Actor) -> None:
+    """Their results stand. They forfeit a match that they are seated at, with a fixed partner."""
+    with _changing_night(session, by=by):
+        require_players(session, [player.pk], "player")
+        mark(session, [player.pk], Attendance.Status.LEFT)
+        entries = Entry.objects.filter(tournament__in=_unfinished(session), members__player=player)
+        for entry in entries.filter(status=Entry.Status.ACTIVE):
+            started = entry.tournament.status != Tournament.Status.OPEN
+            (withdraw if started else remove_entry)(entry, by=by)
+        audit(by, "session.left", session, player=player.pk)
+
+
+@contextmanager
+def _changing_night(session: ClubSession, *, by: Actor) -> Iterator[None]:
+    with changing_session(session, by=by):
+        lock_tournaments(session.tournaments.all())
+        yield
+
+
+def _unfinished(session: ClubSession) -> list[Tournament]:
+    return list(session.tournaments.exclude(status=Tournament.Status.FINISHED).order_by("id"))
+
+
+def _let_in(
+    session: ClubSession, players: Sequence[int], guests: Sequence[str], *, by: Actor
+) -> list[int]:
+    require_going_ahead(session)
+    require_players(session, players, "players")
+    people = list(dict.fromkeys([*players, *guests_named(session, guests, by=by)]))
+    mark(session, people, Attendance.Status.PRESENT)
+    return people
+
+
+def _table_order(session: ClubSession) -> dict[int, int]:
+    """Entries are seeded by the season's table."""
+    if session.season:
+        with suppress(Conflict):
+            lines = season_table(session.season, before=session).lines
+            return {line.player: index for index, line in enumerate(lines)}
+    return {}
+
+
+def _share_out(
+    people: Sequence[int], line_up: Sequence[Tournament], chosen: Mapping[int, Collection[int]]
+) -> dict[Tournament, list[int]]:
+    if {pk for ids in chosen.values() for pk in ids} - {each.pk for each in line_up}:
+        raise InvalidInput(_("Choose among this session's tournaments."), "tournament")
+    usual = usual_tournaments(line_up)
+    shares = {t: [p for p in people if t.pk in chosen.get(p, usual[p])] for t in line_up}
+    return {tournament: wanting for tournament, wanting in shares.items() if wanting}
+
+
+def _first_tournament(session: ClubSession, game: str, *, by: Actor) -> Tournament:
+    two_sided = 2 in chosen_ruleset(game, {}).table_rules.sides
+    stages = [StagePlan(Ladder.key if two_sided and _is_ladder(session) else Social.key)]
+    name = dated_name(game_name(game), session)
+    return create_tournament(
+        session.club,
+        name=name,
+        game=game,
+        stages=stages,
+        club_session=session,
+        visibility=usual_visibility(session),
+        by=by,
+    )
+
+
+def _repeat(source: Tournament, session: ClubSession, *, by: Actor) -> Tournament:
+    fields = {name: getattr(source, name) for name in REPEATED}
+    fields |= {"name": dated_name(plain_name(source), session), "club_session": session}
+    stages = plans_of(source)
+    first = source.stages.get(number=1)
+    pairable = 2 in chosen_ruleset(source.game, source.options).table_rules.sides
+    if _is_ladder(session) and pairable and not first.engine.draws_partners:
+        stages = stages if first.format == Ladder.key else [StagePlan(Ladder.key)]
+    return create_tournament(session.club, stages=stages, by=by, **fields)
+
+
+def _is_ladder(session: ClubSession) -> bool:
+    return session.season is not None and session.season.config.points_by == "ladder"
+
+
+def _join(tournament: Tournament, people: Sequence[int], night: Night, *, by: Actor) -> None:
+    night.tournaments.append(tournament)
+    entered = entries_by_player(tournament)
+    new = [player for player in people if player not in entered]
+    withdrawn = tournament.entries.filter(status=Entry.Status.WITHDRAWN, members__player__in=people)
+    for entry in withdrawn.distinct():
+        reinstate(entry, by=by)
+    size = players_per_entry(tournament)
+    session = tournament.club_session
+    assert session is not None
+    if new and len(new) % size:
+        new = [*_without_a_seat(session, new), *new]
+    teams = in_entries(new, size, session.season_id)
+    tables = _fixed_tables(session, new)
+    details = [EntryDetails(team, fixed_table=tables.get(team[0])) for team in teams]
+    try:
+        if details:
+            add_entries(tournament, details, by=by)
+    except Conflict as conflict:
+        night.warnings.append(f"{tournament}: {conflict}")
+        return
+    for player in Player.objects.filter(pk__in=set(new).difference(*teams)):
+        message = _("%(player)s has no partner yet, and joins when someone else arrives.")
+        night.warnings.append(message % {"player": player})
+
+
+def _without_a_seat(session: ClubSession, but: Sequence[int]) -> list[int]:
+    entered = EntryPlayer.objects.filter(tournament__club_session=session).values("player_id")
+    here = session.attendances.filter(status=Attendance.Status.PRESENT).exclude(player__in=entered)
+    return [player for player in here.values_list("player_id", flat=True) if player not in but]
+
+
+def _fixed_tables(session: ClubSession, people: Sequence[int]) -> dict[int, int | None]:
+    """Whoever needed the same table all evening last time needs it again."""
+    members = EntryPlayer.objects.filter(tournament__in=last_setup(session), player__in=people)
+    return dict(members.values_list("player_id", "entry__fixed_table"))
+
+
+def _draw(tournament: Tournament, night: Night, *, by: Actor) -> None:
+    try:
+        draw_round(tournament, publish=True, by=by)
+    except InvalidInput as invalid:
+        night.warnings.append(f"{tournament}: {invalid.problems[0].message}")
+    except Conflict as conflict:
+        night.warnings.append(f"{tournament}: {conflict}")

@@ -1,0 +1,44 @@
+"""A tournament's tab for everything that happens away from the organiser's laptop."""
+
+from django.http import HttpRequest, HttpResponse
+from django.views.decorators.http import require_safe
+
+from league.models import Mode, Tournament
+from league.queries.hall.evenings import can_draw_ahead
+from league.queries.hall.sharing import standings_as_text
+from league.queries.progress import round_in_play
+from league.web.hall.clocks import clock_panel
+from league.web.hall.embedding import embed_snippet
+from league.web.hall.printing import latest_bracket, rounds_at_tables
+from league.web.shared.links import others_can_connect, qr_code, shared_url
+from league.web.shared.rendering import tournament_page, viewer_in
+from league.web.shared.requests import tournament_for
+
+
+@require_safe
+def hall(request: HttpRequest, pk: int) -> HttpResponse:
+    tournament = tournament_for(request, pk)
+    is_public = tournament.visibility == Tournament.Visibility.PUBLIC
+    link = shared_url(request, tournament.get_absolute_url())
+    viewer, playing = viewer_in(request, tournament.club_id), round_in_play(tournament)
+    at_tables, rounds_out = tournament.mode == Mode.TABLE, rounds_at_tables(tournament).count()
+    works_clock = viewer.scorer and at_tables and rounds_out
+    return tournament_page(
+        request,
+        "league/hall/overview.html",
+        tournament,
+        tab="hall",
+        viewer=viewer,
+        at_tables=at_tables,
+        round=playing,
+        round_clock=clock_panel(playing, controls=True, offer=True) if works_clock else None,
+        rounds_out=rounds_out,
+        has_bracket=latest_bracket(tournament) is not None,
+        can_draw_ahead=can_draw_ahead(tournament),
+        is_public=is_public,
+        phones_are_out=not others_can_connect(request),
+        link=link,
+        qr=qr_code(link),
+        text=standings_as_text(tournament),
+        snippet=embed_snippet(request, tournament) if is_public else "",
+    )

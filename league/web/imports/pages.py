@@ -1,0 +1,92 @@
+from functools import partial
+
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from league import files
+from league.errors import Conflict
+from league.models import Role
+from league.queries.games import players_per_entry
+from league.services import imports
+from league.services.imports import import_season_results
+from league.services.seasons.checks import require_season_open
+from league.web.imports.steps import Import, import_page
+from league.web.seasons.finding import season_for
+from league.web.seasons.forms import ImportQuestions
+from league.web.shared.requests import SignedInRequest, club_for, tournament_for
+
+
+def players(request: HttpRequest, slug: str) -> HttpResponse:
+    club = club_for(request, slug, Role.ORGANISER)
+    kind = Import(
+        title=_("Import players"),
+        advice=_("A member list, a form's answers or names from a chat, just as they are."),
+        example="Ada Okafor, ada@example.org\nLuis Peña\nMei Tan",
+        read=files.read_players,
+        run=partial(imports.import_players, club),
+        preview="league/imports/players.html",
+        done_url=reverse("players", args=[slug]),
+        club=club,
+        tab="players",
+    )
+    return import_page(request, kind)
+
+
+def entries(request: HttpRequest, pk: int) -> HttpResponse:
+    tournament = tournament_for(request, pk, Role.ORGANISER)
+    in_pairs = players_per_entry(tournament) > 1
+    kind = Import(
+        title=_("Import entries"),
+        advice=_("One entry a row. Players who are new to the club are added to it."),
+        example="Ada Okafor & Luis Peña\nMei Tan & Tom Vos" if in_pairs else "Ada Okafor\nMei Tan",
+        read=files.read_entries,
+        run=partial(imports.import_entries, tournament),
+        preview="league/imports/entries.html",
+        done_url=reverse("entries", args=[pk]),
+        club=tournament.club,
+        tournament=tournament,
+        tab="entries",
+    )
+    return import_page(request, kind)
+
+
+def results(request: HttpRequest, pk: int) -> HttpResponse:
+    tournament = tournament_for(request, pk, Role.ORGANISER)
+    if imports.stage_for_results(tournament) is None:
+        message = _("Results can only be imported into a stage that is seated by hand.")
+        raise Conflict("no_manual_stage", message)
+    kind = Import(
+        title=_("Import results"),
+        advice=_("A row for each player at a table, or a row for each table with all its scores."),
+        example=_("round,table,player,score") + "\n1,1,Ada Okafor,58\n1,1,Luis Peña,104",
+        read=files.read_results,
+        run=partial(imports.import_results, tournament),
+        preview="league/imports/results.html",
+        done_url=reverse("standings", args=[pk]),
+        club=tournament.club,
+        tournament=tournament,
+        tab="tournament",
+    )
+    return import_page(request, kind)
+
+
+@login_required
+def import_results(request: SignedInRequest, pk: int) -> HttpResponse:
+    season = season_for(request, pk, Role.ORGANISER)
+    require_season_open(season)
+    rows = "\n2025-09-04,1,Ada Okafor,58\n2025-09-04,1,Luis Peña,104"
+    kind = Import(
+        title=_("Import results into %(season)s") % {"season": season},
+        advice=_("A row for each player or for each table. Every date becomes a session."),
+        example=_("date,table,player,score") + rows,
+        read=files.read_results,
+        run=partial(import_season_results, season),
+        preview="league/imports/results.html",
+        done_url=season.get_absolute_url(),
+        club=season.club,
+        tab="seasons",
+        questions=ImportQuestions,
+    )
+    return import_page(request, kind)

@@ -1,0 +1,1 @@
+"""Results: the scoresheet, the tables' codes, and the desk."""

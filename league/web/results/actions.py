@@ -1,0 +1,174 @@
+"""Turns a posted form into a call to a service, or into the page that says why not."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+from django import forms
+from django.http import Http404, QueryDict
+from django.shortcuts import get_object_or_404
+
+from league.engine import scoresheet_edits
+from league.engine.scoresheet_edits import SheetEdit
+from league.engine.scoresheets import Submission
+from league.errors import Conflict, Forbidden, InvalidInput
+from league.queries.games import match_ruleset
+from league.services.results.editing import (
+    Edited,
+    TypedHand,
+    add_hand,
+    change_hand,
+    edit_sheet,
+    remove_hand,
+)
+from league.services.results.recording import Preview, confirm_result, preview_sheet, submit_sheet
+from league.web.results.forms import CorrectionForm, ForfeitForm, PenaltyForm, SheetForm, TotalsForm
+from league.web.results.hand_form import HandForm, located
+from league.web.results.scoresheet_viewer import Sitting
+from league.web.shared.requests import whole_number
+
+SHEET_FORMS: dict[str, type[SheetForm]] = {
+    "totals": TotalsForm,
+    "penalty": PenaltyForm,
+    "forfeit": ForfeitForm,
+}
+
+
+@dataclass
+class Attempt:
+    """One posted form. Unless it `is_done`, the page comes back with all that is in here."""
+
+    sitting: Sitting
+    data: QueryDict
+    is_done: bool = False
+    is_stale: bool = False
+    problems: list[str] = field(default_factory=list)
+    typed: dict[str, forms.Form] = field(default_factory=dict)
+    editing: int | None = None  # the position of the hand that is being corrected
+    preview: Preview | None = None
+
+    @property
+    def version(self) -> int:
+        return whole_number(self.data.get("version"))
+
+    def number(self, name: str) -> int:
+        return whole_number(self.data.get(name))
+
+    def edit(self, edit: SheetEdit) -> None:
+        self.show(
+            edit_sheet(self.sitting.match, edit, version=self.version, by=self.sitting.writer)
+        )
+
+    def show(self, edited: Edited) -> None:
+        self.is_done, self.preview = edited.is_saved, edited.preview
+        if edited.preview:
+            self.typed["correction"] = CorrectionForm(initial={"sheet": edited.sheet.as_json()})
+
+
+def attempt(sitting: Sitting, data: QueryDict) -> Attempt:
+    tried = Attempt(sitting, data)
+    action = ACTIONS.get(data.get("do", ""))
+    if action is None:
+        raise Http404
+    try:
+        action(tried)
+    except InvalidInput as invalid:
+        tried.problems += [located(each.path, each.message) for each in invalid.problems]
+    except (Conflict, Forbidden) as refused:
+        tried.is_stale = refused.code == "stale_version"
+        tried.problems += [] if tried.is_stale else [str(refused)]
+    return tried
+
+
+def _write_hand(tried: Attempt) -> None:
+    sitting, position = tried.sitting, tried.number("position")
+    rules, hands = match_ruleset(sitting.match), sitting.written.hands or ()
+    form = tried.typed["hand"] = HandForm(rules.game.hand_type, sitting.names, tried.data)
+    is_new = tried.data["do"] == "add"
+    tried.editing = None if is_new or position >= len(hands) else position
+    if not form.is_valid():
+        return
+    hand = TypedHand(
+        form.hand,
+        position,
+        lineup=tried.data.get("lineup", ""),
+        is_last="last" in tried.data,
+        # The form sends back the doubts that it showed, so another slip is queried anew.
+        sure_of=tried.data.getlist("sure"),
+    )
+    write = add_hand if is_new else change_hand
+    try:
+        edited = write(sitting.match, hand, version=tried.version, by=sitting.writer)
+    except InvalidInput as invalid:
+        form.show(invalid, position)
+    else:
+        form.doubts = list(edited.doubts)
+        tried.show(edited)
+
+
+def _fill_in(tried: Attempt) -> None:
+    name = str(tried.data["do"])
+    form = tried.typed[name] = SHEET_FORMS[name](tried.sitting, tried.data)
+    if form.is_valid():
+        try:
+            tried.edit(form.edit)
+        except InvalidInput as invalid:
+            for each in invalid.problems:
+                box = str(each.path[-1]) if each.path[:1] == (name,) else ""
+                form.add_error(
+                    box if box in form.fields else None, located(each.path, each.message)
+                )
+
+
+def _remove_hand(tried: Attempt) -> None:
+    match, writer = tried.sitting.match, tried.sitting.writer
+    tried.show(remove_hand(match, tried.number("position"), version=tried.version, by=writer))
+
+
+def _pardon(tried: Attempt) -> None:
+    tried.edit(lambda written: scoresheet_edits.without_penalty(written, tried.number("position")))
+
+
+def _accept_report(tried: Attempt) -> None:
+    report = get_object_or_404(tried.sitting.match.scoresheets, number=tried.number("revision"))
+    tried.edit(lambda _written: report.submission)
+
+
+def _confirm(tried: Attempt) -> None:
+    decision = tuple(whole_number(side) for side in tried.data.getlist("decision"))
+    confirm_result(
+        tried.sitting.match, version=tried.version, decision=decision, by=tried.sitting.writer
+    )
+    tried.is_done = True
+
+
+def _correct(tried: Attempt) -> None:
+    form = tried.typed["correction"] = CorrectionForm(tried.data)
+    is_valid = form.is_valid()
+    if "sheet" not in form.cleaned_data:
+        raise Http404
+    submission = Submission.parse(form.cleaned_data["sheet"])
+    match, writer = tried.sitting.match, tried.sitting.writer
+    try:
+        if is_valid:
+            how = {name: form.cleaned_data[name] for name in ("reason", "void_played")}
+            submit_sheet(match, submission, version=tried.version, by=writer, **how)
+            tried.is_done = True
+    finally:
+        if not tried.is_done:
+            tried.preview = preview_sheet(match, submission, version=match.version, by=writer)
+
+
+ACTIONS: dict[str, Callable[[Attempt], None]] = {
+    "add": _write_hand,
+    "change": _write_hand,
+    **dict.fromkeys(SHEET_FORMS, _fill_in),
+    "remove": _remove_hand,
+    "pardon": _pardon,
+    "stop": lambda tried: tried.edit(scoresheet_edits.stop),
+    "resume": lambda tried: tried.edit(scoresheet_edits.resume),
+    "finish": lambda tried: tried.edit(scoresheet_edits.finish),
+    "wipe": lambda tried: tried.edit(scoresheet_edits.wipe),
+    "accept": _accept_report,
+    "confirm": _confirm,
+    "correct": _correct,
+}

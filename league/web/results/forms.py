@@ -1,0 +1,96 @@
+"""The scoresheet's other forms. Each stands for one edit of the sheet."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from gameplugins.contract import json_number
+from league.engine.scoresheet_edits import with_forfeit, with_penalty, with_totals
+from league.engine.scoresheets import Submission
+from league.services.results.recording import REASON_LENGTH
+from league.web.results.hand_form import figure_box
+from league.web.results.scoresheet_viewer import Sitting
+
+
+class SheetForm(forms.Form):
+    def __init__(self, sitting: Sitting, data: Mapping[str, Any] | None = None) -> None:
+        super().__init__(data)
+        self.written = sitting.written
+        self.sides = list(enumerate(sitting.names))
+        self.add_fields()
+
+    def add_fields(self) -> None:
+        raise NotImplementedError
+
+    def edit(self, written: Submission) -> Submission:
+        raise NotImplementedError
+
+
+class TotalsForm(SheetForm):
+    prefix = "totals"
+
+    def add_fields(self) -> None:
+        totals = self.written.totals
+        for index, name in self.sides:
+            initial = json_number(totals[index]) if totals else None
+            self.fields[str(index)] = figure_box(name, initial=initial)
+        self.fields["stopped"] = forms.BooleanField(
+            label=_("Time ran out"), required=False, initial=self.written.stopped
+        )
+
+    @property
+    def boxes(self) -> list[forms.BoundField]:
+        return [self[str(index)] for index, _name in self.sides]
+
+    def edit(self, written: Submission) -> Submission:
+        totals = [self.cleaned_data[str(index)] for index, _name in self.sides]
+        return with_totals(written, totals, stopped=self.cleaned_data["stopped"])
+
+
+class PenaltyForm(SheetForm):
+    prefix = "penalty"
+
+    def add_fields(self) -> None:
+        self.fields["side"] = forms.TypedChoiceField(
+            label=_("For"), choices=[("", "–"), *self.sides], coerce=int
+        )
+        self.fields["points"] = figure_box(
+            str(_("Points")), help_text=_("Added to their total. A minus takes points away.")
+        )
+        self.fields["reason"] = forms.CharField(label=_("Why"), max_length=200, required=False)
+
+    def edit(self, written: Submission) -> Submission:
+        return with_penalty(written, **self.cleaned_data)
+
+
+class ForfeitForm(SheetForm):
+    prefix = "forfeit"
+
+    def add_fields(self) -> None:
+        self.fields["sides"] = forms.TypedMultipleChoiceField(
+            label=_("Who gives up, or didn't come?"),
+            choices=self.sides,
+            coerce=int,
+            widget=forms.CheckboxSelectMultiple,
+            initial=list(self.written.forfeit),
+            required=not self.written.forfeit,
+            error_messages={"required": _("Tick who forfeits.")},
+        )
+
+    def edit(self, written: Submission) -> Submission:
+        return with_forfeit(written, self.cleaned_data["sides"])
+
+
+class CorrectionForm(forms.Form):
+    """Carries a previewed sheet to the moment that it is saved."""
+
+    sheet = forms.JSONField(widget=forms.HiddenInput)
+    reason = forms.CharField(
+        label=_("Why is it corrected?"),
+        help_text=_("Kept in the history, with your name."),
+        max_length=REASON_LENGTH,
+        required=False,
+    )
+    void_played = forms.BooleanField(label=_("I agree that these results are void"), required=False)

@@ -1,0 +1,135 @@
+"""The scoresheet: one page, whether it was reached by an account, a pass or a table's code."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.utils.cache import patch_cache_control
+from django.views.decorators.http import require_http_methods
+
+from gameplugins.contract import Length
+from league.models import Match, Mode, Role
+from league.queries.access import has_role, matches_visible_to
+from league.queries.games import plugin_guard
+from league.queries.hall.desk import next_table
+from league.queries.hall.passes import matches_under
+from league.queries.hall.rules import reporting_for
+from league.queries.matches import fresh_match, with_sides
+from league.queries.results.reporting import reports_of
+from league.queries.results.scoresheets import plays_on_level
+from league.queries.results.writers import Writer, actor_of
+from league.queries.revisions import revisions_of
+from league.services.results.recording import Preview
+from league.services.results.reporting import ONE_EVENING
+from league.web.hall.clocks import clock_panel
+from league.web.online.panels import on_match
+from league.web.results.actions import SHEET_FORMS, Attempt, attempt
+from league.web.results.hand_form import HandForm
+from league.web.results.scoresheet_viewer import Sitting, held_pass
+from league.web.results.sheet_display import read
+from league.web.shared.rendering import club_page
+from league.web.shared.requests import match_for, whole_number
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def match(request: HttpRequest, pk: int) -> HttpResponse:
+    tournament_id = Match.objects.filter(pk=pk).values_list("tournament", flat=True).first()
+    scorer_pass = held_pass(request, tournament_id)
+    if scorer_pass and not has_role(request.user, scorer_pass.tournament.club_id, Role.SCORER):
+        found = get_object_or_404(with_sides(matches_under(scorer_pass)), pk=pk)
+        return scoresheet(request, found, scorer_pass)
+    return scoresheet(request, match_for(request, pk), request.user)
+
+
+def scoresheet(request: HttpRequest, match: Match, writer: Writer) -> HttpResponse:
+    if request.GET.get("since") == str(match.version):
+        return HttpResponse(status=204, headers={"Cache-Control": "no-store"})
+    sitting = Sitting(match, writer, request.path)
+    if request.method != "POST":
+        response = _page(request, sitting, Attempt(sitting, request.GET))
+        if sitting.writes and "Keep-Copy" in request.headers:
+            # Only the page's script asks for this, and it catches up whenever the copy is opened.
+            patch_cache_control(response, private=True, max_age=int(ONE_EVENING.total_seconds()))
+        else:
+            patch_cache_control(response, private=True, no_cache=True)
+        return response
+
+    tried = attempt(sitting, request.POST)
+    if tried.is_done and request.POST.get("back") == "desk" and match.tournament_id:
+        return redirect("desk", match.tournament_id)
+    if tried.is_done:
+        return redirect(request.path)
+    response = _page(request, Sitting(fresh_match(match.pk), writer, request.path), tried)
+    response.status_code = 409 if tried.is_stale else 200 if tried.preview else 400
+    return response
+
+
+def _page(request: HttpRequest, sitting: Sitting, tried: Attempt) -> HttpResponse:
+    match = sitting.match
+    reports = reports_of(match)
+    is_member = has_role(actor_of(sitting.writer), match.club_id, Role.MEMBER)
+    is_visible = matches_visible_to(request.user).filter(pk=match.pk).exists()
+    context = {
+        "sitting": sitting,
+        "match": match,
+        "tournament": match.tournament,
+        "tried": tried,
+        "reading": read(match, match.sheet),
+        "is_visible": is_visible,
+        "reporting": reporting_for(match),
+        "reports": [(report, read(match, report.sheet)) for report in reports],
+        "has_reported": any(sitting.side in report.sides for report in reports),
+        "history": revisions_of(match) if is_member or sitting.official else [],
+        "next_table": next_table(match) if sitting.official and sitting.is_finished else None,
+        "is_level": sitting.rules and plays_on_level(match, sitting.rules),
+        "round_clock": clock_panel(match.round) if match.status in Match.AT_A_TABLE else None,
+        "online": on_match(match, request.user) if is_visible and not tried.preview else None,
+        "unsaved": _in_words(tried),
+        **(_forms(request, sitting, tried) if sitting.writes else {}),
+        **(_preview(tried.preview) if tried.preview else {}),
+    }
+    return club_page(request, "league/results/match.html", match.club, **context)
+
+
+def _forms(request: HttpRequest, sitting: Sitting, tried: Attempt) -> dict[str, Any]:
+    assert sitting.rules is not None
+    game, hands, sheet = sitting.rules.game, sitting.written.hands or (), sitting.match.sheet
+    with plugin_guard(game.key):
+        length = game.length(sitting.rules.options)
+    editing = tried.editing
+    if "hand" in request.GET and whole_number(request.GET["hand"]) in range(1, len(hands) + 1):
+        editing = int(request.GET["hand"]) - 1
+    is_over = sheet is not None and sheet.is_complete
+    # Where the table decides when to stop, it may also think again.
+    can_go_on = length is Length.OPEN and bool(hands) and not sitting.written.stopped
+    wanted = editing is not None or (not is_over and sitting.match.mode == Mode.TABLE)
+    wanted = wanted or (can_go_on and "more" in request.GET)
+    current = hands[editing] if editing is not None and editing < len(hands) else None
+    blank = HandForm(game.hand_type, sitting.names, current=current) if wanted else None
+    return {
+        "hand_form": tried.typed.get("hand", blank),
+        "editing": editing,
+        "position": len(hands) if editing is None else editing,
+        "length": length.value,
+        "can_go_on": can_go_on and is_over,
+        "forms": {name: form(sitting) for name, form in SHEET_FORMS.items()} | tried.typed,
+    }
+
+
+def _preview(preview: Preview) -> dict[str, Any]:
+    voided = {each.pk for each in preview.voided}
+    return {
+        "preview": preview,
+        "corrected": read(preview.match, preview.match.sheet),
+        "rerouted": [each for each in preview.rerouted if each.pk not in voided],
+    }
+
+
+def _in_words(tried: Attempt) -> list[tuple[str, str]]:
+    """What was typed, for a page that no longer has a form to give it back in."""
+    return [
+        (str(box.label), box.value())
+        for name, form in tried.typed.items()
+        for box in form
+        if name in ("hand", "totals") and isinstance(box.value(), str) and box.value()
+    ]

@@ -1,0 +1,128 @@
+"""A sheet laid out for reading: the sides with their totals, and a row for each hand."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from string import ascii_uppercase
+
+from django.utils.translation import gettext as _
+
+from gameplugins.contract import Json, Score
+from league.engine.scoresheets import stored_score
+from league.errors import Conflict, InvalidInput
+from league.models import Match, Scoresheet, Side
+from league.queries.games import match_ruleset, plugin_guard
+from league.queries.matches import outcome_of
+from league.web.results.hand_form import hand_schemas
+
+
+@dataclass(frozen=True)
+class Standing:
+    side: Side
+    letter: str  # heads its column where names don't fit
+    total: Score | None
+    place: int | None
+    forfeited: bool
+    to_go: Score | None
+    percent: int
+
+
+@dataclass(frozen=True)
+class Cell:
+    written: list[object]
+    running: Score | None = None
+
+
+@dataclass(frozen=True)
+class Row:
+    position: int
+    cells: list[Cell]
+    note: str
+    is_penalty: bool = False
+
+
+@dataclass(frozen=True)
+class Reading:
+    standings: list[Standing]
+    rows: list[Row]
+    titles: list[str]  # of the figures in each cell
+    target: Score | None
+
+    @property
+    def playing(self) -> list[Standing]:
+        return [each for each in self.standings if not each.side.is_absent]
+
+    @property
+    def winners(self) -> list[Side]:
+        return [each.side for each in self.standings if each.place == 1 and not each.forfeited]
+
+
+def read(match: Match, sheet: Scoresheet | None) -> Reading:
+    """The stored totals always show. The hands need the game, which may have gone or changed."""
+    try:
+        with plugin_guard(match.game):
+            rules = match_ruleset(match)
+            target = rules.game.target(rules.options)
+            schemas = hand_schemas(rules.game.hand_type)
+            rows = list(_rows(match, sheet, schemas)) if sheet else []
+    except (Conflict, InvalidInput):
+        target, schemas, rows = None, {}, []
+    titles = [_(each["title"]) for each in schemas.values() if each.get("type") == "array"]
+    standings = [_standing(side, sheet, target) for side in match.sides.all()]
+    return Reading(standings, rows, titles, target)
+
+
+def _standing(side: Side, sheet: Scoresheet | None, target: Score | None) -> Standing:
+    is_over = sheet is not None and sheet.is_complete
+    total = stored_score(sheet.totals[side.index]) if sheet else 0 if side.seats.all() else None
+    counts_down = target and total is not None and not is_over
+    return Standing(
+        side,
+        ascii_uppercase[side.index],
+        total,
+        place=sheet.places[side.index] if sheet and is_over else None,
+        forfeited=sheet is not None and side.index in sheet.forfeited,
+        to_go=max(target - total, 0) if counts_down and target and total is not None else None,
+        percent=max(0, min(100, int(100 * total / target))) if target and total else 0,
+    )
+
+
+def _rows(match: Match, sheet: Scoresheet, schemas: dict[str, Json]) -> Iterator[Row]:
+    written, names = sheet.submission, [str(side) for side in match.playing_sides]
+    hands = written.hands or ()
+    running = outcome_of(match, written).running if hands else ()
+    for played in range(len(hands) + 1):
+        if played:
+            yield _hand_row(played - 1, hands[played - 1], running[played - 1], schemas, names)
+        for position, given in enumerate(written.adjustments):
+            due = len(hands) if given.after_hand is None else min(given.after_hand, len(hands))
+            if due == played:
+                cells = [
+                    Cell([given.points] if at == given.side else []) for at in range(len(names))
+                ]
+                yield Row(position, cells, given.reason, is_penalty=True)
+
+
+def _hand_row(
+    position: int,
+    hand: Json,
+    running: Sequence[Score],
+    schemas: dict[str, Json],
+    names: Sequence[str],
+) -> Row:
+    lists = [value for value in hand.values() if isinstance(value, list)]
+    cells = [Cell([_shown(each[at]) for each in lists], total) for at, total in enumerate(running)]
+    notes = [
+        f"{_(schema['title'])}: {names[value] if schema.get('x-side') else _shown(value, schema)}"
+        for name, schema in schemas.items()
+        if (value := hand.get(name)) is not None
+        and value != schema.get("default")
+        and not isinstance(value, list)
+    ]
+    return Row(position, cells, " · ".join(notes))
+
+
+def _shown(value: object, schema: Json | None = None) -> object:
+    if isinstance(value, bool):
+        return _("yes") if value else _("no")
+    label = (schema or {}).get("x-labels", {}).get(value)
+    return _(label) if label else value

@@ -1,0 +1,88 @@
+"""The ways in that need no account: a table's code and a scorer's pass."""
+
+from django import forms
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+from django.views.decorators.http import require_http_methods, require_safe
+
+from league.errors import Refused
+from league.queries.hall.passes import pass_with
+from league.queries.results.table_codes import read_code
+from league.queries.results.writers import CodeHolder
+from league.services.results.recording import require_match_open
+from league.services.results.table_codes import TooManyGuesses, UnknownCode, check_code
+from league.web.results.scoresheet import scoresheet
+from league.web.results.scoresheet_viewer import PASS_KEY
+
+CODES_KEY = "table_codes"  # in the session: the codes that this browser has opened
+CODES_KEPT = 30
+
+
+class CodeForm(forms.Form):
+    code = forms.CharField(
+        label=gettext_lazy("The code on your slip"),
+        help_text=gettext_lazy("Use the one under your own name."),
+        max_length=100,
+        widget=forms.TextInput(
+            {
+                "class": "code",
+                "autocomplete": "off",
+                "autocapitalize": "characters",
+                "spellcheck": "false",
+                "autofocus": True,
+            }
+        ),
+    )
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def type_code(request: HttpRequest) -> HttpResponse:
+    form = CodeForm(request.POST or None)
+    if not form.is_valid():
+        return render(request, "league/results/code.html", {"form": form})
+    try:
+        return redirect(_holder(request, form.cleaned_data["code"]).code.path)
+    except Refused as refused:
+        return _refusal(request, form.cleaned_data["code"], refused)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def slip(request: HttpRequest, code: str) -> HttpResponse:
+    try:
+        holder = _holder(request, code)
+    except Refused as refused:
+        return _refusal(request, code, refused)
+    return scoresheet(request, holder.match, holder)
+
+
+@require_safe
+def use_pass(request: HttpRequest, secret: str) -> HttpResponse:
+    scorer_pass = pass_with(secret)
+    if scorer_pass is None:
+        reason = _("This pass has run out or was taken back. Ask the organiser for a new one.")
+        return render(request, "league/refused.html", {"reason": reason}, status=404)
+    request.session.cycle_key()
+    held = request.session.get(PASS_KEY, {})
+    request.session[PASS_KEY] = held | {str(scorer_pass.tournament_id): secret}
+    return redirect("desk", scorer_pass.tournament_id)
+
+
+def _holder(request: HttpRequest, typed: str) -> CodeHolder:
+    """A phone that had the sheet open still sees how it ended. To any other, the code is spent."""
+    opened = request.session.get(CODES_KEY, [])
+    code = read_code(typed)
+    known = code is not None and code.letters in opened
+    holder = check_code(typed, address=request.META.get("REMOTE_ADDR", ""), known=known)
+    if not known:
+        require_match_open(holder.match)
+        request.session[CODES_KEY] = [*opened, holder.code.letters][-CODES_KEPT:]
+    return holder
+
+
+def _refusal(request: HttpRequest, typed: str, refused: Refused) -> HttpResponse:
+    form = CodeForm({"code": typed})
+    form.add_error("code", str(refused))
+    status = {UnknownCode: 404, TooManyGuesses: 429}.get(type(refused), 409)
+    return render(request, "league/results/code.html", {"form": form}, status=status)

@@ -1,1 +1,0 @@
-"""The scoresheet, the tables' codes, and the desk."""

@@ -1,0 +1,85 @@
+from collections.abc import Sequence
+from decimal import Decimal
+from typing import Any
+
+from django import forms
+from django.http import QueryDict
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from gameplugins.contract import Direction
+from league.engine.formats import get_format
+from league.engine.seasons.settings import PRESETS
+from league.models import NAME_LENGTH, Club, Player
+from league.queries.seasons.table import SeasonLine
+from league.web.sessions.forms import date_box, game_choices
+from league.web.shared.figure_fields import FigureField
+
+PLAY_OFF_FORMATS = ("single_elimination", "double_elimination", "round_robin")
+
+
+class SeasonForm(forms.Form):
+    name = forms.CharField(label=_("Name"), max_length=NAME_LENGTH)
+    is_public = forms.BooleanField(
+        label=_("Anyone may see the table"), initial=True, required=False
+    )
+
+
+class NewSeasonForm(SeasonForm):
+    preset = forms.ChoiceField(choices=[(x.key, x.key) for x in PRESETS], initial=PRESETS[0].key)
+    with_planned_sessions = forms.BooleanField(
+        label=_("The sessions that are already planned count for it"), initial=True, required=False
+    )
+
+
+class AdjustmentForm(forms.Form):
+    player = forms.ModelChoiceField(Player.objects.none(), label=_("Player"), empty_label="–")
+    points = FigureField(
+        label=_("Points"),
+        help_text=_("They are added to the total. Write a minus sign to take some off."),
+        widget=forms.TextInput({"class": "figure"}),  # a phone's number pad may have no minus
+    )
+    reason = forms.CharField(
+        label=_("Reason"), help_text=_("Whoever sees the table can read it."), max_length=200
+    )
+    date = forms.DateField(label=_("Date"), widget=date_box())
+
+    def __init__(self, club: Club, data: QueryDict | None, **how: Any) -> None:
+        super().__init__(data, **how)
+        player: Any = self.fields["player"]
+        player.queryset = club.players.all()
+
+    def clean_points(self) -> Decimal:
+        return Decimal(str(self.cleaned_data["points"]))
+
+
+class PlayOffForm(forms.Form):
+    name = forms.CharField(label=_("Name"), max_length=NAME_LENGTH)
+    format = forms.ChoiceField(
+        label=_("Format"),
+        choices=lambda: [(key, gettext(get_format(key).name)) for key in PLAY_OFF_FORMATS],
+    )
+    players = forms.TypedMultipleChoiceField(
+        label=_("Who plays"),
+        help_text=_("They are seeded in the order of the table."),
+        coerce=int,
+        widget=forms.CheckboxSelectMultiple,
+    )
+
+    def __init__(self, lines: Sequence[SeasonLine], data: QueryDict | None, **how: Any) -> None:
+        super().__init__(data, **how)
+        players: Any = self.fields["players"]
+        players.choices = [(x.player, f"{x.rank}. {x.name}" if x.rank else x.name) for x in lines]
+
+
+class ImportQuestions(forms.Form):
+    game = forms.ChoiceField(label=_("Game"), choices=lambda: [("", "–"), *game_choices()])
+    winner = forms.ChoiceField(
+        label=_("Which score wins"),
+        choices=[
+            ("", _("As usual in this game")),
+            (Direction.HIGHEST.value, _("The highest")),
+            (Direction.LOWEST.value, _("The lowest")),
+        ],
+        required=False,
+    )

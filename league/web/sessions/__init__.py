@@ -1,0 +1,1 @@
+"""Club sessions: planning them, and running one."""

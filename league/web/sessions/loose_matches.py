@@ -1,0 +1,98 @@
+"""Logging a match on the spot."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from django import forms
+from django.contrib.auth.decorators import login_required
+from django.http import Http404, HttpResponse, QueryDict
+from django.shortcuts import redirect
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from league.engine.formats.base import TableRules
+from league.models import Attendance
+from league.queries.games import chosen_ruleset, installed_games
+from league.queries.sessions.setups import Roll, roll_of, usual_game
+from league.services.sessions.loose_matches import log_match, strike_match
+from league.web.seasons.finding import session_for
+from league.web.sessions.forms import game_choices
+from league.web.shared.problems import problems_on, reporting
+from league.web.shared.rendering import club_page
+from league.web.shared.requests import SignedInRequest, match_for
+from league.web.shared.values_forms import ValuesForm
+
+SIDES_SHOWN = 4
+
+
+class SeatsForm(forms.Form):
+    def __init__(self, roll: Sequence[Roll], rules: TableRules, data: QueryDict | None) -> None:
+        super().__init__(data)
+        here = [(x.player.pk, x.player.name) for x in roll if x.status == Attendance.Status.PRESENT]
+        rest = [(x.player.pk, x.player.name) for x in roll if x.status != Attendance.Status.PRESENT]
+        people: Any = [(_("Here"), here), (_("Others"), rest)] if here and rest else here or rest
+        self.names = [
+            [f"seat_{side}_{seat}" for seat in range(rules.seats_per_side)]
+            for side in range(rules.sides[-1])
+        ]
+        for number, side in enumerate(self.names, start=1):
+            for seat, name in enumerate(side):
+                label = _("Partner of player %(n)s") if seat else _("Player %(n)s")
+                self.fields[name] = forms.TypedChoiceField(
+                    label=label % {"n": number},
+                    choices=[("", "–"), *people],
+                    coerce=int,
+                    required=False,
+                )
+
+    def first_seats(self) -> list[forms.BoundField]:
+        return [self[name] for side in self.names[:SIDES_SHOWN] for name in side]
+
+    def more_seats(self) -> list[forms.BoundField]:
+        return [self[name] for side in self.names[SIDES_SHOWN:] for name in side]
+
+    def sides(self) -> list[list[int]]:
+        sides = [list(filter(None, map(self.cleaned_data.get, side))) for side in self.names]
+        return [side for side in sides if side]
+
+
+@login_required
+def new_match(request: SignedInRequest, pk: int) -> HttpResponse:
+    session = session_for(request, pk)
+    games = [game.key for game in installed_games()]
+    asked = request.GET.get("game", "")
+    if not games or (asked and asked not in games):
+        raise Http404
+    rules = usual_game(session, asked) or chosen_ruleset(asked or games[0], {})
+    game, data = rules.game, request.POST or None
+    options = ValuesForm(game.options_type, data, current=rules.options.as_json(), online=False)
+    if options.is_valid():
+        rules = chosen_ruleset(game.key, options.values)
+    seats = SeatsForm(roll_of(session), rules.table_rules, data)
+    if options.is_valid() and seats.is_valid():
+        with problems_on(seats):
+            sides = seats.sides()
+            return redirect(
+                log_match(session, game.key, sides, options=options.values, by=request.user)
+            )
+    return club_page(
+        request,
+        "league/sessions/loose_match.html",
+        session.club,
+        tab="sessions",
+        session=session,
+        game=game.key,
+        games=game_choices(),
+        summary=game.summary(rules.options),
+        options=options,
+        seats=seats,
+    )
+
+
+@login_required
+@require_POST
+def strike(request: SignedInRequest, pk: int) -> HttpResponse:
+    match = match_for(request, pk)
+    with reporting(request, _("The match is struck out.")):
+        strike_match(match, by=request.user)
+    return redirect(match.club_session or match)

@@ -1,0 +1,136 @@
+"""One session: who is coming, starting it, and people at the door."""
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from league.models import Attendance, Match, Role, Tournament
+from league.queries.access import own_player
+from league.queries.matches import with_sides
+from league.queries.sessions.planning import today_at
+from league.queries.sessions.setups import line_up_of, plain_name, roll_of
+from league.services.sessions import attendance, running
+from league.services.sessions.planning import open_tonight
+from league.web.seasons.finding import session_for
+from league.web.sessions.forms import ArrivalForm, StartForm
+from league.web.shared.problems import problems_on, reporting
+from league.web.shared.rendering import club_page
+from league.web.shared.requests import SignedInRequest, club_for, whole_number
+
+
+@login_required
+def session_page(request: SignedInRequest, pk: int) -> HttpResponse:
+    session = session_for(request, pk)
+    roll = roll_of(session)
+    tournaments = list(session.tournaments.order_by("id"))
+    under_way = [each for each in tournaments if each.status != Tournament.Status.FINISHED]
+    away = [each for each in roll if each.status != Attendance.Status.PRESENT]
+    form = ArrivalForm(away, under_way, request.POST or None)
+    if form.is_valid():
+        data = form.cleaned_data
+        chosen = next((each for each in under_way if each.pk == data.get("tournament")), None)
+        with problems_on(form):
+            players = [data["players"]] if data["players"] else []
+            night = running.arrive(
+                session, players, guests=data["guests"], tournament=chosen, by=request.user
+            )
+            _tell(request, night, _("They play from the next round.") if under_way else "")
+            return redirect(session)
+    me = own_player(request.user, session.club)
+    return club_page(
+        request,
+        "league/sessions/session.html",
+        session.club,
+        tab="sessions",
+        session=session,
+        today=today_at(session.club),
+        is_open=not session.is_cancelled and not (session.season and session.season.is_closed),
+        me=me,
+        answer=next((each.status for each in roll if each.player == me), ""),
+        tournaments=tournaments,
+        running=under_way,
+        to_start=all(each.status == Tournament.Status.OPEN for each in tournaments),
+        matches=with_sides(session.loose_matches.exclude(status=Match.Status.VOID)),
+        here=[each for each in roll if each.status in Attendance.CAME],
+        coming=[each for each in roll if each.status == Attendance.Status.COMING],
+        excused=[each for each in roll if each.status == Attendance.Status.EXCUSED],
+        roll=roll,
+        statuses=Attendance.Status.choices,
+        form=form,
+    )
+
+
+@login_required
+@require_POST
+def tonight(request: SignedInRequest, slug: str) -> HttpResponse:
+    session = open_tonight(club_for(request, slug), by=request.user)
+    begun = session.tournaments.exclude(status=Tournament.Status.OPEN).exists()
+    return redirect("session" if begun else "session-start", session.pk)
+
+
+@login_required
+def start(request: SignedInRequest, pk: int) -> HttpResponse:
+    session = session_for(request, pk, Role.ORGANISER)
+    line_up = line_up_of(session)
+    form = StartForm(roll_of(session, line_up), line_up, request.POST or None)
+    if form.is_valid():
+        data, by = form.cleaned_data, request.user
+        with problems_on(form):
+            if "only_ticks" in request.POST:
+                night = running.arrive(session, data["players"], guests=data["guests"], by=by)
+            else:
+                night = running.start_session(session, plays_in=form.plays_in(), by=by, **data)
+            _tell(request, night)
+            return redirect(night.tournaments[0] if len(night.tournaments) == 1 else session)
+    return club_page(
+        request,
+        "league/sessions/start.html",
+        session.club,
+        tab="sessions",
+        session=session,
+        line_up=[(plain_name(each), each) for each in line_up],
+        is_repeat=bool(line_up) and line_up[0].club_session_id != session.pk,
+        form=form,
+    )
+
+
+@login_required
+@require_POST
+def answer(request: SignedInRequest, pk: int) -> HttpResponse:
+    session = session_for(request, pk)
+    coming = request.POST.get("coming") == "yes"
+    with reporting(request, _("See you there.") if coming else _("Thanks for letting us know.")):
+        attendance.reply(session, coming=coming, by=request.user)
+    back = request.POST.get("back")
+    return redirect(back, session.club.slug) if back in ("club", "sessions") else redirect(session)
+
+
+@login_required
+@require_POST
+def leave(request: SignedInRequest, pk: int) -> HttpResponse:
+    session = session_for(request, pk)
+    player = get_object_or_404(session.club.players, pk=whole_number(request.POST.get("player")))
+    with reporting(request, _("%(player)s has left. Their results stand.") % {"player": player}):
+        running.leave(session, player, by=request.user)
+    return redirect(session)
+
+
+@login_required
+@require_POST
+def correct(request: SignedInRequest, pk: int) -> HttpResponse:
+    session = session_for(request, pk)
+    player = get_object_or_404(session.club.players, pk=whole_number(request.POST.get("player")))
+    status = {each.value: each for each in Attendance.Status}.get(request.POST.get("status", ""))
+    with reporting(request, _("Saved.")):
+        attendance.set_attendance(session, player, status, by=request.user)
+    return redirect(session)
+
+
+def _tell(request: HttpRequest, night: running.Night, success: str = "") -> None:
+    for warning in night.warnings:
+        messages.warning(request, warning)
+    if success and not night.warnings:
+        messages.success(request, success)

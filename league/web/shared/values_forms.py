@@ -1,0 +1,100 @@
+"""Forms derived from typed values: a game's options, a stage's settings, a season's."""
+
+from collections.abc import Callable, Collection, Mapping
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext as _
+
+from gameplugins.contract import InvalidInput, Json
+from gameplugins.contract.values import Values
+from league.web.shared.figure_fields import FigureField, FigureListField, RankedChoiceField
+from league.web.shared.problems import add_problems
+
+
+class ValuesForm(forms.Form):
+    """One field for each of the model's. Once valid, `values` is the JSON to hand to a service.
+
+    What has no field here, by `leave_out` or because it is a nested object, keeps its value in
+    `current`.
+    """
+
+    def __init__(
+        self,
+        model: type[Values],
+        data: Mapping[str, Any] | None = None,
+        *,
+        current: Json | None = None,
+        leave_out: Collection[str] = (),
+        online: bool = True,
+        prefix: str | None = None,
+    ) -> None:
+        super().__init__(data, prefix=prefix)
+        self.model = model
+        self.values: Json = dict(current or {})
+        for name, schema in field_schemas(model).items():
+            if name in leave_out or (schema.get("x-online") and not online):
+                continue
+            if field := _field(schema, self.values.get(name, schema.get("default"))):
+                self.fields[name] = field
+
+    def clean(self) -> dict[str, Any]:
+        if not self.errors:
+            merged = self.values | self.cleaned_data
+            # A blank field takes its default.
+            self.values = {name: value for name, value in merged.items() if value not in (None, "")}
+            try:
+                self.model.parse(self.values)
+            except InvalidInput as invalid:
+                add_problems(self, invalid)
+        return self.cleaned_data
+
+
+def field_schemas(model: type[Values]) -> dict[str, Json]:
+    """Each field's JSON Schema, with references followed and "or null" folded into `nullable`."""
+    whole = model.model_json_schema()
+
+    def flat(schema: Json) -> Json:
+        if "$ref" in schema:
+            schema = whole["$defs"][schema["$ref"].rpartition("/")[2]] | schema
+        if "anyOf" in schema:
+            kinds = [kind for kind in schema["anyOf"] if kind.get("type") != "null"]
+            schema = flat(kinds[0]) | schema | {"nullable": len(kinds) < len(schema["anyOf"])}
+        if items := schema.get("items") or next(iter(schema.get("prefixItems", ())), None):
+            schema = schema | {"items": flat(items)}
+        return schema
+
+    return {name: flat(schema) for name, schema in whole["properties"].items()}
+
+
+def choices_of(schema: Json) -> list[tuple[Any, str]]:
+    labels = {str(value): label for value, label in schema.get("x-labels", {}).items()}
+    values = schema.get("enum") or schema["items"]["enum"]
+    return [(value, _(labels.get(str(value), str(value)))) for value in values]
+
+
+def _field(schema: Json, initial: Any) -> forms.Field | None:
+    common: dict[str, Any] = {
+        "label": _(schema.get("title", "")),
+        "help_text": _(schema["description"]) if "description" in schema else "",
+        "initial": initial,
+        "required": False,
+    }
+    kind, items = schema.get("type"), schema.get("items", {})
+    if "enum" in schema:
+        blank = [("", _("As usual"))] if schema.get("nullable") else []
+        by_text: Callable[[str], Any] = {str(value): value for value in schema["enum"]}.get
+        return forms.TypedChoiceField(choices=blank + choices_of(schema), coerce=by_text, **common)
+    if kind == "boolean":
+        return forms.BooleanField(**common)
+    if kind in ("integer", "number"):
+        suggestions = schema.get("x-suggestions", ())
+        return FigureField(whole=kind == "integer", suggestions=suggestions, **common)
+    if kind == "string":
+        box = forms.Textarea({"rows": 4}) if schema.get("x-multiline") else forms.TextInput()
+        return forms.CharField(widget=box, **common)
+    if kind == "array" and "enum" in items:
+        return RankedChoiceField(choices=choices_of(schema), **common)
+    if kind == "array" and items.get("type") in ("integer", "number"):
+        return FigureListField(**common)
+    return None

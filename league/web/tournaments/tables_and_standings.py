@@ -1,0 +1,106 @@
+"""What the partials in `league/tournaments/parts/` show. The hall's pages use them too.
+
+| Partial          | Takes     | From                                              |
+|------------------|-----------|---------------------------------------------------|
+| `standings.html` | `table`   | `standings_table`                                 |
+| `tables.html`    | `seating` | `round_tables`                                    |
+| `bracket.html`   | `bracket` | `league.queries.bracket_picture.bracket_picture`  |
+
+Each needs `league/css/tournaments.css`, and leaves its links out when given `plain=True`.
+"""
+
+from dataclasses import dataclass, replace
+from fractions import Fraction
+
+from league.engine.standings import TIEBREAKS, Cut, TiebreakName
+from league.models import Round, Stage, Tournament
+from league.queries.advancing import going_through
+from league.queries.entries import entry_names
+from league.queries.match_cards import MatchCard, match_cards
+from league.queries.matches import in_playing_order
+from league.queries.standings import Line, standings_of
+
+
+@dataclass(frozen=True, slots=True)
+class TableLine:
+    line: Line
+    group: int  # 0 in the overall order
+    reached: str  # the stage's name, in the overall order of several
+    tiebreaks: tuple[Fraction, ...]
+    goes_on: bool
+    is_level_at_cut: bool
+    is_last_through: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class StandingsTable:
+    tournament: Tournament
+    lines: list[TableLine]
+    rank_by: str  # "points" or "score"; empty where the order is by how far each entry came
+    tiebreaks: tuple[TiebreakName, ...]
+    shows_stage: bool
+    has_cut: bool
+
+    def only(self, lines: list[TableLine]) -> "StandingsTable":
+        """The same table with some of its lines, such as a page or a screenful."""
+        return replace(self, lines=lines)
+
+
+@dataclass(frozen=True, slots=True)
+class ByeCard:
+    entry: int
+    name: str
+    is_awarded: bool
+
+
+@dataclass(frozen=True, slots=True)
+class RoundTables:
+    matches: list[MatchCard]
+    byes: list[ByeCard]
+
+    def only(self, matches: list[MatchCard]) -> "RoundTables":
+        return replace(self, matches=matches)
+
+
+def standings_table(tournament: Tournament, stage: Stage | None = None) -> StandingsTable:
+    """A stage's standings, group by group and with its cut; without one, the overall order."""
+    stages = {each.number: each for each in tournament.stages.all()}
+    lines = standings_of(tournament, stage)
+    source = stage or (stages[1] if all(line.stage == 1 for line in lines) else None)
+    config = source.config if source and not source.is_bracket else None
+    keys = config.tiebreaks if config and (stage or not any(e.group for e in lines)) else ()
+    following = stages.get(stage.number + 1) if stage else None
+    cut = going_through(tournament, stage, following, lines) if stage and following else Cut(())
+    through, level = set(cut.entries), set(cut.tied)
+    last_through = {line.group: line.entry for line in lines if line.entry in through}
+    names = {number: str(each) for number, each in stages.items()}
+    shown = [
+        TableLine(
+            line=line,
+            group=line.group if stage else 0,
+            reached=names[line.stage],
+            tiebreaks=tuple(line.row.tiebreaks[key] for key in keys),
+            goes_on=line.entry in through,
+            is_level_at_cut=line.entry in level,
+            is_last_through=last_through.get(line.group) == line.entry,
+        )
+        for line in lines
+    ]
+    return StandingsTable(
+        tournament=tournament,
+        lines=shown,
+        rank_by=config.rank_by if config else "",
+        tiebreaks=tuple(TIEBREAKS[key] for key in keys),
+        shows_stage=source is None,
+        has_cut=bool(through or level),
+    )
+
+
+def round_tables(round_: Round) -> RoundTables:
+    """A round's matches by table, with their running totals, and who sits out."""
+    byes = list(round_.byes.values_list("entry_id", "is_awarded"))
+    names = entry_names(round_.tournament)
+    return RoundTables(
+        match_cards(round_.stage, in_playing_order(round_.matches.all())),
+        [ByeCard(entry, names[entry], awarded) for entry, awarded in byes],
+    )
