@@ -15,7 +15,7 @@ from league.admin.site import site
 from league.engine.online_settings import LONGEST_TURN
 from league.models import PlayState
 from league.queries.access import Actor
-from league.queries.online import secrecy, sitters_of
+from league.queries.online import sitters_of, views
 from league.services.online import refereeing
 
 
@@ -57,7 +57,7 @@ class PlayAdmin(ClubAdmin[PlayState]):
 
     @admin.display(description=_("hash of the seed"))
     def proof(self, play: PlayState) -> str:
-        return secrecy.seed_hash(play)
+        return views.seed_hash(play)
 
     def update(self, stored: PlayState, changes: Changes, inlines: Any, by: Actor) -> None:
         if "extra_seconds" in changes:

@@ -16,7 +16,7 @@ from league.downloads import download
 from league.models import Club, Player, Rating, RatingList, Tournament
 from league.queries.games import game_name
 from league.queries.ratings import BULKY
-from league.services.people.exporting import export_person
+from league.services.people.privacy import export_person
 from league.services.players import update_player
 from league.services.ratings import request_rebuild
 from league.services.seeding import seed_by_rating

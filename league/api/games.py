@@ -14,8 +14,7 @@ from league.api.base import Endpoint
 from league.api.fields import Document, PlainSerializer
 from league.api.tournaments import StagePlanSerializer
 from league.engine.formats import FORMATS
-from league.queries.games import installed_games
-from league.queries.planner import suggestions
+from league.queries.games import installed_games, suggestions
 
 
 class GameSerializer(PlainSerializer):

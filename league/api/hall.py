@@ -13,8 +13,8 @@ from league.models import Role
 from league.queries.hall.clocks import clock_of
 from league.queries.hall.sharing import headline, standings_as_text
 from league.queries.hall.whereabouts import entered_players, seating_of, whereabouts_of
-from league.services.hall import clocks
-from league.services.hall.evenings import draw_evening
+from league.services import hall
+from league.services.hall import draw_evening
 
 
 class ClockSerializer(PlainSerializer):
@@ -79,28 +79,28 @@ class ClockDetail(ClockEndpoint):
 
     def delete(self, request: Request, pk: int) -> Response:
         """Puts the clock back to before its start."""
-        clocks.reset_clock(self.subject, by=self.user)
+        hall.reset_clock(self.subject, by=self.user)
         return no_content()
 
 
 class StartClock(ClockEndpoint):
     @extend_schema(request=StartSerializer)
     def post(self, request: Request, pk: int) -> Response:
-        clocks.start_clock(self.subject, by=self.user, **self.valid(StartSerializer))
+        hall.start_clock(self.subject, by=self.user, **self.valid(StartSerializer))
         return self.reading()
 
 
 class PauseClock(ClockEndpoint):
     @extend_schema(request=None)
     def post(self, request: Request, pk: int) -> Response:
-        clocks.pause_clock(self.subject, by=self.user)
+        hall.pause_clock(self.subject, by=self.user)
         return self.reading()
 
 
 class ResumeClock(ClockEndpoint):
     @extend_schema(request=None)
     def post(self, request: Request, pk: int) -> Response:
-        clocks.resume_clock(self.subject, by=self.user)
+        hall.resume_clock(self.subject, by=self.user)
         return self.reading()
 
 
@@ -108,7 +108,7 @@ class ExtendClock(ClockEndpoint):
     @extend_schema(request=ExtensionSerializer)
     def post(self, request: Request, pk: int) -> Response:
         """A clock that has run out gets the minutes from now."""
-        clocks.extend_clock(self.subject, by=self.user, **self.valid(ExtensionSerializer))
+        hall.extend_clock(self.subject, by=self.user, **self.valid(ExtensionSerializer))
         return self.reading()
 
 

@@ -124,7 +124,7 @@ AUTH_PASSWORD_VALIDATORS = [
 LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "/"
 SESSION_COOKIE_AGE = 90 * 24 * 60 * 60  # some clubs meet only monthly
-ACCOUNT_ADAPTER = "league.web.accounts.adapter.AccountAdapter"
+ACCOUNT_ADAPTER = "league.web.accounts.signing_in.AccountAdapter"
 ACCOUNT_EMAIL_VERIFICATION = "none"
 ACCOUNT_LOGIN_METHODS = {"email"}
 # A hall full of phones shares one address, so wrong passwords count against the account.

@@ -78,6 +78,6 @@ def _shown(model: type[Model]) -> QuerySet[Any]:
 
 
 def _open_plays() -> QuerySet[PlayState]:
-    """Those for which `queries.online.secrecy.is_open` holds."""
+    """Those for which `queries.online.views.is_open` holds."""
     deals_are_spent = Q(is_duplicate=False) | Q(match__round__online__is_over=True)
     return PlayState.objects.filter(deals_are_spent).exclude(status__in=PlayState.UNDER_WAY)

@@ -6,12 +6,13 @@ from dataclasses import dataclass, replace
 
 from django.db.models import Q
 
-from league.engine.formats.base import DrawInput, Entrant, PastRound
+from league.engine.formats.base import DrawInput, Entrant, PastRound, RoundFormat
 from league.engine.standings import Cut, qualifiers
-from league.models import Bye, Entry, Match, Round, Stage
+from league.models import Bye, Entry, Match, Mode, Round, Stage, Tournament
 from league.queries.entries import entrants_of, inactive_entries, separations_of
 from league.queries.games import stage_ruleset
 from league.queries.matches import seated_entries
+from league.queries.progress import current_stage
 from league.queries.stage_records import stage_rows
 from league.queries.standings import rebuild_standings
 
@@ -124,3 +125,18 @@ def _history(stage: Stage) -> tuple[PastRound, ...]:
         PastRound(tuple(tables[round_id]), tuple(byes[round_id]), frozenset(awarded[round_id]))
         for round_id in rounds.values_list("id", flat=True)
     )
+
+
+def can_draw_ahead(tournament: Tournament) -> bool:
+    """Whether the running stage has rounds to go that don't depend on any result."""
+    stage = current_stage(tournament)
+    if stage is None or stage.is_closed or tournament.mode != Mode.TABLE:
+        return False
+    format_ = stage.engine
+    if not isinstance(format_, RoundFormat) or format_.needs_results:
+        return False
+    published = stage.rounds.exclude(published_at=None).count()
+    if published:
+        return published < (stage.round_count or 0)
+    field = field_of(stage)
+    return len(field.entrants) > 1 and bool(format_.round_count(stage.config, field))

@@ -5,6 +5,7 @@ import traceback
 from collections.abc import Callable, Container, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 from django.utils.translation import gettext as _
@@ -13,6 +14,7 @@ from gameplugins.contract import Direction, Game, IllegalMove, InvalidInput, Jso
 from gameplugins.registry import registry
 from league.engine.formats.base import TableRules
 from league.engine.formats.brackets import KnockoutSettings
+from league.engine.planner import Suggestion, suggest
 from league.errors import Conflict, GameFault, Refused
 from league.models import Match, Stage, Tournament
 
@@ -141,3 +143,10 @@ def plugin_guard(
 def _places(failure: BaseException) -> str:
     frames = list(traceback.walk_tb(failure.__traceback__))[1:]  # the first is the guard's own
     return " > ".join(f"{frame.f_code.co_filename}:{line}" for frame, line in frames)
+
+
+def suggestions(*, game: str, options: Json, people: int, minutes: int) -> list[Suggestion]:
+    rules = chosen_ruleset(game, options)
+    with plugin_guard(game):
+        match_minutes = partial(rules.game.minutes, rules.options)
+        return suggest(people, rules.table_rules, match_minutes, minutes)

@@ -18,7 +18,7 @@ from league.services.changes import changing
 from league.services.drafts import remove_rounds
 from league.services.events import EntriesChanged, emit
 from league.services.input_checks import assign, inside, no_such_player
-from league.services.pairs import make_room_for_pairs
+from league.services.stages import make_room_for_pairs
 
 EDITABLE = {"name", "team", "seed", "fixed_table"}
 

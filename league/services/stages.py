@@ -9,6 +9,9 @@ from django.utils.translation import gettext as _
 from league.engine.formats import get_format
 from league.engine.formats.base import Format
 from league.engine.formats.brackets import KnockoutSettings
+from league.engine.formats.manual import Manual
+from league.engine.formats.rotating_partners import RotatingPartners
+from league.engine.settings import StageSettings
 from league.errors import Conflict, InvalidInput
 from league.models import Round, Stage, Tournament
 from league.queries.access import Actor
@@ -169,3 +172,27 @@ def _check_entries_fit(tournament: Tournament, first: Stage) -> None:
     if entry and entry.members.count() != players_per_entry(tournament, first):
         message = _("This would change how many players an entry has. Remove the entries first.")
         raise InvalidInput(message, "stages")
+
+
+def make_room_for_pairs(tournament: Tournament) -> None:
+    """Only for a game that is merely scored. Where it has rules of play, pairs are a choice.
+
+    An empty tournament takes its shape from what is first put in it. Callers hold its lock.
+    """
+    rules = tournament_ruleset(tournament)
+    if rules.game.play is None and not tournament.entries.exists():
+        tournament.options = rules.for_pairs().options.as_json()
+        tournament.save(update_fields=["options"])
+
+
+def make_room_for_changing_partners(tournament: Tournament, rounds: int) -> None:
+    """A `manual` stage has fixed pairs, so it gives way to the format for single players."""
+    stages = list(tournament.stages.all())
+    is_for_pairs = tournament_ruleset(tournament).table_rules.seats_per_side == 2
+    if (
+        is_for_pairs
+        and [s.format for s in stages] == [Manual.key]
+        and not tournament.entries.exists()
+    ):
+        kept = {k: v for k, v in stages[0].settings.items() if k in StageSettings.model_fields}
+        replace_stages(tournament, [StagePlan(RotatingPartners.key, kept | {"rounds": rounds})])

@@ -1,7 +1,7 @@
 from league.models import HallRules
 from league.queries.access import SYSTEM
-from league.queries.hall.passes import valid_passes
 from league.queries.progress import draws_next_round
+from league.queries.results.writers import valid_passes
 from league.services.results.reporting import issue_pass
 from tests.support.factories import new_tournament
 

@@ -8,15 +8,15 @@ from django.utils.http import urlsafe_base64_encode
 
 from league.models import Match, Membership, Role, User
 from league.queries.access import SYSTEM
-from league.queries.hall.passes import secret_of
 from league.queries.matches import fresh_match
 from league.queries.online import play_view
 from league.queries.results.table_codes import code_of
+from league.queries.results.writers import secret_of
 from league.queries.sessions.planning import tonights_session
 from league.services.clubs import create_club
 from league.services.demo import create_demo_club
 from league.services.entries import EntryDetails, add_entries
-from league.services.hall.clocks import start_clock
+from league.services.hall import start_clock
 from league.services.invitations import invite
 from league.services.online.friendlies import start_friendly
 from league.services.online.moves import make_move

@@ -9,7 +9,7 @@ import pytest
 
 from league.services.backups import UnusableBackup, daily_backup, write_backup
 from league.services.backups.archive import open_backup
-from league.services.backups.rotation import DAILY_KEPT
+from league.services.backups.writing import DAILY_KEPT
 from tests.support.site import Site
 
 

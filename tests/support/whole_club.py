@@ -16,15 +16,14 @@ from django.utils.http import urlsafe_base64_encode
 
 from league.models import Attendance, Club, Membership, PlayState, Role, User
 from league.queries.access import SYSTEM
-from league.queries.hall.passes import secret_of
 from league.queries.matches import fresh_match
 from league.queries.online import play_view
 from league.queries.results.table_codes import code_of
+from league.queries.results.writers import secret_of
 from league.queries.sessions.calendar_feed import calendar_key
-from league.services import accounts, entry_changes, ratings
+from league.services import accounts, entry_changes, hall, ratings
 from league.services.clubs import create_club
 from league.services.entries import EntryDetails, add_entries, keep_apart
-from league.services.hall import clocks
 from league.services.invitations import invite
 from league.services.online import refereeing
 from league.services.online.friendlies import start_friendly
@@ -147,7 +146,7 @@ class WholeClub:
             played, totals=[9, 2], adjustments=[penalty], reason=why, by=self.organiser
         )
         entry_changes.award_bye(self.excused, by=SYSTEM)
-        clocks.start_clock(self.round, minutes=30, by=SYSTEM)
+        hall.start_clock(self.round, minutes=30, by=SYSTEM)
         self.rules = hall_rules.set_hall_rules(self.cup, {"auto_draw": False}, by=SYSTEM)
         attendance.set_attendance(self.night, self.ann, Attendance.Status.PRESENT, by=SYSTEM)
         self.attendance = self.night.attendances.get(player=self.ann)
@@ -180,8 +179,8 @@ class WholeClub:
         self._play_a_round(self.private, [7, 0])
         self.waiting = self._tournament("Waiting", "round_robin", self.shy, hush=True)
         self.stopped_round = draw(self.waiting)
-        clocks.start_clock(self.stopped_round, minutes=30, by=SYSTEM)
-        clocks.pause_clock(self.stopped_round, by=SYSTEM)
+        hall.start_clock(self.stopped_round, minutes=30, by=SYSTEM)
+        hall.pause_clock(self.stopped_round, by=SYSTEM)
 
     def _add_online_tournaments(self):
         """Duplicate deals: `twin` is over, but `running` is still playing the same ones."""

@@ -12,9 +12,8 @@ from league.downloads import download
 from league.engine.names import Likeness
 from league.models import Role
 from league.queries.people.duplicates import suspected_duplicates
-from league.services.people.exporting import export_person
 from league.services.people.merging import merge_players, preview_merge
-from league.services.people.privacy import anonymise_player
+from league.services.people.privacy import anonymise_player, export_person
 
 
 class SuspectsSerializer(PlainSerializer):

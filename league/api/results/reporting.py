@@ -11,9 +11,8 @@ from league.api.base import MatchEndpoint, TournamentEndpoint, no_content
 from league.api.fields import PlainSerializer
 from league.api.results.scoresheets import ScoresheetSerializer
 from league.models import Reporting, Role, ScorerPass
-from league.queries.hall.passes import secret_of, valid_passes
-from league.queries.hall.rules import hall_rules_of, table_codes
-from league.queries.results.reporting import Report, reports_of
+from league.queries.results.reporting import Report, hall_rules_of, reports_of, table_codes
+from league.queries.results.writers import secret_of, valid_passes
 from league.services.results.reporting import issue_pass, revoke_pass, set_hall_rules
 
 

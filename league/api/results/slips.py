@@ -23,11 +23,9 @@ from league.api.results.scoresheets import (
     submit_body,
 )
 from league.models import Match, Reporting, ScorerPass
-from league.queries.hall.passes import matches_under, pass_with
-from league.queries.hall.rules import reporting_for
 from league.queries.matches import in_playing_order, with_sides
-from league.queries.results.reporting import reports_of
-from league.queries.results.writers import CodeHolder, Writer, own_side
+from league.queries.results.reporting import reporting_for, reports_of
+from league.queries.results.writers import CodeHolder, Writer, matches_under, own_side, pass_with
 from league.services.results.recording import require_match_open
 from league.services.results.table_codes import TooManyGuesses, UnknownCode, check_code
 

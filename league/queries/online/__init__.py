@@ -1,8 +1,16 @@
 """What pages and the API may know of online play. They get views, never state."""
 
-from league.queries.online.entering import is_open_to_members, own_entry, self_entry
 from league.queries.online.game_rules import bots_of, online_games, settings_of
-from league.queries.online.lobby import Lobby, MyMatch, lobby_of, my_matches, needing_organiser
+from league.queries.online.lobby import (
+    Lobby,
+    MyMatch,
+    is_open_to_members,
+    lobby_of,
+    my_matches,
+    needing_organiser,
+    own_entry,
+    self_entry,
+)
 from league.queries.online.replays import Replay, ReplayStep, replay_of
 from league.queries.online.seats import Sitter, seat_names, seat_of, sitters_of
 from league.queries.online.views import Happening, PlayView, SandTimer, play_view

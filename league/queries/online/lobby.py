@@ -1,24 +1,30 @@
-"""Before the first move: who is there, and which matches wait for whom."""
+"""Before the first move: who may enter, who is there, and which matches wait for whom."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
+from league.engine.online_settings import OnlineSettings
+from league.errors import Conflict
 from league.models import (
     Appointment,
     Autopilot,
     Club,
+    Entry,
+    EntryPlayer,
     Match,
     Mode,
     OnlineRound,
+    Player,
     PlayState,
     Tournament,
     User,
 )
 from league.queries.access import Actor, account_of, clubs_of
+from league.queries.games import players_per_entry
 from league.queries.matches import in_playing_order, with_sides
 from league.queries.online.game_rules import settings_of
 from league.queries.online.seats import Sitter, sitters_of
@@ -150,3 +156,33 @@ def _mine(match: Match, user: User) -> MyMatch:
     return MyMatch(
         match, lobby, play.status, to_move, play.deadline if play.people_to_move else None
     )
+
+
+@dataclass(frozen=True)
+class SelfEntry:
+    entry: Entry | None
+    partners: Iterable[Player] | None  # those who are still free, if entries are pairs
+
+
+def is_open_to_members(tournament: Tournament) -> bool:
+    """Whether they can enter themselves, and take that back."""
+    is_open = tournament.mode == Mode.ONLINE and tournament.status == Tournament.Status.OPEN
+    return is_open and OnlineSettings.parse(tournament.online).self_entry
+
+
+def own_entry(tournament: Tournament, actor: Actor) -> Entry | None:
+    user = account_of(actor)
+    return tournament.entries.filter(members__player__user=user).first() if user else None
+
+
+def self_entry(tournament: Tournament, viewer: Actor) -> SelfEntry | None:
+    """None unless members can enter themselves, in a game that is still installed."""
+    if not is_open_to_members(tournament):
+        return None
+    try:
+        is_for_pairs = players_per_entry(tournament) > 1
+    except Conflict:
+        return None
+    entered = EntryPlayer.objects.filter(tournament=tournament).values("player")
+    free = tournament.club.players.exclude(pk__in=entered).exclude(user=account_of(viewer))
+    return SelfEntry(own_entry(tournament, viewer), free if is_for_pairs else None)

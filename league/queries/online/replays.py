@@ -15,8 +15,7 @@ from league.models import Match, PlayState
 from league.queries.games import match_ruleset, plugin_guard
 from league.queries.online.game_rules import rules_of, version_of
 from league.queries.online.seats import play_of
-from league.queries.online.secrecy import is_open, seed_hash
-from league.queries.online.views import Happening
+from league.queries.online.views import Happening, is_open, seed_hash
 
 
 @dataclass(frozen=True)

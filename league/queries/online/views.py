@@ -1,5 +1,6 @@
-"""A match as one seat, or a spectator, sees it."""
+"""A match as one seat, or a spectator, sees it, and when its secret may be shown."""
 
+import hashlib
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from datetime import datetime
@@ -9,12 +10,11 @@ from django.utils.translation import gettext as _
 
 from gameplugins.contract import Event, Move, View, Window
 from league.errors import Conflict, GameFault
-from league.models import Match, Mode, PlayState
+from league.models import Match, Mode, OnlineRound, PlayState
 from league.queries.access import Actor
 from league.queries.games import plugin_guard
 from league.queries.online.game_rules import rules_of, state_of
 from league.queries.online.seats import play_of, seat_of
-from league.queries.online.secrecy import is_open, seed_hash, waits_for_round
 
 NOT_STARTED = "not_started"
 
@@ -122,3 +122,20 @@ def _sand_timer(window: Window, play: PlayState) -> SandTimer:
 
 def _halted() -> str:
     return _("The game ran into a fault. An organiser can resume, restart or settle this match.")
+
+
+def seed_hash(play: PlayState) -> str:
+    """SHA-256 of the secret's 32 bytes."""
+    return hashlib.sha256(bytes.fromhex(play.secret)).hexdigest()
+
+
+def waits_for_round(play: PlayState) -> bool:
+    """Whether other tables have still to play the same deals."""
+    if not play.is_duplicate:
+        return False
+    return not OnlineRound.objects.filter(round__matches=play.match_id, is_over=True).exists()
+
+
+def is_open(play: PlayState) -> bool:
+    """Whether every match that shares its secret has ended."""
+    return not play.is_under_way and not waits_for_round(play)

@@ -1,9 +1,14 @@
-"""A match's scoresheet as it stands, for whoever writes on it next."""
+"""A match's scoresheet as it stands, and its revisions, each with whoever wrote it."""
+
+from dataclasses import dataclass
+
+from django.utils.translation import gettext as _
 
 from gameplugins.contract import Json
 from league.engine.scoresheets import Submission
-from league.models import Match
+from league.models import Match, Scoresheet, Signature
 from league.queries.games import Ruleset, match_ruleset, plugin_guard
+from league.queries.matches import history_of
 
 
 def written_on(match: Match) -> Submission:
@@ -33,3 +38,29 @@ def plays_on_level(match: Match, rules: Ruleset) -> bool:
     totals = [side.total or 0 for side in match.playing_sides]
     with plugin_guard(match.game):
         return rules.game.is_over(rules.options, totals, len(written.hands))
+
+
+@dataclass(frozen=True)
+class Revision:
+    sheet: Scoresheet
+    writer: str
+    agreed: list[str]
+
+
+def revisions_of(match: Match) -> list[Revision]:
+    """Newest first."""
+    names = {side.pk: str(side) for side in match.sides.all()}
+    revisions = []
+    for sheet in history_of(match).prefetch_related("signatures__scorer_pass"):
+        signers = [_signer(each, match, names) for each in sheet.signatures.all()]
+        writer = str(sheet.author or "") or next(iter(signers), "Clubnight")
+        revisions.append(Revision(sheet, writer, signers[1:]))
+    return revisions
+
+
+def _signer(signature: Signature, match: Match, names: dict[int, str]) -> str:
+    if signature.side_id is None:
+        return _("%(name)s, with a scorer's pass") % {"name": signature.scorer_pass}
+    if signature.sheet.lineup != match.entry_ids:
+        return _("The players who sat here then")
+    return names[signature.side_id]

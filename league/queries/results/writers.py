@@ -1,13 +1,39 @@
 """Who can write on a scoresheet: an account, a side with its code, or the holder of a pass."""
 
+import re
 from dataclasses import dataclass
 
 from django.contrib.auth.models import AnonymousUser
+from django.db.models import QuerySet
+from django.utils import timezone
+from django.utils.crypto import constant_time_compare, salted_hmac
 
 from league.models import Match, Mode, Role, ScorerPass, Side, User
 from league.queries.access import Actor, has_role, may_report
-from league.queries.hall.passes import valid_passes
 from league.queries.results.table_codes import TableCode, code_of
+
+
+def valid_passes() -> QuerySet[ScorerPass]:
+    return ScorerPass.objects.filter(revoked_at=None, expires_at__gt=timezone.now())
+
+
+def secret_of(scorer_pass: ScorerPass) -> str:
+    """Its id and 128 bits."""
+    which = f"{scorer_pass.pk} {scorer_pass.created_at.timestamp():.6f}"
+    signature = salted_hmac("league.scorer-pass", which, algorithm="sha256").hexdigest()
+    return f"{scorer_pass.pk}-{signature[:32]}"
+
+
+def pass_with(secret: str) -> ScorerPass | None:
+    """None if it is wrong, expired or revoked."""
+    shape = re.fullmatch(r"([0-9]{1,18})-[0-9a-f]{32}", secret)
+    found = shape and valid_passes().select_related("tournament__club").filter(pk=shape[1]).first()
+    return found if found and constant_time_compare(secret_of(found), secret) else None
+
+
+def matches_under(scorer_pass: ScorerPass) -> QuerySet[Match]:
+    published = scorer_pass.tournament.matches.filter(round__published_at__isnull=False)
+    return published.select_related("club", "tournament", "round__stage")
 
 
 @dataclass(frozen=True)

@@ -2,8 +2,7 @@
 
 from league.services.backups.archive import UnusableBackup
 from league.services.backups.restoring import has_data, restore_backup
-from league.services.backups.rotation import daily_backup, safety_backup
-from league.services.backups.writing import write_backup
+from league.services.backups.writing import daily_backup, safety_backup, write_backup
 
 __all__ = [
     "UnusableBackup",

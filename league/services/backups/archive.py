@@ -10,6 +10,9 @@ from datetime import date, datetime, time, timedelta
 from pathlib import Path
 from typing import Any
 
+from django.db import connection
+from django.db.migrations.loader import MigrationLoader
+from django.db.models import Model
 from django.utils.duration import duration_iso_string
 from django.utils.translation import gettext as _
 from pydantic import BaseModel
@@ -18,6 +21,7 @@ from league.errors import Refused
 
 FORMAT = 1
 MANIFEST = "manifest.json"
+APP = "league"
 
 
 class UnusableBackup(Refused):
@@ -104,3 +108,25 @@ def _as_text(value: object) -> str:
         case bytes() | memoryview():
             return base64.b64encode(value).decode()
     return str(value)
+
+
+def applied_migration() -> str | None:
+    applied = MigrationLoader(connection).applied_migrations
+    return max((name for app, name in applied if app == APP), default=None)
+
+
+def is_known(migration: str) -> bool:
+    return (APP, migration) in MigrationLoader(None).disk_migrations
+
+
+def models_at(migration: str) -> dict[str, type[Model]]:
+    """Throw-away classes, by name. Logins' sessions and Django's own tables are not among them."""
+    apps = MigrationLoader(None).project_state((APP, migration)).apps
+    models = apps.get_app_config(APP).get_models(include_auto_created=True)
+    return {
+        str(model._meta.model_name): model
+        for model in models
+        if all(
+            f.related_model._meta.app_label == APP for f in model._meta.fields if f.related_model
+        )
+    }

@@ -14,8 +14,16 @@ from django.db.migrations.recorder import MigrationRecorder
 from django.db.models import Model
 
 from league.models import Club, User
-from league.services.backups.archive import Manifest, damaged, open_backup, read_table, too_new
-from league.services.backups.shape import APP, is_known, models_at
+from league.services.backups.archive import (
+    APP,
+    Manifest,
+    damaged,
+    is_known,
+    models_at,
+    open_backup,
+    read_table,
+    too_new,
+)
 
 BATCH = 2000
 _BAD_ROWS = (DataError, IntegrityError, KeyError, TypeError, ValueError, ValidationError)

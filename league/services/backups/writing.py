@@ -1,3 +1,5 @@
+"""Writing a backup: on request, or by itself in an embedded site's data folder."""
+
 import os
 import tempfile
 import zipfile
@@ -7,11 +9,22 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import IO
 
+from django.conf import settings
 from django.db import connection
 from django.utils import timezone
 
-from league.services.backups.archive import FORMAT, MANIFEST, Manifest, TableNote, write_table
-from league.services.backups.shape import applied_migration, models_at
+from league.services.backups.archive import (
+    FORMAT,
+    MANIFEST,
+    Manifest,
+    TableNote,
+    applied_migration,
+    models_at,
+    write_table,
+)
+
+DAILY_KEPT = 14
+SAFETY_KEPT = 5
 
 
 def write_backup(path: Path) -> Manifest:
@@ -70,3 +83,28 @@ def _whole_or_absent(path: Path) -> Iterator[IO[bytes]]:
         raise OSError(error.errno, error.strerror, str(path)) from None
     finally:
         Path(partial).unlink(missing_ok=True)
+
+
+def daily_backup() -> None:
+    """Makes today's unless it is there. A laptop is off most days, so this is tried often."""
+    stamp = f"{timezone.now():%Y-%m-%d}"
+    if not _path("daily", stamp).exists():
+        _rotate("daily", stamp, DAILY_KEPT)
+
+
+def safety_backup(occasion: str) -> Path:
+    """Before a step that can't be undone, such as a `migration` or a `restore`."""
+    return _rotate(f"before-{occasion}", f"{timezone.now():%Y-%m-%d-%H%M%S}", SAFETY_KEPT)
+
+
+def _path(kind: str, stamp: str) -> Path:
+    return Path(settings.DATA_FOLDER, "backups", f"{kind}-{stamp}.zip")
+
+
+def _rotate(kind: str, stamp: str, kept: int) -> Path:
+    path = _path(kind, stamp)
+    path.parent.mkdir(exist_ok=True)
+    write_backup(path)
+    for old in sorted(path.parent.glob(f"{kind}-*.zip"))[:-kept]:
+        old.unlink()
+    return path

@@ -12,9 +12,9 @@ names the row. Between the two requests, keep the file's bytes and the `Choices`
 """
 
 from league.services.imports.entries import import_entries
-from league.services.imports.players import import_players
 from league.services.imports.report import Report, as_json
 from league.services.imports.results import import_results, import_tables, stage_for_results
+from league.services.imports.roster import import_players
 from league.services.imports.seasons import import_season_results
 
 __all__ = [

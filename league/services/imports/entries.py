@@ -13,7 +13,7 @@ from league.services.audit import audit
 from league.services.entries import EntryDetails, enter
 from league.services.imports.report import Report, bad_row, importing, in_rows
 from league.services.imports.roster import Roster, as_partners
-from league.services.pairs import make_room_for_pairs
+from league.services.stages import make_room_for_pairs
 
 
 def import_entries(

@@ -24,8 +24,8 @@ from league.services.imports.roster import are_pairs, partners_change
 from league.services.imports.scoresheets import outcome_of_table
 from league.services.imports.stored_tables import Stored, has_result
 from league.services.imports.writing import NewMatch, new_bye, published_rounds, write_matches
-from league.services.pairs import make_room_for_changing_partners, make_room_for_pairs
 from league.services.results.recording import record_outcome
+from league.services.stages import make_room_for_changing_partners, make_room_for_pairs
 
 
 def import_results(

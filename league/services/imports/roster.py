@@ -6,17 +6,19 @@ from dataclasses import replace
 
 from django.core.exceptions import ValidationError
 from django.core.validators import validate_email
+from django.db import transaction
 from django.utils.translation import gettext as _
 
-from league.files import Person, TableRow, name_key, split_partners
+from league.files import Person, PlayersFile, TableRow, name_key, split_partners
 from league.files.errors import quoted
 from league.files.people import sort_name
-from league.models import Club, Player
+from league.models import Club, Player, Role
 from league.queries.access import Actor
 from league.services.audit import audit
 from league.services.imports.report import Report, bad_row, in_rows
 from league.services.input_checks import inside
 from league.services.locks import lock_club
+from league.services.permissions import require_role
 from league.services.players import new_player
 
 
@@ -136,3 +138,14 @@ def _sides_by_name(tables: Sequence[TableRow]) -> set[frozenset[str]]:
         if not table.bye
         for side in table.sides
     }
+
+
+@transaction.atomic
+def import_players(club: Club, parsed: PlayersFile, *, by: Actor, dry_run: bool = False) -> Report:
+    """Adds those whom the club doesn't know by name. A known player only gains a first address."""
+    require_role(by, club.pk, Role.ORGANISER)
+    report = Report(list(parsed.warnings))
+    Roster(club, report).add(parsed.players, by=by)
+    report.unchanged = len(parsed.players) - len(report.new_players) - report.new_emails
+    transaction.set_rollback(dry_run)
+    return report

@@ -3,13 +3,13 @@
 from collections.abc import Iterable
 from datetime import datetime, timedelta
 
+from django.conf import settings
 from django.db.models import Q
 from django.utils import timezone
 
 from league.config.workers import Task
 from league.engine.online_settings import OnlineSettings
 from league.models import Appointment, Match, OnlineRound, Seat, Tournament
-from league.queries.online.mail import mail_is_set_up
 from league.services.enqueue import enqueue
 
 
@@ -88,3 +88,7 @@ def _open_rounds(tournament: Tournament, rounds: Iterable[int], settings: Online
         dates = [date for date in before.values_list("play_by", flat=True) if date]
         opened.play_by = max([timezone.now(), *dates]) + timedelta(days=settings.play_by_days)
         opened.save(update_fields=["play_by"])
+
+
+def mail_is_set_up() -> bool:
+    return not settings.EMAIL_BACKEND.endswith(".dummy.EmailBackend")

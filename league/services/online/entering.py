@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 from league.errors import Conflict, InvalidInput
 from league.models import Entry, Player, Role, Tournament
 from league.queries.access import SYSTEM, Actor
-from league.queries.online.entering import is_open_to_members, own_entry
+from league.queries.online.lobby import is_open_to_members, own_entry
 from league.services.audit import audit
 from league.services.changes import changing
 from league.services.clubs import ensure_own_player

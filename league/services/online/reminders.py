@@ -16,9 +16,9 @@ from league.models import Appointment, Club, Match, OnlineRound, PlayState, Role
 from league.queries.access import SYSTEM
 from league.queries.matches import fresh_match, in_playing_order, with_sides
 from league.queries.online.lobby import lobby_of
-from league.queries.online.mail import mail_is_set_up
 from league.queries.online.seats import Sitter, sitters_of
 from league.services.input_checks import one_line
+from league.services.online.appointments import mail_is_set_up
 
 logger = logging.getLogger(__name__)
 

@@ -4,21 +4,20 @@ from dataclasses import dataclass
 from enum import Enum, auto
 
 from django.db import transaction
+from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from league.errors import Conflict, InvalidInput
-from league.models import AuditEvent, Player, Role, Tournament
+from league.models import Attendance, AuditEvent, Player, Role, Season, Tournament
 from league.queries.access import Actor
 from league.queries.matches import matches_of
 from league.queries.people.relations import Relation, relations_to
 from league.services.audit import audit
 from league.services.changes import changing
 from league.services.events import HistoryChanged, emit
-from league.services.locks import lock_club
+from league.services.locks import lock_club, outdate_cached_tables
 from league.services.people.joining_entries import double_entries, join_entries, why_not_joined
-from league.services.people.merging_seasons import closed_seasons_of_both, keep_best_attendance
-from league.services.people.refreshing import outdate_cached_tables
 from league.services.permissions import require_role
 from league.services.seasons.seasons import close_season, reopen_season
 
@@ -151,3 +150,24 @@ def _take_details(keep: Player, duplicate: Player) -> None:
     keep.is_retired &= duplicate.is_retired
     Player.objects.filter(pk=duplicate.pk).update(external_id="", user=None)  # both are unique
     keep.save()
+
+
+def closed_seasons_of_both(keep: Player, duplicate: Player) -> list[Season]:
+    """Their two lines become one there, so these have to be added up again."""
+    return list(_closed_seasons_of(keep) & _closed_seasons_of(duplicate))
+
+
+def keep_best_attendance(keep: Player, duplicate: Player) -> None:
+    """Someone who came under either name was there."""
+    status = Attendance.Status
+    rising = [status.COMING, status.EXCUSED, status.LEFT, status.PRESENT]
+    for index, better in enumerate(rising):
+        sessions = duplicate.attendances.filter(status=better).values("session")
+        worse = keep.attendances.filter(session__in=sessions, status__in=rising[:index])
+        worse.update(status=better)
+
+
+def _closed_seasons_of(player: Player) -> QuerySet[Season]:
+    played = Q(pk__in=player.frozen_turnouts.values("session__season"))
+    adjusted = Q(pk__in=player.season_adjustments.values("season"))
+    return Season.objects.filter(played | adjusted, closed_at__isnull=False)

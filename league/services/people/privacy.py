@@ -1,5 +1,11 @@
-"""Forgetting who a player was. Their results stay, since they are other people's too."""
+"""Handing over a player's data, and forgetting who they were.
 
+Their results stay, since they are other people's too.
+"""
+
+import json
+
+from django.core.serializers.json import DjangoJSONEncoder
 from django.db import transaction
 from django.db.models import Q
 from django.utils.translation import gettext as _
@@ -7,11 +13,11 @@ from django.utils.translation import gettext as _
 from league.engine.names import sort_name
 from league.models import AuditEvent, Club, Entry, Invitation, Player, Role, Scoresheet, User
 from league.queries.access import Actor, account_of
+from league.queries.people.personal_data import personal_data
 from league.queries.people.relations import relations_to
 from league.services.audit import audit
 from league.services.clubs import remove_member
-from league.services.locks import lock_club
-from league.services.people.refreshing import outdate_cached_tables
+from league.services.locks import lock_club, outdate_cached_tables
 from league.services.people.scrubbing import (
     Scrubber,
     free_text_fields,
@@ -20,6 +26,15 @@ from league.services.people.scrubbing import (
     scrub_stored_replies,
 )
 from league.services.permissions import require_role
+
+
+def export_person(player: Player, *, by: Actor) -> bytes:
+    """One person's data as JSON, for themselves or an organiser. The log says who took it."""
+    if player.user_id is None or player.user != account_of(by):
+        require_role(by, player.club_id, Role.ORGANISER)
+    text = json.dumps(personal_data(player), cls=DjangoJSONEncoder, ensure_ascii=False, indent=2)
+    audit(by, "player.exported", player)
+    return f"{text}\n".encode()
 
 
 def require_may_anonymise(by: Actor, player: Player) -> None:

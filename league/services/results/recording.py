@@ -1,5 +1,6 @@
 """Writing down, confirming and correcting a match's result."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from django.db import transaction
@@ -7,10 +8,11 @@ from django.utils.translation import gettext as _
 
 from league.engine.scoresheets import Outcome, Submission
 from league.errors import Conflict, Forbidden, InvalidInput
-from league.models import Match, Mode, PlayState, Role, ScorerPass, Scoresheet, Side, User
+from league.models import Match, Mode, PlayState, Role, Round, ScorerPass, Scoresheet, Side, User
 from league.queries.access import account_of, has_role
 from league.queries.draw_input import taken_cuts
 from league.queries.matches import fresh_match, outcome_of
+from league.queries.progress import tables_of
 from league.queries.results.reporting import is_settled, reports_of
 from league.queries.results.writers import (
     CodeHolder,
@@ -24,10 +26,15 @@ from league.queries.standings import Line, rebuild_standings
 from league.services.audit import audit
 from league.services.changes import changing_match
 from league.services.events import Fallout, ResultConfirmed, ResultCorrected, SheetSaved, emit
-from league.services.hall.signatures import lapse_reports, sign_for_pass, sign_for_side
 from league.services.input_checks import one_line
 from league.services.permissions import require_role
-from league.services.results.scoresheets import add_revision, confirm_sheet
+from league.services.results.scoresheets import (
+    add_revision,
+    confirm_sheet,
+    lapse_reports,
+    sign_for_pass,
+    sign_for_side,
+)
 
 REASON_LENGTH = 200
 
@@ -256,3 +263,23 @@ def _standings(match: Match) -> list[Line]:
 
 def _figures(line: Line | None) -> object:
     return line and (line.rank, line.row.points, line.row.score)
+
+
+def enter_slip(
+    round_: Round, table: int, totals: Sequence[float], *, stopped: bool = False, by: Writer
+) -> Match:
+    """Never a correction: a mistyped table number must not overwrite a result."""
+    there = list(tables_of(round_).filter(table=table))
+    match = next((each for each in there if each.status in Match.AT_A_TABLE), None)
+    if match is None:
+        message = (
+            _("The result of table %(table)s is already in. Open it below to correct it.")
+            if there
+            else _("Nobody is playing at table %(table)s.")
+        )
+        raise InvalidInput(message % {"table": table}, "table")
+    if match.sheet and (match.sheet.submission.adjustments or match.sheet.submission.forfeit):
+        message = _("Table %(table)s has a penalty or a forfeit. Use its own scoresheet.")
+        raise InvalidInput(message % {"table": table}, "table")
+    submission = Submission.parse({"totals": totals, "stopped": stopped})
+    return submit_sheet(match, submission, version=match.version, by=by)

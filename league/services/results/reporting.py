@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from league.models import HallRules, Role, ScorerPass, Tournament
 from league.queries.access import Actor
-from league.queries.hall.rules import hall_rules_of
+from league.queries.results.reporting import hall_rules_of
 from league.services.audit import audit
 from league.services.changes import changing
 from league.services.input_checks import assign

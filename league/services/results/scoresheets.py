@@ -5,7 +5,7 @@ from django.utils import timezone
 
 from gameplugins.contract.values import json_number
 from league.engine.scoresheets import Outcome
-from league.models import Match, Scoresheet, User
+from league.models import Match, ScorerPass, Scoresheet, Side, Signature, User
 from league.services.events import MatchChanged, emit
 
 
@@ -94,3 +94,19 @@ def _save_status(match: Match, status: Match.Status) -> None:
 
 def _unconfirm(match: Match) -> None:
     match.scoresheets.filter(is_confirmed=True).update(is_confirmed=False)
+
+
+def sign_for_side(sheet: Scoresheet, side: Side) -> None:
+    """A complete sheet becomes the side's report, in place of any earlier one."""
+    side.signatures.filter(is_report=True).update(is_report=False)
+    Signature.objects.update_or_create(
+        sheet=sheet, side=side, defaults={"is_report": sheet.is_complete}
+    )
+
+
+def sign_for_pass(sheet: Scoresheet, scorer_pass: ScorerPass) -> None:
+    Signature.objects.get_or_create(sheet=sheet, scorer_pass=scorer_pass)
+
+
+def lapse_reports(match: Match) -> None:
+    Signature.objects.filter(side__in=match.sides.all(), is_report=True).update(is_report=False)

@@ -1,15 +1,24 @@
+"""Setting the site up, and letting phones in."""
+
+from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth import login
+from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 
+from league.models import SiteSettings
+from league.queries.access import is_an_owner
+from league.server.addresses import phone_addresses, phones_can_connect
 from league.services.demo import create_demo_club
-from league.services.site import is_setup_token, set_up, setup_token
+from league.services.site import allow_phones, is_setup_token, set_up, setup_token
 from league.web.accounts.forms import SetupForm
+from league.web.shared.links import qr_code
 from league.web.shared.problems import problems_on
+from league.web.shared.requests import SignedInRequest
 
 
 @never_cache
@@ -29,3 +38,18 @@ def setup(request: HttpRequest, token: str) -> HttpResponse:
                 return redirect(create_demo_club())
             return redirect(club)
     return render(request, "league/accounts/setup.html", {"form": form})
+
+
+@login_required
+def phones(request: SignedInRequest) -> HttpResponse:
+    if request.method == "POST":
+        allow_phones(request.POST.get("allow") == "yes", by=request.user)
+        return redirect("phones")
+    addresses = phone_addresses() if phones_can_connect() else []
+    context = {
+        "addresses": addresses,
+        "qr": qr_code(addresses[0]) if addresses else "",
+        "allowed": SiteSettings.load().allow_phones and not settings.PUBLIC_URL,
+        "may_switch": is_an_owner(request.user),
+    }
+    return render(request, "league/accounts/phones.html", context)

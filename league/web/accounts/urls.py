@@ -1,11 +1,11 @@
 from django.urls import path
 
-from league.web.accounts import account, joining, phones, signing_in, site
+from league.web.accounts import account, joining, signing_in, site
 
 urlpatterns = [
     path("setup/<str:token>/", site.setup, name="setup"),
     path("join/<str:secret>/", joining.invitation, name="invitation"),
-    path("phones/", phones.phones, name="phones"),
+    path("phones/", site.phones, name="phones"),
     path("account/", account.account, name="account"),
     path("account/tokens/", account.new_token, name="token-new"),
     path("account/tokens/<int:pk>/revoke/", account.revoke_token, name="token-revoke"),

@@ -15,7 +15,7 @@ from league.errors import InvalidInput
 from league.models import Match, Round
 from league.queries.access import rounds_visible_to
 from league.queries.hall.clocks import Clock, ClockState, clock_of, usual_minutes
-from league.services.hall import clocks
+from league.services import hall
 from league.web.shared.problems import reporting
 
 _SALT = "league.round-clock"
@@ -70,15 +70,15 @@ def work_clock(request: HttpRequest, pk: int) -> HttpResponse:
     with reporting(request):
         match request.POST.get("action"):
             case "start":
-                clocks.start_clock(round_, minutes=_minutes(request), by=request.user)
+                hall.start_clock(round_, minutes=_minutes(request), by=request.user)
             case "pause":
-                clocks.pause_clock(round_, by=request.user)
+                hall.pause_clock(round_, by=request.user)
             case "resume":
-                clocks.resume_clock(round_, by=request.user)
+                hall.resume_clock(round_, by=request.user)
             case "extend":
-                clocks.extend_clock(round_, _minutes(request) or 0, by=request.user)
+                hall.extend_clock(round_, _minutes(request) or 0, by=request.user)
             case "reset":
-                clocks.reset_clock(round_, by=request.user)
+                hall.reset_clock(round_, by=request.user)
             case _:
                 raise Http404
     back = request.POST.get("next", "")

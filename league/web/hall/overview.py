@@ -4,7 +4,7 @@ from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
 from league.models import Mode, Tournament
-from league.queries.hall.evenings import can_draw_ahead
+from league.queries.draw_input import can_draw_ahead
 from league.queries.hall.sharing import standings_as_text
 from league.queries.progress import round_in_play
 from league.web.hall.clocks import clock_panel

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from gameplugins.contract import Length
 from league.models import Match, Side
 from league.queries.games import match_ruleset, plugin_guard
-from league.queries.hall.rules import table_codes
+from league.queries.results.reporting import table_codes
 from league.web.shared.links import qr_code, shared_url
 from league.web.shared.values_forms import field_schemas
 

@@ -13,9 +13,8 @@ from league.services import imports
 from league.services.imports import import_season_results
 from league.services.seasons.checks import require_season_open
 from league.web.imports.steps import Import, import_page
-from league.web.seasons.finding import season_for
 from league.web.seasons.forms import ImportQuestions
-from league.web.shared.requests import SignedInRequest, club_for, tournament_for
+from league.web.shared.requests import SignedInRequest, club_for, season_for, tournament_for
 
 
 def players(request: HttpRequest, slug: str) -> HttpResponse:

@@ -7,14 +7,18 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from django.http import QueryDict
+from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.template import Context, Engine
 from django.template.loader import render_to_string
+from django.urls import reverse
 from django.utils.translation import gettext as _
+from django.views.decorators.cache import cache_control
+from django.views.decorators.http import conditional_page, require_safe
 
 from gameplugins.contract import Board, Json, Move, View
 from league.errors import GameFault, InvalidInput
 from league.queries.games import plugin_guard
+from league.queries.online import online_games
 from league.queries.online.game_rules import rules_of
 
 LONGEST_VALUE = 4000
@@ -91,3 +95,23 @@ def _value(text: str) -> Any:
     if len(text) > LONGEST_VALUE:
         raise ValueError
     return json.loads(text)
+
+
+@require_safe
+@cache_control(max_age=60)
+@conditional_page
+def board_stylesheet(request: HttpRequest, game: str) -> HttpResponse:
+    """From the plugin's own folder, which is no app's static folder."""
+    board = _board_of(game)
+    if board is None:
+        raise Http404
+    return HttpResponse(board.stylesheet.read_bytes(), "text/css; charset=utf-8")
+
+
+def stylesheet_url(game: str) -> str | None:
+    return reverse("board-stylesheet", args=[game]) if _board_of(game) else None
+
+
+def _board_of(key: str) -> Board | None:
+    boards = (game.play.board for game in online_games() if game.key == key and game.play)
+    return next((board for board in boards if board and board.stylesheet.is_file()), None)

@@ -1,7 +1,8 @@
-"""One page for a match's whole life: the wait, the board and the result."""
+"""One page for a match's whole life: the wait, the board and the result. Then its replay."""
 
 import math
-from typing import Any
+from collections.abc import Sequence
+from typing import Any, NamedTuple
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
@@ -13,23 +14,26 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from gameplugins.contract import IllegalMove
+from gameplugins.registry import registry
 from league.engine.online_settings import DAY, TIMEOUTS_ALLOWED
 from league.errors import Conflict, Forbidden, InvalidInput
-from league.models import Match, Mode
+from league.models import Match, Mode, Move
 from league.queries.access import account_of
 from league.queries.online import (
+    Happening,
     Lobby,
     MyMatch,
     PlayView,
     lobby_of,
     my_matches,
     play_view,
+    replay_of,
     seat_names,
 )
 from league.services.online.moves import make_move
-from league.web.online.boards import draw_board, posted_move
-from league.web.online.frame import in_words, match_page
+from league.web.online.boards import draw_board, posted_move, stylesheet_url
 from league.web.online.times import HOUR, MINUTE, durations
+from league.web.shared.rendering import club_page
 from league.web.shared.requests import SignedInRequest, match_for, whole_number
 
 LINES_IN_STATUS = 2
@@ -132,3 +136,55 @@ def _next_match(request: HttpRequest, match: Match) -> MyMatch | None:
     if user is None or match.tournament is None:
         return None
     return next(iter(my_matches(user, tournament=match.tournament)), None)
+
+
+class Line(NamedTuple):
+    id: str
+    words: str
+    is_new: bool  # the latest move led to it
+
+
+def match_page(request: HttpRequest, template: str, match: Match, **context: Any) -> HttpResponse:
+    return club_page(
+        request,
+        f"league/online/{template}",
+        match.club,
+        match=match,
+        game=registry().games.get(match.game),
+        stylesheet=stylesheet_url(match.game),
+        now=timezone.now(),
+        **context,
+    )
+
+
+def in_words(happenings: Sequence[Happening], game: str, names: Sequence[str]) -> list[Line]:
+    """Oldest first. A line's id counts back from its move's last, so it holds as the log is cut."""
+    lines = []
+    for index, each in enumerate(happenings):
+        later = sum(other.seq == each.seq for other in happenings[index + 1 :])
+        is_new = each.seq == happenings[-1].seq
+        lines.append(Line(f"{each.seq}.{later}", each.in_words(game, names), is_new))
+    return lines
+
+
+@require_safe
+def replay(request: HttpRequest, pk: int) -> HttpResponse:
+    """`?step=` is the number of moves made."""
+    match = match_for(request, pk)
+    played, names = replay_of(match), seat_names(match)
+    number, last = whole_number(request.GET.get("step", "0")), len(played.steps) - 1
+    if number > last:
+        raise Http404
+    step, view = played.steps[number], played.view_after(number)
+    return match_page(
+        request,
+        "replay.html",
+        match,
+        step=number,
+        last=last,
+        lines=in_words(step.happenings, match.game, names),
+        timed_out=step.origin == Move.Origin.TIMEOUT,
+        board=None if view is None else draw_board(match.game, view, (), names),
+        seed=played.seed,
+        seed_hash=played.seed_hash,
+    )

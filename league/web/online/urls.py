@@ -1,13 +1,12 @@
 from django.urls import include, path
 
 from league.web.online import (
+    boards,
     friendlies,
     lobby,
     my_matches,
     play,
     refereeing,
-    replay,
-    stylesheets,
     tournament_settings,
 )
 
@@ -37,9 +36,9 @@ of_a_tournament = [
 
 urlpatterns = [
     path("my-matches/", my_matches.mine, name="my-matches"),
-    path("games/<slug:game>/board.css", stylesheets.board_stylesheet, name="board-stylesheet"),
+    path("games/<slug:game>/board.css", boards.board_stylesheet, name="board-stylesheet"),
     path("clubs/<slug:slug>/play/", friendlies.new_friendly, name="friendly-new"),
     path("matches/<int:pk>/play/", include(at_a_table)),
-    path("matches/<int:pk>/replay/", replay.replay, name="replay"),
+    path("matches/<int:pk>/replay/", play.replay, name="replay"),
     path("tournaments/<int:pk>/online/", include(of_a_tournament)),
 ]

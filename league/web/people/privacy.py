@@ -8,8 +8,7 @@ from django.views.decorators.http import require_GET, require_http_methods
 
 from league.downloads import download
 from league.queries.access import players_visible_to
-from league.services.people.exporting import export_person
-from league.services.people.privacy import anonymise_player, require_may_anonymise
+from league.services.people.privacy import anonymise_player, export_person, require_may_anonymise
 from league.web.shared.problems import problems_on
 from league.web.shared.rendering import club_page
 

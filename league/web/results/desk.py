@@ -14,11 +14,10 @@ from django.views.decorators.http import require_http_methods
 from league.models import Match, Role, Round, Tournament
 from league.queries.access import has_role, tournaments_visible_to
 from league.queries.figures import figure
-from league.queries.hall.desk import tables_of
-from league.queries.progress import draws_next_round, next_step, round_in_play
+from league.queries.progress import draws_next_round, next_step, round_in_play, tables_of
 from league.queries.results.reporting import reports_at
 from league.queries.results.writers import Writer
-from league.services.hall.desk import enter_slip
+from league.services.results.recording import enter_slip
 from league.web.hall.clocks import clock_panel
 from league.web.results.scoresheet_viewer import held_pass
 from league.web.results.sheet_display import read

@@ -11,8 +11,8 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from league.models import NAME_LENGTH, Reporting, Role, ScorerPass, Tournament
-from league.queries.hall.passes import secret_of, valid_passes
-from league.queries.hall.rules import hall_rules_of
+from league.queries.results.reporting import hall_rules_of
+from league.queries.results.writers import secret_of, valid_passes
 from league.server.addresses import phone_addresses, phones_can_connect
 from league.services.results.reporting import issue_pass, revoke_pass, set_hall_rules
 from league.web.shared.problems import problems_on

@@ -11,18 +11,15 @@ from gameplugins.contract import Length
 from league.models import Match, Mode, Role
 from league.queries.access import has_role, matches_visible_to
 from league.queries.games import plugin_guard
-from league.queries.hall.desk import next_table
-from league.queries.hall.passes import matches_under
-from league.queries.hall.rules import reporting_for
 from league.queries.matches import fresh_match, with_sides
-from league.queries.results.reporting import reports_of
-from league.queries.results.scoresheets import plays_on_level
-from league.queries.results.writers import Writer, actor_of
-from league.queries.revisions import revisions_of
+from league.queries.progress import next_table
+from league.queries.results.reporting import reporting_for, reports_of
+from league.queries.results.scoresheets import plays_on_level, revisions_of
+from league.queries.results.writers import Writer, actor_of, matches_under
 from league.services.results.recording import Preview
 from league.services.results.reporting import ONE_EVENING
 from league.web.hall.clocks import clock_panel
-from league.web.online.panels import on_match
+from league.web.online.my_matches import on_match
 from league.web.results.actions import SHEET_FORMS, Attempt, attempt
 from league.web.results.hand_form import HandForm
 from league.web.results.scoresheet_viewer import Sitting, held_pass

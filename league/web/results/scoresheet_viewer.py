@@ -10,9 +10,15 @@ from league.errors import Conflict
 from league.models import Match, Mode, Role, ScorerPass, Side
 from league.queries.access import has_role
 from league.queries.games import Ruleset, match_ruleset
-from league.queries.hall.passes import pass_with
 from league.queries.results.scoresheets import lineup_of, written_on
-from league.queries.results.writers import Writer, actor_of, is_official, may_write, own_side
+from league.queries.results.writers import (
+    Writer,
+    actor_of,
+    is_official,
+    may_write,
+    own_side,
+    pass_with,
+)
 
 PASS_KEY = "scorer_passes"  # in the session: each pass's secret, by tournament
 

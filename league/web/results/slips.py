@@ -8,9 +8,8 @@ from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_http_methods, require_safe
 
 from league.errors import Refused
-from league.queries.hall.passes import pass_with
 from league.queries.results.table_codes import read_code
-from league.queries.results.writers import CodeHolder
+from league.queries.results.writers import CodeHolder, pass_with
 from league.services.results.recording import require_match_open
 from league.services.results.table_codes import TooManyGuesses, UnknownCode, check_code
 from league.web.results.scoresheet import scoresheet

@@ -12,11 +12,10 @@ from league.queries.sessions.planning import today_at
 from league.services.seasons import seasons
 from league.services.seasons.play_offs import create_play_off
 from league.services.stages import StagePlan
-from league.web.seasons.finding import season_for
 from league.web.seasons.forms import AdjustmentForm, PlayOffForm
 from league.web.shared.problems import problems_on, reporting
 from league.web.shared.rendering import club_page
-from league.web.shared.requests import SignedInRequest
+from league.web.shared.requests import SignedInRequest, season_for
 
 
 @login_required

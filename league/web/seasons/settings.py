@@ -15,12 +15,11 @@ from league.models import Role, Season
 from league.queries.seasons.table import SeasonLine, table_with
 from league.queries.sessions.planning import still_to_come, today_at
 from league.services.seasons import seasons
-from league.web.seasons.finding import season_for
 from league.web.seasons.forms import NewSeasonForm, SeasonForm
 from league.web.seasons.rules_in_words import rules_in_words
 from league.web.shared.problems import problems_on, reporting
 from league.web.shared.rendering import club_page
-from league.web.shared.requests import SignedInRequest, club_for
+from league.web.shared.requests import SignedInRequest, club_for, season_for
 from league.web.shared.values_forms import ValuesForm
 
 PREVIEW_LINES = 10

@@ -12,11 +12,10 @@ from league.queries.access import seasons_visible_to
 from league.queries.seasons.seasons import with_champions
 from league.queries.seasons.table import season_export, season_table
 from league.queries.seasons.working import season_working
-from league.web.seasons.finding import season_for
 from league.web.seasons.race_chart import race_chart
 from league.web.seasons.rules_in_words import rules_in_words
 from league.web.shared.rendering import club_page
-from league.web.shared.requests import club_for, whole_number
+from league.web.shared.requests import club_for, season_for, whole_number
 
 
 @require_safe

@@ -15,11 +15,10 @@ from league.models import Attendance
 from league.queries.games import chosen_ruleset, installed_games
 from league.queries.sessions.setups import Roll, roll_of, usual_game
 from league.services.sessions.loose_matches import log_match, strike_match
-from league.web.seasons.finding import session_for
 from league.web.sessions.forms import game_choices
 from league.web.shared.problems import problems_on, reporting
 from league.web.shared.rendering import club_page
-from league.web.shared.requests import SignedInRequest, match_for
+from league.web.shared.requests import SignedInRequest, match_for, session_for
 from league.web.shared.values_forms import ValuesForm
 
 SIDES_SHOWN = 4

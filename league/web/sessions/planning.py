@@ -17,11 +17,10 @@ from league.queries.seasons.seasons import current_season
 from league.queries.sessions.calendar_feed import calendar_key, calendar_of, opens_calendar
 from league.queries.sessions.planning import coming_sessions, today_at, with_answers, with_counts
 from league.services.sessions import planning
-from league.web.seasons.finding import session_for
 from league.web.sessions.forms import SessionForm
 from league.web.shared.problems import problems_on, reporting
 from league.web.shared.rendering import club_page
-from league.web.shared.requests import SignedInRequest, club_for
+from league.web.shared.requests import SignedInRequest, club_for, session_for
 
 SHOWN_AHEAD = 4
 PAGE_SIZE = 25

@@ -14,11 +14,10 @@ from league.queries.sessions.planning import today_at
 from league.queries.sessions.setups import line_up_of, plain_name, roll_of
 from league.services.sessions import attendance, running
 from league.services.sessions.planning import open_tonight
-from league.web.seasons.finding import session_for
 from league.web.sessions.forms import ArrivalForm, StartForm
 from league.web.shared.problems import problems_on, reporting
 from league.web.shared.rendering import club_page
-from league.web.shared.requests import SignedInRequest, club_for, whole_number
+from league.web.shared.requests import SignedInRequest, club_for, session_for, whole_number
 
 
 @login_required

@@ -1,16 +1,22 @@
-from typing import Any
+import unicodedata
+from collections.abc import Callable, Sequence
+from typing import Any, TypeVar
 
+from django.core.paginator import Page, Paginator
 from django.forms.renderers import TemplatesSetting
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.templatetags.static import static
 from django.utils import timezone
 
+from league.engine.names import name_key
 from league.models import Club, Tournament
 from league.queries.access import role_in
 from league.queries.hall.sharing import headline
 from league.web.shared.links import shared_url
 from league.web.shared.navigation import Viewer, club_tabs, tournament_tabs
+
+Item = TypeVar("Item")
 
 
 class FormRenderer(TemplatesSetting):
@@ -59,3 +65,18 @@ def link_preview(request: HttpRequest, tournament: Tournament) -> dict[str, str]
         "url": shared_url(request, request.path),
         "image": shared_url(request, static("league/preview.png")),
     }
+
+
+def page_of(
+    request: HttpRequest, items: Sequence[Item], size: int, text: Callable[[Item], str]
+) -> "Page[Item]":
+    """`?q=` keeps the items whose text has any of its comma-separated parts."""
+    if wanted := [part for part in map(_plain, request.GET.get("q", "")[:200].split(",")) if part]:
+        texts = ((item, _plain(text(item))) for item in items)
+        items = [item for item, plain in texts if any(part in plain for part in wanted)]
+    return Paginator(items, size).get_page(request.GET.get("page"))
+
+
+def _plain(text: str) -> str:
+    letters = unicodedata.normalize("NFKD", name_key(text))
+    return "".join(each for each in letters if not unicodedata.combining(each))

@@ -1,10 +1,18 @@
 from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
+from django.views.decorators.http import require_http_methods
 
-from league.models import Club, Match, Role, Tournament, User
-from league.queries.access import matches_visible_to, tournaments_visible_to
+from league.models import Club, ClubSession, Match, Role, Season, Tournament, User
+from league.queries.access import (
+    matches_visible_to,
+    seasons_visible_to,
+    sessions_visible_to,
+    tournaments_visible_to,
+)
 from league.queries.matches import with_sides
 from league.services.permissions import require_role
+
+shows_a_form = require_http_methods(["GET", "HEAD", "POST"])
 
 
 class SignedInRequest(HttpRequest):
@@ -36,3 +44,17 @@ def whole_number(text: str | None) -> int:
     if text is None or not (text.isascii() and text.isdigit() and len(text) < 19):
         raise Http404
     return int(text)
+
+
+def season_for(request: HttpRequest, pk: int, least: Role | None = None) -> Season:
+    season = get_object_or_404(seasons_visible_to(request.user), pk=pk)
+    if least:
+        require_role(request.user, season.club_id, least)
+    return season
+
+
+def session_for(request: HttpRequest, pk: int, least: Role | None = None) -> ClubSession:
+    session = get_object_or_404(sessions_visible_to(request.user), pk=pk)
+    if least:
+        require_role(request.user, session.club_id, least)
+    return session

@@ -20,12 +20,9 @@ from league.services.entries import EntryDetails, add_entries
 from league.services.seeding import seed_at_random, seed_in_order
 from league.services.typed_names import enter_by_name
 from league.web.shared.problems import problems_on, reporting
-from league.web.shared.rendering import tournament_page, viewer_in
-from league.web.shared.requests import tournament_for
-from league.web.tournaments.entry_forms import EnterForm
-from league.web.tournaments.methods import shows_a_form
-from league.web.tournaments.numbers import NumberRow, typed_numbers
-from league.web.tournaments.paging import page_of
+from league.web.shared.rendering import page_of, tournament_page, viewer_in
+from league.web.shared.requests import shows_a_form, tournament_for
+from league.web.tournaments.entry_forms import EnterForm, NumberRow, typed_numbers
 
 ENTRIES_A_PAGE = 200
 

@@ -22,9 +22,8 @@ from league.services.permissions import require_role
 from league.services.typed_names import substitute_by_name
 from league.web.shared.problems import problems_on, reporting
 from league.web.shared.rendering import tournament_page
-from league.web.shared.requests import whole_number
+from league.web.shared.requests import shows_a_form, whole_number
 from league.web.tournaments.entry_forms import ByeForm, DetailsForm, SubstituteForm, free_players
-from league.web.tournaments.methods import shows_a_form
 
 
 @shows_a_form

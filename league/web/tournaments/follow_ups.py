@@ -14,9 +14,8 @@ from league.services.follow_ups import tournament_from_entries
 from league.services.stages import StagePlan
 from league.web.shared.problems import problems_on
 from league.web.shared.rendering import tournament_page
-from league.web.shared.requests import tournament_for
+from league.web.shared.requests import shows_a_form, tournament_for
 from league.web.tournaments.entry_forms import TickedField
-from league.web.tournaments.methods import shows_a_form
 from league.web.tournaments.stage_forms import format_choices
 
 

@@ -21,8 +21,7 @@ from league.services.tournaments import (
 )
 from league.web.shared.problems import reporting
 from league.web.shared.rendering import club_page, tournament_page
-from league.web.shared.requests import club_for, tournament_for, whole_number
-from league.web.tournaments.methods import shows_a_form
+from league.web.shared.requests import club_for, shows_a_form, tournament_for, whole_number
 from league.web.tournaments.setup_forms import Setup
 from league.web.tournaments.stage_forms import USUAL_FORMAT
 

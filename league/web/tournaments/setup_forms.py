@@ -15,8 +15,7 @@ from league.engine.online_settings import OnlineSettings
 from league.engine.planner import Suggestion
 from league.errors import InvalidInput
 from league.models import NAME_LENGTH, Mode, Stage, Tournament
-from league.queries.games import game_line, installed_games
-from league.queries.planner import suggestions
+from league.queries.games import game_line, installed_games, suggestions
 from league.services.stages import MAX_STAGES, OPEN_TO_CHANGE, StagePlan
 from league.web.shared.problems import add_problems, problems_on
 from league.web.shared.values_forms import ValuesForm, field_schemas

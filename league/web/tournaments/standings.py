@@ -16,9 +16,8 @@ from league.queries.bracket_picture import bracket_picture
 from league.queries.cross_table import LARGEST_GROUP, cross_tables, has_cross_table
 from league.queries.entries import entry_names
 from league.queries.standings import standings_of, state_tag, team_table
-from league.web.shared.rendering import tournament_page
+from league.web.shared.rendering import page_of, tournament_page
 from league.web.shared.requests import tournament_for, whole_number
-from league.web.tournaments.paging import page_of
 from league.web.tournaments.tables_and_standings import standings_table
 
 LINES_A_PAGE = 200

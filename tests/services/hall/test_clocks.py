@@ -6,7 +6,7 @@ from django.utils import timezone
 from league.errors import Conflict, Forbidden, InvalidInput
 from league.queries.access import SYSTEM
 from league.queries.hall.clocks import clock_of
-from league.services.hall.clocks import (
+from league.services.hall import (
     extend_clock,
     pause_clock,
     reset_clock,

@@ -10,8 +10,7 @@ from league.models import AuditEvent, Entry, Membership, Player, Role, Tournamen
 from league.queries.access import SYSTEM
 from league.queries.seasons.table import season_table
 from league.services.audit import audit
-from league.services.people.exporting import export_person
-from league.services.people.privacy import anonymise_player
+from league.services.people.privacy import anonymise_player, export_person
 from league.services.seasons.seasons import add_adjustment, close_season, create_season
 from league.services.sessions.planning import create_session
 from tests.support.api import Api

@@ -8,7 +8,7 @@ from django.urls import reverse
 
 from league.queries.access import SYSTEM
 from league.queries.hall.clocks import clock_of
-from league.queries.hall.rules import table_codes
+from league.queries.results.reporting import table_codes
 from league.services.players import update_player
 from league.web.hall.clocks import reading_url
 from tests.support.factories import (

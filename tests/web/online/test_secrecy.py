@@ -21,7 +21,7 @@ from gameplugins.contract import Rng
 from league.models import OnlineRound, PlayState, User
 from league.queries.online import seat_of
 from league.queries.online.game_rules import rules_of, state_of
-from league.queries.online.secrecy import seed_hash
+from league.queries.online.views import seed_hash
 from tests.web.online.pages import elements
 from tests.web.online.tables import play_of, play_on, started
 

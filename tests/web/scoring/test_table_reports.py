@@ -9,10 +9,10 @@ from django.utils import timezone
 
 from league.models import Player, ScorerPass, WrongCode
 from league.queries.access import SYSTEM
-from league.queries.hall.passes import secret_of
-from league.queries.hall.rules import table_codes
 from league.queries.progress import draws_next_round
+from league.queries.results.reporting import table_codes
 from league.queries.results.table_codes import read_code
+from league.queries.results.writers import secret_of
 from league.services.entry_changes import substitute
 from league.services.results.reporting import issue_pass, set_hall_rules
 from league.services.results.table_codes import GUESSES_PER_CALLER, GUESSES_PER_SIDE

@@ -1,1 +1,0 @@
-"""Running an evening at real tables: the clock, the desk, codes and passes."""
