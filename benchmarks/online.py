@@ -38,7 +38,7 @@ def new_tables(tables, turn_seconds):
     """Each match's id, with a token for each of its seats."""
     from league.models import Membership, User
     from league.queries.access import SYSTEM
-    from league.queries.online import sitters_of
+    from league.queries.online import occupants_of
     from league.services.accounts import create_token
     from league.services.clubs import create_club
     from tests.support.factories import draw, new_tournament, ready_matches
@@ -55,7 +55,7 @@ def new_tables(tables, turn_seconds):
             Membership.objects.create(club=club, user=player.user, role="member")
             tokens[player.pk] = create_token(player.user, by=SYSTEM)[1]
     draw(cup)
-    return {m.pk: [tokens[s.player.pk] for s in sitters_of(m)] for m in ready_matches(cup)}
+    return {m.pk: [tokens[s.player.pk] for s in occupants_of(m)] for m in ready_matches(cup)}
 
 
 def sit_down(port, match, tokens):

@@ -15,7 +15,7 @@ from league.admin.site import site
 from league.engine.online_settings import LONGEST_TURN
 from league.models import PlayState
 from league.queries.access import Actor
-from league.queries.online import sitters_of, views
+from league.queries.online import occupants_of, views
 from league.services.online import refereeing
 
 
@@ -53,7 +53,7 @@ class PlayAdmin(ClubAdmin[PlayState]):
     @admin.display(description=_("seats"))
     def seats(self, play: PlayState) -> str:
         line = _("seat %(seat)s, side %(side)s: %(name)s")
-        return "; ".join(line % vars(each) for each in sitters_of(play.match, play))
+        return "; ".join(line % vars(each) for each in occupants_of(play.match, play))
 
     @admin.display(description=_("hash of the seed"))
     def proof(self, play: PlayState) -> str:

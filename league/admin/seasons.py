@@ -14,7 +14,7 @@ from league.queries.seasons.seasons import with_champions
 from league.services.seasons import seasons
 
 
-class SeasonForm(forms.ModelForm[Season]):
+class SeasonAdminForm(forms.ModelForm[Season]):
     def clean_settings(self) -> object:
         return self.cleaned_data["settings"] or {}
 
@@ -26,7 +26,7 @@ class SessionInline(ShownInline):
 
 @admin.register(Season, site=site)
 class SeasonAdmin(ClubAdmin[Season]):
-    form = SeasonForm
+    form = SeasonAdminForm
     list_display = ("name", "club", "closed_at", "champion")
     list_filter = (own("club"), ("closed_at", admin.EmptyFieldListFilter))
     list_select_related = ("club",)

@@ -27,7 +27,7 @@ from league.services.stages import StagePlan, close_stage
 from league.services.tournaments import create_tournament, delete_tournament, update_tournament
 
 
-class StageForm(forms.ModelForm[Stage]):
+class StageAdminForm(forms.ModelForm[Stage]):
     format = forms.ChoiceField(
         label=_("Format"),
         choices=lambda: [("", "–"), *((key, gettext(each.name)) for key, each in FORMATS.items())],
@@ -41,7 +41,7 @@ class StageForm(forms.ModelForm[Stage]):
 
 class StageInline(admin.TabularInline[Stage, Tournament]):
     model = Stage
-    form = StageForm
+    form = StageAdminForm
     readonly_fields = ("status",)
     min_num = 1
     extra = 0

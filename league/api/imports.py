@@ -89,7 +89,9 @@ class ImportEndpoint(SubjectEndpoint[Any]):
     serializer_class: type[ImportSerializer] = ImportSerializer
     thinks = True
     read: Callable[..., Any]
-    run: Callable[..., imports.Report]  # run(subject, parsed, by=…, dry_run=…, **further fields)
+    run: Callable[
+        ..., imports.ImportReport
+    ]  # run(subject, parsed, by=…, dry_run=…, **further fields)
 
     @extend_schema(
         parameters=[OpenApiParameter("dry_run", bool)], responses={200: ImportReportSerializer}

@@ -22,10 +22,17 @@ from league.files.players import PlayersFile, read_players
 from league.files.results import ResultsFile, SideRow, TableRow, in_rounds, read_results
 from league.files.writers import CONTENT_TYPES, ExportTable, Format, write_table
 
+# Their names in 0.1.0.
+Column = FileColumn
+Outline = FileOutline
+Role = ColumnRole
+Table = ExportTable
+
 __all__ = [
     "CONTENT_TYPES",
     "MAX_BYTES",
     "Choices",
+    "Column",
     "ColumnRole",
     "EntriesFile",
     "EntryRow",
@@ -34,11 +41,14 @@ __all__ = [
     "FileOutline",
     "FileTooLarge",
     "Format",
+    "Outline",
     "Person",
     "PlayersFile",
     "ResultsFile",
+    "Role",
     "SideRow",
     "Source",
+    "Table",
     "TableRow",
     "UnreadableFile",
     "in_rounds",

@@ -14,7 +14,7 @@ from dataclasses import dataclass, field
 
 from django.db import Error, connection
 
-from league.queries.live import Notice, Subject, notices
+from league.queries.live import ChangeNotice, Subject, notices
 
 logger = logging.getLogger(__name__)
 
@@ -27,7 +27,7 @@ RETRY_SECONDS = 0.1
 
 @dataclass
 class Topic:
-    notice: Notice | None = None  # the latest, once it has been read
+    notice: ChangeNotice | None = None  # the latest, once it has been read
     rests_until: float = 0
     watchers: set[asyncio.Event] = field(default_factory=set)
 
@@ -104,7 +104,7 @@ class Hub:
                 async with asyncio.timeout_at(next_look):
                     await self._nudge.wait()
 
-    def _publish(self, latest: dict[Subject, Notice]) -> None:
+    def _publish(self, latest: dict[Subject, ChangeNotice]) -> None:
         for subject, notice in latest.items():
             topic = self._topics.get(subject)
             if topic and topic.notice != notice:
@@ -114,7 +114,7 @@ class Hub:
                     watcher.set()
 
 
-def _read(subjects: Collection[Subject]) -> dict[Subject, Notice]:
+def _read(subjects: Collection[Subject]) -> dict[Subject, ChangeNotice]:
     try:
         return notices(subjects)
     except Error as error:

@@ -9,7 +9,7 @@ from league.engine.standings import Cut
 from league.models import Match, Seat, Stage, Tournament
 from league.queries.draw_input import cut_of
 from league.queries.entries import entry_names
-from league.queries.standings import CACHE_SECONDS, Line, state_tag
+from league.queries.standings import CACHE_SECONDS, StandingsLine, state_tag
 
 
 @dataclass(frozen=True)
@@ -19,7 +19,7 @@ class TieAtCut:
 
 
 def going_through(
-    tournament: Tournament, stage: Stage, following: Stage, lines: Sequence[Line]
+    tournament: Tournament, stage: Stage, following: Stage, lines: Sequence[StandingsLine]
 ) -> Cut:
     """Who went on or, until the next stage begins, who would as these standings are."""
     if not stage.config.advance or not any(line.row.played for line in lines):

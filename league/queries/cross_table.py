@@ -9,13 +9,13 @@ from league.engine.formats.round_robin import RoundRobin
 from league.engine.records import Result, SideResult
 from league.models import Stage, Tournament
 from league.queries.stage_records import stage_records
-from league.queries.standings import Line, standings_of
+from league.queries.standings import StandingsLine, standings_of
 
 LARGEST_GROUP = 40
 
 
 @dataclass(frozen=True, slots=True)
-class Meeting:
+class CrossResult:
     match: int
     ours: SideResult
     theirs: SideResult
@@ -29,8 +29,8 @@ class Meeting:
 
 @dataclass(frozen=True, slots=True)
 class CrossRow:
-    line: Line
-    cells: list[list[Meeting] | None]  # in the order of the rows; None against itself
+    line: StandingsLine
+    cells: list[list[CrossResult] | None]  # in the order of the rows; None against itself
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,13 +52,15 @@ def cross_tables(tournament: Tournament, stage: Stage, groups: Sequence[int]) ->
     ]
 
 
-def _rows(lines: list[Line], results: Sequence[Result]) -> list[CrossRow]:
+def _rows(lines: list[StandingsLine], results: Sequence[Result]) -> list[CrossRow]:
     if len(lines) > LARGEST_GROUP:
         return []
     meetings = defaultdict(list)
     for result in results:
         for ours, theirs in permutations(result.sides, 2):
-            meetings[ours.entries[0], theirs.entries[0]].append(Meeting(result.match, ours, theirs))
+            meetings[ours.entries[0], theirs.entries[0]].append(
+                CrossResult(result.match, ours, theirs)
+            )
     return [
         CrossRow(us, [None if them is us else meetings[us.entry, them.entry] for them in lines])
         for us in lines

@@ -11,14 +11,14 @@ WATCH_HEADER = "X-Watching"
 
 
 @dataclass(frozen=True)
-class Notice:
+class ChangeNotice:
     position: tuple[int, ...]  # only ever rises
     event: bytes
 
 
-def notices(subjects: Collection[Subject]) -> dict[Subject, Notice]:
+def notices(subjects: Collection[Subject]) -> dict[Subject, ChangeNotice]:
     """One query for each kind of subject."""
-    found: dict[Subject, Notice] = {}
+    found: dict[Subject, ChangeNotice] = {}
     tournaments = Tournament.objects.filter(pk__in=_ids(subjects, "tournament"))
     for pk, version in tournaments.values_list("pk", "version"):
         found["tournament", pk] = _notice((version,), tournament=pk, version=version)
@@ -34,6 +34,6 @@ def _ids(subjects: Collection[Subject], kind: str) -> list[int]:
     return [pk for each, pk in subjects if each == kind]
 
 
-def _notice(position: tuple[int, ...], **data: int | None) -> Notice:
+def _notice(position: tuple[int, ...], **data: int | None) -> ChangeNotice:
     event = f"id: {'.'.join(map(str, position))}\ndata: {json.dumps(data)}\n\n"
-    return Notice(position, event.encode())
+    return ChangeNotice(position, event.encode())

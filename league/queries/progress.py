@@ -14,7 +14,7 @@ from league.queries.entries import entry_names
 from league.queries.matches import in_playing_order, with_sides
 
 
-class Action(StrEnum):
+class NextAction(StrEnum):
     ENTER = "enter"
     DRAW = "draw"
     PUBLISH = "publish"
@@ -24,7 +24,7 @@ class Action(StrEnum):
 
 @dataclass(frozen=True)
 class NextStep:
-    action: Action
+    action: NextAction
     stage: Stage | None = None
     round: Round | None = None  # to publish or to score; for a draw, an outdated draft
 
@@ -78,13 +78,13 @@ def matches_still_out(tournament: Tournament) -> QuerySet[Match]:
 def next_step(tournament: Tournament) -> NextStep:
     stage = current_stage(tournament)
     if out := matches_still_out(tournament).first():
-        return NextStep(Action.SCORE, stage, out.round)
+        return NextStep(NextAction.SCORE, stage, out.round)
     if stage is None:
-        return NextStep(Action.CELEBRATE)
+        return NextStep(NextAction.CELEBRATE)
     if draft := draft_of(tournament):
-        return NextStep(Action.DRAW if draft.is_outdated else Action.PUBLISH, stage, draft)
+        return NextStep(NextAction.DRAW if draft.is_outdated else NextAction.PUBLISH, stage, draft)
     enough = tournament.entries.count() >= 2
-    return NextStep(Action.DRAW if enough else Action.ENTER, stage)
+    return NextStep(NextAction.DRAW if enough else NextAction.ENTER, stage)
 
 
 def draws_next_round(tournament: Tournament) -> bool:

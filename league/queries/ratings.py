@@ -16,7 +16,7 @@ BULKY = ("days", "partners", "opponents")
 
 
 @dataclass(frozen=True)
-class Meetings:
+class SharedRecord:
     """A player's record with or against another."""
 
     player: Player
@@ -58,7 +58,7 @@ def history_of(rating: Rating) -> list[tuple[datetime.date, int]]:
     return [(datetime.date.fromordinal(day), points(mu)) for day, mu in days]
 
 
-def best_partners(rating: Rating, most: int | None = None) -> list[Meetings]:
+def best_partners(rating: Rating, most: int | None = None) -> list[SharedRecord]:
     """By share of wins, pulled towards a half so that one lucky match doesn't head the list."""
     won, drawn, _lost = rating.partners
     merits = {
@@ -68,7 +68,7 @@ def best_partners(rating: Rating, most: int | None = None) -> list[Meetings]:
     return _meetings(rating.partners, merits, most)
 
 
-def head_to_head(rating: Rating, most: int | None = None) -> list[Meetings]:
+def head_to_head(rating: Rating, most: int | None = None) -> list[SharedRecord]:
     """The most often met first. At a larger table, whoever placed higher of the two has won."""
     return _meetings(rating.opponents, dict(_played(rating.opponents)), most)
 
@@ -82,11 +82,11 @@ def _played(tally: list[dict[str, int]]) -> Counter[str]:
 
 def _meetings(
     tally: list[dict[str, int]], merits: dict[str, float], most: int | None
-) -> list[Meetings]:
+) -> list[SharedRecord]:
     best = heapq.nlargest(most or len(merits), merits, key=lambda x: (merits[x], -int(x)))
     players = Player.objects.in_bulk(map(int, best))
     return [
-        Meetings(players[int(other)], *(outcome.get(other, 0) for outcome in tally))
+        SharedRecord(players[int(other)], *(outcome.get(other, 0) for outcome in tally))
         for other in best
         if int(other) in players  # not one who was merged away since the last rebuild
     ]

@@ -22,7 +22,7 @@ T = TypeVar("T")
 
 
 @dataclass(frozen=True)
-class Line:
+class StandingsLine:
     """One entry in a table. `row` has its figures from the stage with this number."""
 
     rank: int
@@ -35,7 +35,7 @@ class Line:
     row: StandingsRow
 
 
-def line_as_json(line: Line) -> dict[str, Any]:
+def line_as_json(line: StandingsLine) -> dict[str, Any]:
     """As the API and the JSON export both give it."""
     row = line.row
     return {
@@ -74,20 +74,22 @@ def cached(
     return kept[1]
 
 
-def standings_of(tournament: Tournament, stage: Stage | None = None) -> list[Line]:
+def standings_of(tournament: Tournament, stage: Stage | None = None) -> list[StandingsLine]:
     """A stage's table, group by group; without a stage, the tournament's order so far."""
     slot = f"standings:{stage.number if stage else 0}"
     return cached(tournament, slot, lambda: rebuild_standings(tournament, stage))
 
 
-def rebuild_standings(tournament: Tournament, stage: Stage | None = None) -> list[Line]:
+def rebuild_standings(tournament: Tournament, stage: Stage | None = None) -> list[StandingsLine]:
     """Past the cache, which is how a service must read them halfway through a change."""
     names = entry_names(tournament)
     facts = {e: (team, s) for e, team, s in tournament.entries.values_list("id", "team", "status")}
 
-    def lines_of(stage: Stage) -> list[Line]:
+    def lines_of(stage: Stage) -> list[StandingsLine]:
         lines = [
-            Line(row.rank, row.entry, names[row.entry], *facts[row.entry], stage.number, group, row)
+            StandingsLine(
+                row.rank, row.entry, names[row.entry], *facts[row.entry], stage.number, group, row
+            )
             for group, rows in stage_rows(stage).items()
             for row in rows
         ]
@@ -95,7 +97,7 @@ def rebuild_standings(tournament: Tournament, stage: Stage | None = None) -> lis
 
     if stage:
         return lines_of(stage)
-    furthest: dict[int, Line] = {}
+    furthest: dict[int, StandingsLine] = {}
     for each in tournament.stages.all():
         if each.number == 1 or each.status != Stage.Status.WAITING:
             furthest |= {line.entry: line for line in lines_of(each)}
@@ -103,7 +105,7 @@ def rebuild_standings(tournament: Tournament, stage: Stage | None = None) -> lis
     return _ranked(lines, _overall_merit)
 
 
-def winners_of(tournament: Tournament) -> list[Line]:
+def winners_of(tournament: Tournament) -> list[StandingsLine]:
     """Empty until the tournament is finished; more than one if they stayed level."""
     if tournament.status != Tournament.Status.FINISHED:
         return []
@@ -126,14 +128,14 @@ def working_of(stage: Stage, entry: int) -> Working | None:
     return None
 
 
-def _overall_merit(line: Line) -> tuple[Any, ...]:
+def _overall_merit(line: StandingsLine) -> tuple[Any, ...]:
     row = line.row
     # Groups differ in size, so equal places compare by the match.
     per_match = Fraction(row.merit) / max(1, row.played + row.byes) if line.group else 0
     return (line.status != Entry.Status.DISQUALIFIED, line.stage, -line.rank, per_match)
 
 
-def _by_reach(stage: Stage, lines: list[Line]) -> list[Line]:
+def _by_reach(stage: Stage, lines: list[StandingsLine]) -> list[StandingsLine]:
     seats = Seat.objects.filter(side__match__round__stage=stage).exclude(
         side__match__round__published_at=None
     )
@@ -160,8 +162,10 @@ def _by_reach(stage: Stage, lines: list[Line]) -> list[Line]:
     return _ranked(lines, lambda line: (line.entry not in disqualified, keys.get(line.entry, ())))
 
 
-def _ranked(lines: list[Line], merit: Callable[[Line], tuple[Any, ...]]) -> list[Line]:
-    ranked: list[Line] = []
+def _ranked(
+    lines: list[StandingsLine], merit: Callable[[StandingsLine], tuple[Any, ...]]
+) -> list[StandingsLine]:
+    ranked: list[StandingsLine] = []
     above = None
     for line in sorted(lines, key=merit, reverse=True):
         level = merit(line) == above

@@ -12,7 +12,7 @@ from league.models import Autopilot, Mode, Tournament
 from league.queries.access import SYSTEM
 from league.queries.draw_input import cut_of, previous_stage
 from league.queries.progress import (
-    Action,
+    NextAction,
     draws_next_round,
     latest_number,
     matches_still_out,
@@ -79,7 +79,7 @@ def _is_for_the_site_to_draw(autopilot: Autopilot) -> bool:
         and tournament.status == Tournament.Status.RUNNING
         and draws_next_round(tournament)
         and latest_number(tournament) >= autopilot.highest_round
-        and step.action == Action.DRAW
+        and step.action == NextAction.DRAW
         and step.stage is not None
         and not isinstance(step.stage.engine, Manual)
     )

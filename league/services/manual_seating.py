@@ -16,7 +16,7 @@ from league.queries.matches import seated_entries
 from league.services.audit import audit
 from league.services.changes import changing
 from league.services.drafts import require_current_draft
-from league.services.seating import Lineups, seat_tables, table_numbers
+from league.services.seating import EntryLineups, seat_tables, table_numbers
 
 
 def set_tables(round_: Round, tables: Sequence[Table], byes: Sequence[int], *, by: Actor) -> None:
@@ -104,7 +104,7 @@ def _swap_in_bracket(stage: Stage, other: dict[int, int]) -> None:
     seats = Seat.objects.filter(side__match__round__stage=stage, entry__in=other)
     sides = dict(seats.values_list("side_id", "entry_id"))
     seats.delete()
-    lineups = Lineups(stage.tournament, other)
+    lineups = EntryLineups(stage.tournament, other)
     for side in Side.objects.filter(pk__in=sides):
         Seat.objects.bulk_create(lineups.seats(side, [other[sides[side.pk]]]))
     opening = seated_entries(Match.objects.filter(round__stage=stage).exclude(table=None))

@@ -11,7 +11,7 @@ from league.queries.matches import fresh_match, with_sides
 from league.services.events import Fallout, MatchForfeited, ResultConfirmed
 from league.services.match_opening import open_match
 from league.services.results.scoresheets import set_aside_sheet, was_played
-from league.services.seating import Lineups
+from league.services.seating import EntryLineups
 
 
 class _Vacant(Enum):
@@ -106,7 +106,7 @@ def _reseat(match: Match, changes: dict[Side, _Occupant], fallout: Fallout) -> N
         occupant = changes.get(side, _seated(side))
         Side.objects.filter(pk=side.pk).update(is_absent=occupant is _Vacant.FOR_GOOD)
         if side in changes and isinstance(occupant, tuple) and match.tournament:
-            Seat.objects.bulk_create(Lineups(match.tournament, occupant).seats(side, occupant))
+            Seat.objects.bulk_create(EntryLineups(match.tournament, occupant).seats(side, occupant))
     if match.round and not match.round.is_draft:
         open_match(fresh_match(match.pk))
 

@@ -10,7 +10,7 @@ from league.models import EntryPlayer, Match, Round, Seat, Side, Stage, Tourname
 from league.queries.games import Ruleset, players_per_entry, stage_ruleset
 
 
-class Lineups:
+class EntryLineups:
     """Who sits down for each entry."""
 
     def __init__(self, tournament: Tournament, only: Collection[int] | None = None) -> None:
@@ -128,7 +128,7 @@ def _new_match(round_: Round, rules: Ruleset, **fields: object) -> Match:
 
 def _save_sides(tournament: Tournament, sides: Sequence[tuple[Side, Sequence[int]]]) -> None:
     Side.objects.bulk_create(side for side, _entries in sides)
-    lineups = Lineups(tournament)
+    lineups = EntryLineups(tournament)
     Seat.objects.bulk_create(
         seat for side, entries in sides for seat in lineups.seats(side, entries)
     )

@@ -11,7 +11,7 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
 from league.models import Match
-from league.queries.online import Lobby, Sitter
+from league.queries.online import Lobby, SeatOccupant
 
 register = template.Library()
 
@@ -22,12 +22,12 @@ def versus(match: Match) -> str:
 
 
 @register.filter
-def names(sitters: Iterable[Sitter]) -> str:
+def names(sitters: Iterable[SeatOccupant]) -> str:
     return ", ".join(sitter.name for sitter in sitters)
 
 
 @register.filter
-def present(lobby: Lobby) -> list[Sitter]:
+def present(lobby: Lobby) -> list[SeatOccupant]:
     """The people who have checked in."""
     return [each for each in lobby.sitters if not each.bot and each not in lobby.missing]
 

@@ -7,7 +7,7 @@ from league.errors import Conflict, Forbidden
 from league.models import Membership, Move
 from league.queries.online import play_view
 from league.services.online.moves import make_move
-from league.services.online.running_game import Table
+from league.services.online.running_game import RunningGame
 from league.services.online.saving import Overtaken
 from tests.support.api import Api
 from tests.support.factories import names_at, ready_matches
@@ -84,7 +84,7 @@ def test_a_move_sent_twice_with_one_key_is_made_once(club):
 
 def test_of_two_writers_who_read_the_same_position_the_second_loses(club):
     match = running_match(club)
-    late = Table(play_of(match))
+    late = RunningGame(play_of(match))
     late.time_out()
 
     move_on(match)

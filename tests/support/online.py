@@ -9,7 +9,7 @@ from django.utils import timezone
 from league.config.celery import app
 from league.models import PlayState, Pulse, Role
 from league.queries.matches import fresh_match
-from league.queries.online import play_view, sitters_of
+from league.queries.online import occupants_of, play_view
 from league.services.online.moves import make_move
 from league.services.online.starting import check_in
 from league.tasks import sweep
@@ -75,7 +75,7 @@ def online_cup(club, entries=2, format="single_elimination", *, game="domino", *
 
 def users_at(match):
     """By seat."""
-    return [sitter.player and sitter.player.user for sitter in sitters_of(fresh_match(match.pk))]
+    return [sitter.player and sitter.player.user for sitter in occupants_of(fresh_match(match.pk))]
 
 
 def sit_down(match):

@@ -19,7 +19,7 @@ from league.api.online.serializers import (
 )
 from league.errors import Forbidden
 from league.queries.online import play_view, replay_of
-from league.services.online.moves import Chair, chair_of
+from league.services.online.moves import RightToMove, right_to_move
 from league.services.online.starting import check_in
 
 
@@ -44,12 +44,12 @@ class PlayDetail(MatchEndpoint):
 
 
 class Moves(MatchEndpoint):
-    chair: Chair
+    chair: RightToMove
 
     def authorise(self, request: Request) -> None:
         """Whoever has a seat may see the match, which spares each move the looking up."""
         try:
-            self.chair = chair_of(self.kwargs["pk"], request.user)
+            self.chair = right_to_move(self.kwargs["pk"], request.user)
         except Forbidden:
             super().authorise(request)
             raise

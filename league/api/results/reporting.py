@@ -11,7 +11,7 @@ from league.api.base import MatchEndpoint, TournamentEndpoint, no_content
 from league.api.fields import PlainSerializer
 from league.api.results.scoresheets import ScoresheetSerializer
 from league.models import Reporting, Role, ScorerPass
-from league.queries.results.reporting import Report, hall_rules_of, reports_of, table_codes
+from league.queries.results.reporting import ReportedResult, hall_rules_of, reports_of, table_codes
 from league.queries.results.writers import secret_of, valid_passes
 from league.services.results.reporting import issue_pass, revoke_pass, set_hall_rules
 
@@ -31,7 +31,7 @@ class ReportSerializer(PlainSerializer):
     sides = serializers.SerializerMethodField(help_text="Those that stand by it.")
     sheet = ScoresheetSerializer()
 
-    def get_sides(self, report: Report) -> list[int]:
+    def get_sides(self, report: ReportedResult) -> list[int]:
         return [side.index for side in report.sides]
 
 

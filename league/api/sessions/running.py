@@ -112,7 +112,7 @@ class Start(SessionEndpoint):
 
     def get(self, request: Request, pk: int) -> Response:
         """The tournaments that starting would use or repeat."""
-        return self.reply(running.Night(line_up_of(self.subject)))
+        return self.reply(running.RunningSession(line_up_of(self.subject)))
 
     @extend_schema(request=SessionStartSerializer)
     def post(self, request: Request, pk: int) -> Response:

@@ -73,7 +73,9 @@ class Command(BaseCommand):
         else:
             self._summarise(report, parsed.outline, dry_run=options["dry_run"])
 
-    def _summarise(self, report: imports.Report, outline: FileOutline, *, dry_run: bool) -> None:
+    def _summarise(
+        self, report: imports.ImportReport, outline: FileOutline, *, dry_run: bool
+    ) -> None:
         for warning in report.warnings:
             self.stdout.write(self.style.WARNING(warning))
         if dry_run:

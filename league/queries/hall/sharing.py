@@ -11,21 +11,21 @@ from gameplugins.contract import Score
 from league.models import Entry, Match, Stage, Tournament
 from league.queries.figures import in_figures
 from league.queries.progress import has_results, round_in_play
-from league.queries.standings import Line, standings_of, winners_of
+from league.queries.standings import StandingsLine, standings_of, winners_of
 
 MOST_NAMED = 3
 
 
 @dataclass(frozen=True)
-class Ranking:
+class TitledStandings:
     """One table to show. `title` names its group, if there are groups."""
 
     title: str
-    lines: list[Line]
+    lines: list[StandingsLine]
     rank_by: str  # "points" or "score"; empty where the order is by how far each entry came
 
     @property
-    def rows(self) -> list[tuple[Line, Score | None]]:
+    def rows(self) -> list[tuple[StandingsLine, Score | None]]:
         """Each line with the figure that ranks it."""
         return [(e, getattr(e.row, self.rank_by) if self.rank_by else None) for e in self.lines]
 
@@ -38,16 +38,16 @@ def stage_to_show(tournament: Tournament) -> Stage | None:
     return None if is_over and stage.number > 1 else stage
 
 
-def rankings_of(tournament: Tournament) -> list[Ranking]:
+def rankings_of(tournament: Tournament) -> list[TitledStandings]:
     """The standings of `stage_to_show`, group by group. Empty before the first result."""
     if not has_results(tournament):
         return []
     stage = stage_to_show(tournament)
     lines = standings_of(tournament, stage)
     if stage is None or stage.is_bracket:
-        return [Ranking("", lines, "")]
+        return [TitledStandings("", lines, "")]
     return [
-        Ranking(_group_title(group), list(members), stage.config.rank_by)
+        TitledStandings(_group_title(group), list(members), stage.config.rank_by)
         for group, members in groupby(lines, lambda line: line.group)
     ]
 
@@ -82,7 +82,7 @@ def standings_as_text(tournament: Tournament) -> str:
     return "\n\n".join([f"{tournament}\n{headline(tournament)}", *blocks]) if blocks else ""
 
 
-def _line_as_text(line: Line, value: Score | None) -> str:
+def _line_as_text(line: StandingsLine, value: Score | None) -> str:
     text = f"{line.rank}. {line.name}"
     if value is not None:
         text += f": {in_figures(value)}"
@@ -91,7 +91,7 @@ def _line_as_text(line: Line, value: Score | None) -> str:
     return text
 
 
-def _news(lines: list[Line], alone: str, shared: str) -> str:
+def _news(lines: list[StandingsLine], alone: str, shared: str) -> str:
     names = [line.name for line in lines]
     if len(names) == 1:
         return alone % {"name": names[0]}

@@ -20,11 +20,11 @@ from league.models import (
 )
 from league.queries.matches import in_playing_order, matches_of, with_sides
 from league.queries.progress import has_results, round_in_play
-from league.queries.standings import Line, standings_of
+from league.queries.standings import StandingsLine, standings_of
 
 
 @dataclass(frozen=True)
-class Place:
+class SeatingPlace:
     """One player in a seating list. With no table, they have a bye."""
 
     player: int
@@ -41,11 +41,11 @@ class Place:
 
 
 # A player, and their place in each of some rounds: None where they have no part.
-SeatingLine = tuple[Place, list[Place | None]]
+SeatingLine = tuple[SeatingPlace, list[SeatingPlace | None]]
 
 
 @dataclass(frozen=True)
-class Sitting:
+class PlayerRound:
     """One player in one round. With no match, it is a bye."""
 
     round: Round
@@ -59,20 +59,20 @@ class Sitting:
 class Whereabouts:
     player: Player
     entry: Entry
-    now: Sitting | None
-    later: list[Sitting]
-    earlier: list[Sitting]  # the latest first
-    line: Line | None  # None until they have a result
+    now: PlayerRound | None
+    later: list[PlayerRound]
+    earlier: list[PlayerRound]  # the latest first
+    line: StandingsLine | None  # None until they have a result
     field_size: int  # of their group, if there are groups
     is_out: bool  # knocked out, or left behind at a cut
 
 
-def seating_of(round_: Round) -> list[Place]:
+def seating_of(round_: Round) -> list[SeatingPlace]:
     matches = round_.matches.exclude(status=Match.Status.VOID)
     return _by_surname(_seated(matches) + _sitting_out(round_))
 
 
-def seating_now(round_: Round) -> list[Place]:
+def seating_now(round_: Round) -> list[SeatingPlace]:
     """A bracket calls a match as soon as its sides are known, whichever round it is in."""
     if not round_.stage.is_bracket:
         return seating_of(round_)
@@ -98,9 +98,9 @@ def whereabouts_of(tournament: Tournament, player: Player) -> Whereabouts:
     """The player must be one of `entered_players`."""
     entry = tournament.entries.get(members__player=player)
     playing = round_in_play(tournament)
-    coming: list[Sitting] = []
-    earlier: list[Sitting] = []
-    for each in _sittings(entry, player):
+    coming: list[PlayerRound] = []
+    earlier: list[PlayerRound] = []
+    for each in _rounds_played_in(entry, player):
         (coming if _is_to_come(each, playing) else earlier).append(each)
     # Someone who has played on is past a bye, even if another table is still in that round.
     while coming and earlier and _is_overtaken(coming[0], earlier[-1]):
@@ -111,50 +111,50 @@ def whereabouts_of(tournament: Tournament, player: Player) -> Whereabouts:
     return Whereabouts(player, entry, now, coming[1:], earlier[::-1], line, field_size, is_out)
 
 
-def _seated(matches: QuerySet[Match]) -> list[Place]:
+def _seated(matches: QuerySet[Match]) -> list[SeatingPlace]:
     seats = Seat.objects.filter(
         side__match__in=matches.exclude(table=None), side__is_absent=False, player__isnull=False
     )
     rows = seats.values_list("player_id", "player__name", "side__match__table")
-    return [Place(*row) for row in rows]
+    return [SeatingPlace(*row) for row in rows]
 
 
-def _sitting_out(round_: Round) -> list[Place]:
+def _sitting_out(round_: Round) -> list[SeatingPlace]:
     members = EntryPlayer.objects.filter(entry__byes__round=round_)
-    return [Place(*row, None) for row in members.values_list("player_id", "player__name")]
+    return [SeatingPlace(*row, None) for row in members.values_list("player_id", "player__name")]
 
 
-def _by_surname(places: list[Place]) -> list[Place]:
+def _by_surname(places: list[SeatingPlace]) -> list[SeatingPlace]:
     return sorted(places, key=lambda place: (sort_name(place.name), place.player))
 
 
-def _sittings(entry: Entry, player: Player) -> list[Sitting]:
+def _rounds_played_in(entry: Entry, player: Player) -> list[PlayerRound]:
     matches = matches_of(entry).exclude(round__published_at=None).exclude(status=Match.Status.VOID)
     found = [_at_table(match, entry, player) for match in with_sides(in_playing_order(matches))]
     byes = Bye.objects.filter(entry=entry, round__published_at__isnull=False)
-    found += [Sitting(bye.round) for bye in byes.select_related("round") if bye.round]
+    found += [PlayerRound(bye.round) for bye in byes.select_related("round") if bye.round]
     return sorted(found, key=lambda each: each.round.number)
 
 
-def _at_table(match: Match, entry: Entry, player: Player) -> Sitting:
+def _at_table(match: Match, entry: Entry, player: Player) -> PlayerRound:
     assert match.round is not None
     own = next(side for side in match.sides.all() if entry.pk in side.entry_ids)
     partners = tuple(str(seat) for seat in own.seats.all() if seat.player_id != player.pk)
     opponents = tuple(side for side in match.playing_sides if side != own)
-    return Sitting(match.round, match, own, partners, opponents)
+    return PlayerRound(match.round, match, own, partners, opponents)
 
 
-def _is_to_come(sitting: Sitting, playing: Round | None) -> bool:
-    if sitting.match:
-        return sitting.match.status in Match.STILL_OUT and not (
-            sitting.side and sitting.side.is_absent
+def _is_to_come(their_round: PlayerRound, playing: Round | None) -> bool:
+    if their_round.match:
+        return their_round.match.status in Match.STILL_OUT and not (
+            their_round.side and their_round.side.is_absent
         )
     if playing is None or playing.tournament.status == Tournament.Status.FINISHED:
         return False
-    return sitting.round.number >= playing.number
+    return their_round.round.number >= playing.number
 
 
-def _is_overtaken(coming: Sitting, done: Sitting) -> bool:
+def _is_overtaken(coming: PlayerRound, done: PlayerRound) -> bool:
     return coming.match is None and coming.round.number < done.round.number
 
 
@@ -165,7 +165,7 @@ def _has_no_way_on(entry: Entry, stage: Stage) -> bool:
     return stage.is_bracket and not entry.tournament.stages.filter(number__gt=stage.number).exists()
 
 
-def _standing(entry: Entry, playing: Round | None) -> tuple[Line | None, int]:
+def _standing(entry: Entry, playing: Round | None) -> tuple[StandingsLine | None, int]:
     tournament = entry.tournament
     if playing is None or not has_results(tournament):
         return None, 0

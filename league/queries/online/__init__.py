@@ -12,23 +12,24 @@ from league.queries.online.lobby import (
     self_entry,
 )
 from league.queries.online.replays import Replay, ReplayStep, replay_of
-from league.queries.online.seats import Sitter, seat_names, seat_of, sitters_of
-from league.queries.online.views import Happening, PlayView, SandTimer, play_view
+from league.queries.online.seats import SeatOccupant, occupants_of, seat_names, seat_of
+from league.queries.online.views import NumberedEvent, PlayView, SandTimer, play_view
 
 __all__ = [
-    "Happening",
     "Lobby",
     "MyMatch",
+    "NumberedEvent",
     "PlayView",
     "Replay",
     "ReplayStep",
     "SandTimer",
-    "Sitter",
+    "SeatOccupant",
     "bots_of",
     "is_open_to_members",
     "lobby_of",
     "my_matches",
     "needing_organiser",
+    "occupants_of",
     "online_games",
     "own_entry",
     "play_view",
@@ -37,5 +38,4 @@ __all__ = [
     "seat_of",
     "self_entry",
     "settings_of",
-    "sitters_of",
 ]

@@ -27,7 +27,7 @@ from league.queries.access import Actor, account_of, clubs_of
 from league.queries.games import players_per_entry
 from league.queries.matches import in_playing_order, with_sides
 from league.queries.online.game_rules import settings_of
-from league.queries.online.seats import Sitter, sitters_of
+from league.queries.online.seats import SeatOccupant, occupants_of
 
 # Where nobody is made to come, a match mustn't start long after someone has walked away.
 CHECK_IN_LASTS = timedelta(minutes=15)
@@ -35,9 +35,9 @@ CHECK_IN_LASTS = timedelta(minutes=15)
 
 @dataclass(frozen=True)
 class Lobby:
-    sitters: Sequence[Sitter]
-    missing: Sequence[Sitter]  # people who have not checked in
-    me: Sitter | None
+    sitters: Sequence[SeatOccupant]
+    missing: Sequence[SeatOccupant]  # people who have not checked in
+    me: SeatOccupant | None
     is_open: bool  # it has been called and has not begun, so people can check in
     is_paused: bool  # the whole tournament is
     no_show_at: datetime | None  # in a live event: when the missing forfeit
@@ -70,7 +70,7 @@ class MyMatch:
     match: Match
     lobby: Lobby
     status: str  # the play's, or "" before the start
-    to_move: Sequence[Sitter]
+    to_move: Sequence[SeatOccupant]
     deadline: datetime | None
 
     @property
@@ -106,7 +106,7 @@ def lobby_from(match: Match, viewer: Actor) -> Lobby:
     lapses = not is_live and not settings.is_correspondence
     since = timezone.now() - CHECK_IN_LASTS
     there = {each.player_id for each in match.check_ins.all() if not lapses or each.at > since}
-    sitters = sitters_of(match, play)
+    sitters = occupants_of(match, play)
     people = [(sitter, sitter.player) for sitter in sitters if sitter.player]
     is_open = match.mode == Mode.ONLINE and match.status == Match.Status.READY
     return Lobby(

@@ -15,13 +15,13 @@ from league.models import Match, PlayState
 from league.queries.games import match_ruleset, plugin_guard
 from league.queries.online.game_rules import rules_of, version_of
 from league.queries.online.seats import play_of
-from league.queries.online.views import Happening, is_open, seed_hash
+from league.queries.online.views import NumberedEvent, is_open, seed_hash
 
 
 @dataclass(frozen=True)
 class ReplayStep:
     seq: int  # moves made; step 0 is the set-up, which has no seat, move or origin
-    happenings: Sequence[Happening]
+    happenings: Sequence[NumberedEvent]
     seat: int | None = None
     move: Move | None = None
     origin: str | None = None  # one of `models.online.Move.Origin`
@@ -41,9 +41,9 @@ class Replay:
 
     @cached_property
     def steps(self) -> list[ReplayStep]:
-        steps = [ReplayStep(0, [Happening(0, event) for event in self._play.opening_events])]
+        steps = [ReplayStep(0, [NumberedEvent(0, event) for event in self._play.opening_events])]
         for row in self._play.moves.all():
-            happenings = [Happening(row.seq + 1, event) for event in row.events]
+            happenings = [NumberedEvent(row.seq + 1, event) for event in row.events]
             steps.append(ReplayStep(row.seq + 1, happenings, row.seat, row.move, row.origin))
         return steps
 

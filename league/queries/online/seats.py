@@ -26,7 +26,7 @@ _PLACE = """
 
 
 @dataclass(frozen=True)
-class Sitter:
+class SeatOccupant:
     seat: int
     side: int
     name: str
@@ -67,7 +67,7 @@ def seat_number(side: int, position: int, sides: int) -> int:
     return position * sides + side
 
 
-def sitters_of(match: Match, play: PlayState | None = None) -> list[Sitter]:
+def occupants_of(match: Match, play: PlayState | None = None) -> list[SeatOccupant]:
     """In the order of the seats. Prefetch: `queries.matches.with_sides`."""
     sides = match.playing_sides
     seats = {
@@ -77,14 +77,14 @@ def sitters_of(match: Match, play: PlayState | None = None) -> list[Sitter]:
     }
     taken_over = dict(enumerate(play.bots)) if play else {}
     return [
-        Sitter(number, side, _name(seat), seat.player, taken_over.get(number) or seat.bot)
+        SeatOccupant(number, side, _name(seat), seat.player, taken_over.get(number) or seat.bot)
         for number, (side, seat) in sorted(seats.items())
     ]
 
 
 def seat_names(match: Match) -> list[str]:
     """One for each seat, as a board and `describe_event` take them. Namesakes get a number."""
-    names = [sitter.name for sitter in sitters_of(match)]
+    names = [sitter.name for sitter in occupants_of(match)]
     return [
         f"{name} {names[: seat + 1].count(name)}" if names.count(name) > 1 else name
         for seat, name in enumerate(names)

@@ -20,7 +20,7 @@ NOT_STARTED = "not_started"
 
 
 @dataclass(frozen=True)
-class Happening:
+class NumberedEvent:
     seq: int  # the play's, just after it happened
     event: Event
 
@@ -54,7 +54,7 @@ class PlayView:
     deadline: datetime | None = None  # while a person's clock runs
     turn_seconds: int | None = None
     sand_timer: SandTimer | None = None
-    recent: Sequence[Happening] = ()  # oldest first
+    recent: Sequence[NumberedEvent] = ()  # oldest first
     bots: Sequence[str] = field(default_factory=list)  # by seat; "" for a person
     timeouts: Sequence[int] = ()  # by seat: turns missed in a row
     forfeited: Sequence[int] = ()  # sides
@@ -110,7 +110,7 @@ def view_at(play: PlayState, seat: int | None, state: Any = None) -> PlayView:
                 legal_moves=rules.legal_moves(state, seat) if seat is not None and may_move else (),
                 deadline=play.deadline if is_running and play.people_to_move else None,
                 sand_timer=_sand_timer(window, play) if window else None,
-                recent=[Happening(*each) for each in play.recent_events],
+                recent=[NumberedEvent(*each) for each in play.recent_events],
             )
     except GameFault as fault:
         return replace(public, fault=str(fault))

@@ -9,14 +9,14 @@ from league.models import Attendance, ClubSession, Match, Player, Seat, Tourname
 RECENT = 12
 
 
-class Visit(NamedTuple):
+class SessionVisit(NamedTuple):
     session: ClubSession
     status: str  # "came", "excused" or "absent"
 
 
 @dataclass(frozen=True)
 class AttendanceRecord:
-    recent: list[Visit]  # the oldest first
+    recent: list[SessionVisit]  # the oldest first
     in_all: int
 
     @property
@@ -40,7 +40,7 @@ def attendance_of(player: Player) -> AttendanceRecord:
     excuses = player.attendances.filter(session__in=sessions, status=Attendance.Status.EXCUSED)
     statuses = dict.fromkeys(excuses.values_list("session_id", flat=True), "excused")
     statuses |= dict.fromkeys(attended, "came")
-    recent = [Visit(each, statuses.get(each.pk, "absent")) for each in reversed(sessions)]
+    recent = [SessionVisit(each, statuses.get(each.pk, "absent")) for each in reversed(sessions)]
     return AttendanceRecord(recent, len(attended))
 
 

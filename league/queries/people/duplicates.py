@@ -7,13 +7,13 @@ MOST_SUGGESTED = 100
 
 
 @dataclass(frozen=True)
-class Suspects:
+class SuspectedDuplicate:
     first: Player  # the older record
     second: Player
     likeness: Likeness
 
 
-def suspected_duplicates(club: Club) -> list[Suspects]:
+def suspected_duplicates(club: Club) -> list[SuspectedDuplicate]:
     """For organisers. Two who shared a table, or who each have an account, are two people."""
     players = club.players.in_bulk()
     alike = likely_duplicates({pk: (each.name, each.email) for pk, each in players.items()})
@@ -22,7 +22,7 @@ def suspected_duplicates(club: Club) -> list[Suspects]:
     for player, match in seats.values_list("player_id", "side__match_id"):
         matches[player].add(match)
     return [
-        Suspects(players[one], players[other], likeness)
+        SuspectedDuplicate(players[one], players[other], likeness)
         for (one, other), likeness in alike.items()
         if matches[one].isdisjoint(matches[other])
         and not (players[one].user_id and players[other].user_id)

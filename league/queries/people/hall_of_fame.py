@@ -22,7 +22,7 @@ OF_A_GAME = {"peak": "peak_points", "won": "won", "best_run": "best_run", "playe
 
 
 @dataclass(frozen=True)
-class Title:
+class SeasonTitle:
     season: Season
     champions: list[Player]
 
@@ -39,13 +39,13 @@ class ClubRecord:
         return str(RECORDS[self.key])
 
 
-def titles_in(club: Club, actor: Actor) -> list[Title]:
+def titles_in(club: Club, actor: Actor) -> list[SeasonTitle]:
     """The latest first."""
     champions = Champion.objects.filter(season__club=club).select_related("season", "player")
     if role_in(actor, club.pk) is None:
         champions = champions.filter(season__is_public=True)
     by_season = groupby(champions.order_by("-season_id", "id"), key=lambda each: each.season)
-    return [Title(season, [each.player for each in group]) for season, group in by_season]
+    return [SeasonTitle(season, [each.player for each in group]) for season, group in by_season]
 
 
 def finished_tournaments(club: Club, actor: Actor) -> QuerySet[Tournament]:

@@ -33,35 +33,35 @@ def table_codes(matches: Iterable[Match]) -> dict[int, TableCode]:
 
 
 @dataclass(frozen=True)
-class Report:
+class ReportedResult:
     """One version of a result, with the sides that stand by it."""
 
     sheet: Scoresheet
     sides: list[Side]
 
 
-def reports_at(matches: Iterable[Match]) -> dict[int, list[Report]]:
+def reports_at(matches: Iterable[Match]) -> dict[int, list[ReportedResult]]:
     """By match id, oldest first, in one query. Two or more for one match are a dispute."""
     waiting = {match.pk: match for match in matches if match.status == Match.Status.REPORTED}
     signatures = Signature.objects.filter(is_report=True, sheet__match__in=list(waiting))
-    found: dict[int, dict[object, Report]] = defaultdict(dict)
+    found: dict[int, dict[object, ReportedResult]] = defaultdict(dict)
     for signature in signatures.select_related("sheet").order_by("sheet__number", "id"):
         sheet = signature.sheet
         match = waiting[sheet.match_id]
         if sheet.lineup == match.entry_ids:
             alike = found[sheet.match_id].get(_result(sheet))
             signed = [side for side in match.sides.all() if side.pk == signature.side_id]
-            found[sheet.match_id][_result(sheet)] = Report(
+            found[sheet.match_id][_result(sheet)] = ReportedResult(
                 sheet, alike.sides + signed if alike else signed
             )
     return {match_id: list(versions.values()) for match_id, versions in found.items()}
 
 
-def reports_of(match: Match) -> list[Report]:
+def reports_of(match: Match) -> list[ReportedResult]:
     return reports_at([match]).get(match.pk, [])
 
 
-def is_settled(match: Match, reports: Sequence[Report]) -> bool:
+def is_settled(match: Match, reports: Sequence[ReportedResult]) -> bool:
     """Whether the tables' word is enough, under the organiser's rules."""
     if not reports or match.needs_decision:
         return False

@@ -16,7 +16,7 @@ from league.engine.seasons.records import Bonus, Meeting, Turnout
 from league.engine.seasons.table import SeasonTally
 from league.errors import Conflict, InvalidInput
 from league.models import ClubSession, FrozenTurnout, Match, Season, Tournament
-from league.queries.sessions.results import meeting_of
+from league.queries.sessions.results import session_results
 
 CACHE_SECONDS = 30 * 24 * 3600  # longer than from one session to the next
 TURNOUT_JSON = TypeAdapter(Turnout)
@@ -65,7 +65,7 @@ class SeasonRecord:
             return self._frozen()
         known = cache.get(self._key, {}) if self.cached else {}
         stale = {
-            session.pk: (self._tags[session.pk], meeting_of(session, self.settings))
+            session.pk: (self._tags[session.pk], session_results(session, self.settings))
             for session in self.sessions
             if session.pk not in known or known[session.pk][0] != self._tags[session.pk]
         }

@@ -16,7 +16,7 @@ from league.queries.seasons.table import SeasonLine, SeasonTable
 
 
 @dataclass(frozen=True)
-class Step:
+class WorkingStep:
     text: str
     points: Fraction
     counts: bool = True
@@ -28,7 +28,7 @@ class Step:
 class SessionWorking:
     session: ClubSession
     cell: SeasonCell
-    steps: list[Step]
+    steps: list[WorkingStep]
 
 
 @dataclass(frozen=True)
@@ -36,7 +36,7 @@ class SeasonWorking:
     sessions: list[SessionWorking]
     counted: Fraction  # the sum of the sessions
     divisor: int
-    extras: list[Step]  # added after dividing: a ladder's own value, bonuses and penalties
+    extras: list[WorkingStep]  # added after dividing: a ladder's own value, bonuses and penalties
     points: Fraction
 
 
@@ -46,19 +46,21 @@ def season_working(table: SeasonTable, line: SeasonLine, reader: Actor) -> Seaso
     matches = {term.match for cell in cells.values() for term in cell.terms if term.match}
     opponents = _opponents(matches, line.player, reader)
 
-    def step(cell: SeasonCell, term: CellTerm) -> Step:
+    def step(cell: SeasonCell, term: CellTerm) -> WorkingStep:
         against = opponents.get(term.match or 0)
         text = _in_words(term, ladder=account.value is not None)
         if against:
             words = {"what": text, "opponents": ", ".join(against)}
             text = _("%(what)s (against %(opponents)s)") % words
         game = game_name(term.game) if term.game else ""
-        return Step(text, term.points, cell.counts(term), game, term.match if against else None)
+        return WorkingStep(
+            text, term.points, cell.counts(term), game, term.match if against else None
+        )
 
     reasons = {each.pk: each.reason for each in table.record.adjustments}
-    extras = [Step(reasons[bonus.id], bonus.points) for bonus in account.bonuses]
+    extras = [WorkingStep(reasons[bonus.id], bonus.points) for bonus in account.bonuses]
     if account.value is not None:
-        extras.insert(0, Step(_("Their own value on the ladder"), Fraction(account.value)))
+        extras.insert(0, WorkingStep(_("Their own value on the ladder"), Fraction(account.value)))
     return SeasonWorking(
         sessions=[
             SessionWorking(session, cell, [step(cell, term) for term in cell.terms])

@@ -23,7 +23,7 @@ from league.queries.standings import rebuild_standings
 LOOSE_RULES = StandingsSettings(tiebreaks=())
 
 
-def meeting_of(session: ClubSession, settings: SeasonSettings) -> Meeting:
+def session_results(session: ClubSession, settings: SeasonSettings) -> Meeting:
     """Empty until something has been played. Guests are not marked."""
     found = [
         each

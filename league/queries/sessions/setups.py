@@ -16,7 +16,7 @@ _DATE_AT_THE_END = re.compile(r" · \d{4}-\d\d-\d\d$")
 
 
 @dataclass(frozen=True)
-class Roll:
+class RollLine:
     player: Player
     status: str  # an `Attendance.Status`, or empty
     tournaments: tuple[int, ...]  # those of the line-up that they would play in
@@ -80,12 +80,12 @@ def usual_tournaments(line_up: Sequence[Tournament]) -> dict[int, tuple[int, ...
     return defaultdict(lambda: default, {player: tuple(own) for player, own in entered.items()})
 
 
-def roll_of(session: ClubSession, line_up: Sequence[Tournament] = ()) -> list[Roll]:
+def roll_of(session: ClubSession, line_up: Sequence[Tournament] = ()) -> list[RollLine]:
     """Everyone who might come, by name. Retired players only if they are already down."""
     statuses = dict(session.attendances.values_list("player_id", "status"))
     usual = usual_tournaments(line_up)
     return [
-        Roll(player, statuses.get(player.pk, ""), usual[player.pk])
+        RollLine(player, statuses.get(player.pk, ""), usual[player.pk])
         for player in session.club.players.all()
         if not player.is_retired or player.pk in statuses
     ]

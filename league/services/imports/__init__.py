@@ -6,18 +6,22 @@ Read the file first, then preview it, then import it:
     report = import_results(tournament, parsed, by=user, dry_run=True)
     report = import_results(tournament, parsed, by=user)
 
-`parsed` holds what was understood, and the `Report` what is or would be created. A dry run
+`parsed` holds what was understood, and the `ImportReport` what is or would be created. A dry run
 raises what the real one would: `Forbidden`, or an `InvalidInput` or a `Conflict` whose message
 names the row. Between the two requests, keep the file's bytes and the `Choices`.
 """
 
 from league.services.imports.entries import import_entries
-from league.services.imports.report import Report, as_json
+from league.services.imports.report import ImportReport, as_json
 from league.services.imports.results import import_results, import_tables, stage_for_results
 from league.services.imports.roster import import_players
 from league.services.imports.seasons import import_season_results
 
+# Its name in 0.1.0.
+Report = ImportReport
+
 __all__ = [
+    "ImportReport",
     "Report",
     "as_json",
     "import_entries",

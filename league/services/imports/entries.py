@@ -11,16 +11,16 @@ from league.queries.entries import entries_of
 from league.queries.games import players_per_entry
 from league.services.audit import audit
 from league.services.entries import EntryDetails, enter
-from league.services.imports.report import Report, bad_row, importing, in_rows
+from league.services.imports.report import ImportReport, bad_row, importing, in_rows
 from league.services.imports.roster import Roster, as_partners
 from league.services.stages import make_room_for_pairs
 
 
 def import_entries(
     tournament: Tournament, parsed: EntriesFile, *, by: Actor, dry_run: bool = False
-) -> Report:
+) -> ImportReport:
     """Enters each row that isn't entered yet, and creates the players whom the club lacks."""
-    report = Report(list(parsed.warnings))
+    report = ImportReport(list(parsed.warnings))
     with importing(tournament, report, by=by, dry_run=dry_run):
         if all(len(row.players) == 2 for row in parsed.entries):
             make_room_for_pairs(tournament)
@@ -35,7 +35,7 @@ def import_entries(
     return report
 
 
-def _warn_if_different(row: EntryRow, entry: Entry, report: Report) -> None:
+def _warn_if_different(row: EntryRow, entry: Entry, report: ImportReport) -> None:
     given = ((row.name, entry.name), (row.team, entry.team), (row.seed, entry.seed))
     if any(new and new != old for new, old in given):
         message = _("%(entry)s is already entered with another name, team or seed, which stays.")
@@ -45,7 +45,7 @@ def _warn_if_different(row: EntryRow, entry: Entry, report: Report) -> None:
 class EntryBook:
     """A tournament's entries, by their players and by their names. The caller holds its lock."""
 
-    def __init__(self, tournament: Tournament, report: Report) -> None:
+    def __init__(self, tournament: Tournament, report: ImportReport) -> None:
         self.tournament = tournament
         self.report = report
         self.size = players_per_entry(tournament)

@@ -23,13 +23,15 @@ class StandIn:
 
 
 @dataclass(frozen=True)
-class Lineup:
+class TableLineup:
     table: TableRow
     sides: Table
     stand_ins: tuple[StandIn, ...]
 
 
-def line_up(book: EntryBook, tables: Sequence[TableRow], seats: int, *, by: Actor) -> list[Lineup]:
+def line_up(
+    book: EntryBook, tables: Sequence[TableRow], seats: int, *, by: Actor
+) -> list[TableLineup]:
     """Creates the players and entries that are missing. A side has `seats` players."""
     written = [
         [list(_entries_on(book, side, seats, bye=table.bye)) for side in table.sides]
@@ -57,7 +59,7 @@ def line_up(book: EntryBook, tables: Sequence[TableRow], seats: int, *, by: Acto
             for position, player in enumerate(book.player_ids(row.players))
         )
         ids = tuple(tuple(entry.pk for _row, entry in side) for side in seated)
-        lineups.append(Lineup(table, ids, tuple(stand_ins)))
+        lineups.append(TableLineup(table, ids, tuple(stand_ins)))
     return lineups
 
 

@@ -18,7 +18,7 @@ from league.services.changes import changing
 
 
 @dataclass
-class Report:
+class ImportReport:
     warnings: list[str] = field(default_factory=list)  # the file's own come first
     new_players: list[str] = field(default_factory=list)  # names
     new_entries: list[str] = field(default_factory=list)  # names
@@ -52,7 +52,7 @@ class Report:
 
 @contextmanager
 def importing(
-    tournament: Tournament, report: Report, *, by: Actor, dry_run: bool
+    tournament: Tournament, report: ImportReport, *, by: Actor, dry_run: bool
 ) -> Iterator[None]:
     """A preview is the import itself, rolled back, so the two can't disagree."""
     try:
@@ -80,7 +80,9 @@ def in_rows(rows: Sequence[int]) -> Iterator[None]:
         raise
 
 
-def as_json(parsed: PlayersFile | EntriesFile | ResultsFile, report: Report) -> dict[str, Any]:
+def as_json(
+    parsed: PlayersFile | EntriesFile | ResultsFile, report: ImportReport
+) -> dict[str, Any]:
     """The `players`, `entries` or `tables` as read, the `warnings`, and what is `created`."""
     understood: dict[str, Any]
     if isinstance(parsed, PlayersFile):

@@ -18,11 +18,11 @@ from league.queries.progress import current_stage, draft_of
 from league.services.drafts import require_clear_cut
 from league.services.events import ResultsImported, emit
 from league.services.imports.entries import EntryBook
-from league.services.imports.lineups import Lineup, line_up
-from league.services.imports.report import Report, bad_row, importing
+from league.services.imports.lineups import TableLineup, line_up
+from league.services.imports.report import ImportReport, bad_row, importing
 from league.services.imports.roster import are_pairs, partners_change
 from league.services.imports.scoresheets import outcome_of_table
-from league.services.imports.stored_tables import Stored, has_result
+from league.services.imports.stored_tables import StoredTables, has_result
 from league.services.imports.writing import NewMatch, new_bye, published_rounds, write_matches
 from league.services.results.recording import record_outcome
 from league.services.stages import make_room_for_changing_partners, make_room_for_pairs
@@ -30,24 +30,24 @@ from league.services.stages import make_room_for_changing_partners, make_room_fo
 
 def import_results(
     tournament: Tournament, parsed: ResultsFile, *, by: Actor, dry_run: bool = False
-) -> Report:
+) -> ImportReport:
     """Adds the file's tables as confirmed results, with any players and entries that are new.
 
     A published match that still waits for its result gets it. A row that contradicts what is
     stored raises a `Conflict` with the code `result_differs` and its `row`.
     """
-    report = Report(list(parsed.warnings))
+    report = ImportReport(list(parsed.warnings))
     return import_tables(tournament, parsed.tables, report, by=by, dry_run=dry_run)
 
 
 def import_tables(
     tournament: Tournament,
     tables: Sequence[TableRow],
-    report: Report,
+    report: ImportReport,
     *,
     by: Actor,
     dry_run: bool = False,
-) -> Report:
+) -> ImportReport:
     """The same for a part of a file, such as one date of a club's log. It adds to `report`."""
     with importing(tournament, report, by=by, dry_run=dry_run):
         tables = in_rounds(tables)
@@ -75,7 +75,7 @@ def stage_for_results(tournament: Tournament) -> Stage | None:
 
 
 class _Import:
-    def __init__(self, stage: Stage, report: Report, by: Actor) -> None:
+    def __init__(self, stage: Stage, report: ImportReport, by: Actor) -> None:
         self.stage = stage
         self.tournament = stage.tournament
         self.report = report
@@ -88,7 +88,7 @@ class _Import:
         book = EntryBook(self.tournament, self.report)
         lineups = line_up(book, tables, self.rules.table_rules.seats_per_side, by=self.by)
         self._check_seats(lineups)
-        stored = Stored(self.stage)
+        stored = StoredTables(self.stage)
         for lineup in lineups:
             if lineup.table.bye:
                 self._take_bye(lineup, stored)
@@ -97,7 +97,7 @@ class _Import:
         if self.matches or self.byes:
             self._write()
 
-    def _check_seats(self, lineups: Sequence[Lineup]) -> None:
+    def _check_seats(self, lineups: Sequence[TableLineup]) -> None:
         entrants = self._entrants()
         seen: set[tuple[int | None, int]] = set()
         for lineup in lineups:
@@ -124,14 +124,14 @@ class _Import:
             )
         return set(stage.entrants.values_list("entry_id", flat=True))
 
-    def _take_bye(self, lineup: Lineup, stored: Stored) -> None:
+    def _take_bye(self, lineup: TableLineup, stored: StoredTables) -> None:
         table = lineup.table
         new = [entry for entry in lineup.sides[0] if not stored.has_bye(table, entry)]
         self.byes += [(table.round or 1, table, entry) for entry in new]
         self.report.new_byes += len(new)
         self.report.unchanged += not new
 
-    def _take_match(self, lineup: Lineup, stored: Stored) -> None:
+    def _take_match(self, lineup: TableLineup, stored: StoredTables) -> None:
         match = stored.match_of(lineup)
         table = stored.in_order_of(match, lineup) if match else lineup.table
         outcome = outcome_of_table(self.rules, table)

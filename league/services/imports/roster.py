@@ -15,7 +15,7 @@ from league.files.people import sort_name
 from league.models import Club, Player, Role
 from league.queries.access import Actor
 from league.services.audit import audit
-from league.services.imports.report import Report, bad_row, in_rows
+from league.services.imports.report import ImportReport, bad_row, in_rows
 from league.services.input_checks import inside
 from league.services.locks import lock_club
 from league.services.permissions import require_role
@@ -25,7 +25,7 @@ from league.services.players import new_player
 class Roster:
     """People are matched by name. An address only tells namesakes apart: couples share one."""
 
-    def __init__(self, club: Club, report: Report, *, entered: Collection[int] = ()) -> None:
+    def __init__(self, club: Club, report: ImportReport, *, entered: Collection[int] = ()) -> None:
         lock_club(club.pk)
         self.club = club
         self.report = report
@@ -141,10 +141,12 @@ def _sides_by_name(tables: Sequence[TableRow]) -> set[frozenset[str]]:
 
 
 @transaction.atomic
-def import_players(club: Club, parsed: PlayersFile, *, by: Actor, dry_run: bool = False) -> Report:
+def import_players(
+    club: Club, parsed: PlayersFile, *, by: Actor, dry_run: bool = False
+) -> ImportReport:
     """Adds those whom the club doesn't know by name. A known player only gains a first address."""
     require_role(by, club.pk, Role.ORGANISER)
-    report = Report(list(parsed.warnings))
+    report = ImportReport(list(parsed.warnings))
     Roster(club, report).add(parsed.players, by=by)
     report.unchanged = len(parsed.players) - len(report.new_players) - report.new_emails
     transaction.set_rollback(dry_run)

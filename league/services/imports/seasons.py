@@ -16,7 +16,7 @@ from league.models import Attendance, ClubSession, Match, Season, Seat, Tourname
 from league.queries.access import Actor
 from league.queries.games import Ruleset, chosen_ruleset, game_name
 from league.queries.sessions.setups import dated_name, usual_visibility
-from league.services.imports.report import Report, bad_row
+from league.services.imports.report import ImportReport, bad_row
 from league.services.imports.results import import_tables, stage_for_results
 from league.services.imports.roster import are_pairs
 from league.services.locks import lock_tournaments
@@ -39,13 +39,13 @@ def import_season_results(
     winner: str = "",
     by: Actor,
     dry_run: bool = False,
-) -> Report:
+) -> ImportReport:
     """Each date becomes a session with one finished tournament, or adds to the one it has.
 
     The game is set as in the season's last session of it, then by `options`, and then to fit the
     file's partners and the `winner`, a `Direction`.
     """
-    report = Report(list(parsed.warnings))
+    report = ImportReport(list(parsed.warnings))
     with changing_season(season, by=by):
         require_season_open(season)
         by_date = _by_date(parsed.tables)
@@ -81,9 +81,14 @@ def _new_session(season: Season, date: datetime.date, row: int, *, by: Actor) ->
 
 
 def _import_session(
-    session: ClubSession, tables: Sequence[TableRow], rules: Ruleset, report: Report, *, by: Actor
+    session: ClubSession,
+    tables: Sequence[TableRow],
+    rules: Ruleset,
+    report: ImportReport,
+    *,
+    by: Actor,
 ) -> None:
-    own = Report()
+    own = ImportReport()
     with changing_session(session, by=by):
         tournament = _known_tournament(session, rules.game.key, tables[0].row)
         stays_open = tournament is not None and tournament.status == Tournament.Status.RUNNING

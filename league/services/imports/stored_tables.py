@@ -13,11 +13,11 @@ from league.files.errors import at_row
 from league.models import Bye, Match, Stage
 from league.queries.entries import entry_names
 from league.queries.matches import seated_entries
-from league.services.imports.lineups import Lineup
+from league.services.imports.lineups import TableLineup
 from league.services.results.scoresheets import was_played
 
 
-class Stored:
+class StoredTables:
     def __init__(self, stage: Stage) -> None:
         self.stage = stage
         published = stage.rounds.exclude(published_at=None)
@@ -41,7 +41,7 @@ class Stored:
             raise _contradiction(table, _("This bye is already stored with other points."))
         return found is not None
 
-    def match_of(self, lineup: Lineup) -> Match | None:
+    def match_of(self, lineup: TableLineup) -> Match | None:
         """The match in which these sides meet. None if the round has room for it."""
         table = lineup.table
         for entry in (entry for side in lineup.sides for entry in side):
@@ -55,7 +55,7 @@ class Stored:
             raise _contradiction(table, message % {"table": table.table, "round": table.round})
         return None
 
-    def in_order_of(self, match: Match, lineup: Lineup) -> TableRow:
+    def in_order_of(self, match: Match, lineup: TableLineup) -> TableRow:
         """The file's table with its sides in the match's order."""
         sides = dict(zip(map(frozenset, lineup.sides), lineup.table.sides, strict=True))
         return replace(

@@ -13,7 +13,7 @@ from django.utils import timezone
 from league.engine.scoresheets import Outcome
 from league.files import TableRow
 from league.models import Bye, Match, Round, Scoresheet, Seat, Stage, User
-from league.services.imports.lineups import Lineup
+from league.services.imports.lineups import TableLineup
 from league.services.results.scoresheets import new_sheet
 from league.services.seating import free_tables, seat_tables
 
@@ -22,7 +22,7 @@ EVENING = datetime.time(20)  # a file gives only the date
 
 @dataclass(frozen=True)
 class NewMatch:
-    lineup: Lineup
+    lineup: TableLineup
     outcome: Outcome
 
 

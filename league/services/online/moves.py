@@ -11,7 +11,7 @@ from league.queries.access import Actor
 from league.queries.online.seats import place_at, play_in, seat_number
 from league.queries.online.views import PlayView, view_at
 from league.services.accounts import digest_of
-from league.services.online.running_game import Table
+from league.services.online.running_game import RunningGame
 from league.services.online.saving import Overtaken
 
 
@@ -21,18 +21,18 @@ def make_move(match: Match, *, seq: int, move: object, by: Actor, key: str = "")
     Raises `IllegalMove` with the game's reason, or `Conflict`: `stale_seq`, `not_running`,
     `too_soon`. Sent again with the same `key`, the move is made once and not refused.
     """
-    return chair_of(match.pk, by).move(seq=seq, move=move, key=key)
+    return right_to_move(match.pk, by).move(seq=seq, move=move, key=key)
 
 
-def chair_of(match_id: int, actor: Actor) -> "Chair":
+def right_to_move(match_id: int, actor: Actor) -> "RightToMove":
     place = place_at(actor, match_id)
     if place is None:
         raise Forbidden(_("Only the players at this table can move."))
-    return Chair(match_id, *place)
+    return RightToMove(match_id, *place)
 
 
 @dataclass(frozen=True)
-class Chair:
+class RightToMove:
     """The right to move for one seat."""
 
     match_id: int
@@ -49,7 +49,7 @@ class Chair:
             if key and 0 <= seq < play.seq and _was_made(play, seq, seat, move, key):
                 return view_at(play, seat)
             _require_turn(play, seat, seq)
-            table = Table(play)
+            table = RunningGame(play)
             _require_gap(table, seat, move)
             table.move(seat, move, Move.Origin.PLAYER, key)
             try:
@@ -75,7 +75,7 @@ def _require_turn(play: PlayState, seat: int, seq: int) -> None:
         raise Conflict("seat_taken_over", _("A bot has taken over your seat."))
 
 
-def _require_gap(table: Table, seat: int, move: object) -> None:
+def _require_gap(table: RunningGame, seat: int, move: object) -> None:
     play = table.play
     wait = (play.gap_ends_at - timezone.now()).total_seconds() if play.gap_ends_at else 0
     turn = table.turn if wait > 0 and seat in play.to_move else None

@@ -16,7 +16,7 @@ from league.models import Appointment, Club, Match, OnlineRound, PlayState, Role
 from league.queries.access import SYSTEM
 from league.queries.matches import fresh_match, in_playing_order, with_sides
 from league.queries.online.lobby import lobby_of
-from league.queries.online.seats import Sitter, sitters_of
+from league.queries.online.seats import SeatOccupant, occupants_of
 from league.services.input_checks import one_line
 from league.services.online.appointments import mail_is_set_up
 
@@ -46,7 +46,7 @@ def remind_of_turn(match_id: int) -> None:
         text = _("It is your turn. Move before %(time)s, or a move will be made for you.")
         _mail_players(
             match,
-            [sitter for sitter in sitters_of(match) if sitter.seat in play.people_to_move],
+            [sitter for sitter in occupants_of(match) if sitter.seat in play.people_to_move],
             _("Your turn"),
             text % {"time": _local(play.deadline, match.club)},
         )
@@ -88,7 +88,7 @@ def report_unplayed(round_id: int) -> None:
         _mail(organisers, f"{matches[0].tournament}: {subject}", [text, *map(_named, matches)])
 
 
-def _mail_players(match: Match, sitters: Iterable[Sitter], subject: str, text: str) -> None:
+def _mail_players(match: Match, sitters: Iterable[SeatOccupant], subject: str, text: str) -> None:
     players = [sitter.player for sitter in sitters if sitter.player]
     users = User.objects.filter(players__in=players, memberships__club=match.club)
     _mail(users, f"{match.tournament or match.club}: {subject}", [text, _named(match)])

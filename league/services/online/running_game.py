@@ -20,7 +20,7 @@ RECENT_EVENTS = 16
 MOST_FORCED_PASSES = 100
 
 
-class Table:
+class RunningGame:
     def __init__(self, play: PlayState, state: Any = None) -> None:
         self.play = play
         self.rules = rules_of(play.game)

@@ -18,7 +18,7 @@ from league.services.announcements import announce
 from league.services.audit import audit
 from league.services.changes import changing_match
 from league.services.online import clocks
-from league.services.online.running_game import Table
+from league.services.online.running_game import RunningGame
 from league.services.permissions import require_role
 from league.services.results.scoresheets import set_status
 
@@ -93,7 +93,7 @@ def _deal(match: Match, play: PlayState) -> None:
         step = rules.setup(options, play.seating, setup_rng(bytes.fromhex(play.secret)))
     PlayState.objects.filter(pk=play.pk).update(opening_events=list(step.events))
     play.recent_events = [[0, event] for event in step.events]
-    table = Table(play, step.state)
+    table = RunningGame(play, step.state)
     table.begin()
     table.save()
 

@@ -18,7 +18,7 @@ from league.services.audit import audit
 from league.services.changes import changing_match
 from league.services.online.clocks import hold_clocks
 from league.services.online.downtime import make_up_for_downtime
-from league.services.online.running_game import Table
+from league.services.online.running_game import RunningGame
 from league.services.online.saving import Overtaken, locked_play, save_play
 from league.services.online.starting import show_change
 
@@ -36,7 +36,7 @@ def expire(match_id: int, seq: int) -> None:
     if make_up_for_downtime():
         return
     with _unattended(match_id, seq):
-        table = Table(play)
+        table = RunningGame(play)
         table.time_out()
         table.save()
 
@@ -48,7 +48,7 @@ def move_bots(match_id: int, seq: int) -> None:
         return
     until = time.monotonic() + SECONDS_AT_A_TIME
     with _unattended(match_id, seq):
-        table = Table(play)
+        table = RunningGame(play)
         while _bot_is_due(play) and time.monotonic() < until:
             if play.seq >= MOVE_LIMIT:
                 raise GameFault("game_failed", "The match does not end.")
@@ -66,7 +66,7 @@ def _bot_is_due(play: PlayState) -> bool:
     return play.bot_due_at is not None and play.bot_due_at <= timezone.now()
 
 
-def _bot_move(table: Table, seat: int) -> GameMove:
+def _bot_move(table: RunningGame, seat: int) -> GameMove:
     """A bot that is gone, raises or cheats costs its seat the choice, and not the match."""
     play, rules = table.play, table.rules
     with plugin_guard(play.game, secret=True):

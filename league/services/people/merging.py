@@ -22,21 +22,21 @@ from league.services.permissions import require_role
 from league.services.seasons.seasons import close_season, reopen_season
 
 
-class Rule(Enum):
+class MergeRule(Enum):
     MOVE = auto()  # where the one who stays has a row in the same place, that row stands
     DROP = auto()  # it is worked out again
 
 
 RULES = {
-    "Attendance.player": Rule.MOVE,
-    "Champion.player": Rule.MOVE,
-    "CheckIn.player": Rule.MOVE,
-    "EntryPlayer.player": Rule.MOVE,
-    "FrozenTurnout.player": Rule.MOVE,
-    "Invitation.player": Rule.MOVE,
-    "Rating.player": Rule.DROP,
-    "SeasonAdjustment.player": Rule.MOVE,
-    "Seat.player": Rule.MOVE,
+    "Attendance.player": MergeRule.MOVE,
+    "Champion.player": MergeRule.MOVE,
+    "CheckIn.player": MergeRule.MOVE,
+    "EntryPlayer.player": MergeRule.MOVE,
+    "FrozenTurnout.player": MergeRule.MOVE,
+    "Invitation.player": MergeRule.MOVE,
+    "Rating.player": MergeRule.DROP,
+    "SeasonAdjustment.player": MergeRule.MOVE,
+    "Seat.player": MergeRule.MOVE,
 }
 """Every relation to a player. One that is missing here moves, and fails a test until it's added."""
 
@@ -136,7 +136,7 @@ def _notes(keep: Player, duplicate: Player) -> list[str]:
 
 
 def _hand_over(relation: Relation, keep: Player, duplicate: Player) -> None:
-    if RULES.get(str(relation)) == Rule.DROP:
+    if RULES.get(str(relation)) == MergeRule.DROP:
         relation.rows(duplicate).delete()
     else:
         relation.clashes(keep, duplicate).delete()

@@ -19,7 +19,7 @@ from league.queries.games import match_ruleset
 from league.queries.matches import outcome_of
 from league.queries.results.scoresheets import doubts_about, lineup_of, written_on
 from league.queries.results.writers import Writer, is_official
-from league.services.results.recording import Preview, preview_sheet, submit_sheet
+from league.services.results.recording import SheetPreview, preview_sheet, submit_sheet
 
 
 @dataclass(frozen=True)
@@ -37,7 +37,7 @@ class Edited:
 
     sheet: Submission
     doubts: Sequence[str] = ()
-    preview: Preview | None = None
+    preview: SheetPreview | None = None
 
     @property
     def is_saved(self) -> bool:

@@ -22,7 +22,7 @@ from league.queries.results.writers import (
     may_write,
     own_side,
 )
-from league.queries.standings import Line, rebuild_standings
+from league.queries.standings import StandingsLine, rebuild_standings
 from league.services.audit import audit
 from league.services.changes import changing_match
 from league.services.events import Fallout, ResultConfirmed, ResultCorrected, SheetSaved, emit
@@ -40,15 +40,15 @@ REASON_LENGTH = 200
 
 
 @dataclass(frozen=True)
-class Movement:
-    before: Line | None
-    after: Line
+class StandingsChange:
+    before: StandingsLine | None
+    after: StandingsLine
 
 
 @dataclass(frozen=True)
-class Preview:
+class SheetPreview:
     match: Match  # as it would be
-    standings: list[Movement]
+    standings: list[StandingsChange]
     rerouted: list[Match]  # each as it is now
     voided: list[Match]
 
@@ -77,7 +77,9 @@ def submit_sheet(
     return fresh_match(match.pk)
 
 
-def preview_sheet(match: Match, submission: Submission, *, version: int, by: Writer) -> Preview:
+def preview_sheet(
+    match: Match, submission: Submission, *, version: int, by: Writer
+) -> SheetPreview:
     """What `submit_sheet` would do, found by doing it and rolling back."""
     _require_reporter(by, match)
     with transaction.atomic():
@@ -85,11 +87,11 @@ def preview_sheet(match: Match, submission: Submission, *, version: int, by: Wri
             before = {line.entry: line for line in _standings(current)}
             fallout = _submit(current, submission, version=version, by=by)
         after = fresh_match(match.pk)
-        moves = [Movement(before.get(line.entry), line) for line in _standings(after)]
+        moves = [StandingsChange(before.get(line.entry), line) for line in _standings(after)]
         transaction.set_rollback(True)
     if match.tournament:
         match.tournament.refresh_from_db()
-    return Preview(
+    return SheetPreview(
         match=after,
         standings=[move for move in moves if _figures(move.before) != _figures(move.after)],
         rerouted=list(fallout.rerouted.values()),
@@ -257,11 +259,11 @@ def _require_consent(fallout: Fallout, *, given: bool, by: Writer, club_id: int)
     require_role(actor_of(by), club_id, Role.ORGANISER)
 
 
-def _standings(match: Match) -> list[Line]:
+def _standings(match: Match) -> list[StandingsLine]:
     return rebuild_standings(match.round.tournament, match.round.stage) if match.round else []
 
 
-def _figures(line: Line | None) -> object:
+def _figures(line: StandingsLine | None) -> object:
     return line and (line.rank, line.row.points, line.row.score)
 
 

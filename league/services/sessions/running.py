@@ -41,7 +41,7 @@ REPEATED = ("game", "options", "mode", "online", "visibility", "team_best")
 
 
 @dataclass
-class Night:
+class RunningSession:
     tournaments: list[Tournament] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)  # what the organiser still has to settle
 
@@ -55,7 +55,7 @@ def start_session(
     game: str = "",
     draw: bool = True,
     by: Actor,
-) -> Night:
+) -> RunningSession:
     """Ticks these people off, enters them, and draws and publishes the first round.
 
     A session without tournaments repeats last time's, or gets a simple one of `game`. People
@@ -63,7 +63,7 @@ def start_session(
     nobody plays in is not repeated. Sent twice, it changes nothing the second time.
     """
     order = _table_order(session)
-    night = Night()
+    night = RunningSession()
     with _changing_night(session, by=by):
         people = _let_in(session, players, guests, by=by)
         if not people:
@@ -92,9 +92,9 @@ def arrive(
     guests: Sequence[str] = (),
     tournament: Tournament | None = None,
     by: Actor,
-) -> Night:
+) -> RunningSession:
     """Latecomers, or leavers who are back, play from the next draw."""
-    night = Night()
+    night = RunningSession()
     with _changing_night(session, by=by):
         people = _let_in(session, players, guests, by=by)
         if not people:
@@ -189,7 +189,9 @@ def _is_ladder(session: ClubSession) -> bool:
     return session.season is not None and session.season.config.points_by == "ladder"
 
 
-def _join(tournament: Tournament, people: Sequence[int], night: Night, *, by: Actor) -> None:
+def _join(
+    tournament: Tournament, people: Sequence[int], night: RunningSession, *, by: Actor
+) -> None:
     night.tournaments.append(tournament)
     entered = entries_by_player(tournament)
     new = [player for player in people if player not in entered]
@@ -227,7 +229,7 @@ def _fixed_tables(session: ClubSession, people: Sequence[int]) -> dict[int, int 
     return dict(members.values_list("player_id", "entry__fixed_table"))
 
 
-def _draw(tournament: Tournament, night: Night, *, by: Actor) -> None:
+def _draw(tournament: Tournament, night: RunningSession, *, by: Actor) -> None:
     try:
         draw_round(tournament, publish=True, by=by)
     except InvalidInput as invalid:

@@ -33,7 +33,7 @@ Reference = tuple[str, int]  # a model's name, and an id
 
 
 @dataclass(frozen=True)
-class Line:
+class AuditLine:
     event: AuditEvent
     what: str
     about: list[Any]  # the tournament, match or person, where they still exist
@@ -51,10 +51,10 @@ def log(request: HttpRequest, slug: str) -> HttpResponse:
     )
 
 
-def _lines(events: Sequence[AuditEvent]) -> list[Line]:
+def _lines(events: Sequence[AuditEvent]) -> list[AuditLine]:
     found = _look_up([each for event in events for each in _references(event)])
     return [
-        Line(
+        AuditLine(
             event,
             what=_in_words(event.action),
             about=[found[each] for each in _references(event) if each in found],

@@ -12,7 +12,7 @@ from league.queries.hall.sharing import rankings_of
 from league.queries.hall.whereabouts import seating_now
 from league.queries.match_cards import MatchCard
 from league.queries.progress import round_in_play
-from league.queries.standings import Line, standings_of, winners_of
+from league.queries.standings import StandingsLine, standings_of, winners_of
 from league.web.hall.clocks import clock_panel
 from league.web.shared.links import others_can_connect, qr_code, shared_url
 from league.web.shared.rendering import tournament_page
@@ -73,5 +73,5 @@ def _last_number(panel: DrawnPanel) -> int:
     return max(card.number or 0 for card in _cards(panel))
 
 
-def _podium(tournament: Tournament) -> list[Line]:
+def _podium(tournament: Tournament) -> list[StandingsLine]:
     return [line for line in standings_of(tournament) if 1 < line.rank <= 3][:PODIUM]

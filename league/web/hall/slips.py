@@ -18,7 +18,7 @@ HANDS_A_SLIP = 10
 
 
 @dataclass(frozen=True)
-class Form:
+class SlipBlanks:
     """The blanks that a game asks for, by their labels."""
 
     per_side: tuple[str, ...]  # a figure for each side
@@ -45,14 +45,14 @@ class SlipSide:
 @dataclass(frozen=True)
 class Slip:
     match: Match
-    form: Form
+    form: SlipBlanks
     sides: list[SlipSide]
 
 
 def slips_for(request: HttpRequest, matches: list[Match]) -> list[Slip]:
     """The matches must have come through `with_sides`."""
     codes = table_codes(matches)
-    forms: dict[str, Form] = {}
+    forms: dict[str, SlipBlanks] = {}
 
     def side_of(side: Side) -> SlipSide:
         code = codes.get(side.pk)
@@ -69,7 +69,7 @@ def slips_for(request: HttpRequest, matches: list[Match]) -> list[Slip]:
     return [slip_of(match) for match in matches]
 
 
-def _form_of(match: Match) -> Form:
+def _form_of(match: Match) -> SlipBlanks:
     rules = match_ruleset(match)
     with plugin_guard(match.game):
         is_single = rules.game.length(rules.options) is Length.SINGLE
@@ -77,7 +77,7 @@ def _form_of(match: Match) -> Form:
     for schema in field_schemas(rules.game.hand_type).values():
         labels[_kind(schema)].append(_(schema["title"]))
     hands = range(0) if is_single else range(1, HANDS_A_SLIP + 1)
-    return Form(**{kind: tuple(found) for kind, found in labels.items()}, hands=hands)
+    return SlipBlanks(**{kind: tuple(found) for kind, found in labels.items()}, hands=hands)
 
 
 def _kind(schema: dict[str, Any]) -> str:

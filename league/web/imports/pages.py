@@ -12,14 +12,14 @@ from league.queries.games import players_per_entry
 from league.services import imports
 from league.services.imports import import_season_results
 from league.services.seasons.checks import require_season_open
-from league.web.imports.steps import Import, import_page
+from league.web.imports.steps import ImportKind, import_page
 from league.web.seasons.forms import ImportQuestions
 from league.web.shared.requests import SignedInRequest, club_for, season_for, tournament_for
 
 
 def players(request: HttpRequest, slug: str) -> HttpResponse:
     club = club_for(request, slug, Role.ORGANISER)
-    kind = Import(
+    kind = ImportKind(
         title=_("Import players"),
         advice=_("A member list, a form's answers or names from a chat, just as they are."),
         example="Ada Okafor, ada@example.org\nLuis Peña\nMei Tan",
@@ -36,7 +36,7 @@ def players(request: HttpRequest, slug: str) -> HttpResponse:
 def entries(request: HttpRequest, pk: int) -> HttpResponse:
     tournament = tournament_for(request, pk, Role.ORGANISER)
     in_pairs = players_per_entry(tournament) > 1
-    kind = Import(
+    kind = ImportKind(
         title=_("Import entries"),
         advice=_("One entry a row. Players who are new to the club are added to it."),
         example="Ada Okafor & Luis Peña\nMei Tan & Tom Vos" if in_pairs else "Ada Okafor\nMei Tan",
@@ -56,7 +56,7 @@ def results(request: HttpRequest, pk: int) -> HttpResponse:
     if imports.stage_for_results(tournament) is None:
         message = _("Results can only be imported into a stage that is seated by hand.")
         raise Conflict("no_manual_stage", message)
-    kind = Import(
+    kind = ImportKind(
         title=_("Import results"),
         advice=_("A row for each player at a table, or a row for each table with all its scores."),
         example=_("round,table,player,score") + "\n1,1,Ada Okafor,58\n1,1,Luis Peña,104",
@@ -76,7 +76,7 @@ def import_results(request: SignedInRequest, pk: int) -> HttpResponse:
     season = season_for(request, pk, Role.ORGANISER)
     require_season_open(season)
     rows = "\n2025-09-04,1,Ada Okafor,58\n2025-09-04,1,Luis Peña,104"
-    kind = Import(
+    kind = ImportKind(
         title=_("Import results into %(season)s") % {"season": season},
         advice=_("A row for each player or for each table. Every date becomes a session."),
         example=_("date,table,player,score") + rows,

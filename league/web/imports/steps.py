@@ -13,7 +13,7 @@ from django.utils.translation import gettext as _
 from league.errors import Conflict, InvalidInput
 from league.files import Choices, UnreadableFile
 from league.models import Club, Tournament
-from league.services.imports import Report
+from league.services.imports import ImportReport
 from league.web.imports.forms import ReadingForm, SourceForm
 from league.web.shared.rendering import club_page, link_preview
 
@@ -21,12 +21,12 @@ ROWS_SHOWN = 200
 
 
 @dataclass(frozen=True)
-class Import:
+class ImportKind:
     title: str
     advice: str  # what the file should hold
     example: str
     read: Callable[[bytes, Choices], Any]  # a reader from `league.files`
-    run: Callable[..., Report]  # called as run(parsed, by=…, dry_run=…, **answers)
+    run: Callable[..., ImportReport]  # called as run(parsed, by=…, dry_run=…, **answers)
     preview: str  # a template that shows `parsed`
     done_url: str
     club: Club
@@ -36,7 +36,7 @@ class Import:
     questions: Callable[[QueryDict | None], forms.Form] = forms.Form
 
 
-def import_page(request: HttpRequest, kind: Import) -> HttpResponse:
+def import_page(request: HttpRequest, kind: ImportKind) -> HttpResponse:
     """The caller has checked the visitor's role."""
     posted = request.POST if request.method == "POST" else None
     steps = _Steps(request, kind, kind.questions(posted))
@@ -48,7 +48,7 @@ def import_page(request: HttpRequest, kind: Import) -> HttpResponse:
 @dataclass(frozen=True)
 class _Steps:
     request: HttpRequest
-    kind: Import
+    kind: ImportKind
     questions: forms.Form
 
     def after_choosing(self, source: SourceForm) -> HttpResponse:
@@ -98,7 +98,7 @@ class _Steps:
         choices: Choices,
         *,
         parsed: Any = None,
-        report: Report | None = None,
+        report: ImportReport | None = None,
         error: Exception | None = None,
     ) -> HttpResponse:
         outline = getattr(parsed or error, "outline", None)

@@ -20,9 +20,9 @@ from league.errors import Conflict, Forbidden, InvalidInput
 from league.models import Match, Mode, Move
 from league.queries.access import account_of
 from league.queries.online import (
-    Happening,
     Lobby,
     MyMatch,
+    NumberedEvent,
     PlayView,
     lobby_of,
     my_matches,
@@ -138,7 +138,7 @@ def _next_match(request: HttpRequest, match: Match) -> MyMatch | None:
     return next(iter(my_matches(user, tournament=match.tournament)), None)
 
 
-class Line(NamedTuple):
+class EventLine(NamedTuple):
     id: str
     words: str
     is_new: bool  # the latest move led to it
@@ -157,13 +157,15 @@ def match_page(request: HttpRequest, template: str, match: Match, **context: Any
     )
 
 
-def in_words(happenings: Sequence[Happening], game: str, names: Sequence[str]) -> list[Line]:
+def in_words(
+    happenings: Sequence[NumberedEvent], game: str, names: Sequence[str]
+) -> list[EventLine]:
     """Oldest first. A line's id counts back from its move's last, so it holds as the log is cut."""
     lines = []
     for index, each in enumerate(happenings):
         later = sum(other.seq == each.seq for other in happenings[index + 1 :])
         is_new = each.seq == happenings[-1].seq
-        lines.append(Line(f"{each.seq}.{later}", each.in_words(game, names), is_new))
+        lines.append(EventLine(f"{each.seq}.{later}", each.in_words(game, names), is_new))
     return lines
 
 

@@ -12,7 +12,7 @@ MOST_ROWS = 12
 
 
 @dataclass(frozen=True)
-class Chart:
+class RatingChart:
     line: str  # a polyline's points, in a box of 100 by 100
     grid: list[tuple[int, str]]  # a rating and how far down it lies
     end: str  # how far down the line ends
@@ -21,7 +21,7 @@ class Chart:
     rows: History  # the text alternative: evenly spread, with the first and the last
 
 
-def chart_of(history: History) -> Chart | None:
+def chart_of(history: History) -> RatingChart | None:
     """None until there are two days to draw a line between."""
     if len(history) < 2:
         return None
@@ -36,7 +36,7 @@ def chart_of(history: History) -> Chart | None:
         return f"{100 * (top - rating) / (top - bottom):.1f}"
 
     every = math.ceil((len(history) - 1) / (MOST_ROWS - 1))
-    return Chart(
+    return RatingChart(
         line=" ".join(f"{100 * (day - first).days / span:.1f},{down(x)}" for day, x in history),
         grid=[(rating, down(rating)) for rating in range(bottom, top + 1, step)],
         end=down(ratings[-1]),

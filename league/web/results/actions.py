@@ -20,10 +20,15 @@ from league.services.results.editing import (
     edit_sheet,
     remove_hand,
 )
-from league.services.results.recording import Preview, confirm_result, preview_sheet, submit_sheet
+from league.services.results.recording import (
+    SheetPreview,
+    confirm_result,
+    preview_sheet,
+    submit_sheet,
+)
 from league.web.results.forms import CorrectionForm, ForfeitForm, PenaltyForm, SheetForm, TotalsForm
 from league.web.results.hand_form import HandForm, located
-from league.web.results.scoresheet_viewer import Sitting
+from league.web.results.scoresheet_viewer import ScoresheetViewer
 from league.web.shared.requests import whole_number
 
 SHEET_FORMS: dict[str, type[SheetForm]] = {
@@ -34,17 +39,17 @@ SHEET_FORMS: dict[str, type[SheetForm]] = {
 
 
 @dataclass
-class Attempt:
+class PostedForm:
     """One posted form. Unless it `is_done`, the page comes back with all that is in here."""
 
-    sitting: Sitting
+    sheet_viewer: ScoresheetViewer
     data: QueryDict
     is_done: bool = False
     is_stale: bool = False
     problems: list[str] = field(default_factory=list)
     typed: dict[str, forms.Form] = field(default_factory=dict)
     editing: int | None = None  # the position of the hand that is being corrected
-    preview: Preview | None = None
+    preview: SheetPreview | None = None
 
     @property
     def version(self) -> int:
@@ -55,7 +60,9 @@ class Attempt:
 
     def edit(self, edit: SheetEdit) -> None:
         self.show(
-            edit_sheet(self.sitting.match, edit, version=self.version, by=self.sitting.writer)
+            edit_sheet(
+                self.sheet_viewer.match, edit, version=self.version, by=self.sheet_viewer.writer
+            )
         )
 
     def show(self, edited: Edited) -> None:
@@ -64,8 +71,8 @@ class Attempt:
             self.typed["correction"] = CorrectionForm(initial={"sheet": edited.sheet.as_json()})
 
 
-def attempt(sitting: Sitting, data: QueryDict) -> Attempt:
-    tried = Attempt(sitting, data)
+def attempt(sheet_viewer: ScoresheetViewer, data: QueryDict) -> PostedForm:
+    tried = PostedForm(sheet_viewer, data)
     action = ACTIONS.get(data.get("do", ""))
     if action is None:
         raise Http404
@@ -79,10 +86,10 @@ def attempt(sitting: Sitting, data: QueryDict) -> Attempt:
     return tried
 
 
-def _write_hand(tried: Attempt) -> None:
-    sitting, position = tried.sitting, tried.number("position")
-    rules, hands = match_ruleset(sitting.match), sitting.written.hands or ()
-    form = tried.typed["hand"] = HandForm(rules.game.hand_type, sitting.names, tried.data)
+def _write_hand(tried: PostedForm) -> None:
+    sheet_viewer, position = tried.sheet_viewer, tried.number("position")
+    rules, hands = match_ruleset(sheet_viewer.match), sheet_viewer.written.hands or ()
+    form = tried.typed["hand"] = HandForm(rules.game.hand_type, sheet_viewer.names, tried.data)
     is_new = tried.data["do"] == "add"
     tried.editing = None if is_new or position >= len(hands) else position
     if not form.is_valid():
@@ -97,7 +104,7 @@ def _write_hand(tried: Attempt) -> None:
     )
     write = add_hand if is_new else change_hand
     try:
-        edited = write(sitting.match, hand, version=tried.version, by=sitting.writer)
+        edited = write(sheet_viewer.match, hand, version=tried.version, by=sheet_viewer.writer)
     except InvalidInput as invalid:
         form.show(invalid, position)
     else:
@@ -105,9 +112,9 @@ def _write_hand(tried: Attempt) -> None:
         tried.show(edited)
 
 
-def _fill_in(tried: Attempt) -> None:
+def _fill_in(tried: PostedForm) -> None:
     name = str(tried.data["do"])
-    form = tried.typed[name] = SHEET_FORMS[name](tried.sitting, tried.data)
+    form = tried.typed[name] = SHEET_FORMS[name](tried.sheet_viewer, tried.data)
     if form.is_valid():
         try:
             tried.edit(form.edit)
@@ -119,35 +126,40 @@ def _fill_in(tried: Attempt) -> None:
                 )
 
 
-def _remove_hand(tried: Attempt) -> None:
-    match, writer = tried.sitting.match, tried.sitting.writer
+def _remove_hand(tried: PostedForm) -> None:
+    match, writer = tried.sheet_viewer.match, tried.sheet_viewer.writer
     tried.show(remove_hand(match, tried.number("position"), version=tried.version, by=writer))
 
 
-def _pardon(tried: Attempt) -> None:
+def _pardon(tried: PostedForm) -> None:
     tried.edit(lambda written: scoresheet_edits.without_penalty(written, tried.number("position")))
 
 
-def _accept_report(tried: Attempt) -> None:
-    report = get_object_or_404(tried.sitting.match.scoresheets, number=tried.number("revision"))
+def _accept_report(tried: PostedForm) -> None:
+    report = get_object_or_404(
+        tried.sheet_viewer.match.scoresheets, number=tried.number("revision")
+    )
     tried.edit(lambda _written: report.submission)
 
 
-def _confirm(tried: Attempt) -> None:
+def _confirm(tried: PostedForm) -> None:
     decision = tuple(whole_number(side) for side in tried.data.getlist("decision"))
     confirm_result(
-        tried.sitting.match, version=tried.version, decision=decision, by=tried.sitting.writer
+        tried.sheet_viewer.match,
+        version=tried.version,
+        decision=decision,
+        by=tried.sheet_viewer.writer,
     )
     tried.is_done = True
 
 
-def _correct(tried: Attempt) -> None:
+def _correct(tried: PostedForm) -> None:
     form = tried.typed["correction"] = CorrectionForm(tried.data)
     is_valid = form.is_valid()
     if "sheet" not in form.cleaned_data:
         raise Http404
     submission = Submission.parse(form.cleaned_data["sheet"])
-    match, writer = tried.sitting.match, tried.sitting.writer
+    match, writer = tried.sheet_viewer.match, tried.sheet_viewer.writer
     try:
         if is_valid:
             how = {name: form.cleaned_data[name] for name in ("reason", "void_played")}
@@ -158,7 +170,7 @@ def _correct(tried: Attempt) -> None:
             tried.preview = preview_sheet(match, submission, version=match.version, by=writer)
 
 
-ACTIONS: dict[str, Callable[[Attempt], None]] = {
+ACTIONS: dict[str, Callable[[PostedForm], None]] = {
     "add": _write_hand,
     "change": _write_hand,
     **dict.fromkeys(SHEET_FORMS, _fill_in),

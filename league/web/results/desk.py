@@ -20,7 +20,7 @@ from league.queries.results.writers import Writer
 from league.services.results.recording import enter_slip
 from league.web.hall.clocks import clock_panel
 from league.web.results.scoresheet_viewer import held_pass
-from league.web.results.sheet_display import read
+from league.web.results.sheet_display import display_of
 from league.web.shared.figure_fields import typed_number
 from league.web.shared.problems import problems_on
 from league.web.shared.rendering import tournament_page, viewer_in
@@ -98,7 +98,7 @@ def _tables(round_: Round) -> dict[str, Any]:
     matches = list(tables_of(round_))
     reports = reports_at(matches)
     reported = [
-        (match, [(each, read(match, each.sheet)) for each in reports.get(match.pk, ())])
+        (match, [(each, display_of(match, each.sheet)) for each in reports.get(match.pk, ())])
         for match in matches
         if match.status == Match.Status.REPORTED
     ]

@@ -11,14 +11,16 @@ from league.engine.scoresheet_edits import with_forfeit, with_penalty, with_tota
 from league.engine.scoresheets import Submission
 from league.services.results.recording import REASON_LENGTH
 from league.web.results.hand_form import figure_box
-from league.web.results.scoresheet_viewer import Sitting
+from league.web.results.scoresheet_viewer import ScoresheetViewer
 
 
 class SheetForm(forms.Form):
-    def __init__(self, sitting: Sitting, data: Mapping[str, Any] | None = None) -> None:
+    def __init__(
+        self, sheet_viewer: ScoresheetViewer, data: Mapping[str, Any] | None = None
+    ) -> None:
         super().__init__(data)
-        self.written = sitting.written
-        self.sides = list(enumerate(sitting.names))
+        self.written = sheet_viewer.written
+        self.sides = list(enumerate(sheet_viewer.names))
         self.add_fields()
 
     def add_fields(self) -> None:

@@ -17,7 +17,7 @@ hand_schemas: Callable[[type[Hand]], dict[str, Json]] = cache(field_schemas)
 
 
 @dataclass(frozen=True)
-class Column:
+class HandColumn:
     """One thing that is written down for every side."""
 
     title: str
@@ -55,9 +55,9 @@ class HandForm(forms.Form):
                 self.fields[name] = plain[name]
 
     @property
-    def columns(self) -> list[Column]:
+    def columns(self) -> list[HandColumn]:
         return [
-            Column(
+            HandColumn(
                 _(self.schemas[name].get("title", "")),
                 _(self.schemas[name]["description"]) if "description" in self.schemas[name] else "",
                 [self[f"{name}.{index}"] for index in range(len(self.names))],

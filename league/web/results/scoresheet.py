@@ -16,14 +16,14 @@ from league.queries.progress import next_table
 from league.queries.results.reporting import reporting_for, reports_of
 from league.queries.results.scoresheets import plays_on_level, revisions_of
 from league.queries.results.writers import Writer, actor_of, matches_under
-from league.services.results.recording import Preview
+from league.services.results.recording import SheetPreview
 from league.services.results.reporting import ONE_EVENING
 from league.web.hall.clocks import clock_panel
 from league.web.online.my_matches import on_match
-from league.web.results.actions import SHEET_FORMS, Attempt, attempt
+from league.web.results.actions import SHEET_FORMS, PostedForm, attempt
 from league.web.results.hand_form import HandForm
-from league.web.results.scoresheet_viewer import Sitting, held_pass
-from league.web.results.sheet_display import read
+from league.web.results.scoresheet_viewer import ScoresheetViewer, held_pass
+from league.web.results.sheet_display import display_of
 from league.web.shared.rendering import club_page
 from league.web.shared.requests import match_for, whole_number
 
@@ -41,88 +41,96 @@ def match(request: HttpRequest, pk: int) -> HttpResponse:
 def scoresheet(request: HttpRequest, match: Match, writer: Writer) -> HttpResponse:
     if request.GET.get("since") == str(match.version):
         return HttpResponse(status=204, headers={"Cache-Control": "no-store"})
-    sitting = Sitting(match, writer, request.path)
+    sheet_viewer = ScoresheetViewer(match, writer, request.path)
     if request.method != "POST":
-        response = _page(request, sitting, Attempt(sitting, request.GET))
-        if sitting.writes and "Keep-Copy" in request.headers:
+        response = _page(request, sheet_viewer, PostedForm(sheet_viewer, request.GET))
+        if sheet_viewer.writes and "Keep-Copy" in request.headers:
             # Only the page's script asks for this, and it catches up whenever the copy is opened.
             patch_cache_control(response, private=True, max_age=int(ONE_EVENING.total_seconds()))
         else:
             patch_cache_control(response, private=True, no_cache=True)
         return response
 
-    tried = attempt(sitting, request.POST)
+    tried = attempt(sheet_viewer, request.POST)
     if tried.is_done and request.POST.get("back") == "desk" and match.tournament_id:
         return redirect("desk", match.tournament_id)
     if tried.is_done:
         return redirect(request.path)
-    response = _page(request, Sitting(fresh_match(match.pk), writer, request.path), tried)
+    response = _page(request, ScoresheetViewer(fresh_match(match.pk), writer, request.path), tried)
     response.status_code = 409 if tried.is_stale else 200 if tried.preview else 400
     return response
 
 
-def _page(request: HttpRequest, sitting: Sitting, tried: Attempt) -> HttpResponse:
-    match = sitting.match
+def _page(request: HttpRequest, sheet_viewer: ScoresheetViewer, tried: PostedForm) -> HttpResponse:
+    match = sheet_viewer.match
     reports = reports_of(match)
-    is_member = has_role(actor_of(sitting.writer), match.club_id, Role.MEMBER)
+    is_member = has_role(actor_of(sheet_viewer.writer), match.club_id, Role.MEMBER)
     is_visible = matches_visible_to(request.user).filter(pk=match.pk).exists()
     context = {
-        "sitting": sitting,
+        "sheet_viewer": sheet_viewer,
         "match": match,
         "tournament": match.tournament,
         "tried": tried,
-        "reading": read(match, match.sheet),
+        "reading": display_of(match, match.sheet),
         "is_visible": is_visible,
         "reporting": reporting_for(match),
-        "reports": [(report, read(match, report.sheet)) for report in reports],
-        "has_reported": any(sitting.side in report.sides for report in reports),
-        "history": revisions_of(match) if is_member or sitting.official else [],
-        "next_table": next_table(match) if sitting.official and sitting.is_finished else None,
-        "is_level": sitting.rules and plays_on_level(match, sitting.rules),
+        "reports": [(report, display_of(match, report.sheet)) for report in reports],
+        "has_reported": any(sheet_viewer.side in report.sides for report in reports),
+        "history": revisions_of(match) if is_member or sheet_viewer.official else [],
+        "next_table": next_table(match)
+        if sheet_viewer.official and sheet_viewer.is_finished
+        else None,
+        "is_level": sheet_viewer.rules and plays_on_level(match, sheet_viewer.rules),
         "round_clock": clock_panel(match.round) if match.status in Match.AT_A_TABLE else None,
         "online": on_match(match, request.user) if is_visible and not tried.preview else None,
         "unsaved": _in_words(tried),
-        **(_forms(request, sitting, tried) if sitting.writes else {}),
+        **(_forms(request, sheet_viewer, tried) if sheet_viewer.writes else {}),
         **(_preview(tried.preview) if tried.preview else {}),
     }
     return club_page(request, "league/results/match.html", match.club, **context)
 
 
-def _forms(request: HttpRequest, sitting: Sitting, tried: Attempt) -> dict[str, Any]:
-    assert sitting.rules is not None
-    game, hands, sheet = sitting.rules.game, sitting.written.hands or (), sitting.match.sheet
+def _forms(
+    request: HttpRequest, sheet_viewer: ScoresheetViewer, tried: PostedForm
+) -> dict[str, Any]:
+    assert sheet_viewer.rules is not None
+    game, hands, sheet = (
+        sheet_viewer.rules.game,
+        sheet_viewer.written.hands or (),
+        sheet_viewer.match.sheet,
+    )
     with plugin_guard(game.key):
-        length = game.length(sitting.rules.options)
+        length = game.length(sheet_viewer.rules.options)
     editing = tried.editing
     if "hand" in request.GET and whole_number(request.GET["hand"]) in range(1, len(hands) + 1):
         editing = int(request.GET["hand"]) - 1
     is_over = sheet is not None and sheet.is_complete
     # Where the table decides when to stop, it may also think again.
-    can_go_on = length is Length.OPEN and bool(hands) and not sitting.written.stopped
-    wanted = editing is not None or (not is_over and sitting.match.mode == Mode.TABLE)
+    can_go_on = length is Length.OPEN and bool(hands) and not sheet_viewer.written.stopped
+    wanted = editing is not None or (not is_over and sheet_viewer.match.mode == Mode.TABLE)
     wanted = wanted or (can_go_on and "more" in request.GET)
     current = hands[editing] if editing is not None and editing < len(hands) else None
-    blank = HandForm(game.hand_type, sitting.names, current=current) if wanted else None
+    blank = HandForm(game.hand_type, sheet_viewer.names, current=current) if wanted else None
     return {
         "hand_form": tried.typed.get("hand", blank),
         "editing": editing,
         "position": len(hands) if editing is None else editing,
         "length": length.value,
         "can_go_on": can_go_on and is_over,
-        "forms": {name: form(sitting) for name, form in SHEET_FORMS.items()} | tried.typed,
+        "forms": {name: form(sheet_viewer) for name, form in SHEET_FORMS.items()} | tried.typed,
     }
 
 
-def _preview(preview: Preview) -> dict[str, Any]:
+def _preview(preview: SheetPreview) -> dict[str, Any]:
     voided = {each.pk for each in preview.voided}
     return {
         "preview": preview,
-        "corrected": read(preview.match, preview.match.sheet),
+        "corrected": display_of(preview.match, preview.match.sheet),
         "rerouted": [each for each in preview.rerouted if each.pk not in voided],
     }
 
 
-def _in_words(tried: Attempt) -> list[tuple[str, str]]:
+def _in_words(tried: PostedForm) -> list[tuple[str, str]]:
     """What was typed, for a page that no longer has a form to give it back in."""
     return [
         (str(box.label), box.value())

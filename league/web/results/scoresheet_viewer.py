@@ -24,7 +24,7 @@ PASS_KEY = "scorer_passes"  # in the session: each pass's secret, by tournament
 
 
 @dataclass
-class Sitting:
+class ScoresheetViewer:
     match: Match
     writer: Writer
     path: str  # of the page, which is also where its forms go

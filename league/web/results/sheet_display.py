@@ -16,7 +16,7 @@ from league.web.results.hand_form import hand_schemas
 
 
 @dataclass(frozen=True)
-class Standing:
+class SideTotal:
     side: Side
     letter: str  # heads its column where names don't fit
     total: Score | None
@@ -27,28 +27,28 @@ class Standing:
 
 
 @dataclass(frozen=True)
-class Cell:
+class HandCell:
     written: list[object]
     running: Score | None = None
 
 
 @dataclass(frozen=True)
-class Row:
+class HandRow:
     position: int
-    cells: list[Cell]
+    cells: list[HandCell]
     note: str
     is_penalty: bool = False
 
 
 @dataclass(frozen=True)
-class Reading:
-    standings: list[Standing]
-    rows: list[Row]
+class SheetDisplay:
+    standings: list[SideTotal]
+    rows: list[HandRow]
     titles: list[str]  # of the figures in each cell
     target: Score | None
 
     @property
-    def playing(self) -> list[Standing]:
+    def playing(self) -> list[SideTotal]:
         return [each for each in self.standings if not each.side.is_absent]
 
     @property
@@ -56,7 +56,7 @@ class Reading:
         return [each.side for each in self.standings if each.place == 1 and not each.forfeited]
 
 
-def read(match: Match, sheet: Scoresheet | None) -> Reading:
+def display_of(match: Match, sheet: Scoresheet | None) -> SheetDisplay:
     """The stored totals always show. The hands need the game, which may have gone or changed."""
     try:
         with plugin_guard(match.game):
@@ -68,14 +68,14 @@ def read(match: Match, sheet: Scoresheet | None) -> Reading:
         target, schemas, rows = None, {}, []
     titles = [_(each["title"]) for each in schemas.values() if each.get("type") == "array"]
     standings = [_standing(side, sheet, target) for side in match.sides.all()]
-    return Reading(standings, rows, titles, target)
+    return SheetDisplay(standings, rows, titles, target)
 
 
-def _standing(side: Side, sheet: Scoresheet | None, target: Score | None) -> Standing:
+def _standing(side: Side, sheet: Scoresheet | None, target: Score | None) -> SideTotal:
     is_over = sheet is not None and sheet.is_complete
     total = stored_score(sheet.totals[side.index]) if sheet else 0 if side.seats.all() else None
     counts_down = target and total is not None and not is_over
-    return Standing(
+    return SideTotal(
         side,
         ascii_uppercase[side.index],
         total,
@@ -86,7 +86,7 @@ def _standing(side: Side, sheet: Scoresheet | None, target: Score | None) -> Sta
     )
 
 
-def _rows(match: Match, sheet: Scoresheet, schemas: dict[str, Json]) -> Iterator[Row]:
+def _rows(match: Match, sheet: Scoresheet, schemas: dict[str, Json]) -> Iterator[HandRow]:
     written, names = sheet.submission, [str(side) for side in match.playing_sides]
     hands = written.hands or ()
     running = outcome_of(match, written).running if hands else ()
@@ -97,9 +97,9 @@ def _rows(match: Match, sheet: Scoresheet, schemas: dict[str, Json]) -> Iterator
             due = len(hands) if given.after_hand is None else min(given.after_hand, len(hands))
             if due == played:
                 cells = [
-                    Cell([given.points] if at == given.side else []) for at in range(len(names))
+                    HandCell([given.points] if at == given.side else []) for at in range(len(names))
                 ]
-                yield Row(position, cells, given.reason, is_penalty=True)
+                yield HandRow(position, cells, given.reason, is_penalty=True)
 
 
 def _hand_row(
@@ -108,9 +108,11 @@ def _hand_row(
     running: Sequence[Score],
     schemas: dict[str, Json],
     names: Sequence[str],
-) -> Row:
+) -> HandRow:
     lists = [value for value in hand.values() if isinstance(value, list)]
-    cells = [Cell([_shown(each[at]) for each in lists], total) for at, total in enumerate(running)]
+    cells = [
+        HandCell([_shown(each[at]) for each in lists], total) for at, total in enumerate(running)
+    ]
     notes = [
         f"{_(schema['title'])}: {names[value] if schema.get('x-side') else _shown(value, schema)}"
         for name, schema in schemas.items()
@@ -118,7 +120,7 @@ def _hand_row(
         and value != schema.get("default")
         and not isinstance(value, list)
     ]
-    return Row(position, cells, " · ".join(notes))
+    return HandRow(position, cells, " · ".join(notes))
 
 
 def _shown(value: object, schema: Json | None = None) -> object:

@@ -17,12 +17,12 @@ class Racer:
 
 
 @dataclass(frozen=True)
-class Race:
+class RaceChart:
     racers: list[Racer]
     grid: list[tuple[Fraction, str]]  # a round figure, and its height
 
 
-def race_chart(table: SeasonTable) -> Race | None:
+def race_chart(table: SeasonTable) -> RaceChart | None:
     """None until there are two sessions to draw a line between. Better is always higher up."""
     if len(table.sessions) < 2 or not table.lines:
         return None
@@ -41,7 +41,7 @@ def race_chart(table: SeasonTable) -> Race | None:
         return " ".join(f"{index * apart:.1f},{height(each)}" for index, each in enumerate(points))
 
     leaders = [(line.name, race[line.player]) for line in table.lines if line.player in race]
-    return Race(
+    return RaceChart(
         [Racer(name, points, path(points)) for name, points in leaders],
         [(step * each, height(step * each)) for each in range(lowest, highest + 1)],
     )

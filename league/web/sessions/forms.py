@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy as _
 from league.engine.seasons.recurrence import Repeat
 from league.models import NAME_LENGTH, Club, ClubSession, Season, Tournament
 from league.queries.games import game_name, installed_games
-from league.queries.sessions.setups import Roll, plain_name
+from league.queries.sessions.setups import RollLine, plain_name
 
 
 def date_box() -> forms.DateInput:
@@ -83,7 +83,7 @@ class StartForm(forms.Form):
     game = forms.ChoiceField(label=_("Game"), choices=game_choices, required=False)
 
     def __init__(
-        self, roll: Sequence[Roll], line_up: Sequence[Tournament], data: QueryDict | None
+        self, roll: Sequence[RollLine], line_up: Sequence[Tournament], data: QueryDict | None
     ) -> None:
         super().__init__(data)
         self.roll, self.line_up, self.posted = roll, line_up, data
@@ -92,7 +92,7 @@ class StartForm(forms.Form):
         if line_up:
             del self.fields["game"]
 
-    def rows(self) -> list[tuple[Roll, bool, list[tuple[int, str, bool]]]]:
+    def rows(self) -> list[tuple[RollLine, bool, list[tuple[int, str, bool]]]]:
         """Each name, whether it is ticked and, if there is a choice, what they play."""
         ticked = set(self.posted.getlist("players")) if self.posted else set()
         chosen = self.plays_in()
@@ -123,7 +123,7 @@ class ArrivalForm(forms.Form):
     tournament = forms.TypedChoiceField(label=_("Joins"), coerce=int, required=False)
 
     def __init__(
-        self, away: Sequence[Roll], running: Sequence[Tournament], data: QueryDict | None
+        self, away: Sequence[RollLine], running: Sequence[Tournament], data: QueryDict | None
     ) -> None:
         super().__init__(data)
         fields: Any = self.fields

@@ -13,7 +13,7 @@ from django.views.decorators.http import require_POST
 from league.engine.formats.base import TableRules
 from league.models import Attendance
 from league.queries.games import chosen_ruleset, installed_games
-from league.queries.sessions.setups import Roll, roll_of, usual_game
+from league.queries.sessions.setups import RollLine, roll_of, usual_game
 from league.services.sessions.loose_matches import log_match, strike_match
 from league.web.sessions.forms import game_choices
 from league.web.shared.problems import problems_on, reporting
@@ -25,7 +25,7 @@ SIDES_SHOWN = 4
 
 
 class SeatsForm(forms.Form):
-    def __init__(self, roll: Sequence[Roll], rules: TableRules, data: QueryDict | None) -> None:
+    def __init__(self, roll: Sequence[RollLine], rules: TableRules, data: QueryDict | None) -> None:
         super().__init__(data)
         here = [(x.player.pk, x.player.name) for x in roll if x.status == Attendance.Status.PRESENT]
         rest = [(x.player.pk, x.player.name) for x in roll if x.status != Attendance.Status.PRESENT]

@@ -128,7 +128,7 @@ def correct(request: SignedInRequest, pk: int) -> HttpResponse:
     return redirect(session)
 
 
-def _tell(request: HttpRequest, night: running.Night, success: str = "") -> None:
+def _tell(request: HttpRequest, night: running.RunningSession, success: str = "") -> None:
     for warning in night.warnings:
         messages.warning(request, warning)
     if success and not night.warnings:

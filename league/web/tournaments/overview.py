@@ -14,7 +14,7 @@ from league.queries.bracket_picture import bracket_picture
 from league.queries.draw_input import previous_stage
 from league.queries.match_cards import MatchCard, match_cards
 from league.queries.matches import in_playing_order
-from league.queries.progress import Action, NextStep, matches_still_out, next_step, warnings_of
+from league.queries.progress import NextAction, NextStep, matches_still_out, next_step, warnings_of
 from league.queries.standings import standings_of, winners_of
 from league.web.hall.clocks import clock_panel
 from league.web.online.my_matches import on_tournament
@@ -70,14 +70,14 @@ def _progress(tournament: Tournament, step: NextStep, rounds: list[Round]) -> di
         "next_number": len(published) + 1,
         "entry_count": tournament.entries.count(),
     }
-    if step.action is Action.SCORE and step.round:
+    if step.action is NextAction.SCORE and step.round:
         matches = _in_play(step.round).exclude(status=Match.Status.VOID)
         context["results"] = matches.aggregate(
             all=Count("id"),
             done=Count("id", filter=Q(status=Match.Status.FINISHED)),
             reported=Count("id", filter=Q(status=Match.Status.REPORTED)),
         )
-    if step.action is Action.CELEBRATE:
+    if step.action is NextAction.CELEBRATE:
         context["winners"] = winners_of(tournament)
         context["runners_up"] = [line for line in standings_of(tournament) if 1 < line.rank <= 3]
     return context
@@ -93,11 +93,11 @@ def _choices(step: NextStep, rounds: list[Round], shown: Round | None) -> dict[s
     """What to offer an organiser beside the next step. The services have the last word."""
     published = [each for each in rounds if not each.is_draft]
     context: dict[str, Any] = {}
-    if (stage := step.stage) and step.action is Action.SCORE and published == rounds:
+    if (stage := step.stage) and step.action is NextAction.SCORE and published == rounds:
         drawn = sum(each.stage_id == stage.pk for each in rounds)
         waits = stage.engine.needs_results
         context["can_draw_ahead"] = not waits and drawn < (stage.round_count or drawn + 1)
-    if stage and step.action is Action.DRAW:
+    if stage and step.action is NextAction.DRAW:
         context |= _cut_before(stage)
     if shown and shown.is_draft:
         context["warnings"] = warnings_of(shown)
@@ -120,7 +120,7 @@ def _tables(
     request: HttpRequest, round_: Round, step: NextStep, *, is_front_page: bool
 ) -> dict[str, Any]:
     stage = round_.stage
-    shows_now = is_front_page and stage.is_bracket and step.action is Action.SCORE
+    shows_now = is_front_page and stage.is_bracket and step.action is NextAction.SCORE
     if shows_now:
         now = matches_still_out(round_.tournament).filter(status__in=Match.AT_A_TABLE)
         seating = RoundTables(match_cards(stage, now), [])

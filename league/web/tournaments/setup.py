@@ -22,7 +22,7 @@ from league.services.tournaments import (
 from league.web.shared.problems import reporting
 from league.web.shared.rendering import club_page, tournament_page
 from league.web.shared.requests import club_for, shows_a_form, tournament_for, whole_number
-from league.web.tournaments.setup_forms import Setup
+from league.web.tournaments.setup_forms import TournamentSetup
 from league.web.tournaments.stage_forms import USUAL_FORMAT
 
 
@@ -33,7 +33,7 @@ def new(request: HttpRequest, slug: str) -> HttpResponse:
     if asked := request.GET.get("session"):
         session = get_object_or_404(club.sessions, pk=whole_number(asked))
     blank = Tournament(club=club, game=_usual_game(club))
-    setup = Setup(blank, [StagePlan(USUAL_FORMAT)], request.POST or None)
+    setup = TournamentSetup(blank, [StagePlan(USUAL_FORMAT)], request.POST or None)
 
     def create() -> HttpResponse:
         tournament = create_tournament(
@@ -52,7 +52,7 @@ def settings(request: HttpRequest, pk: int) -> HttpResponse:
     tournament = tournament_for(request, pk, Role.ORGANISER)
     before = plans_of(tournament)
     people = EntryPlayer.objects.filter(tournament=tournament).count() or None
-    setup = Setup(tournament, before, request.POST or None, people=people)
+    setup = TournamentSetup(tournament, before, request.POST or None, people=people)
 
     def save() -> HttpResponse:
         # Setting the stages drops a draft, which a new name is no reason for.
@@ -103,7 +103,7 @@ def delete(request: HttpRequest, pk: int) -> HttpResponse:
     return redirect(tournament.club)
 
 
-def _handle(setup: Setup, save: Callable[[], HttpResponse]) -> HttpResponse | None:
+def _handle(setup: TournamentSetup, save: Callable[[], HttpResponse]) -> HttpResponse | None:
     """Does what the pressed button asks. None means that the page is shown again."""
     if setup.data is None:
         return None
@@ -124,7 +124,7 @@ def _handle(setup: Setup, save: Callable[[], HttpResponse]) -> HttpResponse | No
     return None
 
 
-def _saved(setup: Setup, save: Callable[[], HttpResponse]) -> HttpResponse | None:
+def _saved(setup: TournamentSetup, save: Callable[[], HttpResponse]) -> HttpResponse | None:
     try:
         return save()
     except InvalidInput as invalid:

@@ -51,7 +51,7 @@ class PlannerForm(forms.Form):
     )
 
 
-class Setup:
+class TournamentSetup:
     """`tournament` gives the starting values. It is unsaved on the page for a new one."""
 
     def __init__(

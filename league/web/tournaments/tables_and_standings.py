@@ -18,12 +18,12 @@ from league.queries.advancing import going_through
 from league.queries.entries import entry_names
 from league.queries.match_cards import MatchCard, match_cards
 from league.queries.matches import in_playing_order
-from league.queries.standings import Line, standings_of
+from league.queries.standings import StandingsLine, standings_of
 
 
 @dataclass(frozen=True, slots=True)
 class TableLine:
-    line: Line
+    line: StandingsLine
     group: int  # 0 in the overall order
     reached: str  # the stage's name, in the overall order of several
     tiebreaks: tuple[Fraction, ...]

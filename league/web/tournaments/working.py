@@ -11,27 +11,27 @@ from django.views.decorators.http import require_safe
 
 from league.engine.standings import TIEBREAKS
 from league.models import Entry, Stage
-from league.queries.standings import Line, standings_of, working_of
+from league.queries.standings import StandingsLine, standings_of, working_of
 from league.web.shared.rendering import tournament_page
 from league.web.shared.requests import tournament_for
 from league.web.tournaments.standings import begun_stage
 
 
 @dataclass(frozen=True)
-class Measured:
+class MeasureCompared:
     name: str
     higher: Fraction
     lower: Fraction
 
 
 @dataclass(frozen=True)
-class Gap:
+class NeighbourGap:
     """Between neighbours in the table. Unless they are level, the last measure decides."""
 
-    higher: Line
-    lower: Line
+    higher: StandingsLine
+    lower: StandingsLine
     verdict: str
-    measures: list[Measured]
+    measures: list[MeasureCompared]
 
 
 @require_safe
@@ -66,7 +66,7 @@ def working(request: HttpRequest, pk: int, number: int, entry: int) -> HttpRespo
     )
 
 
-def _gap(stage: Stage, higher: Line, lower: Line) -> Gap:
+def _gap(stage: Stage, higher: StandingsLine, lower: StandingsLine) -> NeighbourGap:
     """From the table as shown, in which a disqualification or a bracket overrules the figures."""
     measures = [] if stage.is_bracket else _until_different(stage, higher, lower)
     if higher.rank == lower.rank:
@@ -79,17 +79,19 @@ def _gap(stage: Stage, higher: Line, lower: Line) -> Gap:
         verdict = _("%(higher)s stands above %(lower)s on: %(measure)s.")
     deciding = measures[-1].name if measures else ""
     words = {"higher": higher.name, "lower": lower.name, "measure": deciding}
-    return Gap(higher, lower, verdict % words, measures)
+    return NeighbourGap(higher, lower, verdict % words, measures)
 
 
-def _until_different(stage: Stage, higher: Line, lower: Line) -> list[Measured]:
+def _until_different(
+    stage: Stage, higher: StandingsLine, lower: StandingsLine
+) -> list[MeasureCompared]:
     first, second = higher.row, lower.row
     if stage.config.rank_by == "score":
-        measures = [Measured(_("Game score"), first.score, second.score)]
+        measures = [MeasureCompared(_("Game score"), first.score, second.score)]
     else:
-        measures = [Measured(_("Points"), first.points, second.points)]
+        measures = [MeasureCompared(_("Points"), first.points, second.points)]
     for key, value in first.tiebreaks.items():
         if measures[-1].higher != measures[-1].lower:
             break
-        measures.append(Measured(_(TIEBREAKS[key].name), value, second.tiebreaks[key]))
+        measures.append(MeasureCompared(_(TIEBREAKS[key].name), value, second.tiebreaks[key]))
     return measures

@@ -1,7 +1,7 @@
 import pytest
 
 from league.queries.access import SYSTEM
-from league.queries.hall.whereabouts import Place, seating_now, seating_of, whereabouts_of
+from league.queries.hall.whereabouts import SeatingPlace, seating_now, seating_of, whereabouts_of
 from league.queries.progress import round_in_play
 from league.services.entries import EntryDetails, add_entries
 from league.services.hall import draw_evening
@@ -30,7 +30,7 @@ def about(tournament, name):
     ],
 )
 def test_a_name_is_shown_as_it_is_sorted(name, filed):
-    assert Place(1, name, 1).filed_as == filed
+    assert SeatingPlace(1, name, 1).filed_as == filed
 
 
 def test_the_seating_is_by_surname_and_includes_the_bye(club):

@@ -9,7 +9,7 @@ from openpyxl import Workbook
 
 from league.files import MAX_BYTES, read_players
 from league.web.imports import pages
-from league.web.imports.steps import Import
+from league.web.imports.steps import ImportKind
 from tests.support.factories import new_tournament, table_of
 
 PLAYERS = "/clubs/the-double-six/players/import/"
@@ -172,7 +172,7 @@ def test_a_kinds_own_questions_are_carried_through_the_preview(client, club, mon
             calls.append((note, how["dry_run"]))
             return fields["run"](parsed, **how)
 
-        return Import(**fields | {"questions": Questions, "run": run})
+        return ImportKind(**fields | {"questions": Questions, "run": run})
 
     monkeypatch.setattr(pages, "Import", with_a_question)
 
