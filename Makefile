@@ -1,5 +1,5 @@
 # Needs only Python 3.11 or newer. Each target sets up .venv first if it has to.
-# Options go in ARGS: make run ARGS="--demo --open", make test ARGS="tests/engine -n 0".
+# Options go in ARGS: make run ARGS="--demo --open", make test ARGS="tests/league/engine -n 0".
 
 PYTHON ?= python3
 VENV := .venv

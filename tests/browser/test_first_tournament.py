@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from tests.support.phones import expect_totals, type_hand
 from tests.support.server import OWNER, PASSWORD
 
-ROSTER = Path(__file__).parents[1] / "files" / "samples" / "players-google-forms.csv"
+ROSTER = Path(__file__).parents[1] / "league/files/samples" / "players-google-forms.csv"
 BEST_FIRST = ["Fatma Yılmaz", "Anouk de Wit", "Wim Koster", "Ruben 't Hart", "Joël Brouwer"]
 
 

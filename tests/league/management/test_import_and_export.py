@@ -7,7 +7,7 @@ import pytest
 from django.core.management import CommandError, call_command
 from openpyxl import load_workbook
 
-from tests.files.helpers import SAMPLES
+from tests.league.files.helpers import SAMPLES
 from tests.support.factories import new_tournament
 
 REFERENCE = Path(__file__).parents[4] / "shared" / "reference"

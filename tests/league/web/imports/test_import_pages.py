@@ -1,0 +1,182 @@
+from html.parser import HTMLParser
+from io import BytesIO
+from pathlib import Path
+
+import pytest
+from django import forms
+from django.core.files.uploadedfile import SimpleUploadedFile
+from openpyxl import Workbook
+
+from league.files import MAX_BYTES, read_players
+from league.web.imports import pages
+from league.web.imports.steps import ImportKind
+from tests.support.factories import new_tournament, table_of
+
+PLAYERS = "/clubs/the-double-six/players/import/"
+SAMPLES = Path(__file__).parents[5] / "shared" / "samples"
+
+
+class Fields(HTMLParser):
+    """What a browser would send from a page, untouched."""
+
+    def __init__(self, page):
+        super().__init__()
+        self.values = {}
+        self.feed(page.text)
+
+    def handle_starttag(self, tag, attrs):
+        attrs = dict(attrs)
+        if tag == "input":
+            self.values[attrs["name"]] = attrs.get("value", "")
+        elif tag == "select":
+            self.select = attrs["name"]
+        elif tag == "option" and "selected" in attrs:
+            self.values[self.select] = attrs["value"]
+
+
+@pytest.fixture(autouse=True)
+def _signed_in(client, organiser):
+    client.force_login(organiser)
+
+
+def upload(client, content, path=PLAYERS):
+    return client.post(path, {"file": SimpleUploadedFile("list.csv", content)})
+
+
+def read_again(page, **changes):
+    return page.client.post(page.request["PATH_INFO"], Fields(page).values | changes)
+
+
+def press_import(page, **changes):
+    return read_again(page, **changes, **{"import": "yes"})
+
+
+def roster(club):
+    return sorted(club.players.values_list("name", "email"))
+
+
+def test_a_preview_warns_and_writes_nothing_and_a_second_import_adds_nothing(client, club):
+    pasted = {"text": "1. Ada Okafor ada@example.org\n2. Luis Peña\n3. Luis Peña"}
+
+    preview = client.post(PLAYERS, pasted)
+    assert "counts once" in preview.text
+    assert roster(club) == []
+
+    assert press_import(preview).url == "/clubs/the-double-six/players/"
+    assert roster(club) == [("Ada Okafor", "ada@example.org"), ("Luis Peña", "")]
+    assert "nothing new" in client.post(PLAYERS, pasted).text
+
+
+@pytest.mark.parametrize("sample", sorted(SAMPLES.glob("players-*")), ids=lambda path: path.name)
+def test_a_sample_comes_through_the_page_as_it_was_read(client, club, sample):
+    content = sample.read_bytes()
+
+    press_import(read_again(upload(client, content)))
+
+    assert roster(club) == sorted((p.name, p.email) for p in read_players(content).players)
+
+
+def test_an_ambiguous_file_is_settled_by_choosing_columns(client, club):
+    asked = upload(client, b"Wie;Waar\nAda;Delft\nLuis;Gouda\n")
+    assert "choose the columns" in asked.text.lower()
+    assert 'name="import"' not in asked.text
+
+    press_import(read_again(asked, column_0="player", first_row="2"))
+
+    assert roster(club) == [("Ada", ""), ("Luis", "")]
+
+
+def test_choices_changed_after_the_preview_are_previewed_before_they_count(client, club):
+    preview = upload(client, b"Name,Nickname\nAda,Ace\n")
+
+    second = press_import(preview, column_0="", column_1="player")
+    assert roster(club) == []
+
+    press_import(second)
+    assert roster(club) == [("Ace", "")]
+
+
+def test_another_sheet_can_be_named_and_a_wrong_name_corrected(client, club):
+    book = Workbook()
+    for sheet, name in ((book.active, "Ada"), (book.create_sheet("Juniors"), "Mei")):
+        sheet.append(["Name"])
+        sheet.append([name])
+    book.save(content := BytesIO())
+
+    wrong = read_again(upload(client, content.getvalue()), sheet="Seniors")
+    assert wrong.context["error"]
+
+    press_import(read_again(wrong, sheet="Juniors"))
+    assert roster(club) == [("Mei", "")]
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [(b"", "The file is empty"), (b"x" * (MAX_BYTES + 1), "more than 10 MB")],
+    ids=["empty", "large"],
+)
+def test_a_file_that_has_no_rows_to_show_goes_back_to_the_first_step(client, content, cause):
+    page = upload(client, content)
+
+    assert cause in page.text
+    assert 'type="file"' in page.text
+
+
+@pytest.mark.parametrize(
+    "spoiled", [{"content": "é"}, {"content": ""}, {"first_row": "x"}, {"column_0": "king"}]
+)
+def test_a_spoiled_form_imports_nothing(client, club, spoiled):
+    assert press_import(upload(client, b"Name\nAda\n"), **spoiled).status_code in (200, 302)
+    assert roster(club) == []
+
+
+def test_entries_name_the_players_who_are_new(client, club):
+    tournament = new_tournament(club)
+    preview = upload(
+        client, b"Name,Seed\nAda,2\nLuis,1\n", f"/tournaments/{tournament.pk}/entries/import/"
+    )
+    assert "check the spelling" in preview.text
+
+    press_import(preview)
+
+    assert [str(entry) for entry in tournament.entries.all()] == ["Luis", "Ada"]
+
+
+def test_results_are_imported_and_a_contradiction_names_its_row(client, club):
+    tournament = new_tournament(club, "manual")
+    path = f"/tournaments/{tournament.pk}/results/import/"
+    results = b"round;table;player;score\n1;1;Ada;1.250\n1;1;Luis;2\n"
+
+    asked = upload(client, results, path)
+    assert asked.context["error"].question == "decimal_mark"
+    press_import(read_again(asked, decimal_mark="."))
+
+    assert table_of(tournament) == [(1, "Luis", 1), (2, "Ada", 0)]
+    assert "Row 2" in upload(client, results.replace(b"1.250", b"9"), path).text
+
+
+def test_a_format_that_draws_its_own_tables_says_so_before_the_upload(client, club):
+    page = client.get(f"/tournaments/{new_tournament(club).pk}/results/import/")
+
+    assert page.status_code == 409
+
+
+def test_a_kinds_own_questions_are_carried_through_the_preview(client, club, monkeypatch):
+    class Questions(forms.Form):
+        note = forms.CharField()
+
+    calls = []
+
+    def with_a_question(**fields):
+        def run(parsed, note, **how):
+            calls.append((note, how["dry_run"]))
+            return fields["run"](parsed, **how)
+
+        return ImportKind(**fields | {"questions": Questions, "run": run})
+
+    monkeypatch.setattr(pages, "Import", with_a_question)
+
+    assert client.post(PLAYERS, {"text": "Ada"}).context["questions"].errors
+    press_import(client.post(PLAYERS, {"text": "Ada", "note": "kept"}))
+
+    assert calls == [("kept", True), ("kept", False)]

@@ -1,0 +1,201 @@
+import pytest
+
+from league.models import Stage
+from league.queries import bracket_picture as pictures
+from league.queries import cross_table
+from league.queries.access import SYSTEM
+from league.queries.bracket_picture import bracket_picture, fitted
+from league.services.entries import update_entry
+from league.services.entry_changes import disqualify
+from tests.league.web.tournaments.reading import visit
+from tests.support.factories import draw, names_at, new_tournament, play_out, play_round, report
+
+FINALS = [("single_elimination", {})]
+
+
+def names_in(rows):
+    return [row.all("a")[0].text for row in rows]
+
+
+def test_groups_show_their_cut_and_the_overall_order_how_far_each_came(club):
+    tournament = new_tournament(club, "round_robin", 6, groups=2, advance=4, then=FINALS)
+    for _round in range(3):
+        draw(tournament)
+        play_round(tournament)
+
+    page = visit(None, "standings", tournament.pk)
+    assert page.texts("caption") == ["Group 1", "Group 2"]
+    assert names_in(page.main.all("tr", "through")) == ["P1", "P4", "P2", "P3"]
+    assert names_in(page.main.all("tr", "cut")) == ["P4", "P3"]
+
+    play_out(tournament)
+    page = visit(None, "standings", tournament.pk)
+    assert page.rows()[:2] == ["1 P1 Knockout", "2 P2 Knockout"]
+    assert page.rows()[-1] == "5 P6 Round robin"
+    assert names_in(page.follow("Round robin").main.all("tr", "cut")) == ["P4", "P3"]
+
+
+def test_a_stage_that_is_only_drafted_has_no_public_pages(club):
+    tournament = new_tournament(club, entries=4, rounds=1, advance=2, then=FINALS)
+    draw(tournament)
+    play_round(tournament)
+    draw(tournament, publish=False)
+
+    assert visit(None, "standings", tournament.pk, stage=2).status == 404
+    assert visit(None, "bracket", tournament.pk, 2).status == 404
+
+
+@pytest.fixture
+def one_round(club):
+    """P1 beats P3 by 10 to 4, P2 beats P4 by 10 to 7, and P5 has a bye."""
+    tournament = new_tournament(club, entries=5, tiebreaks=["wins", "score_difference"])
+    draw(tournament)
+    scores = {"P1": 10, "P3": 4, "P2": 10, "P4": 7}
+    play_round(tournament, lambda match: report(match, totals=[scores[n] for n in names_at(match)]))
+    return tournament
+
+
+def test_a_rank_says_which_figure_decides_against_each_neighbour(one_round):
+    page = visit(None, "standings", one_round.pk).follow("P2")
+
+    assert page.texts("h3")[:2] == [
+        "P2 stands above P5 on: Wins.",
+        "P1 stands above P2 on: Score difference.",
+    ]
+    assert page.rows() == [
+        *("Points 1 1", "Wins 1 0"),
+        *("Points 1 1", "Wins 1 1", "Score difference 6 3"),
+        "1 P4 1 10",
+    ]
+
+
+def test_the_table_follows_a_correction_and_marks_only_the_readers_own_line(one_round, member):
+    one_round.club.players.filter(name="P2").update(user=member)
+    assert visit(member, "standings", one_round.pk).texts("tr", "highlight")[0].startswith("2 P2")
+    assert not visit(None, "standings", one_round.pk).texts("tr", "highlight")
+
+    report(one_round.matches.first(), totals=[0, 10], reason="Columns swapped")
+
+    assert visit(None, "standings", one_round.pk).rows()[0].startswith("1 P3")
+
+
+def test_the_working_says_where_a_byes_score_comes_from(one_round):
+    assert (
+        "Bye Score: Everyone's average" in visit(None, "standings", one_round.pk).follow("P5").text
+    )
+
+
+def test_a_disqualification_overrules_the_figures_in_the_working(one_round):
+    disqualify(one_round.entries.first(), by=SYSTEM)
+
+    page = visit(None, "standings", one_round.pk).follow("P1")
+
+    assert page.texts("h3")[0] == "P1 was disqualified, and so stands below P3."
+
+
+def test_a_cross_table_reads_along_each_row(club, monkeypatch):
+    tournament = new_tournament(club, "round_robin", 3)
+    ids = list(tournament.entries.values_list("id", flat=True))
+
+    def play(match):
+        report(match, totals=[30 - 10 * ids.index(s.entry_ids[0]) for s in match.playing_sides])
+
+    play_out(tournament, play)
+    page = visit(None, "standings", tournament.pk).follow("Cross table")
+
+    assert page.rows() == ["1 P1 30–20 30–10 3", "2 P2 20–30 20–10 2", "3 P3 10–30 10–20 1"]
+    assert page.texts("a", "won") == ["30–20", "30–10", "20–10"]
+    monkeypatch.setattr(cross_table, "LARGEST_GROUP", 2)
+    assert "shows at most" in visit(None, "cross-table", tournament.pk, 1).text
+
+
+def test_teams_have_a_table_once_entries_have_them(one_round):
+    assert "Teams" not in visit(None, "standings", one_round.pk).text
+    for entry, team in zip(one_round.entries.all(), "ABAB", strict=False):
+        update_entry(entry, team=team, by=SYSTEM)
+
+    page = visit(None, "standings", one_round.pk).follow("Teams")
+
+    assert page.rows() == ["1 B P2, P4 · 1 short 1 17", "2 A P1, P3 · 1 short 1 14"]
+
+
+def test_a_bracket_highlights_a_path_and_has_a_version_in_words(club):
+    tournament = new_tournament(club, "single_elimination", 4, third_place=True)
+    draw(tournament)
+    play_round(tournament, lambda match: report(match, totals=[5, 3]))
+
+    page = visit(None, "bracket", tournament.pk, 1)
+    assert not page.main.all(cls="followed")
+    assert "P1 5 (won) – P4 3" in page.text
+
+    page = page.press("Show path", {"entry": tournament.entries.first().pk})
+    boxes = [box for box in page.main.all("g", "box") if "followed" in box.attrs["class"]]
+    assert [box.all("g", "followed")[0].text for box in boxes] == ["P1 5", "P1"]
+    assert page.main.all("path", "followed")[0].attrs["d"].count("M") == 1
+
+
+def test_an_open_seat_says_who_will_take_it(club):
+    tournament = new_tournament(club, "double_elimination", 4)
+    draw(tournament)
+
+    text = visit(None, "bracket", tournament.pk, 1).text
+
+    assert "Winner of match 1 – Winner of match 2" in text
+    assert "Loser of match 1 – Loser of match 2" in text
+
+
+def shown_in(picture):
+    return [m.card.number for p in picture.panels for column in p.columns for m in column.matches]
+
+
+@pytest.mark.parametrize(
+    ("format", "entries", "settings"),
+    [
+        ("single_elimination", 2, {}),
+        ("single_elimination", 14, {"table_size": 4}),
+        ("double_elimination", 37, {}),
+    ],
+)
+def test_every_match_is_drawn_once_on_screen_and_on_paper(club, format, entries, settings):
+    tournament = new_tournament(club, format, entries, **settings)
+    draw(tournament)
+
+    for paper in (False, True):
+        picture = bracket_picture(Stage.objects.get(), paper=paper)
+        assert sorted(shown_in(picture)) == list(range(1, tournament.matches.count() + 1))
+
+
+def test_too_large_a_bracket_starts_at_a_later_round(club, monkeypatch):
+    monkeypatch.setattr(pictures, "MOST_MATCHES", 4)
+    tournament = new_tournament(club, "single_elimination", 8)
+    draw(tournament)
+
+    picture = bracket_picture(Stage.objects.get())
+
+    assert (picture.first_round, shown_in(picture)) == (2, [5, 6, 7])
+
+
+@pytest.mark.parametrize(
+    ("name", "label"),
+    [
+        ("Anna de Vries", "Anna de Vries"),
+        ("Annemarie de Vries & Johannes Smit", "A. de Vries & J. Smit"),
+        ("Anna van der Meulen & Jan Vandenbroucke", "van der M… & Vandenbro…"),
+        ("x" * 40, "x" * 22 + "…"),
+    ],
+)
+def test_a_long_name_is_shortened_so_that_both_of_a_pair_still_show(name, label):
+    assert fitted(name) == label
+
+
+def test_the_printed_bracket_names_both_the_table_and_the_next_part(club):
+    tournament = new_tournament(club, "single_elimination", 40)
+    draw(tournament)
+    for _round in range(5):
+        printed = visit(None, "bracket", tournament.pk, 1).follow("Print")
+        if at_an_edge := [box for box in printed.texts("g", "ready") if "To part" in box]:
+            break
+        play_round(tournament)
+
+    assert at_an_edge
+    assert all("Table" in box for box in at_an_edge)
