@@ -11,6 +11,8 @@ from playwright.sync_api import expect
 from tests.support.server import OWNER, PASSWORD, Server, wait_until
 from tests.support.site import CLUB, Site
 
+pytestmark = pytest.mark.slow
+
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True}
 MY_TURN = "#board:not([aria-busy]) [name=seq]"
 RESULT = ".winner #status"
@@ -91,7 +93,6 @@ def lose_the_first_answer(page):
     return statuses
 
 
-@pytest.mark.slow
 def test_two_people_play_domino_and_the_winner_goes_on_to_the_final(site, new_page):
     pages = {name: invited(site, new_page(**PHONE), name) for name in ("Ada", "Mei")}
     body = {"name": "Cup", "game": "domino", "mode": "online", "options": {"target": 1}}
@@ -182,7 +183,6 @@ def test_a_practice_game_is_two_taps_from_the_clubs_page(site, new_page, owner_c
     expect(page.locator(".dice .die")).to_have_count(5)
 
 
-@pytest.mark.slow
 def test_roll_six_again_1_is_played_to_its_end(against_a_bot):
     # With cards of one value a turn banks often, so the pile soon runs out.
     page = against_a_bot("roll-six-again-1", deck="0, 0, 0, 0, 15", timer=300, throw_gap=50)
@@ -200,7 +200,6 @@ def test_roll_six_again_1_is_played_to_its_end(against_a_bot):
     assert_usable(page)
 
 
-@pytest.mark.slow
 def test_roll_six_again_2_is_played_to_its_end(against_a_bot):
     page = against_a_bot("roll-six-again-2", deck=4, timer=600, throw_gap=1)
     press(page, button(page, "Swap two cards"))
@@ -217,7 +216,6 @@ def test_roll_six_again_2_is_played_to_its_end(against_a_bot):
     expect(page.locator(".log")).to_contain_text("The game is over.")
 
 
-@pytest.mark.slow
 def test_kerno_is_played_to_its_end(against_a_bot):
     page = against_a_bot("kerno", cards_to_end=2)
     while next_to_move(page) and not has(page, "Rethrow"):

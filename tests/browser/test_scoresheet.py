@@ -5,6 +5,8 @@ from tests.support.phones import expect_totals, hands_of, slip_link, type_hand
 from tests.support.server import OWNER, PASSWORD
 from tests.support.site import Site
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(scope="module")
 def site(new_module_server):

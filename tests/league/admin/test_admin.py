@@ -132,6 +132,7 @@ def test_a_player_with_results_is_not_deleted(admin, club):
     assert club.players.count() == 2
 
 
+@pytest.mark.slow
 def test_no_screen_makes_more_queries_with_200_entries_than_with_20(admin, club):
     def queries(entries):
         tournament = new_tournament(club, "swiss", entries)

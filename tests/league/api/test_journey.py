@@ -1,10 +1,13 @@
 """From an empty data folder to a winner, with a real server and the API alone."""
 
+import pytest
+
 from tests.support.server import OWNER
 
 ROSTER = "Ada Okafor\nLuis Peña <luis@example.org>\nMei Tan\nTom O'Neill\nZoë de Graaf\n"
 
 
+@pytest.mark.slow
 def test_a_three_round_swiss_of_penalty_domino_with_an_odd_field(new_server):
     server = new_server(empty=True).init().start()
     headers = {"Authorization": f"Bearer {server.run('token', OWNER).stdout.strip()}"}

@@ -64,6 +64,7 @@ def test_a_stream_is_only_for_those_who_may_see_its_subject(site):
         assert next_event()["version"] == site.call("GET", cup)["version"]
 
 
+@pytest.mark.slow
 def test_changes_cross_processes_and_streams_end_when_a_server_stops(
     new_server, postgres_url, redis_env
 ):

@@ -57,6 +57,7 @@ def test_an_address_past_its_streams_is_refused(monkeypatch):
     assert (start["status"], json.loads(body["body"])["code"]) == (429, "too_many_streams")
 
 
+@pytest.mark.slow
 def test_a_full_disk_gives_a_clear_error_and_loses_nothing(new_server):
     resource = pytest.importorskip("resource")
     if not hasattr(resource, "prlimit"):

@@ -52,6 +52,7 @@ def backed_up(new_module_server, tmp_path_factory):
     return site, cup, file
 
 
+@pytest.mark.slow
 def test_a_club_moves_to_postgresql_whole_and_plays_on(
     backed_up, new_server, postgres_url, tmp_path
 ):

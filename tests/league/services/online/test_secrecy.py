@@ -26,6 +26,7 @@ from tests.support.online import (
     turn_at,
     users_at,
 )
+from tests.support.sweeps import sweep
 
 pytestmark = pytest.mark.usefixtures("site")
 
@@ -81,7 +82,7 @@ def without_hash(text, match):
     return text.replace(hashlib.sha256(bytes.fromhex(play_of(match).secret)).hexdigest(), "")
 
 
-@pytest.mark.parametrize("viewer", ["seat", "owner"])
+@pytest.mark.parametrize("viewer", sweep(["seat", "owner"], quick=lambda viewer: viewer == "seat"))
 def test_no_route_or_error_depends_on_what_the_caller_cannot_see(club, owner, viewer):
     match = running_match(club)
     move_on(match, 3)

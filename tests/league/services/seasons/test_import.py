@@ -25,6 +25,7 @@ def command(*arguments):
 
 
 @pytest.mark.skipif(not CLUB_LOG.exists(), reason="The reference events are not here.")
+@pytest.mark.slow
 def test_a_real_clubs_log_gives_its_published_games_and_wins(season):
     log = CLUB_LOG / "results.csv"
     command("import", "results", log, "--season", season.pk, "--game", "points")

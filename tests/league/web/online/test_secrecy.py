@@ -24,6 +24,7 @@ from league.queries.online.game_rules import rules_of, state_of
 from league.queries.online.views import seed_hash
 from tests.league.web.online.pages import elements
 from tests.league.web.online.tables import play_of, play_on, started
+from tests.support.sweeps import sweep
 
 NOT_SEARCHED = re.compile(r"^/(api|static|accounts|healthz)|^/admin/.*(add|logout)/$")
 CSRF_TOKEN = re.compile(r"\b[a-zA-Z0-9]{64}\b(?=\")")
@@ -111,7 +112,9 @@ def seat(client, match):
     return seat_of(getattr(client, "user", None), match)
 
 
-@pytest.mark.parametrize("who", ["other seat", "spectator", "organiser"])
+@pytest.mark.parametrize(
+    "who", sweep(["other seat", "spectator", "organiser"], quick=lambda who: who == "other seat")
+)
 def test_no_page_download_or_admin_screen_gives_anything_away(ann, bob, readers, who):
     match, client = started(ann, bob), readers[who]
     play_on(match, ann, bob, moves=3)

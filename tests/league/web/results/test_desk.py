@@ -91,6 +91,7 @@ def test_the_desk_is_for_scorers(club, member, client):
     assert client.get(reverse("desk", args=[first_match(club).tournament_id])).status_code == 403
 
 
+@pytest.mark.slow
 def test_ten_times_the_tables_take_no_more_queries(club, desk):
     def queries(entries):
         tournament = new_tournament(club, entries=entries)

@@ -70,6 +70,7 @@ def test_the_pages_outlive_the_games_plugin(club, organiser):
     ("format", "settings"),
     [("round_robin", {"groups": 5, "advance": 4}), ("double_elimination", {})],
 )
+@pytest.mark.slow
 def test_no_page_makes_more_queries_with_200_entries_than_with_20(
     club, organiser, format, settings
 ):
