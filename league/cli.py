@@ -16,6 +16,7 @@ from django.utils.translation import gettext as _
 
 from league.errors import InvalidInput, Refused
 from league.server.database import prepare_for_command
+from league.services.migrating import checking_keys_between_steps
 
 # These need no database, or migrate it for themselves.
 UNPREPARED = {"beat", "games", "serve", "simulate", "worker"}
@@ -74,6 +75,9 @@ def _dispatch(arguments: list[str]) -> None:
             name = typed.replace("-", "_")
             if name in _own_commands():
                 _run_own(name, options)
+            elif name == "migrate":
+                with checking_keys_between_steps():
+                    execute_from_command_line(["clubnight", name, *options])
             elif name in get_commands():
                 execute_from_command_line(["clubnight", name, *options])
             else:

@@ -4,12 +4,14 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 
 from django.conf import settings
-from django.core.management import CommandError, call_command
+from django.core.management import CommandError
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.recorder import MigrationRecorder
 from django.utils.translation import gettext as _
 from filelock import BaseFileLock, FileLock, Timeout
+
+from league.services.migrating import apply_migrations
 
 ADVISORY_LOCK = int.from_bytes(b"clubnite")
 
@@ -20,7 +22,7 @@ def migrate() -> None:
         if _is_behind():
             if connection.vendor == "sqlite" and _holds_tables():
                 _back_up()
-            call_command("migrate", interactive=False, verbosity=0, skip_checks=True)
+            apply_migrations()
 
 
 def prepare_for_command() -> None:

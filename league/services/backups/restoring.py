@@ -6,7 +6,6 @@ from typing import Any
 
 from django.core.cache import cache
 from django.core.exceptions import ValidationError
-from django.core.management import call_command
 from django.core.management.color import no_style
 from django.db import DataError, IntegrityError, connection, transaction
 from django.db.migrations.loader import MigrationLoader
@@ -24,6 +23,7 @@ from league.services.backups.archive import (
     read_table,
     too_new,
 )
+from league.services.migrating import apply_migrations
 
 BATCH = 2000
 _BAD_ROWS = (DataError, IntegrityError, KeyError, TypeError, ValueError, ValidationError)
@@ -46,18 +46,14 @@ def restore_backup(path: Path, *, before: Callable[[], None]) -> Manifest:
         # SQLite can't change its tables inside a transaction that checks foreign keys.
         with connection.constraint_checks_disabled(), transaction.atomic():
             _drop_tables()
-            _migrate(APP, manifest.migration)
+            apply_migrations(APP, manifest.migration)
             try:
                 _fill(archive, manifest)
             except _BAD_ROWS as error:
                 raise damaged(path) from error
-            _migrate()
+            apply_migrations()
     cache.clear()
     return manifest
-
-
-def _migrate(*target: str) -> None:
-    call_command("migrate", *target, interactive=False, verbosity=0, skip_checks=True)
 
 
 def _drop_tables() -> None:
