@@ -19,7 +19,7 @@ ADD_A_KEY = (
     'migrations.AddField("player", "home", models.ForeignKey("Club", models.CASCADE, null=True))'
 )
 FILL_THE_KEY = 'update_players(home_id=models.F("club_id"))'
-ORPHAN_ALL = "update_players(club_id=999)"
+ORPHAN_ALL = 'update_players(club_id=models.F("club_id") + 999)'
 
 IN_TURN = ([ADD, FILL], [INDEX])
 ALSO_AT_ONCE = (*IN_TURN, [ADD_A_KEY, FILL_THE_KEY, FILL])
