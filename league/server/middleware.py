@@ -10,7 +10,13 @@ from typing import Any
 from django.conf import settings
 from django.core.cache import cache
 from django.db import InterfaceError, OperationalError
-from django.http import HttpRequest, HttpResponse, HttpResponseBase, HttpResponseNotAllowed
+from django.http import (
+    HttpRequest,
+    HttpResponse,
+    HttpResponseBase,
+    HttpResponseNotAllowed,
+    HttpResponseNotModified,
+)
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext as _
 from psycopg.errors import DiskFull
@@ -115,6 +121,9 @@ class StaticFilesMiddleware(WhiteNoiseMiddleware):  # type: ignore[misc]
         if etag := request.META.get("HTTP_IF_NONE_MATCH"):
             request.META["HTTP_IF_NONE_MATCH"] = etag.removeprefix("W/")
         response: HttpResponseBase = WhiteNoiseMiddleware.serve(static_file, request)
+        if response.status_code == HttpResponseNotModified.status_code:
+            # WhiteNoise streams even an empty reply, and compressing that would give it a body.
+            response = HttpResponseNotModified(headers=dict(response.items()))
         # A scoresheet opened again while the wifi is down still needs its script and styles.
         if "Cache-Control" in response:
             response["Cache-Control"] += ", stale-while-revalidate=43200"

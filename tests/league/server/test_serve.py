@@ -65,6 +65,7 @@ def test_static_files_are_compressed_and_need_not_be_sent_twice(site):
     assert first.headers["Content-Encoding"] == "gzip"
     assert "body" in first.text
     assert again.status_code == 304
+    assert "Content-Encoding" not in again.headers  # or it would have a body
 
 
 def test_a_chunked_form_is_read_to_its_end(site):
