@@ -30,11 +30,13 @@ class Ruleset:
 
     @property
     def table_rules(self) -> TableRules:
-        return TableRules(self.game.sides(self.options), self.game.seats_per_side(self.options))
+        with plugin_guard(self.game.key, secret=False):
+            return TableRules(self.game.sides(self.options), self.game.seats_per_side(self.options))
 
     @property
     def direction(self) -> Direction:
-        return self.game.direction(self.options)
+        with plugin_guard(self.game.key, secret=False):
+            return self.game.direction(self.options)
 
     def such_that(self, fits: Callable[["Ruleset"], bool], fixed: Container[str] = ()) -> "Ruleset":
         """These rules, or else the first that fit with one choice changed that is not `fixed`."""
@@ -65,7 +67,7 @@ def game_name(key: str) -> str:
 def game_line(played: Tournament | Match) -> str:
     """The game with its options in a few words."""
     try:
-        with plugin_guard(played.game):
+        with plugin_guard(played.game, secret=False):
             rules = ruleset(played.game, played.options)
             summary = rules.game.summary(rules.options)
     except Conflict:
@@ -92,7 +94,7 @@ def chosen_ruleset(key: str, options: Json) -> Ruleset:
     if key not in games:
         raise InvalidInput(_("Choose one of: %(games)s.") % {"games": ", ".join(games)}, "game")
     try:
-        with plugin_guard(key):
+        with plugin_guard(key, secret=False):
             return Ruleset(games[key], games[key].options_type.parse(options))
     except InvalidInput as invalid:
         raise invalid.inside("options") from None
@@ -119,9 +121,7 @@ def players_per_entry(tournament: Tournament, first: Stage | None = None) -> int
 
 
 @contextmanager
-def plugin_guard(
-    key: str, *, secret: bool = False, allow: type[Exception] = GameFault
-) -> Iterator[None]:
+def plugin_guard(key: str, *, secret: bool, allow: type[Exception] = GameFault) -> Iterator[None]:
     """A plugin that raises costs only the request at hand, and says whose fault it is.
 
     It may refuse its input. But where it holds a `secret`, such as the hands of a game in progress,
@@ -147,6 +147,6 @@ def _places(failure: BaseException) -> str:
 
 def suggestions(*, game: str, options: Json, people: int, minutes: int) -> list[Suggestion]:
     rules = chosen_ruleset(game, options)
-    with plugin_guard(game):
+    with plugin_guard(game, secret=False):
         match_minutes = partial(rules.game.minutes, rules.options)
         return suggest(people, rules.table_rules, match_minutes, minutes)

@@ -53,7 +53,7 @@ def outcome_of(match: Match, submission: Submission) -> Outcome:
     """What this sheet would make of the match. Raises `InvalidInput` if it can't be right."""
     rules = match_ruleset(match)
     playing = len(match.playing_sides)
-    with plugin_guard(match.game):
+    with plugin_guard(match.game, secret=False):
         return evaluate(
             rules.game,
             rules.options,

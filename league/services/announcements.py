@@ -14,7 +14,10 @@ from django.conf import settings
 from django.db import transaction
 from redis import Redis, RedisError
 
-from league.services.events import MatchChanged, TournamentChanged
+from league.services.events import (
+    MatchEvent,
+    TournamentChanged,
+)
 
 logger = logging.getLogger(__name__)
 
@@ -30,7 +33,7 @@ def announce(kind: Kind, *pks: int) -> None:
     transaction.on_commit(partial(_publish if settings.REDIS_URL else _tell, kind, *pks))
 
 
-def announce_matches(event: MatchChanged) -> None:
+def announce_matches(event: MatchEvent) -> None:
     announce("match", *(match.pk for match in event.matches))
 
 

@@ -8,12 +8,14 @@ from league.queries.results.writers import CodeHolder, actor_of
 from league.services.events import (
     ResultConfirmed,
     ResultCorrected,
+    ResultEvent,
     ResultsImported,
     RoundPublished,
+    SheetEvent,
     SheetSaved,
 )
 
-SHEET_ACTIONS = {
+SHEET_ACTIONS: dict[type[SheetEvent], str] = {
     SheetSaved: "scoresheet.saved",
     ResultConfirmed: "scoresheet.confirmed",
     ResultCorrected: "scoresheet.corrected",
@@ -37,7 +39,7 @@ def audit(by: Actor, action: str, subject: Model, **detail: object) -> None:
     )
 
 
-def audit_sheet(event: SheetSaved) -> None:
+def audit_sheet(event: SheetEvent) -> None:
     """An import gets one line for all its sheets."""
     writer, actor = event.by, actor_of(event.by)
     if isinstance(event, ResultsImported):
@@ -46,8 +48,8 @@ def audit_sheet(event: SheetSaved) -> None:
         return
     (match,) = event.matches
     detail: dict[str, object] = {"revision": match.sheet and match.sheet.number}
-    if isinstance(event, ResultConfirmed) and event.fallout.voided:
-        detail["voided"] = list(event.fallout.voided)
+    if isinstance(event, ResultEvent) and event.later.voided:
+        detail["voided"] = list(event.later.voided)
     if isinstance(writer, CodeHolder):
         detail["side"] = writer.code.side_id
     elif isinstance(writer, ScorerPass):

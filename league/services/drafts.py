@@ -8,7 +8,7 @@ from league.models import Bye, Match, Round, Stage, StageEntry, Tournament
 from league.queries.draw_input import cut_of, previous_stage
 from league.queries.matches import tables_in_words
 from league.queries.progress import matches_still_out
-from league.services.events import EntriesChanged, ResultConfirmed, ResultsImported
+from league.services.events import EntriesChanged, ResultEvent, ResultsImported
 
 TABLES_NAMED = 30
 
@@ -18,7 +18,7 @@ def outdate_drafts(event: EntriesChanged) -> None:
     event.tournament.rounds.filter(published_at=None).update(is_outdated=True)
 
 
-def outdate_drafts_drawn_from_results(event: ResultConfirmed) -> None:
+def outdate_drafts_drawn_from_results(event: ResultEvent) -> None:
     """A fixed schedule's draft stands, unless an import has added to who has met whom."""
     if stage := event.stage:
         drafts = stage.tournament.rounds.filter(published_at=None)

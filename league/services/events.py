@@ -18,42 +18,52 @@ class Event:
 
 
 @dataclass
-class Fallout:
-    """The later matches that a result reached, each as it was before."""
+class LaterMatches:
+    """Those that a result reached, each as it was before."""
 
     rerouted: dict[int, Match] = field(default_factory=dict)  # someone else sits there now
     voided: dict[int, Match] = field(default_factory=dict)  # and what was played no longer counts
 
 
-@dataclass(frozen=True, kw_only=True)
-class MatchChanged(Event):
-    """It has a new status or sheet. On its own this is the site's doing, such as a void match."""
+# These three only say what kinds of event carry. They are never emitted themselves.
 
+
+@dataclass(frozen=True, kw_only=True)
+class MatchEvent(Event):
     matches: Sequence[Match]  # one, except in an import
     had_result: bool = False
 
 
 @dataclass(frozen=True, kw_only=True)
-class SheetSaved(MatchChanged):
-    """Someone wrote down a hand or reported a result, which doesn't count yet."""
-
+class SheetEvent(MatchEvent):
     by: Writer
 
 
 @dataclass(frozen=True, kw_only=True)
-class ResultConfirmed(SheetSaved):
+class ResultEvent(SheetEvent):
     stage: Stage | None
     cuts_before: Sequence[TakenCut] = ()
-    fallout: Fallout = field(default_factory=Fallout)  # the handlers fill it in
+    later: LaterMatches = field(default_factory=LaterMatches)  # the handlers fill it in
 
 
-@dataclass(frozen=True, kw_only=True)
-class ResultCorrected(ResultConfirmed):
+class MatchChanged(MatchEvent):
+    """A new status or sheet that nobody wrote down, such as a walkover or a void match."""
+
+
+class SheetSaved(SheetEvent):
+    """Someone wrote down a hand or reported a result, which doesn't count yet."""
+
+
+class ResultConfirmed(ResultEvent):
+    pass
+
+
+class ResultCorrected(ResultEvent):
     """A result that counted was replaced, perhaps by a sheet that isn't complete."""
 
 
 @dataclass(frozen=True, kw_only=True)
-class ResultsImported(ResultConfirmed):
+class ResultsImported(ResultEvent):
     stage: Stage
     round_numbers: Sequence[int]
 
@@ -88,7 +98,7 @@ class HistoryChanged(Event):
 
 @dataclass(frozen=True)
 class TournamentChanged(Event):
-    """The last event of every change to a tournament."""
+    """The last event of any change that could move a tournament on."""
 
     tournament: Tournament
 
@@ -111,7 +121,7 @@ _consequences: list[Consequence] = []
 
 
 def use_consequences(consequences: Sequence[Consequence]) -> None:
-    """The app hands them over as it starts, since the handlers import the services."""
+    """`league.apps` hands them over at the start, since the handlers import the services."""
     _consequences[:] = consequences
 
 

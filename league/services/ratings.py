@@ -24,14 +24,18 @@ from league.queries.rated_results import (
 )
 from league.services.audit import audit
 from league.services.enqueue import enqueue
-from league.services.events import HistoryChanged, MatchChanged
+from league.services.events import (
+    HistoryChanged,
+    MatchEvent,
+    emit,
+)
 from league.services.permissions import require_role
 
 MOST_AT_ONCE = 500  # matches; more would keep others waiting for the lock
 ABANDONED_AFTER = timedelta(minutes=5)
 
 
-def update_ratings(event: MatchChanged) -> None:
+def update_ratings(event: MatchEvent) -> None:
     """For the matches that gained, lost or changed a confirmed result."""
     counted = [x for x in event.matches if event.had_result or x.status == Match.Status.FINISHED]
     if counted:
@@ -50,7 +54,7 @@ def request_rebuild(club: Club, *, by: Actor) -> None:
     played = club.matches.filter(status=Match.Status.FINISHED).order_by("game")
     for game in played.values_list("game", flat=True).distinct():
         _locked(club.pk, game)
-    outdate_ratings(HistoryChanged(club.pk))
+    emit(HistoryChanged(club.pk))
     audit(by, "ratings.rebuild_requested", club)
 
 

@@ -8,7 +8,11 @@ from league.engine.formats.base import Section
 from league.models import Bye, Match, Seat, Side, Stage, StageEntry
 from league.queries.draw_input import cut_of
 from league.queries.matches import fresh_match, with_sides
-from league.services.events import Fallout, MatchForfeited, ResultConfirmed
+from league.services.events import (
+    LaterMatches,
+    MatchForfeited,
+    ResultEvent,
+)
 from league.services.match_opening import open_match
 from league.services.results.scoresheets import set_aside_sheet, was_played
 from league.services.seating import EntryLineups
@@ -22,16 +26,16 @@ class _Vacant(Enum):
 _Occupant = tuple[int, ...] | _Vacant
 
 
-def move_on_in_bracket(event: ResultConfirmed) -> None:
+def move_on_in_bracket(event: ResultEvent) -> None:
     for match in event.matches:
-        _follow_links(match, event.fallout)
+        _follow_links(match, event.later)
 
 
 def move_on_after_forfeit(event: MatchForfeited) -> None:
-    _follow_links(event.match, Fallout())
+    _follow_links(event.match, LaterMatches())
 
 
-def replace_qualifiers(event: ResultConfirmed) -> None:
+def replace_qualifiers(event: ResultEvent) -> None:
     """If the result alters who went on to a later stage, the newcomer takes the other's place.
 
     A change of seeding alone leaves the later stage as it was drawn.
@@ -43,17 +47,17 @@ def replace_qualifiers(event: ResultConfirmed) -> None:
         rising = (*after.entries, *after.tied)
         coming = [entry for entry in rising if entry not in before and entry not in through]
         for old, new in zip(leaving, coming, strict=False):
-            _replace_entry(cut.next_stage, old, new, event.fallout)
+            _replace_entry(cut.next_stage, old, new, event.later)
 
 
-def _follow_links(changed: Match, fallout: Fallout) -> None:
+def _follow_links(changed: Match, later: LaterMatches) -> None:
     """Brings every match that this one feeds, at any remove, in line with it."""
     if not changed.section:
         return
     queue = _fed_by(changed.pk)
     while queue:
         _round, match_id = heapq.heappop(queue)
-        if _reseat_from_links(fresh_match(match_id), fallout):
+        if _reseat_from_links(fresh_match(match_id), later):
             for fed in _fed_by(match_id):
                 if fed not in queue:
                     heapq.heappush(queue, fed)
@@ -64,13 +68,13 @@ def _fed_by(match_id: int) -> list[tuple[int, int]]:
     return sorted(set(sides.values_list("match__round__number", "match_id")))
 
 
-def _reseat_from_links(match: Match, fallout: Fallout) -> bool:
+def _reseat_from_links(match: Match, later: LaterMatches) -> bool:
     linked = [side for side in match.sides.all() if side.source_id]
     sources = with_sides(Match.objects.filter(pk__in=[side.source_id for side in linked])).in_bulk()
     wanted = {side: _through(side, sources[side.source_id]) for side in linked}
     changes = {side: occupant for side, occupant in wanted.items() if occupant != _seated(side)}
     if changes:
-        _reseat(match, changes, fallout)
+        _reseat(match, changes, later)
     return bool(changes)
 
 
@@ -93,11 +97,11 @@ def _through(link: Side, source: Match) -> _Occupant:
     return source.sides.all()[index].entry_ids or _Vacant.FOR_GOOD
 
 
-def _reseat(match: Match, changes: dict[Side, _Occupant], fallout: Fallout) -> None:
+def _reseat(match: Match, changes: dict[Side, _Occupant], later: LaterMatches) -> None:
     if any(side.entry_ids for side in changes) or match.sheet:
-        before = fallout.rerouted.setdefault(match.pk, fresh_match(match.pk))
+        before = later.rerouted.setdefault(match.pk, fresh_match(match.pk))
         if was_played(before) or before.status == Match.Status.PLAYING:
-            fallout.voided[match.pk] = before
+            later.voided[match.pk] = before
     if match.section:
         match.table = None
     set_aside_sheet(match)
@@ -111,7 +115,7 @@ def _reseat(match: Match, changes: dict[Side, _Occupant], fallout: Fallout) -> N
         open_match(fresh_match(match.pk))
 
 
-def _replace_entry(stage: Stage, old: int, new: int, fallout: Fallout) -> None:
+def _replace_entry(stage: Stage, old: int, new: int, later: LaterMatches) -> None:
     StageEntry.objects.filter(stage=stage, entry_id=old).update(entry_id=new)
     Bye.objects.filter(round__stage=stage, entry_id=old).update(entry_id=new)
     seeded = Side.objects.filter(match__round__stage=stage, source=None, seats__entry=old)
@@ -119,5 +123,5 @@ def _replace_entry(stage: Stage, old: int, new: int, fallout: Fallout) -> None:
         match = fresh_match(match_id)
         (side,) = (each for each in match.sides.all() if each.pk == side_id)
         occupant = tuple(new if entry == old else entry for entry in side.entry_ids)
-        _reseat(match, {side: occupant}, fallout)
-        _follow_links(match, fallout)
+        _reseat(match, {side: occupant}, later)
+        _follow_links(match, later)

@@ -144,7 +144,7 @@ def break_ties_at_cut(stage: Stage, chosen: Sequence[int], *, by: Actor) -> None
 
 
 def _overridden(base: Ruleset, overrides: dict[str, Any], setting: str) -> Ruleset:
-    with inside(setting), plugin_guard(base.game.key):
+    with inside(setting), plugin_guard(base.game.key, secret=False):
         rules = Ruleset(base.game, base.game.options_type.parse(base.options.as_json() | overrides))
         if rules.table_rules.seats_per_side != base.table_rules.seats_per_side:
             raise InvalidInput(_("A tournament can't change between singles and pairs."))

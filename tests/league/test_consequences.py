@@ -15,7 +15,7 @@ from tests.support.factories import draw, new_tournament, play_out, ready_matche
 EVENTS = [
     each
     for each in vars(events).values()
-    if isinstance(each, type) and issubclass(each, events.Event) and each is not events.Event
+    if isinstance(each, type) and issubclass(each, events.Event) and not each.__subclasses__()
 ]
 LOG = b"round,player 1,player 2,score 1,score 2\n1,Ada,Bo,5,3\n1,Cy,Dee,2,4\n"
 
@@ -59,7 +59,7 @@ def test_a_sheet_is_saved_then_confirmed_then_corrected(club, heard):
 def test_an_import_has_the_consequences_of_a_confirmed_result(club, heard):
     import_results(new_tournament(club, "manual"), read_results(LOG), by=SYSTEM)
 
-    (imported,) = (each for each in heard if isinstance(each, events.ResultConfirmed))
+    (imported,) = (each for each in heard if isinstance(each, events.ResultsImported))
     assert len(imported.matches) == 2
     assert handlers_of(type(imported)) == handlers_of(events.ResultConfirmed)
     assert Rating.objects.count() == 4

@@ -23,7 +23,7 @@ def lineup_of(match: Match) -> str:
 def doubts_about(match: Match, hand: Json) -> list[str]:
     """What the game finds possible but unlikely in a hand, each with its side's name."""
     rules, sides = match_ruleset(match), match.playing_sides
-    with plugin_guard(match.game):
+    with plugin_guard(match.game, secret=False):
         doubts = list(rules.game.doubts(rules.options, rules.game.hand_type.parse(hand)))
     return [f"{sides[each.side]}: {each.message}" for each in doubts]
 
@@ -36,7 +36,7 @@ def plays_on_level(match: Match, rules: Ruleset) -> bool:
     if not written.hands or written.keep_open:
         return False
     totals = [side.total or 0 for side in match.playing_sides]
-    with plugin_guard(match.game):
+    with plugin_guard(match.game, secret=False):
         return rules.game.is_over(rules.options, totals, len(written.hands))
 
 

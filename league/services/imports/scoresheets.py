@@ -13,7 +13,7 @@ from league.services.imports.report import bad_row
 
 def outcome_of_table(rules: Ruleset, table: TableRow) -> Outcome:
     """Totals that are right only for a match that was cut short make it a stopped one."""
-    with plugin_guard(rules.game.key):
+    with plugin_guard(rules.game.key, secret=False):
         allowed = rules.game.sides(rules.options)
         if len(table.sides) not in allowed:
             message = _("This game takes from %(least)s to %(most)s sides at a table.")

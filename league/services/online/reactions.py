@@ -10,13 +10,13 @@ from league.models import (
     PlayState,
     Tournament,
 )
-from league.services.events import MatchChanged, TournamentChanged
+from league.services.events import MatchEvent, TournamentChanged
 from league.services.online import clocks
 from league.services.online.appointments import call_ready_matches, follow_settings, look_again
 from league.services.online.saving import locked_play, locked_plays, save_play
 
 
-def start_or_stop_play(event: MatchChanged) -> None:
+def start_or_stop_play(event: MatchEvent) -> None:
     for match in event.matches:
         if match.mode != Mode.ONLINE:
             continue

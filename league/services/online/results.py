@@ -23,7 +23,7 @@ from league.services.results.scoresheets import add_revision
 
 @contextmanager
 def changing_result(play: PlayState) -> Iterator[Match]:
-    """A match that plays on leaves its tournament's status as it is, which saves working it out."""
+    """A match that plays on leaves its tournament's status as it is, so it needs no event."""
     the_match = Match.objects.filter(pk=play.match_id)
     with transaction.atomic():
         if play.is_under_way:

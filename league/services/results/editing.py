@@ -15,7 +15,7 @@ from league.engine.scoresheet_edits import SheetEdit, with_hand, without_hand
 from league.engine.scoresheets import Submission
 from league.errors import Conflict, InvalidInput
 from league.models import Match
-from league.queries.games import match_ruleset
+from league.queries.games import match_ruleset, plugin_guard
 from league.queries.matches import outcome_of
 from league.queries.results.scoresheets import doubts_about, lineup_of, written_on
 from league.queries.results.writers import Writer, is_official
@@ -60,7 +60,8 @@ def add_hand(match: Match, typed: TypedHand, *, version: int, by: Writer) -> Edi
     if match.sheet and match.sheet.is_complete and version != match.version:
         raise Conflict("match_over", _("The match was already over before this hand."))
     rules = match_ruleset(match)
-    goes_on = rules.game.length(rules.options) is Length.OPEN and not typed.is_last
+    with plugin_guard(match.game, secret=False):
+        goes_on = rules.game.length(rules.options) is Length.OPEN and not typed.is_last
     sheet = with_hand(written, typed.position, hand, keep_open=goes_on)
     return _doubted(match, sheet, hand, typed.sure_of) or _save(match, sheet, by=by)
 
@@ -90,7 +91,8 @@ def edit_sheet(match: Match, edit: SheetEdit, *, version: int, by: Writer) -> Ed
 
 def _understood(match: Match, typed: TypedHand) -> Json:
     try:
-        hand: Json = match_ruleset(match).game.hand_type.parse(typed.figures).as_json()
+        with plugin_guard(match.game, secret=False):
+            hand: Json = match_ruleset(match).game.hand_type.parse(typed.figures).as_json()
     except InvalidInput as invalid:
         raise invalid.inside("hands", typed.position) from None
     return hand

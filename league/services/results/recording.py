@@ -25,7 +25,14 @@ from league.queries.results.writers import (
 from league.queries.standings import StandingsLine, rebuild_standings
 from league.services.audit import audit
 from league.services.changes import changing_match
-from league.services.events import Fallout, ResultConfirmed, ResultCorrected, SheetSaved, emit
+from league.services.events import (
+    LaterMatches,
+    ResultConfirmed,
+    ResultCorrected,
+    ResultEvent,
+    SheetSaved,
+    emit,
+)
 from league.services.input_checks import one_line
 from league.services.permissions import require_role
 from league.services.results.scoresheets import (
@@ -72,8 +79,8 @@ def submit_sheet(
     """
     _require_reporter(by, match)
     with changing_match(match) as current:
-        fallout = _submit(current, submission, version=version, by=by, reason=reason)
-        _require_consent(fallout, given=void_played, by=by, club_id=match.club_id)
+        later = _submit(current, submission, version=version, by=by, reason=reason)
+        _require_consent(later, given=void_played, by=by, club_id=match.club_id)
     return fresh_match(match.pk)
 
 
@@ -85,7 +92,7 @@ def preview_sheet(
     with transaction.atomic():
         with changing_match(match) as current:
             before = {line.entry: line for line in _standings(current)}
-            fallout = _submit(current, submission, version=version, by=by)
+            later = _submit(current, submission, version=version, by=by)
         after = fresh_match(match.pk)
         moves = [StandingsChange(before.get(line.entry), line) for line in _standings(after)]
         transaction.set_rollback(True)
@@ -94,8 +101,8 @@ def preview_sheet(
     return SheetPreview(
         match=after,
         standings=[move for move in moves if _figures(move.before) != _figures(move.after)],
-        rerouted=list(fallout.rerouted.values()),
-        voided=list(fallout.voided.values()),
+        rerouted=list(later.rerouted.values()),
+        voided=list(later.voided.values()),
     )
 
 
@@ -112,11 +119,11 @@ def confirm_result(
         if decision:
             decided = Submission.parse(sheet.written | {"decision": decision})
             _require_decided(outcome_of(current, decided).undecided)
-            fallout = _submit(current, decided, version=version, by=by)
+            later = _submit(current, decided, version=version, by=by)
         else:
             _require_decided(sheet.undecided)
-            fallout = _confirm(current, sheet, by=by)
-        _require_consent(fallout, given=False, by=by, club_id=match.club_id)
+            later = _confirm(current, sheet, by=by)
+        _require_consent(later, given=False, by=by, club_id=match.club_id)
     return fresh_match(match.pk)
 
 
@@ -130,23 +137,23 @@ def require_match_open(match: Match) -> None:
 
 def record_outcome(
     match: Match, outcome: Outcome, *, confirmed: bool, by: Writer, reason: str = ""
-) -> Fallout:
+) -> LaterMatches:
     """The step that every new revision takes. Call it inside `changing_match`."""
     author = account_of(actor_of(by))
     _require_final_word(match, outcome, author)
     if not confirmed and match.status != Match.Status.FINISHED:
         add_revision(match, outcome, confirmed=False, author=author, reason=reason)
         emit(SheetSaved(matches=[match], by=by))
-        return Fallout()
+        return LaterMatches()
     event = _result_event(match, by)
     add_revision(match, outcome, confirmed=confirmed, author=author, reason=reason)
     emit(event)
-    return event.fallout
+    return event.later
 
 
 def _submit(
     match: Match, submission: Submission, *, version: int, by: Writer, reason: str = ""
-) -> Fallout:
+) -> LaterMatches:
     _require_playable(match)
     _require_reporter(by, match)  # again: a code may have lapsed while we waited for the lock
     outcome = outcome_of(match, submission)
@@ -156,7 +163,7 @@ def _submit(
     sheet = match.sheet
     is_repeat = sheet is not None and sheet.written == outcome.submission.as_json()
     if sheet and is_repeat and (sheet.is_confirmed or not confirmed):
-        return _report(match, side, by=by) if side and not sheet.is_confirmed else Fallout()
+        return _report(match, side, by=by) if side and not sheet.is_confirmed else LaterMatches()
     if not is_repeat:
         _require_version(match, version)
     if match.status == Match.Status.FINISHED or submission.adjustments != _adjustments(sheet):
@@ -166,29 +173,29 @@ def _submit(
         audit(actor_of(by), "match.decided", match, sides=submission.decision)
     if official or sheet is None:
         lapse_reports(match)
-    fallout = record_outcome(match, outcome, confirmed=confirmed, by=by, reason=_cleaned(reason))
+    later = record_outcome(match, outcome, confirmed=confirmed, by=by, reason=_cleaned(reason))
     if isinstance(by, ScorerPass) and match.sheet:
         sign_for_pass(match.sheet, by)
-    return _report(match, side, by=by) if side else fallout
+    return _report(match, side, by=by) if side else later
 
 
-def _report(match: Match, side: Side, *, by: Writer) -> Fallout:
+def _report(match: Match, side: Side, *, by: Writer) -> LaterMatches:
     """The side stands by the sheet as it now is, which may be all that it takes."""
     sheet = match.sheet
     assert sheet is not None
     sign_for_side(sheet, side)
-    return _confirm(match, sheet, by=by) if is_settled(match, reports_of(match)) else Fallout()
+    return _confirm(match, sheet, by=by) if is_settled(match, reports_of(match)) else LaterMatches()
 
 
-def _confirm(match: Match, sheet: Scoresheet, *, by: Writer) -> Fallout:
+def _confirm(match: Match, sheet: Scoresheet, *, by: Writer) -> LaterMatches:
     event = _result_event(match, by)
     confirm_sheet(match, sheet)
     lapse_reports(match)
     emit(event)
-    return event.fallout
+    return event.later
 
 
-def _result_event(match: Match, by: Writer) -> ResultConfirmed:
+def _result_event(match: Match, by: Writer) -> ResultEvent:
     """Made before the write, since it says how things stood."""
     had_result = match.status == Match.Status.FINISHED
     stage = match.round.stage if match.round else None
@@ -249,13 +256,13 @@ def _require_decided(undecided: tuple[int, ...] | list[int]) -> None:
         raise Conflict("decision_needed", message, sides=list(undecided))
 
 
-def _require_consent(fallout: Fallout, *, given: bool, by: Writer, club_id: int) -> None:
-    if not fallout.voided:
+def _require_consent(later: LaterMatches, *, given: bool, by: Writer, club_id: int) -> None:
+    if not later.voided:
         return
     if not given:
         message = _("This would void what was played since: %(matches)s. An organiser must agree.")
-        named = "; ".join(map(str, fallout.voided.values()))
-        raise Conflict("would_void", message % {"matches": named}, matches=list(fallout.voided))
+        named = "; ".join(map(str, later.voided.values()))
+        raise Conflict("would_void", message % {"matches": named}, matches=list(later.voided))
     require_role(actor_of(by), club_id, Role.ORGANISER)
 
 

@@ -37,7 +37,7 @@ def log_match(
             raise Forbidden(_("Only a scorer, or a player at this table, can log a match."))
         require_going_ahead(session)
         rules = chosen_ruleset(game, options or {})
-        with plugin_guard(game):
+        with plugin_guard(game, secret=False):
             _check_sides(sides, rules.table_rules)
         require_players(session, players, "sides")
         match = Match.objects.create(

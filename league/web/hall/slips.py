@@ -71,7 +71,7 @@ def slips_for(request: HttpRequest, matches: list[Match]) -> list[Slip]:
 
 def _form_of(match: Match) -> SlipBlanks:
     rules = match_ruleset(match)
-    with plugin_guard(match.game):
+    with plugin_guard(match.game, secret=False):
         is_single = rules.game.length(rules.options) is Length.SINGLE
     labels: dict[str, list[str]] = {"per_side": [], "which_side": [], "per_table": []}
     for schema in field_schemas(rules.game.hand_type).values():

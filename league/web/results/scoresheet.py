@@ -99,7 +99,7 @@ def _forms(
         sheet_viewer.written.hands or (),
         sheet_viewer.match.sheet,
     )
-    with plugin_guard(game.key):
+    with plugin_guard(game.key, secret=False):
         length = game.length(sheet_viewer.rules.options)
     editing = tried.editing
     if "hand" in request.GET and whole_number(request.GET["hand"]) in range(1, len(hands) + 1):

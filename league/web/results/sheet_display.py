@@ -59,7 +59,7 @@ class SheetDisplay:
 def display_of(match: Match, sheet: Scoresheet | None) -> SheetDisplay:
     """The stored totals always show. The hands need the game, which may have gone or changed."""
     try:
-        with plugin_guard(match.game):
+        with plugin_guard(match.game, secret=False):
             rules = match_ruleset(match)
             target = rules.game.target(rules.options)
             schemas = hand_schemas(rules.game.hand_type)
