@@ -88,6 +88,7 @@ def lines_by_route(site):
     return routes
 
 
+@pytest.mark.slow
 def test_the_table_knows_every_route(site):
     assert set(all_routes(get_resolver().url_patterns)) - set(lines_by_route(site)) == set()
 

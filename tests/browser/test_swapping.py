@@ -20,6 +20,7 @@ def sign_in_at(site, page, path):
     page.wait_for_url(f"{site.server.url}/{path}")
 
 
+@pytest.mark.slow
 def test_choosing_a_format_shows_its_settings_and_keeps_the_focus(site, page):
     sign_in_at(site, page, f"{CLUB}tournaments/new/")
     choice = page.get_by_label("Format", exact=True)
@@ -31,6 +32,7 @@ def test_choosing_a_format_shows_its_settings_and_keeps_the_focus(site, page):
         expect(choice).to_be_focused()
 
 
+@pytest.mark.slow
 def test_my_matches_go_on_catching_up_after_a_lost_connection(site, page):
     page.clock.install()
     sign_in_at(site, page, "my-matches/")

@@ -19,6 +19,7 @@ def site(request, new_server):
     return Site(new_server(env=env).init().start())
 
 
+@pytest.mark.slow
 def test_the_same_draw_or_different_sheets_give_one_success_and_one_conflict(site):
     def at_once(method, path, *bodies):
         with ThreadPoolExecutor() as pool:

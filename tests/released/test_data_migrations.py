@@ -75,6 +75,7 @@ def check_whole_and_filled(server, **copied_from):
         assert [row[new] for row in tables["player"]] == [row[old] for row in tables["player"]]
 
 
+@pytest.mark.slow
 def test_a_backup_is_restored_through_them(new_server, later_version, either_database):
     server = new_server(empty=True, env=either_database | later_version(*IN_TURN))
 
@@ -83,6 +84,7 @@ def test_a_backup_is_restored_through_them(new_server, later_version, either_dat
     check_whole_and_filled(server, nickname="name")
 
 
+@pytest.mark.slow
 def test_a_restore_that_fails_in_one_changes_nothing(new_server, later_version, either_database):
     env = either_database | later_version([ADD, ORPHAN_ALL], [INDEX])
     server = new_server(empty=True, env=env).init()
@@ -102,6 +104,7 @@ def test_an_embedded_database_is_upgraded(new_server, later_version):
     check_whole_and_filled(server, nickname="name", home_id="club_id")
 
 
+@pytest.mark.slow
 def test_postgresql_is_upgraded_by_migrate_and_at_a_start(new_server, later_version, postgres_url):
     server = new_server(empty=True, env={"DATABASE_URL": postgres_url})
     server.run("restore", BACKUP)

@@ -19,6 +19,7 @@ from tests.released.stored import (
 )
 from tests.support.server import wait_until
 from tests.support.site import Site
+from tests.support.sweeps import sweep
 
 # The first sample of all has only the demo club, with a game of each kind in progress.
 DEMO_ONLY = "0.1.0"
@@ -33,13 +34,25 @@ def test_every_table_has_rows(name):
     assert [table for table, rows in tables.items() if not rows] == []
 
 
-@pytest.mark.parametrize("name", RELEASES)
+@pytest.mark.parametrize("name", sweep(RELEASES, quick=lambda name: name != DEMO_ONLY))
 @pytest.mark.parametrize(
     ("source", "database", "when"),
     [
         pytest.param("database", "sqlite", THAT_EVENING, id="its database"),
-        pytest.param("backup", "sqlite", YEARS_LATER, id="its backup in SQLite, years later"),
-        pytest.param("backup", "postgresql", THAT_EVENING, id="its backup in PostgreSQL"),
+        pytest.param(
+            "backup",
+            "sqlite",
+            YEARS_LATER,
+            id="its backup in SQLite, years later",
+            marks=pytest.mark.slow,
+        ),
+        pytest.param(
+            "backup",
+            "postgresql",
+            THAT_EVENING,
+            id="its backup in PostgreSQL",
+            marks=pytest.mark.slow,
+        ),
     ],
 )
 def test_a_release_opens_whole_and_plays_on(name, source, database, when, new_server, request):

@@ -50,6 +50,7 @@ def test_a_separate_worker_or_beat_is_refused_without_redis(capsys, settings, na
     assert "needs REDIS_URL" in capsys.readouterr().err
 
 
+@pytest.mark.slow
 def test_output_is_utf8_whatever_the_code_page(new_server):
     site = new_server(env={"PYTHONIOENCODING": "cp1252"})
 

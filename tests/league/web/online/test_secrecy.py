@@ -138,6 +138,7 @@ def test_no_page_download_or_admin_screen_gives_anything_away(ann, bob, readers,
     ],
     ids=lambda how: how.get("game", "duplicate"),
 )
+@pytest.mark.slow
 def test_nor_do_the_pages_of_a_match_of_any_other_kind(ann, bob, readers, how):
     match = started(ann, bob, **how)
     play_on(match, ann, bob, moves=1)

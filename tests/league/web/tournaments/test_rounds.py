@@ -13,6 +13,7 @@ from tests.support.factories import (
     ready_matches,
     report,
 )
+from tests.support.sweeps import sweep
 
 
 def main_button(page):
@@ -24,7 +25,13 @@ def seating(tournament):
     return [names_at(match) for match in tournament.matches.order_by("round", "table")]
 
 
-@pytest.mark.parametrize("format", [key for key in FORMATS if key != "manual"])
+@pytest.mark.parametrize(
+    "format",
+    sweep(
+        [key for key in FORMATS if key != "manual"],
+        quick=lambda key: key in ("swiss", "single_elimination"),
+    ),
+)
 def test_the_main_button_leads_every_format_to_its_winner(club, organiser, format):
     partners = {"options": {"partners": format == "rotating_partners"}}
     tournament = new_tournament(club, format, 4 if format != "swiss" else 3, fields=partners)
