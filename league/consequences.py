@@ -6,7 +6,6 @@ Standings and season tables are not here, since they are worked out when they ar
 """
 
 from league.services import announcements, audit, auto_draw, drafts, match_opening, ratings, routing
-from league.services.changes import update_status
 from league.services.events import (
     EntriesChanged,
     HistoryChanged,
@@ -21,6 +20,7 @@ from league.services.events import (
     after,
 )
 from league.services.online import reactions as online
+from league.services.status import update_status
 
 CONSEQUENCES = (
     after(

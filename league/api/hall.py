@@ -14,7 +14,7 @@ from league.queries.hall.clocks import clock_of
 from league.queries.hall.sharing import headline, standings_as_text
 from league.queries.hall.whereabouts import entered_players, seating_of, whereabouts_of
 from league.services import hall
-from league.services.hall import draw_evening
+from league.services.draws import draw_evening
 
 
 class ClockSerializer(PlainSerializer):

@@ -7,16 +7,10 @@ except UnreadableFile as error:
 """
 
 from league.files.entries import EntriesFile, EntryRow, read_entries
-from league.files.errors import (
-    MAX_BYTES,
-    Choices,
-    FileColumn,
-    FileOutline,
-    FileTooLarge,
-    UnreadableFile,
-)
+from league.files.errors import Choices, FileColumn, FileOutline, FileTooLarge, UnreadableFile
 from league.files.grid import Source
 from league.files.headings import ColumnRole
+from league.files.limits import MAX_BYTES
 from league.files.people import Person, name_key, split_partners
 from league.files.players import PlayersFile, read_players
 from league.files.results import ResultsFile, SideRow, TableRow, in_rounds, read_results

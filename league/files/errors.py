@@ -1,4 +1,4 @@
-"""How large a file may be, why one was refused, and what the organiser can say to settle it."""
+"""Why a file was refused, and what the organiser can say to settle it."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -10,10 +10,6 @@ from league.files.headings import ColumnRole
 DateOrder = Literal["dmy", "mdy"]
 DecimalMark = Literal[".", ","]
 Question = Literal["columns", "date_order", "decimal_mark"]
-MAX_BYTES = 10 * 1024 * 1024
-MAX_ROWS = 100_000  # below the headings
-MAX_COLUMNS = 1_000
-MAX_CELLS = 3_000_000  # a workbook's empty cells between the filled ones take memory too
 
 
 @dataclass(frozen=True)
@@ -68,20 +64,3 @@ def at_row(row: int, message: str) -> str:
 def quoted(text: str) -> str:
     """A cell, short enough for a message."""
     return f"“{text if len(text) <= 60 else text[:59] + '…'}”"
-
-
-def check_bytes(size: int) -> None:
-    if size > MAX_BYTES:
-        raise FileTooLarge(_("The file holds more than 10 MB. Split it into smaller files."))
-
-
-def check_rows(count: int) -> None:
-    if count > MAX_ROWS:
-        raise FileTooLarge(_("The file has more than 100,000 rows. Split it into smaller files."))
-
-
-def check_width(row: int, columns: int, rows: int = 1) -> None:
-    if columns > MAX_COLUMNS or rows * columns > MAX_CELLS:
-        raise FileTooLarge(
-            _("The file has too many columns. Delete those that aren't needed."), row=row
-        )

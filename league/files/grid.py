@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from typing import IO
 
 from gameplugins.contract import _
-from league.files import errors
 from league.files.delimited import split_text
 from league.files.errors import UnreadableFile
 from league.files.headings import ColumnRole
+from league.files.limits import MAX_BYTES, MAX_COLUMNS, check_bytes, check_rows, check_width
 from league.files.text import decode, tidy, unguard_formula
 from league.files.workbook import read_sheet
 
@@ -42,10 +42,10 @@ def read_grid(
     source: Source, *, sheet: str | None = None, roles: Collection[ColumnRole] = ()
 ) -> Grid:
     """The format is told from the content, since files are often misnamed."""
-    content = source if isinstance(source, bytes | str) else source.read(errors.MAX_BYTES + 1)
-    errors.check_bytes(len(content))
+    content = source if isinstance(source, bytes | str) else source.read(MAX_BYTES + 1)
+    check_bytes(len(content))
     if isinstance(content, str):
-        errors.check_bytes(len(content.encode(errors="replace")))
+        check_bytes(len(content.encode(errors="replace")))
     elif content.startswith(b"PK\x03\x04"):
         rows, warnings = read_sheet(content, sheet, roles)
         return Grid(_rows(rows, guarded=False), tuple(warnings))
@@ -59,10 +59,10 @@ def _rows(raw: Iterable[tuple[int, list[str]]], *, guarded: bool) -> tuple[GridR
     kept = []
     for number, cells in raw:
         if not _RULE.fullmatch("".join(cells).replace(" ", "")):
-            if any(cells[errors.MAX_COLUMNS :]):
-                errors.check_width(number, len(cells))
-            kept.append((number, cells[: errors.MAX_COLUMNS]))
-            errors.check_rows(len(kept) - 1)
+            if any(cells[MAX_COLUMNS:]):
+                check_width(number, len(cells))
+            kept.append((number, cells[:MAX_COLUMNS]))
+            check_rows(len(kept) - 1)
     rows = []
     for number, cells in kept:
         tidied = map(tidy, cells)

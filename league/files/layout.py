@@ -6,10 +6,10 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 
 from gameplugins.contract import _
-from league.files import errors
 from league.files.errors import Choices, FileColumn, FileOutline, UnreadableFile, at_row, quoted
 from league.files.grid import Grid, GridRow, Source, read_grid
 from league.files.headings import ColumnRole, Heading, heading, letter, words
+from league.files.limits import check_rows, check_width
 
 _SEARCHED = 30  # rows in which the headings may stand
 _MOST_TITLES = 6  # rows above a heading that has no others to back it up
@@ -108,7 +108,7 @@ def open_table(
         first_row = choices.first_row
         top = next((row for row in reversed(grid.rows) if row.number < first_row), None)
     body = [row for row in grid.rows if row.number >= first_row]
-    errors.check_rows(len(body))
+    check_rows(len(body))
     columns = _headings(top, roles) if top else {}
     layout = TableLayout(grid, offered, top, body, columns, choices.columns is not None)
     layout.warnings += grid.warnings
@@ -119,7 +119,7 @@ def open_table(
         _trim(layout)
         if choices.columns is not None:
             _choose(layout, choices)
-        errors.check_width(grid.rows[0].number, len(layout.columns), len(body))
+        check_width(grid.rows[0].number, len(layout.columns), len(body))
         yield layout
     except UnreadableFile as error:
         error.outline = layout.outline()

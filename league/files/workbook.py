@@ -15,9 +15,9 @@ from xml.parsers import expat
 from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
 from gameplugins.contract import _
-from league.files import errors
 from league.files.errors import UnreadableFile, quoted
 from league.files.headings import ColumnRole, column_index, heading
+from league.files.limits import check_bytes, check_rows, check_width
 from league.files.numbers import plain_number
 from league.files.text import unknown_format
 
@@ -87,7 +87,7 @@ def _text(cell: object) -> str:
 def _measured(data: bytes) -> io.BytesIO:
     measured, gauge = io.BytesIO(), _Gauge()
     with zipfile.ZipFile(io.BytesIO(data)) as source, zipfile.ZipFile(measured, "w") as target:
-        errors.check_bytes(sum(part.file_size for part in source.infolist()))
+        check_bytes(sum(part.file_size for part in source.infolist()))
         parts = {part.filename.lower(): part for part in source.infolist()}
         if "xl/workbook.xml" not in parts:
             raise unknown_format()
@@ -129,7 +129,7 @@ class _Gauge:
         tag = name.rpartition(":")[2]
         if tag == "sst":
             self.in_strings = True
-            errors.check_bytes(int(attributes.get("uniqueCount", 0)))
+            check_bytes(int(attributes.get("uniqueCount", 0)))
         elif tag == "si":
             self.string_sizes.append(0)
         elif tag == "row":
@@ -144,8 +144,8 @@ class _Gauge:
         elif tag in ("v", "is"):
             self.value = ""
             self.height, self.width = max(self.height, self.row), max(self.width, self.column)
-            errors.check_rows(self.height - 1)
-            errors.check_width(self.row, self.width, self.height)
+            check_rows(self.height - 1)
+            check_width(self.row, self.width, self.height)
 
     def _characters(self, text: str) -> None:
         if self.in_strings and self.string_sizes:
@@ -156,4 +156,4 @@ class _Gauge:
     def _end(self, name: str) -> None:
         if self.shared and self.value.strip() and name.rpartition(":")[2] == "v":
             self.text_size += self.string_sizes[int(self.value)]
-            errors.check_bytes(self.text_size)
+            check_bytes(self.text_size)

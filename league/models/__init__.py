@@ -1,21 +1,15 @@
 """Fields and constraints, by subject. Every change to them goes through `league.services`."""
 
-from league.models.accounts import NAME_LENGTH, ApiToken, IdempotencyKey, SiteSettings, User
+from league.models.accounts import NAME_LENGTH, ApiToken, User
 from league.models.clubs import AuditEvent, Club, Invitation, Membership, Player, Role
 from league.models.entries import Bye, Entry, EntryPlayer, Separation, StageEntry
 from league.models.matches import Match, Scoresheet, Seat, Side
-from league.models.online import (
-    Appointment,
-    CheckIn,
-    Move,
-    OnlineRound,
-    PlayState,
-    Pulse,
-)
+from league.models.online import Appointment, CheckIn, Move, OnlineRound, PlayState, Pulse
 from league.models.ratings import Rating, RatingList
 from league.models.results import HallRules, Reporting, ScorerPass, Signature, WrongCode
 from league.models.seasons import Champion, Season, SeasonAdjustment
 from league.models.sessions import Attendance, ClubSession, FrozenTurnout
+from league.models.site import IdempotencyKey, SiteSettings
 from league.models.tournaments import Autopilot, Mode, Round, RoundClock, Stage, Tournament
 
 __all__ = [

@@ -17,7 +17,7 @@ from league.queries.stage_records import stage_rows
 from league.queries.standings import rebuild_standings
 
 
-def field_of(stage: Stage) -> DrawInput:
+def draw_input_of(stage: Stage) -> DrawInput:
     """The field after the stage's published rounds. A draft plays no part in it."""
     tournament = stage.tournament
     history = _history(stage)
@@ -138,5 +138,5 @@ def can_draw_ahead(tournament: Tournament) -> bool:
     published = stage.rounds.exclude(published_at=None).count()
     if published:
         return published < (stage.round_count or 0)
-    field = field_of(stage)
+    field = draw_input_of(stage)
     return len(field.entrants) > 1 and bool(format_.round_count(stage.config, field))

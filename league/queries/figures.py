@@ -4,14 +4,14 @@ from fractions import Fraction
 from django.utils.formats import number_format
 
 
-def in_figures(number: Fraction | Decimal | float) -> str:
+def plain_figure(number: Fraction | Decimal | float) -> str:
     """To two decimals at most, in the reader's language."""
     rounded = round(Fraction(number), 2)
     return number_format(Decimal(rounded.numerator) / rounded.denominator)
 
 
-def figure(number: Fraction | Decimal | float | str | None) -> str:
-    """A score or a tie-break to two decimals at most, in the reader's language."""
+def typeset_figure(number: Fraction | Decimal | float | str | None) -> str:
+    """For a page: with a true minus sign, and a dash for nothing. Text stays as it is."""
     if number is None or isinstance(number, str):
         return number or "–"
-    return in_figures(number).replace("-", "−")
+    return plain_figure(number).replace("-", "−")

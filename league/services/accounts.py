@@ -1,7 +1,4 @@
-"""Accounts and their tokens. A secret is shown once, and kept only as a hash."""
-
-import hashlib
-import secrets
+"""Accounts and their tokens."""
 
 from django.contrib.auth.password_validation import validate_password
 from django.core.exceptions import ValidationError
@@ -15,6 +12,7 @@ from league.queries.access import SYSTEM, Actor, clubs_of
 from league.services.audit import audit
 from league.services.input_checks import assign, check_fields, one_line
 from league.services.players import update_player
+from league.services.secrets import digest_of, new_secret
 
 
 def account_with(email: str) -> User | None:
@@ -86,14 +84,3 @@ def holder_of_token(secret: str) -> User | None:
 def _require_holder(actor: Actor, user: User) -> None:
     if actor not in (SYSTEM, user):
         raise Forbidden(_("Only its holder can do that to an account."))
-
-
-def digest_of(secret: str) -> str:
-    # These are 192 random bits, not passwords, so a fast hash is enough.
-    return hashlib.sha256(secret.encode(errors="replace")).hexdigest()
-
-
-def new_secret(prefix: str = "") -> tuple[str, str]:
-    """The secret to hand out, and the digest to store."""
-    secret = prefix + secrets.token_urlsafe(24)
-    return secret, digest_of(secret)

@@ -1,4 +1,4 @@
-"""Drawing the next round. The thinking happens before the transaction, and is checked inside it."""
+"""Drawing rounds. The thinking happens before the transaction, and is checked inside it."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -16,7 +16,7 @@ from league.engine.formats.base import (
 from league.errors import Conflict, InvalidInput
 from league.models import Role, Round, Stage, StageEntry, Tournament
 from league.queries.access import Actor
-from league.queries.draw_input import field_of
+from league.queries.draw_input import can_draw_ahead, draw_input_of
 from league.queries.progress import current_stage, draft_of, latest_number
 from league.queries.seasons.memory import season_memory
 from league.services.audit import audit
@@ -24,10 +24,11 @@ from league.services.changes import changing
 from league.services.drafts import remove_rounds, require_all_results, require_clear_cut
 from league.services.manual_seating import checked_draw, write_draw
 from league.services.permissions import require_role
-from league.services.rounds import publish_drafts
+from league.services.rounds import publish_drafts, publish_round
 from league.services.seating import seat_bracket
 
 ATTEMPTS = 3
+MOST_AT_ONCE = 20  # a round robin of 200 is no evening
 
 
 @dataclass(frozen=True)
@@ -84,7 +85,7 @@ def _plan(
 ) -> _Plan:
     stage = _stage_to_draw(tournament, ahead=ahead)
     format_, settings = stage.engine, stage.config
-    field = replace(field_of(stage), memory=season_memory(stage))
+    field = replace(draw_input_of(stage), memory=season_memory(stage))
     if not field.history:
         _require_workable(stage, field)
     if isinstance(format_, BracketFormat):
@@ -152,3 +153,27 @@ def _write(plan: _Plan, number: int) -> Round:
     round_ = Round.objects.create(tournament=tournament, stage=stage, number=number)
     write_draw(round_, field, draw)
     return round_
+
+
+def draw_evening(tournament: Tournament, *, by: Actor) -> list[Round]:
+    """Publishes the running stage's remaining rounds, beginning with a draft if there is one.
+
+    Each round is its own transaction, as a draw may think for a second or two. If one is
+    refused, those before it stay, and calling again carries on from there.
+    """
+    require_role(by, tournament.club_id, Role.ORGANISER)
+    rounds: list[Round] = []
+    while len(rounds) < MOST_AT_ONCE and can_draw_ahead(tournament):
+        rounds.append(_publish_next(tournament, by=by))
+    if not rounds:
+        message = _("No round can be drawn ahead. That takes a fixed schedule with rounds to go.")
+        raise Conflict("nothing_to_draw_ahead", message)
+    return rounds
+
+
+def _publish_next(tournament: Tournament, *, by: Actor) -> Round:
+    draft = draft_of(tournament)
+    if draft is None or draft.is_outdated:
+        return draw_round(tournament, by=by, publish=True, ahead=True)
+    publish_round(draft, by=by)
+    return draft

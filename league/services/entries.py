@@ -10,7 +10,7 @@ from league.engine.settings import MAX_ENTRIES
 from league.errors import Conflict, InvalidInput
 from league.models import Entry, EntryPlayer, Mode, Separation, Stage, StageEntry, Tournament
 from league.queries.access import Actor
-from league.queries.draw_input import field_of
+from league.queries.draw_input import draw_input_of
 from league.queries.entries import entries_by_player
 from league.queries.games import players_per_entry, tournament_ruleset
 from league.services.audit import audit
@@ -73,7 +73,7 @@ def join_late(stage: Stage, entries: Sequence[Entry]) -> None:
     """Adds entries to a stage that has begun, with the last seeds."""
     if stage.status == Stage.Status.WAITING:
         return
-    known = field_of(stage).entrants
+    known = draw_input_of(stage).entrants
     last = max(known, key=lambda each: each.seed)
     late = [
         replace(last, id=entry.pk, seed=seed, team=entry.team, group=0, active=True)

@@ -1,7 +1,4 @@
-"""Running an evening in the hall: a round's clock, and drawing a fixed schedule ahead.
-
-The clock tells the tables when to stop, and never ends a match itself.
-"""
+"""A round's clock. It tells the tables when to stop, and never ends a match itself."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -11,19 +8,13 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from league.errors import Conflict, InvalidInput
-from league.models import Match, Role, Round, RoundClock, Tournament
+from league.models import Match, Role, Round, RoundClock
 from league.queries.access import Actor
-from league.queries.draw_input import can_draw_ahead
 from league.queries.hall.clocks import Clock, ClockState, clock_of, usual_minutes
-from league.queries.progress import draft_of
 from league.services.audit import audit
 from league.services.changes import changing
-from league.services.draws import draw_round
-from league.services.permissions import require_role
-from league.services.rounds import publish_round
 
 MOST_MINUTES = 1440
-MOST_AT_ONCE = 20  # a round robin of 200 is no evening
 
 
 def start_clock(round_: Round, *, by: Actor, minutes: int | None = None) -> None:
@@ -98,27 +89,3 @@ def _checked(minutes: int | None) -> int:
 def _require_started(clock: Clock) -> None:
     if clock.state == ClockState.UNSTARTED:
         raise Conflict("clock_not_started", _("The clock has not been started."))
-
-
-def draw_evening(tournament: Tournament, *, by: Actor) -> list[Round]:
-    """Publishes the running stage's remaining rounds, beginning with a draft if there is one.
-
-    Each round is its own transaction, as a draw may think for a second or two. If one is
-    refused, those before it stay, and calling again carries on from there.
-    """
-    require_role(by, tournament.club_id, Role.ORGANISER)
-    rounds: list[Round] = []
-    while len(rounds) < MOST_AT_ONCE and can_draw_ahead(tournament):
-        rounds.append(_publish_next(tournament, by=by))
-    if not rounds:
-        message = _("No round can be drawn ahead. That takes a fixed schedule with rounds to go.")
-        raise Conflict("nothing_to_draw_ahead", message)
-    return rounds
-
-
-def _publish_next(tournament: Tournament, *, by: Actor) -> Round:
-    draft = draft_of(tournament)
-    if draft is None or draft.is_outdated:
-        return draw_round(tournament, by=by, publish=True, ahead=True)
-    publish_round(draft, by=by)
-    return draft

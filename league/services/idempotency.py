@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 
 from league.errors import Conflict
 from league.models import IdempotencyKey, User
-from league.services.accounts import digest_of
+from league.services.secrets import digest_of
 
 KEPT_FOR = timedelta(days=1)
 ABANDONED_AFTER = timedelta(minutes=2)

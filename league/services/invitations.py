@@ -10,11 +10,12 @@ from django.utils.translation import gettext as _
 from league.errors import Conflict
 from league.models import Club, Invitation, Membership, Player, Role, User
 from league.queries.access import Actor, account_of, has_role, role_in
-from league.services.accounts import create_account, digest_of, new_secret
+from league.services.accounts import create_account
 from league.services.audit import audit
 from league.services.input_checks import no_such_player
 from league.services.locks import lock_club
 from league.services.permissions import require_role
+from league.services.secrets import digest_of, new_secret
 
 VALID_FOR = timedelta(days=14)
 

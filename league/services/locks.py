@@ -33,9 +33,3 @@ def lock_tournaments(tournaments: QuerySet[Tournament]) -> None:
 def lock_match(match: Match) -> None:
     """In a tournament, lock that first: one result may move other matches."""
     Match.objects.select_for_update(no_key=True).filter(pk=match.pk).values("pk").first()
-
-
-def outdate_cached_tables(club: Club) -> None:
-    """Tables are cached by these versions. This also locks the club's tournaments."""
-    club.tournaments.update(version=F("version") + 1)
-    club.sessions.update(version=F("version") + 1)

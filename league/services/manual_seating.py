@@ -11,7 +11,7 @@ from league.engine.formats.compromises import compromises
 from league.errors import InvalidInput
 from league.models import Bye, Match, Round, Seat, Side, Stage
 from league.queries.access import Actor
-from league.queries.draw_input import field_of
+from league.queries.draw_input import draw_input_of
 from league.queries.matches import seated_entries
 from league.services.audit import audit
 from league.services.changes import changing
@@ -93,7 +93,7 @@ def write_draw(round_: Round, field: DrawInput, draw: Draw) -> None:
 
 
 def _rewrite(round_: Round, tables: Sequence[Table], byes: Sequence[int]) -> None:
-    field = field_of(round_.stage)
+    field = draw_input_of(round_.stage)
     draw = checked_draw(round_.stage, field, tables, byes)
     round_.matches.all().delete()
     round_.byes.filter(is_awarded=False).delete()

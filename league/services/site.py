@@ -1,5 +1,6 @@
 """First-run set-up, and the switches that hold for the whole site."""
 
+from django.conf import settings
 from django.db import transaction
 from django.utils.crypto import constant_time_compare, salted_hmac
 from django.utils.translation import gettext as _
@@ -69,3 +70,7 @@ def allow_phones(allowed: bool, *, by: Actor) -> None:
     require_an_owner(by)
     site, _created = SiteSettings.objects.update_or_create(pk=1, defaults={"allow_phones": allowed})
     audit(by, "site.changed", site, allow_phones=allowed)
+
+
+def mail_is_set_up() -> bool:
+    return not settings.EMAIL_BACKEND.endswith(".dummy.EmailBackend")

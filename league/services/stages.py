@@ -128,19 +128,25 @@ def reopen_stage(tournament: Tournament, *, by: Actor) -> None:
 def settle_cut(stage: Stage, entries: Sequence[int], *, by: Actor) -> None:
     """Says which of the entries that are level at the cut go on."""
     with changing(stage.tournament, by=by):
-        if set(entries) - set(stage.entrants.values_list("entry_id", flat=True)):
-            raise InvalidInput(_("Choose among the entries of this stage."), "entries")
-        stage.preferred_at_cut = list(entries)
-        stage.save(update_fields=["preferred_at_cut"])
-        emit(EntriesChanged(stage.tournament))
-        audit(by, "stage.cut_settled", stage, entries=list(entries))
+        _prefer_at_cut(stage, entries, by=by)
 
 
 def break_ties_at_cut(stage: Stage, chosen: Sequence[int], *, by: Actor) -> None:
     """Fills every place that is still open at the cut. Earlier choices stand."""
-    if any(len({*chosen} & {*tie.entries}) != tie.places for tie in cut_of(stage).ties):
-        raise InvalidInput(_("Tick as many entries as there are places."))
-    settle_cut(stage, [*stage.preferred_at_cut, *chosen], by=by)
+    with changing(stage.tournament, by=by):
+        stage.refresh_from_db(fields=["preferred_at_cut"])
+        if any(len({*chosen} & {*tie.entries}) != tie.places for tie in cut_of(stage).ties):
+            raise InvalidInput(_("Tick as many entries as there are places."))
+        _prefer_at_cut(stage, [*stage.preferred_at_cut, *chosen], by=by)
+
+
+def _prefer_at_cut(stage: Stage, entries: Sequence[int], *, by: Actor) -> None:
+    if set(entries) - set(stage.entrants.values_list("entry_id", flat=True)):
+        raise InvalidInput(_("Choose among the entries of this stage."), "entries")
+    stage.preferred_at_cut = list(entries)
+    stage.save(update_fields=["preferred_at_cut"])
+    emit(EntriesChanged(stage.tournament))
+    audit(by, "stage.cut_settled", stage, entries=list(entries))
 
 
 def _overridden(base: Ruleset, overrides: dict[str, Any], setting: str) -> Ruleset:

@@ -2,10 +2,10 @@
 
 from django import template
 
-from league.queries.figures import figure
+from league.queries.figures import typeset_figure
 from league.queries.games import game_line, game_name
 
 register = template.Library()
-register.filter(figure)
+register.filter("figure", typeset_figure)
 register.filter(game_line)
 register.filter(game_name)

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from league.engine.seasons.absences_and_drops import is_scored
 from league.engine.seasons.cells import Presence, SeasonCell
 from league.engine.seasons.settings import TIEBREAK_NAMES
-from league.queries.figures import figure
+from league.queries.figures import typeset_figure
 
 register = template.Library()
 
@@ -27,13 +27,15 @@ def session_cells(cells: Iterable[SeasonCell | None]) -> SafeString:
 def _cell(cell: SeasonCell | None) -> str:
     if cell is None:
         return "<td></td>"
-    shown = figure(cell.points if is_scored(cell) else None)
+    shown = typeset_figure(cell.points if is_scored(cell) else None)
     if cell.dropped:
         shown = format_html('<s>{}</s><span class="unseen"> {}</span>', shown, _("dropped"))
     elif cell.dropped_games:
         lost = cell.points - cell.counted
         markup = '{} <s>{}</s><span class="unseen"> {}</span>'
-        shown = format_html(markup, figure(cell.counted), figure(lost), _("dropped"))
+        shown = format_html(
+            markup, typeset_figure(cell.counted), typeset_figure(lost), _("dropped")
+        )
     if cell.presence is Presence.PRESENT:
         return format_html("<td>{}</td>", shown)
     why = _("excused") if cell.presence is Presence.EXCUSED else _("absent")

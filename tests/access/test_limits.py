@@ -18,7 +18,7 @@ from league.api.requests import Pagination
 from league.engine.scoresheets import MAX_HANDS
 from league.engine.seasons.recurrence import MOST_DATES
 from league.engine.settings import MAX_ENTRIES, MAX_SIDES
-from league.files import errors as files
+from league.files.limits import MAX_BYTES, MAX_COLUMNS, MAX_ROWS
 from league.live.streams import MAX_STREAMS_PER_ADDRESS
 from league.models import NAME_LENGTH
 from league.services.online.friendlies import MOST_OPEN_FRIENDLIES
@@ -125,9 +125,9 @@ def test_what_no_column_can_hold_is_refused(site, method, path, body, status):
         ("JSON nesting", requests.MAX_DEPTH),
         ("JSON list or object", requests.MAX_LIST_LENGTH),
         ("Page of a list", Pagination.max_page_size),
-        ("Imported file", files.MAX_BYTES // 2**20),
-        ("Imported file", files.MAX_ROWS),
-        ("Imported file", files.MAX_COLUMNS),
+        ("Imported file", MAX_BYTES // 2**20),
+        ("Imported file", MAX_ROWS),
+        ("Imported file", MAX_COLUMNS),
         ("Name", NAME_LENGTH),
         ("Reason or place", REASON_LENGTH),
         ("Entries", MAX_ENTRIES),

@@ -57,7 +57,7 @@ class RemainingMatches:
             for entry in chain(past.byes, *chain(*past.tables)):
                 self.first_round.setdefault(entry, number)
 
-    def outlook(self, group: Sequence[Entrant]) -> RemainingRounds:
+    def remaining_rounds(self, group: Sequence[Entrant]) -> RemainingRounds:
         """`group` is in seed order."""
         members = [each.id for each in group]
         scheduled = self.cycles * (len(members) + len(members) % 2 - 1)

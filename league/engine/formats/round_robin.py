@@ -71,14 +71,14 @@ class RoundRobin(RoundFormat[RoundRobinSettings]):
         return {each.id: group + 1 for each, group in zip(by_seed, parted, strict=True)}
 
     def round_count(self, settings: RoundRobinSettings, field: DrawInput) -> int:
-        left = max((each.rounds for each in self._outlooks(settings, field)), default=0)
+        left = max((each.rounds for each in self._remaining_by_group(settings, field)), default=0)
         return len(field.history) + left
 
     def draw(self, settings: RoundRobinSettings, field: DrawInput) -> Draw:
-        outlooks = self._outlooks(settings, field)
+        remaining = self._remaining_by_group(settings, field)
         return Draw(
-            tuple(table_of(fixture) for each in outlooks for fixture in each.fixtures),
-            tuple(entry for each in outlooks for entry in each.byes),
+            tuple(table_of(fixture) for each in remaining for fixture in each.fixtures),
+            tuple(entry for each in remaining for entry in each.byes),
         )
 
     def meetings_allowed(self, settings: RoundRobinSettings) -> int:
@@ -87,7 +87,9 @@ class RoundRobin(RoundFormat[RoundRobinSettings]):
     def byes_allowed(self, settings: RoundRobinSettings) -> int:
         return settings.cycles
 
-    def _outlooks(self, settings: RoundRobinSettings, field: DrawInput) -> list[RemainingRounds]:
+    def _remaining_by_group(
+        self, settings: RoundRobinSettings, field: DrawInput
+    ) -> list[RemainingRounds]:
         group_of = self.groups(settings, field.entrants)
         members = defaultdict(list)
         for entrant in sorted(field.entrants, key=lambda each: each.seed):
@@ -95,7 +97,7 @@ class RoundRobin(RoundFormat[RoundRobinSettings]):
         fixtures = RemainingMatches(
             field, meetings(field), settings.cycles, voids=settings.on_withdrawal == "void"
         )
-        return [fixtures.outlook(members[group]) for group in sorted(members)]
+        return [fixtures.remaining_rounds(members[group]) for group in sorted(members)]
 
 
 def _with_late_entries(by_seed: Sequence[Entrant], count: int) -> dict[int, int]:

@@ -1,10 +1,9 @@
-"""The season table after any number of sessions, and an invented one to try settings on."""
+"""The season table after any number of sessions."""
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from itertools import count
 
 from gameplugins.contract import InvalidInput, _
 from league.engine.seasons.absences_and_drops import (
@@ -17,19 +16,10 @@ from league.engine.seasons.absences_and_drops import (
 from league.engine.seasons.cells import Presence, SeasonCell, total
 from league.engine.seasons.earnings import earned_cells
 from league.engine.seasons.ladder import KeizerLadder
-from league.engine.seasons.records import Bonus, Meeting, Participation, PlayedRound, Turnout
+from league.engine.seasons.records import Bonus, Meeting
 from league.engine.seasons.settings import SeasonSettings
 from league.engine.standings.entry_rounds import AHEAD, BEHIND, LEVEL, RoundKind
 from league.engine.standings.table import shared_ranks
-
-NAMES = {1: "Ada", 2: "Bram", 3: "Mei", 4: "Luis"}
-# Each session's matches, as (winner, their score, loser, their score), and who is excused.
-_SESSIONS = (
-    ([(1, 12, 2, 7), (3, 10, 4, 9), (1, 11, 3, 8), (2, 14, 4, 6)], ()),
-    ([(2, 13, 3, 9), (2, 10, 4, 8), (4, 12, 3, 11)], (1,)),
-    ([(1, 10, 4, 9), (3, 15, 2, 5), (3, 12, 1, 10), (4, 11, 2, 7)], ()),
-    ([(1, 13, 2, 10), (1, 11, 3, 9), (2, 12, 3, 8)], ()),
-)
 
 
 @dataclass(frozen=True, slots=True)
@@ -204,24 +194,3 @@ def mixed_scores() -> str:
         "Scores of different games can't be added up. "
         "Keep this season to one game, or let it go by match points or finishing place."
     )
-
-
-def example_rows(settings: SeasonSettings) -> list[SeasonRow]:
-    ids = count(1)
-    meetings: list[Meeting] = []
-    for matches, excused in _SESSIONS:
-        plays = defaultdict(list)
-        for match, (winner, high, loser, low) in zip(ids, matches, strict=False):
-            plays[winner].append(
-                PlayedRound(RoundKind.PLAYED, Fraction(1), Fraction(high), AHEAD, match, 0, 1)
-            )
-            plays[loser].append(
-                PlayedRound(RoundKind.PLAYED, Fraction(0), Fraction(low), BEHIND, match, 1, 2)
-            )
-        merit = {p: (sum(x.points for x in v), sum(x.score for x in v)) for p, v in plays.items()}
-        meeting = dict.fromkeys(excused, Turnout(excused=True))
-        for rank, player in enumerate(sorted(merit, key=merit.__getitem__, reverse=True), start=1):
-            outing = Participation(None, "example", False, tuple(plays[player]), player, rank)
-            meeting[player] = Turnout((outing,))
-        meetings.append(meeting)
-    return SeasonTally(meetings, (), settings).rows()

@@ -9,7 +9,7 @@ from django.utils.translation import ngettext
 
 from gameplugins.contract import Score
 from league.models import Entry, Match, Stage, Tournament
-from league.queries.figures import in_figures
+from league.queries.figures import plain_figure
 from league.queries.progress import has_results, round_in_play
 from league.queries.standings import StandingsLine, standings_of, winners_of
 
@@ -85,7 +85,7 @@ def standings_as_text(tournament: Tournament) -> str:
 def _line_as_text(line: StandingsLine, value: Score | None) -> str:
     text = f"{line.rank}. {line.name}"
     if value is not None:
-        text += f": {in_figures(value)}"
+        text += f": {plain_figure(value)}"
     if line.status != Entry.Status.ACTIVE:
         text += f" ({Entry.Status(line.status).label})"
     return text

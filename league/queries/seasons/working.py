@@ -10,7 +10,7 @@ from league.engine.seasons.cells import CellTerm, SeasonCell, TermReason
 from league.models import ClubSession, Match, Seat
 from league.models.entries import bot_name
 from league.queries.access import Actor, matches_visible_to
-from league.queries.figures import in_figures
+from league.queries.figures import plain_figure
 from league.queries.games import game_name
 from league.queries.seasons.table import SeasonLine, SeasonTable
 
@@ -89,7 +89,7 @@ def _opponents(matches: set[int], player: int, reader: Actor) -> dict[int, list[
 
 
 def _in_words(term: CellTerm, *, ladder: bool) -> str:
-    first, second, *_rest = (*map(in_figures, term.figures), "", "")
+    first, second, *_rest = (*map(plain_figure, term.figures), "", "")
     match term.reason:
         case TermReason.MATCH:
             text = _("Place %(first)s in a match") if first else _("Forfeited")

@@ -1,12 +1,14 @@
 """Which session is tonight's, which are still to come, and who has answered."""
 
 import datetime
+from dataclasses import dataclass
 from zoneinfo import ZoneInfo
 
 from django.db.models import Count, OuterRef, Q, QuerySet, Subquery
 from django.utils import timezone
 
-from league.models import Attendance, Club, ClubSession, Player
+from league.models import Attendance, Club, ClubSession, Player, Tournament
+from league.queries.access import Actor, own_player
 
 NIGHT_ENDS = datetime.timedelta(hours=4)
 
@@ -44,3 +46,23 @@ def still_to_come(club: Club) -> QuerySet[ClubSession]:
 
 def has_play(session: ClubSession) -> bool:
     return session.tournaments.exists() or session.loose_matches.exists()
+
+
+@dataclass(frozen=True)
+class NextSession:
+    session: ClubSession  # with its counts, and the `answer` of `me`
+    me: Player | None
+    has_begun: bool
+    is_due: bool  # tonight's, and still to begin
+
+
+def next_session(club: Club, member: Actor) -> NextSession | None:
+    """Sessions are for members: the caller checks."""
+    me = own_player(member, club)
+    coming = coming_sessions(club).filter(is_cancelled=False)
+    session = with_answers(with_counts(coming), me).first()
+    if session is None:
+        return None
+    is_tonight = session.date == today_at(club)
+    has_begun = is_tonight and session.tournaments.exclude(status=Tournament.Status.OPEN).exists()
+    return NextSession(session, me, has_begun, is_due=is_tonight and not has_begun)

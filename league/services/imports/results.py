@@ -10,7 +10,7 @@ from league.files import ResultsFile, TableRow, in_rounds
 from league.files.errors import at_row
 from league.models import Bye, Match, Stage, StageEntry, Tournament
 from league.queries.access import Actor, account_of
-from league.queries.draw_input import field_of
+from league.queries.draw_input import draw_input_of
 from league.queries.entries import entry_names
 from league.queries.games import stage_ruleset
 from league.queries.matches import fresh_match
@@ -120,7 +120,7 @@ class _Import:
             stage.entrants.all().delete()
             StageEntry.objects.bulk_create(
                 StageEntry(stage=stage, entry_id=x.id, seed=x.seed, former_group=x.former_group)
-                for x in field_of(stage).entrants
+                for x in draw_input_of(stage).entrants
             )
         return set(stage.entrants.values_list("entry_id", flat=True))
 

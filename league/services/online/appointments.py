@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 from datetime import datetime, timedelta
 
-from django.conf import settings
 from django.db.models import Q
 from django.utils import timezone
 
@@ -11,6 +10,7 @@ from league.config.workers import Task
 from league.engine.online_settings import OnlineSettings
 from league.models import Appointment, Match, OnlineRound, Seat, Tournament
 from league.services.enqueue import enqueue
+from league.services.site import mail_is_set_up
 
 
 def call_ready_matches(tournament: Tournament, settings: OnlineSettings) -> None:
@@ -88,7 +88,3 @@ def _open_rounds(tournament: Tournament, rounds: Iterable[int], settings: Online
         dates = [date for date in before.values_list("play_by", flat=True) if date]
         opened.play_by = max([timezone.now(), *dates]) + timedelta(days=settings.play_by_days)
         opened.save(update_fields=["play_by"])
-
-
-def mail_is_set_up() -> bool:
-    return not settings.EMAIL_BACKEND.endswith(".dummy.EmailBackend")

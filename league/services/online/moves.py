@@ -10,9 +10,9 @@ from league.models import Match, Move, PlayState
 from league.queries.access import Actor
 from league.queries.online.seats import place_at, play_in, seat_number
 from league.queries.online.views import PlayView, view_at
-from league.services.accounts import digest_of
 from league.services.online.running_game import RunningGame
 from league.services.online.saving import Overtaken
+from league.services.secrets import digest_of
 
 
 def make_move(match: Match, *, seq: int, move: object, by: Actor, key: str = "") -> PlayView:

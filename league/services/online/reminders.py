@@ -18,7 +18,7 @@ from league.queries.matches import fresh_match, in_playing_order, with_sides
 from league.queries.online.lobby import lobby_of
 from league.queries.online.seats import SeatOccupant, occupants_of
 from league.services.input_checks import one_line
-from league.services.online.appointments import mail_is_set_up
+from league.services.site import mail_is_set_up
 
 logger = logging.getLogger(__name__)
 

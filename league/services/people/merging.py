@@ -16,7 +16,8 @@ from league.queries.people.relations import Relation, relations_to
 from league.services.audit import audit
 from league.services.changes import changing
 from league.services.events import HistoryChanged, emit
-from league.services.locks import lock_club, outdate_cached_tables
+from league.services.locks import lock_club
+from league.services.people.cached_tables import outdate_cached_tables
 from league.services.people.joining_entries import double_entries, join_entries, why_not_joined
 from league.services.permissions import require_role
 from league.services.seasons.seasons import close_season, reopen_season

@@ -17,7 +17,8 @@ from league.queries.people.personal_data import personal_data
 from league.queries.people.relations import relations_to
 from league.services.audit import audit
 from league.services.clubs import remove_member
-from league.services.locks import lock_club, outdate_cached_tables
+from league.services.locks import lock_club
+from league.services.people.cached_tables import outdate_cached_tables
 from league.services.people.scrubbing import (
     Scrubber,
     free_text_fields,

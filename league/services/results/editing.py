@@ -19,7 +19,12 @@ from league.queries.games import match_ruleset, plugin_guard
 from league.queries.matches import outcome_of
 from league.queries.results.scoresheets import doubts_about, lineup_of, written_on
 from league.queries.results.writers import Writer, is_official
-from league.services.results.recording import SheetPreview, preview_sheet, submit_sheet
+from league.services.results.recording import (
+    SheetPreview,
+    preview_sheet,
+    stale_result,
+    submit_sheet,
+)
 
 
 @dataclass(frozen=True)
@@ -52,11 +57,11 @@ def add_hand(match: Match, typed: TypedHand, *, version: int, by: Writer) -> Edi
     written, hand = written_on(match), _understood(match, typed)
     hands = written.hands or ()
     if typed.lineup != lineup_of(match):
-        raise _stale(match)
+        raise stale_result(match)
     if hands[typed.position : typed.position + 1] == (hand,):
         return Edited(written)
     if typed.position != len(hands):
-        raise _stale(match)
+        raise stale_result(match)
     if match.sheet and match.sheet.is_complete and version != match.version:
         raise Conflict("match_over", _("The match was already over before this hand."))
     rules = match_ruleset(match)
@@ -69,7 +74,7 @@ def add_hand(match: Match, typed: TypedHand, *, version: int, by: Writer) -> Edi
 def change_hand(match: Match, typed: TypedHand, *, version: int, by: Writer) -> Edited:
     written, hand = written_on(match), _understood(match, typed)
     if typed.position >= len(written.hands or ()) or version != match.version:
-        raise _stale(match)
+        raise stale_result(match)
     sheet = with_hand(written, typed.position, hand, keep_open=written.keep_open)
     return _doubted(match, sheet, hand, typed.sure_of) or _save(match, sheet, by=by)
 
@@ -85,7 +90,7 @@ def remove_hand(match: Match, position: int, *, version: int, by: Writer) -> Edi
 def edit_sheet(match: Match, edit: SheetEdit, *, version: int, by: Writer) -> Edited:
     """The change is made to the sheet that the writer saw, or not at all."""
     if version != match.version:
-        raise _stale(match)
+        raise stale_result(match)
     return _save(match, edit(written_on(match)), by=by)
 
 
@@ -111,8 +116,3 @@ def _save(match: Match, sheet: Submission, *, by: Writer) -> Edited:
         return Edited(sheet, preview=preview_sheet(match, sheet, version=match.version, by=by))
     submit_sheet(match, sheet, version=match.version, by=by)
     return Edited(sheet)
-
-
-def _stale(match: Match) -> Conflict:
-    message = _("Someone else has changed this result. Look at it again.")
-    return Conflict("stale_version", message, version=match.version)

@@ -1,6 +1,5 @@
 """Writing down, confirming and correcting a match's result."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 
 from django.db import transaction
@@ -8,11 +7,10 @@ from django.utils.translation import gettext as _
 
 from league.engine.scoresheets import Outcome, Submission
 from league.errors import Conflict, Forbidden, InvalidInput
-from league.models import Match, Mode, PlayState, Role, Round, ScorerPass, Scoresheet, Side, User
+from league.models import Match, Mode, PlayState, Role, ScorerPass, Scoresheet, Side, User
 from league.queries.access import account_of, has_role
 from league.queries.draw_input import taken_cuts
 from league.queries.matches import fresh_match, outcome_of
-from league.queries.progress import tables_of
 from league.queries.results.reporting import is_settled, reports_of
 from league.queries.results.writers import (
     CodeHolder,
@@ -135,6 +133,11 @@ def require_match_open(match: Match) -> None:
         raise Conflict("match_finished", message)
 
 
+def stale_result(match: Match) -> Conflict:
+    message = _("Someone else has changed this result. Look at it again.")
+    return Conflict("stale_version", message, version=match.version)
+
+
 def record_outcome(
     match: Match, outcome: Outcome, *, confirmed: bool, by: Writer, reason: str = ""
 ) -> LaterMatches:
@@ -246,8 +249,7 @@ def _require_playable(match: Match) -> None:
 
 def _require_version(match: Match, version: int) -> None:
     if match.version != version:
-        message = _("Someone else has changed this result. Look at it again.")
-        raise Conflict("stale_version", message, version=match.version)
+        raise stale_result(match)
 
 
 def _require_decided(undecided: tuple[int, ...] | list[int]) -> None:
@@ -272,23 +274,3 @@ def _standings(match: Match) -> list[StandingsLine]:
 
 def _figures(line: StandingsLine | None) -> object:
     return line and (line.rank, line.row.points, line.row.score)
-
-
-def enter_slip(
-    round_: Round, table: int, totals: Sequence[float], *, stopped: bool = False, by: Writer
-) -> Match:
-    """Never a correction: a mistyped table number must not overwrite a result."""
-    there = list(tables_of(round_).filter(table=table))
-    match = next((each for each in there if each.status in Match.AT_A_TABLE), None)
-    if match is None:
-        message = (
-            _("The result of table %(table)s is already in. Open it below to correct it.")
-            if there
-            else _("Nobody is playing at table %(table)s.")
-        )
-        raise InvalidInput(message % {"table": table}, "table")
-    if match.sheet and (match.sheet.submission.adjustments or match.sheet.submission.forfeit):
-        message = _("Table %(table)s has a penalty or a forfeit. Use its own scoresheet.")
-        raise InvalidInput(message % {"table": table}, "table")
-    submission = Submission.parse({"totals": totals, "stopped": stopped})
-    return submit_sheet(match, submission, version=match.version, by=by)

@@ -1,4 +1,4 @@
-"""The organiser's choices for the hall, and passes for volunteers."""
+"""How a tournament's results come in: the rules for reporting, and scorers' passes."""
 
 from collections.abc import Mapping
 from datetime import timedelta

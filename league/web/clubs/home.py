@@ -6,9 +6,10 @@ from django.views.decorators.http import require_safe
 
 from league.models import Entry, Tournament
 from league.queries.access import clubs_of, tournaments_visible_to
-from league.queries.seasons.seasons import next_session, season_so_far
+from league.queries.seasons.seasons import season_so_far
+from league.queries.sessions.planning import next_session
 from league.services.site import setup_token
-from league.web.online.my_matches import on_club
+from league.web.online.panels import on_club
 from league.web.shared.links import others_can_connect
 from league.web.shared.rendering import club_page, viewer_in
 from league.web.shared.requests import club_for

@@ -18,7 +18,7 @@ from league.queries.hall.sharing import stage_to_show
 from league.queries.hall.whereabouts import SeatingLine, evening_seating, seating_now, seating_of
 from league.queries.matches import in_playing_order, with_sides
 from league.queries.progress import round_in_play
-from league.services.hall import draw_evening
+from league.services.draws import draw_evening
 from league.web.hall.slips import slips_for
 from league.web.shared.links import others_can_connect, qr_code, shared_url
 from league.web.shared.problems import reporting

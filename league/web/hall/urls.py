@@ -5,7 +5,7 @@ from league.web.hall import clocks, embedding, overview, printing, screen, where
 of_a_tournament = [
     path("hall/", overview.hall, name="hall"),
     path("screen/", screen.screen, name="screen"),
-    path("where/", whereabouts.where, name="where"),
+    path("where/", whereabouts.whereabouts_page, name="where"),
     path("embed/", embedding.embed, name="embed"),
     path("draw-ahead/", printing.draw_ahead, name="draw-ahead"),
     path("print/slips/", printing.slips, name="print-slips"),

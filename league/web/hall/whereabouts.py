@@ -20,7 +20,7 @@ REMEMBERED_FOR = timedelta(days=365)
 
 @never_cache
 @require_http_methods(["GET", "HEAD", "POST"])
-def where(request: HttpRequest, pk: int) -> HttpResponse:
+def whereabouts_page(request: HttpRequest, pk: int) -> HttpResponse:
     tournament = tournament_for(request, pk)
     if request.method == "POST":
         return _remember(request, tournament)

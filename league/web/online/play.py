@@ -41,7 +41,7 @@ LINES_IN_STATUS = 2
 
 @require_safe
 @never_cache
-def table(request: HttpRequest, pk: int) -> HttpResponse:
+def play_page(request: HttpRequest, pk: int) -> HttpResponse:
     try:
         match = match_for(request, pk)
     except Http404:

@@ -11,7 +11,7 @@ from league.web.online import (
 )
 
 at_a_table = [
-    path("", play.table, name="play"),
+    path("", play.play_page, name="play"),
     path("move/", play.move, name="play-move"),
     path("check-in/", lobby.check_in, name="play-check-in"),
     path("propose/", lobby.propose, name="play-propose"),
@@ -35,7 +35,7 @@ of_a_tournament = [
 ]
 
 urlpatterns = [
-    path("my-matches/", my_matches.mine, name="my-matches"),
+    path("my-matches/", my_matches.my_matches_page, name="my-matches"),
     path("games/<slug:game>/board.css", boards.board_stylesheet, name="board-stylesheet"),
     path("clubs/<slug:slug>/play/", friendlies.new_friendly, name="friendly-new"),
     path("matches/<int:pk>/play/", include(at_a_table)),

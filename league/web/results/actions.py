@@ -71,53 +71,53 @@ class PostedForm:
             self.typed["correction"] = CorrectionForm(initial={"sheet": edited.sheet.as_json()})
 
 
-def attempt(sheet_viewer: ScoresheetViewer, data: QueryDict) -> PostedForm:
-    tried = PostedForm(sheet_viewer, data)
+def handle_post(sheet_viewer: ScoresheetViewer, data: QueryDict) -> PostedForm:
+    posted = PostedForm(sheet_viewer, data)
     action = ACTIONS.get(data.get("do", ""))
     if action is None:
         raise Http404
     try:
-        action(tried)
+        action(posted)
     except InvalidInput as invalid:
-        tried.problems += [located(each.path, each.message) for each in invalid.problems]
+        posted.problems += [located(each.path, each.message) for each in invalid.problems]
     except (Conflict, Forbidden) as refused:
-        tried.is_stale = refused.code == "stale_version"
-        tried.problems += [] if tried.is_stale else [str(refused)]
-    return tried
+        posted.is_stale = refused.code == "stale_version"
+        posted.problems += [] if posted.is_stale else [str(refused)]
+    return posted
 
 
-def _write_hand(tried: PostedForm) -> None:
-    sheet_viewer, position = tried.sheet_viewer, tried.number("position")
+def _write_hand(posted: PostedForm) -> None:
+    sheet_viewer, position = posted.sheet_viewer, posted.number("position")
     rules, hands = match_ruleset(sheet_viewer.match), sheet_viewer.written.hands or ()
-    form = tried.typed["hand"] = HandForm(rules.game.hand_type, sheet_viewer.names, tried.data)
-    is_new = tried.data["do"] == "add"
-    tried.editing = None if is_new or position >= len(hands) else position
+    form = posted.typed["hand"] = HandForm(rules.game.hand_type, sheet_viewer.names, posted.data)
+    is_new = posted.data["do"] == "add"
+    posted.editing = None if is_new or position >= len(hands) else position
     if not form.is_valid():
         return
     hand = TypedHand(
         form.hand,
         position,
-        lineup=tried.data.get("lineup", ""),
-        is_last="last" in tried.data,
+        lineup=posted.data.get("lineup", ""),
+        is_last="last" in posted.data,
         # The form sends back the doubts that it showed, so another slip is queried anew.
-        sure_of=tried.data.getlist("sure"),
+        sure_of=posted.data.getlist("sure"),
     )
     write = add_hand if is_new else change_hand
     try:
-        edited = write(sheet_viewer.match, hand, version=tried.version, by=sheet_viewer.writer)
+        edited = write(sheet_viewer.match, hand, version=posted.version, by=sheet_viewer.writer)
     except InvalidInput as invalid:
         form.show(invalid, position)
     else:
         form.doubts = list(edited.doubts)
-        tried.show(edited)
+        posted.show(edited)
 
 
-def _fill_in(tried: PostedForm) -> None:
-    name = str(tried.data["do"])
-    form = tried.typed[name] = SHEET_FORMS[name](tried.sheet_viewer, tried.data)
+def _fill_in(posted: PostedForm) -> None:
+    name = str(posted.data["do"])
+    form = posted.typed[name] = SHEET_FORMS[name](posted.sheet_viewer, posted.data)
     if form.is_valid():
         try:
-            tried.edit(form.edit)
+            posted.edit(form.edit)
         except InvalidInput as invalid:
             for each in invalid.problems:
                 box = str(each.path[-1]) if each.path[:1] == (name,) else ""
@@ -126,48 +126,50 @@ def _fill_in(tried: PostedForm) -> None:
                 )
 
 
-def _remove_hand(tried: PostedForm) -> None:
-    match, writer = tried.sheet_viewer.match, tried.sheet_viewer.writer
-    tried.show(remove_hand(match, tried.number("position"), version=tried.version, by=writer))
+def _remove_hand(posted: PostedForm) -> None:
+    match, writer = posted.sheet_viewer.match, posted.sheet_viewer.writer
+    posted.show(remove_hand(match, posted.number("position"), version=posted.version, by=writer))
 
 
-def _pardon(tried: PostedForm) -> None:
-    tried.edit(lambda written: scoresheet_edits.without_penalty(written, tried.number("position")))
+def _pardon(posted: PostedForm) -> None:
+    posted.edit(
+        lambda written: scoresheet_edits.without_penalty(written, posted.number("position"))
+    )
 
 
-def _accept_report(tried: PostedForm) -> None:
+def _accept_report(posted: PostedForm) -> None:
     report = get_object_or_404(
-        tried.sheet_viewer.match.scoresheets, number=tried.number("revision")
+        posted.sheet_viewer.match.scoresheets, number=posted.number("revision")
     )
-    tried.edit(lambda _written: report.submission)
+    posted.edit(lambda _written: report.submission)
 
 
-def _confirm(tried: PostedForm) -> None:
-    decision = tuple(whole_number(side) for side in tried.data.getlist("decision"))
+def _confirm(posted: PostedForm) -> None:
+    decision = tuple(whole_number(side) for side in posted.data.getlist("decision"))
     confirm_result(
-        tried.sheet_viewer.match,
-        version=tried.version,
+        posted.sheet_viewer.match,
+        version=posted.version,
         decision=decision,
-        by=tried.sheet_viewer.writer,
+        by=posted.sheet_viewer.writer,
     )
-    tried.is_done = True
+    posted.is_done = True
 
 
-def _correct(tried: PostedForm) -> None:
-    form = tried.typed["correction"] = CorrectionForm(tried.data)
+def _correct(posted: PostedForm) -> None:
+    form = posted.typed["correction"] = CorrectionForm(posted.data)
     is_valid = form.is_valid()
     if "sheet" not in form.cleaned_data:
         raise Http404
     submission = Submission.parse(form.cleaned_data["sheet"])
-    match, writer = tried.sheet_viewer.match, tried.sheet_viewer.writer
+    match, writer = posted.sheet_viewer.match, posted.sheet_viewer.writer
     try:
         if is_valid:
             how = {name: form.cleaned_data[name] for name in ("reason", "void_played")}
-            submit_sheet(match, submission, version=tried.version, by=writer, **how)
-            tried.is_done = True
+            submit_sheet(match, submission, version=posted.version, by=writer, **how)
+            posted.is_done = True
     finally:
-        if not tried.is_done:
-            tried.preview = preview_sheet(match, submission, version=match.version, by=writer)
+        if not posted.is_done:
+            posted.preview = preview_sheet(match, submission, version=match.version, by=writer)
 
 
 ACTIONS: dict[str, Callable[[PostedForm], None]] = {
@@ -176,10 +178,10 @@ ACTIONS: dict[str, Callable[[PostedForm], None]] = {
     **dict.fromkeys(SHEET_FORMS, _fill_in),
     "remove": _remove_hand,
     "pardon": _pardon,
-    "stop": lambda tried: tried.edit(scoresheet_edits.stop),
-    "resume": lambda tried: tried.edit(scoresheet_edits.resume),
-    "finish": lambda tried: tried.edit(scoresheet_edits.finish),
-    "wipe": lambda tried: tried.edit(scoresheet_edits.wipe),
+    "stop": lambda posted: posted.edit(scoresheet_edits.stop),
+    "resume": lambda posted: posted.edit(scoresheet_edits.resume),
+    "finish": lambda posted: posted.edit(scoresheet_edits.finish),
+    "wipe": lambda posted: posted.edit(scoresheet_edits.wipe),
     "accept": _accept_report,
     "confirm": _confirm,
     "correct": _correct,

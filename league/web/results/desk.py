@@ -13,11 +13,11 @@ from django.views.decorators.http import require_http_methods
 
 from league.models import Match, Role, Round, Tournament
 from league.queries.access import has_role, tournaments_visible_to
-from league.queries.figures import figure
+from league.queries.figures import typeset_figure
 from league.queries.progress import draws_next_round, next_step, round_in_play, tables_of
 from league.queries.results.reporting import reports_at
 from league.queries.results.writers import Writer
-from league.services.results.recording import enter_slip
+from league.services.results.desk import enter_slip
 from league.web.hall.clocks import clock_panel
 from league.web.results.scoresheet_viewer import held_pass
 from league.web.results.sheet_display import display_of
@@ -113,5 +113,5 @@ def _tables(round_: Round) -> dict[str, Any]:
 
 
 def _entered(match: Match) -> str:
-    scores = ", ".join(f"{side} {figure(side.total)}" for side in match.playing_sides)
+    scores = ", ".join(f"{side} {typeset_figure(side.total)}" for side in match.playing_sides)
     return _("Table %(table)s: %(scores)s.") % {"table": match.table, "scores": scores}

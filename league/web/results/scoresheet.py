@@ -19,8 +19,8 @@ from league.queries.results.writers import Writer, actor_of, matches_under
 from league.services.results.recording import SheetPreview
 from league.services.results.reporting import ONE_EVENING
 from league.web.hall.clocks import clock_panel
-from league.web.online.my_matches import on_match
-from league.web.results.actions import SHEET_FORMS, PostedForm, attempt
+from league.web.online.panels import on_match
+from league.web.results.actions import SHEET_FORMS, PostedForm, handle_post
 from league.web.results.hand_form import HandForm
 from league.web.results.scoresheet_viewer import ScoresheetViewer, held_pass
 from league.web.results.sheet_display import display_of
@@ -51,17 +51,17 @@ def scoresheet(request: HttpRequest, match: Match, writer: Writer) -> HttpRespon
             patch_cache_control(response, private=True, no_cache=True)
         return response
 
-    tried = attempt(sheet_viewer, request.POST)
-    if tried.is_done and request.POST.get("back") == "desk" and match.tournament_id:
+    posted = handle_post(sheet_viewer, request.POST)
+    if posted.is_done and request.POST.get("back") == "desk" and match.tournament_id:
         return redirect("desk", match.tournament_id)
-    if tried.is_done:
+    if posted.is_done:
         return redirect(request.path)
-    response = _page(request, ScoresheetViewer(fresh_match(match.pk), writer, request.path), tried)
-    response.status_code = 409 if tried.is_stale else 200 if tried.preview else 400
+    response = _page(request, ScoresheetViewer(fresh_match(match.pk), writer, request.path), posted)
+    response.status_code = 409 if posted.is_stale else 200 if posted.preview else 400
     return response
 
 
-def _page(request: HttpRequest, sheet_viewer: ScoresheetViewer, tried: PostedForm) -> HttpResponse:
+def _page(request: HttpRequest, sheet_viewer: ScoresheetViewer, posted: PostedForm) -> HttpResponse:
     match = sheet_viewer.match
     reports = reports_of(match)
     is_member = has_role(actor_of(sheet_viewer.writer), match.club_id, Role.MEMBER)
@@ -70,8 +70,8 @@ def _page(request: HttpRequest, sheet_viewer: ScoresheetViewer, tried: PostedFor
         "sheet_viewer": sheet_viewer,
         "match": match,
         "tournament": match.tournament,
-        "tried": tried,
-        "reading": display_of(match, match.sheet),
+        "posted": posted,
+        "display": display_of(match, match.sheet),
         "is_visible": is_visible,
         "reporting": reporting_for(match),
         "reports": [(report, display_of(match, report.sheet)) for report in reports],
@@ -82,16 +82,16 @@ def _page(request: HttpRequest, sheet_viewer: ScoresheetViewer, tried: PostedFor
         else None,
         "is_level": sheet_viewer.rules and plays_on_level(match, sheet_viewer.rules),
         "round_clock": clock_panel(match.round) if match.status in Match.AT_A_TABLE else None,
-        "online": on_match(match, request.user) if is_visible and not tried.preview else None,
-        "unsaved": _in_words(tried),
-        **(_forms(request, sheet_viewer, tried) if sheet_viewer.writes else {}),
-        **(_preview(tried.preview) if tried.preview else {}),
+        "online": on_match(match, request.user) if is_visible and not posted.preview else None,
+        "unsaved": _in_words(posted),
+        **(_forms(request, sheet_viewer, posted) if sheet_viewer.writes else {}),
+        **(_preview(posted.preview) if posted.preview else {}),
     }
     return club_page(request, "league/results/match.html", match.club, **context)
 
 
 def _forms(
-    request: HttpRequest, sheet_viewer: ScoresheetViewer, tried: PostedForm
+    request: HttpRequest, sheet_viewer: ScoresheetViewer, posted: PostedForm
 ) -> dict[str, Any]:
     assert sheet_viewer.rules is not None
     game, hands, sheet = (
@@ -101,7 +101,7 @@ def _forms(
     )
     with plugin_guard(game.key, secret=False):
         length = game.length(sheet_viewer.rules.options)
-    editing = tried.editing
+    editing = posted.editing
     if "hand" in request.GET and whole_number(request.GET["hand"]) in range(1, len(hands) + 1):
         editing = int(request.GET["hand"]) - 1
     is_over = sheet is not None and sheet.is_complete
@@ -112,12 +112,12 @@ def _forms(
     current = hands[editing] if editing is not None and editing < len(hands) else None
     blank = HandForm(game.hand_type, sheet_viewer.names, current=current) if wanted else None
     return {
-        "hand_form": tried.typed.get("hand", blank),
+        "hand_form": posted.typed.get("hand", blank),
         "editing": editing,
         "position": len(hands) if editing is None else editing,
         "length": length.value,
         "can_go_on": can_go_on and is_over,
-        "forms": {name: form(sheet_viewer) for name, form in SHEET_FORMS.items()} | tried.typed,
+        "forms": {name: form(sheet_viewer) for name, form in SHEET_FORMS.items()} | posted.typed,
     }
 
 
@@ -130,11 +130,11 @@ def _preview(preview: SheetPreview) -> dict[str, Any]:
     }
 
 
-def _in_words(tried: PostedForm) -> list[tuple[str, str]]:
+def _in_words(posted: PostedForm) -> list[tuple[str, str]]:
     """What was typed, for a page that no longer has a form to give it back in."""
     return [
         (str(box.label), box.value())
-        for name, form in tried.typed.items()
+        for name, form in posted.typed.items()
         for box in form
         if name in ("hand", "totals") and isinstance(box.value(), str) and box.value()
     ]

@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from league.engine.seasons.settings import TIEBREAK_NAMES, SeasonSettings
-from league.queries.figures import figure
+from league.queries.figures import typeset_figure
 
 
 def rules_in_words(settings: SeasonSettings) -> list[str]:
@@ -25,13 +25,13 @@ def _earning(settings: SeasonSettings) -> Iterator[str]:
         ),
     }[settings.points_by]
     if settings.points_by == "place":
-        listed = " – ".join(map(figure, settings.place_points or ()))
+        listed = " – ".join(map(typeset_figure, settings.place_points or ()))
         text = _("From first place down: %(points)s.") if listed else _("They run from 1 to 0.")
         yield text % {"points": listed}
     if points := settings.attendance_points:
-        yield _("Turning up earns %(points)s.") % {"points": figure(points)}
+        yield _("Turning up earns %(points)s.") % {"points": typeset_figure(points)}
     if (fixed := settings.sit_out_points) is not None:
-        yield _("Sitting out a round earns %(points)s.") % {"points": figure(fixed)}
+        yield _("Sitting out a round earns %(points)s.") % {"points": typeset_figure(fixed)}
     if not settings.count_friendlies:
         yield _("Matches outside a tournament don't count.")
 
@@ -45,7 +45,10 @@ def _absences(settings: SeasonSettings) -> Iterator[str]:
         text = _("An excused absence earns %(percent)s%% of your own value.")
     else:
         text = _("An excused absence earns %(percent)s%% of your own average.")
-    yield text % {"points": figure(settings.absence_points), "percent": settings.absence_percent}
+    yield text % {
+        "points": typeset_figure(settings.absence_points),
+        "percent": settings.absence_percent,
+    }
     if (n := settings.absence_limit) is not None:
         yield ngettext(
             "At most %(n)s absence earns points.", "At most %(n)s absences earn points.", n

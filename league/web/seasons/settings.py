@@ -8,8 +8,8 @@ from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
+from league.engine.seasons.example import NAMES, example_rows
 from league.engine.seasons.settings import PRESETS, SeasonSettings
-from league.engine.seasons.table import NAMES, example_rows
 from league.errors import Conflict
 from league.models import Role, Season
 from league.queries.seasons.table import SeasonLine, table_with

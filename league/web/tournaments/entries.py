@@ -22,7 +22,8 @@ from league.services.typed_names import enter_by_name
 from league.web.shared.problems import problems_on, reporting
 from league.web.shared.rendering import page_of, tournament_page, viewer_in
 from league.web.shared.requests import shows_a_form, tournament_for
-from league.web.tournaments.entry_forms import EnterForm, NumberRow, typed_numbers
+from league.web.shared.typed_numbers import NumberRow, typed_numbers
+from league.web.tournaments.entry_forms import EnterForm
 
 ENTRIES_A_PAGE = 200
 

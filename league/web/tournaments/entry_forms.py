@@ -1,7 +1,5 @@
 """Naming people for an entry: ticked off the roster, or typed on the spot."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import Any
 
 from django import forms
@@ -10,7 +8,6 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from league.engine.settings import MAX_ENTRIES
-from league.errors import InvalidInput
 from league.models import NAME_LENGTH, Entry, Tournament
 from league.queries.games import players_per_entry
 from league.web.shared.figure_fields import FigureField
@@ -112,25 +109,3 @@ class SubstituteForm(forms.Form):
         if not self.errors and all(named) == any(named):
             raise forms.ValidationError(_("Choose someone from the list, or type a new name."))
         return self.cleaned_data
-
-
-@dataclass(slots=True)
-class NumberRow:
-    entry: int
-    name: str
-    text: str
-    is_invalid: bool = False
-
-
-def typed_numbers(rows: Sequence[NumberRow], data: QueryDict) -> dict[int, int]:
-    """By entry, blanks left out. The rows keep what was typed, for the page to show again."""
-    for row in rows:
-        row.text = str(data.get(f"number-{row.entry}", "")).strip()
-        row.is_invalid = bool(row.text) and not _is_number(row.text)
-    if wrong := next((row for row in rows if row.is_invalid), None):
-        raise InvalidInput(_("%(name)s: enter a whole number from 1.") % {"name": wrong.name})
-    return {row.entry: int(row.text) for row in rows if row.text}
-
-
-def _is_number(text: str) -> bool:
-    return text.isdecimal() and len(text) < 8 and int(text) > 0

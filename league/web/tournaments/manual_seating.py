@@ -13,7 +13,7 @@ from league.services.manual_seating import set_tables
 from league.web.shared.problems import reporting
 from league.web.shared.rendering import tournament_page
 from league.web.shared.requests import shows_a_form
-from league.web.tournaments.entry_forms import NumberRow, typed_numbers
+from league.web.shared.typed_numbers import NumberRow, typed_numbers
 from league.web.tournaments.rounds import round_to_change
 from league.web.tournaments.tables_and_standings import RoundTables, round_tables
 

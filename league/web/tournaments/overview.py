@@ -17,7 +17,7 @@ from league.queries.matches import in_playing_order
 from league.queries.progress import NextAction, NextStep, matches_still_out, next_step, warnings_of
 from league.queries.standings import standings_of, winners_of
 from league.web.hall.clocks import clock_panel
-from league.web.online.my_matches import on_tournament
+from league.web.online.panels import on_tournament
 from league.web.shared.rendering import page_of, tournament_page, viewer_in
 from league.web.shared.requests import tournament_for
 from league.web.tournaments.tables_and_standings import RoundTables, round_tables

@@ -17,8 +17,8 @@ from league.queries.rated_results import career_of
 from league.queries.ratings import history_of, rating_lines
 from league.services import ratings as service
 from league.services.clubs import create_club
+from league.services.draws import draw_evening
 from league.services.entries import EntryDetails, add_entries
-from league.services.hall import draw_evening
 from league.services.players import update_player
 from league.services.results.recording import preview_sheet
 from league.services.seeding import seed_by_rating

@@ -3,8 +3,8 @@ import pytest
 from league.queries.access import SYSTEM
 from league.queries.hall.whereabouts import SeatingPlace, seating_now, seating_of, whereabouts_of
 from league.queries.progress import round_in_play
+from league.services.draws import draw_evening
 from league.services.entries import EntryDetails, add_entries
-from league.services.hall import draw_evening
 from league.services.players import PlayerDetails, add_players
 from tests.support.factories import (
     draw,

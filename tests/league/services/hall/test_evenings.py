@@ -2,8 +2,8 @@ import pytest
 
 from league.errors import Conflict, Forbidden
 from league.queries.access import SYSTEM
-from league.services import hall
-from league.services.hall import draw_evening
+from league.services import draws
+from league.services.draws import draw_evening
 from tests.support.factories import draw, new_tournament, play_out, ready_matches
 
 
@@ -35,7 +35,7 @@ def test_a_draft_is_published_as_the_organiser_left_it(club):
 
 
 def test_a_long_schedule_is_drawn_some_rounds_at_a_time(club, monkeypatch):
-    monkeypatch.setattr(hall, "MOST_AT_ONCE", 2)
+    monkeypatch.setattr(draws, "MOST_AT_ONCE", 2)
     tournament = new_tournament(club, "round_robin", 4)
 
     assert numbers(draw_evening(tournament, by=SYSTEM)) == [1, 2]

@@ -174,7 +174,7 @@ def test_a_kinds_own_questions_are_carried_through_the_preview(client, club, mon
 
         return ImportKind(**fields | {"questions": Questions, "run": run})
 
-    monkeypatch.setattr(pages, "Import", with_a_question)
+    monkeypatch.setattr(pages, "ImportKind", with_a_question)
 
     assert client.post(PLAYERS, {"text": "Ada"}).context["questions"].errors
     press_import(client.post(PLAYERS, {"text": "Ada", "note": "kept"}))

@@ -1,0 +1,26 @@
+"""How large a file may be."""
+
+from gameplugins.contract import _
+from league.files.errors import FileTooLarge
+
+MAX_BYTES = 10 * 1024 * 1024
+MAX_ROWS = 100_000  # below the headings
+MAX_COLUMNS = 1_000
+MAX_CELLS = 3_000_000  # a workbook's empty cells between the filled ones take memory too
+
+
+def check_bytes(size: int) -> None:
+    if size > MAX_BYTES:
+        raise FileTooLarge(_("The file holds more than 10 MB. Split it into smaller files."))
+
+
+def check_rows(count: int) -> None:
+    if count > MAX_ROWS:
+        raise FileTooLarge(_("The file has more than 100,000 rows. Split it into smaller files."))
+
+
+def check_width(row: int, columns: int, rows: int = 1) -> None:
+    if columns > MAX_COLUMNS or rows * columns > MAX_CELLS:
+        raise FileTooLarge(
+            _("The file has too many columns. Delete those that aren't needed."), row=row
+        )

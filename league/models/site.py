@@ -1,0 +1,41 @@
+"""What belongs to the whole site: its switches, and the requests that it has answered."""
+
+from django.db import models
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from league.models.accounts import User
+
+
+class IdempotencyKey(models.Model):
+    """The first answer to a request, for a caller who is unsure that it arrived."""
+
+    user = models.ForeignKey(User, models.CASCADE, related_name="+")
+    scope = models.CharField(max_length=64)  # a digest of the method, the path and the key
+    body_digest = models.CharField(max_length=64)
+    status = models.PositiveSmallIntegerField(null=True)  # empty while the request is under way
+    reply = models.BinaryField(default=b"")
+    created_at = models.DateTimeField(auto_now_add=True, db_index=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["user", "scope"], name="one_use_per_key")]
+
+    def __str__(self) -> str:
+        return self.scope
+
+
+class SiteSettings(models.Model):
+    """What an owner can switch while the site runs. There is one row at most."""
+
+    id = models.PositiveSmallIntegerField(primary_key=True, default=1, editable=False)
+    allow_phones = models.BooleanField(_("allow phones"), default=False)
+
+    class Meta:
+        constraints = [models.CheckConstraint(condition=models.Q(id=1), name="one_site")]
+
+    def __str__(self) -> str:
+        return gettext("Site settings")
+
+    @classmethod
+    def load(cls) -> "SiteSettings":
+        return cls.objects.first() or cls()
