@@ -41,3 +41,15 @@ def changing_match(match: Match) -> Iterator[Match]:
         yield fresh_match(match.pk)
         if tournament:
             emit(TournamentChanged(tournament))
+
+
+@contextmanager
+def rehearsal(tournament: Tournament | None = None) -> Iterator[None]:
+    """Whatever services do inside is rolled back, so their results say what they would do."""
+    try:
+        with transaction.atomic():
+            yield
+            transaction.set_rollback(True)
+    finally:
+        if tournament:
+            tournament.refresh_from_db()
