@@ -10,6 +10,7 @@ from django.utils.translation import gettext_lazy as _
 from league.admin.base import Changes, ClubAdmin, ShownInline, own
 from league.admin.site import site
 from league.engine.seasons.recurrence import Repeat
+from league.errors import InvalidInput
 from league.models import Attendance, ClubSession, Tournament
 from league.queries.access import Actor
 from league.services.sessions import planning
@@ -61,7 +62,10 @@ class ClubSessionAdmin(ClubAdmin[ClubSession]):
         return super().get_form(request, obj, *args, **kwargs | new)
 
     def create(self, values: Changes, inlines: Any, by: Actor) -> ClubSession:
-        return planning.plan_sessions(values.pop("club"), by=by, **values)[0]
+        planned = planning.plan_sessions(values.pop("club"), by=by, **values)
+        if not planned.added:
+            raise InvalidInput(gettext("This is already planned."), "date")
+        return planned.added[0]
 
     def update(self, stored: ClubSession, changes: Changes, inlines: Any, by: Actor) -> None:
         planning.update_session(stored, by=by, **changes)

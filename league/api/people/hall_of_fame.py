@@ -10,6 +10,7 @@ from league.api.base import ClubEndpoint
 from league.api.fields import NamedSerializer, PlainSerializer
 from league.api.requests import Pagination
 from league.models import Tournament
+from league.queries.dates_of_play import ended_at
 from league.queries.people.hall_of_fame import RECORDS, finished_tournaments, records_of, titles_in
 from league.queries.standings import winners_of
 
@@ -33,8 +34,14 @@ class HallOfFameSerializer(PlainSerializer):
 
 class WonTournamentSerializer(NamedSerializer):
     game = serializers.CharField()
-    ended_at = serializers.DateTimeField(allow_null=True)
+    played_on = serializers.DateField()
+    ended_at = serializers.SerializerMethodField(allow_null=True)
     winners = serializers.SerializerMethodField(help_text="Entries.")
+
+    @extend_schema_field(serializers.DateTimeField(allow_null=True))
+    def get_ended_at(self, tournament: Tournament) -> Any:
+        ended = ended_at(tournament)
+        return ended and serializers.DateTimeField().to_representation(ended)
 
     @extend_schema_field(NamedSerializer(many=True))
     def get_winners(self, tournament: Tournament) -> Any:

@@ -19,10 +19,11 @@ from league.engine.seasons.settings import PRESETS, SeasonSettings
 from league.errors import InvalidInput
 from league.models import Season, SeasonAdjustment
 from league.queries.access import seasons_visible_to
+from league.queries.dates_of_play import dated_seasons
 from league.queries.seasons.seasons import with_champions
 from league.services.imports import import_season_results
 from league.services.seasons import seasons
-from league.services.seasons.play_offs import create_play_off
+from league.services.seasons.play_offs import Partners, create_play_off
 from league.services.seeding import seed_by_season
 from league.services.stages import StagePlan
 
@@ -71,6 +72,12 @@ class SeasonAdjustmentSerializer(PlainSerializer):
 class PlayOffSerializer(PlainSerializer):
     top = serializers.IntegerField(required=False, help_text="How many of the leaders play.")
     players = Ids(required=False, help_text="Instead of `top`.")
+    partners = serializers.ChoiceField(
+        Partners.choices,
+        required=False,
+        help_text="In a game of pairs. By default `usual` if the season last had fixed pairs, "
+        "and otherwise `first_with_last`.",
+    )
     name = serializers.CharField(required=False)
     game = serializers.CharField(required=False, help_text="By default the one played last.")
     options = Document(required=False)
@@ -114,7 +121,8 @@ class Seasons(ClubEndpoint):
         return with_champions(visible.filter(club__slug=self.kwargs.get("slug")))
 
     def get(self, request: Request, slug: str) -> Response:
-        return self.page()
+        """The latest first, by the dates of their sessions."""
+        return self.page([each.season for each in dated_seasons(self.subject, self.get_queryset())])
 
     @extend_schema(request=NewSeasonSerializer, responses={201: SeasonSerializer})
     def post(self, request: Request, slug: str) -> Response:

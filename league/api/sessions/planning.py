@@ -9,11 +9,13 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from league.api.base import ClubEndpoint, SubjectEndpoint, no_content
-from league.api.fields import PlainSerializer, referred
+from league.api.fields import NamedSerializer, PlainSerializer, referred
 from league.engine.seasons.recurrence import Repeat
 from league.models import Club, ClubSession, Role
 from league.queries.access import sessions_visible_to
+from league.queries.seasons.current import seasons_for_tonight
 from league.queries.sessions.calendar_feed import calendar_key
+from league.queries.sessions.planning import today_at
 from league.services.sessions import planning
 
 FOLLOWING = OpenApiParameter("following", bool, description="The later ones of its series too.")
@@ -39,6 +41,26 @@ class ClubSessionSerializer(PlainSerializer):
 class SessionSeriesSerializer(ClubSessionSerializer):
     repeat = serializers.ChoiceField([each.value for each in Repeat])
     until = serializers.DateField()
+
+
+class PlannedSessionSerializer(ClubSessionSerializer):
+    skipped = serializers.SerializerMethodField(
+        help_text="It was already planned, and is as it was."
+    )
+
+    def get_skipped(self, session: ClubSession) -> bool:
+        return session in self.context["skipped"]
+
+
+class TonightSerializer(PlainSerializer):
+    date = serializers.DateField()
+    seasons = NamedSerializer(many=True, help_text="The likeliest first.")
+
+
+class OpenTonightSerializer(PlainSerializer):
+    season = serializers.IntegerField(
+        source="season_id", required=False, allow_null=True, help_text="By default the likeliest."
+    )
 
 
 class CalendarSerializer(PlainSerializer):
@@ -83,24 +105,40 @@ class Sessions(ClubEndpoint):
 
 
 class Series(ClubEndpoint):
-    serializer_class = ClubSessionSerializer
+    serializer_class = PlannedSessionSerializer
     pagination_class = None
 
     @extend_schema(
-        request=SessionSeriesSerializer, responses={201: ClubSessionSerializer(many=True)}
+        request=SessionSeriesSerializer, responses={201: PlannedSessionSerializer(many=True)}
     )
     def post(self, request: Request, slug: str) -> Response:
-        """Recurring sessions, from `date` to `until`."""
+        """Recurring sessions, from `date` to `until`. A date that has this session is skipped."""
         body = _arguments(self.valid(SessionSeriesSerializer), self.subject)
         body["repeat"] = Repeat(body["repeat"])
-        return self.reply(planning.plan_sessions(self.subject, by=self.user, **body), status=201)
+        planned = planning.plan_sessions(self.subject, by=self.user, **body)
+        context = {"skipped": planned.skipped}
+        reply = PlannedSessionSerializer(planned.sessions, many=True, context=context)
+        return Response(reply.data, status=201)
 
 
 class Tonight(ClubEndpoint):
-    @extend_schema(request=None, responses=ClubSessionSerializer)
+    read_role = Role.MEMBER
+
+    @extend_schema(responses=TonightSerializer)
+    def get(self, request: Request, slug: str) -> Response:
+        """The seasons that tonight could count for."""
+        club = self.subject
+        tonight = {"date": today_at(club), "seasons": seasons_for_tonight(club)}
+        return self.reply(tonight, TonightSerializer)
+
+    @extend_schema(request=OpenTonightSerializer, responses=ClubSessionSerializer)
     def post(self, request: Request, slug: str) -> Response:
         """Today's session, which is added to the current season if there was none."""
-        return self.reply(planning.open_tonight(self.subject, by=self.user), ClubSessionSerializer)
+        # It needs no body, and ignores one that isn't a JSON object.
+        is_given = "json" in request.content_type and isinstance(request.data, dict)
+        body = _arguments(self.valid(OpenTonightSerializer), self.subject) if is_given else {}
+        session = planning.open_tonight(self.subject, by=self.user, **body)
+        return self.reply(session, ClubSessionSerializer)
 
 
 class Calendar(ClubEndpoint):

@@ -1,13 +1,14 @@
 """A club's champions, winners and records."""
 
+from collections import defaultdict
 from dataclasses import dataclass
-from itertools import groupby
 
-from django.db.models import Count, Max, QuerySet
+from django.db.models import Count, QuerySet
 from django.utils.translation import gettext_lazy as _
 
 from league.models import Attendance, Champion, Club, Player, Rating, Season, Tournament
 from league.queries.access import Actor, role_in, tournaments_visible_to
+from league.queries.dates_of_play import dated_seasons, latest_tournaments
 from league.queries.ratings import BULKY, rating_lists
 
 RECORDS = {
@@ -41,17 +42,20 @@ class ClubRecord:
 
 def titles_in(club: Club, actor: Actor) -> list[SeasonTitle]:
     """The latest first."""
-    champions = Champion.objects.filter(season__club=club).select_related("season", "player")
+    champions = Champion.objects.filter(season__club=club).select_related("player")
     if role_in(actor, club.pk) is None:
         champions = champions.filter(season__is_public=True)
-    by_season = groupby(champions.order_by("-season_id", "id"), key=lambda each: each.season)
-    return [SeasonTitle(season, [each.player for each in group]) for season, group in by_season]
+    by_season: dict[int, list[Player]] = defaultdict(list)
+    for each in champions:
+        by_season[each.season_id].append(each.player)
+    won = dated_seasons(club, Season.objects.filter(pk__in=by_season))
+    return [SeasonTitle(each.season, by_season[each.season.pk]) for each in won]
 
 
 def finished_tournaments(club: Club, actor: Actor) -> QuerySet[Tournament]:
-    """The one that ended last comes first, with the time as `ended_at`."""
+    """The latest first, with its day as `played_on`."""
     finished = tournaments_visible_to(actor).filter(club=club, status=Tournament.Status.FINISHED)
-    return finished.annotate(ended_at=Max("matches__played_at")).order_by("-ended_at", "-id")
+    return latest_tournaments(finished, club)
 
 
 def records_of(club: Club, actor: Actor) -> list[ClubRecord]:

@@ -10,6 +10,7 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from league.engine.ratings import DRAWN, LOST, WON, mark_of
 from league.models import Match, Mode, Player, Seat, Side, Tournament
 from league.queries.access import Actor, clubs_of
+from league.queries.dates_of_play import latest_seats
 from league.queries.matches import with_sides
 
 
@@ -53,8 +54,7 @@ def match_ids_of(
         seats = seats.filter(side__match__game=game)
     if met:
         seats = seats.filter(side__match__in=Side.objects.filter(seats__player=met).values("match"))
-    latest_first = seats.order_by("-side__match__played_at", "-side__match_id")
-    return latest_first.values_list("side__match_id", flat=True)
+    return latest_seats(seats, player.club).values_list("side__match_id", flat=True)
 
 
 def played_matches(player: Player, ids: Iterable[int]) -> list[PlayedMatch]:

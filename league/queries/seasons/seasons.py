@@ -1,4 +1,4 @@
-"""A club's current season and its champions, and what its home page says of them."""
+"""A season's champions, and what a club's home page says of its season."""
 
 from contextlib import suppress
 from dataclasses import dataclass
@@ -9,7 +9,10 @@ from django.db.models import Prefetch, QuerySet
 from league.errors import Conflict
 from league.models import Champion, Club, Season
 from league.queries.access import Actor, seasons_visible_to
+from league.queries.dates_of_play import dated_seasons
+from league.queries.seasons.current import fitting_seasons
 from league.queries.seasons.table import leaders_of
+from league.queries.sessions.planning import today_at
 
 LEADERS_SHOWN = 3
 
@@ -19,10 +22,6 @@ def with_champions(seasons: QuerySet[Season]) -> QuerySet[Season]:
     return seasons.prefetch_related(Prefetch("champions", champions))
 
 
-def current_season(club: Club) -> Season | None:
-    return club.seasons.filter(closed_at=None).first()
-
-
 @dataclass(frozen=True)
 class SeasonSoFar:
     season: Season
@@ -30,9 +29,11 @@ class SeasonSoFar:
 
 
 def season_so_far(club: Club, viewer: Actor) -> SeasonSoFar | None:
-    season = seasons_visible_to(viewer).filter(club=club).first()
-    if season is None:
+    """The current one or, between seasons, the latest."""
+    dated = dated_seasons(club, seasons_visible_to(viewer))
+    if not dated:
         return None
+    season = next(iter(fitting_seasons(dated, today_at(club))), dated[0].season)
     leaders = []
     with suppress(Conflict):
         leaders = leaders_of(season, LEADERS_SHOWN)

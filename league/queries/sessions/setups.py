@@ -6,10 +6,20 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 
-from django.db.models import Q
+from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from league.errors import Conflict
-from league.models import Attendance, ClubSession, EntryPlayer, Match, Mode, Player, Tournament
+from league.models import (
+    Attendance,
+    Club,
+    ClubSession,
+    EntryPlayer,
+    Match,
+    Mode,
+    Player,
+    Tournament,
+)
+from league.queries.dates_of_play import latest_loose_matches, latest_tournaments
 from league.queries.games import Ruleset, installed_games, match_ruleset
 
 _DATE_AT_THE_END = re.compile(r" · \d{4}-\d\d-\d\d$")
@@ -45,9 +55,15 @@ def line_up_of(session: ClubSession) -> list[Tournament]:
 
 def usual_game(session: ClubSession, game: str = "") -> Ruleset | None:
     """The game as it was last played in this session, or else at the club."""
-    matches = Match.objects.filter(club=session.club_id, mode=Mode.TABLE).order_by("-id")
+    matches = Match.objects.filter(club=session.club_id, mode=Mode.TABLE)
     matches = matches.filter(game=game) if game else matches
-    latest = matches.filter(club_session=session).first() or matches.first()
+    begun = session.club.tournaments.filter(Exists(matches.filter(tournament=OuterRef("pk"))))
+    tournament = latest_tournaments(begun, session.club).first()
+    loose = latest_loose_matches(matches)
+    if tournament:
+        loose = loose.filter(club_session__date__gte=tournament.played_on)
+    latest = matches.filter(club_session=session).last() or loose.first()
+    latest = latest or (tournament.matches.last() if tournament else None)
     with suppress(Conflict):
         return match_ruleset(latest) if latest else None
     return None
@@ -91,24 +107,44 @@ def roll_of(session: ClubSession, line_up: Sequence[Tournament] = ()) -> list[Ro
     ]
 
 
-def in_entries(players: Sequence[int], size: int, season_id: int | None) -> list[tuple[int, ...]]:
-    """Those who were last entered together stay together, and the rest pair up in order.
-
-    Whoever is left over is in none.
-    """
+def last_together(
+    players: Sequence[int], size: int, tournaments: QuerySet[Tournament], club: Club
+) -> list[tuple[int, ...]]:
+    """Those of these players who were entered together in these tournaments, lately above all."""
     if size == 1:
-        return [(player,) for player in players]
-    members = EntryPlayer.objects.filter(tournament__club_session__season=season_id)
-    shared = members.filter(player__in=players).values("entry_id")
-    entries: dict[int, list[int]] = defaultdict(list)
-    for entry, player in members.filter(entry__in=shared).values_list("entry_id", "player_id"):
-        entries[entry].append(player)
-    free, teams = dict.fromkeys(players), []
-    for _entry, team in sorted(entries.items(), reverse=True):
-        if len(team) == size and all(player in free for player in team):
-            teams.append(tuple(team))
-            for player in team:
-                del free[player]
-    teams += zip(*[iter(free)] * size, strict=False)
+        return []
+    members = EntryPlayer.objects.filter(tournament__in=tournaments)
+    shared = members.filter(entry__in=members.filter(player__in=players).values("entry_id"))
+    entries: dict[int, dict[int, list[int]]] = defaultdict(lambda: defaultdict(list))
+    for tournament, entry, player in shared.values_list("tournament_id", "entry_id", "player_id"):
+        entries[tournament][entry].append(player)
+    free, teams = set(players), []
+    for tournament in latest_tournaments(tournaments, club).values_list("pk", flat=True):
+        for team in entries[tournament].values():
+            if len(team) == size and free.issuperset(team):
+                teams.append(tuple(team))
+                free.difference_update(team)
+    return teams
+
+
+def in_entries(
+    players: Sequence[int],
+    size: int,
+    together: Sequence[tuple[int, ...]] = (),
+    *,
+    first_with_last: bool = False,
+) -> list[tuple[int, ...]]:
+    """Those not `together` yet pair up, in order unless told otherwise. Leftovers are in none.
+
+    The entries come in the order of their first players.
+    """
+    taken = {player for team in together for player in team}
+    free = [player for player in players if player not in taken]
+    count = len(free) // size
+    if first_with_last:
+        rows = [free[n * count : (n + 1) * count][:: -1 if n % 2 else 1] for n in range(size)]
+        new = list(zip(*rows, strict=True))
+    else:
+        new = [tuple(free[n * size : (n + 1) * size]) for n in range(count)]
     position = {player: index for index, player in enumerate(players)}
-    return sorted(teams, key=lambda team: min(position[player] for player in team))
+    return sorted([*together, *new], key=lambda team: min(position[player] for player in team))

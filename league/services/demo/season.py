@@ -49,7 +49,7 @@ def add_season(club: Club) -> None:
         time=datetime.time(19, 30),
         place=_("The back room of The Lantern"),
         by=SYSTEM,
-    )
+    ).added
     create_tournament(
         club,
         name=dated_name(_("Club night"), sessions[0]),

@@ -10,6 +10,7 @@ from league.files import ResultsFile, TableRow, in_rounds
 from league.files.errors import at_row
 from league.models import Bye, Match, Stage, StageEntry, Tournament
 from league.queries.access import Actor, account_of
+from league.queries.dates_of_play import evening_of
 from league.queries.draw_input import draw_input_of
 from league.queries.entries import entry_names
 from league.queries.games import stage_ruleset
@@ -141,7 +142,10 @@ class _Import:
             self.report.unchanged += 1
             return
         else:
-            record_outcome(fresh_match(match.pk), outcome, confirmed=True, by=self.by)
+            match = fresh_match(match.pk)
+            if lineup.table.date:
+                match.played_at = evening_of(self.tournament.club, lineup.table.date)
+            record_outcome(match, outcome, confirmed=True, by=self.by)
         self.report.new_results += 1
         self._warn_if_cut_short(table, outcome)
 

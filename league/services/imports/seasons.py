@@ -14,6 +14,7 @@ from league.files import ResultsFile, TableRow, in_rounds
 from league.files.errors import at_row
 from league.models import Attendance, ClubSession, Match, Season, Seat, Tournament
 from league.queries.access import Actor
+from league.queries.dates_of_play import latest_tournaments
 from league.queries.games import Ruleset, chosen_ruleset, game_name
 from league.queries.sessions.setups import dated_name, usual_visibility
 from league.services.imports.report import ImportReport, bad_row
@@ -139,7 +140,8 @@ def _new_tournament(
 def _rules(
     season: Season, game: str, options: Json, tables: Sequence[TableRow], winner: str
 ) -> Ruleset:
-    last = Tournament.objects.filter(club_session__season=season, game=game).first()
+    played = Tournament.objects.filter(club_session__season=season, game=game)
+    last = latest_tournaments(played, season.club).first()
     rules = chosen_ruleset(game, (last.options if last else {}) | options)
     seats = 2 if are_pairs(tables) else 1
     rules = rules.such_that(lambda each: each.table_rules.seats_per_side == seats, options)

@@ -1,11 +1,9 @@
 """Writes imported tables and byes in bulk. The caller holds the tournament's lock."""
 
-import datetime
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from decimal import Decimal
-from zoneinfo import ZoneInfo
 
 from django.db.models import OuterRef, Subquery
 from django.utils import timezone
@@ -13,11 +11,10 @@ from django.utils import timezone
 from league.engine.scoresheets import Outcome
 from league.files import TableRow
 from league.models import Bye, Match, Round, Scoresheet, Seat, Stage, User
+from league.queries.dates_of_play import evening_of
 from league.services.imports.lineups import TableLineup
 from league.services.results.scoresheets import new_sheet
 from league.services.seating import free_tables, seat_tables
-
-EVENING = datetime.time(20)  # a file gives only the date
 
 
 @dataclass(frozen=True)
@@ -59,9 +56,8 @@ def write_matches(round_: Round, new: Sequence[NewMatch], author: User | None) -
     Scoresheet.objects.bulk_create(sheets)
 
     its_sheet = Subquery(Scoresheet.objects.filter(match=OuterRef("pk")).values("pk")[:1])
-    zone = ZoneInfo(round_.tournament.club.time_zone)
     for date, ids in by_date.items():
-        played_at = datetime.datetime.combine(date, EVENING, zone) if date else timezone.now()
+        played_at = evening_of(round_.tournament.club, date) if date else timezone.now()
         Match.objects.filter(pk__in=ids).update(
             sheet=its_sheet, status=Match.Status.FINISHED, played_at=played_at
         )

@@ -4,19 +4,42 @@ from collections.abc import Sequence
 from typing import Any
 
 from django.db import transaction
+from django.db.models import QuerySet, TextChoices
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from league.engine.formats.single_elimination import SingleElimination
 from league.errors import Conflict, InvalidInput
 from league.models import Match, Role, Season, Tournament
 from league.queries.access import Actor
-from league.queries.games import players_per_entry
+from league.queries.dates_of_play import latest_loose_matches, latest_tournaments
+from league.queries.games import players_per_entry, ruleset
 from league.queries.seasons.table import SeasonLine, season_table
-from league.queries.sessions.setups import in_entries
+from league.queries.sessions.setups import in_entries, last_together
 from league.services.entries import EntryDetails, add_entries
 from league.services.permissions import require_role
 from league.services.stages import StagePlan
 from league.services.tournaments import create_tournament
+
+
+class Partners(TextChoices):
+    """Who plays with whom in a game of pairs."""
+
+    USUAL = "usual", gettext_lazy("The season's pairs, and the others first with last")
+    FIRST_WITH_LAST = "first_with_last", gettext_lazy("First with last, so that the pairs are even")
+    IN_ORDER = "in_order", gettext_lazy("First with second, third with fourth")
+
+
+def partner_choices(season: Season) -> list[Partners]:
+    """For the game that the season played last, with the default first. None if it has no pairs."""
+    played = _played_last(season)
+    try:
+        if played is None or ruleset(played.game, played.options).table_rules.seats_per_side == 1:
+            return []
+    except Conflict:
+        return []
+    had_fixed_pairs = isinstance(played, Tournament) and players_per_entry(played) > 1
+    return [each for each in Partners if had_fixed_pairs or each != Partners.USUAL]
 
 
 def create_play_off(
@@ -24,6 +47,7 @@ def create_play_off(
     *,
     top: int | None = None,
     players: Sequence[int] = (),
+    partners: str = "",
     stages: Sequence[StagePlan] = (),
     by: Actor,
     **fields: Any,
@@ -46,15 +70,23 @@ def create_play_off(
         if len(chosen) % size or len(chosen) < 2 * size:
             message = _("Choose enough players for two or more entries of %(n)s each.")
             raise InvalidInput(message % {"n": size}, "players" if top is None else "top")
-        teams = in_entries(chosen, size, season.pk)
+        partners = partners or next(iter(partner_choices(season)), Partners.USUAL)
+        usual = partners == Partners.USUAL
+        together = last_together(chosen, size, _tournaments(season), season.club) if usual else []
+        teams = in_entries(chosen, size, together, first_with_last=partners != Partners.IN_ORDER)
         add_entries(tournament, [EntryDetails(team) for team in teams], by=by)
     return tournament
 
 
+def _tournaments(season: Season) -> QuerySet[Tournament]:
+    return Tournament.objects.filter(club_session__season=season)
+
+
 def _played_last(season: Season) -> Tournament | Match | None:
-    tournaments = Tournament.objects.filter(club_session__season=season)
+    """A game on the side, or one that is only planned, isn't what the season plays."""
+    begun = _tournaments(season).exclude(status=Tournament.Status.OPEN)
     loose = Match.objects.filter(club_session__season=season)
-    return tournaments.order_by("club_session__date", "id").last() or loose.last()
+    return latest_tournaments(begun, season.club).first() or latest_loose_matches(loose).first()
 
 
 def _leaders(lines: Sequence[SeasonLine], top: int) -> list[int]:

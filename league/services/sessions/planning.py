@@ -4,6 +4,7 @@ import datetime
 import uuid
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass
 from typing import Any
 
 from django.db import transaction
@@ -14,8 +15,8 @@ from league.engine.seasons.recurrence import Repeat, dates_of
 from league.errors import Conflict, InvalidInput
 from league.models import Club, ClubSession, Role, Season
 from league.queries.access import Actor
-from league.queries.seasons.seasons import current_season
-from league.queries.sessions.planning import has_play, today_at, tonights_session
+from league.queries.seasons.current import current_seasons
+from league.queries.sessions.planning import has_play, later_in_series, today_at, tonights_sessions
 from league.services.audit import audit
 from league.services.events import HistoryChanged, emit
 from league.services.input_checks import assign
@@ -40,9 +41,24 @@ def changing_session(
         yield
 
 
+@dataclass(frozen=True)
+class PlannedSessions:
+    added: list[ClubSession]
+    skipped: list[ClubSession]  # as they were planned before
+
+    @property
+    def sessions(self) -> list[ClubSession]:
+        """One for each date that was asked for."""
+        return sorted([*self.added, *self.skipped], key=lambda each: each.date)
+
+
+@transaction.atomic
 def create_session(club: Club, *, by: Actor, **fields: Any) -> ClubSession:
     """`fields` are the model's: `date`, and any others that are editable."""
-    return plan_sessions(club, by=by, **fields)[0]
+    session = _new_session(club, fields, by=by)
+    session.save()
+    audit(by, "sessions.planned", club, sessions=[session.pk])
+    return session
 
 
 @transaction.atomic
@@ -53,64 +69,101 @@ def plan_sessions(
     until: datetime.date | None = None,
     by: Actor,
     **fields: Any,
-) -> list[ClubSession]:
-    """One session or a series, each of which can then be moved or cancelled by itself."""
-    require_role(by, club.pk, Role.ORGANISER)
-    lock_club(club.pk)
-    first = ClubSession(club=club)
-    _edit(first, fields)
+) -> PlannedSessions:
+    """One session or a series, each of which can then be moved or cancelled by itself.
+
+    A date that already has this session is skipped, and the new ones join that one's series.
+    """
+    first = _new_session(club, fields, by=by)
     if repeat is None and until is not None:
         raise InvalidInput(_("Say how often the session repeats."), "repeat")
     if repeat is not None and until is None:
         raise InvalidInput(_("Say until when the session repeats."), "until")
     dates = dates_of(first.date, repeat, until) if repeat and until else [first.date]
+    # Planning a series again doesn't bring back a night that was called off.
+    earlier = club.sessions.all() if repeat else club.sessions.filter(is_cancelled=False)
+    skipped = {x.date: x for x in earlier.filter(date__in=dates) if _is_the_same(first, x)}
+    series = next((x.series for x in skipped.values() if x.series), uuid.uuid4())
     shared = {name: getattr(first, name) for name in EDITABLE - {"date"}}
-    series = uuid.uuid4() if repeat else None
-    sessions = ClubSession.objects.bulk_create(
-        ClubSession(club=club, date=date, series=series, **shared) for date in dates
+    added = ClubSession.objects.bulk_create(
+        ClubSession(club=club, date=date, series=series if repeat else None, **shared)
+        for date in dates
+        if date not in skipped
     )
-    audit(by, "sessions.planned", club, sessions=[each.pk for each in sessions])
-    return sessions
+    if added:
+        audit(by, "sessions.planned", club, sessions=[each.pk for each in added])
+    return PlannedSessions(added, list(skipped.values()))
 
 
 @transaction.atomic
-def open_tonight(club: Club, *, by: Actor) -> ClubSession:
-    """Today's session, which is added to the current season if nobody had planned one."""
+def open_tonight(club: Club, *, season: Season | None = None, by: Actor) -> ClubSession:
+    """Today's session. If nobody had planned one, it is added to the likeliest current season.
+
+    With a `season` it is that season's, which takes in an unplayed one that counts for none.
+    """
     require_role(by, club.pk, Role.ORGANISER)
     lock_club(club.pk)
-    return tonights_session(club) or create_session(
-        club, date=today_at(club), season=current_season(club), by=by
-    )
+    planned = list(tonights_sessions(club))
+    if season is None and planned:
+        return planned[0]
+    season = season or next(iter(current_seasons(club)), None)
+    if own := next((each for each in planned if each.season == season), None):
+        return own
+    if spare := next((x for x in planned if x.season is None and not has_play(x)), None):
+        update_session(spare, season=season, by=by)
+        return spare
+    return create_session(club, date=today_at(club), season=season, by=by)
 
 
 def update_session(
     session: ClubSession, *, following: bool = False, by: Actor, **fields: Any
-) -> None:
-    """With `following`, the later ones of its series get the same changes, but keep their dates."""
+) -> list[ClubSession]:
+    """With `following`, the later ones of its series get the same changes, but keep their dates.
+
+    Returns the later ones that it changed.
+    """
     with changing_session(session, by=by):
-        later = _following(session) if following else []
+        later = later_in_series(session) if following else []
         changed = _save(session, fields)
+        shared = {name: fields[name] for name in changed if name != "date"}
         for each in later:
             each.version += 1
-            _save(each, {name: fields[name] for name in changed if name != "date"})
+        later = [each for each in later if _save(each, shared)]
         audit(by, "session.changed", session, fields=changed, following=[x.pk for x in later])
+    return later
 
 
-def delete_session(session: ClubSession, *, following: bool = False, by: Actor) -> None:
+def check_removal(session: ClubSession) -> None:
+    require_season_open(session.season)
+    if has_play(session):
+        message = _("This session has tournaments or matches, so it can't be removed.")
+        raise Conflict("session_has_play", message)
+
+
+def delete_session(session: ClubSession, *, following: bool = False, by: Actor) -> int:
+    """Returns how many sessions were removed."""
     with changing_session(session, by=by):
-        later = _following(session) if following else []
-        if has_play(session):
-            message = _("This session has tournaments or matches, so it can't be removed.")
-            raise Conflict("session_has_play", message)
+        check_removal(session)
+        later = later_in_series(session) if following else []
         audit(by, "session.deleted", session, following=[each.pk for each in later])
         ClubSession.objects.filter(pk__in=[each.pk for each in (session, *later)]).delete()
+    return 1 + len(later)
 
 
-def _following(session: ClubSession) -> list[ClubSession]:
-    if session.series is None:
-        return []
-    later = session.club.sessions.filter(series=session.series, date__gt=session.date)
-    return list(later.filter(tournaments=None, loose_matches=None, season__closed_at=None))
+def _new_session(club: Club, fields: dict[str, Any], *, by: Actor) -> ClubSession:
+    """Checked but not saved, with the club locked."""
+    require_role(by, club.pk, Role.ORGANISER)
+    lock_club(club.pk)
+    session = ClubSession(club=club)
+    _edit(session, fields)
+    return session
+
+
+def _is_the_same(new: ClubSession, old: ClubSession) -> bool:
+    """Of two on one day. What is left blank doesn't tell them apart, but a new name does."""
+    details = ((new.time, old.time), (new.place, old.place))
+    differs = any(one and other and one != other for one, other in details)
+    return new.season_id == old.season_id and new.name in ("", old.name) and not differs
 
 
 def _save(session: ClubSession, fields: dict[str, Any]) -> list[str]:

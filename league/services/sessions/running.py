@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 
+from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
 from league.engine.formats.ladder import Ladder
@@ -18,6 +19,7 @@ from league.queries.sessions.setups import (
     dated_name,
     in_entries,
     last_setup,
+    last_together,
     plain_name,
     usual_tournaments,
     usual_visibility,
@@ -203,7 +205,7 @@ def _join(
     assert session is not None
     if new and len(new) % size:
         new = [*_without_a_seat(session, new), *new]
-    teams = in_entries(new, size, session.season_id)
+    teams = in_entries(new, size, last_together(new, size, _so_far(session), session.club))
     tables = _fixed_tables(session, new)
     details = [EntryDetails(team, fixed_table=tables.get(team[0])) for team in teams]
     try:
@@ -215,6 +217,12 @@ def _join(
     for player in Player.objects.filter(pk__in=set(new).difference(*teams)):
         message = _("%(player)s has no partner yet, and joins when someone else arrives.")
         night.warnings.append(message % {"player": player})
+
+
+def _so_far(session: ClubSession) -> QuerySet[Tournament]:
+    """The season's tournaments up to this session, and last time's, which may be an older one's."""
+    own = Q(club_session__season=session.season_id, club_session__date__lte=session.date)
+    return session.club.tournaments.filter(own | Q(pk__in=[x.pk for x in last_setup(session)]))
 
 
 def _without_a_seat(session: ClubSession, but: Sequence[int]) -> list[int]:

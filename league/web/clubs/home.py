@@ -1,11 +1,12 @@
 from django.core.paginator import Paginator
-from django.db.models import Count, Q, QuerySet
+from django.db.models import Count, Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from league.models import Entry, Tournament
+from league.models import Club, Entry, Tournament
 from league.queries.access import clubs_of, tournaments_visible_to
+from league.queries.dates_of_play import latest_tournaments
 from league.queries.seasons.seasons import season_so_far
 from league.queries.sessions.planning import next_session
 from league.services.site import setup_token
@@ -23,7 +24,7 @@ def home(request: HttpRequest) -> HttpResponse:
     context = {
         "needs_setup": setup_token() is not None,
         "clubs": clubs_of(request.user),
-        **_listed(request, tournaments_visible_to(request.user)),
+        **_listed(request),
     }
     return render(request, "league/clubs/home.html", context)
 
@@ -45,17 +46,18 @@ def club(request: HttpRequest, slug: str) -> HttpResponse:
         # The owner's own player is there from the start.
         has_roster=club.players.count() > 1,
         others_can_connect=others_can_connect(request),
-        **_listed(request, tournaments_visible_to(request.user).filter(club=club)),
+        **_listed(request, club),
     )
 
 
-def _listed(request: HttpRequest, tournaments: QuerySet[Tournament]) -> dict[str, object]:
+def _listed(request: HttpRequest, club: Club | None = None) -> dict[str, object]:
+    visible = tournaments_visible_to(request.user)
+    tournaments = latest_tournaments(visible.filter(club=club) if club else visible, club)
     playing = Count("entries", filter=Q(entries__status=Entry.Status.ACTIVE))
     current = tournaments.exclude(status=Tournament.Status.FINISHED).annotate(entry_count=playing)
-    past = tournaments.filter(status=Tournament.Status.FINISHED).select_related("club_session")
-    past = past.order_by("-created_at", "-id")
+    past = tournaments.filter(status=Tournament.Status.FINISHED)
     return {
         # Backwards, "running" comes before "open".
-        "current": list(current.order_by("-status", "-id")[:CURRENT_AT_MOST]),
+        "current": list(current.order_by("-status", "-played_on", "-id")[:CURRENT_AT_MOST]),
         "past": Paginator(past, PAST_PER_PAGE).get_page(request.GET.get("page")),
     }

@@ -10,7 +10,7 @@ from league.models import Role
 from league.queries.seasons.table import season_table
 from league.queries.sessions.planning import today_at
 from league.services.seasons import seasons
-from league.services.seasons.play_offs import create_play_off
+from league.services.seasons.play_offs import create_play_off, partner_choices
 from league.services.stages import StagePlan
 from league.web.seasons.forms import AdjustmentForm, PlayOffForm
 from league.web.shared.problems import problems_on, reporting
@@ -57,7 +57,7 @@ def play_off(request: SignedInRequest, pk: int) -> HttpResponse:
         # Everyone who is level at the cut is ticked, for the organiser to settle.
         "players": [line.player for line in lines if line.rank and line.rank <= places],
     }
-    form = PlayOffForm(lines, request.POST or None, initial=initial)
+    form = PlayOffForm(lines, partner_choices(season), request.POST or None, initial=initial)
     if form.is_valid():
         with problems_on(form):
             fields = dict(form.cleaned_data)

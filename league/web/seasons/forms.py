@@ -12,6 +12,7 @@ from league.engine.formats import get_format
 from league.engine.seasons.settings import PRESETS
 from league.models import NAME_LENGTH, Club, Player
 from league.queries.seasons.table import SeasonLine
+from league.services.seasons.play_offs import Partners
 from league.web.sessions.forms import date_box, game_choices
 from league.web.shared.figure_fields import FigureField
 
@@ -65,9 +66,23 @@ class PlayOffForm(forms.Form):
         coerce=int,
         widget=forms.CheckboxSelectMultiple,
     )
+    partners = forms.ChoiceField(
+        label=_("Who plays together"), required=False, widget=forms.RadioSelect
+    )
 
-    def __init__(self, lines: Sequence[SeasonLine], data: QueryDict | None, **how: Any) -> None:
+    def __init__(
+        self,
+        lines: Sequence[SeasonLine],
+        partners: Sequence[Partners],
+        data: QueryDict | None,
+        **how: Any,
+    ) -> None:
         super().__init__(data, **how)
+        if partners:
+            field: Any = self.fields["partners"]
+            field.choices, field.initial = [(x.value, x.label) for x in partners], partners[0].value
+        else:
+            del self.fields["partners"]
         players: Any = self.fields["players"]
         players.choices = [(x.player, f"{x.rank}. {x.name}" if x.rank else x.name) for x in lines]
 

@@ -9,9 +9,12 @@ from league.errors import Conflict
 from league.files import Format
 from league.models import ClubSession, Season
 from league.queries.access import seasons_visible_to
+from league.queries.dates_of_play import dated_seasons
+from league.queries.seasons.current import fitting_seasons
 from league.queries.seasons.seasons import with_champions
 from league.queries.seasons.table import season_export, season_table
 from league.queries.seasons.working import season_working
+from league.queries.sessions.planning import today_at
 from league.web.seasons.race_chart import race_chart
 from league.web.seasons.rules_in_words import rules_in_words
 from league.web.shared.rendering import club_page
@@ -21,8 +24,15 @@ from league.web.shared.requests import club_for, season_for, whole_number
 @require_safe
 def season_list(request: HttpRequest, slug: str) -> HttpResponse:
     club = club_for(request, slug)
-    seasons = with_champions(seasons_visible_to(request.user).filter(club=club))
-    return club_page(request, "league/seasons/seasons.html", club, tab="seasons", seasons=seasons)
+    dated = dated_seasons(club, with_champions(seasons_visible_to(request.user)))
+    return club_page(
+        request,
+        "league/seasons/seasons.html",
+        club,
+        tab="seasons",
+        seasons=[each.season for each in dated],
+        current=fitting_seasons(dated, today_at(club)),
+    )
 
 
 @require_safe

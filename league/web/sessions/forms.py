@@ -2,14 +2,15 @@ from collections.abc import Sequence
 from typing import Any
 
 from django import forms
-from django.db.models import Q
 from django.http import QueryDict
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from league.engine.seasons.recurrence import Repeat
 from league.models import NAME_LENGTH, Club, ClubSession, Season, Tournament
+from league.queries.dates_of_play import dated_seasons
 from league.queries.games import game_name, installed_games
+from league.queries.sessions.planning import has_play, later_in_series
 from league.queries.sessions.setups import RollLine, plain_name
 
 
@@ -57,12 +58,18 @@ class SessionForm(forms.Form):
     ) -> None:
         super().__init__(data, **how)
         season: Any = self.fields["season"]
-        season.queryset = club.seasons.filter(
-            Q(closed_at=None) | Q(pk=session.season_id if session else None)
-        )
-        unneeded = ["repeat", "until"] if session else ["is_cancelled"]
-        for name in unneeded + ([] if session and session.series else ["following"]):
-            del self.fields[name]
+        season.queryset = club.seasons.filter(closed_at=None)
+        dated = dated_seasons(club, season.queryset)
+        season.choices = [("", season.empty_label), *((x.season.pk, x.season.name) for x in dated)]
+        offered = {
+            "repeat": session is None,
+            "until": session is None,
+            "is_cancelled": session and (session.is_cancelled or not has_play(session)),
+            "following": session and later_in_series(session),
+        }
+        for name, is_offered in offered.items():
+            if not is_offered:
+                del self.fields[name]
 
 
 class GuestsField(forms.CharField):

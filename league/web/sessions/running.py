@@ -10,7 +10,8 @@ from django.views.decorators.http import require_POST
 from league.models import Attendance, Match, Role, Tournament
 from league.queries.access import own_player
 from league.queries.matches import with_sides
-from league.queries.sessions.planning import today_at
+from league.queries.seasons.current import seasons_for_tonight
+from league.queries.sessions.planning import has_begun, today_at
 from league.queries.sessions.setups import line_up_of, plain_name, roll_of
 from league.services.sessions import attendance, running
 from league.services.sessions.planning import open_tonight
@@ -65,9 +66,15 @@ def session_page(request: SignedInRequest, pk: int) -> HttpResponse:
 @login_required
 @require_POST
 def tonight(request: SignedInRequest, slug: str) -> HttpResponse:
-    session = open_tonight(club_for(request, slug), by=request.user)
-    begun = session.tournaments.exclude(status=Tournament.Status.OPEN).exists()
-    return redirect("session" if begun else "session-start", session.pk)
+    club = club_for(request, slug, Role.ORGANISER)
+    season = None
+    if "season" in request.POST:
+        season = get_object_or_404(club.seasons, pk=whole_number(request.POST["season"]))
+    elif len(seasons := seasons_for_tonight(club)) > 1:
+        template = "league/sessions/which_season.html"
+        return club_page(request, template, club, tab="sessions", seasons=seasons)
+    session = open_tonight(club, season=season, by=request.user)
+    return redirect("session" if has_begun(session) else "session-start", session.pk)
 
 
 @login_required

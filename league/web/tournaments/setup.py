@@ -10,6 +10,7 @@ from django.views.decorators.http import require_POST
 
 from league.errors import Conflict, InvalidInput
 from league.models import Club, EntryPlayer, Role, Stage, Tournament
+from league.queries.dates_of_play import latest_tournaments
 from league.queries.games import installed_games
 from league.queries.progress import current_stage, draft_of
 from league.services.stages import StagePlan, close_stage, reopen_stage
@@ -136,5 +137,5 @@ def _saved(setup: TournamentSetup, save: Callable[[], HttpResponse]) -> HttpResp
 
 def _usual_game(club: Club) -> str:
     keys = [game.key for game in installed_games()]
-    latest = club.tournaments.filter(game__in=keys).first()
+    latest = latest_tournaments(club.tournaments.filter(game__in=keys), club).first()
     return latest.game if latest else next(iter(keys), "")

@@ -29,7 +29,8 @@ def thursdays(club, monkeypatch):
     club.save()
     monkeypatch.setattr(timezone, "now", lambda: datetime.datetime(2026, 3, 19, 23, 30, tzinfo=UTC))
     when = {"date": date(2026, 3, 19), "until": date(2026, 4, 2), "time": time(19, 30)}
-    return plan_sessions(club, season=new_season(club), repeat=Repeat.WEEKLY, by=SYSTEM, **when)
+    season = new_season(club)
+    return plan_sessions(club, season=season, repeat=Repeat.WEEKLY, by=SYSTEM, **when).added
 
 
 def test_the_calendar_keeps_the_halls_time_across_summer_time(client, club, member, thursdays):

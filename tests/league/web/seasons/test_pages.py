@@ -1,4 +1,3 @@
-import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
@@ -11,19 +10,6 @@ from league.services.seasons.seasons import update_season
 from league.services.sessions.running import start_session
 from tests.support.factories import new_players, new_tournament, ready_matches, report
 from tests.support.seasons import example_season, ids, in_words, named, new_season, new_session
-
-
-@pytest.fixture
-def visit(client, organiser):
-    client.force_login(organiser)
-
-    def visit(name, /, *arguments, query="", **posted):
-        url = reverse(name, args=arguments) + query
-        response = client.post(url, posted, follow=True) if posted else client.get(url)
-        assert response.status_code == 200
-        return response
-
-    return visit
 
 
 def test_the_table_shows_dropped_scores_movement_and_the_race_to_anyone(client, club):

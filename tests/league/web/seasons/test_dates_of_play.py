@@ -1,0 +1,177 @@
+"""What is current or latest follows the dates of play, whatever was typed last."""
+
+import datetime
+
+import pytest
+from pytest_django.asserts import assertContains, assertNotContains
+
+from league.files import read_results
+from league.models import Season
+from league.queries.access import SYSTEM
+from league.queries.dates_of_play import DatedSeason
+from league.queries.people.matches import match_ids_of, played_matches
+from league.queries.seasons.current import fitting_seasons
+from league.queries.sessions.planning import today_at, tonights_session
+from league.queries.sessions.setups import usual_game
+from league.services.imports import import_results
+from league.services.seasons.seasons import close_season, create_season
+from league.services.sessions.planning import create_session
+from league.services.sessions.running import start_session
+from league.services.stages import close_stage
+from tests.support.api import Api
+from tests.support.factories import draw, new_tournament, play_out
+from tests.support.seasons import ids, load, loose, named
+
+DAY = datetime.date(2026, 10, 1)
+
+
+def days(count):
+    return datetime.timedelta(days=count)
+
+
+def season_named(club, name, *days_ago):
+    """With an imported match on each of those days."""
+    season = create_season(club, name=name, by=SYSTEM)
+    for ago in days_ago:
+        load(season, log_of(today_at(club) - days(ago)))
+    return season
+
+
+def log_of(date):
+    return f"date,table,player,score\n{date},1,Ada,2\n{date},1,Bram,1\n"
+
+
+@pytest.mark.parametrize(
+    ("seasons", "fitting"),
+    [
+        # A season is its first and last day from today, or only the day on which it was made.
+        ({"new": (0,), "last year": (-400, -120)}, ["new"]),
+        ({"this year": (-30, -7), "last year": (-400, -35)}, ["this year"]),
+        ({"after a break": (-200, -90), "last year": (-700, -400)}, ["after a break"]),
+        ({"planned": (-30, 90), "next": (0,)}, ["planned"]),
+        ({"planned": (-30, 14), "next": (21, 200)}, ["planned"]),
+        ({"weekly": (-60, -7), "next": (35, 200)}, ["weekly"]),
+        ({"weekly": (-60, -7), "made long ago": (-30,)}, ["weekly"]),
+        ({"last year": (-400, -120), "about to begin": (7, 200)}, ["about to begin"]),
+        ({"weekly": (-60, -21), "closed cup": (-14, -14)}, ["weekly"]),
+        ({"closed this year": (-90, -7), "last year": (-400, -120)}, []),
+        ({"only": (-400, -120)}, ["only"]),
+        ({"weekly": (-60, -7), "just made": (-1,)}, ["just made", "weekly"]),
+        ({"Tuesdays": (-60, -7), "Thursdays": (-5, -5)}, ["Thursdays", "Tuesdays"]),
+        ({"monthly": (-90, 90), "weekly": (-60, -7)}, ["monthly", "weekly"]),
+    ],
+)
+def test_the_seasons_that_fit_a_day(seasons, fitting):
+    dated = [
+        DatedSeason(
+            Season(pk=pk, name=name, closed_at=DAY if "closed" in name else None),
+            DAY + days(span[0]),
+            DAY + days(span[-1]),
+            has_sessions=len(span) > 1,
+        )
+        for pk, (name, span) in enumerate(seasons.items())
+    ]
+    for typed in (dated, dated[::-1]):
+        assert [each.name for each in fitting_seasons(typed, DAY)] == fitting
+
+
+def test_last_years_import_does_not_become_the_current_season(visit, club):
+    this_year = season_named(club, "This year")
+    last_year = season_named(club, "Last year", 300)
+
+    assert visit("club", club.slug).context["so_far"].season == this_year
+    assert visit("session-new", club.slug).context["form"]["season"].initial == this_year
+    listed = visit("seasons", club.slug)
+    assert listed.context["seasons"] == [this_year, last_year]
+    assertContains(listed, "Running", count=1)
+    assertContains(visit("session-tonight", club.slug, go=1), "Who is here?")
+    assert tonights_session(club).season == this_year
+
+
+def test_tonight_asks_between_two_seasons_but_not_from_a_seasons_own_page(visit, club, organiser):
+    api = Api(organiser)
+    one, other = season_named(club, "Ladder"), season_named(club, "League")
+    tonight = f"clubs/{club.slug}/sessions/tonight/"
+
+    assertContains(visit("session-tonight", club.slug, go=1), 'name="season"', count=2)
+    assert tonights_session(club) is None
+    assert [each["name"] for each in api.get(tonight)["seasons"]] == ["League", "Ladder"]
+
+    assertContains(visit("season", one.pk), f'name="season" value="{one.pk}"')
+    visit("session-tonight", club.slug, season=one.pk)
+    assertNotContains(visit("session-tonight", club.slug, go=1), "Which season")
+    assert api.post(tonight, {"season": other.pk}, status=200)["season"] == other.pk
+    assert api.post(tonight, status=200)["season"] == one.pk
+    assert club.sessions.count() == 2
+
+
+@pytest.mark.slow
+def test_a_seasons_page_takes_in_tonights_session_if_it_counted_for_none(visit, club):
+    session = create_session(club, date=today_at(club), by=SYSTEM)
+    season = season_named(club, "This year")
+    assertContains(visit("session-new", club.slug, query=f"?season={season.pk}"), "selected>This")
+    visit("session-tonight", club.slug, season=season.pk)
+    assert list(season.sessions.all()) == [session]
+
+
+@pytest.mark.slow
+def test_of_two_sessions_on_a_day_tonights_is_the_one_that_is_not_over(club):
+    evening, afternoon = (
+        create_session(club, date=today_at(club), time=datetime.time(hour), by=SYSTEM)
+        for hour in (20, 14)
+    )
+    assert tonights_session(club) == afternoon
+    new_tournament(club, rounds=1, fields={"club_session": afternoon})
+    play_out(start_session(afternoon, ids(club, "Ada Bram"), by=SYSTEM).tournaments[0])
+    assert tonights_session(club) == evening
+
+
+@pytest.mark.slow
+def test_history_is_listed_and_dated_by_when_it_was_played(visit, club):
+    today = today_at(club)
+    recent, old = season_named(club, "Recent", 10), season_named(club, "Old", 400)
+    cup = new_tournament(club, "manual")
+    import_results(cup, read_results(log_of(today - days(100))), by=SYSTEM)
+    close_stage(cup, by=SYSTEM)
+    typed_late = create_session(club, date=today - days(200), by=SYSTEM)
+    new_tournament(club, rounds=1, fields={"club_session": typed_late})
+    play_out(start_session(typed_late, ids(club, "Ada Bram"), by=SYSTEM).tournaments[0])
+    for season in (recent, old):
+        close_season(season, by=SYSTEM)
+    dates = [today - days(ago) for ago in (10, 100, 200, 400)]
+
+    hall = visit("hall-of-fame", club.slug).context
+    assert [each.season for each in hall["titles"]] == [recent, old]
+    for page in (
+        hall["page"],
+        *(x.context["past"] for x in (visit("club", club.slug), visit("home"))),
+    ):
+        assert [each.played_on for each in page] == dates
+    assert visit("club", club.slug).context["so_far"].season == recent
+    ada = named(club, "Ada")
+    assert [x.day for x in played_matches(ada, match_ids_of(ada, public_only=False))] == dates
+    won = Api().get(f"clubs/{club.slug}/winners/")["results"]
+    assert [(x["played_on"], x["ended_at"][:10]) for x in won] == [(str(x), str(x)) for x in dates]
+    seasons = Api().get(f"clubs/{club.slug}/seasons/")["results"]
+    assert [each["name"] for each in seasons] == ["Recent", "Old"]
+
+
+@pytest.mark.slow
+def test_an_imported_result_for_a_table_that_was_drawn_gets_the_files_date(club):
+    cup = new_tournament(club, "manual", entries=2)
+    draw(cup)
+    log = "date,round,table,player,score\n2024-03-05,1,1,P1,2\n2024-03-05,1,1,P2,1\n"
+    import_results(cup, read_results(log), by=SYSTEM)
+    assert cup.matches.get().played_at.date() == datetime.date(2024, 3, 5)
+
+
+@pytest.mark.slow
+def test_an_old_import_does_not_set_the_usual_game(visit, club):
+    session = create_session(club, date=today_at(club) - days(7), by=SYSTEM)
+    new_tournament(club, game="domino", fields={"club_session": session})
+    loose(session, options={"winner": "lowest"}, Ada=1, Bram=2)
+    season_named(club, "Last year", 300)
+
+    tonight = create_session(club, date=today_at(club), by=SYSTEM)
+    assert usual_game(tonight).direction == "lowest"
+    assertContains(visit("tournament-new", club.slug), 'value="domino" selected')
