@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from typing import Any
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
@@ -58,7 +59,7 @@ def usual_game(session: ClubSession, game: str = "") -> Ruleset | None:
     matches = Match.objects.filter(club=session.club_id, mode=Mode.TABLE)
     matches = matches.filter(game=game) if game else matches
     begun = session.club.tournaments.filter(Exists(matches.filter(tournament=OuterRef("pk"))))
-    tournament = latest_tournaments(begun, session.club).first()
+    tournament: Any = latest_tournaments(begun, session.club).first()
     loose = latest_loose_matches(matches)
     if tournament:
         loose = loose.filter(club_session__date__gte=tournament.played_on)

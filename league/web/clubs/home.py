@@ -1,5 +1,5 @@
 from django.core.paginator import Paginator
-from django.db.models import Count, Q
+from django.db.models import Count, F, Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
@@ -58,6 +58,8 @@ def _listed(request: HttpRequest, club: Club | None = None) -> dict[str, object]
     past = tournaments.filter(status=Tournament.Status.FINISHED)
     return {
         # Backwards, "running" comes before "open".
-        "current": list(current.order_by("-status", "-played_on", "-id")[:CURRENT_AT_MOST]),
+        "current": list(
+            current.order_by("-status", F("played_on").desc(), "-id")[:CURRENT_AT_MOST]
+        ),
         "past": Paginator(past, PAST_PER_PAGE).get_page(request.GET.get("page")),
     }

@@ -174,4 +174,4 @@ def test_an_old_import_does_not_set_the_usual_game(visit, club):
 
     tonight = create_session(club, date=today_at(club), by=SYSTEM)
     assert usual_game(tonight).direction == "lowest"
-    assertContains(visit("tournament-new", club.slug), 'value="domino" selected')
+    assert visit("tournament-new", club.slug).context["setup"].basics["game"].value() == "domino"
