@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from league.engine.formats.base import BracketMatch, Link, Section
+from league.engine.settings import MAX_SIDES
 
 
 def advancing_from(bracket: Sequence[BracketMatch]) -> list[int]:
@@ -37,17 +38,35 @@ class Appearance:
     round: int
     section: Section
     place: int | None  # None until the match is finished
+    forfeited: bool = False
 
 
-def reach(appearances: Iterable[Appearance], last_round: int) -> dict[int, tuple[int, ...]]:
-    """How far each entry came, as a key by which more is better."""
-    latest = {each.entry: each for each in sorted(appearances, key=lambda each: each.round)}
+def reach(appearances: Sequence[Appearance], last_round: int) -> dict[int, tuple[int, ...]]:
+    """How far each entry came, as a key by which more is better.
+
+    Whoever forfeited stands below those who played that round. So when nobody came for the
+    final, its sides stand below those who played for third place.
+    """
+    final_was_held = has_champion(appearances)
 
     def key(last: Appearance) -> tuple[int, ...]:
         if last.section is Section.THIRD_PLACE:
-            return (last_round, 0, -(last.place or 0))
+            return (last_round, -2, 0) if last.forfeited else (last_round, 0, -(last.place or 0))
         if last.place is None:
             return (last_round + 1, 0, 0)
+        if last.forfeited:
+            return (last.round, 1, -MAX_SIDES - 1) if final_was_held else (last.round, -1, 0)
         return (last.round, 1, -last.place)
 
-    return {entry: key(last) for entry, last in latest.items()}
+    return {entry: key(last) for entry, last in last_appearances(appearances).items()}
+
+
+def last_appearances(appearances: Iterable[Appearance]) -> dict[int, Appearance]:
+    return {each.entry: each for each in sorted(appearances, key=lambda each: each.round)}
+
+
+def has_champion(appearances: Iterable[Appearance]) -> bool:
+    """False if all who came furthest stayed away."""
+    for_the_title = [each for each in appearances if each.section is not Section.THIRD_PLACE]
+    furthest = max((each.round for each in for_the_title), default=0)
+    return any(not each.forfeited for each in for_the_title if each.round == furthest)

@@ -1,24 +1,57 @@
 """The settings that any stage takes. Each format adds its own."""
 
+from collections.abc import Mapping
+from enum import Enum, auto
 from fractions import Fraction
 from itertools import pairwise
-from typing import Any, Literal
+from typing import Any, ClassVar, Final, Literal, Self
 
-from pydantic import Field, field_validator
+from pydantic import Field, field_validator, model_validator
 
 from gameplugins.contract import N_, Exact, InvalidInput, _
 from gameplugins.contract.values import Values
+from league.engine.result_points import ResultPoints
 from league.engine.tiebreak_names import TIEBREAKS
 from league.engine.tiebreak_names import Tiebreak as Tiebreak
 
 MAX_ENTRIES = 4096
 MAX_SIDES = 8
 
-# Level entries in a round robin have the same Buchholz, so there it passes on to head to head.
 DEFAULT_TIEBREAKS: tuple[Tiebreak, ...] = ("buchholz", "head_to_head", "score_difference")
 
 
+# Marks a stage that began in that version, where every format had `DEFAULT_TIEBREAKS`.
+OLD_RULES: Final = "0.1.0"
+
+
+class ByeWorth(Enum):
+    WIN = auto()
+    AVERAGE = auto()  # the entry's own, so that sitting out is neither a gain nor a loss
+    NOTHING = auto()  # a free round, where no match is lost by it
+
+
+def tiebreaks_field(default: tuple[Tiebreak, ...]) -> Any:
+    return Field(
+        default,
+        title=N_("Tie-breaks"),
+        description=N_("Tried in this order. Entries that are still level share a rank."),
+        json_schema_extra={"x-labels": {key: each.name for key, each in TIEBREAKS.items()}},
+    )
+
+
+def under_todays_rules(settings: Mapping[str, Any]) -> dict[str, Any]:
+    """Without what only an old stage keeps. Whatever its club chose stays."""
+    today = dict(settings)
+    if today.get("unplayed_rounds") == OLD_RULES:
+        del today["unplayed_rounds"]
+        if today.get("tiebreaks") == list(DEFAULT_TIEBREAKS):
+            del today["tiebreaks"]
+    return today
+
+
 class StandingsSettings(Values):
+    usual_bye: ClassVar[ByeWorth] = ByeWorth.WIN  # a format's settings say what is fair there
+
     rank_by: Literal["points", "score"] = Field(
         "points",
         title=N_("Rank by"),
@@ -33,18 +66,27 @@ class StandingsSettings(Values):
             "Left empty, points run evenly from 1 to 0 at any table."
         ),
     )
+    result_points: ResultPoints | None = Field(
+        None,
+        title=N_("Points for a win, a draw and a loss"),
+        description=N_("For tables of two, in place of points by place."),
+    )
     score_cap: Exact | None = Field(
         None,
         title=N_("Most that one match counts"),
         description=N_("A higher total counts as this, so one match can't decide the evening."),
     )
     bye_points: Exact | None = Field(
-        None, title=N_("Points for a bye"), description=N_("Left empty, a bye is worth a win.")
+        None,
+        title=N_("Points for a bye"),
+        description=N_("Left empty, it is what is fair for this format."),
     )
     bye_score: Exact | None = Field(
         None,
         title=N_("Game score for a bye"),
-        description=N_("Left empty, it is the entry's own average: neither a gain nor a loss."),
+        description=N_(
+            "Left empty, it is the entry's own average. In a round robin it is nothing."
+        ),
     )
     forfeit_score: tuple[Exact, Exact] | None = Field(
         None,
@@ -54,12 +96,54 @@ class StandingsSettings(Values):
             "Left empty, the first gets its own average and the second the worst score."
         ),
     )
-    tiebreaks: tuple[Tiebreak, ...] = Field(
-        DEFAULT_TIEBREAKS,
-        title=N_("Tie-breaks"),
-        description=N_("Tried in this order. Entries that are still level share a rank."),
-        json_schema_extra={"x-labels": {key: each.name for key, each in TIEBREAKS.items()}},
+    tiebreaks: tuple[Tiebreak, ...] = tiebreaks_field(DEFAULT_TIEBREAKS)
+    unplayed_rounds: Literal["fair", "0.1.0"] = Field(
+        "fair",
+        title=N_("Byes, forfeits and missed rounds"),
+        description=N_(
+            "A stage that began in version 0.1.0 keeps that version's rules, "
+            "so that its table stays as it was published."
+        ),
+        json_schema_extra={
+            "x-labels": {"fair": N_("By today's rules"), OLD_RULES: N_("As in version 0.1.0")}
+        },
     )
+
+    @property
+    def keeps_old_rules(self) -> bool:
+        return self.unplayed_rounds == OLD_RULES
+
+    @property
+    def bye_worth(self) -> ByeWorth:
+        """Unless the organiser has set its figures."""
+        return ByeWorth.WIN if self.keeps_old_rules else self.usual_bye
+
+    def refusal_of(self, sides: int) -> str:
+        """Why a table with this many sides can't be scored. Empty if it can."""
+        if self.result_points is None or sides <= 2:
+            return ""
+        return _(
+            "Points for a win, a draw and a loss need tables of two sides, not of %(sides)s. "
+            "For larger tables, use points by place."
+        ) % {"sides": sides}
+
+    def check_sides(self, sides: int) -> None:
+        if refusal := self.refusal_of(sides):
+            raise InvalidInput(refusal, "result_points")
+
+    @model_validator(mode="before")
+    @classmethod
+    def _old_rules_have_their_own_defaults(cls, data: Any) -> Any:
+        if isinstance(data, Mapping) and data.get("unplayed_rounds") == OLD_RULES:
+            return {"tiebreaks": DEFAULT_TIEBREAKS, **data}
+        return data
+
+    @model_validator(mode="after")
+    def _one_kind_of_points(self) -> Self:
+        if self.result_points and self.placing_points:
+            message = _("Give points by place, or points for a win, a draw and a loss, not both.")
+            raise InvalidInput(message, "result_points")
+        return self
 
     @field_validator("placing_points")
     @classmethod

@@ -45,6 +45,8 @@ class Tournament(models.Model):
         _("who can see it"), max_length=16, choices=Visibility, default=Visibility.PUBLIC
     )
     status = models.CharField(_("status"), max_length=16, choices=Status, default=Status.OPEN)
+    # Kept here so that the hall of fame can be paged. It means something once it is finished.
+    has_winner = models.BooleanField(default=True, editable=False)
     draw_seed = models.BigIntegerField(_("seed for draws"))
     team_best = models.PositiveSmallIntegerField(_("entries that count for a team"), default=3)
     # Rises with every change, so it names a state for caches, ETags and live updates.

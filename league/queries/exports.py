@@ -8,10 +8,12 @@ The caller checks who may see what.
 
 from collections import Counter
 from collections.abc import Hashable, Iterator, Sequence
+from decimal import Decimal
 from itertools import count, groupby
 
 from django.utils.translation import gettext as _
 
+from league.engine.settings import ByeWorth
 from league.files import ExportTable, name_key
 from league.files.numbers import plain_number
 from league.files.writers import Cell
@@ -109,6 +111,11 @@ class _ResultRows:
 
     def __init__(self, tournament: Tournament) -> None:
         self.entries = {entry.pk: entry for entry in entries_of(tournament)}
+        self.free_rounds = {
+            stage.pk
+            for stage in tournament.stages.all()
+            if stage.config.bye_worth is ByeWorth.NOTHING and stage.config.bye_points is None
+        }
         self.size = (
             players_per_entry(tournament) if any(x.bot for x in self.entries.values()) else 0
         )
@@ -126,7 +133,10 @@ class _ResultRows:
         return [self.people.of(player.pk, player.name) for player in entry.players]
 
     def of_bye(self, bye: Bye) -> Iterator[Record]:
-        note = "bye" if bye.points is None else f"bye ({plain_number(float(bye.points))})"
+        points = bye.points
+        if points is None and bye.round and bye.round.stage_id in self.free_rounds:
+            points = Decimal(0)  # or an import would pay a win for it
+        note = "bye" if points is None else f"bye ({plain_number(float(points))})"
         return self._of_side(1, [(bye.entry_id, x) for x in self.members[bye.entry_id]], note=note)
 
     def of_match(self, match: Match) -> Iterator[Record]:

@@ -10,7 +10,7 @@ from django.utils.translation import get_language
 
 from gameplugins.contract import Direction
 from gameplugins.contract.values import json_number
-from league.engine.bracket_results import Appearance, reach
+from league.engine.bracket_results import Appearance, has_champion, last_appearances, reach
 from league.engine.formats.base import Section
 from league.engine.standings import StandingsRow, TeamRow, Working, explain, team_standings
 from league.models import Entry, Match, Seat, Stage, Tournament
@@ -33,6 +33,7 @@ class StandingsLine:
     stage: int
     group: int
     row: StandingsRow
+    may_win: bool = True  # False where first place would be no title
 
 
 def line_as_json(line: StandingsLine) -> dict[str, Any]:
@@ -93,7 +94,7 @@ def rebuild_standings(tournament: Tournament, stage: Stage | None = None) -> lis
             for group, rows in stage_rows(stage).items()
             for row in rows
         ]
-        return _by_reach(stage, lines) if stage.is_bracket else lines
+        return _by_reach(stage, lines) if stage.is_bracket else _with_titles(stage, lines)
 
     if stage:
         return lines_of(stage)
@@ -102,14 +103,23 @@ def rebuild_standings(tournament: Tournament, stage: Stage | None = None) -> lis
         if each.number == 1 or each.status != Stage.Status.WAITING:
             furthest |= {line.entry: line for line in lines_of(each)}
     lines = sorted(furthest.values(), key=lambda line: line.row.rank)
-    return _ranked(lines, _overall_merit)
+    overall = _ranked(lines, _overall_merit)
+    # A first place that a bracket left empty stays empty.
+    return [
+        replace(line, rank=2) if line.rank == 1 < furthest[line.entry].rank else line
+        for line in overall
+    ]
 
 
 def winners_of(tournament: Tournament) -> list[StandingsLine]:
-    """Empty until the tournament is finished; more than one if they stayed level."""
+    """Empty until the tournament is finished, or if nobody won it; several if they stayed level."""
     if tournament.status != Tournament.Status.FINISHED:
         return []
-    return [line for line in standings_of(tournament) if line.rank == 1]
+    return winners_among(standings_of(tournament))
+
+
+def winners_among(lines: Sequence[StandingsLine]) -> list[StandingsLine]:
+    return [line for line in lines if line.rank == 1 and line.may_win]
 
 
 def team_table(tournament: Tournament, stage: Stage) -> Sequence[TeamRow]:
@@ -131,8 +141,22 @@ def working_of(stage: Stage, entry: int) -> Working | None:
 def _overall_merit(line: StandingsLine) -> tuple[Any, ...]:
     row = line.row
     # Groups differ in size, so equal places compare by the match.
-    per_match = Fraction(row.merit) / max(1, row.played + row.byes) if line.group else 0
-    return (line.status != Entry.Status.DISQUALIFIED, line.stage, -line.rank, per_match)
+    per_match = row.merit_per_match
+    if per_match is None:
+        per_match = Fraction(row.merit) / max(1, row.played + row.byes)
+    in_the_running = line.status != Entry.Status.DISQUALIFIED
+    return (in_the_running, line.stage, -line.rank, per_match if line.group else 0)
+
+
+def _with_titles(stage: Stage, lines: list[StandingsLine]) -> list[StandingsLine]:
+    if stage.config.keeps_old_rules:
+        return lines
+    least = stage.engine.rounds_for_a_title
+    too_short = least > 1 and stage.rounds.exclude(published_at=None).count() < least
+    return [
+        replace(line, may_win=False) if too_short or not line.row.turned_up else line
+        for line in lines
+    ]
 
 
 def _by_reach(stage: Stage, lines: list[StandingsLine]) -> list[StandingsLine]:
@@ -145,21 +169,30 @@ def _by_reach(stage: Stage, lines: list[StandingsLine]) -> list[StandingsLine]:
         "side__match__section",
         "side__match__status",
         "side__match__sheet__places",
+        "side__match__sheet__forfeited",
         "side__index",
     )
+    old_rules = stage.config.keeps_old_rules
     appearances = [
         Appearance(
             entry,
             number,
             Section(section),
             places[index] if status == Match.Status.FINISHED else None,
+            not old_rules and status == Match.Status.FINISHED and index in forfeited,
         )
-        for entry, number, section, status, places, index in rows
+        for entry, number, section, status, places, forfeited, index in rows
     ]
     last_round = max(stage.rounds.values_list("number", flat=True), default=0)
     keys = reach(appearances, last_round)
     disqualified = disqualified_entries(stage)
-    return _ranked(lines, lambda line: (line.entry not in disqualified, keys.get(line.entry, ())))
+    lines = _ranked(lines, lambda line: (line.entry not in disqualified, keys.get(line.entry, ())))
+    stayed_away = {entry for entry, last in last_appearances(appearances).items() if last.forfeited}
+    may_win = old_rules or has_champion(appearances)
+    return [
+        replace(line, rank=max(line.rank, 2 if line.entry in stayed_away else 1), may_win=may_win)
+        for line in lines
+    ]
 
 
 def _ranked(

@@ -54,6 +54,7 @@ def swap_seats(round_: Round, first: int, second: int, *, by: Actor) -> None:
 def checked_draw(
     stage: Stage, field: DrawInput, tables: Sequence[Table], byes: Sequence[int]
 ) -> Draw:
+    settings = stage.config
     per_side = field.rules.seats_per_side if stage.engine.draws_partners else 1
     groups = {each.id: each.group for each in field.entrants}
     seated = [entry for table in tables for side in table for entry in side]
@@ -65,6 +66,8 @@ def checked_draw(
         if len(table) not in field.rules.sides:
             limits = {"least": field.rules.sides[0], "most": field.rules.sides[-1]}
             message = _("This game takes from %(least)s to %(most)s sides at a table.") % limits
+        elif refusal := settings.refusal_of(len(table)):
+            message = refusal
         elif any(len(side) != per_side for side in table):
             message = _("Entries on each side: there must be %(n)s.") % {"n": per_side}
         elif any(entry not in groups for entry in entries):

@@ -11,9 +11,9 @@ from league.engine.formats.base import Format
 from league.engine.formats.brackets import KnockoutSettings
 from league.engine.formats.manual import Manual
 from league.engine.formats.rotating_partners import RotatingPartners
-from league.engine.settings import StageSettings
+from league.engine.settings import StageSettings, under_todays_rules
 from league.errors import Conflict, InvalidInput
-from league.models import Round, Stage, Tournament
+from league.models import Round, Side, Stage, Tournament
 from league.queries.access import Actor
 from league.queries.draw_input import cut_of
 from league.queries.games import Ruleset, players_per_entry, plugin_guard, tournament_ruleset
@@ -29,11 +29,13 @@ MAX_STAGES = 8
 OPEN_TO_CHANGE = {
     "rank_by",
     "placing_points",
+    "result_points",
     "score_cap",
     "bye_points",
     "bye_score",
     "forfeit_score",
     "tiebreaks",
+    "unplayed_rounds",
     "advance",
     "round_minutes",
     "first_table",
@@ -48,8 +50,24 @@ class StagePlan:
     settings: dict[str, Any] = field(default_factory=dict)
 
 
-def planned_stages(tournament: Tournament, plans: Sequence[StagePlan]) -> list[Stage]:
-    """Checked but not saved. Raises `InvalidInput` for a format that can't work."""
+def stages_for_copy(tournament: Tournament) -> list[StagePlan]:
+    """For tonight's session or a follow-up: what the club chose, on today's defaults."""
+    plans = []
+    for stage in tournament.stages.all():
+        settings = stage.engine.settings_type.parse(under_todays_rules(stage.settings))
+        usual = stage.engine.settings_type().as_json()
+        chosen = {name: value for name, value in settings.as_json().items() if value != usual[name]}
+        plans.append(StagePlan(stage.format, chosen))
+    return plans
+
+
+def planned_stages(
+    tournament: Tournament, plans: Sequence[StagePlan], begun: Sequence[Stage] = ()
+) -> list[Stage]:
+    """Checked but not saved. Raises `InvalidInput` for a format that can't work.
+
+    Stages that have `begun` keep the rules that they began under, and the others take today's.
+    """
     if not 1 <= len(plans) <= MAX_STAGES:
         raise InvalidInput(_("Give from 1 to %(most)s stages.") % {"most": MAX_STAGES}, "stages")
     base = tournament_ruleset(tournament)
@@ -61,11 +79,13 @@ def planned_stages(tournament: Tournament, plans: Sequence[StagePlan]) -> list[S
             if stages:
                 _check_follows(stages[-1].engine, format_)
             with inside("settings"):
-                settings = format_.settings_type.parse(plan.settings)
+                old = begun[index] if index < len(begun) else None
+                settings = format_.settings_type.parse(_with_its_rules(plan.settings, old))
                 rules = _overridden(base, settings.options, "options")
                 if isinstance(settings, KnockoutSettings):
                     _overridden(rules, settings.final_options, "final_options")
                 format_.check(settings, rules.table_rules, expected)
+                settings.check_sides(format_.table_size(settings, rules.table_rules))
         expected = settings.advance or expected
         stages.append(
             Stage(
@@ -82,9 +102,9 @@ def planned_stages(tournament: Tournament, plans: Sequence[StagePlan]) -> list[S
 
 def replace_stages(tournament: Tournament, plans: Sequence[StagePlan]) -> None:
     """Inside `changing`. A stage that has begun keeps its format, and how its tables are made."""
-    stages = planned_stages(tournament, plans)
-    remove_rounds(tournament.rounds.filter(published_at=None))
     begun = list(tournament.stages.exclude(status=Stage.Status.WAITING))
+    stages = planned_stages(tournament, plans, begun)
+    remove_rounds(tournament.rounds.filter(published_at=None))
     if len(stages) < len(begun):
         raise InvalidInput(_("A stage that has begun can't be removed."), "stages")
     for index, (old, new) in enumerate(zip(begun, stages, strict=False)):
@@ -149,6 +169,15 @@ def _prefer_at_cut(stage: Stage, entries: Sequence[int], *, by: Actor) -> None:
     audit(by, "stage.cut_settled", stage, entries=list(entries))
 
 
+def _with_its_rules(settings: object, begun: Stage | None) -> object:
+    if not isinstance(settings, dict):
+        return settings  # for `parse` to refuse
+    if begun is None:
+        return under_todays_rules(settings)
+    # A caller that has never heard of this setting must not change it by leaving it out.
+    return {"unplayed_rounds": begun.config.unplayed_rounds} | settings
+
+
 def _overridden(base: Ruleset, overrides: dict[str, Any], setting: str) -> Ruleset:
     with inside(setting), plugin_guard(base.game.key, secret=False):
         rules = Ruleset(base.game, base.game.options_type.parse(base.options.as_json() | overrides))
@@ -171,6 +200,10 @@ def _check_still_fits(old: Stage, new: Stage, *, is_latest: bool) -> None:
     for name, value in new.settings.items():
         if name not in allowed and value != before[name]:
             raise InvalidInput(_("This stage has begun, so this is fixed."), "settings", name)
+    if new.config.result_points:  # tables that were seated by hand may be of any size
+        last_side = Side.objects.filter(match__round__stage=old).order_by("index").last()
+        with inside("settings"):
+            new.config.check_sides(last_side.index + 1 if last_side else 2)
 
 
 def _check_entries_fit(tournament: Tournament, first: Stage) -> None:

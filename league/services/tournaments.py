@@ -87,7 +87,7 @@ def delete_tournament(tournament: Tournament, *, by: Actor) -> None:
 
 
 def plans_of(tournament: Tournament) -> list[StagePlan]:
-    return [StagePlan(stage.format, stage.settings) for stage in tournament.stages.all()]
+    return [StagePlan(stage.format, stage.config.as_json()) for stage in tournament.stages.all()]
 
 
 def _edit(tournament: Tournament, fields: dict[str, Any], allowed: set[str]) -> list[str]:

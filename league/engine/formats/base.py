@@ -99,6 +99,7 @@ class Format(ABC, Generic[SettingsT]):
     settings_type: type[SettingsT]
     draws_partners = False  # True where single players enter a game of pairs
     needs_results = True  # False where a round can be drawn before the last one has ended
+    rounds_for_a_title = 1
 
     @abstractmethod
     def check(self, settings: SettingsT, rules: TableRules, entries: int | None) -> None:
@@ -106,6 +107,10 @@ class Format(ABC, Generic[SettingsT]):
 
         `entries` is None while the size of the field is unknown.
         """
+
+    def table_size(self, settings: SettingsT, rules: TableRules) -> int:
+        """The sides at a full table."""
+        return settings.chosen_table_size or max(2, rules.sides.start)
 
     def groups(self, settings: SettingsT, entrants: Sequence[Entrant]) -> dict[int, int]:
         """Each entrant's group, from 1; 0 where the stage has no groups."""

@@ -5,7 +5,6 @@ import pydantic
 from gameplugins.contract import N_
 from league.engine.formats.base import Draw, DrawInput, RoundFormat, TableRules
 from league.engine.formats.tables import (
-    byes_had,
     cheapest_matching,
     check_entries,
     check_table_size,
@@ -13,6 +12,7 @@ from league.engine.formats.tables import (
     pair,
     present,
     table_of,
+    turn_to_sit_out,
 )
 from league.engine.settings import StageSettings
 
@@ -41,6 +41,7 @@ class Ladder(RoundFormat[LadderSettings]):
     name = N_("Ladder")
     description = N_("Neighbours in the season's table meet, unless they have met lately.")
     settings_type = LadderSettings
+    rounds_for_a_title = 2  # after one, half of the room is level; it only feeds the season
 
     def check(self, settings: LadderSettings, rules: TableRules, entries: int | None) -> None:
         check_table_size(2, rules)
@@ -51,11 +52,11 @@ class Ladder(RoundFormat[LadderSettings]):
 
     def draw(self, settings: LadderSettings, field: DrawInput) -> Draw:
         """Those who are not on the ladder yet follow in seed order."""
-        rungs, had = field.memory.ladder, byes_had(field)
+        rungs, turn = field.memory.ladder, turn_to_sit_out(field)
         here = sorted(present(field), key=lambda e: (e.id not in rungs, rungs.get(e.id), e.seed))
         order = [each.id for each in here]
         lowest_first = order[::-1]
-        queue = sorted(lowest_first, key=lambda e: (had[e], field.memory.byes.get(e, 0)))
+        queue = sorted(lowest_first, key=lambda e: (turn[e], field.memory.byes.get(e, 0)))
         byes = tuple(queue[: len(order) % 2])
         order = [entry for entry in order if entry not in byes]
 

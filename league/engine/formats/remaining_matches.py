@@ -115,7 +115,7 @@ class RemainingMatches:
         )
 
     def _byes(self, members: Sequence[int], free: Sequence[int]) -> list[int]:
-        """A bye is worth points, so a free round is one only as often as it is for the others."""
+        """A bye may earn points, so a free round is one only as often as it is for the others."""
         due = self.cycles if len(members) % 2 else self._byes_before_late_entry(members)
         return [
             entry

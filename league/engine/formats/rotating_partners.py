@@ -7,12 +7,14 @@ from league.engine.formats.base import Draw, DrawInput, RoundFormat, TableRules
 from league.engine.formats.schedules.planning import next_round
 from league.engine.formats.schedules.schedule_input import MAX_ROUNDS, ScheduleInput
 from league.engine.formats.tables import check_entries
-from league.engine.settings import StageSettings
+from league.engine.settings import ByeWorth, StageSettings
 
 SEATS = 4
 
 
 class RotatingPartnersSettings(StageSettings):
+    usual_bye = ByeWorth.AVERAGE
+
     rounds: int = pydantic.Field(
         4,
         ge=1,

@@ -11,10 +11,14 @@ from league.engine.formats.base import Draw, DrawInput, Entrant, RoundFormat, Ta
 from league.engine.formats.remaining_matches import RemainingMatches, RemainingRounds
 from league.engine.formats.seeding import snake, spread
 from league.engine.formats.tables import check_entries, check_table_size, meetings, table_of
-from league.engine.settings import MAX_ENTRIES, StageSettings
+from league.engine.settings import MAX_ENTRIES, ByeWorth, StageSettings, Tiebreak, tiebreaks_field
 
 
 class RoundRobinSettings(StageSettings):
+    usual_bye = ByeWorth.NOTHING
+
+    # Everyone has the same opponents, so their strength can tell nobody apart.
+    tiebreaks: tuple[Tiebreak, ...] = tiebreaks_field(("head_to_head", "score_difference"))
     cycles: int = pydantic.Field(
         1,
         ge=1,

@@ -7,12 +7,14 @@ from league.engine.formats.base import Draw, DrawInput, RoundFormat, TableRules
 from league.engine.formats.schedules.planning import next_round
 from league.engine.formats.schedules.schedule_input import MAX_ROUNDS, ScheduleInput
 from league.engine.formats.tables import check_entries, check_table_size, table_of
-from league.engine.settings import MAX_SIDES, StageSettings
+from league.engine.settings import MAX_SIDES, ByeWorth, StageSettings
 
 USUAL_TABLE = 4
 
 
 class SocialSettings(StageSettings):
+    usual_bye = ByeWorth.AVERAGE
+
     rounds: int = pydantic.Field(
         4,
         ge=1,
@@ -42,6 +44,9 @@ class Social(RoundFormat[SocialSettings]):
     def check(self, settings: SocialSettings, rules: TableRules, entries: int | None) -> None:
         check_table_size(settings.size_for(rules), rules)
         check_entries(entries, rules, settings.advance)
+
+    def table_size(self, settings: SocialSettings, rules: TableRules) -> int:
+        return settings.size_for(rules)
 
     def round_count(self, settings: SocialSettings, field: DrawInput) -> int:
         return settings.rounds

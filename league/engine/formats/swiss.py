@@ -62,9 +62,12 @@ class Swiss(RoundFormat[SwissSettings]):
         return draw_pairs(field, self.round_count(settings, field) - len(field.history) - 1)
 
     def gap_allowed(self, settings: SwissSettings, field: DrawInput) -> Fraction:
-        """One win; or, ranked by game score, half of the way from first to last."""
-        if settings.rank_by == "score":
+        """One win; or, where game scores count, half of the way from first to last."""
+        by_result = settings.result_points
+        if settings.rank_by == "score" or (by_result and by_result.per_score):
             scores = [each.points for each in field.entrants if each.active] or [Fraction(0)]
             return Fraction(max(scores) - min(scores), 2)
+        if by_result:
+            return by_result.win - min(by_result.loss, Fraction(0))
         by_place = (*(settings.placing_points or [Fraction(1)]), Fraction(0))
         return max(by_place) - min(by_place)

@@ -6,7 +6,13 @@ from itertools import takewhile
 from league.engine.formats.base import Draw, DrawInput, Pair, Table
 from league.engine.formats.swiss_costs import SwissCosts, score_groups
 from league.engine.formats.swiss_lookahead import LARGEST_SEARCHED, UnmetPairs, perfect_matchings
-from league.engine.formats.tables import bye_queue, byes_had, cheapest_matching, present, table_of
+from league.engine.formats.tables import (
+    bye_queue,
+    cheapest_matching,
+    present,
+    table_of,
+    turn_to_sit_out,
+)
 
 FIRST_BAND = 12  # how many possible opponents further down the line each entry is offered
 WHOLE_GRAPH = 64  # up to this many entries a band saves nothing
@@ -113,8 +119,9 @@ class PairingGraph:
 
 
 def _due_a_bye(field: DrawInput) -> list[int]:
-    had, queue = byes_had(field), bye_queue(field)
-    return list(takewhile(lambda entry: had[entry] == had[queue[0]], queue))
+    """Among them, someone who has missed a round sits out only to spare a rematch."""
+    turn, queue = turn_to_sit_out(field), bye_queue(field)
+    return list(takewhile(lambda entry: turn[entry][:2] == turn[queue[0]][:2], queue))
 
 
 def _ideal_boards(groups: list[list[int]], bye: int | None) -> dict[int, tuple[int, int]]:

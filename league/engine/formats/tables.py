@@ -32,15 +32,26 @@ def byes_had(field: DrawInput) -> Counter[int]:
     return Counter(entry for past in field.history for entry in past.byes)
 
 
+def turn_to_sit_out(field: DrawInput) -> dict[int, tuple[bool, int, int]]:
+    """The lowest goes first: whoever has played at all, had fewest byes, and missed least."""
+    had = byes_had(field)
+    seated = Counter(
+        entry for past in field.history for table in past.tables for side in table for entry in side
+    )
+    return {
+        each.id: (not seated[each.id], had[each.id], -seated[each.id]) for each in field.entrants
+    }
+
+
 def bye_queue(field: DrawInput) -> list[int]:
     """Those present, from the first to sit out to the last."""
-    had = byes_had(field)
+    turn = turn_to_sit_out(field)
     lowest_first = [each.id for each in reversed(present(field))]
-    return sorted(lowest_first, key=lambda entry: (had[entry], field.memory.byes.get(entry, 0)))
+    return sorted(lowest_first, key=lambda entry: (turn[entry], field.memory.byes.get(entry, 0)))
 
 
 def choose_byes(field: DrawInput, count: int) -> tuple[int, ...]:
-    """Fewest byes in this stage, then fewest in the season, then the lowest ranked."""
+    """By turn in this stage, then fewest byes in the season, then the lowest ranked."""
     return tuple(bye_queue(field)[:count])
 
 

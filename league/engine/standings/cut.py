@@ -34,13 +34,13 @@ class _Block:
 
     entries: list[int]  # the organiser's choices first
     first_place: int
-    points_per_match: Fraction
+    per_match: Fraction
     places: int = 0  # how many of them go on
     settled: int = 0  # how many of those are known by name
 
     def claim(self, index: int) -> tuple[int, Fraction]:
         """How strong its claim to one more place is; the lowest is the strongest."""
-        return self.first_place + index, -self.points_per_match
+        return self.first_place + index, -self.per_match
 
 
 def qualifiers(
@@ -50,7 +50,7 @@ def qualifiers(
     out: Set[int],
     preferred: Sequence[int] = (),
 ) -> Cut:
-    """By place in the group among those still in, then by points per match.
+    """By place in the group among those still in, then by their figure per match.
 
     `preferred` is the organiser's choice, best first. It only ever separates level entries.
     """
@@ -88,8 +88,12 @@ def _blocks(
     place = 1
     for _, sharing in groupby((row for row in rows if row.entry not in out), lambda row: row.rank):
         level = sorted(sharing, key=lambda row: choice.get(row.entry, len(choice)))
-        yield _Block([row.entry for row in level], place, max(r.points_per_match for r in level))
+        yield _Block([row.entry for row in level], place, max(map(_per_match, level)))
         place += len(level)
+
+
+def _per_match(row: StandingsRow) -> Fraction:
+    return row.points_per_match if row.merit_per_match is None else row.merit_per_match
 
 
 def _share_places(blocks: Sequence[_Block], count: int) -> tuple[list[_Block], int]:

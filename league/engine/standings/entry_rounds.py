@@ -82,6 +82,7 @@ class EntryRounds:
     wins: int = 0
     draws: int = 0
     losses: int = 0
+    contested: int = 0  # matches that were really played
     byes: int = 0
     points: int = 0
     bye_points: int = 0
@@ -92,12 +93,17 @@ class EntryRounds:
     def played(self) -> int:
         return self.wins + self.draws + self.losses
 
+    @property
+    def matches(self) -> list[EntryRound]:
+        return [line for line in self.lines if line.match is not None]
+
     def add_up(self) -> None:
         for line in self.lines:
             self.points += line.points
             self.score += line.score
             self.against += line.against
             if line.match is not None:
+                self.contested += line.kind is RoundKind.PLAYED
                 if line.outcome == AHEAD:
                     self.wins += 1
                 elif line.outcome == LEVEL:

@@ -5,7 +5,7 @@ from operator import attrgetter
 
 from gameplugins.contract import Score
 from league.engine.records import ByeResult, Record, Result, SideResult
-from league.engine.settings import StandingsSettings
+from league.engine.settings import ByeWorth, StandingsSettings
 from league.engine.standings.entry_rounds import (
     AHEAD,
     BEHIND,
@@ -32,6 +32,7 @@ class Ledger:
 
         for result in record.results:
             self._enter_result(result)
+        most_matches = max((len(each.lines) for each in self.accounts.values()), default=0)
         for bye in record.byes:
             self._enter_bye(bye)
         # A round in which none of these entries took part was another group's.
@@ -41,12 +42,17 @@ class Ledger:
             missed = finished.difference([line.round for line in account.lines])
             account.lines += [EntryRound(number, RoundKind.MISSED) for number in missed]
             account.lines.sort(key=attrgetter("round"))
-            unplayed.fill_in(account)
+            unplayed.fill_in(account, most_matches)
             account.add_up()
 
     def merit(self, account: EntryRounds) -> Score:
         """What the entry is ranked by, turned so that more is better."""
         return account.points if self.settings.rank_by == "points" else self.sign * account.score
+
+    def is_free_round(self, line: EntryRound) -> bool:
+        """A round robin's bye, unless the organiser has made it worth something."""
+        is_free = line.kind is RoundKind.BYE and self.settings.bye_worth is ByeWorth.NOTHING
+        return is_free and not line.points and not self.settings.bye_score
 
     def _enter_result(self, result: Result) -> None:
         present = [side for side in result.sides if not side.forfeited]
@@ -65,7 +71,7 @@ class Ledger:
         sides = len(result.sides)
         counted = totals if self._cap is None else [min(total, self._cap) for total in totals]
         self._counted += counted
-        table_total = sum(counted)
+        table_total, margin = sum(counted), max(totals) - min(totals)
         seating = tuple([(side.place, len(side.entries)) for side in present])
         for side, opponents, total, score, (place, shared_by, outcome, halves) in zip(
             present, _opponents(present), totals, counted, _placings(seating), strict=True
@@ -73,7 +79,7 @@ class Ledger:
             line = EntryRound(
                 result.round,
                 RoundKind.PLAYED,
-                self.worth.place(sides, place, shared_by),
+                self.worth.played(sides, place, shared_by, score, margin),
                 score,
                 (table_total - score) // (len(present) - 1),
                 ScoreBasis.TOTAL if score == total else ScoreBasis.CAPPED,
@@ -88,7 +94,7 @@ class Ledger:
                 self.accounts[entry].lines.append(line)
 
     def _enter_walkover(self, result: Result, side: SideResult, shared_by: int) -> None:
-        points = self.worth.place(len(result.sides), 1, shared_by)
+        points = self.worth.walkover(len(result.sides), shared_by)
         outcome = AHEAD if shared_by == 1 else LEVEL
         self._enter_unplayed(result, side, RoundKind.WALKOVER, points, outcome, place=1)
 
@@ -127,12 +133,19 @@ class Ledger:
             )
 
     def _enter_bye(self, bye: ByeResult) -> None:
-        award = self.settings.bye_points if bye.points is None else bye.points
-        points = self.worth.win if award is None else self.worth.points(award)
-        outcome = AHEAD if points >= self.worth.win else LEVEL if points > 0 else BEHIND
-        self.accounts[bye.entry].lines.append(
-            EntryRound(bye.round, RoundKind.BYE, points, outcome=outcome)
-        )
+        account, points = self.accounts[bye.entry], self.worth.bye(bye.points)
+        if points is None:
+            points = self._average_points(account)
+        line = EntryRound(bye.round, RoundKind.BYE, points)
+        if not self.is_free_round(line):
+            line.outcome = AHEAD if points >= self.worth.win else LEVEL if points > 0 else BEHIND
+        account.lines.append(line)
+
+    def _average_points(self, account: EntryRounds) -> int:
+        """Until the entry has had a match, what everyone gets at a table that ends level."""
+        if matches := account.matches:
+            return sum(line.points for line in matches) // len(matches)
+        return self.worth.place(self.worth.largest, 1, shared_by=self.worth.largest)
 
 
 def _opponents(sides: list[SideResult]) -> list[tuple[int, ...]]:

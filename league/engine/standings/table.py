@@ -8,8 +8,11 @@ from functools import cache
 from gameplugins.contract import Score
 from league.engine.records import Record
 from league.engine.settings import StandingsSettings
+from league.engine.standings.entry_rounds import EntryRounds
 from league.engine.standings.ledger import Ledger
 from league.engine.standings.tiebreaks import MEASURES, Measure
+
+PLAYED = "played"  # decides between level entries before any tie-break
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,9 +28,15 @@ class StandingsRow:
     score: Fraction
     against: Fraction
     tiebreaks: dict[str, Fraction]  # in the organiser's order
-    decided_by: str | None  # "points", "score" or a tie-break; None if level with the next, or last
+    decided_by: str | None  # "points", "score", `PLAYED` or a tie-break; None if level or last
     merit: Fraction  # what it is ranked by, turned so that more is better
     points_per_match: Fraction = Fraction(0)  # byes left out, to compare groups of any size
+    merit_per_match: Fraction | None = None  # the same for `merit`; None under the old rules
+    contested: int = 0  # of `played`, those that nobody won or lost by forfeit
+
+    @property
+    def turned_up(self) -> bool:
+        return bool(self.contested or self.wins or self.draws)
 
 
 def standings(record: Record, settings: StandingsSettings) -> tuple[StandingsRow, ...]:
@@ -41,23 +50,27 @@ def measures_of(ledger: Ledger) -> dict[str, Measure]:
 
 
 def rows_of(ledger: Ledger, measures: Mapping[str, Measure]) -> tuple[StandingsRow, ...]:
-    accounts = list(ledger.accounts.values())
+    accounts, old_rules = list(ledger.accounts.values()), ledger.settings.keeps_old_rules
     # Entry by entry, not tie-break by tie-break: a large field's lines outgrow the CPU's cache.
     keys = [
-        (ledger.merit(account), *[each.sign * each.value(account) for each in measures.values()])
+        (
+            ledger.merit(account),
+            old_rules or _part_taken(account),
+            *[each.sign * each.value(account) for each in measures.values()],
+        )
         for account in accounts
     ]
     order = sorted(range(len(accounts)), key=keys.__getitem__, reverse=True)
     ranked = [keys[index] for index in order]
 
-    criteria = (ledger.settings.rank_by, *measures)
+    criteria = (ledger.settings.rank_by, PLAYED, *measures)
     point_unit, score_unit = ledger.worth.point_unit, ledger.worth.score_unit
     merit_unit = point_unit if ledger.settings.rank_by == "points" else score_unit
     exact = cache(Fraction)  # most figures recur, and reducing a fraction is slow
     rows = []
     for position, rank in enumerate(shared_ranks(ranked)):
         account = accounts[order[position]]
-        merit, *figures = key = ranked[position]
+        merit, _part, *figures = key = ranked[position]
         next_key = ranked[min(position + 1, len(ranked) - 1)]
         rows.append(
             StandingsRow(
@@ -80,9 +93,26 @@ def rows_of(ledger: Ledger, measures: Mapping[str, Measure]) -> tuple[StandingsR
                 points_per_match=exact(
                     account.points - account.bye_points, point_unit * (account.played or 1)
                 ),
+                merit_per_match=None
+                if old_rules
+                else exact(_merit_in_matches(ledger, account), merit_unit * (account.played or 1)),
+                contested=account.contested,
             )
         )
     return tuple(rows)
+
+
+def _part_taken(account: EntryRounds) -> int:
+    """Playing beats turning up for a walkover, which beats having had no match at all."""
+    if account.contested or not account.lines:  # the second is still at its first table
+        return 2
+    return 1 if account.wins or account.draws else 0
+
+
+def _merit_in_matches(ledger: Ledger, account: EntryRounds) -> Score:
+    if ledger.settings.rank_by == "points":
+        return account.points - account.bye_points
+    return ledger.sign * sum(line.score for line in account.matches)
 
 
 def _first_difference(

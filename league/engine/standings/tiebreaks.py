@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from fractions import Fraction
 from functools import partial
 from hashlib import sha256
 from itertools import accumulate
@@ -10,6 +11,7 @@ from operator import mul
 from typing import Literal
 
 from gameplugins.contract import Score
+from league.engine.settings import ByeWorth
 from league.engine.standings.entry_rounds import AHEAD, EntryRound, EntryRounds, RoundKind
 from league.engine.standings.ledger import Ledger
 
@@ -25,7 +27,7 @@ class Measure:
     sign: int = 1  # multiplied by this, more is better
     drop_lowest: bool = False
     drop_highest: bool = False
-    averaged: bool = False  # the mean of the terms, which `unit` keeps whole
+    averaged: bool = False  # the mean of the terms
     per: Literal["line", "round", "entry"] = "line"
     counts: Callable[[EntryRounds, EntryRound], Sequence[int]] | None = (
         None  # picks the opponents that count
@@ -35,7 +37,7 @@ class Measure:
         terms = self.terms(account)
         total = sum(terms)
         if self.averaged:
-            return total // len(terms) if terms else 0
+            return Fraction(total, len(terms)) if terms else 0
         if self.drop_lowest:
             total -= sum([terms[index] for index in self.dropped(terms)])
         return total
@@ -107,20 +109,24 @@ def _score_against(ledger: Ledger) -> Measure:
 
 def _buchholz(ledger: Ledger, *, drop_lowest: bool = False, drop_highest: bool = False) -> Measure:
     points, unit = _points_to_average(ledger)
-    terms = partial(_opponents_means, points)
+
+    def terms(account: EntryRounds) -> list[Score]:
+        own = points[account.entry]
+        return _by_opponents(ledger, account, partial(_mean_of, points), lambda line: own)
+
     return Measure(terms, unit, drop_lowest=drop_lowest, drop_highest=drop_highest)
 
 
 def _sonneborn_berger(ledger: Ledger) -> Measure:
     points, unit = _points_to_average(ledger)
 
-    def terms(account: EntryRounds) -> list[int]:
-        return [
-            sum(map(mul, map(points.__getitem__, line.opponents), line.halves)) // len(line.halves)
-            if line.kind is RoundKind.PLAYED
-            else points[account.entry] * line.outcome
-            for line in account.lines
-        ]
+    def against(line: EntryRound) -> int:
+        earned = map(mul, map(points.__getitem__, line.opponents), line.halves)
+        return sum(earned) // len(line.halves)
+
+    def terms(account: EntryRounds) -> list[Score]:
+        own = points[account.entry]
+        return _by_opponents(ledger, account, against, lambda line: own * line.outcome)
 
     return Measure(terms, unit * AHEAD)
 
@@ -138,13 +144,18 @@ def _progressive(ledger: Ledger) -> Measure:
 def _opponents_win_rate(ledger: Ledger) -> Measure:
     accounts = ledger.accounts.values()
     matches = lcm(*{account.played or 1 for account in accounts})
-    lines = lcm(*{len(account.lines) or 1 for account in accounts})
-    unit = 2 * matches * lines * ledger.worth.opponents
+    unit = 2 * matches * ledger.worth.opponents
     rates = {
         account.entry: unit * (2 * account.wins + account.draws) // (2 * account.played or 1)
         for account in accounts
     }
-    return Measure(partial(_opponents_means, rates), unit, averaged=True)
+
+    def terms(account: EntryRounds) -> list[Score]:
+        own = rates[account.entry]
+        against = partial(_mean_of, rates)
+        return _by_opponents(ledger, account, against, lambda line: own, averaged=True)
+
+    return Measure(terms, unit, averaged=True)
 
 
 def _lot(ledger: Ledger) -> Measure:
@@ -164,13 +175,42 @@ def _points_to_average(ledger: Ledger) -> tuple[dict[int, int], int]:
     return points, ledger.worth.point_unit * factor
 
 
-def _opponents_means(figures: Mapping[int, int], account: EntryRounds) -> list[int]:
-    """Each round counts as one opponent: the mean of those met, or else the entry itself."""
+def _mean_of(figures: Mapping[int, int], line: EntryRound) -> int:
+    """Each round counts as one opponent: the mean of those met."""
+    return sum(map(figures.__getitem__, line.opponents)) // len(line.opponents)
+
+
+def _by_opponents(
+    ledger: Ledger,
+    account: EntryRounds,
+    against_others: Callable[[EntryRound], int],
+    against_itself: Callable[[EntryRound], int],
+    *,
+    averaged: bool = False,
+) -> list[Score]:
+    """A term for each line.
+
+    A round without an opponent adds nothing, or a free win would outrank one that was fought for.
+    Where it is to be neither a gain nor a loss, it takes the mean of the other terms.
+    """
+    lines = account.lines
+    if ledger.settings.keeps_old_rules:  # there the entry stood in for the missing opponent
+        return [
+            against_others(line) if line.kind is RoundKind.PLAYED else against_itself(line)
+            for line in lines
+        ]
+    met = {
+        index: against_others(line)
+        for index, line in enumerate(lines)
+        if line.kind in (RoundKind.PLAYED, RoundKind.WALKOVER)
+    }
+    if len(met) == len(lines):
+        return list(met.values())
+    mean = Fraction(sum(met.values()), len(met) or 1)
+    sits_out = ledger.settings.bye_worth is ByeWorth.AVERAGE
     return [
-        sum(map(figures.__getitem__, line.opponents)) // len(line.opponents)
-        if line.kind is RoundKind.PLAYED
-        else figures[account.entry]
-        for line in account.lines
+        met.get(index, mean if averaged or (sits_out and line.kind is RoundKind.BYE) else 0)
+        for index, line in enumerate(lines)
     ]
 
 

@@ -1,7 +1,8 @@
 """Game scores for rounds that were not played.
 
 An entry that had no say in it (a bye, a walkover) gets its own average, so it neither gains nor
-loses. An entry that stayed away gets the worst score, so it can't gain.
+loses. An entry that stayed away gets the worst score, so it can't gain. In a round robin
+nobody loses a match by sitting out, so such a round counts only while a match is still owed.
 """
 
 from collections.abc import Sequence
@@ -9,7 +10,7 @@ from fractions import Fraction
 from functools import cached_property
 
 from gameplugins.contract import Score
-from league.engine.settings import StandingsSettings
+from league.engine.settings import ByeWorth, StandingsSettings
 from league.engine.standings.entry_rounds import EntryRound, EntryRounds, RoundKind, ScoreBasis
 from league.engine.standings.point_scale import PointScale
 
@@ -25,25 +26,37 @@ class UnplayedScores:
         self._worth = worth
         self._sign = sign
 
-    def fill_in(self, account: EntryRounds) -> None:
+    def fill_in(self, account: EntryRounds, most_matches: int) -> None:
+        """`most_matches` is the number that the busiest entry has had."""
         played = [line for line in account.lines if line.kind is RoundKind.PLAYED]
         if len(played) == len(account.lines):
             return
+        makes_up = self._settings.bye_worth is ByeWorth.NOTHING
+        owed = most_matches - len(account.matches)
         for line in account.lines:
-            if line.kind is RoundKind.BYE:
-                line.score, line.against, line.basis = self._bye(played)
-            elif line.kind is RoundKind.WALKOVER:
+            if line.kind is RoundKind.WALKOVER:
                 line.score, line.against, line.basis = self._walkover(played)
             elif line.kind is RoundKind.FORFEIT:
                 line.score, line.against, line.basis = self._forfeit
-            elif line.kind is RoundKind.MISSED and self._settings.rank_by == "score":
-                line.score, line.against, line.basis = self._missed
+            elif line.kind is RoundKind.BYE:
+                # Where the lowest score leads, having played a match fewer would be a gain.
+                would_gain = self._settings.rank_by == "score" and self._sign < 0 and owed > 0
+                if self._settings.bye_score is not None or not makes_up or would_gain:
+                    line.score, line.against, line.basis = self._bye(played)
+                owed -= 1
+            elif line.kind is RoundKind.MISSED:
+                if self._settings.rank_by == "score" and (owed > 0 or not makes_up):
+                    line.score, line.against, line.basis = self._missed
+                owed -= 1
 
     def _bye(self, played: Sequence[EntryRound]) -> Scores:
         score, against, basis = self._average(played)
         if self._settings.bye_score is None:
             return score, against, basis
-        return self._worth.score(self._settings.bye_score), against, ScoreBasis.SETTING
+        score = self._worth.score(self._settings.bye_score)
+        if not self._settings.keeps_old_rules:
+            against = min(0, score, key=self._goodness)  # nobody was there to beat this score
+        return score, against, ScoreBasis.SETTING
 
     def _walkover(self, played: Sequence[EntryRound]) -> Scores:
         if self._settings.forfeit_score is None:

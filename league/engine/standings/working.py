@@ -7,7 +7,7 @@ from league.engine.records import Record, Result
 from league.engine.settings import StandingsSettings
 from league.engine.standings.entry_rounds import EntryRound, EntryRounds, RoundKind, ScoreBasis
 from league.engine.standings.ledger import Ledger
-from league.engine.standings.table import StandingsRow, measures_of, rows_of
+from league.engine.standings.table import PLAYED, StandingsRow, measures_of, rows_of
 from league.engine.standings.tiebreaks import Measure
 
 
@@ -30,7 +30,7 @@ class RoundWorking:
 class TiebreakTerm:
     round: int
     kind: RoundKind | None  # None for a running total
-    opponents: tuple[int, ...]  # none where the entry stands in for an opponent itself
+    opponents: tuple[int, ...]  # none in a round that was not played
     value: Fraction
     dropped: bool = False
 
@@ -134,4 +134,5 @@ def _compare(ours: StandingsRow, theirs: StandingsRow, key: str | None) -> Compa
 
 
 def _figure(row: StandingsRow, key: str) -> Fraction:
-    return {"points": row.points, "score": row.score, **row.tiebreaks}[key]
+    own = {"points": row.points, "score": row.score, PLAYED: Fraction(row.contested)}
+    return (own | row.tiebreaks)[key]

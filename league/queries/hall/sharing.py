@@ -60,6 +60,8 @@ def headline(tournament: Tournament) -> str:
     """Who won or who leads, as a sentence."""
     if winners := winners_of(tournament):
         return _news(winners, _("%(name)s won."), _("%(names)s shared first place."))
+    if tournament.status == Tournament.Status.FINISHED:
+        return _("The tournament is finished.")
     playing = round_in_play(tournament)
     if playing is None:
         count = tournament.entries.count()

@@ -53,9 +53,9 @@ def titles_in(club: Club, actor: Actor) -> list[SeasonTitle]:
 
 
 def finished_tournaments(club: Club, actor: Actor) -> QuerySet[Tournament]:
-    """The latest first, with its day as `played_on`."""
+    """Those that someone won. The latest comes first, with its day as `played_on`."""
     finished = tournaments_visible_to(actor).filter(club=club, status=Tournament.Status.FINISHED)
-    return latest_tournaments(finished, club)
+    return latest_tournaments(finished.filter(has_winner=True), club)
 
 
 def records_of(club: Club, actor: Actor) -> list[ClubRecord]:

@@ -10,7 +10,7 @@ from league.engine.records import Record, Result, SideResult
 from league.engine.scoresheets import stored_score
 from league.engine.seasons.records import Meeting, Participation, PlayedRound, Turnout
 from league.engine.seasons.settings import SeasonSettings
-from league.engine.settings import StandingsSettings
+from league.engine.settings import OLD_RULES, StandingsSettings
 from league.engine.standings import RoundKind, standings
 from league.engine.standings.entry_rounds import EntryRound
 from league.engine.standings.ledger import Ledger
@@ -20,7 +20,8 @@ from league.queries.games import ruleset
 from league.queries.stage_records import stage_records
 from league.queries.standings import rebuild_standings
 
-LOOSE_RULES = StandingsSettings(tiebreaks=())
+# Loose matches have no byes and no title, so their ranks stay as they have always been.
+LOOSE_RULES = StandingsSettings(tiebreaks=(), unplayed_rounds=OLD_RULES)
 
 
 def session_results(session: ClubSession, settings: SeasonSettings) -> Meeting:
@@ -143,6 +144,8 @@ def _play_maker(ledger: Ledger) -> Callable[[EntryRound, int], PlayedRound]:
 
     def play_of(line: EntryRound, side: int) -> PlayedRound:
         points, score = exact(line.points, point_unit), exact(line.score, score_unit)
-        return PlayedRound(line.kind, points, score, line.outcome, line.match, side, line.place)
+        # A season pays for a bye, and a free round is to earn nothing.
+        kind = RoundKind.MISSED if ledger.is_free_round(line) else line.kind
+        return PlayedRound(kind, points, score, line.outcome, line.match, side, line.place)
 
     return play_of

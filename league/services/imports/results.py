@@ -99,10 +99,12 @@ class _Import:
             self._write()
 
     def _check_seats(self, lineups: Sequence[TableLineup]) -> None:
-        entrants = self._entrants()
+        entrants, settings = self._entrants(), self.stage.config
         seen: set[tuple[int | None, int]] = set()
         for lineup in lineups:
             table = lineup.table
+            if refusal := settings.refusal_of(len(lineup.sides)):
+                raise bad_row(table.row, refusal)
             for entry in (entry for side in lineup.sides for entry in side):
                 if entry not in entrants:
                     message = _("%(name)s is not in this stage.")

@@ -36,8 +36,8 @@ from league.services.sessions.attendance import (
     require_players,
 )
 from league.services.sessions.planning import changing_session
-from league.services.stages import StagePlan
-from league.services.tournaments import create_tournament, plans_of
+from league.services.stages import StagePlan, stages_for_copy
+from league.services.tournaments import create_tournament
 
 REPEATED = ("game", "options", "mode", "online", "visibility", "team_best")
 
@@ -179,7 +179,7 @@ def _first_tournament(session: ClubSession, game: str, *, by: Actor) -> Tourname
 def _repeat(source: Tournament, session: ClubSession, *, by: Actor) -> Tournament:
     fields = {name: getattr(source, name) for name in REPEATED}
     fields |= {"name": dated_name(plain_name(source), session), "club_session": session}
-    stages = plans_of(source)
+    stages = stages_for_copy(source)
     first = source.stages.get(number=1)
     pairable = 2 in chosen_ruleset(source.game, source.options).table_rules.sides
     if _is_ladder(session) and pairable and not first.engine.draws_partners:

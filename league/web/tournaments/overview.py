@@ -79,7 +79,8 @@ def _progress(tournament: Tournament, step: NextStep, rounds: list[Round]) -> di
         )
     if step.action is NextAction.CELEBRATE:
         context["winners"] = winners_of(tournament)
-        context["runners_up"] = [line for line in standings_of(tournament) if 1 < line.rank <= 3]
+        lines = standings_of(tournament) if context["winners"] else []
+        context["runners_up"] = [line for line in lines if 1 < line.rank <= 3]
     return context
 
 

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from gameplugins.contract import Game, Json
 from gameplugins.contract.values import Values
 from league.engine.formats import FORMATS
-from league.engine.settings import StandingsSettings
+from league.engine.settings import OLD_RULES, StandingsSettings
 from league.services.stages import StagePlan
 from league.web.shared.values_forms import ValuesForm, field_schemas
 
@@ -83,12 +83,15 @@ class StageForm(forms.Form):
         model = self.engine.settings_type
         current = plan.settings if self.engine.key == plan.format else {}
         fixed = set() if editable is None else set(field_schemas(model)) - editable
+        if current.get("unplayed_rounds") != OLD_RULES:
+            fixed |= {"unplayed_rounds"}  # only a stage that began under the old rules has a choice
         if is_last:
             fixed, current = fixed | {"advance"}, current | {"advance": None}
         prefix = f"{prefix}-{self.engine.key}"
         self.settings = ValuesForm(
             model, data_for(prefix, data), current=current, leave_out=fixed, prefix=prefix
         )
+        self.kept = {"unplayed_rounds": current.get("unplayed_rounds", "fair")}
         self.overrides = {
             name: OverridesForm(
                 game.options_type,
@@ -108,7 +111,7 @@ class StageForm(forms.Form):
     def plan(self) -> StagePlan:
         """Once the parts are valid."""
         overrides = {name: form.values for name, form in self.overrides.items()}
-        settings = self.engine.settings_type.parse(self.settings.values | overrides)
+        settings = self.engine.settings_type.parse(self.kept | self.settings.values | overrides)
         return StagePlan(self.engine.key, settings.as_json())
 
     def main_fields(self) -> list[forms.BoundField]:

@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from league.engine.standings import TIEBREAKS
+from league.engine.standings.table import PLAYED
 from league.models import Entry, Stage
 from league.queries.standings import StandingsLine, standings_of, working_of
 from league.web.shared.rendering import tournament_page
@@ -75,6 +76,9 @@ def _gap(stage: Stage, higher: StandingsLine, lower: StandingsLine) -> Neighbour
         verdict, measures = _("%(lower)s was disqualified, and so stands below %(higher)s."), []
     elif stage.is_bracket:
         verdict = _("%(higher)s came further in the bracket than %(lower)s.")
+    elif higher.row.decided_by == PLAYED:
+        verdict = _("%(lower)s has played no match, and so stands below %(higher)s.")
+        measures = measures[:1]
     else:
         verdict = _("%(higher)s stands above %(lower)s on: %(measure)s.")
     deciding = measures[-1].name if measures else ""

@@ -115,7 +115,10 @@ class Evening:
                     for entry in () if side.forfeited else side.entry_ids:
                         wins[entry] += beaten / 2 / len(others)
             for line in standings_of(self.tournament, stage):
-                assert float(line.row.points) == pytest.approx(wins[line.entry] + line.row.byes)
+                average = wins[line.entry] / line.row.played if line.row.played else 1 / 2
+                usual = {"round_robin": 0, "social": average, "rotating_partners": average}
+                for_byes = line.row.byes * usual.get(stage.format, 1)
+                assert float(line.row.points) == pytest.approx(wins[line.entry] + for_byes)
 
 
 def run_evening(club, format, settings, entries, seed):

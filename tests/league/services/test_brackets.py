@@ -85,7 +85,7 @@ def test_when_both_sides_forfeit_the_next_opponent_gets_a_walkover(cup):
     cup.refresh_from_db()
     assert [line.name for line in winners_of(cup)] == ["P2"]
     assert fresh_match(first.pk).sheet.places == [2, 2]
-    assert [rank for rank, _name in ranks(cup)] == [1, 2, 2, 2]
+    assert [rank for rank, _name in ranks(cup)] == [1, 2, 3, 3]
 
 
 def test_a_level_domino_match_plays_on(club):

@@ -22,7 +22,6 @@ from tests.support.factories import (
     play_round,
     ready_matches,
     report,
-    table_of,
 )
 
 
@@ -99,7 +98,8 @@ def test_a_fixed_schedule_can_be_drawn_ahead_but_a_swiss_cannot(club):
 
     assert refusal(draw, fixed, ahead=True).code == "round_unfinished"
     assert refusal(draw, swiss, ahead=True).code == "round_unfinished"
-    assert sum(points for _rank, _name, points in table_of(fixed)) == 1  # only round 1's bye
+    fixed.refresh_from_db()
+    assert sum(line.row.byes for line in standings_of(fixed)) == 1  # only round 1's
 
 
 def test_swapping_seats_moves_a_bye_too_and_lists_the_new_compromise(club):

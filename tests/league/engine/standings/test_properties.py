@@ -45,7 +45,7 @@ def test_each_row_is_above_the_next_for_the_reason_that_it_gives(seed):
 
     def figures(row):
         turned = {key: signs.get(key, 1) * value for key, value in row.tiebreaks.items()}
-        return {chosen.rank_by: row.merit, **turned}
+        return {chosen.rank_by: row.merit, "played": (row.contested > 0, row.turned_up), **turned}
 
     for upper, lower in pairwise(standings(record, chosen)):
         ours, theirs = figures(upper), figures(lower)
@@ -75,13 +75,14 @@ def test_whole_units_lose_nothing_against_plain_fractions(seed):
 
     for entry in record.entries[:3]:
         rounds = explain(record, chosen, entry).rounds
-        met = [each.opponents if each.kind is RoundKind.PLAYED else [entry] for each in rounds]
+        counted = (RoundKind.PLAYED, RoundKind.WALKOVER)
+        met = [each.opponents if each.kind in counted else () for each in rounds]
         strengths = sorted(mean(rows[each].points for each in others) for others in met)
         figures = rows[entry].tiebreaks
         assert figures["buchholz"] == sum(strengths)
         assert figures["buchholz_cut1"] == sum(strengths[1:])
         assert figures["buchholz_median"] == sum(strengths[1:-1])
-        assert figures["opponents_win_rate"] == mean(mean(map(rates.get, o)) for o in met)
+        assert figures["opponents_win_rate"] == mean(mean(map(rates.get, o)) for o in met if o)
 
 
 def test_every_seat_is_worth_half_a_point_on_average_whatever_the_table(seed):

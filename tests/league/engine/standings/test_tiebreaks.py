@@ -20,6 +20,7 @@ from tests.league.engine.standings.evenings import (
     tiebreak,
 )
 
+OLD = {"unplayed_rounds": "0.1.0"}
 # Points: A 2½, B 1½, C 1½, D ½.
 ALL_PLAY_ALL = evening("A:9 B:2, C:5 D:5", "A:4 C:4, B:8 D:1", "A:7 D:6, B:3 C:3")
 
@@ -107,15 +108,25 @@ def test_head_to_head_compares_equal_scores_where_scores_rank():
     ("second_round", "own_points", "berger"),
     [("A:bye", 2, 2), ("A:- C:forfeit", 2, 2), ("A:forfeit C:-", 1, 0), ("C:bye", 1, 0)],
 )
-def test_an_unplayed_round_is_an_opponent_with_ones_own_points(second_round, own_points, berger):
+def test_the_old_rules_count_an_unplayed_round_against_oneself(second_round, own_points, berger):
     record = evening("A:1 B:0", second_round)
 
-    assert tiebreak(record, "buchholz")[A] == 0 + own_points
-    assert tiebreak(record, "sonneborn_berger")[A] == 0 + berger
+    assert tiebreak(record, "buchholz", **OLD)[A] == 0 + own_points
+    assert tiebreak(record, "sonneborn_berger", **OLD)[A] == 0 + berger
 
 
-def test_a_half_point_bye_is_a_draw_with_oneself():
-    assert tiebreak(evening("A:bye"), "sonneborn_berger", bye_points=0.5) == {A: 0.25}
+def test_the_old_rules_count_a_half_point_bye_as_a_draw_with_oneself():
+    assert tiebreak(evening("A:bye"), "sonneborn_berger", bye_points=0.5, **OLD) == {A: 0.25}
+
+
+@pytest.mark.parametrize(
+    ("third_round", "added"),
+    [("A:bye", 0), ("A:- C:forfeit", 1), ("A:forfeit D:-", 0), ("B:bye", 0)],
+)
+def test_an_unplayed_round_adds_only_an_opponent_who_forfeited(third_round, added):
+    record = evening("A:1 B:0", "C:1 D:0", third_round)
+
+    assert tiebreak(record, "buchholz")[A] == column(record, "points")[B] + added
 
 
 def test_a_larger_table_counts_as_one_opponent_of_average_strength():

@@ -38,11 +38,11 @@ def test_a_tiebreak_lists_its_opponents_and_marks_the_one_dropped():
 
     (cut,) = explain(record, settings(tiebreaks=["buchholz_cut1"]), A).tiebreaks
 
-    assert cut.value == 4
+    assert cut.value == 1
     assert [(t.round, t.opponents, t.value, t.dropped) for t in cut.terms] == [
         (1, (B,), 0, True),
         (2, (C,), 1, False),
-        (3, (), 3, False),
+        (3, (), 0, False),
     ]
 
 

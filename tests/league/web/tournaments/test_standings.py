@@ -59,11 +59,11 @@ def test_a_rank_says_which_figure_decides_against_each_neighbour(one_round):
     page = visit(None, "standings", one_round.pk).follow("P2")
 
     assert page.texts("h3")[:2] == [
-        "P2 stands above P5 on: Wins.",
+        "P5 has played no match, and so stands below P2.",
         "P1 stands above P2 on: Score difference.",
     ]
     assert page.rows() == [
-        *("Points 1 1", "Wins 1 0"),
+        "Points 1 1",
         *("Points 1 1", "Wins 1 1", "Score difference 6 3"),
         "1 P4 1 10",
     ]
@@ -103,7 +103,7 @@ def test_a_cross_table_reads_along_each_row(club, monkeypatch):
     play_out(tournament, play)
     page = visit(None, "standings", tournament.pk).follow("Cross table")
 
-    assert page.rows() == ["1 P1 30–20 30–10 3", "2 P2 20–30 20–10 2", "3 P3 10–30 10–20 1"]
+    assert page.rows() == ["1 P1 30–20 30–10 2", "2 P2 20–30 20–10 1", "3 P3 10–30 10–20 0"]
     assert page.texts("a", "won") == ["30–20", "30–10", "20–10"]
     monkeypatch.setattr(cross_table, "LARGEST_GROUP", 2)
     assert "shows at most" in visit(None, "cross-table", tournament.pk, 1).text
