@@ -36,6 +36,7 @@ class _Plan:
     stage: Stage
     field: DrawInput
     draw: Draw | tuple[BracketMatch, ...]
+    by_hand: bool = False
 
 
 class _Overtaken(Exception):
@@ -80,25 +81,26 @@ def draw_round(
     raise Conflict("stale_version", _("Someone else has just changed this tournament. Look again."))
 
 
+def check_draw(tournament: Tournament, *, ahead: bool = False) -> None:
+    stage = _stage_to_draw(tournament, ahead=ahead)
+    _require_drawable(stage, draw_input_of(stage))
+
+
 def _plan(
     tournament: Tournament, *, ahead: bool, tables: Sequence[Table] | None, byes: Sequence[int]
 ) -> _Plan:
     stage = _stage_to_draw(tournament, ahead=ahead)
     format_, settings = stage.engine, stage.config
     field = replace(draw_input_of(stage), memory=season_memory(stage))
-    if not field.history:
-        _require_workable(stage, field)
+    _require_drawable(stage, field)
     if isinstance(format_, BracketFormat):
         if tables is not None:
             raise InvalidInput(_("Draw the bracket first, then swap seats in it."), "tables")
         return _Plan(stage, field, format_.build(settings, field))
 
     assert isinstance(format_, RoundFormat)
-    total = stage.round_count = format_.round_count(settings, field)
-    if field.history and total is not None and len(field.history) >= total:
-        require_all_results(tournament)
     if tables is not None:
-        return _Plan(stage, field, checked_draw(stage, field, tables, byes))
+        return _Plan(stage, field, checked_draw(stage, field, tables, byes), by_hand=True)
     return _Plan(stage, field, format_.draw(settings, field))
 
 
@@ -115,6 +117,15 @@ def _stage_to_draw(tournament: Tournament, *, ahead: bool) -> Stage:
     if stage.status == Stage.Status.WAITING:
         require_clear_cut(stage)
     return stage
+
+
+def _require_drawable(stage: Stage, field: DrawInput) -> None:
+    if not field.history:
+        _require_workable(stage, field)
+    if isinstance(format_ := stage.engine, RoundFormat):
+        total = stage.round_count = format_.round_count(stage.config, field)
+        if field.history and total is not None and len(field.history) >= total:
+            require_all_results(stage.tournament)
 
 
 def _require_workable(stage: Stage, field: DrawInput) -> None:
@@ -151,7 +162,7 @@ def _write(plan: _Plan, number: int) -> Round:
         return rounds[0]
 
     round_ = Round.objects.create(tournament=tournament, stage=stage, number=number)
-    write_draw(round_, field, draw)
+    write_draw(round_, field, draw, by_hand=plan.by_hand)
     return round_
 
 

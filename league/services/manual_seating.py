@@ -7,7 +7,7 @@ from dataclasses import asdict
 from django.utils.translation import gettext as _
 
 from league.engine.formats.base import Draw, DrawInput, Table
-from league.engine.formats.compromises import compromises
+from league.engine.formats.compromises import compromises, left_out
 from league.errors import InvalidInput
 from league.models import Bye, Match, Round, Seat, Side, Stage
 from league.queries.access import Actor
@@ -84,13 +84,14 @@ def checked_draw(
     return Draw(tuple(tables), tuple(byes))
 
 
-def write_draw(round_: Round, field: DrawInput, draw: Draw) -> None:
+def write_draw(round_: Round, field: DrawInput, draw: Draw, *, by_hand: bool) -> None:
     """Fills an empty draft."""
     stage = round_.stage
     seat_tables(round_, draw.tables)
     Bye.objects.bulk_create(Bye(round=round_, entry_id=entry) for entry in draw.byes)
     Bye.objects.filter(round=None, entry__in=field.excused).update(round=round_)
     found = compromises(stage.engine, stage.config, field, draw)
+    found = (*left_out(field, draw), *found) if by_hand else found
     round_.compromises = [asdict(each) for each in found]
     round_.save(update_fields=["compromises"])
 
@@ -100,7 +101,7 @@ def _rewrite(round_: Round, tables: Sequence[Table], byes: Sequence[int]) -> Non
     draw = checked_draw(round_.stage, field, tables, byes)
     round_.matches.all().delete()
     round_.byes.filter(is_awarded=False).delete()
-    write_draw(round_, field, draw)
+    write_draw(round_, field, draw, by_hand=True)
 
 
 def _swap_in_bracket(stage: Stage, other: dict[int, int]) -> None:

@@ -122,6 +122,7 @@ class RoundFormat(Format[SettingsT]):
 
     needs_results = False
     keeps_apart = True  # False where everyone has to meet, whatever `DrawInput.apart` says
+    parts_teams = False  # True where team-mates get different tables, if that can be done
 
     @abstractmethod
     def round_count(self, settings: SettingsT, field: DrawInput) -> int | None:

@@ -10,7 +10,7 @@ from typing import Any
 from gameplugins.contract import _, ngettext
 from gameplugins.contract.values import json_number
 from league.engine.formats.base import Draw, DrawInput, Format, Pair, RoundFormat, Table
-from league.engine.formats.tables import byes_had, opponents_at, partners_at
+from league.engine.formats.tables import byes_had, opponents_at, partners_at, present, teams_to_part
 from league.engine.settings import StageSettings
 
 
@@ -21,6 +21,8 @@ class CompromiseCode(StrEnum):
     SCORE_GAP = "score_gap"  # detail: the gap; entries: the highest, then the lowest
     SMALL_TABLE = "small_table"  # detail: the size of a full table
     SECOND_BYE = "second_bye"  # detail: how often the entry has sat out
+    TEAM_MATES = "team_mates"
+    LEFT_OUT = "left_out"  # entries: all who have neither a table nor a bye
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,11 +45,19 @@ def compromises(
         ),
         _repeats(CompromiseCode.REPEATED_PARTNER, partners_at, 1, field, draw),
         _kept_apart(field, draw) if format.keeps_apart else (),
+        _team_mates(field, draw) if format.parts_teams else (),
         _score_gaps(format, settings, field, draw),
         _small_tables(settings.chosen_table_size, draw),
     )
     by_table = sorted(found, key=lambda each: each.table or 0)
     return (*by_table, *_second_byes(format.byes_allowed(settings), field, draw))
+
+
+def left_out(field: DrawInput, draw: Draw) -> tuple[Compromise, ...]:
+    """For a round that was seated by hand."""
+    placed = {*draw.byes, *(entry for table in draw.tables for entry in chain(*table))}
+    missing = tuple(each.id for each in present(field) if each.id not in placed)
+    return (Compromise(CompromiseCode.LEFT_OUT, missing),) if missing else ()
 
 
 def describe(
@@ -68,6 +78,12 @@ def describe(
         ),
         CompromiseCode.KEPT_APART: _(
             "%(first)s and %(last)s were to be kept apart, but share a table."
+        ),
+        CompromiseCode.TEAM_MATES: _("%(first)s and %(last)s are team-mates, but share a table."),
+        CompromiseCode.LEFT_OUT: ngettext(
+            "%(names)s has no table and no bye, and misses this round.",
+            "%(names)s have no table and no bye, and miss this round.",
+            len(names),
         ),
         CompromiseCode.SCORE_GAP: _(
             "%(first)s and %(last)s are %(detail)s apart in the standings."
@@ -111,6 +127,14 @@ def _kept_apart(field: DrawInput, draw: Draw) -> Iterator[Compromise]:
         for entries in chain(partners_at(table), opponents_at(table)):
             if entries in field.apart:
                 yield Compromise(CompromiseCode.KEPT_APART, entries, index)
+
+
+def _team_mates(field: DrawInput, draw: Draw) -> Iterator[Compromise]:
+    teams = teams_to_part(field)
+    for index, table in enumerate(draw.tables):
+        for one, other in opponents_at(table):
+            if one in teams and teams[one] == teams.get(other):
+                yield Compromise(CompromiseCode.TEAM_MATES, (one, other), index)
 
 
 def _score_gaps(

@@ -44,6 +44,7 @@ class Swiss(RoundFormat[SwissSettings]):
     description = N_("Entries with like scores meet, and nobody is knocked out.")
     settings_type = SwissSettings
     needs_results = True
+    parts_teams = True
 
     def check(self, settings: SwissSettings, rules: TableRules, entries: int | None) -> None:
         check_table_size(size_or_smallest(settings.table_size, rules), rules)

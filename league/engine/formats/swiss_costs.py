@@ -5,7 +5,7 @@ from itertools import groupby
 from math import lcm
 
 from league.engine.formats.base import DrawInput, Entrant
-from league.engine.formats.tables import meetings, pair
+from league.engine.formats.tables import meetings, pair, teams_to_part
 
 SCORE_STEPS = 1000  # finer differences in score than this share of the range are rounded away
 MOST_REMEMBERED = 15
@@ -14,8 +14,8 @@ MOST_REMEMBERED = 15
 class SwissCosts:
     """Whole numbers, scaled so that no sum of lesser concerns outweighs one greater.
 
-    From the greatest: a rematch, a pair to be kept apart, a bye out of turn, the squared gap in
-    score, meetings earlier in the season, and whatever the caller adds below `least`.
+    From the greatest: a rematch, a pair to be kept apart, a bye out of turn, team-mates, the
+    squared gap in score, meetings earlier in the season, and what the caller adds below `least`.
     """
 
     def __init__(
@@ -24,20 +24,24 @@ class SwissCosts:
         """`pairs` is how many costs one draw adds up."""
         self._met = meetings(field)
         self._apart = field.apart
+        self._teams = teams_to_part(field)
         self._season = field.memory.opponents
         self._level = score_levels(entrants)
         widest = max(self._level.values(), default=0)
         self.memory = least * pairs + 1
         self.gap = self.memory * (MOST_REMEMBERED * pairs + 1)
-        self.bye = self.gap * (widest**2 * pairs + 1)
+        self.team = self.gap * (widest**2 * pairs + 1)
+        self.bye = self.team * (pairs + 1 if self._teams else 1)
         self.apart = self.bye * (len(entrants) + 1)
         self.rematch = self.apart * (pairs + 1)
+        self.clash = self.team if self._teams else self.apart  # from here, worth a long search
 
     def between(self, one: int, other: int) -> int:
         both = pair(one, other)
         return (
             self.rematch * self._met.get(both, 0)
             + self.apart * (both in self._apart)
+            + self.team * (one in self._teams and self._teams[one] == self._teams.get(other))
             + self.gap * (self._level[one] - self._level[other]) ** 2
             + self.memory * min(self._season.get(both, 0), MOST_REMEMBERED)
         )

@@ -53,19 +53,19 @@ class PairingGraph:
             wanted = band
             for other in range(one + 1, len(self.line)):
                 found[one, other] = cost = self._cost(entry, self.line[other])
-                wanted -= cost < self._costs.apart
+                wanted -= cost < self._costs.clash
                 if not wanted:
                     break
         return found
 
     def cheapest(self) -> list[Pair]:
-        """Widens the band for as long as the draw has a rematch, a couple or a bye out of turn."""
+        """Widens the band for as long as the draw has a clash, or a bye out of turn."""
         band = self.size if self.size <= WHOLE_GRAPH else FIRST_BAND
         while True:
             edges = self.edges(band)
             pairs = cheapest_matching(self.size, edges)
             whole = 2 * len(pairs) == self.size
-            clean = all(edges[each] < self._costs.bye for each in pairs)
+            clean = all(edges[each] < self._costs.team for each in pairs)
             widest = band >= self.size or 2 * len(edges) > MOST_EDGES
             if whole and (clean or widest):
                 return pairs

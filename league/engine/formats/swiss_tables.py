@@ -73,7 +73,7 @@ class SwissTables:
         self.tables = tables
         self._home = {entry: index for index, table in enumerate(tables) for entry in table}
         self._cost = cache(costs.between)
-        self._clash = costs.apart
+        self._clash = costs.clash
         self._burden = {entry: self._at(entry, home, entry) for entry, home in self._home.items()}
 
     def clashing(self) -> list[int]:

@@ -28,6 +28,14 @@ def present(field: DrawInput) -> list[Entrant]:
     return [each for each in field.entrants if each.active and each.id not in field.excused]
 
 
+def teams_to_part(field: DrawInput) -> dict[int, str]:
+    """Each entry's team. One that everybody is in is no reason to keep anyone apart."""
+    entrants = present(field)
+    if len({each.team for each in entrants}) < 2:
+        return {}
+    return {each.id: each.team for each in entrants if each.team}
+
+
 def byes_had(field: DrawInput) -> Counter[int]:
     return Counter(entry for past in field.history for entry in past.byes)
 
