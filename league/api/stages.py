@@ -50,6 +50,7 @@ class CutDetail(TournamentEndpoint):
         return self.reply(cut_of(self.stage()))
 
     def put(self, request: Request, pk: int, number: int) -> Response:
+        """Chooses among entries that are level. One that is behind the cut is refused."""
         stage = self.stage()
         settle_cut(stage, self.valid()["entries"], by=self.user)
         return self.reply(cut_of(stage))

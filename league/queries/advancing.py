@@ -1,14 +1,20 @@
 """Who goes through from a stage, who is level at the cut, and who is out."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from copy import copy
+from dataclasses import dataclass, replace
+from enum import StrEnum
 
 from django.core.cache import cache
 
+from league.engine.formats.base import RoundFormat
 from league.engine.standings import Cut
-from league.models import Match, Seat, Stage, Tournament
-from league.queries.draw_input import cut_of
+from league.errors import Conflict
+from league.models import Entry, Match, Seat, Stage, Tournament
+from league.queries.draw_input import cut_of, draw_input_of, taken_cuts
 from league.queries.entries import entry_names
+from league.queries.matches import matches_of
+from league.queries.progress import latest_stage
 from league.queries.standings import CACHE_SECONDS, StandingsLine, state_tag
 
 
@@ -16,6 +22,47 @@ from league.queries.standings import CACHE_SECONDS, StandingsLine, state_tag
 class TieAtCut:
     places: int
     names: dict[int, str]
+
+
+class Prospect(StrEnum):
+    """What a tournament still holds for an entry."""
+
+    MATCH = "match"  # one that is already drawn
+    NEXT_DRAW = "next_draw"
+    CUT = "cut"  # the standings decide whether it goes on to the next stage
+    NOTHING = "nothing"
+
+
+def prospect_of(entry: Entry) -> Prospect:
+    """For one that has left: if it came back, and nothing were undone."""
+    published = matches_of(entry).exclude(round__published_at=None)
+    at_a_table = entry.seats.filter(side__is_absent=False).values("side__match")
+    if published.filter(status__in=Match.STILL_OUT, pk__in=at_a_table).exists():
+        return Prospect.MATCH
+    if has_rounds_to_come(entry):
+        return Prospect.NEXT_DRAW
+    stage = latest_stage(entry.tournament)
+    has_next = entry.tournament.stages.filter(status=Stage.Status.WAITING).exists()
+    return Prospect.CUT if has_next and entry.stages.filter(stage=stage) else Prospect.NOTHING
+
+
+def has_rounds_to_come(entry: Entry) -> bool:
+    """In the stage that has begun, or else in the first."""
+    stage = latest_stage(entry.tournament)
+    if stage is None:
+        return True
+    format_ = stage.engine
+    if stage.is_closed or not isinstance(format_, RoundFormat):
+        return False
+    if not entry.stages.filter(stage=stage).exists():
+        return stage.number == 1 and stage.status == Stage.Status.RUNNING
+    try:
+        field = draw_input_of(stage)
+    except Conflict:  # its game is no longer installed
+        return False
+    with_it = [replace(x, active=True) if x.id == entry.pk else x for x in field.entrants]
+    total = format_.round_count(stage.config, replace(field, entrants=tuple(with_it)))
+    return total is None or len(field.history) < total
 
 
 def going_through(
@@ -32,6 +79,16 @@ def going_through(
         cut = cut_of(stage)
         cache.set(key, cut, CACHE_SECONDS)
     return cut
+
+
+def in_the_running(stage: Stage) -> set[int]:
+    """Who goes on, or could by the organiser's choice. Once the next stage has begun, who did."""
+    if taken := taken_cuts(stage):
+        return set(taken[0].through)
+    undecided = copy(stage)
+    undecided.preferred_at_cut = []
+    cut = cut_of(undecided)
+    return {*cut.entries, *cut.tied}
 
 
 def ties_at_cut(stage: Stage) -> list[TieAtCut]:

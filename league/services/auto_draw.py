@@ -10,6 +10,7 @@ from league.engine.online_settings import OnlineSettings
 from league.errors import Conflict, InvalidInput, Refused
 from league.models import Autopilot, Mode, Tournament
 from league.queries.access import SYSTEM
+from league.queries.advancing import in_the_running
 from league.queries.draw_input import cut_of, previous_stage
 from league.queries.progress import (
     NextAction,
@@ -106,5 +107,7 @@ def _draw_lots_at_cut(tournament: Tournament) -> bool:
     level = [entry for entry in cut_of(stage).tied if entry not in stage.preferred_at_cut]
     if level:
         random.SystemRandom().shuffle(level)
-        settle_cut(stage, [*stage.preferred_at_cut, *level], by=SYSTEM)
+        running = in_the_running(stage)
+        earlier = [entry for entry in stage.preferred_at_cut if entry in running]
+        settle_cut(stage, [*earlier, *level], by=SYSTEM)
     return bool(level)

@@ -32,21 +32,31 @@ def publish_drafts(tournament: Tournament, *, by: Actor) -> None:
     emit(RoundPublished(drafts, by))
 
 
+def check_take_back(round_: Round) -> None:
+    rounds, later = _with_and_after(round_)
+    if not rounds.filter(pk=round_.pk).exists():
+        raise Conflict("stale_version", _("This round has already been taken back."))
+    if later.exclude(published_at=None).exists():
+        raise Conflict("later_round_exists", _("Take back the rounds after this one first."))
+    begun = Q(status=Match.Status.PLAYING) | Q(sheet__is_automatic=False)
+    _require_unplayed(Match.objects.filter(begun, round__in=rounds).select_related("sheet"))
+
+
 def take_back_round(round_: Round, *, by: Actor) -> None:
     """Removes a draft, or the latest round if nothing was played in it. A bracket goes whole."""
     tournament = round_.tournament
     with changing(tournament, by=by):
-        same = Q(stage=round_.stage) if round_.stage.is_bracket else Q(pk=round_.pk)
-        rounds = tournament.rounds.filter(same)
-        if not rounds.filter(pk=round_.pk).exists():
-            raise Conflict("stale_version", _("This round has already been taken back."))
-        later = tournament.rounds.filter(number__gt=round_.number).exclude(same)
-        if later.exclude(published_at=None).exists():
-            raise Conflict("later_round_exists", _("Take back the rounds after this one first."))
-        _require_unplayed(Match.objects.filter(round__in=rounds).select_related("sheet"))
+        check_take_back(round_)
+        rounds, later = _with_and_after(round_)
         audit(by, "round.taken_back", round_, number=round_.number)
         remove_rounds(rounds | later)
         tournament.stages.filter(number__gte=round_.stage.number).update(is_closed=False)
+
+
+def _with_and_after(round_: Round) -> tuple[QuerySet[Round], QuerySet[Round]]:
+    rounds = Round.objects.filter(tournament=round_.tournament_id)
+    same = Q(stage=round_.stage) if round_.stage.is_bracket else Q(pk=round_.pk)
+    return rounds.filter(same), rounds.filter(number__gt=round_.number).exclude(same)
 
 
 def _require_unplayed(matches: QuerySet[Match]) -> None:

@@ -15,7 +15,9 @@ from league.engine.settings import StageSettings, under_todays_rules
 from league.errors import Conflict, InvalidInput
 from league.models import Round, Side, Stage, Tournament
 from league.queries.access import Actor
-from league.queries.draw_input import cut_of
+from league.queries.advancing import in_the_running
+from league.queries.draw_input import cut_of, taken_cuts
+from league.queries.entries import entry_names
 from league.queries.games import Ruleset, players_per_entry, plugin_guard, tournament_ruleset
 from league.queries.progress import current_stage, latest_stage
 from league.services.audit import audit
@@ -118,36 +120,52 @@ def replace_stages(tournament: Tournament, plans: Sequence[StagePlan]) -> None:
     _check_entries_fit(tournament, stages[0])
 
 
-def close_stage(tournament: Tournament, *, by: Actor) -> None:
+def check_closing(tournament: Tournament) -> Stage:
+    """Returns the stage that would end."""
+    stage = current_stage(tournament)
+    if stage is None:
+        raise Conflict("tournament_finished", _("The tournament is already finished."))
+    if stage.status == Stage.Status.WAITING and stage.number == 1:
+        raise Conflict("not_started", _("Nothing has been played yet."))
+    require_all_results(tournament)
+    return stage
+
+
+def close_stage(tournament: Tournament, *, by: Actor) -> Stage:
     """Ends the running stage after the rounds played so far, as a `manual` one always must be."""
     with changing(tournament, by=by):
-        stage = current_stage(tournament)
-        if stage is None:
-            raise Conflict("tournament_finished", _("The tournament is already finished."))
-        if stage.status == Stage.Status.WAITING and stage.number == 1:
-            raise Conflict("not_started", _("Nothing has been played yet."))
-        require_all_results(tournament)
+        stage = check_closing(tournament)
         remove_rounds(Round.objects.filter(stage=stage, published_at=None))
         stage.is_closed = True
         stage.save(update_fields=["is_closed"])
         audit(by, "stage.closed", stage)
+    return stage
 
 
-def reopen_stage(tournament: Tournament, *, by: Actor) -> None:
+def check_reopening(tournament: Tournament) -> Stage:
+    """Returns the stage that would open."""
+    stage = latest_stage(tournament)
+    if stage is None or not stage.is_closed:
+        raise Conflict("not_closed", _("No stage was ended early. Add rounds in the settings."))
+    return stage
+
+
+def reopen_stage(tournament: Tournament, *, by: Actor) -> Stage:
     """Undoes `close_stage`, unless the next stage has begun."""
     with changing(tournament, by=by):
-        stage = latest_stage(tournament)
-        if stage is None or not stage.is_closed:
-            raise Conflict("not_closed", _("No stage was ended early. Add rounds in the settings."))
+        stage = check_reopening(tournament)
         remove_rounds(tournament.rounds.filter(published_at=None))
         stage.is_closed = False
         stage.save(update_fields=["is_closed"])
         audit(by, "stage.reopened", stage)
+    stage.refresh_from_db()
+    return stage
 
 
 def settle_cut(stage: Stage, entries: Sequence[int], *, by: Actor) -> None:
-    """Says which of the entries that are level at the cut go on."""
+    """Says which of the entries that are level at the cut go on, the first choice first."""
     with changing(stage.tournament, by=by):
+        _require_in_the_running(stage, entries)
         _prefer_at_cut(stage, entries, by=by)
 
 
@@ -157,12 +175,24 @@ def break_ties_at_cut(stage: Stage, chosen: Sequence[int], *, by: Actor) -> None
         stage.refresh_from_db(fields=["preferred_at_cut"])
         if any(len({*chosen} & {*tie.entries}) != tie.places for tie in cut_of(stage).ties):
             raise InvalidInput(_("Tick as many entries as there are places."))
+        _require_in_the_running(stage, chosen)
         _prefer_at_cut(stage, [*stage.preferred_at_cut, *chosen], by=by)
 
 
-def _prefer_at_cut(stage: Stage, entries: Sequence[int], *, by: Actor) -> None:
+def _require_in_the_running(stage: Stage, entries: Sequence[int]) -> None:
     if set(entries) - set(stage.entrants.values_list("entry_id", flat=True)):
         raise InvalidInput(_("Choose among the entries of this stage."), "entries")
+    if behind := set(entries) - in_the_running(stage):
+        names = entry_names(stage.tournament)
+        if taken_cuts(stage):
+            message = _("The next stage has begun without %(names)s. Take its draw back first.")
+        else:
+            message = _("%(names)s can't go on. A choice only separates entries that are level.")
+        listed = ", ".join(names[entry] for entry in sorted(behind))
+        raise InvalidInput(message % {"names": listed}, "entries")
+
+
+def _prefer_at_cut(stage: Stage, entries: Sequence[int], *, by: Actor) -> None:
     stage.preferred_at_cut = list(entries)
     stage.save(update_fields=["preferred_at_cut"])
     emit(EntriesChanged(stage.tournament))
