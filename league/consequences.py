@@ -8,6 +8,7 @@ Standings and season tables are not here, since they are worked out when they ar
 from league.services import announcements, audit, auto_draw, drafts, match_opening, ratings, routing
 from league.services.events import (
     EntriesChanged,
+    ForfeitUndone,
     HistoryChanged,
     MatchChanged,
     MatchForfeited,
@@ -45,8 +46,15 @@ CONSEQUENCES = (
         MatchChanged,
         do=[online.start_or_stop_play, ratings.update_ratings, announcements.announce_matches],
     ),
-    after(MatchForfeited, do=[routing.move_on_after_forfeit]),
-    after(RoundPublished, do=[match_opening.settle_matches_of_leavers, audit.audit_round]),
+    after(MatchForfeited, ForfeitUndone, do=[routing.move_on_after_forfeit]),
+    after(
+        RoundPublished,
+        do=[
+            match_opening.settle_matches_of_leavers,
+            match_opening.lapse_byes_of_leavers,
+            audit.audit_round,
+        ],
+    ),
     after(EntriesChanged, do=[drafts.outdate_drafts]),
     after(HistoryChanged, do=[ratings.outdate_ratings]),
     after(

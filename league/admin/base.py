@@ -1,6 +1,7 @@
 """An admin that shows organisers their own clubs, and hands every change to a service."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from typing import Any, TypeVar
 
 from django.contrib import admin, messages
@@ -9,12 +10,15 @@ from django.db.models import ForeignKey, Model, QuerySet
 from django.forms import BaseFormSet, ModelForm
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.utils.translation import ngettext
+from django.utils.translation import gettext, ngettext
 
 from league.errors import InvalidInput, Refused
-from league.models import Role
+from league.models import Club, Role
 from league.queries.access import Actor, clubs_of
+from league.services.changes import rehearsal
+from league.web.shared.offers import ask_first
 
+Done = TypeVar("Done")
 ModelT = TypeVar("ModelT", bound=Model)
 Changes = dict[str, Any]
 
@@ -37,19 +41,51 @@ class ClubAdmin(admin.ModelAdmin[ModelT]):
         raise NotImplementedError
 
     def for_each(
-        self, request: HttpRequest, chosen: QuerySet[ModelT], service: Callable[..., object]
+        self,
+        request: HttpRequest,
+        chosen: QuerySet[ModelT],
+        service: Callable[..., Done],
+        report: Callable[[Done], str] | None = None,
     ) -> None:
         """For an action: calls `service(each, by=...)`, and says how it went."""
         done = 0
         for each in chosen:
             try:
-                service(each, by=request.user)
-                done += 1
+                result = service(each, by=request.user)
             except (InvalidInput, Refused) as refusal:
                 self.message_user(request, f"{each}: {refusal}", messages.ERROR)
+                continue
+            if report:
+                self.message_user(request, report(result), messages.SUCCESS)
+            else:
+                done += 1
         if done:
             message = ngettext("Done for %(n)s item.", "Done for %(n)s items.", done)
             self.message_user(request, message % {"n": done}, messages.SUCCESS)
+
+    def ask_first(
+        self,
+        request: HttpRequest,
+        chosen: QuerySet[ModelT],
+        effects_of: Callable[[ModelT], Sequence[str]],
+        button: str,
+    ) -> HttpResponse | None:
+        """For an action that forfeits or voids. `effects_of` may do it, as it is rolled back."""
+        effects: list[str] = []
+        with rehearsal():
+            for each in chosen.all():
+                with suppress(InvalidInput, Refused):  # the action itself will say why
+                    effects += effects_of(each)
+        if not effects:
+            return None
+        return ask_first(
+            request,
+            Club.objects.filter(pk__in=chosen.values(self.club_path)).earliest("pk"),
+            question=gettext("Are you sure?"),
+            effects=effects,
+            button=button,
+            back=request.get_full_path(),
+        )
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
         if not all(map(str.isdecimal, request.POST.getlist(ACTION_CHECKBOX_NAME))):

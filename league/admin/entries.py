@@ -1,3 +1,4 @@
+from collections.abc import Callable
 from copy import deepcopy
 from typing import Any
 
@@ -5,7 +6,8 @@ from django import forms
 from django.contrib import admin
 from django.contrib.admin.widgets import FilteredSelectMultiple
 from django.db.models import QuerySet
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from league.admin.base import Changes, ClubAdmin, ShownInline, own
@@ -15,6 +17,8 @@ from league.queries.access import Actor, clubs_of
 from league.queries.entries import with_players
 from league.services import entry_changes
 from league.services.entries import EntryDetails, add_entries, remove_entry, update_entry
+from league.services.withdrawals import Departure
+from league.web.tournaments.entry_words import departure_effects, departure_report, return_report
 
 
 class EntryInline(ShownInline):
@@ -77,17 +81,32 @@ class EntryAdmin(ClubAdmin[Entry]):
         remove_entry(stored, by=by)
 
     @admin.action(description=_("Withdraw"))
-    def withdraw(self, request: HttpRequest, chosen: QuerySet[Entry]) -> None:
-        self.for_each(request, chosen, entry_changes.withdraw)
+    def withdraw(self, request: HttpRequest, chosen: QuerySet[Entry]) -> HttpResponse | None:
+        return self._take_out(request, chosen, entry_changes.withdraw, gettext("Withdraw"))
 
     @admin.action(description=_("Bring back"))
     def reinstate(self, request: HttpRequest, chosen: QuerySet[Entry]) -> None:
-        self.for_each(request, chosen, entry_changes.reinstate)
+        self.for_each(request, chosen, entry_changes.reinstate, return_report)
 
     @admin.action(description=_("Disqualify"))
-    def disqualify(self, request: HttpRequest, chosen: QuerySet[Entry]) -> None:
-        self.for_each(request, chosen, entry_changes.disqualify)
+    def disqualify(self, request: HttpRequest, chosen: QuerySet[Entry]) -> HttpResponse | None:
+        return self._take_out(request, chosen, entry_changes.disqualify, gettext("Disqualify"))
 
     @admin.action(description=_("Award a bye in the next round"))
     def award_bye(self, request: HttpRequest, chosen: QuerySet[Entry]) -> None:
         self.for_each(request, chosen, entry_changes.award_bye)
+
+    def _take_out(
+        self,
+        request: HttpRequest,
+        chosen: QuerySet[Entry],
+        service: Callable[..., Departure],
+        button: str,
+    ) -> HttpResponse | None:
+        def effects(entry: Entry) -> list[str]:
+            return departure_effects(service(entry, by=request.user))
+
+        if asking := self.ask_first(request, chosen, effects, button):
+            return asking
+        self.for_each(request, chosen, service, departure_report)
+        return None

@@ -5,7 +5,7 @@ from typing import Any
 from django import forms
 from django.contrib import admin
 from django.db.models import Count, QuerySet
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
@@ -25,6 +25,7 @@ from league.services.rounds import publish_round, take_back_round
 from league.services.seeding import seed_at_random
 from league.services.stages import StagePlan, close_stage
 from league.services.tournaments import create_tournament, delete_tournament, update_tournament
+from league.web.tournaments.rounds import closing_effects, take_back_effects
 
 
 class StageAdminForm(forms.ModelForm[Stage]):
@@ -135,8 +136,11 @@ class TournamentAdmin(ClubAdmin[Tournament]):
         self.for_each(request, chosen, seed_at_random)
 
     @admin.action(description=_("End the running stage"))
-    def end_stage(self, request: HttpRequest, chosen: QuerySet[Tournament]) -> None:
+    def end_stage(self, request: HttpRequest, chosen: QuerySet[Tournament]) -> HttpResponse | None:
+        if asking := self.ask_first(request, chosen, closing_effects, gettext("End it")):
+            return asking
         self.for_each(request, chosen, close_stage)
+        return None
 
 
 @admin.register(Round, site=site)
@@ -159,5 +163,14 @@ class RoundAdmin(ClubAdmin[Round]):
         self.for_each(request, chosen, publish_round)
 
     @admin.action(description=_("Take back, if nothing was played"))
-    def take_back(self, request: HttpRequest, chosen: QuerySet[Round]) -> None:
-        self.for_each(request, chosen.order_by("-number"), take_back_round)
+    def take_back(self, request: HttpRequest, chosen: QuerySet[Round]) -> HttpResponse | None:
+        def effects(round_: Round) -> list[str]:
+            foreseen = take_back_effects(round_)
+            take_back_round(round_, by=request.user)
+            return foreseen
+
+        last_first = chosen.order_by("-number")
+        if asking := self.ask_first(request, last_first, effects, gettext("Take it back")):
+            return asking
+        self.for_each(request, last_first, take_back_round)
+        return None

@@ -11,6 +11,7 @@ from rest_framework.response import Response
 from league.api.base import EntryEndpoint, TournamentEndpoint, no_content
 from league.api.fields import Ids, PlainSerializer, one_or_many, referred
 from league.models import Entry, Role, Separation
+from league.queries.advancing import Prospect
 from league.queries.entries import entries_of, separations_of, with_players
 from league.services import entry_changes
 from league.services.entries import (
@@ -21,6 +22,7 @@ from league.services.entries import (
     update_entry,
 )
 from league.services.seeding import seed_at_random, seed_in_order
+from league.services.withdrawals import Forfeits
 
 
 class EntryChangeSerializer(PlainSerializer):
@@ -48,6 +50,20 @@ class EntrySerializer(PlainSerializer):
 
     def get_players(self, entry: Entry) -> list[int]:
         return [player.pk for player in entry.players]
+
+
+class ReturnRequestSerializer(PlainSerializer):
+    forfeits = serializers.ChoiceField(
+        [each.value for each in Forfeits],
+        required=False,
+        help_text="Without it, they are undone unless the others have played on.",
+    )
+
+
+class ReturnedEntrySerializer(EntrySerializer):
+    reopened = Ids(read_only=True, help_text="Matches that are as they were before it left.")
+    standing = Ids(read_only=True, help_text="Matches that stay as its leaving left them.")
+    prospect = serializers.ChoiceField([each.value for each in Prospect], read_only=True)
 
 
 class SeedingSerializer(PlainSerializer):
@@ -132,7 +148,7 @@ class EntryDetail(OneEntry):
         return no_content()
 
 
-def _action(service: Callable[..., None]) -> Callable[..., Any]:
+def _action(service: Callable[..., object]) -> Callable[..., Any]:
     class Action(OneEntry):
         @extend_schema(request=None, description=service.__doc__)
         def post(self, request: Request, pk: int) -> Response:
@@ -140,6 +156,23 @@ def _action(service: Callable[..., None]) -> Callable[..., Any]:
             return self.reply(self.subject)
 
     return Action.as_view()
+
+
+class Returning(OneEntry):
+    @extend_schema(request=ReturnRequestSerializer, responses=ReturnedEntrySerializer)
+    def post(self, request: Request, pk: int) -> Response:
+        """Undoes what its leaving did, except where the others have played on without it."""
+        # This route once took no body, so whatever else is in one is still ignored.
+        is_asked = isinstance(request.data, dict) and request.data.get("forfeits")
+        forfeits = Forfeits(self.valid(ReturnRequestSerializer)["forfeits"]) if is_asked else None
+        done = entry_changes.reinstate(self.subject, forfeits=forfeits, by=self.user)
+        reply = self.reply(self.subject)
+        reply.data |= {
+            "reopened": [match.pk for match in (*done.reopened, *done.unvoided)],
+            "standing": [match.pk for match, _obstacle in done.standing],
+            "prospect": done.prospect.value,
+        }
+        return reply
 
 
 class AwardedBye(OneEntry):
@@ -157,6 +190,7 @@ class AwardedBye(OneEntry):
 class Substitution(OneEntry):
     @extend_schema(request=SubstitutionSerializer)
     def post(self, request: Request, pk: int) -> Response:
+        """An entry that had withdrawn returns with its substitute."""
         players = self.subject.tournament.club.players.all()
         body = self.valid(SubstitutionSerializer)
         leaving, coming = (referred(players, body[name], name) for name in ("leaving", "coming"))
@@ -186,7 +220,7 @@ urlpatterns = [
     path("tournaments/<int:pk>/separations/", Separations.as_view()),
     path("entries/<int:pk>/", EntryDetail.as_view()),
     path("entries/<int:pk>/withdraw/", _action(entry_changes.withdraw)),
-    path("entries/<int:pk>/return/", _action(entry_changes.reinstate)),
+    path("entries/<int:pk>/return/", Returning.as_view()),
     path("entries/<int:pk>/disqualify/", _action(entry_changes.disqualify)),
     path("entries/<int:pk>/bye/", AwardedBye.as_view()),
     path("entries/<int:pk>/substitute/", Substitution.as_view()),

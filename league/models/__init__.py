@@ -3,7 +3,7 @@
 from league.models.accounts import NAME_LENGTH, ApiToken, User
 from league.models.clubs import AuditEvent, Club, Invitation, Membership, Player, Role
 from league.models.entries import Bye, Entry, EntryPlayer, Separation, StageEntry
-from league.models.matches import Match, Scoresheet, Seat, Side
+from league.models.matches import Match, Scoresheet, Seat, Side, Vacancy
 from league.models.online import Appointment, CheckIn, Move, OnlineRound, PlayState, Pulse
 from league.models.ratings import Rating, RatingList
 from league.models.results import HallRules, Reporting, ScorerPass, Signature, WrongCode
@@ -57,5 +57,6 @@ __all__ = [
     "StageEntry",
     "Tournament",
     "User",
+    "Vacancy",
     "WrongCode",
 ]

@@ -1,6 +1,7 @@
 from django.db import models
 from django.db.models import Q
 from django.urls import reverse
+from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
@@ -212,3 +213,23 @@ class Scoresheet(models.Model):
     @property
     def submission(self) -> Submission:
         return Submission.parse(self.written)
+
+
+class Vacancy(models.Model):
+    """A place at a table that an entry gave up by leaving, kept until it returns."""
+
+    entry = models.ForeignKey(Entry, models.CASCADE, related_name="vacancies")
+    side = models.ForeignKey(Side, models.CASCADE, related_name="vacancies")
+    index = models.PositiveSmallIntegerField()  # the side's, before it was moved to the end
+    # What had been written down by then.
+    sheet = models.ForeignKey(Scoresheet, models.CASCADE, null=True, blank=True, related_name="+")
+    # Who took the seat, in place of sitting out. Without one, the side forfeits.
+    replacement = models.ForeignKey(Entry, models.CASCADE, null=True, blank=True, related_name="+")
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["id"]
+        constraints = [models.UniqueConstraint(fields=["entry", "side"], name="vacated_once")]
+
+    def __str__(self) -> str:
+        return str(self.entry)

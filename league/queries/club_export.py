@@ -39,6 +39,7 @@ CLUB_PATHS = {
     "side": "match__club",
     "seat": "side__match__club",
     "scoresheet": "match__club",
+    "vacancy": "side__match__club",
     "signature": "sheet__match__club",
     "autopilot": "tournament__club",
     "onlineround": "round__tournament__club",

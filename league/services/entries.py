@@ -33,6 +33,17 @@ class EntryDetails:
     fixed_table: int | None = None
 
 
+def check_entering(tournament: Tournament) -> None:
+    first = tournament.stages.get(number=1)
+    if tournament.status == Tournament.Status.FINISHED:
+        raise Conflict("tournament_finished", _("The tournament is finished."))
+    if first.status == Stage.Status.FINISHED:
+        raise Conflict("entries_closed", _("The first stage is over, so nobody can join now."))
+    if first.is_bracket and first.status == Stage.Status.RUNNING:
+        message = _("The bracket is drawn. Take it back to add entries, or use a substitute.")
+        raise Conflict("entries_closed", message)
+
+
 def add_entries(
     tournament: Tournament, details: Sequence[EntryDetails], *, by: Actor
 ) -> list[Entry]:
@@ -50,7 +61,7 @@ def enter(tournament: Tournament, details: Sequence[EntryDetails]) -> list[Entry
     if tournament.entries.count() + len(details) > MAX_ENTRIES:
         raise InvalidInput(_("A tournament takes at most %(n)s entries.") % {"n": MAX_ENTRIES})
     first = tournament.stages.get(number=1)
-    _require_open_to_entries(tournament, first)
+    check_entering(tournament)
     if all(len(each.players) == 2 for each in details):
         make_room_for_pairs(tournament)
     door = _Door(tournament)
@@ -96,16 +107,25 @@ def update_entry(entry: Entry, *, by: Actor, **changes: object) -> None:
         audit(by, "entry.changed", entry, fields=changed)
 
 
-def remove_entry(entry: Entry, *, by: Actor) -> None:
-    """For a slip at the door. It drops a draft."""
+def check_removal(entry: Entry) -> None:
+    seats = entry.seats.exclude(side__match__round__published_at=None)
+    byes = entry.byes.filter(round__published_at__isnull=False)
+    if seats.exists() or byes.exists() or entry.vacancies.exists():
+        message = _("%(entry)s has been drawn in a round, so withdraw them instead.")
+        raise Conflict("entry_has_played", message % {"entry": entry})
+
+
+def remove_entry(entry: Entry, *, by: Actor) -> bool:
+    """For a slip at the door. It drops a draft, and says whether there was one."""
     tournament = entry.tournament
     with changing(tournament, by=by):
-        remove_rounds(tournament.rounds.filter(published_at=None))
-        if entry.seats.exists() or entry.byes.exclude(round=None).exists():
-            message = _("%(entry)s has been drawn in a round, so withdraw them instead.")
-            raise Conflict("entry_has_played", message % {"entry": entry})
+        check_removal(entry)
+        drafts = tournament.rounds.filter(published_at=None)
+        had_draft = drafts.exists()
+        remove_rounds(drafts)
         audit(by, "entry.removed", entry)
         entry.delete()
+    return had_draft
 
 
 def keep_apart(first: Entry, second: Entry, *, apart: bool = True, by: Actor) -> None:
@@ -176,13 +196,3 @@ def _edit(entry: Entry, changes: dict[str, object]) -> list[str]:
         if getattr(entry, field) is not None and not 1 <= getattr(entry, field) <= 1_000_000:
             raise InvalidInput(_("Enter a number from 1 to 1,000,000."), field)
     return changed
-
-
-def _require_open_to_entries(tournament: Tournament, first: Stage) -> None:
-    if tournament.status == Tournament.Status.FINISHED:
-        raise Conflict("tournament_finished", _("The tournament is finished."))
-    if first.status == Stage.Status.FINISHED:
-        raise Conflict("entries_closed", _("The first stage is over, so nobody can join now."))
-    if first.is_bracket and first.status == Stage.Status.RUNNING:
-        message = _("The bracket is drawn. Take it back to add entries, or use a substitute.")
-        raise Conflict("entries_closed", message)

@@ -76,6 +76,13 @@ class MatchForfeited(Event):
 
 
 @dataclass(frozen=True)
+class ForfeitUndone(Event):
+    """The entry is back, and the match is to be played after all."""
+
+    match: Match
+
+
+@dataclass(frozen=True)
 class RoundPublished(Event):
     rounds: Sequence[Round]  # one, except in a bracket
     by: Actor

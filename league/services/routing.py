@@ -9,6 +9,7 @@ from league.models import Bye, Match, Seat, Side, Stage, StageEntry
 from league.queries.draw_input import cut_of
 from league.queries.matches import fresh_match, with_sides
 from league.services.events import (
+    ForfeitUndone,
     LaterMatches,
     MatchForfeited,
     ResultEvent,
@@ -31,7 +32,7 @@ def move_on_in_bracket(event: ResultEvent) -> None:
         _follow_links(match, event.later)
 
 
-def move_on_after_forfeit(event: MatchForfeited) -> None:
+def move_on_after_forfeit(event: MatchForfeited | ForfeitUndone) -> None:
     _follow_links(event.match, LaterMatches())
 
 

@@ -13,6 +13,7 @@ from league.queries.games import players_per_entry
 from league.services.entries import EntryDetails, add_entries
 from league.services.entry_changes import substitute
 from league.services.players import PlayerDetails, add_players
+from league.services.withdrawals import Return
 
 
 @transaction.atomic
@@ -42,12 +43,13 @@ def enter_by_name(
 
 
 @transaction.atomic
-def substitute_by_name(entry: Entry, leaving: Player, name: str, *, by: Actor) -> Player:
-    """Returns the player who came."""
+def substitute_by_name(
+    entry: Entry, leaving: Player, name: str, *, by: Actor
+) -> tuple[Player, Return]:
+    """Also returns the player who came."""
     club = entry.tournament.club
     coming = club.players.get(pk=_players_named(club, [name], by=by)[name])
-    substitute(entry, leaving, coming, by=by)
-    return coming
+    return coming, substitute(entry, leaving, coming, by=by)
 
 
 def _players_named(club: Club, names: Sequence[str], *, by: Actor) -> dict[str, int]:

@@ -61,6 +61,9 @@ def play_every_format(site: Site) -> None:
         play_rounds(site, site.tournament(key, 7, name=key, options=options), ROUNDS_PLAYED)
     groups = site.tournament("round_robin", 8, name="Groups", settings={"groups": 2})
     play_rounds(site, groups, 2)
+    site.draw(groups)
+    leaver = listed(site, f"{groups}entries/")[-1]["id"]
+    site.call("POST", f"entries/{leaver}/withdraw/")
 
 
 def stop_in_mid_round(site: Site) -> Json:

@@ -22,6 +22,7 @@ from tests.support.factories import PASSWORD
 from tests.support.whole_club import rolled_back
 
 FORM, JSON = "application/x-www-form-urlencoded", "application/json"
+_ASKS_FIRST = re.compile(rb'name="agreed" value="(\w+)"')
 _WRITE = re.compile(r'(?:INTO|UPDATE|DELETE FROM) "?(league_\w+)')
 
 
@@ -88,6 +89,10 @@ class Visitors:
         with rolled_back():
             with connection.execute_wrapper(note_writes):
                 response = self._client.generic(method, path, body, kind)
+                if agreed := _ASKS_FIRST.search(response.content):
+                    response = self._client.generic(
+                        method, path, f"{body}&agreed={agreed[1].decode()}", kind
+                    )
             # After a fault, PostgreSQL answers nothing more in this transaction.
             after = _contents(written) if response.status_code < 500 else {}
         changed = {table for table, rows in _contents(after).items() if rows != after[table]}

@@ -165,6 +165,9 @@ class WholeClub:
         self.draft_match = self.draft.matches.first()
         self.bracket = self._tournament("Knockout", "single_elimination", four)
         self.semis = draw(self.bracket)
+        walkover = self._tournament("Walkover", "single_elimination", four[:2])
+        draw(walkover)
+        entry_changes.withdraw(walkover.entries.last(), by=SYSTEM)
         self.by_hand = self._tournament("By hand", "manual", [])
         final = [("single_elimination", {})]
         self.halfway, self.ended = (

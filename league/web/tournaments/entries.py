@@ -10,15 +10,17 @@ from django.utils.translation import ngettext
 from django.views.decorators.http import require_POST
 
 from league.errors import Conflict
-from league.models import Mode, Role, Stage, Tournament
+from league.models import Mode, Role, Tournament
 from league.queries.access import has_role
 from league.queries.entries import entry_names
 from league.queries.games import tournament_ruleset
 from league.queries.progress import draft_of
 from league.queries.ratings import has_ratings
-from league.services.entries import EntryDetails, add_entries
+from league.services.draws import check_draw
+from league.services.entries import EntryDetails, add_entries, check_entering
 from league.services.seeding import seed_at_random, seed_in_order
 from league.services.typed_names import enter_by_name
+from league.web.shared.offers import allows, why_not
 from league.web.shared.problems import problems_on, reporting
 from league.web.shared.rendering import page_of, tournament_page, viewer_in
 from league.web.shared.requests import shows_a_form, tournament_for
@@ -62,6 +64,7 @@ def entries(request: HttpRequest, pk: int) -> HttpResponse:
         tab="entries",
         viewer=viewer,
         can_seed_by_rating=can_seed and has_ratings(tournament),
+        why_no_draw=why_not(check_draw, tournament) if can_seed else "",
         form=form,
         bots=bots,
         draft=draft_of(tournament),
@@ -115,10 +118,8 @@ def _lines(tournament: Tournament) -> list[EntryLine]:
 
 
 def _offers_entry(request: HttpRequest, tournament: Tournament) -> bool:
-    first = tournament.stages.get(number=1)
-    is_late = first.status == Stage.Status.RUNNING and not first.is_bracket
-    is_open = is_late or first.status == Stage.Status.WAITING
-    return is_open and has_role(request.user, tournament.club_id, Role.ORGANISER)
+    is_organiser = has_role(request.user, tournament.club_id, Role.ORGANISER)
+    return is_organiser and allows(check_entering, tournament)
 
 
 def _bots(tournament: Tournament) -> list[str]:

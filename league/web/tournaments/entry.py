@@ -2,28 +2,46 @@
 
 from collections.abc import Callable
 from decimal import Decimal
+from typing import Any
 
 from django import forms
 from django.contrib import messages
 from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from league.engine.names import sort_name
 from league.models import Entry, Role
 from league.queries.access import Actor, entries_visible_to
+from league.queries.advancing import Prospect, prospect_of
 from league.queries.entries import entry_names, separations_of, with_players
-from league.queries.progress import current_stage
 from league.services import entry_changes
-from league.services.entries import keep_apart, remove_entry, update_entry
+from league.services.changes import rehearsal
+from league.services.entries import check_removal, keep_apart, remove_entry, update_entry
 from league.services.permissions import require_role
 from league.services.typed_names import substitute_by_name
+from league.services.withdrawals import (
+    Departure,
+    Forfeits,
+    places_lost,
+    places_to_give_back,
+    would_play_again,
+)
+from league.web.shared.offers import allows, ask_first
 from league.web.shared.problems import problems_on, reporting
 from league.web.shared.rendering import tournament_page
 from league.web.shared.requests import shows_a_form, whole_number
 from league.web.tournaments.entry_forms import ByeForm, DetailsForm, SubstituteForm, free_players
+from league.web.tournaments.entry_words import (
+    departure_effects,
+    departure_report,
+    match_in_words,
+    return_report,
+    why_it_stands,
+)
 
 
 @shows_a_form
@@ -42,7 +60,6 @@ def entry(request: HttpRequest, pk: int) -> HttpResponse:
             return redirect("entries", entry.tournament_id)
 
     tournament = entry.tournament
-    stage = current_stage(tournament)
     names = entry_names(tournament)
     pairs = separations_of(tournament).filter(Q(first=entry) | Q(second=entry))
     apart = {each for pair in pairs.values_list("first", "second") for each in pair} - {pk}
@@ -55,9 +72,11 @@ def entry(request: HttpRequest, pk: int) -> HttpResponse:
         tab="entries",
         entry=entry,
         forms=shown,
-        offers_bye=entry.is_active and stage is not None and not stage.is_bracket,
-        awarded_bye=entry.byes.filter(coming, is_awarded=True).first(),
-        has_been_drawn=entry.seats.exclude(side__match__round__published_at=None).exists(),
+        offers_bye=allows(entry_changes.check_bye, entry),
+        offers_substitute=not entry.bot and allows(entry_changes.check_substitute, entry),
+        offers_removal=allows(check_removal, entry),
+        awarded_bye=entry.is_active and entry.byes.filter(coming, is_awarded=True).first(),
+        **_ways_back(entry),
         apart=[each for each in others if each[0] in apart],
         others=[each for each in others if each[0] not in apart],
         roster=free_players(tournament),
@@ -65,17 +84,45 @@ def entry(request: HttpRequest, pk: int) -> HttpResponse:
 
 
 @require_POST
-def act(request: HttpRequest, pk: int, action: str) -> HttpResponse:
+def withdraw(request: HttpRequest, pk: int) -> HttpResponse:
+    return _take_out(request, pk, entry_changes.withdraw, _("Withdraw %(entry)s?"), _("Withdraw"))
+
+
+@require_POST
+def disqualify(request: HttpRequest, pk: int) -> HttpResponse:
+    question = _("Disqualify %(entry)s?")
+    return _take_out(request, pk, entry_changes.disqualify, question, _("Disqualify"))
+
+
+@require_POST
+def come_back(request: HttpRequest, pk: int) -> HttpResponse:
     entry = _entry_for(request, pk)
-    service, done = {
-        "withdraw": (entry_changes.withdraw, _("%(entry)s has withdrawn.")),
-        "return": (entry_changes.reinstate, _("%(entry)s is back from the next draw.")),
-        "disqualify": (entry_changes.disqualify, _("%(entry)s is disqualified.")),
-        "cancel-bye": (entry_changes.cancel_bye, _("%(entry)s plays the next round after all.")),
-        "remove": (remove_entry, _("%(entry)s is no longer entered.")),
-    }[action]
-    with reporting(request, done % {"entry": entry}):
-        service(entry, by=request.user)
+    forfeits = {each.value: each for each in Forfeits}.get(request.POST.get("forfeits", ""))
+    with reporting(request):
+        done = entry_changes.reinstate(entry, forfeits=forfeits, by=request.user)
+        level = messages.WARNING if done.prospect is Prospect.NOTHING else messages.SUCCESS
+        messages.add_message(request, level, return_report(done))
+    return redirect("entries", entry.tournament_id)
+
+
+@require_POST
+def cancel_bye(request: HttpRequest, pk: int) -> HttpResponse:
+    entry = _entry_for(request, pk)
+    names = {"entry": entry}
+    if entry_changes.cancel_bye(entry, by=request.user):
+        messages.success(request, _("%(entry)s plays the next round after all.") % names)
+    else:
+        messages.warning(request, _("%(entry)s has no bye that can still be cancelled.") % names)
+    return redirect("entries", entry.tournament_id)
+
+
+@require_POST
+def remove(request: HttpRequest, pk: int) -> HttpResponse:
+    entry = _entry_for(request, pk)
+    done = _("%(entry)s is no longer entered.") % {"entry": entry}
+    with reporting(request):
+        had_draft = remove_entry(entry, by=request.user)
+        messages.success(request, f"{done} {_('The draft is discarded.')}" if had_draft else done)
     return redirect("entries", entry.tournament_id)
 
 
@@ -96,6 +143,44 @@ def _entry_for(request: HttpRequest, pk: int) -> Entry:
     return entry
 
 
+def _take_out(
+    request: HttpRequest, pk: int, service: Callable[..., Departure], question: str, button: str
+) -> HttpResponse:
+    entry = _entry_for(request, pk)
+    with reporting(request):
+        with rehearsal():
+            effects = departure_effects(service(_entry_for(request, pk), by=request.user))
+        if asking := ask_first(
+            request,
+            entry.tournament,
+            question=question % {"entry": entry},
+            effects=effects,
+            way_back=_("Return undoes it, until the others have played on."),
+            button=button,
+            back=reverse("entry", args=[pk]),
+        ):
+            return asking
+        messages.success(request, departure_report(service(entry, by=request.user)))
+    return redirect("entries", entry.tournament_id)
+
+
+def _ways_back(entry: Entry) -> dict[str, Any]:
+    """What Return would reopen, and what it could if it were all a mistake."""
+    if entry.is_active:
+        return {}
+    usual, undone, kept = (
+        [match_in_words(match) for match in places_to_give_back(entry, forfeits)]
+        for forfeits in (None, Forfeits.UNDO, Forfeits.KEEP)
+    )
+    return {
+        "reopens": usual,
+        "lost": [why_it_stands(*each) for each in places_lost(entry)],
+        "could_reopen": undone if undone != usual else [],
+        "could_keep": len(kept) < len(usual) and prospect_of(entry) is not Prospect.NOTHING,
+        "plays_again": would_play_again(entry),
+    }
+
+
 def _save_details(entry: Entry, form: forms.Form, by: Actor) -> str:
     update_entry(entry, by=by, **form.cleaned_data)
     return _("%(entry)s is saved.") % {"entry": entry}
@@ -112,10 +197,15 @@ def _substitute(entry: Entry, form: forms.Form, by: Actor) -> str:
     leaving = roster.get(pk=asked["leaving"])
     if asked["coming"]:
         coming = get_object_or_404(roster, pk=asked["coming"])
-        entry_changes.substitute(entry, leaving, coming, by=by)
+        done = entry_changes.substitute(entry, leaving, coming, by=by)
     else:
-        coming = substitute_by_name(entry, leaving, asked["newcomer"], by=by)
-    return _("%(coming)s takes the seat of %(leaving)s.") % {"coming": coming, "leaving": leaving}
+        coming, done = substitute_by_name(entry, leaving, asked["newcomer"], by=by)
+    if done.prospect is Prospect.NOTHING:
+        heading = _("%(coming)s replaces %(leaving)s, but the entry has nothing left to play.")
+    else:
+        heading = _("%(coming)s takes the seat of %(leaving)s.")
+    heading %= {"coming": coming, "leaving": leaving}
+    return f"{heading} {return_report(done)}" if done.is_news else heading
 
 
 _SAVE: dict[str, Callable[[Entry, forms.Form, Actor], str]] = {

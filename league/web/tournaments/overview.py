@@ -14,10 +14,20 @@ from league.queries.bracket_picture import bracket_picture
 from league.queries.draw_input import previous_stage
 from league.queries.match_cards import MatchCard, match_cards
 from league.queries.matches import in_playing_order
-from league.queries.progress import NextAction, NextStep, matches_still_out, next_step, warnings_of
+from league.queries.progress import (
+    NextAction,
+    NextStep,
+    draft_of,
+    matches_still_out,
+    next_step,
+    warnings_of,
+)
 from league.queries.standings import standings_of, winners_of
+from league.services.draws import check_draw
+from league.services.rounds import check_take_back
 from league.web.hall.clocks import clock_panel
 from league.web.online.panels import on_tournament
+from league.web.shared.offers import allows, why_not
 from league.web.shared.rendering import page_of, tournament_page, viewer_in
 from league.web.shared.requests import tournament_for
 from league.web.tournaments.tables_and_standings import RoundTables, round_tables
@@ -47,7 +57,7 @@ def overview(request: HttpRequest, pk: int, number: int | None = None) -> HttpRe
         "online": on_tournament(tournament, request.user, viewer),
     }
     if viewer.organiser:
-        context |= _choices(step, rounds, shown)
+        context |= _choices(tournament, step, shown)
     if shown:
         context |= _tables(request, shown, step, is_front_page=number is None)
     template = "league/tournaments/overview.html"
@@ -90,23 +100,19 @@ def _in_play(round_: Round) -> QuerySet[Match]:
     return Match.objects.filter(round__stage=stage) if stage.is_bracket else round_.matches.all()
 
 
-def _choices(step: NextStep, rounds: list[Round], shown: Round | None) -> dict[str, Any]:
-    """What to offer an organiser beside the next step. The services have the last word."""
-    published = [each for each in rounds if not each.is_draft]
+def _choices(tournament: Tournament, step: NextStep, shown: Round | None) -> dict[str, Any]:
+    """What to offer an organiser, by the services' own checks."""
     context: dict[str, Any] = {}
-    if (stage := step.stage) and step.action is NextAction.SCORE and published == rounds:
-        drawn = sum(each.stage_id == stage.pk for each in rounds)
-        waits = stage.engine.needs_results
-        context["can_draw_ahead"] = not waits and drawn < (stage.round_count or drawn + 1)
-    if stage and step.action is NextAction.DRAW:
-        context |= _cut_before(stage)
+    if step.action is NextAction.SCORE and not draft_of(tournament):
+        context["can_draw_ahead"] = allows(check_draw, tournament, ahead=True)
+    if step.stage and step.action is NextAction.DRAW:
+        context |= _cut_before(step.stage)
+        context["why_no_draw"] = why_not(check_draw, tournament)
     if shown and shown.is_draft:
         context["warnings"] = warnings_of(shown)
+        context["why_no_draw"] = shown.is_outdated and why_not(check_draw, tournament, ahead=True)
     elif shown:
-        last = published[-1]
-        is_last = shown.stage_id == last.stage_id if shown.stage.is_bracket else shown == last
-        played = _in_play(shown).filter(sheet__is_automatic=False)
-        context["can_take_back"] = is_last and not played.exists()
+        context["can_take_back"] = allows(check_take_back, shown)
     return context
 
 

@@ -1,18 +1,27 @@
-"""The organiser's buttons on a round."""
+"""The organiser's buttons on a round or a stage."""
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 from django.views.decorators.http import require_POST
 
 from league.errors import Conflict, InvalidInput
-from league.models import Role, Round
+from league.models import Mode, Role, Round, Stage, Tournament
 from league.queries.entries import entry_names
+from league.queries.progress import draft_of
 from league.services.draws import draw_round
 from league.services.manual_seating import swap_seats
-from league.services.rounds import publish_round, take_back_round
-from league.services.stages import break_ties_at_cut, settle_cut
+from league.services.rounds import check_take_back, publish_round, take_back_round
+from league.services.stages import (
+    break_ties_at_cut,
+    check_closing,
+    close_stage,
+    reopen_stage,
+    settle_cut,
+)
+from league.web.shared.offers import ask_first
 from league.web.shared.problems import reporting
 from league.web.shared.requests import tournament_for, whole_number
 
@@ -45,9 +54,32 @@ def publish(request: HttpRequest, pk: int, number: int) -> HttpResponse:
 def take_back(request: HttpRequest, pk: int, number: int) -> HttpResponse:
     round_ = round_to_change(request, pk, number)
     done = _("The draft is discarded.") if round_.is_draft else _("The draw is taken back.")
-    with reporting(request, done):
+    with reporting(request):
+        check_take_back(round_)
+        if asking := ask_first(
+            request,
+            round_.tournament,
+            question=_("Take back this draw?"),
+            effects=take_back_effects(round_),
+            way_back=_("You can draw it again."),
+            button=_("Take it back"),
+            back=round_.get_absolute_url(),
+        ):
+            return asking
         take_back_round(round_, by=request.user)
+        messages.success(request, done)
     return redirect(round_.tournament)
+
+
+def take_back_effects(round_: Round) -> list[str]:
+    if round_.is_draft:
+        return []
+    whole = _("The whole bracket is removed.")
+    one = _("The tables of round %(number)s are removed.") % {"number": round_.number}
+    effects = [whole if round_.stage.is_bracket else one]
+    if round_.tournament.mode == Mode.TABLE:
+        effects.append(_("Slips that were printed for it stop working."))
+    return effects + _loss_of_draft(round_.tournament)
 
 
 @require_POST
@@ -65,6 +97,50 @@ def swap(request: HttpRequest, pk: int, number: int) -> HttpResponse:
 
 
 @require_POST
+def end_stage(request: HttpRequest, pk: int) -> HttpResponse:
+    tournament = tournament_for(request, pk, Role.ORGANISER)
+    with reporting(request):
+        if asking := ask_first(
+            request,
+            tournament,
+            question=_("End this stage?"),
+            effects=closing_effects(tournament),
+            way_back=_("Until the next stage begins, you can reopen it under Settings."),
+            button=_("End it"),
+            back=tournament.get_absolute_url(),
+        ):
+            return asking
+        stage = close_stage(tournament, by=request.user)
+        messages.success(request, _("This stage has ended: %(stage)s.") % {"stage": stage})
+    return redirect(tournament)
+
+
+def closing_effects(tournament: Tournament) -> list[str]:
+    stage = check_closing(tournament)
+    skipped = (stage.round_count or 0) - stage.rounds.exclude(published_at=None).count()
+    effects = _loss_of_draft(tournament)
+    if stage.status == Stage.Status.WAITING:
+        effects.insert(0, _("This stage is not played at all: %(stage)s.") % {"stage": stage})
+    elif skipped > 0:
+        words = ngettext("%(n)s round is not played.", "%(n)s rounds are not played.", skipped)
+        effects.insert(0, words % {"n": skipped})
+    if effects and not tournament.stages.filter(number__gt=stage.number).exists():
+        effects.append(_("That ends the tournament."))
+    return effects
+
+
+@require_POST
+def reopen(request: HttpRequest, pk: int) -> HttpResponse:
+    tournament = tournament_for(request, pk, Role.ORGANISER)
+    with reporting(request):
+        if reopen_stage(tournament, by=request.user).status == Stage.Status.FINISHED:
+            messages.warning(request, _("That stage has no round left to play."))
+        else:
+            messages.success(request, _("The stage is open again."))
+    return redirect(tournament)
+
+
+@require_POST
 def choose_at_cut(request: HttpRequest, pk: int, number: int) -> HttpResponse:
     """`number` is the stage that has ended. With `again`, the earlier choice is forgotten."""
     tournament = tournament_for(request, pk, Role.ORGANISER)
@@ -76,3 +152,7 @@ def choose_at_cut(request: HttpRequest, pk: int, number: int) -> HttpResponse:
         else:
             break_ties_at_cut(stage, chosen, by=request.user)
     return redirect(tournament)
+
+
+def _loss_of_draft(tournament: Tournament) -> list[str]:
+    return [_("The draft is discarded.")] if draft_of(tournament) else []

@@ -9,18 +9,18 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from league.errors import Conflict, InvalidInput
-from league.models import Club, EntryPlayer, Role, Stage, Tournament
+from league.models import Club, EntryPlayer, Role, Tournament
 from league.queries.dates_of_play import latest_tournaments
 from league.queries.games import installed_games
-from league.queries.progress import current_stage, draft_of
-from league.services.stages import StagePlan, close_stage, reopen_stage
+from league.queries.progress import current_stage, draft_of, latest_stage
+from league.services.stages import StagePlan, check_closing, check_reopening
 from league.services.tournaments import (
     create_tournament,
     delete_tournament,
     plans_of,
     update_tournament,
 )
-from league.web.shared.problems import reporting
+from league.web.shared.offers import allows
 from league.web.shared.rendering import club_page, tournament_page
 from league.web.shared.requests import club_for, shows_a_form, tournament_for, whole_number
 from league.web.tournaments.setup_forms import TournamentSetup
@@ -63,7 +63,6 @@ def settings(request: HttpRequest, pk: int) -> HttpResponse:
         messages.success(request, _("The settings are saved."))
         return redirect(tournament)
 
-    latest = tournament.stages.exclude(status=Stage.Status.WAITING).last()
     return _handle(setup, save) or tournament_page(
         request,
         "league/tournaments/settings.html",
@@ -72,25 +71,9 @@ def settings(request: HttpRequest, pk: int) -> HttpResponse:
         setup=setup,
         has_draft=draft_of(tournament) is not None,
         has_results=tournament.matches.exclude(sheet=None).exists(),
-        stage_to_end=current_stage(tournament) if latest else None,
-        stage_to_reopen=latest if latest and latest.is_closed else None,
+        stage_to_end=allows(check_closing, tournament) and current_stage(tournament),
+        stage_to_reopen=allows(check_reopening, tournament) and latest_stage(tournament),
     )
-
-
-@require_POST
-def end_stage(request: HttpRequest, pk: int) -> HttpResponse:
-    tournament = tournament_for(request, pk, Role.ORGANISER)
-    with reporting(request):
-        close_stage(tournament, by=request.user)
-    return redirect(tournament)
-
-
-@require_POST
-def reopen(request: HttpRequest, pk: int) -> HttpResponse:
-    tournament = tournament_for(request, pk, Role.ORGANISER)
-    with reporting(request, _("The stage is open again.")):
-        reopen_stage(tournament, by=request.user)
-    return redirect(tournament)
 
 
 @require_POST

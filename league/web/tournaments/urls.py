@@ -38,8 +38,8 @@ of_a_tournament: list[URLPattern | URLResolver] = [
     path("entries/bot/", entries.add_bot, name="entries-add-bot"),
     path("entries/seeds/", entries.seeding, name="entries-seeding"),
     path("settings/", setup.settings, name="tournament-settings"),
-    path("end-stage/", setup.end_stage, name="stage-end"),
-    path("reopen-stage/", setup.reopen, name="stage-reopen"),
+    path("end-stage/", rounds.end_stage, name="stage-end"),
+    path("reopen-stage/", rounds.reopen, name="stage-reopen"),
     path("delete/", setup.delete, name="tournament-delete"),
     path("follow-up/", follow_ups.follow_up, name="tournament-from-entries"),
 ]
@@ -47,10 +47,11 @@ of_a_tournament: list[URLPattern | URLResolver] = [
 of_an_entry = [
     path("", entry.entry, name="entry"),
     path("keep-apart/", entry.separate, name="entry-keep-apart"),
-    *(
-        path(f"{action}/", entry.act, {"action": action}, name=f"entry-{action}")
-        for action in ("withdraw", "return", "disqualify", "cancel-bye", "remove")
-    ),
+    path("withdraw/", entry.withdraw, name="entry-withdraw"),
+    path("disqualify/", entry.disqualify, name="entry-disqualify"),
+    path("return/", entry.come_back, name="entry-return"),
+    path("cancel-bye/", entry.cancel_bye, name="entry-cancel-bye"),
+    path("remove/", entry.remove, name="entry-remove"),
 ]
 
 urlpatterns = [

@@ -118,7 +118,9 @@ def test_an_entry_withdraws_returns_and_is_disqualified(entry):
     page = page.follow("Change P1").press("Return")
     assert "Withdrawn" not in page.text
 
-    assert "P1 Disqualified" in page.follow("Change P1").press("Disqualify").text
+    assert (
+        "P1 Disqualified" in page.follow("Change P1").press("Disqualify").press("Disqualify").text
+    )
 
 
 def test_a_bye_is_awarded_for_half_a_point_and_cancelled(entry):

@@ -104,7 +104,7 @@ def test_a_draft_is_discarded_and_an_unplayed_round_taken_back(club, organiser):
     page = visit(organiser, "tournament", tournament.pk).press("Draw round 1").press("Discard")
     published = page.press("Draw round 1").press("Publish round 1")
 
-    assert main_button(published.press("Take back round 1")) == "Draw round 1"
+    assert main_button(published.press("Take back round 1").press("Take it back")) == "Draw round 1"
     assert "already been taken back" in published.press("Take back round 1").text
 
 

@@ -1,0 +1,152 @@
+"""The places that an entry gave up by leaving: filling them, and giving them back.
+
+Callers hold the tournament's lock.
+"""
+
+from enum import Enum, auto
+
+from league.models import Bye, Entry, Match, Mode, Scoresheet, Seat, Side, Vacancy
+from league.queries.matches import fresh_match
+from league.services.events import ForfeitUndone, emit
+from league.services.match_opening import (
+    forfeit_for_leavers,
+    move_to_a_free_table,
+    open_match,
+    put_in_order,
+)
+from league.services.results.scoresheets import (
+    set_aside_sheet,
+    set_status,
+    was_played,
+)
+
+
+class Obstacle(Enum):
+    """Why a place can't be given back."""
+
+    TABLE_PLAYED_ON = auto()
+    BRACKET_PLAYED_ON = auto()
+    NEXT_ROUND_DRAWN = auto()
+    STAGE_OVER = auto()
+
+
+def call_in_replacement(match: Match, leaver: Entry) -> Entry | None:
+    """Where partners are drawn, someone who sits out takes the seat, so that three can play on."""
+    assert match.round is not None
+    sitting_out = match.round.byes.filter(is_awarded=False, entry__status=Entry.Status.ACTIVE)
+    bye = sitting_out.first() if match.round.stage.engine.draws_partners else None
+    if bye is None or match.status == Match.Status.REPORTED:
+        return None
+    (side,) = (each for each in match.sides.all() if leaver.pk in each.entry_ids)
+    as_it_was = {"index": side.index, "sheet": match.sheet, "replacement": bye.entry}
+    Vacancy.objects.update_or_create(entry=leaver, side=side, defaults=as_it_was)
+    bye.delete()
+    _hand_over(side, leaver, bye.entry)
+    return bye.entry
+
+
+def open_vacancies(entry: Entry) -> list[tuple[Vacancy, Match]]:
+    """In order of play. A correction may since have reseated a match, or replaced its forfeit."""
+    vacancies = entry.vacancies.select_related("side", "sheet")
+    found = vacancies.order_by("side__match__round__number", "id")
+    with_matches = [(each, fresh_match(each.side.match_id)) for each in found]
+    return [(each, match) for each, match in with_matches if is_open(each, match)]
+
+
+def is_open(vacancy: Vacancy, match: Match) -> bool:
+    side = _side_of(vacancy, match)
+    if vacancy.replacement_id:
+        return match.status != Match.Status.VOID
+    is_given_up = side.is_absent or side.forfeited
+    return is_given_up and vacancy.entry_id in side.entry_ids and match.status != Match.Status.VOID
+
+
+def obstacle_to(vacancy: Vacancy, match: Match) -> Obstacle | None:
+    assert match.round is not None
+    stage = match.round.stage
+    later = stage.tournament.rounds.filter(number__gt=match.round.number).exclude(published_at=None)
+    if stage.is_closed or later.exclude(stage=stage).exists():
+        return Obstacle.STAGE_OVER
+    if _has_played_on(vacancy, match):
+        return Obstacle.TABLE_PLAYED_ON
+    if stage.is_bracket:
+        return Obstacle.BRACKET_PLAYED_ON if _has_fed_play(match) else None
+    return Obstacle.NEXT_ROUND_DRAWN if stage.engine.needs_results and later.exists() else None
+
+
+def has_play_moved_on(vacancy: Vacancy, match: Match) -> bool:
+    """Whether the others went on without the entry, which suggests that it really was away.
+
+    A bracket has no such thing: there a return that keeps its forfeit is no return.
+    """
+    assert match.round is not None
+    if match.round.stage.is_bracket:
+        return False
+    written = Scoresheet.objects.filter(
+        match__round__stage=match.round.stage, created_at__gt=vacancy.created_at, is_automatic=False
+    ).exclude(match__sides__vacancies__entry=vacancy.entry_id)
+    is_over = not match.round.matches.filter(status__in=Match.STILL_OUT).exists()
+    first_that_counts = match.round.number + (0 if is_over else 1)
+    return written.filter(match__round__number__gte=first_that_counts).exists()
+
+
+def give_back(vacancy: Vacancy, match: Match) -> None:
+    """The match is as it was before the entry left. Ask `obstacle_to` first."""
+    side = _side_of(vacancy, match)
+    if replacement := vacancy.replacement:
+        _hand_over(side, replacement, vacancy.entry)
+        Bye.objects.create(round=match.round, entry=replacement)
+        return
+    # An online game that was stopped has shown its deals, so it can only start again.
+    if was_played(match) and match.mode != Mode.ONLINE:
+        forfeit_for_leavers(match, back=side)
+    else:
+        _seat_again(match, side, vacancy.index)
+    emit(ForfeitUndone(match))
+    move_to_a_free_table(fresh_match(match.pk))
+
+
+def _side_of(vacancy: Vacancy, match: Match) -> Side:
+    return next(each for each in match.sides.all() if each.pk == vacancy.side_id)
+
+
+def _has_played_on(vacancy: Vacancy, match: Match) -> bool:
+    if match.mode == Mode.ONLINE and match.status == Match.Status.PLAYING:
+        return True
+    if vacancy.replacement_id:
+        is_seated = vacancy.replacement_id in _side_of(vacancy, match).entry_ids
+        return not is_seated or match.sheet_id != vacancy.sheet_id
+    if not was_played(match):
+        return False
+    return _side_of(vacancy, match).is_absent or _figures(match.sheet) != _figures(vacancy.sheet)
+
+
+def _figures(sheet: Scoresheet | None) -> object:
+    return sheet and sheet.submission.model_copy(update={"forfeit": ()})
+
+
+def _has_fed_play(match: Match) -> bool:
+    """Whether any match that this one feeds, at any remove, has begun."""
+    feeders = [match.pk]
+    while fed := list(Match.objects.filter(sides__source__in=feeders).select_related("sheet")):
+        if any(each.status == Match.Status.PLAYING or was_played(each) for each in fed):
+            return True
+        feeders = [each.pk for each in fed if each.status != Match.Status.WAITING]
+    return False
+
+
+def _seat_again(match: Match, side: Side, index: int) -> None:
+    set_aside_sheet(match)
+    if side.is_absent:
+        playing = match.playing_sides
+        playing.insert(index, side)
+        put_in_order(match, playing)
+    open_match(fresh_match(match.pk))
+
+
+def _hand_over(side: Side, leaving: Entry, coming: Entry) -> None:
+    player = next(iter(coming.players), None)
+    seat = Seat.objects.filter(side=side, entry=leaving)
+    seat.update(entry=coming, player=player, bot=coming.bot)
+    match = fresh_match(side.match_id)
+    set_status(match, Match.Status(match.status))  # a new version, for sheets that are open

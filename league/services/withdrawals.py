@@ -1,0 +1,205 @@
+"""Leaving a tournament, and coming back to it."""
+
+from contextlib import suppress
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+from django.db.models import QuerySet
+
+from league.engine.formats.base import RoundFormat
+from league.engine.formats.round_robin import RoundRobin
+from league.errors import Conflict
+from league.models import Entry, Match, Stage, Tournament, Vacancy
+from league.queries.access import Actor
+from league.queries.advancing import Prospect, has_rounds_to_come, prospect_of
+from league.queries.draw_input import draw_input_of
+from league.queries.matches import fresh_match, in_playing_order, matches_of, with_sides
+from league.queries.progress import latest_stage, round_in_play
+from league.queries.stage_records import voids_on_withdrawal
+from league.services import vacancies
+from league.services.audit import audit
+from league.services.changes import changing
+from league.services.entries import join_late
+from league.services.events import EntriesChanged, MatchForfeited, emit
+from league.services.match_opening import forfeit_for_leavers
+from league.services.results.scoresheets import set_status, status_by_sheet
+from league.services.vacancies import Obstacle
+
+
+class Forfeits(StrEnum):
+    """What a return does with the forfeits that could still be undone."""
+
+    UNDO = "undo"  # it was a mistake
+    KEEP = "keep"  # they really were away
+
+
+@dataclass
+class Departure:
+    entry: Entry
+    is_news: bool = False  # False if it already had this status
+    forfeited: list[Match] = field(default_factory=list)
+    voided: list[Match] = field(default_factory=list)
+    replaced: list[tuple[Match, Entry]] = field(default_factory=list)  # and by whom
+    forfeits_to_come: bool = False  # in matches that are not at a table yet
+    ends_tournament: bool = False
+
+
+@dataclass
+class Return:
+    entry: Entry
+    is_news: bool = False
+    reopened: list[Match] = field(default_factory=list)
+    unvoided: list[Match] = field(default_factory=list)
+    # With no obstacle, it stands because the entry really was away.
+    standing: list[tuple[Match, Obstacle | None]] = field(default_factory=list)
+    prospect: Prospect = Prospect.NOTHING
+    reopens_tournament: bool = False
+
+
+def take_out(entry: Entry, status: Entry.Status, *, by: Actor) -> Departure:
+    tournament, done = entry.tournament, Departure(entry)
+    with changing(tournament, by=by):
+        was_finished = tournament.status == Tournament.Status.FINISHED
+        done.is_news = _set_status(entry, status, by=by)
+        if stage := latest_stage(tournament):
+            _void_matches(entry, stage, done)
+            _give_up_places(entry, done)
+            done.forfeits_to_come = _has_forfeits_to_come(entry, stage)
+    done.ends_tournament = not was_finished and tournament.status == Tournament.Status.FINISHED
+    return done
+
+
+def bring_back(entry: Entry, forfeits: Forfeits | None, *, by: Actor) -> Return:
+    tournament, done = entry.tournament, Return(entry)
+    with changing(tournament, by=by):
+        was_finished = tournament.status == Tournament.Status.FINISHED
+        done.is_news = _set_status(entry, Entry.Status.ACTIVE, by=by)
+        if done.is_news and (stage := latest_stage(tournament)):
+            if stage.number == 1 and not stage.is_bracket and not entry.stages.exists():
+                join_late(stage, [entry])
+            _give_back_places(entry, forfeits, done)
+            _restore_voided(entry, stage, done)
+            _count_rounds_again(stage)
+    done.prospect = prospect_of(entry)
+    done.reopens_tournament = was_finished and tournament.status != Tournament.Status.FINISHED
+    return done
+
+
+def places_to_give_back(entry: Entry, forfeits: Forfeits | None = None) -> list[Match]:
+    """The matches that `bring_back` would seat the entry at again."""
+    return [
+        match
+        for vacancy, match in vacancies.open_vacancies(entry)
+        if not vacancies.obstacle_to(vacancy, match) and not _is_kept(vacancy, match, forfeits)
+    ]
+
+
+def places_lost(entry: Entry) -> list[tuple[Match, Obstacle]]:
+    """Those that no return can give back."""
+    return [
+        (match, obstacle)
+        for vacancy, match in vacancies.open_vacancies(entry)
+        if (obstacle := vacancies.obstacle_to(vacancy, match))
+    ]
+
+
+def would_play_again(entry: Entry) -> bool:
+    """Whether a return would leave it anything to play for."""
+    if prospect_of(entry) is not Prospect.NOTHING or places_to_give_back(entry):
+        return True
+    stage = latest_stage(entry.tournament)
+    voided = matches_of(entry).filter(round__stage=stage, status=Match.Status.VOID)
+    return voided.exclude(sheet__is_confirmed=True).exists()
+
+
+def _set_status(entry: Entry, status: Entry.Status, *, by: Actor) -> bool:
+    entry.status = status
+    if not Entry.objects.filter(pk=entry.pk).exclude(status=status).update(status=status):
+        return False
+    emit(EntriesChanged(entry.tournament))
+    audit(by, f"entry.{'returned' if entry.is_active else status}", entry)
+    return True
+
+
+def _published_matches(entry: Entry) -> QuerySet[Match]:
+    return with_sides(in_playing_order(matches_of(entry).exclude(round__published_at=None)))
+
+
+def _void_matches(entry: Entry, stage: Stage, done: Departure) -> None:
+    if voids_on_withdrawal(stage):
+        counting = _published_matches(entry).exclude(status=Match.Status.VOID)
+        done.voided = list(counting.filter(round__stage=stage))
+        for match in done.voided:
+            set_status(match, Match.Status.VOID)
+
+
+def _give_up_places(entry: Entry, done: Departure) -> None:
+    # A reported match was played to its end, so leaving afterwards doesn't forfeit it.
+    unplayed = [Match.Status.READY, Match.Status.PLAYING]
+    if entry.status == Entry.Status.DISQUALIFIED:
+        unplayed.append(Match.Status.REPORTED)
+    for seated in _published_matches(entry).filter(status__in=unplayed):
+        match = fresh_match(seated.pk)
+        (side,) = (each for each in match.sides.all() if entry.pk in each.entry_ids)
+        if side.is_absent or side.forfeited:
+            continue
+        if replacement := vacancies.call_in_replacement(match, entry):
+            done.replaced.append((match, replacement))
+        else:
+            done.forfeited.append(seated)
+            forfeit_for_leavers(match)
+            emit(MatchForfeited(match))
+
+
+def _has_forfeits_to_come(entry: Entry, stage: Stage) -> bool:
+    if stage.is_bracket:
+        return _published_matches(entry).filter(status=Match.Status.WAITING).exists()
+    keeps_seating = isinstance(stage.engine, RoundRobin) and not voids_on_withdrawal(stage)
+    return keeps_seating and has_rounds_to_come(entry)
+
+
+def _give_back_places(entry: Entry, forfeits: Forfeits | None, done: Return) -> None:
+    # Judged before any is reopened, since that makes its round look unfinished.
+    found = vacancies.open_vacancies(entry)
+    verdicts = [(vacancy, _is_kept(vacancy, match, forfeits)) for vacancy, match in found]
+    for vacancy, is_kept in verdicts:
+        match = fresh_match(vacancy.side.match_id)
+        if not vacancies.is_open(vacancy, match):
+            continue  # it followed from a forfeit that has just been undone
+        obstacle = vacancies.obstacle_to(vacancy, match)
+        if obstacle or is_kept:
+            done.standing.append((match, obstacle))
+        else:
+            vacancies.give_back(vacancy, match)
+            done.reopened.append(fresh_match(match.pk))
+    entry.vacancies.all().delete()
+
+
+def _is_kept(vacancy: Vacancy, match: Match, forfeits: Forfeits | None) -> bool:
+    """Nobody has been away from a round that play has yet to reach."""
+    if forfeits is None:
+        return vacancies.has_play_moved_on(vacancy, match)
+    if forfeits is Forfeits.UNDO:
+        return False
+    reached = round_in_play(vacancy.entry.tournament)
+    is_ahead = bool(match.round and reached and match.round.number > reached.number)
+    return bool(match.section) or not is_ahead
+
+
+def _restore_voided(entry: Entry, stage: Stage, done: Return) -> None:
+    left = stage.tournament.entries.exclude(status=Entry.Status.ACTIVE)
+    voided = _published_matches(entry).filter(status=Match.Status.VOID)
+    for match in voided.exclude(sides__seats__entry__in=left):
+        if match.round and match.round.stage_id == stage.pk:
+            set_status(match, status_by_sheet(match))
+            done.unvoided.append(match)
+        else:
+            done.standing.append((match, Obstacle.STAGE_OVER))
+
+
+def _count_rounds_again(stage: Stage) -> None:
+    """A field that had become too small had cut the stage short."""
+    if isinstance(format_ := stage.engine, RoundFormat):
+        with suppress(Conflict):  # its game is no longer installed
+            stage.round_count = format_.round_count(stage.config, draw_input_of(stage))
+            stage.save(update_fields=["round_count"])

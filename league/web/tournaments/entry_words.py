@@ -1,0 +1,103 @@
+"""What leaving or returning does, in sentences that serve both the question and the report."""
+
+from django.utils.translation import gettext as _
+
+from league.models import Entry, Match
+from league.queries.advancing import Prospect
+from league.services.vacancies import Obstacle
+from league.services.withdrawals import Departure, Return
+
+
+def match_in_words(match: Match) -> str:
+    sides = " – ".join(name for side in match.sides.all() if (name := str(side)))
+    if match.round is None:
+        return sides
+    return _("%(sides)s (round %(round)s)") % {"sides": sides, "round": match.round.number}
+
+
+def departure_effects(done: Departure) -> list[str]:
+    names = {"entry": done.entry}
+    effects = [_forfeit(done.entry, match) for match in done.forfeited]
+    effects += [
+        _("%(match)s no longer counts.") % {"match": match_in_words(match)} for match in done.voided
+    ]
+    effects += [
+        _("%(other)s, who was sitting out, takes the seat at table %(table)s.")
+        % {"other": other, "table": match.table}
+        for match, other in done.replaced
+    ]
+    if done.forfeits_to_come:
+        effects.append(_("%(entry)s forfeits each match that is still to come.") % names)
+    if done.is_news and done.entry.status == Entry.Status.DISQUALIFIED:
+        effects.append(_("%(entry)s is ranked last.") % names)
+    if done.ends_tournament:
+        effects.append(_("That ends the tournament."))
+    return effects
+
+
+def departure_report(done: Departure) -> str:
+    if not done.is_news:
+        heading = _("%(entry)s had already left, so nothing has changed.")
+    elif done.entry.status == Entry.Status.DISQUALIFIED:
+        heading = _("%(entry)s is disqualified.")
+    else:
+        heading = _("%(entry)s has withdrawn.")
+    return " ".join([heading % {"entry": done.entry}, *departure_effects(done)])
+
+
+def return_effects(done: Return) -> list[str]:
+    effects = [_reopened(match) for match in done.reopened]
+    effects += [
+        _("%(match)s counts again.") % {"match": match_in_words(match)} for match in done.unvoided
+    ]
+    effects += [why_it_stands(match, obstacle) for match, obstacle in done.standing]
+    if done.reopens_tournament:
+        effects.append(_("The tournament goes on."))
+    return effects
+
+
+def return_report(done: Return) -> str:
+    if not done.is_news:
+        return _("%(entry)s had not left, so nothing has changed.") % {"entry": done.entry}
+    return " ".join([return_heading(done), *return_effects(done)])
+
+
+def return_heading(done: Return) -> str:
+    return {
+        Prospect.MATCH: _("%(entry)s is back."),
+        Prospect.NEXT_DRAW: _("%(entry)s is back from the next draw."),
+        Prospect.CUT: _("%(entry)s is back, and the standings decide who goes on."),
+        Prospect.NOTHING: _("%(entry)s is back on the list, but has nothing left to play."),
+    }[done.prospect] % {"entry": done.entry}
+
+
+def why_it_stands(match: Match, obstacle: Obstacle | None) -> str:
+    return {
+        None: _("%(match)s stays as it is, since they were away for it."),
+        Obstacle.TABLE_PLAYED_ON: _("%(match)s stays as it is, since that table has played on."),
+        Obstacle.BRACKET_PLAYED_ON: _(
+            "%(match)s stays forfeited, since a match that follows from it has begun. "
+            "A correction of the forfeit would void that one."
+        ),
+        Obstacle.NEXT_ROUND_DRAWN: _(
+            "%(match)s stays as it is, since the next round was drawn from its result."
+        ),
+        Obstacle.STAGE_OVER: _("%(match)s stays as it is, since its stage is over."),
+    }[obstacle] % {"match": match_in_words(match)}
+
+
+def _forfeit(entry: Entry, match: Match) -> str:
+    (side,) = (each for each in match.sides.all() if entry.pk in each.entry_ids)
+    words = {"entry": entry, "match": match_in_words(match)}
+    if len(side.entry_ids) > 1:
+        return _("Nobody can step in, so %(entry)s and their partner forfeit %(match)s.") % words
+    return _("%(entry)s forfeits %(match)s.") % words
+
+
+def _reopened(match: Match) -> str:
+    words = {"match": match_in_words(match), "table": match.table}
+    if match.status in (Match.Status.PLAYING, Match.Status.REPORTED):
+        return _("%(match)s goes on at table %(table)s, with what was written down.") % words
+    if match.status == Match.Status.READY:
+        return _("%(match)s is to be played at table %(table)s.") % words
+    return _("%(match)s is now forfeited by the others who have left.") % words
