@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 
 from django.contrib import admin, messages
 from django.contrib.admin.helpers import ACTION_CHECKBOX_NAME
+from django.contrib.admin.views.main import ORDER_VAR, ChangeList
 from django.db.models import ForeignKey, Model, QuerySet
 from django.forms import BaseFormSet, ModelForm
 from django.http import Http404, HttpRequest, HttpResponse
@@ -21,6 +22,15 @@ from league.web.shared.offers import ask_first
 Done = TypeVar("Done")
 ModelT = TypeVar("ModelT", bound=Model)
 Changes = dict[str, Any]
+
+
+class OrderedAsFetched(ChangeList):
+    """Until a column is chosen. The model's own order, by id, would otherwise come first."""
+
+    def get_ordering(self, request: HttpRequest, queryset: QuerySet[Any]) -> list[Any]:
+        if ORDER_VAR in self.params:
+            return super().get_ordering(request, queryset)
+        return list(queryset.query.order_by)
 
 
 class ClubAdmin(admin.ModelAdmin[ModelT]):

@@ -2,11 +2,11 @@ from typing import Any
 
 from django import forms
 from django.contrib import admin
-from django.db.models import QuerySet
+from django.db.models import F, Max, Q, QuerySet
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
-from league.admin.base import Changes, ClubAdmin, ShownInline, own
+from league.admin.base import Changes, ClubAdmin, OrderedAsFetched, ShownInline, own
 from league.admin.site import site
 from league.models import ClubSession, Season, SeasonAdjustment
 from league.queries.access import Actor
@@ -27,7 +27,7 @@ class SessionInline(ShownInline):
 @admin.register(Season, site=site)
 class SeasonAdmin(ClubAdmin[Season]):
     form = SeasonAdminForm
-    list_display = ("name", "club", "closed_at", "champion")
+    list_display = ("name", "club", "last_session", "closed_at", "champion")
     list_filter = (own("club"), ("closed_at", admin.EmptyFieldListFilter))
     list_select_related = ("club",)
     search_fields = ("name",)
@@ -36,7 +36,12 @@ class SeasonAdmin(ClubAdmin[Season]):
     actions = ("close", "reopen")
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Season]:
-        return with_champions(super().get_queryset(request))
+        latest = Max("sessions__date", filter=Q(sessions__is_cancelled=False))
+        dated = super().get_queryset(request).annotate(last_session=latest)
+        return with_champions(dated).order_by(F("last_session").desc(nulls_first=True), "-id")
+
+    def get_changelist(self, request: HttpRequest, **kwargs: Any) -> type[OrderedAsFetched]:
+        return OrderedAsFetched
 
     def get_readonly_fields(self, request: HttpRequest, obj: Any = None) -> tuple[str, ...]:
         return ("closed_at", "champion", *(["club"] if obj else []))
@@ -49,6 +54,10 @@ class SeasonAdmin(ClubAdmin[Season]):
 
     def remove(self, stored: Season, by: Actor) -> None:
         seasons.delete_season(stored, by=by)
+
+    @admin.display(description=_("last session"), ordering="last_session")
+    def last_session(self, season: Any) -> Any:
+        return season.last_session
 
     @admin.display(description=_("champion"))
     def champion(self, season: Season) -> str:

@@ -9,7 +9,7 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from league.admin.base import Changes, ClubAdmin, ShownInline, own
+from league.admin.base import Changes, ClubAdmin, OrderedAsFetched, ShownInline, own
 from league.admin.entries import EntryInline
 from league.admin.matches import MatchInline
 from league.admin.people import seed
@@ -18,6 +18,7 @@ from league.engine.formats import FORMATS
 from league.errors import Conflict
 from league.models import Round, Stage, Tournament
 from league.queries.access import Actor
+from league.queries.dates_of_play import latest_tournaments
 from league.queries.games import game_name, installed_games
 from league.queries.progress import draft_of, warnings_of
 from league.services.draws import draw_round
@@ -88,7 +89,7 @@ def _publish_draft(tournament: Tournament, *, by: Actor) -> None:
 @admin.register(Tournament, site=site)
 class TournamentAdmin(ClubAdmin[Tournament]):
     form = TournamentForm
-    list_display = ("name", "club", "game", "mode", "status", "entry_count", "created_at")
+    list_display = ("name", "club", "game", "mode", "status", "entry_count", "played_on")
     list_filter = (own("club"), "status", "game", "mode", "visibility")
     list_select_related = ("club",)
     search_fields = ("name",)
@@ -98,7 +99,11 @@ class TournamentAdmin(ClubAdmin[Tournament]):
     actions = ("draw", "publish", "draw_and_publish", "shuffle_seeds", seed, "end_stage")
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Tournament]:
-        return super().get_queryset(request).annotate(entry_count=Count("entries")).order_by("-id")
+        dated = latest_tournaments(super().get_queryset(request))
+        return dated.annotate(entry_count=Count("entries"))
+
+    def get_changelist(self, request: HttpRequest, **kwargs: Any) -> type[OrderedAsFetched]:
+        return OrderedAsFetched
 
     def get_readonly_fields(self, request: HttpRequest, obj: Any = None) -> tuple[str, ...]:
         return ("club", "status") if obj else ("status",)
@@ -114,6 +119,10 @@ class TournamentAdmin(ClubAdmin[Tournament]):
 
     def remove(self, stored: Tournament, by: Actor) -> None:
         delete_tournament(stored, by=by)
+
+    @admin.display(description=_("date"), ordering="played_on")
+    def played_on(self, tournament: Any) -> Any:
+        return tournament.played_on
 
     @admin.display(description=_("entries"), ordering="entry_count")
     def entry_count(self, tournament: Any) -> int:

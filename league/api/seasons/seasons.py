@@ -19,7 +19,6 @@ from league.engine.seasons.settings import PRESETS, SeasonSettings
 from league.errors import InvalidInput
 from league.models import Season, SeasonAdjustment
 from league.queries.access import seasons_visible_to
-from league.queries.dates_of_play import dated_seasons
 from league.queries.seasons.seasons import with_champions
 from league.services.imports import import_season_results
 from league.services.seasons import seasons
@@ -121,8 +120,7 @@ class Seasons(ClubEndpoint):
         return with_champions(visible.filter(club__slug=self.kwargs.get("slug")))
 
     def get(self, request: Request, slug: str) -> Response:
-        """The latest first, by the dates of their sessions."""
-        return self.page([each.season for each in dated_seasons(self.subject, self.get_queryset())])
+        return self.page()
 
     @extend_schema(request=NewSeasonSerializer, responses={201: SeasonSerializer})
     def post(self, request: Request, slug: str) -> Response:

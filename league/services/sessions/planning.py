@@ -43,7 +43,7 @@ def changing_session(
 
 @dataclass(frozen=True)
 class PlannedSessions:
-    added: list[ClubSession]
+    added: list[ClubSession]  # to the club, or to the season
     skipped: list[ClubSession]  # as they were planned before
 
     @property
@@ -73,6 +73,7 @@ def plan_sessions(
     """One session or a series, each of which can then be moved or cancelled by itself.
 
     A date that already has this session is skipped, and the new ones join that one's series.
+    If that session counts for no season yet and has not been played, it joins this one.
     """
     first = _new_session(club, fields, by=by)
     if repeat is None and until is not None:
@@ -92,6 +93,10 @@ def plan_sessions(
     )
     if added:
         audit(by, "sessions.planned", club, sessions=[each.pk for each in added])
+    for spare in list(skipped.values()):
+        if first.season and not (spare.season_id or spare.is_cancelled or has_play(spare)):
+            update_session(spare, season=first.season, by=by)
+            added.append(skipped.pop(spare.date))
     return PlannedSessions(added, list(skipped.values()))
 
 
@@ -161,9 +166,9 @@ def _new_session(club: Club, fields: dict[str, Any], *, by: Actor) -> ClubSessio
 
 def _is_the_same(new: ClubSession, old: ClubSession) -> bool:
     """Of two on one day. What is left blank doesn't tell them apart, but a new name does."""
-    details = ((new.time, old.time), (new.place, old.place))
+    details = ((new.season_id, old.season_id), (new.time, old.time), (new.place, old.place))
     differs = any(one and other and one != other for one, other in details)
-    return new.season_id == old.season_id and new.name in ("", old.name) and not differs
+    return new.name in ("", old.name) and not differs
 
 
 def _save(session: ClubSession, fields: dict[str, Any]) -> list[str]:

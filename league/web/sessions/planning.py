@@ -63,7 +63,8 @@ def session_list(request: SignedInRequest, slug: str) -> HttpResponse:
 @login_required
 def plan(request: SignedInRequest, slug: str) -> HttpResponse:
     club = club_for(request, slug, Role.ORGANISER)
-    last = club.sessions.last()
+    # Imported sessions, and those that were started on the spot, have neither time nor place.
+    last = club.sessions.exclude(time=None, place="").last()
     usual = model_to_dict(last, ["time", "place", "minutes"]) if last else {}
     season = request.GET.get("season") or next(iter(current_seasons(club)), None)
     initial = {"date": today_at(club), "season": season, **usual}
