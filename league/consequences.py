@@ -7,6 +7,7 @@ Standings and season tables are not here, since they are worked out when they ar
 
 from league.services import announcements, audit, auto_draw, drafts, match_opening, ratings, routing
 from league.services.events import (
+    EntriesArrived,
     EntriesChanged,
     ForfeitUndone,
     HistoryChanged,
@@ -20,6 +21,7 @@ from league.services.events import (
     TournamentChanged,
     after,
 )
+from league.services.latecomers import seat_latecomers
 from league.services.online import reactions as online
 from league.services.status import update_status
 
@@ -56,6 +58,7 @@ CONSEQUENCES = (
         ],
     ),
     after(EntriesChanged, do=[drafts.outdate_drafts]),
+    after(EntriesArrived, do=[seat_latecomers]),
     after(HistoryChanged, do=[ratings.outdate_ratings]),
     after(
         TournamentChanged,

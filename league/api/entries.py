@@ -99,7 +99,7 @@ class Entries(TournamentEndpoint):
         request=one_or_many(NewEntrySerializer), responses={201: one_or_many(EntrySerializer)}
     )
     def post(self, request: Request, pk: int) -> Response:
-        """One entry, or a list that is all or nothing. A late one joins from the next draw."""
+        """One entry, or a list that is all or nothing. A late one joins as soon as it can."""
         return self.create_all(self._enter, NewEntrySerializer)
 
     def _enter(self, rows: list[dict[str, Any]]) -> list[Entry]:

@@ -16,7 +16,7 @@ from league.queries.games import players_per_entry, tournament_ruleset
 from league.services.audit import audit
 from league.services.changes import changing
 from league.services.drafts import remove_rounds
-from league.services.events import EntriesChanged, emit
+from league.services.events import EntriesArrived, EntriesChanged, emit
 from league.services.input_checks import assign, inside, no_such_player
 from league.services.stages import make_room_for_pairs
 
@@ -47,7 +47,7 @@ def check_entering(tournament: Tournament) -> None:
 def add_entries(
     tournament: Tournament, details: Sequence[EntryDetails], *, by: Actor
 ) -> list[Entry]:
-    """All or nothing; problems name their index. Late entries join from the next draw."""
+    """All or nothing; problems name their index. Late entries join as soon as they can."""
     with changing(tournament, by=by):
         entries = enter(tournament, details)
         audit(by, "entries.added", tournament, entries=[entry.pk for entry in entries])
@@ -77,6 +77,7 @@ def enter(tournament: Tournament, details: Sequence[EntryDetails]) -> list[Entry
     )
     join_late(first, entries)
     emit(EntriesChanged(tournament))
+    emit(EntriesArrived(tournament, entries))
     return entries
 
 

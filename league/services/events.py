@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 from django.core.exceptions import ImproperlyConfigured
 from django.db import transaction
 
-from league.models import Match, Round, Stage, Tournament
+from league.models import Entry, Match, Round, Stage, Tournament
 from league.queries.access import Actor
 from league.queries.draw_input import TakenCut
 from league.queries.results.writers import Writer
@@ -93,6 +93,14 @@ class EntriesChanged(Event):
     """Who is in the next draw has changed, or what it must allow for, such as a seed or a bye."""
 
     tournament: Tournament
+
+
+@dataclass(frozen=True)
+class EntriesArrived(Event):
+    """They are new or back, and already belong to the stage that is running, if one is."""
+
+    tournament: Tournament
+    entries: Sequence[Entry]
 
 
 @dataclass(frozen=True)

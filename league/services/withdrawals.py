@@ -20,7 +20,7 @@ from league.services import vacancies
 from league.services.audit import audit
 from league.services.changes import changing
 from league.services.entries import join_late
-from league.services.events import EntriesChanged, MatchForfeited, emit
+from league.services.events import EntriesArrived, EntriesChanged, MatchForfeited, emit
 from league.services.match_opening import forfeit_for_leavers
 from league.services.results.scoresheets import set_status, status_by_sheet
 from league.services.vacancies import Obstacle
@@ -80,6 +80,7 @@ def bring_back(entry: Entry, forfeits: Forfeits | None, *, by: Actor) -> Return:
             _give_back_places(entry, forfeits, done)
             _restore_voided(entry, stage, done)
             _count_rounds_again(stage)
+            emit(EntriesArrived(tournament, [entry]))
     done.prospect = prospect_of(entry)
     done.reopens_tournament = was_finished and tournament.status != Tournament.Status.FINISHED
     return done

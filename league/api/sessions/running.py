@@ -46,6 +46,9 @@ class SessionStartSerializer(AtTheDoorSerializer):
     plays_in = PlaysInSerializer(many=True, default=list, help_text="Where not as last time.")
     game = serializers.CharField(default="", help_text="Instead of repeating last time's set-up.")
     draw = serializers.BooleanField(default=True)
+    whole_list = serializers.BooleanField(
+        default=False, help_text="Unticks everyone else who has not been seated."
+    )
 
 
 class ArrivalSerializer(AtTheDoorSerializer):
@@ -58,6 +61,7 @@ class DepartureSerializer(PlainSerializer):
 
 class NightSerializer(PlainSerializer):
     tournaments = TournamentSerializer(many=True)
+    notes = serializers.ListField(child=serializers.CharField(), help_text="What was done.")
     warnings = serializers.ListField(child=serializers.CharField())
 
 
@@ -127,7 +131,7 @@ class Arrive(SessionEndpoint):
 
     @extend_schema(request=ArrivalSerializer)
     def post(self, request: Request, pk: int) -> Response:
-        """Latecomers, or leavers who are back, play from the next draw."""
+        """Latecomers, or leavers who are back, play as soon as they can."""
         body = self.valid(ArrivalSerializer)
         if "tournament" in body:
             own = self.subject.tournaments.all()

@@ -72,6 +72,13 @@ def has_begun(session: ClubSession) -> bool:
     return session.tournaments.exclude(status=Tournament.Status.OPEN).exists()
 
 
+def can_start(session: ClubSession) -> bool:
+    """Whether it has a first round to draw."""
+    return (
+        not has_begun(session) or session.tournaments.filter(status=Tournament.Status.OPEN).exists()
+    )
+
+
 def later_in_series(session: ClubSession) -> list[ClubSession]:
     """Those that can be changed along with it: not played, and in no closed season."""
     if session.series is None:

@@ -14,10 +14,12 @@ from league.models import (
     Attendance,
     Club,
     ClubSession,
+    Entry,
     EntryPlayer,
     Match,
     Mode,
     Player,
+    Seat,
     Tournament,
 )
 from league.queries.dates_of_play import latest_loose_matches, latest_tournaments
@@ -31,9 +33,12 @@ class RollLine:
     player: Player
     status: str  # an `Attendance.Status`, or empty
     tournaments: tuple[int, ...]  # those of the line-up that they would play in
+    is_entered: bool
 
     @property
     def is_expected(self) -> bool:
+        if not self.status:
+            return self.is_entered
         return self.status in (Attendance.Status.COMING, Attendance.Status.PRESENT)
 
 
@@ -100,12 +105,31 @@ def usual_tournaments(line_up: Sequence[Tournament]) -> dict[int, tuple[int, ...
 def roll_of(session: ClubSession, line_up: Sequence[Tournament] = ()) -> list[RollLine]:
     """Everyone who might come, by name. Retired players only if they are already down."""
     statuses = dict(session.attendances.values_list("player_id", "status"))
-    usual = usual_tournaments(line_up)
+    usual, entered = usual_tournaments(line_up), entered_players(session)
     return [
-        RollLine(player, statuses.get(player.pk, ""), usual[player.pk])
+        RollLine(player, statuses.get(player.pk, ""), usual[player.pk], player.pk in entered)
         for player in session.club.players.all()
-        if not player.is_retired or player.pk in statuses
+        if not player.is_retired or player.pk in statuses or player.pk in entered
     ]
+
+
+def entered_players(session: ClubSession) -> set[int]:
+    """Those who are in one of its tournaments at the tables, and have not left it."""
+    members = EntryPlayer.objects.filter(
+        tournament__club_session=session,
+        tournament__mode=Mode.TABLE,
+        entry__status=Entry.Status.ACTIVE,
+    )
+    return set(members.values_list("player_id", flat=True))
+
+
+def players_in_play(session: ClubSession) -> set[int]:
+    """Those who are in a tournament of it that has begun, or have sat down to a loose match."""
+    begun = session.tournaments.exclude(status=Tournament.Status.OPEN)
+    loose = session.loose_matches.exclude(status=Match.Status.VOID)
+    members = EntryPlayer.objects.filter(tournament__in=begun).values_list("player", flat=True)
+    seats = Seat.objects.filter(side__match__in=loose).values_list("player", flat=True)
+    return {*members, *filter(None, seats)}
 
 
 def last_together(

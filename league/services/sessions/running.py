@@ -7,22 +7,19 @@ from dataclasses import dataclass, field
 from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
-from league.engine.formats.ladder import Ladder
-from league.engine.formats.social import Social
 from league.errors import Conflict, InvalidInput
-from league.models import Attendance, ClubSession, Entry, EntryPlayer, Player, Tournament
+from league.models import Attendance, ClubSession, Entry, EntryPlayer, Mode, Player, Tournament
 from league.queries.access import Actor
 from league.queries.entries import entries_by_player
-from league.queries.games import chosen_ruleset, game_name, players_per_entry
+from league.queries.games import players_per_entry
+from league.queries.late_entries import late_start
 from league.queries.seasons.table import season_table
 from league.queries.sessions.setups import (
-    dated_name,
     in_entries,
     last_setup,
     last_together,
-    plain_name,
+    players_in_play,
     usual_tournaments,
-    usual_visibility,
 )
 from league.services.audit import audit
 from league.services.draws import draw_round
@@ -36,15 +33,13 @@ from league.services.sessions.attendance import (
     require_players,
 )
 from league.services.sessions.planning import changing_session
-from league.services.stages import StagePlan, stages_for_copy
-from league.services.tournaments import create_tournament
-
-REPEATED = ("game", "options", "mode", "online", "visibility", "team_best")
+from league.services.sessions.repeating import first_tournament, repeat
 
 
 @dataclass
 class RunningSession:
     tournaments: list[Tournament] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)  # such as when and where latecomers play
     warnings: list[str] = field(default_factory=list)  # what the organiser still has to settle
 
 
@@ -56,6 +51,7 @@ def start_session(
     plays_in: Mapping[int, Collection[int]] | None = None,
     game: str = "",
     draw: bool = True,
+    whole_list: bool = False,
     by: Actor,
 ) -> RunningSession:
     """Ticks these people off, enters them, and draws and publishes the first round.
@@ -63,6 +59,8 @@ def start_session(
     A session without tournaments repeats last time's, or gets a simple one of `game`. People
     play in the ones they did then, unless `plays_in` gives a player the ids of others. One that
     nobody plays in is not repeated. Sent twice, it changes nothing the second time.
+
+    With `whole_list` nobody else is here: see `save_list`.
     """
     order = _table_order(session)
     night = RunningSession()
@@ -74,16 +72,39 @@ def start_session(
         people.sort(key=lambda player: order.get(player, len(order)))
         line_up = list(session.tournaments.order_by("id"))
         if not line_up:
-            line_up = [_first_tournament(session, game, by=by)] if game else last_setup(session)
+            line_up = [first_tournament(session, game, by=by)] if game else last_setup(session)
         if not line_up:
             raise InvalidInput(_("There is no earlier session to repeat. Choose a game."), "game")
-        for source, wanting in _share_out(people, line_up, plays_in or {}).items():
-            own = source if source.club_session == session else _repeat(source, session, by=by)
+        shares = _share_out(people, line_up, plays_in or {})
+        if whole_list:
+            if not shares:
+                raise InvalidInput(_("Tick what they play."), "plays_in")
+            _keep_only(session, people, shares, night, by=by)
+        for source, wanting in shares.items():
+            own = source if source.club_session == session else repeat(source, session, by=by)
             _join(own, wanting, night, by=by)
+        _warn_of_idle(session, night, but=people)
         audit(by, "session.started", session, players=people)
     for tournament in night.tournaments:
         if draw and tournament.status == Tournament.Status.OPEN:
             _draw(tournament, night, by=by)
+    return night
+
+
+def save_list(
+    session: ClubSession, players: Sequence[int], *, guests: Sequence[str] = (), by: Actor
+) -> RunningSession:
+    """These people are here, and nobody else. Whoever has been seated stays on the list."""
+    night = RunningSession()
+    with _changing_night(session, by=by):
+        people = _let_in(session, players, guests, by=by)
+        shares = _share_out(people, _unfinished(session), {})
+        _keep_only(session, people, shares, night, by=by)
+        # Or they would be ticked again, and drawn, when the list is next opened.
+        session.attendances.filter(status=Attendance.Status.COMING).delete()
+        for each, wanting in shares.items():
+            _join(each, wanting, night, by=by)
+        audit(by, "session.attendance_changed", session, players=people)
     return night
 
 
@@ -95,7 +116,7 @@ def arrive(
     tournament: Tournament | None = None,
     by: Actor,
 ) -> RunningSession:
-    """Latecomers, or leavers who are back, play from the next draw."""
+    """Latecomers, or leavers who are back, play as soon as they can. The result says when."""
     night = RunningSession()
     with _changing_night(session, by=by):
         people = _let_in(session, players, guests, by=by)
@@ -142,6 +163,41 @@ def _let_in(
     return people
 
 
+def _keep_only(
+    session: ClubSession,
+    people: Sequence[int],
+    shares: Mapping[Tournament, Sequence[int]],
+    night: RunningSession,
+    *,
+    by: Actor,
+) -> None:
+    """Unticks everyone else, also from the tournaments that have yet to begin."""
+    for tournament in session.tournaments.filter(status=Tournament.Status.OPEN, mode=Mode.TABLE):
+        unticked = EntryPlayer.objects.filter(tournament=tournament).exclude(
+            player__in=shares.get(tournament, ())
+        )
+        leaving = list(tournament.entries.filter(pk__in=unticked.values("entry")))
+        if names := ", ".join(map(str, leaving)):
+            message = _("%(names)s: no longer entered in %(tournament)s.")
+            night.notes.append(message % {"names": names, "tournament": tournament})
+        for entry in leaving:
+            remove_entry(entry, by=by)
+    others = session.attendances.filter(status=Attendance.Status.PRESENT).exclude(player__in=people)
+    playing = players_in_play(session)
+    others.exclude(player__in=playing).delete()
+    if names := ", ".join(others.values_list("player__name", flat=True)):
+        message = _("%(names)s: already playing, so still on the list.")
+        night.warnings.append(message % {"names": names})
+
+
+def _warn_of_idle(session: ClubSession, night: RunningSession, *, but: Sequence[int]) -> None:
+    """Of those who were ticked off earlier, since they still earn points for coming."""
+    idle = set(_without_a_seat(session, but)) - players_in_play(session)
+    if names := ", ".join(map(str, Player.objects.filter(pk__in=idle))):
+        message = _("%(names)s: on the list, but in no tournament.")
+        night.warnings.append(message % {"names": names})
+
+
 def _table_order(session: ClubSession) -> dict[int, int]:
     """Entries are seeded by the season's table."""
     if session.season:
@@ -161,36 +217,6 @@ def _share_out(
     return {tournament: wanting for tournament, wanting in shares.items() if wanting}
 
 
-def _first_tournament(session: ClubSession, game: str, *, by: Actor) -> Tournament:
-    two_sided = 2 in chosen_ruleset(game, {}).table_rules.sides
-    stages = [StagePlan(Ladder.key if two_sided and _is_ladder(session) else Social.key)]
-    name = dated_name(game_name(game), session)
-    return create_tournament(
-        session.club,
-        name=name,
-        game=game,
-        stages=stages,
-        club_session=session,
-        visibility=usual_visibility(session),
-        by=by,
-    )
-
-
-def _repeat(source: Tournament, session: ClubSession, *, by: Actor) -> Tournament:
-    fields = {name: getattr(source, name) for name in REPEATED}
-    fields |= {"name": dated_name(plain_name(source), session), "club_session": session}
-    stages = stages_for_copy(source)
-    first = source.stages.get(number=1)
-    pairable = 2 in chosen_ruleset(source.game, source.options).table_rules.sides
-    if _is_ladder(session) and pairable and not first.engine.draws_partners:
-        stages = stages if first.format == Ladder.key else [StagePlan(Ladder.key)]
-    return create_tournament(session.club, stages=stages, by=by, **fields)
-
-
-def _is_ladder(session: ClubSession) -> bool:
-    return session.season is not None and session.season.config.points_by == "ladder"
-
-
 def _join(
     tournament: Tournament, people: Sequence[int], night: RunningSession, *, by: Actor
 ) -> None:
@@ -198,7 +224,8 @@ def _join(
     entered = entries_by_player(tournament)
     new = [player for player in people if player not in entered]
     withdrawn = tournament.entries.filter(status=Entry.Status.WITHDRAWN, members__player__in=people)
-    for entry in withdrawn.distinct():
+    back = list(withdrawn.distinct())
+    for entry in back:
         reinstate(entry, by=by)
     size = players_per_entry(tournament)
     session = tournament.club_session
@@ -208,12 +235,19 @@ def _join(
     teams = in_entries(new, size, last_together(new, size, _so_far(session), session.club))
     tables = _fixed_tables(session, new)
     details = [EntryDetails(team, fixed_table=tables.get(team[0])) for team in teams]
+    added: list[Entry] = []
     try:
-        if details:
-            add_entries(tournament, details, by=by)
+        added = add_entries(tournament, details, by=by) if details else []
     except Conflict as conflict:
         night.warnings.append(f"{tournament}: {conflict}")
-        return
+        new = []
+    start = late_start(tournament, [*back, *added])
+    night.notes += start.notes
+    night.warnings += start.warnings
+    barred = {"entry__status": Entry.Status.DISQUALIFIED, "player__in": people}
+    for member in EntryPlayer.objects.filter(tournament=tournament, **barred):
+        message = _("%(player)s is disqualified from %(tournament)s, and is not drawn.")
+        night.warnings.append(message % {"player": member.player, "tournament": tournament})
     for player in Player.objects.filter(pk__in=set(new).difference(*teams)):
         message = _("%(player)s has no partner yet, and joins when someone else arrives.")
         night.warnings.append(message % {"player": player})

@@ -59,6 +59,7 @@ ACTIONS = {
     "results.imported": N_("Imported results"),
     "round.drawn": N_("Drew a round"),
     "round.play_by_set": N_("Set a round's deadline"),
+    "round.latecomer_seated": N_("Seated a latecomer"),
     "round.published": N_("Published a round"),
     "round.seated": N_("Seated a round by hand"),
     "round.seats_swapped": N_("Swapped two seats"),

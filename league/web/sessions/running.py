@@ -2,21 +2,25 @@
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from league.models import Attendance, Match, Role, Tournament
+from league.engine.formats import get_format
+from league.models import Attendance, ClubSession, Match, Role, Tournament
 from league.queries.access import own_player
 from league.queries.matches import with_sides
 from league.queries.seasons.current import seasons_for_tonight
-from league.queries.sessions.planning import has_begun, today_at
-from league.queries.sessions.setups import line_up_of, plain_name, roll_of
+from league.queries.sessions.planning import can_start, has_begun, today_at
+from league.queries.sessions.setups import entered_players, line_up_of, plain_name, roll_of
+from league.services.seasons.checks import require_season_open
 from league.services.sessions import attendance, running
 from league.services.sessions.planning import open_tonight
+from league.services.sessions.repeating import stages_to_repeat
 from league.web.sessions.forms import ArrivalForm, StartForm
-from league.web.shared.problems import problems_on, reporting
+from league.web.shared.offers import why_not
+from league.web.shared.problems import problems_on, reporting, tell
 from league.web.shared.rendering import club_page
 from league.web.shared.requests import SignedInRequest, club_for, session_for, whole_number
 
@@ -27,7 +31,11 @@ def session_page(request: SignedInRequest, pk: int) -> HttpResponse:
     roll = roll_of(session)
     tournaments = list(session.tournaments.order_by("id"))
     under_way = [each for each in tournaments if each.status != Tournament.Status.FINISHED]
-    away = [each for each in roll if each.status != Attendance.Status.PRESENT]
+    away = [
+        each
+        for each in roll
+        if each.status != Attendance.Status.PRESENT or (under_way and not each.is_entered)
+    ]
     form = ArrivalForm(away, under_way, request.POST or None)
     if form.is_valid():
         data = form.cleaned_data
@@ -37,7 +45,7 @@ def session_page(request: SignedInRequest, pk: int) -> HttpResponse:
             night = running.arrive(
                 session, players, guests=data["guests"], tournament=chosen, by=request.user
             )
-            _tell(request, night, _("They play from the next round.") if under_way else "")
+            tell(request, night.notes or [_arrived(session, night)], night.warnings)
             return redirect(session)
     me = own_player(request.user, session.club)
     return club_page(
@@ -52,7 +60,7 @@ def session_page(request: SignedInRequest, pk: int) -> HttpResponse:
         answer=next((each.status for each in roll if each.player == me), ""),
         tournaments=tournaments,
         running=under_way,
-        to_start=all(each.status == Tournament.Status.OPEN for each in tournaments),
+        to_start=not has_begun(session),
         matches=with_sides(session.loose_matches.exclude(status=Match.Status.VOID)),
         here=[each for each in roll if each.status in Attendance.CAME],
         coming=[each for each in roll if each.status == Attendance.Status.COMING],
@@ -80,16 +88,25 @@ def tonight(request: SignedInRequest, slug: str) -> HttpResponse:
 @login_required
 def start(request: SignedInRequest, pk: int) -> HttpResponse:
     session = session_for(request, pk, Role.ORGANISER)
+    refusal = why_not(require_season_open, session.season) or why_not(
+        attendance.require_going_ahead, session
+    )
+    if refusal:
+        messages.error(request, refusal)
+        return redirect(session)
     line_up = line_up_of(session)
     form = StartForm(roll_of(session, line_up), line_up, request.POST or None)
     if form.is_valid():
         data, by = form.cleaned_data, request.user
         with problems_on(form):
             if "only_ticks" in request.POST:
-                night = running.arrive(session, data["players"], guests=data["guests"], by=by)
+                night = running.save_list(session, data["players"], guests=data["guests"], by=by)
+                messages.success(request, _("The list is saved."))
             else:
-                night = running.start_session(session, plays_in=form.plays_in(), by=by, **data)
-            _tell(request, night)
+                night = running.start_session(
+                    session, plays_in=form.plays_in(), whole_list=True, by=by, **data
+                )
+            tell(request, night.notes, night.warnings)
             return redirect(night.tournaments[0] if len(night.tournaments) == 1 else session)
     return club_page(
         request,
@@ -97,7 +114,8 @@ def start(request: SignedInRequest, pk: int) -> HttpResponse:
         session.club,
         tab="sessions",
         session=session,
-        line_up=[(plain_name(each), each) for each in line_up],
+        line_up=[(plain_name(each), each, _formats(each, session)) for each in line_up],
+        can_start=can_start(session),
         is_repeat=bool(line_up) and line_up[0].club_session_id != session.pk,
         form=form,
     )
@@ -130,13 +148,24 @@ def correct(request: SignedInRequest, pk: int) -> HttpResponse:
     session = session_for(request, pk)
     player = get_object_or_404(session.club.players, pk=whole_number(request.POST.get("player")))
     status = {each.value: each for each in Attendance.Status}.get(request.POST.get("status", ""))
-    with reporting(request, _("Saved.")):
+    with reporting(request):
         attendance.set_attendance(session, player, status, by=request.user)
+        label = status.label if status else _("Not on the list")
+        messages.success(request, f"{player}: {label}.")
+        if status not in Attendance.CAME and player.pk in entered_players(session):
+            message = _("%(player)s is still entered in a tournament of this session.")
+            messages.warning(request, message % {"player": player})
     return redirect(session)
 
 
-def _tell(request: HttpRequest, night: running.RunningSession, success: str = "") -> None:
-    for warning in night.warnings:
-        messages.warning(request, warning)
-    if success and not night.warnings:
-        messages.success(request, success)
+def _formats(tournament: Tournament, session: ClubSession) -> list[str]:
+    """As it will be played tonight, which need not be as it was last time."""
+    is_own = tournament.club_session_id == session.pk
+    stages = tournament.stages.all() if is_own else stages_to_repeat(tournament, session)
+    return [_(get_format(stage.format).name) for stage in stages]
+
+
+def _arrived(session: ClubSession, night: running.RunningSession) -> str:
+    if not night.tournaments and has_begun(session):
+        return _("They are on the list. Play is over, but they can still log a loose match.")
+    return _("They are on the list.")

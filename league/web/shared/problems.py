@@ -1,6 +1,6 @@
 """Showing a service's refusal where the person is looking."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
 from django.contrib import messages
@@ -48,6 +48,14 @@ def reporting(request: HttpRequest, success: str = "") -> Iterator[None]:
     else:
         if success:
             messages.success(request, success)
+
+
+def tell(request: HttpRequest, notes: Iterable[str], warnings: Iterable[str]) -> None:
+    """What a service says it did, and what it left for the organiser."""
+    for note in notes:
+        messages.success(request, note)
+    for warning in warnings:
+        messages.warning(request, warning)
 
 
 class RefusalMiddleware(MiddlewareMixin):

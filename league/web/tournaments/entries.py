@@ -14,6 +14,7 @@ from league.models import Mode, Role, Tournament
 from league.queries.access import has_role
 from league.queries.entries import entry_names
 from league.queries.games import tournament_ruleset
+from league.queries.late_entries import late_start
 from league.queries.progress import draft_of
 from league.queries.ratings import has_ratings
 from league.services.draws import check_draw
@@ -21,7 +22,7 @@ from league.services.entries import EntryDetails, add_entries, check_entering
 from league.services.seeding import seed_at_random, seed_in_order
 from league.services.typed_names import enter_by_name
 from league.web.shared.offers import allows, why_not
-from league.web.shared.problems import problems_on, reporting
+from league.web.shared.problems import problems_on, reporting, tell
 from league.web.shared.rendering import page_of, tournament_page, viewer_in
 from league.web.shared.requests import shows_a_form, tournament_for
 from league.web.shared.typed_numbers import NumberRow, typed_numbers
@@ -51,9 +52,11 @@ def entries(request: HttpRequest, pk: int) -> HttpResponse:
             messages.error(request, str(unavailable))
     if form and form.is_valid():
         with problems_on(form):
-            added = len(enter_by_name(tournament, **form.cleaned_data, by=request.user))
-            done = ngettext("%(n)s entry added.", "%(n)s entries added.", added)
-            messages.success(request, done % {"n": added})
+            added = enter_by_name(tournament, **form.cleaned_data, by=request.user)
+            done = ngettext("%(n)s entry added.", "%(n)s entries added.", len(added))
+            messages.success(request, done % {"n": len(added)})
+            start = late_start(tournament, added)
+            tell(request, start.notes, start.warnings)
             return redirect("entries", pk)
     lines, viewer = _lines(tournament), viewer_in(request, tournament.club_id)
     can_seed = viewer.organiser and len(lines) > 1 and tournament.status == Tournament.Status.OPEN

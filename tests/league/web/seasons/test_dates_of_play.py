@@ -6,7 +6,7 @@ import pytest
 from pytest_django.asserts import assertContains, assertNotContains
 
 from league.files import read_results
-from league.models import Season
+from league.models import Rating, Season
 from league.queries.access import SYSTEM
 from league.queries.dates_of_play import DatedSeason
 from league.queries.people.matches import match_ids_of, played_matches
@@ -14,13 +14,14 @@ from league.queries.seasons.current import fitting_seasons
 from league.queries.sessions.planning import today_at, tonights_session
 from league.queries.sessions.setups import usual_game
 from league.services.imports import import_results
+from league.services.ratings import rebuild_ratings, rebuilds_owed
 from league.services.seasons.seasons import close_season, create_season
 from league.services.sessions.planning import create_session
 from league.services.sessions.running import start_session
 from league.services.stages import close_stage
 from tests.support.api import Api
-from tests.support.factories import draw, new_tournament, play_out
-from tests.support.seasons import ids, load, loose, named
+from tests.support.factories import draw, names_at, new_tournament, play_out
+from tests.support.seasons import EXAMPLE, ids, load, loose, named
 
 DAY = datetime.date(2026, 10, 1)
 
@@ -153,7 +154,10 @@ def test_history_is_listed_and_dated_by_when_it_was_played(visit, club):
     won = Api().get(f"clubs/{club.slug}/winners/")["results"]
     assert [(x["played_on"], x["ended_at"][:10]) for x in won] == [(str(x), str(x)) for x in dates]
     seasons = Api().get(f"clubs/{club.slug}/seasons/")["results"]
-    assert [each["name"] for each in seasons] == ["Recent", "Old"]
+    assert [each["name"] for each in seasons] == [
+        "Old",
+        "Recent",
+    ]  # as in 0.1.0
 
 
 @pytest.mark.slow
@@ -175,3 +179,64 @@ def test_an_old_import_does_not_set_the_usual_game(visit, club):
     tonight = create_session(club, date=today_at(club), by=SYSTEM)
     assert usual_game(tonight).direction == "lowest"
     assert visit("tournament-new", club.slug).context["setup"].basics["game"].value() == "domino"
+
+
+def test_the_night_after_an_import_is_drawn_and_takes_three_taps(visit, club):
+    season = season_named(club, "This year")
+    load(season, EXAMPLE.split("2025-09-11")[0])
+
+    roll = visit("session-tonight", club.slug, go=1)
+    assertContains(roll, "Social tables")
+    assertNotContains(roll, "Seated by hand")
+    tonight = roll.context["session"]
+    visit("session-start", tonight.pk, players=ids(club, "Ada Bram Cleo Dev"))
+
+    tournament = tonight.tournaments.get()
+    play_out(tournament)
+    tables = [frozenset(names_at(match)) for match in tournament.matches.all()]
+    assert [len(table) for table in set(tables)] == [2, 2, 2, 2]  # two rounds, as imported
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("format", ["swiss", "manual"])
+def test_an_imported_week_does_not_replace_the_format_that_the_club_chose(club, format):
+    season = season_named(club, "This year", 7)
+    first, tonight = (
+        create_session(club, season=season, date=today_at(club) - days(ago), by=SYSTEM)
+        for ago in (14, 0)
+    )
+    new_tournament(club, format, fields={"club_session": first})
+
+    (tournament,) = start_session(tonight, ids(club, "Ada Bram"), by=SYSTEM).tournaments
+
+    assert tournament.stages.get().format == format
+
+
+@pytest.mark.slow
+def test_planning_offers_the_usual_time_and_place_after_an_import(visit, club):
+    usual = {"time": datetime.time(19, 30), "place": "Attic"}
+    create_session(club, date=today_at(club) - days(14), by=SYSTEM, **usual)
+    season_named(club, "This year", 7)
+    form = visit("session-new", club.slug).context["form"]
+    assert {name: form[name].initial for name in usual} == usual
+
+
+@pytest.mark.slow
+def test_a_rating_follows_the_dates_and_not_the_order_of_the_imports(club):
+    season = season_named(club, "This year", 7)
+    load(season, log_of(today_at(club) - days(300)).replace("Ada,2", "Ada,0"))
+    ada = named(club, "Ada")
+    rebuild_ratings(rebuilds_owed().get().pk)
+    lost_then_won = Rating.objects.get(player=ada)
+    assert (lost_then_won.played, lost_then_won.run) == (2, 1)
+    assert lost_then_won.mu > Rating.objects.exclude(player=ada).get().mu
+
+
+@pytest.mark.slow
+def test_the_admin_lists_seasons_and_tournaments_by_their_dates(visit, club):
+    recent, old = season_named(club, "Recent", 10), season_named(club, "Old", 400)
+    seasons, tournaments = (
+        list(visit(f"admin:league_{model}_changelist").context["cl"].result_list)
+        for model in ("season", "tournament")
+    )
+    assert seasons == [each.club_session.season for each in tournaments] == [recent, old]
