@@ -14,8 +14,9 @@ from django.shortcuts import redirect
 from django.utils.translation import gettext, ngettext
 
 from league.errors import InvalidInput, Refused
-from league.models import Club, Role
+from league.models import Club, ClubSession, Role, Season, Tournament
 from league.queries.access import Actor, clubs_of
+from league.queries.seasons.visibility import visibility_warnings
 from league.services.changes import rehearsal
 from league.web.shared.offers import ask_first
 
@@ -146,6 +147,9 @@ class ClubAdmin(admin.ModelAdmin[ModelT]):
             self.update(stored, changes, formsets, request.user)
         else:
             form.instance.pk = self.create(form.cleaned_data, formsets, request.user).pk
+        if isinstance(form.instance, Tournament | ClubSession | Season):
+            for warning in visibility_warnings(form.instance):
+                self.message_user(request, warning, messages.WARNING)
         form.instance.refresh_from_db()
 
     def changeform_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:

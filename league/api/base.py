@@ -8,7 +8,7 @@ answer with `self.reply(...)`.
 import json
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from functools import partial
+from functools import cached_property, partial
 from typing import Any, Generic, TypeVar, cast
 
 from django.core.files.uploadedfile import UploadedFile
@@ -43,6 +43,10 @@ class Endpoint(GenericAPIView[Any]):
     def user(self) -> User:
         """The caller, in a handler that needs a login, as every write does."""
         return cast(User, self.request.user)
+
+    @cached_property
+    def shows_reasons(self) -> bool:
+        return False
 
     def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
         method = str(request.method).lower()
@@ -127,6 +131,10 @@ class SubjectEndpoint(Endpoint, Generic[SubjectT]):
     def club_id(self) -> int:
         holder: Any = getattr(self.subject, "tournament", None) or self.subject
         return int(holder.pk if isinstance(holder, Club) else holder.club_id)
+
+    @cached_property
+    def shows_reasons(self) -> bool:
+        return access.sees_everything(self.request.user, self.club_id())
 
     def authorise(self, request: Request) -> None:
         named = {key: value for key, value in self.kwargs.items() if key in ("pk", "slug")}

@@ -49,6 +49,13 @@ class Document(serializers.DictField):
     """A JSON object whose fields a game or a format defines."""
 
 
+class Reason(serializers.CharField):
+    """Why someone got a penalty or a correction. It is blank for a visitor."""
+
+    def to_representation(self, value: str) -> str:
+        return value if value and self.context["view"].shows_reasons else ""
+
+
 class Ids(serializers.ListField):
     child = serializers.IntegerField()
 

@@ -12,6 +12,7 @@ from league.engine.formats.base import BracketFormat, Format
 from league.engine.settings import StageSettings
 from league.models.accounts import NAME_LENGTH
 from league.models.clubs import Club
+from league.models.seasons import Season
 from league.models.sessions import ClubSession
 
 
@@ -35,6 +36,9 @@ class Tournament(models.Model):
     )
     club_session = models.ForeignKey(
         ClubSession, models.SET_NULL, null=True, blank=True, related_name="tournaments"
+    )
+    play_off_of = models.ForeignKey(
+        Season, models.SET_NULL, null=True, editable=False, related_name="play_offs"
     )
     name = models.CharField(_("name"), max_length=NAME_LENGTH)
     game = models.CharField(_("game"), max_length=64)

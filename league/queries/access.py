@@ -1,9 +1,14 @@
-"""Who may see what. Ways in look objects up through these, so the rest is simply not found."""
+"""Who may see what. Ways in look objects up through these, so the rest is simply not found.
 
+Members see all of their club. A visitor sees its public tournaments, and the names, ranks and
+totals of its public seasons. What is made of something for members is for members too.
+"""
+
+from collections.abc import Collection
 from enum import Enum
 
 from django.contrib.auth.models import AnonymousUser
-from django.db.models import Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from league.models import (
     Club,
@@ -15,6 +20,7 @@ from league.models import (
     Role,
     Round,
     Season,
+    Seat,
     Tournament,
     User,
 )
@@ -51,6 +57,11 @@ def has_role(actor: Actor, club_id: int, least: Role) -> bool:
     return role_in(actor, club_id) in least.and_above
 
 
+def sees_everything(actor: Actor, club_id: int) -> bool:
+    """Reasons, sessions' names, ratings and records are for members, even beside what is public."""
+    return role_in(actor, club_id) is not None
+
+
 def clubs_of(actor: Actor, least: Role = Role.MEMBER) -> QuerySet[Club]:
     """The clubs in which the actor has at least this role."""
     if _is_unlimited(actor):
@@ -70,15 +81,43 @@ def players_visible_to(actor: Actor) -> QuerySet[Player]:
     return Player.objects.filter(club__in=clubs_of(actor)).select_related("club")
 
 
+def players_shown_to(actor: Actor) -> QuerySet[Player]:
+    """Members see everyone. Others see those whom a public tournament names anyway."""
+    named = public_seats().filter(player=OuterRef("pk"))
+    return Player.objects.filter(Q(club__in=clubs_of(actor)) | Exists(named)).select_related("club")
+
+
+def public_seats() -> QuerySet[Seat]:
+    published = Q(side__match__round__published_at__isnull=False)
+    return Seat.objects.filter(published, _public("side__match__tournament__"))
+
+
+def _public(path_to_tournament: str = "") -> Q:
+    return Q(**{f"{path_to_tournament}visibility": Tournament.Visibility.PUBLIC})
+
+
+def is_public(tournament: Tournament) -> bool:
+    return tournament.visibility == Tournament.Visibility.PUBLIC
+
+
+def visibility_in(season: Season | None, wanted: str = Tournament.Visibility.PUBLIC) -> str:
+    """For a new evening or play-off, which would give a members-only season away."""
+    return wanted if season is None or season.is_public else Tournament.Visibility.MEMBERS
+
+
 def tournaments_visible_to(actor: Actor) -> QuerySet[Tournament]:
-    public = Q(visibility=Tournament.Visibility.PUBLIC)
-    return Tournament.objects.filter(public | Q(club__in=clubs_of(actor))).select_related("club")
+    visible = Tournament.objects.filter(_public() | Q(club__in=clubs_of(actor)))
+    return visible.select_related("club")
 
 
 def may_see(actor: Actor, tournament: Tournament) -> bool:
     """The same rule for one tournament, at no query's cost if it is public."""
-    is_public = tournament.visibility == Tournament.Visibility.PUBLIC
-    return is_public or role_in(actor, tournament.club_id) is not None
+    return is_public(tournament) or sees_everything(actor, tournament.club_id)
+
+
+def are_all_public(tournaments: Collection[int]) -> bool:
+    """One that has been deleted may not have been, and a closed season still has its figures."""
+    return Tournament.objects.filter(_public(), pk__in=tournaments).count() == len(tournaments)
 
 
 def entries_visible_to(actor: Actor) -> QuerySet[Entry]:
@@ -96,10 +135,9 @@ def rounds_visible_to(actor: Actor) -> QuerySet[Round]:
 
 def matches_visible_to(actor: Actor) -> QuerySet[Match]:
     """Matches follow their round. One outside any tournament is for members."""
-    public = Q(tournament__visibility=Tournament.Visibility.PUBLIC)
     published = Q(round=None) | Q(round__published_at__isnull=False)
     return Match.objects.filter(
-        (published & (public | Q(club__in=clubs_of(actor))))
+        (published & (_public("tournament__") | Q(club__in=clubs_of(actor))))
         | Q(club__in=clubs_of(actor, Role.ORGANISER))
     ).select_related("club", "tournament", "round__stage")
 

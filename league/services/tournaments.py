@@ -8,8 +8,8 @@ from django.utils.translation import gettext as _
 from league.engine.formats import FORMATS
 from league.engine.online_settings import OnlineSettings
 from league.errors import InvalidInput
-from league.models import Club, ClubSession, Mode, Role, Tournament
-from league.queries.access import Actor
+from league.models import Club, ClubSession, Mode, Role, Season, Tournament
+from league.queries.access import Actor, visibility_in
 from league.queries.games import chosen_ruleset, tournament_ruleset
 from league.services.announcements import announce
 from league.services.audit import audit
@@ -28,12 +28,19 @@ EDITABLE_UNTIL_START = {"game", "options", "mode", "draw_seed"}
 
 @transaction.atomic
 def create_tournament(
-    club: Club, *, stages: Sequence[StagePlan], by: Actor, **fields: Any
+    club: Club,
+    *,
+    stages: Sequence[StagePlan],
+    play_off_of: Season | None = None,
+    by: Actor,
+    **fields: Any,
 ) -> Tournament:
     """`fields` are the model's: `name` and `game`, and any others that are editable."""
     require_role(by, club.pk, Role.ORGANISER)
     lock_club(club.pk)
-    tournament = Tournament(club=club, draw_seed=secrets.randbelow(10**9))
+    tournament = Tournament(club=club, play_off_of=play_off_of, draw_seed=secrets.randbelow(10**9))
+    session = fields.get("club_session")
+    tournament.visibility = visibility_in(session.season if session else play_off_of)
     _edit(tournament, fields, ALWAYS_EDITABLE | EDITABLE_UNTIL_START)
     _check_game(tournament)
     if any(plan.format in FORMATS and FORMATS[plan.format].draws_partners for plan in stages):

@@ -10,10 +10,10 @@ from rest_framework.response import Response
 from league.api.base import PlayerEndpoint
 from league.api.fields import Figure, Ids, NamedSerializer, PlainSerializer
 from league.api.people.ratings import RatingSerializer
-from league.models import Player, Rating, Role
-from league.queries.access import has_role
+from league.models import Player, Rating
+from league.queries.access import players_shown_to, sees_everything
 from league.queries.people.attendance import attendance_of
-from league.queries.people.matches import match_ids_of, played_matches, players_shown_to
+from league.queries.people.matches import match_ids_of, played_matches
 from league.queries.ratings import best_partners, head_to_head, history_of, ratings_of
 
 
@@ -112,7 +112,7 @@ class PlayedMatches(PlayerEndpoint):
     def get(self, request: Request, pk: int) -> Response:
         """The latest first. Whoever is no member gets those in public tournaments."""
         query = self.query(PlayedMatchQuerySerializer)
-        is_member = has_role(request.user, self.club_id(), Role.MEMBER)
+        is_member = sees_everything(request.user, self.club_id())
         ids = match_ids_of(self.subject, public_only=not is_member, **query)
         played = played_matches(self.subject, self.paginate_queryset(ids) or ())
         return self.get_paginated_response(self.get_serializer(played, many=True).data)

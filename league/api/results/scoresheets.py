@@ -8,7 +8,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from league.api.base import MatchEndpoint
-from league.api.fields import Document, Figure, Ids, PlainSerializer
+from league.api.fields import Document, Figure, Ids, PlainSerializer, Reason
 from league.api.matches import MatchSerializer
 from league.api.standings import LineSerializer
 from league.engine.scoresheets import Submission
@@ -21,7 +21,7 @@ from league.services.results.recording import confirm_result, preview_sheet, sub
 class AdjustmentSerializer(PlainSerializer):
     side = serializers.IntegerField()
     points = Figure()
-    reason = serializers.CharField(required=False, allow_blank=True)
+    reason = Reason(required=False, allow_blank=True)
     after_hand = serializers.IntegerField(required=False, allow_null=True)
 
 
@@ -53,7 +53,7 @@ class ScoresheetSerializer(PlainSerializer):
 
 class RevisionSerializer(ScoresheetSerializer):
     author = serializers.CharField(allow_null=True)
-    reason = serializers.CharField(allow_blank=True)
+    reason = Reason(allow_blank=True)
     lineup = serializers.ListField(child=Ids(), help_text="Each side's entries at the time.")
 
 

@@ -43,6 +43,7 @@ class SecretEndpoint(Endpoint):
 
     authentication_classes = ()
     permission_classes = ()
+    shows_reasons = True  # whoever writes on a sheet sends its penalties back with it
 
     def writes(self) -> bool:
         """An idempotency key belongs to an account. A sheet sent twice counts once anyway."""

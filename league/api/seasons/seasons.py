@@ -12,7 +12,7 @@ from rest_framework.response import Response
 from gameplugins.contract import Direction
 from league import files
 from league.api.base import ClubEndpoint, Endpoint, SubjectEndpoint, TournamentEndpoint, no_content
-from league.api.fields import Document, Ids, PlainSerializer, referred
+from league.api.fields import Document, Ids, PlainSerializer, Reason, referred
 from league.api.imports import ImportEndpoint, ImportSerializer
 from league.api.tournaments import StagePlanSerializer, TournamentSerializer
 from league.engine.seasons.settings import PRESETS, SeasonSettings
@@ -64,7 +64,7 @@ class SeasonAdjustmentSerializer(PlainSerializer):
     id = serializers.IntegerField(read_only=True)
     player = serializers.IntegerField(source="player_id")
     points = serializers.DecimalField(max_digits=13, decimal_places=4)
-    reason = serializers.CharField()
+    reason = Reason()
     date = serializers.DateField(required=False, help_text="By default today.")
 
 

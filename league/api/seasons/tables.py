@@ -16,10 +16,10 @@ from league.queries.seasons.table import (
     SeasonTable,
     race_of,
     season_export,
-    season_table,
     table_as_json,
     table_with,
 )
+from league.queries.seasons.visibility import table_shown_to
 from league.queries.seasons.working import season_working
 from league.services.input_checks import inside
 
@@ -46,7 +46,7 @@ class SeasonLineSerializer(PlainSerializer):
     name = serializers.CharField()
     played = serializers.IntegerField()
     points = Figure()
-    score = Figure(allow_null=True, help_text="Null in a season of several games.")
+    score = Figure(allow_null=True, help_text="Null for several games, or if withheld.")
     tiebreaks = serializers.DictField(child=Figure())
     wins = serializers.IntegerField()
     draws = serializers.IntegerField()
@@ -108,7 +108,7 @@ class ByAfter(SeasonEndpoint):
         query = self.query(AfterQuerySerializer)
         named = query.get("after")
         after = None if named is None else referred(self.subject.sessions.all(), named, "after")
-        return season_table(self.subject, after=after)
+        return table_shown_to(self.request.user, self.subject, after)
 
 
 class SeasonStandings(ByAfter):

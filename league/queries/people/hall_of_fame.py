@@ -7,7 +7,7 @@ from django.db.models import Count, QuerySet
 from django.utils.translation import gettext_lazy as _
 
 from league.models import Attendance, Champion, Club, Player, Rating, Season, Tournament
-from league.queries.access import Actor, role_in, tournaments_visible_to
+from league.queries.access import Actor, seasons_visible_to, sees_everything, tournaments_visible_to
 from league.queries.dates_of_play import dated_seasons, latest_tournaments
 from league.queries.ratings import BULKY, rating_lists
 
@@ -42,9 +42,8 @@ class ClubRecord:
 
 def titles_in(club: Club, actor: Actor) -> list[SeasonTitle]:
     """The latest first."""
-    champions = Champion.objects.filter(season__club=club).select_related("player")
-    if role_in(actor, club.pk) is None:
-        champions = champions.filter(season__is_public=True)
+    visible = seasons_visible_to(actor).filter(club=club)
+    champions = Champion.objects.filter(season__in=visible).select_related("player")
     by_season: dict[int, list[Player]] = defaultdict(list)
     for each in champions:
         by_season[each.season_id].append(each.player)
@@ -60,7 +59,7 @@ def finished_tournaments(club: Club, actor: Actor) -> QuerySet[Tournament]:
 
 def records_of(club: Club, actor: Actor) -> list[ClubRecord]:
     """For members only, as they draw on all of the club's results."""
-    if role_in(actor, club.pk) is None:
+    if not sees_everything(actor, club.pk):
         return []
     came = Attendance.objects.filter(session__club=club, status__in=Attendance.CAME)
     found = [

@@ -5,11 +5,11 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from zoneinfo import ZoneInfo
 
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import QuerySet
 
 from league.engine.ratings import DRAWN, LOST, WON, mark_of
-from league.models import Match, Mode, Player, Seat, Side, Tournament
-from league.queries.access import Actor, clubs_of
+from league.models import Match, Mode, Player, Seat, Side
+from league.queries.access import public_seats
 from league.queries.dates_of_play import latest_seats
 from league.queries.matches import with_sides
 
@@ -32,24 +32,12 @@ class PlayedMatch:
         return mark_of(LOST if place > 1 else DRAWN if shared else WON, place, 1 + len(self.others))
 
 
-def players_shown_to(actor: Actor) -> QuerySet[Player]:
-    """Members see everyone. Others see those whom a public tournament names anyway."""
-    public = Seat.objects.filter(
-        player=OuterRef("pk"),
-        side__match__tournament__visibility=Tournament.Visibility.PUBLIC,
-        side__match__round__published_at__isnull=False,
-    )
-    shown = Q(club__in=clubs_of(actor)) | Exists(public)
-    return Player.objects.filter(shown).select_related("club")
-
-
 def match_ids_of(
     player: Player, *, public_only: bool, game: str = "", met: int | None = None
 ) -> QuerySet[Seat, int]:
     """The latest first. `met` keeps those at which that player sat too."""
-    seats = player.seats.filter(side__match__status=Match.Status.FINISHED)
-    if public_only:
-        seats = seats.filter(side__match__tournament__visibility=Tournament.Visibility.PUBLIC)
+    seats = public_seats() if public_only else Seat.objects.all()
+    seats = seats.filter(player=player, side__match__status=Match.Status.FINISHED)
     if game:
         seats = seats.filter(side__match__game=game)
     if met:

@@ -34,6 +34,8 @@ class SeasonTable:
     games: list[str]
     low_wins: bool
     lines: list[SeasonLine]
+    after: ClubSession | None = None
+    totals_only: bool = False  # its reader may not see the sessions that they add up
 
     def line_of(self, player: int) -> SeasonLine | None:
         return next((line for line in self.lines if line.player == player), None)
@@ -63,7 +65,7 @@ def season_table(
         if row.player in names
     ]
     sessions = [session for session in record.sessions if session.pk in held]
-    return SeasonTable(record, sessions, games, low_wins, lines)
+    return SeasonTable(record, sessions, games, low_wins, lines, after)
 
 
 def leaders_of(season: Season, most: int) -> list[tuple[int | None, str, Fraction]]:
@@ -86,6 +88,8 @@ def table_with(season: Season, settings: Json) -> SeasonTable:
 def race_of(table: SeasonTable) -> dict[int, list[Fraction]]:
     """The leaders' points after each session, by player."""
     leaders = [line.player for line in table.lines[:RACERS]]
+    if table.totals_only:
+        return {player: [] for player in leaders}
     record, steps = table.record, range(1, len(table.sessions) + 1)
     return record.remembered(
         f"race-{'-'.join(map(str, leaders))}",
@@ -142,7 +146,7 @@ def season_export(table: SeasonTable) -> ExportTable:
     rows = []
     for line, record in zip(table.lines, document["results"], strict=True):
         cells = line.row.account.cells
-        dropped = sum(cell.points - cell.counted for cell in cells if cell)
+        dropped = None if table.totals_only else sum(x.points - x.counted for x in cells if x)
         earned = [cell.points if cell and is_scored(cell) else None for cell in cells]
         by_game = [line.row.games[game] for game in games]
         rows.append([*(record[key] for key in figures), dropped, *by_game, *earned])

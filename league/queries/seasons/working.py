@@ -6,10 +6,10 @@ from fractions import Fraction
 
 from django.utils.translation import gettext as _
 
-from league.engine.seasons.cells import CellTerm, SeasonCell, TermReason
+from league.engine.seasons.cells import CellTerm, SeasonCell, TermReason, total
 from league.models import ClubSession, Match, Seat
 from league.models.entries import bot_name
-from league.queries.access import Actor, matches_visible_to
+from league.queries.access import Actor, matches_visible_to, sees_everything
 from league.queries.figures import plain_figure
 from league.queries.games import game_name
 from league.queries.seasons.table import SeasonLine, SeasonTable
@@ -42,6 +42,7 @@ class SeasonWorking:
 
 def season_working(table: SeasonTable, line: SeasonLine, reader: Actor) -> SeasonWorking:
     account = line.row.account
+    is_member = sees_everything(reader, table.record.season.club_id)
     cells = {s: cell for s, cell in zip(table.sessions, account.cells, strict=True) if cell}
     matches = {term.match for cell in cells.values() for term in cell.terms if term.match}
     opponents = _opponents(matches, line.player, reader)
@@ -57,16 +58,31 @@ def season_working(table: SeasonTable, line: SeasonLine, reader: Actor) -> Seaso
             text, term.points, cell.counts(term), game, term.match if against else None
         )
 
-    reasons = {each.pk: each.reason for each in table.record.adjustments}
-    extras = [WorkingStep(reasons[bonus.id], bonus.points) for bonus in account.bonuses]
+    def steps(cell: SeasonCell) -> list[WorkingStep]:
+        """Loose matches are for members, so a visitor gets only their sum for each game."""
+        loose = [x for x in cell.terms if x.game and not x.tournament and not is_member]
+        sums = [
+            WorkingStep(
+                _("Loose matches"),
+                total(each.points for each in loose if each.game == game),
+                cell.counts(term),
+                game_name(game),
+            )
+            for game, term in {each.game: each for each in loose}.items()
+        ]
+        return [step(cell, term) for term in cell.terms if term not in loose] + sums
+
+    reasons = {each.pk: each.reason for each in table.record.adjustments if is_member}
+    extras = [
+        WorkingStep(reasons.get(bonus.id, _("Bonus or penalty")), bonus.points)
+        for bonus in account.bonuses
+    ]
+    earned = account.points - total(each.points for each in extras) - (account.value or 0)
     if account.value is not None:
         extras.insert(0, WorkingStep(_("Their own value on the ladder"), Fraction(account.value)))
     return SeasonWorking(
-        sessions=[
-            SessionWorking(session, cell, [step(cell, term) for term in cell.terms])
-            for session, cell in cells.items()
-        ],
-        counted=sum((cell.counted for cell in cells.values()), Fraction(0)),
+        sessions=[SessionWorking(session, cell, steps(cell)) for session, cell in cells.items()],
+        counted=earned * account.divisor,
         divisor=account.divisor,
         extras=extras,
         points=account.points,

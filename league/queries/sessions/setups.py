@@ -84,12 +84,6 @@ def dated_name(name: str, session: ClubSession) -> str:
     return f"{name[:60]} · {session.date.isoformat()}"
 
 
-def usual_visibility(session: ClubSession) -> str:
-    """A season that is kept to members doesn't show its evenings either."""
-    private = session.season is not None and not session.season.is_public
-    return Tournament.Visibility.MEMBERS if private else Tournament.Visibility.PUBLIC
-
-
 def usual_tournaments(line_up: Sequence[Tournament]) -> dict[int, tuple[int, ...]]:
     """Which of them each player is in. Anyone else gets the first, or all if everyone plays all."""
     entered: dict[int, list[int]] = defaultdict(list)

@@ -16,7 +16,7 @@ from league.models import Attendance, ClubSession, Match, Season, Seat, Tourname
 from league.queries.access import Actor
 from league.queries.dates_of_play import latest_tournaments
 from league.queries.games import Ruleset, chosen_ruleset, game_name
-from league.queries.sessions.setups import dated_name, usual_visibility
+from league.queries.sessions.setups import dated_name
 from league.services.imports.report import ImportReport, bad_row
 from league.services.imports.results import import_tables, stage_for_results
 from league.services.imports.roster import are_pairs
@@ -132,7 +132,6 @@ def _new_tournament(
         options=rules.options.as_json(),
         stages=[StagePlan(Manual.key)],
         club_session=session,
-        visibility=usual_visibility(session),
         by=by,
     )
 

@@ -65,7 +65,9 @@ def create_play_off(
     fields.setdefault("name", _("%(season)s play-off") % {"season": season.name[:60]})
     with transaction.atomic():
         plans = stages or [StagePlan(SingleElimination.key)]
-        tournament = create_tournament(season.club, stages=plans, by=by, **fields)
+        tournament = create_tournament(
+            season.club, stages=plans, play_off_of=season, by=by, **fields
+        )
         size = players_per_entry(tournament)
         if len(chosen) % size or len(chosen) < 2 * size:
             message = _("Choose enough players for two or more entries of %(n)s each.")

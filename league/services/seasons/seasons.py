@@ -22,7 +22,7 @@ from league.models import (
     Season,
     SeasonAdjustment,
 )
-from league.queries.access import Actor
+from league.queries.access import Actor, visibility_in
 from league.queries.seasons.records import TURNOUT_JSON, SeasonRecord
 from league.queries.sessions.planning import still_to_come, today_at
 from league.services.audit import audit
@@ -30,6 +30,7 @@ from league.services.input_checks import assign, inside, no_such_player
 from league.services.locks import lock_club
 from league.services.permissions import require_role
 from league.services.seasons.checks import require_one_game, require_season_open
+from league.services.tournaments import update_tournament
 
 EDITABLE = {"name", "settings", "is_public"}
 
@@ -64,13 +65,20 @@ def create_season(
 
 
 def update_season(season: Season, *, by: Actor, **fields: Any) -> None:
-    """New settings apply to the whole season, from its first session."""
+    """New settings apply to the whole season, from its first session.
+
+    A season that becomes members-only takes its play-offs along, as their seeds are its table.
+    """
     with changing_season(season, by=by):
+        was_public = season.is_public
         changed = _edit(season, fields)
         if "settings" in changed:
             require_season_open(season)
             require_one_game(season, "settings", "points_by")
         season.save(update_fields=changed)
+        if was_public and not season.is_public:
+            for play_off in season.play_offs.order_by("id"):
+                update_tournament(play_off, visibility=visibility_in(season), by=by)
         audit(by, "season.changed", season, fields=changed)
 
 

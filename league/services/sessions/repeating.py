@@ -9,10 +9,10 @@ from league.engine.formats.manual import Manual
 from league.engine.formats.schedules.schedule_input import MAX_ROUNDS
 from league.engine.formats.social import Social
 from league.models import AuditEvent, ClubSession, Stage, Tournament
-from league.queries.access import Actor
+from league.queries.access import Actor, visibility_in
 from league.queries.dates_of_play import latest_tournaments
 from league.queries.games import chosen_ruleset, game_name
-from league.queries.sessions.setups import dated_name, plain_name, usual_visibility
+from league.queries.sessions.setups import dated_name, plain_name
 from league.services.stages import StagePlan, stages_for_copy
 from league.services.tournaments import create_tournament
 
@@ -30,7 +30,6 @@ def first_tournament(session: ClubSession, game: str, *, by: Actor) -> Tournamen
         game=game,
         stages=stages,
         club_session=session,
-        visibility=usual_visibility(session),
         by=by,
     )
 
@@ -38,6 +37,7 @@ def first_tournament(session: ClubSession, game: str, *, by: Actor) -> Tournamen
 def repeat(source: Tournament, session: ClubSession, *, by: Actor) -> Tournament:
     fields = {name: getattr(source, name) for name in REPEATED}
     fields |= {"name": dated_name(plain_name(source), session), "club_session": session}
+    fields["visibility"] = visibility_in(session.season, source.visibility)
     return create_tournament(
         session.club, stages=stages_to_repeat(source, session), by=by, **fields
     )

@@ -14,6 +14,7 @@ from league.queries.entries import entries_by_player
 from league.queries.games import players_per_entry
 from league.queries.late_entries import late_start
 from league.queries.seasons.table import season_table
+from league.queries.seasons.visibility import visibility_warnings
 from league.queries.sessions.setups import (
     in_entries,
     last_setup,
@@ -82,6 +83,8 @@ def start_session(
             _keep_only(session, people, shares, night, by=by)
         for source, wanting in shares.items():
             own = source if source.club_session == session else repeat(source, session, by=by)
+            if source.club_session and source.club_session.season != session.season:
+                night.warnings += visibility_warnings(own)
             _join(own, wanting, night, by=by)
         _warn_of_idle(session, night, but=people)
         audit(by, "session.started", session, players=people)

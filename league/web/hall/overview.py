@@ -3,7 +3,8 @@
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
-from league.models import Mode, Tournament
+from league.models import Mode
+from league.queries.access import is_public
 from league.queries.draw_input import can_draw_ahead
 from league.queries.hall.sharing import standings_as_text
 from league.queries.progress import round_in_play
@@ -18,7 +19,6 @@ from league.web.shared.requests import tournament_for
 @require_safe
 def hall(request: HttpRequest, pk: int) -> HttpResponse:
     tournament = tournament_for(request, pk)
-    is_public = tournament.visibility == Tournament.Visibility.PUBLIC
     link = shared_url(request, tournament.get_absolute_url())
     viewer, playing = viewer_in(request, tournament.club_id), round_in_play(tournament)
     at_tables, rounds_out = tournament.mode == Mode.TABLE, rounds_at_tables(tournament).count()
@@ -35,10 +35,10 @@ def hall(request: HttpRequest, pk: int) -> HttpResponse:
         rounds_out=rounds_out,
         has_bracket=latest_bracket(tournament) is not None,
         can_draw_ahead=can_draw_ahead(tournament),
-        is_public=is_public,
+        is_public=is_public(tournament),
         phones_are_out=not others_can_connect(request),
         link=link,
         qr=qr_code(link),
         text=standings_as_text(tournament),
-        snippet=embed_snippet(request, tournament) if is_public else "",
+        snippet=embed_snippet(request, tournament) if is_public(tournament) else "",
     )

@@ -13,6 +13,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from league.models import Match, Role, Round, Stage, Tournament
+from league.queries.access import is_public
 from league.queries.bracket_picture import bracket_picture
 from league.queries.hall.sharing import stage_to_show
 from league.queries.hall.whereabouts import SeatingLine, evening_seating, seating_now, seating_of
@@ -72,9 +73,8 @@ def seating(request: HttpRequest, pk: int) -> HttpResponse:
     else:
         batches = [rounds[at : at + ROUNDS_ACROSS] for at in range(0, len(rounds), ROUNDS_ACROSS)]
         lists = [(batch, evening_seating(batch)) for batch in batches]
-    is_public = tournament.visibility == Tournament.Visibility.PUBLIC
     link = shared_url(request, reverse("where", args=[pk]))
-    qr = qr_code(link) if is_public and others_can_connect(request) else None
+    qr = qr_code(link) if is_public(tournament) and others_can_connect(request) else None
     return _paper(request, "seating", tournament, lists=lists, chosen=chosen, rounds=rounds, qr=qr)
 
 

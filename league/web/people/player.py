@@ -6,10 +6,10 @@ from django.shortcuts import get_object_or_404, redirect
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
-from league.models import Player, Role
-from league.queries.access import has_role, players_visible_to
+from league.models import Player
+from league.queries.access import players_shown_to, players_visible_to, sees_everything
 from league.queries.people.attendance import attendance_of
-from league.queries.people.matches import match_ids_of, played_matches, players_shown_to
+from league.queries.people.matches import match_ids_of, played_matches
 from league.queries.ratings import best_partners, head_to_head, history_of, ratings_of
 from league.services.players import update_player
 from league.web.people.rating_chart import chart_of
@@ -25,7 +25,7 @@ PARTNERS, OPPONENTS = 5, 8
 def player_page(request: HttpRequest, pk: int) -> HttpResponse:
     """A visitor gets only the name, and the matches of public tournaments."""
     player = get_object_or_404(players_shown_to(request.user), pk=pk)
-    is_member = has_role(request.user, player.club_id, Role.MEMBER)
+    is_member = sees_everything(request.user, player.club_id)
     met = None
     if is_member and "met" in request.GET:
         met = get_object_or_404(player.club.players, pk=whole_number(request.GET["met"]))

@@ -8,7 +8,7 @@ from django.http import HttpRequest
 from league.engine.scoresheets import Submission
 from league.errors import Conflict
 from league.models import Match, Mode, Role, ScorerPass, Side
-from league.queries.access import has_role
+from league.queries.access import has_role, sees_everything
 from league.queries.games import Ruleset, match_ruleset
 from league.queries.results.scoresheets import lineup_of, written_on
 from league.queries.results.writers import (
@@ -36,6 +36,11 @@ class ScoresheetViewer:
     @cached_property
     def organiser(self) -> bool:
         return has_role(actor_of(self.writer), self.match.club_id, Role.ORGANISER)
+
+    @cached_property
+    def reads_reasons(self) -> bool:
+        """Members do, and whoever is asked to stand by the sheet."""
+        return self.writes or sees_everything(actor_of(self.writer), self.match.club_id)
 
     @cached_property
     def side(self) -> Side | None:

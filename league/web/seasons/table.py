@@ -7,12 +7,13 @@ from django.views.decorators.http import require_safe
 from league.downloads import table_download
 from league.errors import Conflict
 from league.files import Format
-from league.models import ClubSession, Season
-from league.queries.access import seasons_visible_to
+from league.models import ClubSession, Role, Season
+from league.queries.access import has_role, seasons_visible_to
 from league.queries.dates_of_play import dated_seasons
 from league.queries.seasons.current import fitting_seasons
 from league.queries.seasons.seasons import with_champions
-from league.queries.seasons.table import season_export, season_table
+from league.queries.seasons.table import season_export
+from league.queries.seasons.visibility import table_shown_to, visibility_warnings
 from league.queries.seasons.working import season_working
 from league.queries.sessions.planning import today_at
 from league.web.seasons.race_chart import race_chart
@@ -39,11 +40,17 @@ def season_list(request: HttpRequest, slug: str) -> HttpResponse:
 def season_page(request: HttpRequest, pk: int) -> HttpResponse:
     season = season_for(request, pk)
     after = _after(request, season)
+    is_organiser = has_role(request.user, season.club_id, Role.ORGANISER)
     context: dict[str, object]
     try:
-        now = season_table(season)
-        table = season_table(season, after=after) if after else now
-        context = {"table": table, "held": now.sessions, "race": race_chart(table)}
+        now = table_shown_to(request.user, season)
+        table = table_shown_to(request.user, season, after) if after and now.sessions else now
+        context = {
+            "table": table,
+            "after": table.after,
+            "held": now.sessions,
+            "race": race_chart(table),
+        }
     except Conflict as conflict:
         context = {"refusal": str(conflict)}
     return club_page(
@@ -52,8 +59,8 @@ def season_page(request: HttpRequest, pk: int) -> HttpResponse:
         season.club,
         tab="seasons",
         season=season,
-        after=after,
         champions=season.champions.select_related("player"),
+        warnings=visibility_warnings(season) if is_organiser else [],
         rules=rules_in_words(season.config),
         **context,
     )
@@ -62,8 +69,7 @@ def season_page(request: HttpRequest, pk: int) -> HttpResponse:
 @require_safe
 def working(request: HttpRequest, pk: int, player: int) -> HttpResponse:
     season = season_for(request, pk)
-    after = _after(request, season)
-    table = season_table(season, after=after)
+    table = table_shown_to(request.user, season, _after(request, season))
     line = table.line_of(player)
     if line is None:
         raise Http404
@@ -73,7 +79,7 @@ def working(request: HttpRequest, pk: int, player: int) -> HttpResponse:
         season.club,
         tab="seasons",
         season=season,
-        after=after,
+        after=table.after,
         table=table,
         line=line,
         working=season_working(table, line, request.user),
@@ -83,7 +89,7 @@ def working(request: HttpRequest, pk: int, player: int) -> HttpResponse:
 @require_safe
 def export(request: HttpRequest, pk: str, format: Format) -> HttpResponse:
     season = season_for(request, whole_number(pk))
-    table = season_table(season, after=_after(request, season))
+    table = table_shown_to(request.user, season, _after(request, season))
     return table_download(request, season_export(table), format, of=season.name)
 
 

@@ -15,6 +15,7 @@ from django.views.decorators.http import require_POST, require_safe
 from league.models import Role
 from league.queries.access import own_player
 from league.queries.seasons.current import current_seasons
+from league.queries.seasons.visibility import visibility_warnings
 from league.queries.sessions.calendar_feed import calendar_key, calendar_of, opens_calendar
 from league.queries.sessions.planning import (
     coming_sessions,
@@ -28,7 +29,7 @@ from league.services.seasons.checks import require_season_open
 from league.services.sessions import planning
 from league.web.sessions.forms import SessionForm
 from league.web.shared.offers import allows, why_not
-from league.web.shared.problems import problems_on, reporting
+from league.web.shared.problems import problems_on, reporting, warn
 from league.web.shared.rendering import club_page
 from league.web.shared.requests import SignedInRequest, club_for, session_for
 
@@ -108,6 +109,8 @@ def edit(request: SignedInRequest, pk: int) -> HttpResponse:
                 later,
             )
             messages.success(request, text % {"n": later} if later else _("Saved."))
+            if "season" in form.changed_data:
+                warn(request, visibility_warnings(session))
             return redirect(session)
         session.refresh_from_db()
     return club_page(

@@ -54,6 +54,10 @@ def tell(request: HttpRequest, notes: Iterable[str], warnings: Iterable[str]) ->
     """What a service says it did, and what it left for the organiser."""
     for note in notes:
         messages.success(request, note)
+    warn(request, warnings)
+
+
+def warn(request: HttpRequest, warnings: Iterable[str]) -> None:
     for warning in warnings:
         messages.warning(request, warning)
 

@@ -11,7 +11,7 @@ from django.utils import timezone
 
 from league.engine.names import name_key
 from league.models import Club, Tournament
-from league.queries.access import role_in
+from league.queries.access import is_public, role_in
 from league.queries.hall.sharing import headline
 from league.web.shared.links import shared_url
 from league.web.shared.navigation import Viewer, club_tabs, tournament_tabs
@@ -58,7 +58,7 @@ def tournament_page(
 def link_preview(request: HttpRequest, tournament: Tournament) -> dict[str, str] | None:
     """What chat apps show of a link, for a public tournament only."""
     # live.js takes nothing from the head, and the headline needs the standings.
-    if tournament.visibility != Tournament.Visibility.PUBLIC or "X-Live" in request.headers:
+    if not is_public(tournament) or "X-Live" in request.headers:
         return None
     return {
         "headline": headline(tournament),

@@ -10,9 +10,11 @@ from django.views.decorators.http import require_POST
 
 from league.errors import Conflict, InvalidInput
 from league.models import Club, EntryPlayer, Role, Tournament
+from league.queries.access import visibility_in
 from league.queries.dates_of_play import latest_tournaments
 from league.queries.games import installed_games
 from league.queries.progress import current_stage, draft_of, latest_stage
+from league.queries.seasons.visibility import visibility_warnings
 from league.services.stages import StagePlan, check_closing, check_reopening
 from league.services.tournaments import (
     create_tournament,
@@ -21,6 +23,7 @@ from league.services.tournaments import (
     update_tournament,
 )
 from league.web.shared.offers import allows
+from league.web.shared.problems import warn
 from league.web.shared.rendering import club_page, tournament_page
 from league.web.shared.requests import club_for, shows_a_form, tournament_for, whole_number
 from league.web.tournaments.setup_forms import TournamentSetup
@@ -34,12 +37,14 @@ def new(request: HttpRequest, slug: str) -> HttpResponse:
     if asked := request.GET.get("session"):
         session = get_object_or_404(club.sessions, pk=whole_number(asked))
     blank = Tournament(club=club, game=_usual_game(club))
+    blank.visibility = visibility_in(session.season if session else None)
     setup = TournamentSetup(blank, [StagePlan(USUAL_FORMAT)], request.POST or None)
 
     def create() -> HttpResponse:
         tournament = create_tournament(
             club, stages=setup.plans(), club_session=session, by=request.user, **setup.fields()
         )
+        warn(request, visibility_warnings(tournament))
         return redirect("entries", tournament.pk)
 
     template = "league/tournaments/new.html"
@@ -51,7 +56,7 @@ def new(request: HttpRequest, slug: str) -> HttpResponse:
 @shows_a_form
 def settings(request: HttpRequest, pk: int) -> HttpResponse:
     tournament = tournament_for(request, pk, Role.ORGANISER)
-    before = plans_of(tournament)
+    before, shown_to = plans_of(tournament), tournament.visibility
     people = EntryPlayer.objects.filter(tournament=tournament).count() or None
     setup = TournamentSetup(tournament, before, request.POST or None, people=people)
 
@@ -61,6 +66,8 @@ def settings(request: HttpRequest, pk: int) -> HttpResponse:
         changing = Tournament.objects.get(pk=pk)  # a refusal must not show in the page's heading
         update_tournament(changing, stages=stages, by=request.user, **setup.fields())
         messages.success(request, _("The settings are saved."))
+        if changing.visibility != shown_to:
+            warn(request, visibility_warnings(changing))
         return redirect(tournament)
 
     return _handle(setup, save) or tournament_page(

@@ -29,8 +29,8 @@ def test_the_table_shows_dropped_scores_movement_and_the_race_to_anyone(client, 
     assertContains(client.get(f"/seasons/{season.pk}/table.csv"), "'=<b>Dev")
     Tournament.objects.update(visibility="members")
     working = client.get(reverse("season-working", args=[season.pk, named(club, "Ada").pk]))
-    assertContains(working, "Place 1 in a match")
-    assertNotContains(working, "against")
+    assertContains(working, "Only members see the figures for each session.")
+    assertNotContains(working, "in a match")
 
 
 def test_settings_are_previewed_on_the_seasons_results_before_they_are_saved(visit, club):

@@ -6,6 +6,7 @@ from league.models import ClubSession, Tournament
 from league.queries.games import installed_games
 from tests.league.web.tournaments.reading import visit
 from tests.support.factories import draw, new_tournament, play_round
+from tests.support.seasons import new_season, new_session
 
 CREATE, SAVE = "Create the tournament", "Save the settings"
 
@@ -185,3 +186,12 @@ def test_deleting_takes_a_tick_and_with_results_an_owner(club, organiser, owner)
 
     page.press("Delete it", {"sure": "on"})
     assert not Tournament.objects.exists()
+
+
+def test_a_members_only_tournament_in_a_public_season_comes_with_a_warning(club, organiser):
+    tournament = new_tournament(club, fields={"club_session": new_session(new_season(club))})
+    page = visit(organiser, "tournament-settings", tournament.pk)
+
+    saved = page.press(SAVE, {"visibility": "members"})
+
+    assert "anyone can see the names, ranks and totals" in saved.text
