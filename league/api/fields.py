@@ -8,9 +8,11 @@ from django.db.models import Model, QuerySet
 from django.utils.translation import gettext as _
 from drf_spectacular.utils import PolymorphicProxySerializer, extend_schema_field
 from rest_framework import serializers
+from rest_framework.permissions import SAFE_METHODS
 
 from gameplugins.contract.values import exact, json_number
 from league.errors import InvalidInput
+from league.queries.seasons.visibility import visibility_warnings
 
 ModelT = TypeVar("ModelT", bound=Model)
 
@@ -54,6 +56,19 @@ class Reason(serializers.CharField):
 
     def to_representation(self, value: str) -> str:
         return value if value and self.context["view"].shows_reasons else ""
+
+
+class VisibilityWarnings(serializers.ListField):
+    """For whoever has just changed a tournament, a session or a season."""
+
+    child = serializers.CharField()
+
+    def __init__(self) -> None:
+        super().__init__(read_only=True, help_text="After a write: what visitors will see.")
+
+    def get_attribute(self, instance: Any) -> list[str]:
+        is_read = self.context["request"].method in SAFE_METHODS
+        return [] if is_read else visibility_warnings(instance)
 
 
 class Ids(serializers.ListField):

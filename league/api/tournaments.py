@@ -4,15 +4,13 @@ from django.db.models import QuerySet
 from django.urls import path
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
-from rest_framework.permissions import SAFE_METHODS
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from league.api.base import ClubEndpoint, Endpoint, TournamentEndpoint, no_content
-from league.api.fields import Document, Ids, PlainSerializer, referred
+from league.api.fields import Document, Ids, PlainSerializer, VisibilityWarnings, referred
 from league.models import Club, Mode, Stage, Tournament
 from league.queries.access import tournaments_visible_to
-from league.queries.seasons.visibility import visibility_warnings
 from league.services.follow_ups import tournament_from_entries
 from league.services.stages import StagePlan
 from league.services.tournaments import create_tournament, delete_tournament, update_tournament
@@ -49,11 +47,7 @@ class TournamentSerializer(PlainSerializer):
     status = serializers.ChoiceField(Tournament.Status.choices, read_only=True)
     version = serializers.IntegerField(read_only=True)
     created_at = serializers.DateTimeField(read_only=True)
-    warnings = serializers.SerializerMethodField(help_text="After a write: what visitors will see.")
-
-    def get_warnings(self, tournament: Tournament) -> list[str]:
-        is_read = self.context["request"].method in SAFE_METHODS
-        return [] if is_read else visibility_warnings(tournament)
+    warnings = VisibilityWarnings()
 
     def to_representation(self, instance: Tournament) -> dict[str, Any]:
         clocks = {name: instance.online[name] for name in ("turn_seconds", "bot_delay_seconds")}

@@ -7,8 +7,10 @@ from itertools import product
 from string import Template
 
 import pytest
+from django.urls import get_resolver, resolve
 from django.utils import timezone
 
+from league.models import ClubSession, Tournament
 from league.queries.access import SYSTEM
 from league.queries.seasons import visibility
 from league.services.entries import EntryDetails, add_entries
@@ -17,8 +19,9 @@ from league.services.seasons import seasons
 from league.services.seasons.play_offs import create_play_off
 from league.services.sessions.planning import create_session
 from tests.access.table import LINES
-from tests.access.test_every_route import LINKS
+from tests.access.test_every_route import all_routes
 from tests.support.factories import draw, new_tournament, ready_matches, report
+from tests.support.history import catch_up
 
 pytestmark = [pytest.mark.django_db, pytest.mark.slow]
 
@@ -31,6 +34,7 @@ SCORES = {str(score) for evening in EVENINGS for score in evening}
 TEXTS = {f"Mark-{word}" for word in "Cup Alias Team Evening Inn Penalty Correction Bonus".split()}  # noqa: SIM905
 MARKS = SEASON | SCORES | TEXTS
 WORD = re.compile(r"[\w.]+")  # so that a figure is not found inside a time or a token
+CSRF_TOKEN = re.compile(r"\b[a-zA-Z0-9]{64}\b")
 
 
 class Planted:
@@ -68,33 +72,39 @@ class Planted:
         report(match, totals=totals, adjustments=penalties, reason="Mark-Correction")
         return {each._meta.model: each for each in (session, cup, round_, match, entries[0])}
 
-    def paths(self):
-        """Each read in the table as it stands, and aimed at each planted thing of its kind."""
+    def requests(self):
+        """Each line of the table as it stands, and aimed at each planted thing of its kind."""
         own = {type(self.season): self.season, type(self.players[0]): self.players[0]}
-        found = set()
+        # A calendar's address stands for a member, so a visitor has none that works.
+        blanks = self.site.blanks | {"calendar_key": self.site.blanks["calendar_key"][:-3]}
+        found = {("GET", f"/seasons/{self.season.pk}/table.json", "")}
         for line, evening in product(LINES, self.evenings):
-            if line.method == "GET" and not line.is_admin and not line.names & LINKS:
-                kinds = {name: type(getattr(self.site.club, name, None)) for name in line.names}
-                aims = own | evening
-                aimed = {name: aims[kind].pk for name, kind in kinds.items() if kind in aims}
-                path = Template(line.path).substitute(self.site.blanks | aimed)
-                found |= {self.site.blanks.fill(line.path), path}
+            kinds = {name: type(getattr(self.site.club, name, None)) for name in line.names}
+            aims = own | evening
+            aimed = blanks | {name: aims[kind].pk for name, kind in kinds.items() if kind in aims}
+            path, body = (Template(each).substitute(aimed) for each in (line.path, line.body))
+            found.add((line.method, path, body))
+            if line.method == "GET":
+                bare = path.split("?")[0]
+                found |= {("GET", x, "") for x in (bare, Template(line.path).substitute(blanks))}
                 if "/seasons/" in path:
-                    after = f"after={next(iter(evening.values())).pk}"
-                    found |= {path.split("?")[0], f"{path.split('?')[0]}?{after}"}
-        return sorted(found | {f"/seasons/{self.season.pk}/table.json"})
+                    found.add(("GET", f"{bare}?after={evening[ClubSession].pk}", ""))
+        return sorted(found)
 
-    def marks_shown_to(self, role, *, query="", only=""):
+    def reads(self, only=""):
+        """The quicker part: no writes and no admin."""
+        reads = [each for each in self.requests() if each[0] == "GET" and only in each[1]]
+        return [each for each in reads if not each[1].startswith("/admin/")]
+
+    def marks_shown_to(self, role, requests):
         """Each mark that shows, with the first place where it does."""
         found = {}
-        for path in self.paths():
-            if only in path and not (query and path.startswith("/api/")):
-                joint = "&" if "?" in path else "?"
-                answer = self.site.send(role, "GET", f"{path}{joint}{query}")
-                assert answer.status < 500, f"{path} ({answer})"
-                words = set(WORD.findall(answer.text))
-                shown = (x for x in MARKS if x in words or (not x.isdigit() and x in answer.text))
-                found = dict.fromkeys(shown, path) | found
+        for method, path, body in requests:
+            answer = self.site.send(role, method, path, body)
+            assert answer.status < 500, f"{path} ({answer})"
+            words = set(WORD.findall(answer.text))
+            shown = (x for x in MARKS if x in words or (not x.isdigit() and x in answer.text))
+            found = dict.fromkeys(shown, path) | found
         return found
 
 
@@ -103,21 +113,33 @@ def planted(site):
     return Planted(site)
 
 
+def test_the_search_goes_to_every_route(planted):
+    searched = {resolve(path.split("?")[0]).route for _method, path, _body in planted.requests()}
+
+    assert searched == set(all_routes(get_resolver().url_patterns))
+
+
 def test_a_member_finds_every_mark(planted):
-    assert set(planted.marks_shown_to("member")) == MARKS
+    assert set(planted.marks_shown_to("member", planted.reads("/api/"))) == MARKS
 
 
-@pytest.mark.parametrize(("role", "only"), [("anonymous", ""), ("rival", "/seasons/")])
-def test_a_visitor_finds_only_the_seasons_names_and_totals(planted, role, only):
-    planted.marks_shown_to("member", only="/seasons/")  # fills the caches
+@pytest.mark.parametrize("role", ["anonymous", "rival"])
+def test_a_visitor_finds_only_the_seasons_names_and_totals(planted, role):
+    planted.marks_shown_to("member", planted.reads("/seasons/"))  # fills the caches
 
-    found = planted.marks_shown_to(role, only=only)
+    found = planted.marks_shown_to(role, planted.requests())
 
     assert set(found) == SEASON, found
 
 
 def test_an_organiser_who_looks_as_a_visitor_finds_the_same(planted):
-    found = planted.marks_shown_to("organiser", query="as=visitor")
+    pages = [
+        (method, f"{path}{'&' if '?' in path else '?'}as=visitor", body)
+        for method, path, body in planted.reads()
+        if not path.startswith("/api/")
+    ]
+
+    found = planted.marks_shown_to("organiser", pages)
 
     assert set(found) == SEASON, found
 
@@ -125,15 +147,47 @@ def test_an_organiser_who_looks_as_a_visitor_finds_the_same(planted):
 def test_a_visitor_finds_nothing_once_the_season_is_for_members_too(planted):
     create_play_off(planted.season, top=2, by=SYSTEM)
     seasons.close_season(planted.season, by=SYSTEM)
-    assert set(planted.marks_shown_to("anonymous", only="/hall-of-fame/")) >= {"Mark-Winner"}
+    assert "Mark-Winner" in planted.marks_shown_to("anonymous", planted.reads("/hall-of-fame/"))
 
     seasons.update_season(planted.season, is_public=False, by=SYSTEM)
     create_play_off(planted.season, top=2, by=SYSTEM)
 
-    assert planted.marks_shown_to("anonymous") == {}
+    assert planted.marks_shown_to("anonymous", planted.requests()) == {}
 
 
 def test_the_search_notices_a_season_that_shows_its_evenings(planted, monkeypatch):
     monkeypatch.setattr(visibility, "are_all_public", lambda tournaments: True)
 
-    assert set(planted.marks_shown_to("anonymous", only="/seasons/")) == SEASON | SCORES
+    assert set(planted.marks_shown_to("anonymous", planted.reads("/seasons/"))) == SEASON | SCORES
+
+
+def test_the_search_notices_a_tournament_that_is_public(planted):
+    Tournament.objects.filter(name="Mark-Cup").update(visibility="public")
+
+    found = planted.marks_shown_to("anonymous", planted.reads())
+
+    assert set(found) == SEASON | SCORES | {"Mark-Cup", "Mark-Alias", "Mark-Team"}, found
+
+
+def test_ratings_and_records_do_not_give_an_evening_away(site):
+    """No mark would show in a rating, so this compares whole answers."""
+    club = site.club
+    about_people = re.compile(r"players/\$ann/|ratings|hall-of-fame|winners|clubs/\$slug/(\?|$)")
+    lines = [x for x in LINES if x.verb == "GET" and not x.is_admin and about_people.search(x.path)]
+
+    def answers(role):
+        texts = {line: site.follow(line, role).content.decode() for line in lines}
+        return {line: CSRF_TOKEN.sub("", text) for line, text in texts.items()}
+
+    def differences(role):
+        return {line.path for line, text in answers(role).items() if text != before[role][line]}
+
+    before = {role: answers(role) for role in ("anonymous", "member")}
+    session = create_session(club.club, season=club.private_season, date=club.night.date, by=SYSTEM)
+    cup = new_tournament(club.club, "round_robin", fields={"club_session": session})
+    add_entries(cup, [EntryDetails([each.pk]) for each in (club.ann, club.bob)], by=SYSTEM)
+    report(draw(cup).matches.get(), totals=[0, 9])
+    catch_up()
+
+    assert differences("anonymous") == set()
+    assert any("ratings" in path for path in differences("member"))

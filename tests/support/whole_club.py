@@ -115,7 +115,7 @@ class WholeClub:
         self.private_season = self._season("Ladder", hush=True)
         self.season = self._season("This year")
         self.bonus = seasons.add_adjustment(
-            self.season, self.ann, points=Decimal(1), reason=self.named("Tea"), by=SYSTEM
+            self.season, self.ann, points=Decimal(1), reason=self.named("Tea", hush=True), by=SYSTEM
         )
         self.night = self._session(self.season, days=0)
         self.planned = self._session(self.season, days=7)
@@ -126,7 +126,7 @@ class WholeClub:
 
     def _session(self, season, *, days):
         date = timezone.now().date() + timedelta(days=days)
-        words = {"name": self.named("Drive"), "place": self.named("Inn", hush=True)}
+        words = {"name": self.named("Drive", hush=True), "place": self.named("Inn", hush=True)}
         return create_session(self.club, date=date, season=season, by=SYSTEM, **words)
 
     def _add_a_night(self):
@@ -140,7 +140,7 @@ class WholeClub:
         self.table, reported, played = ready_matches(self.cup)
         self.reported = report(reported, totals=[5, 3], by=self.opponent)
         report(played, totals=[1, 2], by=self.scorer)
-        penalty = {"side": 0, "points": -1, "reason": self.named("Late")}
+        penalty = {"side": 0, "points": -1, "reason": self.named("Late", hush=True)}
         why = self.named("Misread", hush=True)
         self.played = report(
             played, totals=[9, 2], adjustments=[penalty], reason=why, by=self.organiser

@@ -12,7 +12,7 @@ from rest_framework.response import Response
 from gameplugins.contract import Direction
 from league import files
 from league.api.base import ClubEndpoint, Endpoint, SubjectEndpoint, TournamentEndpoint, no_content
-from league.api.fields import Document, Ids, PlainSerializer, Reason, referred
+from league.api.fields import Document, Ids, PlainSerializer, Reason, VisibilityWarnings, referred
 from league.api.imports import ImportEndpoint, ImportSerializer
 from league.api.tournaments import StagePlanSerializer, TournamentSerializer
 from league.engine.seasons.settings import PRESETS, SeasonSettings
@@ -40,6 +40,7 @@ class SeasonSerializer(PlainSerializer):
     is_public = serializers.BooleanField(required=False)
     closed_at = serializers.DateTimeField(read_only=True, allow_null=True)
     champions = ChampionSerializer(many=True, read_only=True)
+    warnings = VisibilityWarnings()
 
 
 class NewSeasonSerializer(SeasonSerializer):

@@ -9,7 +9,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from league.api.base import ClubEndpoint, SubjectEndpoint, no_content
-from league.api.fields import NamedSerializer, PlainSerializer, referred
+from league.api.fields import NamedSerializer, PlainSerializer, VisibilityWarnings, referred
 from league.engine.seasons.recurrence import Repeat
 from league.models import Club, ClubSession, Role
 from league.queries.access import sessions_visible_to
@@ -36,6 +36,7 @@ class ClubSessionSerializer(PlainSerializer):
     tournaments: Any = serializers.PrimaryKeyRelatedField(
         many=True, read_only=True, pk_field=serializers.IntegerField()
     )
+    warnings = VisibilityWarnings()
 
 
 class SessionSeriesSerializer(ClubSessionSerializer):

@@ -26,7 +26,7 @@ def table_shown_to(reader: Actor, season: Season, after: ClubSession | None = No
         unnamed = [ClubSession(pk=each.pk, date=each.date) for each in table.sessions]
         return replace(table, sessions=unnamed, after=unnamed[-1] if after and unnamed else None)
     lines = [_totals_of(line) for line in table.lines] if table.sessions == now.sessions else []
-    return replace(table, sessions=[], lines=lines, after=None, totals_only=True)
+    return replace(table, sessions=[], games=[], lines=lines, after=None, totals_only=True)
 
 
 def _counted_tournaments(record: SeasonRecord) -> set[int]:
@@ -43,34 +43,39 @@ def _counted_tournaments(record: SeasonRecord) -> set[int]:
 
 
 def _totals_of(line: SeasonLine) -> SeasonLine:
+    """A game's column goes too, as that game may have been played on one evening only."""
     row = line.row
     tiebreaks = {key: x for key, x in row.tiebreaks.items() if key not in TIEBREAKS_OF_ONE_SESSION}
     account = replace(row.account, cells=())
-    return replace(
-        line, row=replace(row, movement=None, score=None, tiebreaks=tiebreaks, account=account)
-    )
+    row = replace(row, movement=None, score=None, games={}, tiebreaks=tiebreaks, account=account)
+    return replace(line, row=row)
 
 
 def visibility_warnings(subject: Tournament | ClubSession | Season) -> list[str]:
     """Where a season and a tournament in it differ, visitors see more than either suggests."""
     if isinstance(subject, Tournament):
-        season = subject.club_session.season if subject.club_session else None
+        season = subject.club_session.season if subject.club_session else subject.play_off_of
         tournaments = [subject]
     elif isinstance(subject, ClubSession):
         season, tournaments = subject.season, list(subject.tournaments.all())
     else:
-        season, tournaments = subject, list(Tournament.objects.filter(club_session__season=subject))
-    if season is None or all(is_public(each) == season.is_public for each in tournaments):
+        counted = Tournament.objects.filter(club_session__season=subject)
+        season, tournaments = subject, [*counted, *subject.play_offs.all()]
+    if season is None:
         return []
-    if season.is_public:
+    if season.is_public and any(
+        each.club_session_id and not is_public(each) for each in tournaments
+    ):
         message = _(
             "The season %(season)s is public, so anyone can see the names, ranks and totals of "
             "those who play in its members-only tournaments. Only members see the matches and "
             "the figures for each session."
         )
-    else:
+    elif not season.is_public and any(map(is_public, tournaments)):
         message = _(
             "The season %(season)s is for members only, but anyone can see the players and "
             "results of its public tournaments. Each has its own setting for that."
         )
+    else:
+        return []
     return [message % {"season": season}]

@@ -1,8 +1,11 @@
 """What a visitor gets of a season. tests/access/test_members_only.py searches every route."""
 
-import pytest
+from importlib import import_module
 
-from league.models import Tournament
+import pytest
+from django.apps import apps
+
+from league.models import Season, Tournament
 from league.queries.access import SYSTEM
 from league.services.seasons import seasons
 from league.services.seasons.play_offs import create_play_off
@@ -13,7 +16,6 @@ from tests.support.api import Api
 from tests.support.factories import draw, new_tournament, report
 from tests.support.history import played
 from tests.support.seasons import ids, loose, new_season, new_session
-from tests.support.sweeps import sweep
 
 TOLD = "anyone can see the names, ranks and totals"
 
@@ -29,12 +31,9 @@ def replies(season, user=None, query=""):
     return [Api(user).get(f"seasons/{season.pk}/{path}{query}") for path in paths]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
-    "settings",
-    sweep(
-        [{"tiebreaks": ["best_session"]}, {"combine": "average"}, {"best_sessions": 3}],
-        quick=lambda settings: "tiebreaks" in settings,
-    ),
+    "settings", [{"tiebreaks": ["best_session"]}, {"combine": "average"}, {"best_sessions": 3}]
 )
 def test_seasons_that_differ_only_in_their_evenings_look_the_same(club, member, settings):
     one, other = (new_season(club, points_by="score", **settings) for _each in range(2))
@@ -133,6 +132,7 @@ def test_the_organiser_is_told_however_it_gets_into_a_public_season(club, client
     client.force_login(organiser)
 
     moved = Api(organiser).patch(f"tournaments/{cup.pk}/", {"club_session": session.pk})
+    shifted = Api(organiser).patch(f"sessions/{session.pk}/", {"season": new_season(club).pk})
     form = {"date": session.date, "minutes": 180, "season": season.pk}
     edited = client.post(f"/sessions/{session.pk}/edit/", form, follow=True)
     later = new_season(club)
@@ -142,7 +142,64 @@ def test_the_organiser_is_told_however_it_gets_into_a_public_season(club, client
     )
 
     assert TOLD in moved["warnings"][0]
+    assert TOLD in shifted["warnings"][0]
+    assert Api().get(f"seasons/{season.pk}/")["warnings"] == []
     assert TOLD in edited.text
     assert TOLD in client.get(season.get_absolute_url()).text
     assert TOLD in tonight.warnings[0]
     assert next_week.warnings == []
+
+
+def test_the_organiser_is_told_of_a_public_play_off_in_a_members_only_season(club, organiser):
+    season = new_season(club)
+    evening(season, 0, "Ada 9, Bo 1")
+    play_off = f"tournaments/{create_play_off(season, top=2, by=SYSTEM).pk}/"
+    api = Api(organiser)
+
+    assert api.patch(play_off, {"visibility": "members"})["warnings"] == []
+    assert api.patch(f"seasons/{season.pk}/", {"is_public": False})["warnings"] == []
+    assert (
+        "anyone can see the players" in api.patch(play_off, {"visibility": "public"})["warnings"][0]
+    )
+
+
+@pytest.mark.slow
+def test_a_games_column_does_not_give_away_the_one_evening_of_it(club, member):
+    season = new_season(club)
+    evening(season, 0, "Ada 9, Bo 1", "public")
+    session = new_session(season, 1)
+    played(club, "Ada 1, Bo 100", game="domino", club_session=session, visibility="members")
+
+    assert replies(season, member)[0]["results"][0]["games"] == {"domino": 1, "points": 1}
+    assert replies(season)[0]["results"][0]["games"] == {}
+
+
+@pytest.mark.slow
+def test_the_upgrade_finds_the_play_offs_of_a_members_only_season(club):
+    def play_off(season, **fields):
+        return create_play_off(season, top=2, by=SYSTEM, **fields)
+
+    open_season = seasons.create_season(club, name="Summer", by=SYSTEM)
+    evening(open_season, 0, "Ada 9, Bo 1")
+    season = new_season(club)
+    evening(season, 1, "Ada 9, Bo 1")
+    play_off(open_season), play_off(season), play_off(season, name="Grote finale")
+    chosen = play_off(season, name="Open final")
+    for visibility in ("members", "public"):
+        update_tournament(chosen, visibility=visibility, by=SYSTEM)
+    play_off(season, name="As a script would make it")
+    played(club, "Ada 1, Bo 0", name="Cup final")
+    Tournament.objects.update(play_off_of=None)
+    Season.objects.filter(pk=season.pk).update(is_public=False)
+
+    import_module("league.migrations.0007_earlier_play_offs").link_play_offs(apps, None)
+
+    found = Tournament.objects.filter(club_session=None)
+    assert {x.name: (x.visibility, x.play_off_of) for x in found} == {
+        "Summer play-off": ("public", open_season),
+        "Winter League play-off": ("members", season),
+        "Grote finale": ("members", season),
+        "Open final": ("public", season),
+        "As a script would make it": ("public", None),
+        "Cup final": ("public", None),
+    }
