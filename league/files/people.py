@@ -10,11 +10,11 @@ from league.files.grid import GridRow
 from league.files.headings import ColumnRole, Heading, words
 from league.files.layout import TableLayout
 
-_BETWEEN_PARTNERS = re.compile(r" ?[&/+] ?(?!d )| (?:en|and) ")
+BETWEEN_PARTNERS = re.compile(r" ?[&/+] ?(?!d )| (?:en|and) ")
 MAX_NAME = 100
 NAME_ROLES = (ColumnRole.PLAYER, ColumnRole.FIRST_NAME, ColumnRole.INFIX, ColumnRole.LAST_NAME)
 
-_ADDRESS = re.compile(
+ADDRESS = re.compile(
     r"(?<![\w.+'%-])(?:mailto:)?(\w[\w.+'%-]{0,63}@(?:[^\W_][\w-]{0,62}\.){1,3}[^\W\d_]{2,24})"
     r"(?![\w@-]|\.\w)"
 )
@@ -46,7 +46,7 @@ def sort_name(name: str, last_name: str = "") -> str:
 
 def split_partners(cell: str) -> list[str]:
     """The two names in "Ada & Luis". Only for games with partners: "Jan en Alleman" is one."""
-    return [name.strip() for name in _BETWEEN_PARTNERS.split(cell) if name.strip()]
+    return [name.strip() for name in BETWEEN_PARTNERS.split(cell) if name.strip()]
 
 
 @dataclass(frozen=True, slots=True)
@@ -85,7 +85,7 @@ def read_person(
     if not (whole or first or last):
         return None
     if cell := row[email_column]:
-        if found := _ADDRESS.search(cell):
+        if found := ADDRESS.search(cell):
             email = found[1].lower()
         elif words(cell) not in _NO_ADDRESS:
             layout.warn(
@@ -117,7 +117,7 @@ def has_addresses(layout: TableLayout, column: int) -> bool:
 
 def _without_address(text: str) -> tuple[str, str]:
     """Splits "Luis Peña <luis@example.org>"."""
-    if "@" not in text or not (found := _ADDRESS.search(text)):
+    if "@" not in text or not (found := ADDRESS.search(text)):
         return text, ""
     before = text[: found.start()].rstrip(" <([,;:-–")
     after = text[found.end() :].lstrip(" >)],;:-–.")

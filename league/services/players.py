@@ -63,19 +63,6 @@ def add_players(club: Club, people: Sequence[PlayerDetails], *, by: Actor) -> li
 
 
 @transaction.atomic
-def add_newcomers(club: Club, names: Sequence[str], *, by: Actor) -> tuple[list[Player], list[str]]:
-    """The players that were added, and the names that were skipped as already on the roster."""
-    lock_club(club.pk)
-    taken = {name.casefold() for name in club.players.values_list("name", flat=True)}
-    new: list[str] = []
-    known: list[str] = []
-    for name in map(one_line, names):
-        (known if name.casefold() in taken else new).append(name)
-        taken.add(name.casefold())
-    return add_players(club, [PlayerDetails(name) for name in new], by=by), known
-
-
-@transaction.atomic
 def update_player(player: Player, *, by: Actor, **changes: object) -> None:
     require_role(by, player.club_id, Role.ORGANISER)
     lock_club(player.club_id)

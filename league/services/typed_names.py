@@ -1,36 +1,99 @@
-"""Entering people whose names are typed on the spot. Those who are new join the club's list."""
+"""People whose names are typed on the spot. They are found, or join the club, as in an import."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
 
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from league.engine.names import name_key
+from league.engine.names import Likeness, likely_duplicates
 from league.errors import InvalidInput
-from league.models import Club, Entry, Player, Tournament
+from league.files import Person, UnreadableFile, name_key
+from league.files.errors import at_row, quoted
+from league.files.typed_names import TypedLine, read_typed_line
+from league.models import Club, Entry, Player, Role, Tournament
 from league.queries.access import Actor
 from league.queries.games import players_per_entry
 from league.services.entries import EntryDetails, add_entries
 from league.services.entry_changes import substitute
-from league.services.players import PlayerDetails, add_players
+from league.services.imports.report import ImportReport
+from league.services.imports.roster import Roster
+from league.services.input_checks import inside
+from league.services.permissions import require_role
 from league.services.withdrawals import Return
+
+MOST_GUESTS = 200
+
+
+@dataclass(frozen=True)
+class TypedPlayers:
+    lines: list[list[Player]]  # those that had a name in them
+    created: Collection[Player]
+    warnings: list[str]
+
+    @property
+    def players(self) -> list[Player]:
+        return list(dict.fromkeys(player for line in self.lines for player in line))
+
+    @property
+    def new(self) -> list[Player]:
+        return [player for player in self.players if player in self.created]
+
+    @property
+    def known(self) -> list[Player]:
+        return [player for player in self.players if player not in self.created]
+
+
+@transaction.atomic
+def add_by_name(
+    club: Club, lines: Sequence[str], *, most_a_line: int = 1, by: Actor
+) -> TypedPlayers:
+    """Refuses, with the way to settle it, wherever a line could mean two things."""
+    names = _Names(club, lines, most_a_line=most_a_line, by=by)
+    if doubts := names.crowded_lines() or names.near_namesakes():
+        raise InvalidInput(" ".join(doubts))
+    return names.add(by=by)
+
+
+@transaction.atomic
+def guests_named(club: Club, lines: Sequence[str], *, by: Actor) -> TypedPlayers:
+    """A guest who has been before is the same player again. A member's name is refused.
+
+    There is a queue at the door, so it takes a line as it reads it and asks nothing.
+    """
+    if len(lines) > MOST_GUESTS:
+        raise InvalidInput(_("Give at most %(n)s.") % {"n": MOST_GUESTS}, "guests")
+    if not lines:
+        return TypedPlayers([], [], [])
+    earlier = {name_key(x.name): x.pk for x in club.players.filter(is_guest=True).order_by("id")}
+    with inside("guests"):
+        names = _Names(club, lines, preferred=set(earlier.values()), by=by)
+        for new, known in names.lookalikes():
+            message = _("%(name)s is a new guest. If that is %(player)s, merge the two.")
+            names.report.warnings.append(message % {"name": new.name, "player": known})
+        guests = names.add(as_guests=True, by=by)
+        if member := next((x for x in guests.known if not x.is_guest and not x.is_retired), None):
+            message = _("%(name)s is already a player here. Tick them, or add a surname.")
+            raise InvalidInput(message % {"name": member.name})
+    return guests
 
 
 @transaction.atomic
 def enter_by_name(
     tournament: Tournament,
-    typed: Sequence[Sequence[str]],
+    typed: Sequence[str],
     *,
     ticked: Sequence[int] = (),
     team: str = "",
     by: Actor,
-) -> list[Entry]:
-    """`typed` has each line's names. Where pairs play, lone names and `ticked` make one pair."""
-    ids = _players_named(tournament.club, [name for line in typed for name in line], by=by)
-    lineups = [[ids[name] for name in line] for line in typed if len(line) > 1]
-    alone = [ids[line[0]] for line in typed if len(line) == 1]
-    singles = list(dict.fromkeys([*ticked, *alone]))
+) -> tuple[list[Entry], TypedPlayers]:
+    """`typed` has an entry on each line. Where pairs play, lone names and `ticked` make a pair."""
     size = players_per_entry(tournament)
+    with inside("typed"):
+        named = add_by_name(tournament.club, typed, most_a_line=size, by=by)
+    lineups = [[player.pk for player in line] for line in named.lines if len(line) > 1]
+    alone = [line[0].pk for line in named.lines if len(line) == 1]
+    singles = list(dict.fromkeys([*ticked, *alone]))
     if size == 1:
         lineups += [[player] for player in singles]
     elif len(singles) == size:
@@ -39,28 +102,102 @@ def enter_by_name(
         raise InvalidInput(_("Tick or type the players of one pair at a time."))
     if not lineups:
         raise InvalidInput(_("Tick or type at least one name."))
-    return add_entries(tournament, [EntryDetails(lineup, team=team) for lineup in lineups], by=by)
+    details = [EntryDetails(lineup, team=team) for lineup in lineups]
+    return add_entries(tournament, details, by=by), named
 
 
 @transaction.atomic
 def substitute_by_name(
     entry: Entry, leaving: Player, name: str, *, by: Actor
-) -> tuple[Player, Return]:
-    """Also returns the player who came."""
-    club = entry.tournament.club
-    coming = club.players.get(pk=_players_named(club, [name], by=by)[name])
-    return coming, substitute(entry, leaving, coming, by=by)
+) -> tuple[TypedPlayers, Return]:
+    """Also returns the one player who came."""
+    with inside("newcomer"):
+        named = add_by_name(entry.tournament.club, [name], by=by)
+        if not named.players:
+            raise InvalidInput(_("Choose someone from the list, or type a new name."))
+    return named, substitute(entry, leaving, named.players[0], by=by)
 
 
-def _players_named(club: Club, names: Sequence[str], *, by: Actor) -> dict[str, int]:
-    roster: dict[str, list[int]] = {}
-    for player, name in club.players.values_list("id", "name"):
-        roster.setdefault(name_key(name), []).append(player)
-    for name in names:
-        if len(roster.get(name_key(name), ())) > 1:
-            message = _("Several players are called %(name)s. Choose one from the list.")
-            raise InvalidInput(message % {"name": name})
-    new = {name_key(name): PlayerDetails(name) for name in names if name_key(name) not in roster}
-    added = add_players(club, list(new.values()), by=by)
-    roster |= {key: [player.pk] for key, player in zip(new, added, strict=True)}
-    return {name: roster[name_key(name)][0] for name in names}
+class _Names:
+    """Typed lines, held against the club's list."""
+
+    def __init__(
+        self,
+        club: Club,
+        lines: Sequence[str],
+        *,
+        most_a_line: int = 1,
+        preferred: Collection[int] = (),
+        by: Actor,
+    ) -> None:
+        require_role(by, club.pk, Role.ORGANISER)
+        self.most_a_line = most_a_line
+        self.report = ImportReport()
+        self.roster = Roster(club, self.report, entered=preferred)
+        self.lines: list[tuple[TypedLine, tuple[Person, ...]]] = []
+        for number, text in enumerate(lines, start=1):
+            try:
+                line = read_typed_line(number, text)
+            except UnreadableFile as unreadable:
+                raise InvalidInput(str(unreadable)) from None
+            if people := self._people_on(line):
+                self.lines.append((line, people))
+            elif line.text:
+                message = _("%(line)s has no name in it, and was skipped.")
+                self.report.warnings.append(message % {"line": quoted(line.text)})
+
+    def _people_on(self, line: TypedLine) -> tuple[Person, ...]:
+        """A club that has a player called "Jan en Alleman" or "007" means that player."""
+        fits = 0 < len(line.people) <= self.most_a_line
+        is_clear = fits and (
+            len(line.people) > 1 or line.people[0].email or self.roster.knows(line.people[0].name)
+        )
+        if not is_clear and self.roster.knows(line.text):
+            return (Person(line.number, line.text, ""),)
+        return line.people
+
+    def crowded_lines(self) -> list[str]:
+        crowded = [line for line, people in self.lines if len(people) > self.most_a_line]
+        if not crowded:
+            return []
+        if self.most_a_line == 1:
+            problem = _("%(line)s looks like more than one person.")
+            advice = _("Give each person a line, or put a single name in quotation marks.")
+        else:
+            problem = _("%(line)s looks like more than a pair.")
+            advice = _("Give each pair a line, or put a single name in quotation marks.")
+        return [*(at_row(x.number, problem % {"line": quoted(x.text)}) for x in crowded), advice]
+
+    def near_namesakes(self) -> list[str]:
+        question = _("Is %(name)s the same person as %(player)s?")
+        asked = [question % {"name": x.name, "player": known} for x, known in self.lookalikes()]
+        advice = _("If so, type the name as the club has it. If not, put it in quotation marks.")
+        return [*asked, advice] if asked else []
+
+    def lookalikes(self) -> list[tuple[Person, Player]]:
+        """New names that differ from a player's only by an initial, accents or word order."""
+        new = {
+            name_key(person.name): person
+            for line, people in self.lines
+            for person in people
+            if not self.roster.knows(person.name) and person.name not in line.exact
+        }
+        if not new:
+            return []
+        known = [player for players in self.roster.namesakes.values() for player in players]
+        typed = list(new.values())
+        names = [each.name for each in known] + [each.name for each in typed]
+        pairs = likely_duplicates({index: (name, "") for index, name in enumerate(names)})
+        return [
+            (typed[other - len(known)], known[one])
+            for (one, other), likeness in pairs.items()
+            if one < len(known) <= other and likeness != Likeness.SPELLING
+        ]
+
+    def add(self, *, as_guests: bool = False, by: Actor) -> TypedPlayers:
+        everyone = [person for _line, people in self.lines for person in people]
+        # With their address first, so that someone who is typed again without it is found.
+        everyone.sort(key=lambda person: not person.email)
+        new = set(self.roster.add(everyone, as_guests=as_guests, action="players.added", by=by))
+        lines = [[self.roster.player_of(each) for each in people] for _line, people in self.lines]
+        return TypedPlayers(lines, new, self.report.warnings)

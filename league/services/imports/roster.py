@@ -38,8 +38,15 @@ class Roster:
     def knows(self, name: str) -> bool:
         return bool(self.namesakes.get(name_key(name)))
 
-    def add(self, people: Iterable[Person], *, by: Actor) -> None:
-        """Afterwards `player_of` answers for each of them."""
+    def add(
+        self,
+        people: Iterable[Person],
+        *,
+        as_guests: bool = False,
+        action: str = "players.imported",
+        by: Actor,
+    ) -> list[Player]:
+        """Returns those who are new. Afterwards `player_of` answers for each of the people."""
         distinct: dict[tuple[str, str], Person] = {}
         for person in people:
             distinct.setdefault(_key(person), person)
@@ -52,7 +59,7 @@ class Roster:
             person = self._with_valid_email(written)
             matches = self._matches(person, taken)
             if not matches:
-                matches = [self._new_player(person)]
+                matches = [self._new_player(person, as_guests)]
                 created += matches
                 self.namesakes[key[0]] += matches
             elif person.email and matches[0].email != person.email:
@@ -65,7 +72,8 @@ class Roster:
         self.report.new_emails += len(addressed)
         if created or addressed:
             ids = {"created": [p.pk for p in created], "updated": [p.pk for p in addressed]}
-            audit(by, "players.imported", self.club, **ids)
+            audit(by, action, self.club, **ids)
+        return created
 
     def player_of(self, person: Person) -> Player:
         player, *others = self.found[_key(person)]
@@ -83,9 +91,9 @@ class Roster:
         entered = [each for each in players if each.pk in self.entered]
         return entered or [each for each in players if not each.is_retired] or list(players)
 
-    def _new_player(self, person: Person) -> Player:
+    def _new_player(self, person: Person, is_guest: bool) -> Player:
         with in_rows([person.row]), inside(0):
-            player = new_player(self.club, name=person.name, email=person.email)
+            player = new_player(self.club, name=person.name, email=person.email, is_guest=is_guest)
         player.sort_name = person.sort_name[: Player._meta.get_field("sort_name").max_length]
         return player
 

@@ -1,20 +1,16 @@
-"""Who is coming, who is there, and guests at the door."""
+"""Who is coming, and who is there."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable
 
 from django.utils.translation import gettext as _
 
-from league.errors import Conflict, InvalidInput
-from league.files import name_key
+from league.errors import Conflict
 from league.models import Attendance, ClubSession, Player, Role
 from league.queries.access import Actor, own_player
 from league.queries.sessions.planning import today_at
 from league.services.audit import audit
-from league.services.input_checks import inside, no_such_player
-from league.services.players import PlayerDetails, add_players
+from league.services.input_checks import no_such_player
 from league.services.sessions.planning import changing_session
-
-MOST_GUESTS = 200
 
 
 def reply(session: ClubSession, *, coming: bool, by: Actor) -> None:
@@ -54,24 +50,6 @@ def mark(session: ClubSession, players: Iterable[int], status: Attendance.Status
         unique_fields=["session", "player"],
         update_fields=["status"],
     )
-
-
-def guests_named(session: ClubSession, names: Sequence[str], *, by: Actor) -> list[int]:
-    """A guest who has been before is the same player again. A member's name is refused."""
-    if len(names) > MOST_GUESTS:
-        raise InvalidInput(_("Give at most %(n)s.") % {"n": MOST_GUESTS}, "guests")
-    wanted = {name_key(name): name for name in names if name.strip()}
-    if not wanted:
-        return []
-    known = {name_key(x.name): x for x in session.club.players.order_by("is_guest", "id")}
-    for key in wanted.keys() & known.keys():
-        if not known[key].is_guest and not known[key].is_retired:
-            message = _("%(name)s is already a player here. Tick them, or add a surname.")
-            raise InvalidInput(message % {"name": known[key].name}, "guests")
-    new = [PlayerDetails(name, is_guest=True) for key, name in wanted.items() if key not in known]
-    with inside("guests"):
-        added = add_players(session.club, new, by=by)
-    return [each.pk for each in (*(known[key] for key in wanted if key in known), *added)]
 
 
 def require_players(session: ClubSession, players: Collection[int], field: str) -> None:

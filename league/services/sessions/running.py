@@ -28,13 +28,13 @@ from league.services.entries import EntryDetails, add_entries, remove_entry
 from league.services.entry_changes import reinstate, withdraw
 from league.services.locks import lock_tournaments
 from league.services.sessions.attendance import (
-    guests_named,
     mark,
     require_going_ahead,
     require_players,
 )
 from league.services.sessions.planning import changing_session
 from league.services.sessions.repeating import first_tournament, repeat
+from league.services.typed_names import guests_named
 
 
 @dataclass
@@ -66,7 +66,7 @@ def start_session(
     order = _table_order(session)
     night = RunningSession()
     with _changing_night(session, by=by):
-        people = _let_in(session, players, guests, by=by)
+        people = _let_in(session, players, guests, night, by=by)
         if not people:
             raise InvalidInput(_("Tick who is here."), "players")
         require_players(session, plays_in or {}, "plays_in")
@@ -100,7 +100,7 @@ def save_list(
     """These people are here, and nobody else. Whoever has been seated stays on the list."""
     night = RunningSession()
     with _changing_night(session, by=by):
-        people = _let_in(session, players, guests, by=by)
+        people = _let_in(session, players, guests, night, by=by)
         shares = _share_out(people, _unfinished(session), {})
         _keep_only(session, people, shares, night, by=by)
         # Or they would be ticked again, and drawn, when the list is next opened.
@@ -122,7 +122,7 @@ def arrive(
     """Latecomers, or leavers who are back, play as soon as they can. The result says when."""
     night = RunningSession()
     with _changing_night(session, by=by):
-        people = _let_in(session, players, guests, by=by)
+        people = _let_in(session, players, guests, night, by=by)
         if not people:
             raise InvalidInput(_("Choose a player, or give a guest's name."), "players")
         line_up = list(_unfinished(session))
@@ -157,11 +157,20 @@ def _unfinished(session: ClubSession) -> list[Tournament]:
 
 
 def _let_in(
-    session: ClubSession, players: Sequence[int], guests: Sequence[str], *, by: Actor
+    session: ClubSession,
+    players: Sequence[int],
+    guests: Sequence[str],
+    night: RunningSession,
+    *,
+    by: Actor,
 ) -> list[int]:
     require_going_ahead(session)
     require_players(session, players, "players")
-    people = list(dict.fromkeys([*players, *guests_named(session, guests, by=by)]))
+    named = guests_named(session.club, guests, by=by)
+    if names := ", ".join(map(str, named.new)):
+        night.notes.append(_("New guests: %(names)s.") % {"names": names})
+    night.warnings += named.warnings
+    people = list(dict.fromkeys([*players, *(guest.pk for guest in named.players)]))
     mark(session, people, Attendance.Status.PRESENT)
     return people
 

@@ -13,17 +13,10 @@ class NamesForm(forms.Form):
     )
 
     def clean_names(self) -> list[str]:
-        names = [line for line in map(str.strip, self.cleaned_data["names"].splitlines()) if line]
-        if len(names) > NAMES_AT_MOST:
+        names = str(self.cleaned_data["names"]).splitlines()
+        if sum(bool(line.strip()) for line in names) > NAMES_AT_MOST:
             message = _("For more than %(limit)s names, import a list.")
             raise forms.ValidationError(message % {"limit": NAMES_AT_MOST})
-        for name in names:
-            if len(name) > NAME_LENGTH:
-                message = _('"%(start)s…" is too long for a name. Put each player on a new line.')
-                raise forms.ValidationError(message % {"start": name[:30]})
-            if "@" in name or "\t" in name:
-                message = _('"%(line)s" is more than a name. For that, import a list.')
-                raise forms.ValidationError(message % {"line": name})
         return names
 
 

@@ -11,13 +11,13 @@ from league.models import Club, Player, Role
 from league.queries.access import players_visible_to
 from league.services.permissions import require_role
 from league.services.players import (
-    add_newcomers,
     delete_player,
     has_history,
     update_player,
 )
+from league.services.typed_names import add_by_name
 from league.web.clubs.forms import NamesForm, PlayerForm
-from league.web.shared.problems import problems_on, reporting
+from league.web.shared.problems import problems_on, reporting, some_names, tell
 from league.web.shared.rendering import club_page
 from league.web.shared.requests import club_for
 
@@ -81,14 +81,14 @@ def player_to_edit(request: HttpRequest, pk: int) -> Player:
 
 
 def _add(request: HttpRequest, club: Club, names: list[str]) -> None:
-    added, known = add_newcomers(club, names, by=request.user)
-    if added:
+    named = add_by_name(club, names, by=request.user)
+    if added := named.new:
         message = ngettext("Added %(count)s player.", "Added %(count)s players.", len(added))
         messages.success(request, message % {"count": len(added)})
-    if known:
+    if named.known:
         message = _("Already in the club: %(names)s. For a namesake, add an initial or a number.")
-        more = ["…"] if len(known) > 10 else []
-        messages.warning(request, message % {"names": ", ".join(known[:10] + more)})
+        messages.warning(request, message % {"names": some_names(named.known)})
+    tell(request, [], named.warnings)
 
 
 def _search(club: Club, query: str) -> list[Player]:

@@ -74,7 +74,7 @@ class SessionForm(forms.Form):
 
 class GuestsField(forms.CharField):
     def clean(self, value: Any) -> list[str]:
-        return [line.strip() for line in super().clean(value).splitlines() if line.strip()]
+        return str(super().clean(value)).splitlines()
 
 
 class StartForm(forms.Form):

@@ -45,7 +45,7 @@ def session_page(request: SignedInRequest, pk: int) -> HttpResponse:
             night = running.arrive(
                 session, players, guests=data["guests"], tournament=chosen, by=request.user
             )
-            tell(request, night.notes or [_arrived(session, night)], night.warnings)
+            tell(request, [_arrived(session, night), *night.notes], night.warnings)
             return redirect(session)
     me = own_player(request.user, session.club)
     return club_page(

@@ -1,6 +1,6 @@
 """Showing a service's refusal where the person is looking."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 
 from django.contrib import messages
@@ -11,6 +11,8 @@ from django.shortcuts import render
 from django.utils.deprecation import MiddlewareMixin
 
 from league.errors import Conflict, Forbidden, InvalidInput, Refused
+
+NAMES_SHOWN = 10
 
 
 @contextmanager
@@ -60,6 +62,11 @@ def tell(request: HttpRequest, notes: Iterable[str], warnings: Iterable[str]) ->
 def warn(request: HttpRequest, warnings: Iterable[str]) -> None:
     for warning in warnings:
         messages.warning(request, warning)
+
+
+def some_names(named: Sequence[object]) -> str:
+    """As many as suit a message."""
+    return ", ".join(map(str, named[:NAMES_SHOWN])) + (", …" if named[NAMES_SHOWN:] else "")
 
 
 class RefusalMiddleware(MiddlewareMixin):

@@ -27,6 +27,7 @@ from league.web.shared.rendering import page_of, tournament_page, viewer_in
 from league.web.shared.requests import shows_a_form, tournament_for
 from league.web.shared.typed_numbers import NumberRow, typed_numbers
 from league.web.tournaments.entry_forms import EnterForm
+from league.web.tournaments.entry_words import joined_the_club
 
 ENTRIES_A_PAGE = 200
 
@@ -52,9 +53,10 @@ def entries(request: HttpRequest, pk: int) -> HttpResponse:
             messages.error(request, str(unavailable))
     if form and form.is_valid():
         with problems_on(form):
-            added = enter_by_name(tournament, **form.cleaned_data, by=request.user)
+            added, named = enter_by_name(tournament, **form.cleaned_data, by=request.user)
             done = ngettext("%(n)s entry added.", "%(n)s entries added.", len(added))
             messages.success(request, done % {"n": len(added)})
+            tell(request, joined_the_club(named), named.warnings)
             start = late_start(tournament, added)
             tell(request, start.notes, start.warnings)
             return redirect("entries", pk)

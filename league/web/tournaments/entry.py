@@ -38,6 +38,7 @@ from league.web.tournaments.entry_forms import ByeForm, DetailsForm, SubstituteF
 from league.web.tournaments.entry_words import (
     departure_effects,
     departure_report,
+    joined_the_club,
     match_in_words,
     return_report,
     why_it_stands,
@@ -195,17 +196,19 @@ def _award_bye(entry: Entry, form: forms.Form, by: Actor) -> str:
 def _substitute(entry: Entry, form: forms.Form, by: Actor) -> str:
     roster, asked = entry.tournament.club.players, form.cleaned_data
     leaving = roster.get(pk=asked["leaving"])
+    about_the_name = []
     if asked["coming"]:
         coming = get_object_or_404(roster, pk=asked["coming"])
         done = entry_changes.substitute(entry, leaving, coming, by=by)
     else:
-        coming, done = substitute_by_name(entry, leaving, asked["newcomer"], by=by)
+        named, done = substitute_by_name(entry, leaving, asked["newcomer"], by=by)
+        coming, about_the_name = named.players[0], joined_the_club(named) + named.warnings
     if done.prospect is Prospect.NOTHING:
         heading = _("%(coming)s replaces %(leaving)s, but the entry has nothing left to play.")
     else:
         heading = _("%(coming)s takes the seat of %(leaving)s.")
     heading %= {"coming": coming, "leaving": leaving}
-    return f"{heading} {return_report(done)}" if done.is_news else heading
+    return " ".join([heading, *([return_report(done)] if done.is_news else []), *about_the_name])
 
 
 _SAVE: dict[str, Callable[[Entry, forms.Form, Actor], str]] = {

@@ -58,15 +58,12 @@ class EnterForm(forms.Form):
         ticked = set(self["ticked"].value() or ())
         return [(pk, name, str(pk) in ticked) for pk, name in free_players(self.tournament)]
 
-    def clean_typed(self) -> list[list[str]]:
-        """Each line's people."""
-        lines = self.cleaned_data["typed"].splitlines()
+    def clean_typed(self) -> list[str]:
+        lines = str(self.cleaned_data["typed"]).splitlines()
         if len(lines) > MAX_ENTRIES:
             message = _("A tournament takes at most %(n)s entries.")
             raise forms.ValidationError(message % {"n": MAX_ENTRIES})
-        split = (line.split("&") if self.size > 1 else [line] for line in lines)
-        people = ([name.strip() for name in line if name.strip()] for line in split)
-        return [line for line in people if line]
+        return lines
 
 
 class DetailsForm(forms.Form):

@@ -4,8 +4,10 @@ from django.utils.translation import gettext as _
 
 from league.models import Entry, Match
 from league.queries.advancing import Prospect
+from league.services.typed_names import TypedPlayers
 from league.services.vacancies import Obstacle
 from league.services.withdrawals import Departure, Return
+from league.web.shared.problems import some_names
 
 
 def match_in_words(match: Match) -> str:
@@ -101,3 +103,9 @@ def _reopened(match: Match) -> str:
     if match.status == Match.Status.READY:
         return _("%(match)s is to be played at table %(table)s.") % words
     return _("%(match)s is now forfeited by the others who have left.") % words
+
+
+def joined_the_club(named: TypedPlayers) -> list[str]:
+    """So that a slip in a member's name is noticed."""
+    message = _("New on the club's list: %(names)s.")
+    return [message % {"names": some_names(named.new)}] if named.new else []

@@ -1,10 +1,9 @@
 import pytest
 
-from league.errors import Conflict, Forbidden, InvalidInput
+from league.errors import Conflict, InvalidInput
 from league.queries.access import SYSTEM
 from league.services.players import (
     PlayerDetails,
-    add_newcomers,
     add_players,
     delete_player,
     update_player,
@@ -25,19 +24,6 @@ def test_a_known_external_id_updates_and_keeps_what_is_not_given(club):
     add_players(club, [PlayerDetails(" Ada\nOkafor ", external_id="7")], by=SYSTEM)
 
     assert list(club.players.values_list("name", "email")) == [("Ada Okafor", "ada@example.org")]
-
-
-def test_typed_names_are_added_once(club):
-    add_newcomers(club, ["Ada"], by=SYSTEM)
-
-    added, known = add_newcomers(club, ["ADA", "Luis", "luis"], by=SYSTEM)
-
-    assert ([player.name for player in added], known) == (["Luis"], ["ADA", "luis"])
-
-
-def test_a_scorer_cant_change_the_roster(club, scorer):
-    with pytest.raises(Forbidden):
-        add_newcomers(club, ["Ada"], by=scorer)
 
 
 def test_a_new_name_shows_in_standings_that_were_cached(club):

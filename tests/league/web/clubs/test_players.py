@@ -36,17 +36,15 @@ def test_typed_names_are_added_as_text_and_repeats_are_named(desk, club, zoe):
     page = desk.post(ROSTER, {"names": "<b>Ada</b>\r\n\r\nzoë de graaf\r\nLuis"}, follow=True)
 
     assert "Added 2 players." in page.text
-    assert "Already in the club: zoë de graaf." in page.text
+    assert "Already in the club: Zoë de Graaf." in page.text
     assert "&lt;b&gt;Ada" in page.text
     assert "<b>Ada" not in page.text
 
 
 def test_an_address_typed_as_a_name_never_becomes_public(desk, club):
-    page = desk.post(ROSTER, {"names": "Luis\nAda, ada@example.org"})
+    desk.post(ROSTER, {"names": "1. Luis\n2. Ada, ada@example.org"})
 
-    assert "import a list" in page.text
-    assert "Luis\nAda" in page.text
-    assert not club.players.exists()
+    assert dict(club.players.values_list("name", "email")) == {"Luis": "", "Ada": "ada@example.org"}
 
 
 @pytest.mark.parametrize(("query", "found"), [("GRAAF zoe", 1), ("Zoë", 1), ("ada", 0)])

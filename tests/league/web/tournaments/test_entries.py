@@ -53,13 +53,28 @@ def test_a_refused_entry_adds_no_player_and_keeps_what_was_typed(club, organiser
     assert club.players.count() == 2
 
 
+def test_typed_names_are_read_as_a_pasted_list_is(club, organiser):
+    tournament = new_tournament(club)
+    add_players(club, [PlayerDetails("Tom Vos"), PlayerDetails("J. Smit")], by=SYSTEM)
+    typed = "Kees de Jong <kees@example.org>\n1. Tom Vos\nJ Smit\nAnna en Bram"
+
+    page = visit(organiser, "entries", tournament.pk).press(ENTER, {"typed": typed})
+    assert "“Anna en Bram” looks like more than one person." in page.text
+    assert (page.value("typed"), club.players.count()) == ([typed], 2)
+
+    page = page.press(ENTER, {"typed": typed.replace(" en ", "\n")})
+    assert names(tournament) == ["Kees de Jong", "Tom Vos", "J. Smit", "Anna", "Bram"]
+    assert "New on the club's list: Kees de Jong, Anna, Bram." in page.text
+    assert club.players.get(email="kees@example.org").name == "Kees de Jong"
+
+
 def test_a_name_that_two_players_have_is_not_guessed(club, organiser):
     tournament = new_tournament(club)
     add_players(club, [PlayerDetails("Jan Smit"), PlayerDetails("Jan Smit")], by=SYSTEM)
 
     page = visit(organiser, "entries", tournament.pk).press(ENTER, {"typed": "Jan Smit"})
 
-    assert "Several players are called Jan Smit." in page.text
+    assert "The club has more than one Jan Smit." in page.text
 
 
 def test_bots_are_offered_online_only(club, organiser):
