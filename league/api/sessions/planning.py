@@ -117,7 +117,7 @@ class Series(ClubEndpoint):
         body = _arguments(self.valid(SessionSeriesSerializer), self.subject)
         body["repeat"] = Repeat(body["repeat"])
         planned = planning.plan_sessions(self.subject, by=self.user, **body)
-        context = {"skipped": planned.skipped}
+        context = {"request": request, "skipped": planned.skipped}
         reply = PlannedSessionSerializer(planned.sessions, many=True, context=context)
         return Response(reply.data, status=201)
 
