@@ -106,6 +106,17 @@ class Game(ABC, Generic[OptionsT, HandT]):
         """Decides between equal totals; more is better."""
         return 0
 
+    def tiebreak_name(self, options: OptionsT) -> str:
+        """What `tiebreak` measures. With a name, whoever types level totals is asked for it."""
+        return ""
+
+    def check_tiebreak(self, options: OptionsT, total: Score, figure: Score) -> None:
+        """Raises `InvalidInput` for a typed tie-break that a side with this total can't have."""
+
+    def total_in_words(self, options: OptionsT) -> str:
+        """How a table works out a side's total, for the printed slip of a single hand."""
+        return ""
+
     def doubts(self, options: OptionsT, hand: HandT) -> Iterable[Doubt]:
         return ()
 

@@ -58,6 +58,18 @@ class Kerno(Game[KernoOptions, KernoHand]):
     def tiebreak(self, options: KernoOptions, hands: Sequence[KernoHand], side: int) -> Score:
         return max((hand.highest_card[side] for hand in hands), default=0)
 
+    def tiebreak_name(self, options: KernoOptions) -> str:
+        return _("Highest card")
+
+    def check_tiebreak(self, options: KernoOptions, total: Score, figure: Score) -> None:
+        if figure < 0 or figure.denominator != 1:
+            raise InvalidInput(_("Enter a whole number, 0 or more."))
+        if figure > total:
+            raise InvalidInput(_("One card can't be worth more than this player's total."))
+
+    def total_in_words(self, options: KernoOptions) -> str:
+        return _("Card points + chips, and %(n)s more for the last card") % {"n": BONUS}
+
     def doubts(self, options: KernoOptions, hand: KernoHand) -> Iterable[Doubt]:
         side = hand.ended_by
         if side is None:

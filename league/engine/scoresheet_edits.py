@@ -26,11 +26,23 @@ def without_hand(written: Submission, position: int, *, move_penalties: bool) ->
     return _changed(written, hands=hands, totals=None, adjustments=penalties, stopped=stopped)
 
 
-def with_totals(written: Submission, totals: Sequence[float], *, stopped: bool) -> Submission:
+def with_totals(
+    written: Submission,
+    totals: Sequence[float],
+    *,
+    stopped: bool,
+    tiebreaks: Sequence[float | None] = (),
+) -> Submission:
     """In place of the hands. A forfeit that settled the match gives way to real figures."""
     forfeit = written.forfeit if len(totals) - len(written.forfeit) > 1 else ()
     return _changed(
-        written, hands=None, totals=totals, stopped=stopped, forfeit=forfeit, keep_open=False
+        written,
+        hands=None,
+        totals=totals,
+        tiebreaks=tiebreaks,
+        stopped=stopped,
+        forfeit=forfeit,
+        keep_open=False,
     )
 
 
@@ -71,4 +83,6 @@ def wipe(written: Submission) -> Submission:
 
 def _changed(written: Submission, **changes: object) -> Submission:
     """An organiser's decision was about the old figures, so it goes."""
+    if "totals" in changes:
+        changes.setdefault("tiebreaks", ())
     return Submission.parse(written.as_json() | {"decision": ()} | changes)

@@ -40,6 +40,8 @@ class Submission(Values):
 
     hands: tuple[dict[str, Any], ...] | None = Field(None, max_length=MAX_HANDS)
     totals: tuple[Exact, ...] | None = Field(None, max_length=MAX_SIDES)
+    # Beside totals: the game's own tie-break, for the sides that are level.
+    tiebreaks: tuple[Exact | None, ...] = Field((), max_length=MAX_SIDES)
     forfeit: tuple[SideIndex, ...] = Field((), max_length=MAX_SIDES)
     stopped: bool = False  # time ran out: rank it as it stands
     adjustments: tuple[RefereePoints, ...] = Field((), max_length=100)
@@ -52,7 +54,16 @@ class Submission(Values):
             raise InvalidInput(_("Give the hands or the totals, not both."), "totals")
         if self.hands is None and self.totals is None and not self.forfeit:
             raise InvalidInput(_("Give the hands, the totals or who forfeits."), "hands")
+        if self.tiebreaks and len(self.tiebreaks) != len(self.totals or ()):
+            raise InvalidInput(_("Give a tie-break, or none, for each total."), "tiebreaks")
         return self
+
+    def as_json(self) -> dict[str, Any]:
+        """A sheet without tie-breaks stays equal to the same sheet as 0.1.0 stored it."""
+        written = super().as_json()
+        if not self.tiebreaks:
+            del written["tiebreaks"]
+        return written
 
     @property
     def is_blank(self) -> bool:
@@ -102,6 +113,7 @@ def evaluate(
     if submission.totals is not None:
         totals = adjusted = _adjusted_totals(game, options, submission, sides)
         places = places_by([game.direction(options).sign * total for total in adjusted])
+        places = _untied(game, options, submission, places)
     elif submission.hands is not None:
         hands = parse_hands(game, submission.hands)
         submission = submission.model_copy(update={"hands": tuple(h.as_json() for h in hands)})
@@ -119,6 +131,17 @@ def evaluate(
     undecided = _level_across(places, advancing, forfeited) if complete else ()
     totals = (*totals, *(None,) * absent)
     return Outcome(submission, totals, places, forfeited, complete, undecided, running)
+
+
+def unsettled_sides(outcome: Outcome) -> list[int]:
+    """Those that are level on typed totals, where the game's tie-break wasn't given for all."""
+    written, places = outcome.submission, outcome.places
+    if written.totals is None or written.decision:
+        return []
+    figures = written.tiebreaks or (None,) * len(written.totals)
+    stayed = [side for side in range(len(figures)) if side not in outcome.forfeited]
+    open_ties = {places[side] for side in stayed if figures[side] is None}
+    return [side for side in stayed if places[side] in open_ties and places.count(places[side]) > 1]
 
 
 def parse_hands(game: Game[Any, Any], written: Sequence[object]) -> list[Hand]:
@@ -181,6 +204,28 @@ def _adjusted_totals(
     except InvalidInput as invalid:
         raise invalid.inside("totals") from None
     return adjusted
+
+
+def _untied(
+    game: Game[Any, Any], options: Options, submission: Submission, places: tuple[int, ...]
+) -> tuple[int, ...]:
+    """A tie is broken only if each side in it has a figure."""
+    figures = submission.tiebreaks
+    if not figures:
+        return places
+    if not game.tiebreak_name(options):
+        raise InvalidInput(_("This game has no tie-break to type in."), "tiebreaks")
+    for side, (total, figure) in enumerate(zip(submission.totals or (), figures, strict=True)):
+        try:
+            if figure is not None:
+                game.check_tiebreak(options, total, figure)
+        except InvalidInput as invalid:
+            raise invalid.inside("tiebreaks", side) from None
+    sides = list(enumerate(zip(places, figures, strict=True)))
+    shared = {
+        at for side, (at, figure) in sides if figure is None and side not in submission.forfeit
+    }
+    return places_by([(-at, 0 if at in shared else figure or 0) for _side, (at, figure) in sides])
 
 
 def _none_first(places: tuple[int, ...], forfeited: Sequence[int]) -> tuple[int, ...]:

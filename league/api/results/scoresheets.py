@@ -28,6 +28,11 @@ class AdjustmentSerializer(PlainSerializer):
 class WrittenSerializer(PlainSerializer):
     hands = serializers.ListField(child=Document(), required=False, allow_null=True)
     totals = serializers.ListField(child=Figure(), required=False, allow_null=True)
+    tiebreaks = serializers.ListField(
+        child=Figure(allow_null=True),
+        required=False,
+        help_text="With `totals`: the game's own tie-break for each level side, else null.",
+    )
     forfeit = Ids(required=False, help_text="The indexes of the sides that forfeit.")
     stopped = serializers.BooleanField(required=False, help_text="Time ran out.")
     adjustments = AdjustmentSerializer(many=True, required=False)

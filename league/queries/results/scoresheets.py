@@ -28,6 +28,13 @@ def doubts_about(match: Match, hand: Json) -> list[str]:
     return [f"{sides[each.side]}: {each.message}" for each in doubts]
 
 
+def tiebreak_name(match: Match) -> str:
+    """Empty unless the game settles level totals by a figure that a scorer can type."""
+    rules = match_ruleset(match)
+    with plugin_guard(match.game, secret=False):
+        return rules.game.tiebreak_name(rules.options)
+
+
 def plays_on_level(match: Match, rules: Ruleset) -> bool:
     """Whether the match would be over, if it weren't a knockout and level."""
     if not match.advancing or match.status != Match.Status.PLAYING:

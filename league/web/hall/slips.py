@@ -25,6 +25,12 @@ class SlipBlanks:
     which_side: tuple[str, ...]  # a tick for one side
     per_table: tuple[str, ...]
     hands: range  # empty where a match is one hand
+    total_in_words: str
+
+    @property
+    def has_total(self) -> bool:
+        """The desk takes totals. A single figure for each side is its total already."""
+        return len(self.per_side) != 1 or bool(self.table_columns or self.total_in_words)
 
     @property
     def side_columns(self) -> tuple[str, ...]:
@@ -73,11 +79,13 @@ def _form_of(match: Match) -> SlipBlanks:
     rules = match_ruleset(match)
     with plugin_guard(match.game, secret=False):
         is_single = rules.game.length(rules.options) is Length.SINGLE
+        total_in_words = rules.game.total_in_words(rules.options)
     labels: dict[str, list[str]] = {"per_side": [], "which_side": [], "per_table": []}
     for schema in field_schemas(rules.game.hand_type).values():
         labels[_kind(schema)].append(_(schema["title"]))
     hands = range(0) if is_single else range(1, HANDS_A_SLIP + 1)
-    return SlipBlanks(**{kind: tuple(found) for kind, found in labels.items()}, hands=hands)
+    blanks = {kind: tuple(found) for kind, found in labels.items()}
+    return SlipBlanks(**blanks, hands=hands, total_in_words=total_in_words)
 
 
 def _kind(schema: dict[str, Any]) -> str:

@@ -8,7 +8,10 @@ from django.utils.translation import gettext_lazy as _
 
 from gameplugins.contract import json_number
 from league.engine.scoresheet_edits import with_forfeit, with_penalty, with_totals
-from league.engine.scoresheets import Submission
+from league.engine.scoresheets import Submission, unsettled_sides
+from league.errors import InvalidInput
+from league.queries.matches import outcome_of
+from league.queries.results.scoresheets import tiebreak_name
 from league.services.results.recording import REASON_LENGTH
 from league.web.results.hand_form import figure_box
 from league.web.results.scoresheet_viewer import ScoresheetViewer
@@ -19,7 +22,7 @@ class SheetForm(forms.Form):
         self, sheet_viewer: ScoresheetViewer, data: Mapping[str, Any] | None = None
     ) -> None:
         super().__init__(data)
-        self.written = sheet_viewer.written
+        self.match, self.written = sheet_viewer.match, sheet_viewer.written
         self.sides = list(enumerate(sheet_viewer.names))
         self.add_fields()
 
@@ -41,6 +44,29 @@ class TotalsForm(SheetForm):
         self.fields["stopped"] = forms.BooleanField(
             label=_("Time ran out"), required=False, initial=self.written.stopped
         )
+        self.tiebreak = tiebreak_name(self.match)
+        figures = dict(enumerate(self.written.tiebreaks))
+        for index, name in self.sides if self.tiebreak else ():
+            figure = figures.get(index)
+            initial = None if figure is None else json_number(figure)
+            self.fields[f"tiebreak-{index}"] = figure_box(name, initial=initial, required=False)
+
+    def clean(self) -> None:
+        if self.errors or not self.tiebreak:
+            return
+        try:
+            level = unsettled_sides(outcome_of(self.match, self.edit(self.written)))
+        except InvalidInput:
+            return  # saving it says why
+        for index in level:
+            if self.cleaned_data[f"tiebreak-{index}"] is None:
+                self.add_error(f"tiebreak-{index}", _("The totals are level, so this decides."))
+
+    @property
+    def tiebreak_boxes(self) -> list[forms.BoundField]:
+        """Only those of sides that are level."""
+        boxes = [self[f"tiebreak-{index}"] for index, _name in self.sides if self.tiebreak]
+        return [box for box in boxes if box.errors or box.value() not in (None, "")]
 
     @property
     def boxes(self) -> list[forms.BoundField]:
@@ -48,7 +74,10 @@ class TotalsForm(SheetForm):
 
     def edit(self, written: Submission) -> Submission:
         totals = [self.cleaned_data[str(index)] for index, _name in self.sides]
-        return with_totals(written, totals, stopped=self.cleaned_data["stopped"])
+        figures = [self.cleaned_data.get(f"tiebreak-{index}") for index, _name in self.sides]
+        tiebreaks = figures if any(each is not None for each in figures) else ()
+        stopped = self.cleaned_data["stopped"]
+        return with_totals(written, totals, stopped=stopped, tiebreaks=tiebreaks)
 
 
 class PenaltyForm(SheetForm):
