@@ -6,14 +6,31 @@ from typing import Any
 from django.db import transaction
 from django.utils.translation import gettext as _
 
+from league.engine.formats import get_format
 from league.errors import InvalidInput
 from league.models import Entry, Tournament
 from league.queries.access import Actor
 from league.queries.entries import entries_of
+from league.queries.games import stage_ruleset
 from league.queries.standings import standings_of
 from league.services.entries import EntryDetails, add_entries
-from league.services.stages import StagePlan
+from league.services.stages import StagePlan, stages_for_copy
 from league.services.tournaments import create_tournament
+
+FOR_ANY_FORMAT = {"options", "round_minutes", "rank_by", "score_cap"}
+FOR_THAT_FIELD_ONLY = {"advance", "groups", "rounds", "first_table"}
+
+
+def settings_like(source: Tournament, format_: str) -> dict[str, Any]:
+    """Those of its first stage that suit a stage of this format, with fewer entries."""
+    first, chosen = source.stages.get(number=1), stages_for_copy(source)[0].settings
+    if format_ == first.format:
+        return {name: value for name, value in chosen.items() if name not in FOR_THAT_FIELD_ONLY}
+    settings = {name: value for name, value in chosen.items() if name in FOR_ANY_FORMAT}
+    if "table_size" in get_format(format_).settings_type.model_fields:
+        size = first.engine.table_size(first.config, stage_ruleset(first).table_rules)
+        settings |= {"table_size": size} if size > 2 else {}
+    return settings
 
 
 @transaction.atomic

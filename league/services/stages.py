@@ -234,6 +234,10 @@ def _check_still_fits(old: Stage, new: Stage, *, is_latest: bool) -> None:
         last_side = Side.objects.filter(match__round__stage=old).order_by("index").last()
         with inside("settings"):
             new.config.check_sides(last_side.index + 1 if last_side else 2)
+    rounds, drawn = new.config.chosen_rounds, old.rounds.count()
+    if rounds and rounds < drawn and rounds != old.config.chosen_rounds:
+        message = _("This stage already has %(n)s rounds, so it can't have fewer.")
+        raise InvalidInput(message % {"n": drawn}, "settings", "rounds")
 
 
 def _check_entries_fit(tournament: Tournament, first: Stage) -> None:

@@ -52,7 +52,8 @@ def _stage_status(stage: Stage) -> Stage.Status:
     except Conflict:  # its game is no longer installed, so go by what was last known
         all_played = published.count() >= (stage.round_count or math.inf)
         return Stage.Status.FINISHED if all_played else Stage.Status.RUNNING
-    stage.round_count = format_.round_count(stage.config, field)
+    planned = format_.round_count(stage.config, field)
+    stage.round_count = None if planned is None else max(planned, len(field.history))
     per_side = field.rules.seats_per_side if format_.draws_partners else 1
     too_few = sum(each.active for each in field.entrants) < field.rules.sides[0] * per_side
     all_played = stage.round_count is not None and len(field.history) >= stage.round_count

@@ -1,12 +1,13 @@
 """Forms derived from typed values: a game's options, a stage's settings, a season's."""
 
 from collections.abc import Callable, Collection, Mapping
+from contextlib import suppress
 from typing import Any
 
 from django import forms
 from django.utils.translation import gettext as _
 
-from gameplugins.contract import InvalidInput, Json
+from gameplugins.contract import InvalidInput, Json, Options
 from gameplugins.contract.values import Values
 from league.web.shared.figure_fields import FigureField, FigureListField, RankedChoiceField
 from league.web.shared.problems import add_problems
@@ -32,10 +33,12 @@ class ValuesForm(forms.Form):
         super().__init__(data, prefix=prefix)
         self.model = model
         self.values: Json = dict(current or {})
+        filled_in = _filled_in(model, self.values) if issubclass(model, Options) else ()
         for name, schema in field_schemas(model).items():
             if name in leave_out or (schema.get("x-online") and not online):
                 continue
-            if field := _field(schema, self.values.get(name, schema.get("default"))):
+            initial = None if name in filled_in else self.values.get(name, schema.get("default"))
+            if field := _field(schema, initial):
                 self.fields[name] = field
 
     def clean(self) -> dict[str, Any]:
@@ -71,6 +74,18 @@ def choices_of(schema: Json) -> list[tuple[Any, str]]:
     labels = {str(value): label for value, label in schema.get("x-labels", {}).items()}
     values = schema.get("enum") or schema["items"]["enum"]
     return [(value, _(labels.get(str(value), str(value)))) for value in values]
+
+
+def _filled_in(model: type[Options], stored: Json) -> list[str]:
+    """The options that the game works out from others. Shown blank, they go on following those."""
+    names: list[str] = []
+    for name, field in model.model_fields.items():
+        if field.default is None and stored.get(name) is not None:
+            rest = {key: value for key, value in stored.items() if key not in (*names, name)}
+            with suppress(InvalidInput):
+                if model.parse(rest) == model.parse(stored):
+                    names.append(name)
+    return names
 
 
 def _field(schema: Json, initial: Any) -> forms.Field | None:

@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy
 from league.models import NAME_LENGTH, Entry, Match, Role, Tournament
 from league.queries.advancing import entries_out_of
 from league.queries.standings import standings_of
-from league.services.follow_ups import tournament_from_entries
+from league.services.follow_ups import settings_like, tournament_from_entries
 from league.services.stages import StagePlan
 from league.web.shared.problems import problems_on
 from league.web.shared.rendering import tournament_page
@@ -52,7 +52,8 @@ def follow_up(request: HttpRequest, pk: int) -> HttpResponse:
     if form.is_valid():
         with problems_on(form):
             asked = form.cleaned_data
-            settings = {"first_table": _first_free_table(source)}
+            settings = settings_like(source, asked["format"])
+            settings["first_table"] = _first_free_table(source)
             stages = [StagePlan(asked["format"], settings)]
             return redirect(
                 tournament_from_entries(

@@ -13,9 +13,9 @@ from django.utils.translation import gettext_lazy
 from gameplugins.contract import Json, Problem
 from league.engine.online_settings import OnlineSettings
 from league.engine.planner import Suggestion
-from league.errors import InvalidInput
+from league.errors import Conflict, InvalidInput
 from league.models import NAME_LENGTH, Mode, Stage, Tournament
-from league.queries.games import game_line, installed_games, suggestions
+from league.queries.games import chosen_ruleset, game_line, installed_games, suggestions
 from league.services.stages import MAX_STAGES, OPEN_TO_CHANGE, StagePlan
 from league.web.shared.problems import add_problems, problems_on
 from league.web.shared.values_forms import ValuesForm, field_schemas
@@ -138,7 +138,7 @@ class TournamentSetup:
         """For the service, once no part has errors."""
         fields = self.basics.cleaned_data | {"online": self.online.values}
         if self.options:
-            fields = {"mode": Mode.TABLE, "options": self.options.values} | fields
+            fields = {"mode": Mode.TABLE, "options": self._options_to_play()} | fields
         return fields
 
     def plans(self) -> list[StagePlan]:
@@ -162,13 +162,24 @@ class TournamentSetup:
         """The game's options in a few words."""
         if self.game is None or self.options is None or self.options.errors:
             return ""
-        return game_line(Tournament(game=self.game.key, options=self.options.values))
+        try:
+            return game_line(Tournament(game=self.game.key, options=self._options_to_play()))
+        except (Conflict, InvalidInput):  # the game has a fault, or has changed its options
+            return ""
 
     def table_options(self) -> list[forms.BoundField]:
         return self._option_fields(online=False)
 
     def online_options(self) -> list[forms.BoundField]:
         return self._option_fields(online=True)
+
+    def _options_to_play(self) -> Json:
+        """A format that draws partners implies pairs: a box left unticked is no choice against."""
+        assert self.game is not None
+        assert self.options is not None
+        if not any(stage.engine.draws_partners for stage in self.stages):
+            return self.options.values
+        return chosen_ruleset(self.game.key, self.options.values).for_pairs().options.as_json()
 
     def _option_fields(self, *, online: bool) -> list[forms.BoundField]:
         if self.options is None:

@@ -38,13 +38,13 @@ async function fetchPage(url, options, request) {
   }
 }
 
-// data-reshapes="id" around a form's fields: that part is drawn anew for what is now chosen.
+// data-reshapes="id …" around a form's fields: those parts are drawn anew for what is now chosen.
 document.addEventListener("change", ({ target }) => {
-  const id = target.closest("[data-reshapes]")?.dataset.reshapes;
-  if (!id) return;
+  const ids = target.closest("[data-reshapes]")?.dataset.reshapes.split(" ");
+  if (!ids) return;
   const body = new URLSearchParams(new FormData(target.form));
   body.set("do", "refresh");
-  swap(id, location.href, { method: "POST", body });
+  for (const id of ids) swap(id, location.href, { method: "POST", body });
 });
 
 // data-steps="id" around links: they change only that part, and #announcer reads the step out.

@@ -3,7 +3,7 @@
 // In a draft, ticking a second name swaps the two.
 document.addEventListener("change", ({ target }) => {
   const form = target.closest("form[data-swap]");
-  if (form?.querySelectorAll(":checked").length === 2) form.requestSubmit();
+  if (form?.querySelectorAll(":checked").length === 2) form.querySelector("[data-without-script]").click();
 });
 
 // data-tick-all="selector" ticks the boxes in it that a search has left, or clears them again.
@@ -34,5 +34,7 @@ document.addEventListener("keydown", (event) => {
   document.getElementById(group.dataset.enter).click();
 });
 
+// On the root, so that it also holds for the parts that live.js swaps in.
+document.documentElement.classList.add("scripted");
 for (const element of document.querySelectorAll("[data-with-script]")) element.hidden = false;
 document.querySelector(".bracket .box.followed")?.scrollIntoView({ block: "nearest" });

@@ -195,3 +195,66 @@ def test_a_members_only_tournament_in_a_public_season_comes_with_a_warning(club,
     saved = page.press(SAVE, {"visibility": "members"})
 
     assert "anyone can see the names, ranks and totals" in saved.text
+
+
+@pytest.mark.parametrize(("chosen", "target"), [({}, 121), ({"target": 150}, 150)])
+@pytest.mark.slow
+def test_switching_to_collect_plays_to_what_a_new_tournament_would(club, organiser, chosen, target):
+    tournament = new_tournament(club, game="domino", fields={"options": chosen})
+    page = visit(organiser, "tournament-settings", tournament.pk)
+
+    page = page.press("Show its options", {"options-domino-scoring": "collect"})
+    assert f"ollect to {target}" in page.texts(cls="summary-note")[0]
+    page.press(SAVE)
+
+    tournament.refresh_from_db()
+    as_new = {"options": chosen | {"scoring": "collect"}}
+    assert tournament.options == new_tournament(club, game="domino", fields=as_new).options
+    assert tournament.options["target"] == target
+
+
+def test_rotating_partners_imply_pairs_on_the_form(new, club, organiser):
+    page = new.press("Show its options", {"game": "domino"})
+    page.press(CREATE, {"name": "Cup", "stage0-format": "rotating_partners"})
+    singles = new_tournament(club, entries=4, game="domino")
+    settings = visit(organiser, "tournament-settings", singles.pk)
+    settings.press(SAVE, {"stage0-format": "rotating_partners"})
+
+    assert [each.options["partners"] for each in Tournament.objects.all()] == [True, True]
+
+
+@pytest.mark.parametrize(
+    ("first", "settings", "then"),
+    [
+        ("swiss", {"table_size": 4, "rounds": 7}, "swiss"),
+        ("swiss", {"table_size": 4}, "single_elimination"),
+        ("social", {}, "swiss"),
+    ],
+)
+@pytest.mark.slow
+def test_a_tournament_from_these_entries_keeps_tables_of_four(
+    club, organiser, first, settings, then
+):
+    source = new_tournament(club, first, 8, **settings)
+    page = visit(organiser, "tournament-from-entries", source.pk)
+
+    page.press(CREATE, {"format": then})
+
+    made = Tournament.objects.exclude(pk=source.pk).get()
+    assert [match.sides.count() for match in draw(made).matches.all()] == [4, 4]
+    assert made.stages.get().config.chosen_rounds is None
+
+
+def test_a_stage_cannot_have_fewer_rounds_than_were_played(club, organiser):
+    tournament = new_tournament(club, entries=4, rounds=4)
+    for _round in range(3):
+        draw(tournament)
+        play_round(tournament)
+    page = visit(organiser, "tournament-settings", tournament.pk)
+
+    page = page.press(SAVE, {"stage0-swiss-rounds": "1"})
+    assert "This stage already has 3 rounds" in page.text
+    assert tournament.stages.get().round_count == 4
+
+    page.press(SAVE, {"stage0-swiss-rounds": ""})  # which for four entries would be two
+    assert tournament.stages.get().round_count == 3
