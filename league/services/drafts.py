@@ -8,7 +8,7 @@ from league.models import Bye, Match, Round, Stage, StageEntry, Tournament
 from league.queries.draw_input import cut_of, previous_stage
 from league.queries.matches import tables_in_words
 from league.queries.progress import matches_still_out
-from league.services.events import EntriesChanged, ResultEvent, ResultsImported
+from league.services.events import EntriesChanged, LineupCorrected, ResultEvent, ResultsImported
 
 TABLES_NAMED = 30
 
@@ -19,10 +19,12 @@ def outdate_drafts(event: EntriesChanged) -> None:
 
 
 def outdate_drafts_drawn_from_results(event: ResultEvent) -> None:
-    """A fixed schedule's draft stands, unless an import has added to who has met whom."""
+    """A fixed schedule's draft stands, unless it is now different who has met whom."""
     if stage := event.stage:
         drafts = stage.tournament.rounds.filter(published_at=None)
-        if not stage.engine.needs_results and not isinstance(event, ResultsImported):
+        if not stage.engine.needs_results and not isinstance(
+            event, ResultsImported | LineupCorrected
+        ):
             drafts = drafts.exclude(stage=stage)
         drafts.update(is_outdated=True)
 

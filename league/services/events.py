@@ -30,7 +30,7 @@ class LaterMatches:
 
 @dataclass(frozen=True, kw_only=True)
 class MatchEvent(Event):
-    matches: Sequence[Match]  # one, except in an import
+    matches: Sequence[Match]  # one, except in an import or a corrected line-up
     had_result: bool = False
 
 
@@ -60,6 +60,10 @@ class ResultConfirmed(ResultEvent):
 
 class ResultCorrected(ResultEvent):
     """A result that counted was replaced, perhaps by a sheet that isn't complete."""
+
+
+class LineupCorrected(ResultEvent):
+    """Two entries changed places in a published round, at one match or at two."""
 
 
 @dataclass(frozen=True, kw_only=True)

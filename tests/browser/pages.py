@@ -50,7 +50,7 @@ OWNER = """
     /tournaments/{by_hand}/results/import/  /tournaments/{online}/  /tournaments/{online}/online/
     /tournaments/{cup}/  /tournaments/{cup}/hall/  /tournaments/{cup}/desk/
     /tournaments/{cup}/reporting/  /tournaments/{cup}/passes/{pass}/
-    /matches/{playing}/  /matches/{reported}/
+    /matches/{playing}/  /matches/{reported}/  /matches/{playing}/lineup/
     /tournaments/{cup}/print/slips/  /tournaments/{cup}/print/seating/
     /tournaments/{cup}/print/standings/  /tournaments/{knockout}/print/bracket/
     /clubs/{club}/sessions/  /clubs/{club}/sessions/new/  /sessions/{last_night}/

@@ -1,5 +1,10 @@
 """Results: scoresheets, and reporting them from the tables."""
 
-from league.api.results import reporting, scoresheets, slips
+from league.api.results import lineups, reporting, scoresheets, slips
 
-urlpatterns = [*scoresheets.urlpatterns, *reporting.urlpatterns, *slips.urlpatterns]
+urlpatterns = [
+    *scoresheets.urlpatterns,
+    *lineups.urlpatterns,
+    *reporting.urlpatterns,
+    *slips.urlpatterns,
+]

@@ -78,7 +78,7 @@ def submit_sheet(
     _require_reporter(by, match)
     with changing_match(match) as current:
         later = _submit(current, submission, version=version, by=by, reason=reason)
-        _require_consent(later, given=void_played, by=by, club_id=match.club_id)
+        require_consent(later, given=void_played, by=by, club_id=match.club_id)
     return fresh_match(match.pk)
 
 
@@ -121,7 +121,7 @@ def confirm_result(
         else:
             _require_decided(sheet.undecided)
             later = _confirm(current, sheet, by=by)
-        _require_consent(later, given=False, by=by, club_id=match.club_id)
+        require_consent(later, given=False, by=by, club_id=match.club_id)
     return fresh_match(match.pk)
 
 
@@ -258,7 +258,7 @@ def _require_decided(undecided: tuple[int, ...] | list[int]) -> None:
         raise Conflict("decision_needed", message, sides=list(undecided))
 
 
-def _require_consent(later: LaterMatches, *, given: bool, by: Writer, club_id: int) -> None:
+def require_consent(later: LaterMatches, *, given: bool, by: Writer, club_id: int) -> None:
     if not later.voided:
         return
     if not given:

@@ -2,6 +2,7 @@
 
 from django.db.models import Max
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from gameplugins.contract.values import json_number
 from league.engine.scoresheets import Outcome
@@ -34,11 +35,10 @@ def add_revision(
 ) -> None:
     """The caller emits the event, since it knows what the revision means."""
     _unconfirm(match)
-    latest = match.scoresheets.aggregate(latest=Max("number"))["latest"] or 0
     match.sheet = new_sheet(
         match,
         outcome,
-        number=latest + 1,
+        number=_next_number(match),
         is_confirmed=confirmed,
         is_automatic=automatic,
         lineup=match.entry_ids,
@@ -54,6 +54,26 @@ def confirm_sheet(match: Match, sheet: Scoresheet) -> None:
     sheet.is_confirmed = True
     sheet.save(update_fields=["is_confirmed"])
     _save_status(match, Match.Status.FINISHED)
+
+
+def carry_sheet_over(match: Match, before: list[list[int]], *, author: User | None) -> None:
+    """Gives what was written down to those who sit at the match now. The caller emits the event.
+
+    A result gets a revision, since it has counted for others. Anything less was written by those
+    who really sat there, so it stays their word, reports and disputes included.
+    """
+    if match.status == Match.Status.FINISHED:
+        sheet = Scoresheet.objects.get(match=match, is_confirmed=True)
+        _unconfirm(match)
+        sheet.pk, sheet.number = None, _next_number(match)
+        sheet.lineup, sheet.author = match.entry_ids, author
+        sheet.reason = _("The line-up was corrected.")
+        sheet.save(force_insert=True)
+        match.sheet = sheet
+    else:
+        theirs = [sheet.pk for sheet in match.scoresheets.all() if sheet.lineup == before]
+        match.scoresheets.filter(pk__in=theirs).update(lineup=match.entry_ids)
+    _save_status(match, Match.Status(match.status))
 
 
 def set_aside_sheet(match: Match) -> None:
@@ -90,6 +110,10 @@ def _save_status(match: Match, status: Match.Status) -> None:
     if status == Match.Status.FINISHED:
         match.played_at = match.played_at or timezone.now()
     match.save(update_fields=["status", "version", "sheet", "table", "played_at"])
+
+
+def _next_number(match: Match) -> int:
+    return int(match.scoresheets.aggregate(latest=Max("number"))["latest"] or 0) + 1
 
 
 def _unconfirm(match: Match) -> None:

@@ -31,6 +31,7 @@ ACTIONS = {
     "invitation.created": N_("Made an invitation link"),
     "invitation.revoked": N_("Revoked an invitation link"),
     "match.decided": N_("Decided a level match"),
+    "match.lineup_corrected": N_("Corrected a line-up"),
     "match.logged": N_("Wrote down a loose match"),
     "match.struck_out": N_("Struck a match out"),
     "match.time_agreed": N_("Agreed a time to play"),

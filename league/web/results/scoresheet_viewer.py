@@ -3,7 +3,9 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.translation import gettext as _
 
 from league.engine.scoresheets import Submission
 from league.errors import Conflict
@@ -19,6 +21,8 @@ from league.queries.results.writers import (
     own_side,
     pass_with,
 )
+from league.services.results.lineups import check_lineup_correction
+from league.web.shared.offers import allows
 
 PASS_KEY = "scorer_passes"  # in the session: each pass's secret, by tournament
 
@@ -41,6 +45,10 @@ class ScoresheetViewer:
     def reads_reasons(self) -> bool:
         """Members do, and whoever is asked to stand by the sheet."""
         return self.writes or sees_everything(actor_of(self.writer), self.match.club_id)
+
+    @cached_property
+    def corrects_lineup(self) -> bool:
+        return self.organiser and allows(check_lineup_correction, self.match)
 
     @cached_property
     def side(self) -> Side | None:
@@ -84,3 +92,14 @@ class ScoresheetViewer:
 def held_pass(request: HttpRequest, tournament_id: int | None) -> ScorerPass | None:
     secret = request.session.get(PASS_KEY, {}).get(str(tournament_id))
     return pass_with(secret) if secret else None
+
+
+def pass_is_over(request: HttpRequest, tournament_id: int | None) -> bool:
+    """Whether this browser had a pass for the tournament, which no longer works."""
+    had_one = str(tournament_id) in request.session.get(PASS_KEY, {})
+    return had_one and held_pass(request, tournament_id) is None
+
+
+def pass_over_page(request: HttpRequest) -> HttpResponse:
+    reason = _("This pass has run out or was taken back. Ask the organiser for a new one.")
+    return render(request, "league/refused.html", {"reason": reason}, status=404)

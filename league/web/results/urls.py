@@ -1,9 +1,10 @@
 from django.urls import path
 
-from league.web.results import desk, reporting, scoresheet, slips
+from league.web.results import desk, lineups, reporting, scoresheet, slips
 
 urlpatterns = [
     path("matches/<int:pk>/", scoresheet.match, name="match"),
+    path("matches/<int:pk>/lineup/", lineups.lineup, name="match-lineup"),
     path("t/", slips.type_code, name="slip-code"),
     path("t/<str:code>/", slips.slip, name="slip"),
     path("pass/<str:secret>/", slips.use_pass, name="use-pass"),
