@@ -150,6 +150,7 @@ class RoundClock(models.Model):
 
     round = models.OneToOneField(Round, models.CASCADE, related_name="clock")
     minutes = models.PositiveSmallIntegerField(_("minutes at the start"))
+    started_at = models.DateTimeField(null=True, editable=False)  # 0.1.0 didn't keep it
     ends_at = models.DateTimeField(_("ends"), null=True, blank=True)
     left_at_pause = models.DurationField(_("time left while paused"), null=True, blank=True)
 

@@ -1,5 +1,6 @@
 from collections import defaultdict
 from collections.abc import Iterable
+from datetime import datetime
 
 from django.db.models import Prefetch, QuerySet
 
@@ -30,6 +31,14 @@ def matches_of(seated: Entry | Player) -> QuerySet[Match]:
 
 def history_of(match: Match) -> QuerySet[Scoresheet]:
     return match.scoresheets.select_related("author").order_by("-number")
+
+
+def called_at(match: Match) -> datetime | None:
+    """When its round was published or, in a bracket, when the last match that feeds it ended."""
+    moments = [match.round.published_at if match.round else None]
+    if match.section:
+        moments += Match.objects.filter(feeds__match=match).values_list("played_at", flat=True)
+    return max(filter(None, moments), default=None)
 
 
 def seated_entries(matches: QuerySet[Match]) -> dict[int, Table]:

@@ -25,8 +25,9 @@ def start_clock(round_: Round, *, by: Actor, minutes: int | None = None) -> None
         if not round_.matches.filter(status__in=Match.AT_A_TABLE).exists():
             raise Conflict("round_not_in_play", _("No table is playing in this round."))
         minutes = _checked(usual_minutes(round_) if minutes is None else minutes)
-        ends_at = timezone.now() + timedelta(minutes=minutes)
-        RoundClock.objects.create(round=round_, minutes=minutes, ends_at=ends_at)
+        now = timezone.now()
+        ends_at = now + timedelta(minutes=minutes)
+        RoundClock.objects.create(round=round_, minutes=minutes, started_at=now, ends_at=ends_at)
         audit(by, "clock.started", round_, minutes=minutes)
 
 

@@ -5,9 +5,11 @@ from datetime import datetime
 from enum import StrEnum
 from math import ceil
 
+from django.db.models import F, Q
 from django.utils import timezone
 
-from league.models import Round, RoundClock
+from league.models import Match, Round, RoundClock
+from league.queries.matches import called_at
 
 
 class ClockState(StrEnum):
@@ -45,6 +47,21 @@ def clock_of(round_: Round) -> Clock:
     left = max(0.0, (stored.ends_at - timezone.now()).total_seconds())
     state = ClockState.RUNNING if left else ClockState.OVER
     return Clock(round_, state, stored.minutes, left, stored.ends_at)
+
+
+def clock_at(match: Match) -> Clock:
+    """Its round's, but a bracket has tables of several rounds in play at once.
+
+    Those share the first clock that is started while they play, unless their own came earlier.
+    """
+    assert match.round is not None
+    if not match.section or (called := called_at(match)) is None:
+        return clock_of(match.round)
+    clocks = RoundClock.objects.filter(
+        Q(round=match.round) | Q(round__stage=match.round.stage_id, started_at__gte=called)
+    )
+    first = clocks.order_by(F("started_at").asc(nulls_first=True)).select_related("round").first()
+    return clock_of(first.round if first else match.round)
 
 
 def usual_minutes(round_: Round) -> int | None:

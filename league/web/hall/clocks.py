@@ -12,13 +12,14 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from league.errors import InvalidInput
-from league.models import Match, Round
+from league.models import Match, Mode, Round
 from league.queries.access import rounds_visible_to
-from league.queries.hall.clocks import Clock, ClockState, clock_of, usual_minutes
+from league.queries.hall.clocks import Clock, ClockState, clock_at, clock_of, usual_minutes
 from league.services import hall
 from league.web.shared.problems import reporting
 
 _SALT = "league.round-clock"
+_OF_A_MATCH = "match-"
 
 
 @dataclass(frozen=True)
@@ -29,6 +30,7 @@ class ClockPanel:
     source: str
     controls: bool
     usual_minutes: int | None
+    names_round: bool = True
 
 
 def clock_panel(
@@ -48,20 +50,37 @@ def clock_panel(
     return ClockPanel(clock, reading_url(round_), controls, usual)
 
 
-def reading_url(round_: Round) -> str:
+def table_clock_panel(match: Match) -> ClockPanel | None:
+    """A page that stays open gets one even with no clock yet. It is hidden until one starts."""
+    if match.round is None or match.status not in Match.AT_A_TABLE:
+        return None
+    clock = clock_at(match)
+    if match.mode == Mode.ONLINE and not clock.minutes:
+        return None
+    source = reading_url(match if match.section else match.round)
+    return ClockPanel(clock, source, False, None, names_round=not match.section)
+
+
+def reading_url(timed: Round | Match) -> str:
     """Signed, as a table's code shows the clock to people who may not see the tournament."""
-    return reverse("clock-reading", args=[Signer(salt=_SALT).sign(str(round_.pk))])
+    which = f"{_OF_A_MATCH if isinstance(timed, Match) else ''}{timed.pk}"
+    return reverse("clock-reading", args=[Signer(salt=_SALT).sign(which)])
 
 
 @never_cache
 @require_safe
 def reading(request: HttpRequest, key: str) -> HttpResponse:
     try:
-        pk = Signer(salt=_SALT).unsign(key)
+        which = Signer(salt=_SALT).unsign(key)
     except BadSignature:
         raise Http404 from None
-    clock = clock_of(get_object_or_404(Round.objects.select_related("stage"), pk=pk))
-    return JsonResponse({"state": clock.state, "left": clock.seconds_left})
+    if which.startswith(_OF_A_MATCH):
+        matches = Match.objects.select_related("round__stage")
+        clock = clock_at(get_object_or_404(matches, pk=which.removeprefix(_OF_A_MATCH)))
+    else:
+        clock = clock_of(get_object_or_404(Round.objects.select_related("stage"), pk=which))
+    state = clock.state if clock.minutes else "none"
+    return JsonResponse({"state": state, "left": clock.seconds_left})
 
 
 @require_POST

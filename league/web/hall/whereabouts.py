@@ -11,7 +11,7 @@ from django.views.decorators.http import require_http_methods
 from league.models import Player, Tournament
 from league.queries.access import account_of
 from league.queries.hall.whereabouts import entered_players, whereabouts_of
-from league.web.hall.clocks import clock_panel
+from league.web.hall.clocks import table_clock_panel
 from league.web.shared.rendering import tournament_page
 from league.web.shared.requests import tournament_for, whole_number
 
@@ -29,8 +29,8 @@ def whereabouts_page(request: HttpRequest, pk: int) -> HttpResponse:
         players = entered_players(tournament)
         return tournament_page(request, "league/hall/who.html", tournament, players=players)
     you = whereabouts_of(tournament, player)
-    seated = you.now if you.entry.is_active and you.now and you.now.match else None
-    clock = clock_panel(seated.round) if seated else None
+    match = you.now.match if you.entry.is_active and you.now else None
+    clock = table_clock_panel(match) if match else None
     template = "league/hall/whereabouts.html"
     return tournament_page(request, template, tournament, you=you, round_clock=clock)
 

@@ -15,14 +15,19 @@ from league.queries.matches import fresh_match, with_sides
 from league.queries.progress import next_table
 from league.queries.results.reporting import reporting_for, reports_of
 from league.queries.results.scoresheets import plays_on_level, revisions_of
-from league.queries.results.writers import Writer, actor_of, matches_under
+from league.queries.results.writers import Writer, actor_of, matches_under, may_write
 from league.services.results.recording import SheetPreview
 from league.services.results.reporting import ONE_EVENING
-from league.web.hall.clocks import clock_panel
+from league.web.hall.clocks import table_clock_panel
 from league.web.online.panels import on_match
 from league.web.results.actions import SHEET_FORMS, PostedForm, handle_post
 from league.web.results.hand_form import HandForm
-from league.web.results.scoresheet_viewer import ScoresheetViewer, held_pass
+from league.web.results.scoresheet_viewer import (
+    ScoresheetViewer,
+    held_pass,
+    pass_is_over,
+    pass_over_page,
+)
 from league.web.results.sheet_display import display_of
 from league.web.shared.rendering import club_page
 from league.web.shared.requests import match_for, whole_number
@@ -35,6 +40,10 @@ def match(request: HttpRequest, pk: int) -> HttpResponse:
     if scorer_pass and not has_role(request.user, scorer_pass.tournament.club_id, Role.SCORER):
         found = get_object_or_404(with_sides(matches_under(scorer_pass)), pk=pk)
         return scoresheet(request, found, scorer_pass)
+    if pass_is_over(request, tournament_id):
+        seen = with_sides(matches_visible_to(request.user)).filter(pk=pk).first()
+        if seen is None or (request.method == "POST" and not may_write(request.user, seen)):
+            return pass_over_page(request)
     return scoresheet(request, match_for(request, pk), request.user)
 
 
@@ -81,7 +90,7 @@ def _page(request: HttpRequest, sheet_viewer: ScoresheetViewer, posted: PostedFo
         if sheet_viewer.official and sheet_viewer.is_finished
         else None,
         "is_level": sheet_viewer.rules and plays_on_level(match, sheet_viewer.rules),
-        "round_clock": clock_panel(match.round) if match.status in Match.AT_A_TABLE else None,
+        "round_clock": table_clock_panel(match),
         "online": on_match(match, request.user) if is_visible and not posted.preview else None,
         "unsaved": _in_words(posted),
         **(_forms(request, sheet_viewer, posted) if sheet_viewer.writes else {}),

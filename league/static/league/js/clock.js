@@ -33,6 +33,7 @@ async function ask(clock) {
   }
   readAt.set(clock, performance.now());
   delete clock.dataset.stale;
+  if (!clock.nextElementSibling) clock.parentElement.hidden = clock.dataset.state === "none";
   tick();
 }
 
