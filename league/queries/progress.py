@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-from django.db.models import Max, Q, QuerySet
+from django.db.models import Max, QuerySet
 from django.utils.formats import number_format
 from django.utils.translation import gettext as _
 
@@ -11,7 +11,7 @@ from league.engine.formats.compromises import describe
 from league.engine.online_settings import OnlineSettings
 from league.models import Autopilot, HallRules, Match, Mode, Round, Stage, Tournament
 from league.queries.entries import entry_names
-from league.queries.matches import in_playing_order, with_sides
+from league.queries.matches import in_playing_order
 
 
 class NextAction(StrEnum):
@@ -124,14 +124,6 @@ def warnings_of(round_: Round, names: dict[int, str] | None = None) -> list[Draw
         message = _("Entries or results have changed since this was drawn. Draw it again.")
         warnings.insert(0, DrawWarning("outdated", message, ()))
     return warnings
-
-
-def tables_of(round_: Round) -> QuerySet[Match]:
-    """In a bracket, later rounds begin while this one is still on, and they belong here too."""
-    wanted = Q(round=round_, status__in=[*Match.AT_A_TABLE, Match.Status.FINISHED])
-    if round_.stage.is_bracket:
-        wanted |= Q(round__stage=round_.stage, status__in=Match.AT_A_TABLE)
-    return with_sides(in_playing_order(round_.tournament.matches.filter(wanted)))
 
 
 def next_table(after: Match) -> Match | None:

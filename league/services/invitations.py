@@ -3,13 +3,13 @@
 from datetime import timedelta
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from league.errors import Conflict
 from league.models import Club, Invitation, Membership, Player, Role, User
-from league.queries.access import Actor, account_of, has_role, role_in
+from league.queries.access import Actor, account_of, role_in
 from league.services.accounts import create_account
 from league.services.audit import audit
 from league.services.input_checks import no_such_player
@@ -21,8 +21,13 @@ VALID_FOR = timedelta(days=14)
 
 
 def open_invitations() -> QuerySet[Invitation]:
+    """A link is worth no more than its maker is now, so that removing an organiser ends theirs."""
     unused = Invitation.objects.filter(accepted_at=None, expires_at__gt=timezone.now())
-    return unused.select_related("club", "player")
+    maker = Membership.objects.filter(club=OuterRef("club"), user=OuterRef("created_by"))
+    still_good = Q(created_by=None) | Q(created_by__is_superuser=True)
+    for role in Role:
+        still_good |= Q(Exists(maker.filter(role__in=_may_give(role).and_above)), role=role)
+    return unused.filter(still_good).select_related("club", "player")
 
 
 def invitation_for(secret: str) -> Invitation | None:
@@ -67,12 +72,9 @@ def revoke_invitation(invitation: Invitation, *, by: Actor) -> None:
 @transaction.atomic
 def accept_invitation(invitation: Invitation, user: User) -> None:
     """Never lowers a role that the account already has."""
-    club, role, giver = invitation.club, Role(invitation.role), invitation.created_by
+    club, role = invitation.club, Role(invitation.role)
     lock_club(club.pk)
-    # A link is worth no more than its maker is now, so that removing an organiser ends theirs.
-    still_good = giver is None or has_role(giver, club.pk, _may_give(role))
-    unused = open_invitations().filter(pk=invitation.pk)
-    if not (still_good and unused.update(accepted_at=timezone.now())):
+    if not open_invitations().filter(pk=invitation.pk).update(accepted_at=timezone.now()):
         raise Conflict("invitation_used", _("This link has been used or has expired."))
     if invitation.player:
         _claim(invitation.player, user)

@@ -1,74 +1,63 @@
-"""The desk: every table of the round, and the keyboard's way through a pile of slips."""
+"""The desk: every match in play, and the keyboard's way through a pile of slips."""
 
-import re
+from dataclasses import replace
 from typing import Any
 
-from django import forms
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_http_methods
 
+from league.errors import InvalidInput
 from league.models import Match, Role, Round, Tournament
-from league.queries.access import has_role, tournaments_visible_to
+from league.queries.access import clubs_of, has_role, tournaments_visible_to
 from league.queries.figures import typeset_figure
-from league.queries.progress import draws_next_round, next_step, round_in_play, tables_of
-from league.queries.results.reporting import reports_at
+from league.queries.progress import draws_next_round, next_step, round_in_play
+from league.queries.results.desk import DeskPage, by_table_number, desk_matches, seating_key
+from league.queries.results.reporting import reports_at, reports_of
 from league.queries.results.writers import Writer
-from league.services.results.desk import enter_slip
+from league.services.results.desk import (
+    SlipQuestion,
+    TiebreakNeeded,
+    TypedSlip,
+    WhichMatch,
+    WouldOverrule,
+    enter_slip,
+)
 from league.web.hall.clocks import clock_panel
-from league.web.results.scoresheet_viewer import held_pass
+from league.web.results.desk_forms import SlipForm
+from league.web.results.scoresheet_viewer import held_pass, pass_is_over, pass_over_page
 from league.web.results.sheet_display import display_of
-from league.web.shared.figure_fields import typed_number
 from league.web.shared.problems import problems_on
 from league.web.shared.rendering import tournament_page, viewer_in
 from league.web.shared.requests import tournament_for, whole_number
 
-# A dash straight after a figure separates; any other is a minus.
-_BETWEEN_SCORES = re.compile(r"(?:,?\s+[-–]\s+|,?\s+|[;/+:]|(?<=[0-9½])[-–])+")
-
-
-class SlipForm(forms.Form):
-    table = forms.IntegerField(
-        label=gettext_lazy("Table"),
-        min_value=1,
-        max_value=10**6,
-        widget=forms.TextInput({"inputmode": "numeric", "autocomplete": "off"}),
-    )
-    totals = forms.CharField(
-        label=gettext_lazy("Scores"),
-        max_length=200,
-        widget=forms.TextInput({"autocomplete": "off"}),
-    )
-    stopped = forms.BooleanField(label=gettext_lazy("Time ran out"), required=False)
-
-    def clean_totals(self) -> list[int | float]:
-        return [typed_number(each) for each in _BETWEEN_SCORES.split(self.data["totals"]) if each]
-
-    def focused(self) -> "SlipForm":
-        at_fault = "totals" if "totals" in self.errors and "table" not in self.errors else "table"
-        self.fields[at_fault].widget.attrs["autofocus"] = True
-        return self
-
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def desk(request: HttpRequest, pk: int) -> HttpResponse:
+    scores_here = clubs_of(request.user, Role.SCORER).filter(tournaments=pk)
+    if pass_is_over(request, pk) and not scores_here.exists():
+        return pass_over_page(request)
     tournament, writer = _entry(request, pk)
     if request.GET.get("since") == str(tournament.version):
         return HttpResponse(status=204, headers={"Cache-Control": "no-store"})
     rounds = tournament.rounds.exclude(published_at=None).select_related("stage")
-    asked = request.POST.get("round") or request.GET.get("round")
+    asked = request.GET.get("round")
     round_ = get_object_or_404(rounds, number=whole_number(asked)) if asked else None
     round_ = round_ or round_in_play(tournament)
 
     form = SlipForm(request.POST or None)
-    if round_ and form.is_valid():
+    question: dict[str, Any] = {}
+    if round_ and (slip := form.slip()):
         with problems_on(form):
-            match = enter_slip(round_, **form.cleaned_data, by=writer)
-            messages.success(request, _entered(match))
-            return redirect(request.get_full_path())
+            answer = _enter(_page_seen(request, round_), slip, form, writer)
+            if isinstance(answer, Match):
+                _say_entered(request, answer)
+                return redirect(request.get_full_path())
+            question = _question(answer, slip, form)
+    if not question:
+        form.focus()
     viewer = viewer_in(request, tournament.club_id)
     return tournament_page(
         request,
@@ -79,7 +68,8 @@ def desk(request: HttpRequest, pk: int) -> HttpResponse:
         round=round_,
         round_clock=clock_panel(round_, controls=viewer.scorer),
         rounds=list(rounds),
-        form=form.focused(),
+        form=form,
+        question=question,
         is_visible=tournaments_visible_to(request.user).filter(pk=pk).exists(),
         step=next_step(tournament),
         draws_itself=draws_next_round(tournament),
@@ -94,24 +84,87 @@ def _entry(request: HttpRequest, pk: int) -> tuple[Tournament, Writer]:
     return tournament_for(request, pk, Role.SCORER), request.user
 
 
+def _page_seen(request: HttpRequest, round_: Round) -> DeskPage:
+    """It may have shown an earlier round, or one that has since been taken back."""
+    posted = request.POST
+    if posted.get("round"):
+        published = round_.tournament.rounds.exclude(published_at=None)
+        round_ = published.filter(number=whole_number(posted["round"])).first() or round_
+    shown, opened_with = (
+        set(posted[name].split()) if name in posted else None for name in ("shown", "opened_with")
+    )
+    return DeskPage(round_, "round" in request.GET, shown, opened_with)
+
+
+def _enter(page: DeskPage, slip: TypedSlip, form: SlipForm, by: Writer) -> Match | SlipQuestion:
+    """A tie-break that the game refuses is asked for again, with the reason beside its box."""
+    try:
+        return enter_slip(page, slip, by=by)
+    except InvalidInput as invalid:
+        problem = invalid.problems[0]
+        if problem.path[:1] != ("tiebreaks",) or len(problem.path) < 2:
+            raise
+        form.add_error(f"tiebreak-{problem.path[1]}", problem.message)
+        return enter_slip(page, replace(slip, tiebreaks=()), by=by)
+
+
+def _question(asked: SlipQuestion, slip: TypedSlip, form: SlipForm) -> dict[str, Any]:
+    def typed_at(match: Match) -> dict[str, Any]:
+        sides = match.playing_sides
+        fits = len(sides) == len(slip.totals)
+        return {
+            "match": match,
+            "seating": seating_key(match),
+            "scores": list(zip(sides, slip.totals, strict=True)) if fits else [],
+            "is_same": [side.total for side in sides] == list(slip.totals),
+        }
+
+    match asked:
+        case WhichMatch(matches):
+            return {"kind": "which", "choices": [typed_at(each) for each in matches]}
+        case WouldOverrule(match):
+            versions = [(each.sides, each.sheet) for each in reports_of(match)]
+            if match.sheet and all(sheet != match.sheet for _sides, sheet in versions):
+                versions.append(([], match.sheet))
+            written = [(sides, display_of(match, sheet)) for sides, sheet in versions]
+            return {"kind": "overrule", "written": written, **typed_at(match)}
+        case TiebreakNeeded(match, name):
+            boxes = form.tiebreak_boxes(asked)
+            return {"kind": "tiebreak", "name": name, "boxes": boxes, **typed_at(match)}
+
+
 def _tables(round_: Round) -> dict[str, Any]:
-    matches = list(tables_of(round_))
+    matches = desk_matches(round_)
+    numbered = {match.pk: match for match in by_table_number(round_, matches)}
     reports = reports_at(matches)
     reported = [
         (match, [(each, display_of(match, each.sheet)) for each in reports.get(match.pk, ())])
         for match in matches
         if match.status == Match.Status.REPORTED
     ]
+    out = [match for match in matches if match.status in (Match.Status.READY, Match.Status.PLAYING)]
     done = [match for match in matches if match.status == Match.Status.FINISHED]
     return {
-        "count": len(matches),
+        "count": sum(match.round == round_ for match in matches),
+        "count_in": sum(match.round == round_ for match in done),
+        "numbered": numbered,
+        "shown": " ".join(map(seating_key, numbered.values())),
         "disputed": [(match, versions) for match, versions in reported if len(versions) > 1],
         "reported": [match for match, versions in reported if len(versions) < 2],
-        "out": [m for m in matches if m.status in (Match.Status.READY, Match.Status.PLAYING)],
+        "out": [match for match in out if match.pk in numbered],
         "done": done,
+        "other_rounds": [match for match in out if match.pk not in numbered],
     }
 
 
-def _entered(match: Match) -> str:
+def _say_entered(request: HttpRequest, match: Match) -> None:
     scores = ", ".join(f"{side} {typeset_figure(side.total)}" for side in match.playing_sides)
-    return _("Table %(table)s: %(scores)s.") % {"table": match.table, "scores": scores}
+    said = _("%(match)s: %(scores)s.") % {"match": match, "scores": scores}
+    if match.needs_decision:
+        level = _("The match is level. An organiser has to say who goes on.")
+        messages.warning(request, f"{said} {level}")
+        return
+    first, *others = sorted(match.playing_sides, key=lambda side: side.place or 0)
+    if first.total == others[0].total and first.place != others[0].place:
+        said += " " + _("%(side)s wins on the tie-break.") % {"side": first}
+    messages.success(request, said)

@@ -3,7 +3,6 @@
 from django import forms
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_http_methods, require_safe
 
@@ -13,7 +12,7 @@ from league.queries.results.writers import CodeHolder, pass_with
 from league.services.results.recording import require_match_open
 from league.services.results.table_codes import TooManyGuesses, UnknownCode, check_code
 from league.web.results.scoresheet import scoresheet
-from league.web.results.scoresheet_viewer import PASS_KEY
+from league.web.results.scoresheet_viewer import PASS_KEY, pass_over_page
 
 CODES_KEY = "table_codes"  # in the session: the codes that this browser has opened
 CODES_KEPT = 30
@@ -60,8 +59,7 @@ def slip(request: HttpRequest, code: str) -> HttpResponse:
 def use_pass(request: HttpRequest, secret: str) -> HttpResponse:
     scorer_pass = pass_with(secret)
     if scorer_pass is None:
-        reason = _("This pass has run out or was taken back. Ask the organiser for a new one.")
-        return render(request, "league/refused.html", {"reason": reason}, status=404)
+        return pass_over_page(request)
     request.session.cycle_key()
     held = request.session.get(PASS_KEY, {})
     request.session[PASS_KEY] = held | {str(scorer_pass.tournament_id): secret}

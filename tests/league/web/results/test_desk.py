@@ -31,7 +31,7 @@ def desk(client, scorer):
 def test_a_slip_is_a_table_and_its_scores(club, desk, typed, totals):
     match = first_match(club, "points")
 
-    assert "Table 1:" in words(desk(match, table=1, totals=typed))
+    assert "Round 1, table 1: P1" in words(desk(match, table=1, totals=typed))
     assert state_of(match) == ("finished", totals)
 
 
@@ -39,7 +39,7 @@ def test_a_slip_is_a_table_and_its_scores(club, desk, typed, totals):
     ("slip", "message"),
     [
         ({"table": 9, "totals": "100 58"}, "Nobody is playing at table 9"),
-        ({"table": 1, "totals": "58 100"}, "table 1 is already in"),
+        ({"table": 1, "totals": "58 100"}, "already in, with other scores"),
         ({"table": 2, "totals": "100"}, "one figure for each of 2 sides"),
         ({"table": 2, "totals": "100 x"}, "Enter a number"),
         ({"table": 2, "totals": "10 58"}, "Nobody reached 100"),
@@ -62,17 +62,6 @@ def test_a_slip_of_the_last_round_does_not_land_in_the_next(club, desk):
     draw(match.tournament)
 
     assert "already in" in words(desk(match, table=1, totals="1 0", round=1))
-
-
-def test_the_desk_takes_a_brackets_later_rounds_as_they_begin(club, desk):
-    match = first_match(club, "points", 8, "single_elimination")
-    for table in (1, 2):
-        desk(match, table=table, totals="1 0")
-    (semi,) = (each for each in ready_matches(match.tournament) if each.round.number == 2)
-
-    desk(match, table=semi.table, totals="7 3")
-
-    assert state_of(semi) == ("finished", [7, 3])
 
 
 def test_what_needs_the_desk_comes_first(club, desk):

@@ -5,8 +5,9 @@ import { ask, keepLooking } from "./connection.js";
 const form = document.getElementById("slips");
 
 function showWhoSitsThere() {
-  const number = Number(form.elements.table.value);
-  const table = number && document.querySelector(`[data-table="${number}"]`);
+  const typed = form.elements.table.value.trim();
+  const isMeant = ({ dataset }) => dataset.match === typed || Number(dataset.table) === Number(typed);
+  const table = [...document.querySelectorAll("[data-names]")].find(isMeant);
   form.elements.seated.value = table ? table.dataset.names : "";
 }
 
@@ -20,7 +21,7 @@ if (form) {
   });
   document.addEventListener("clubnight:live", showWhoSitsThere);
   showWhoSitsThere();
-  form.querySelector("[autofocus]").select();
+  form.querySelector("[autofocus]")?.select();
 }
 
 // A pass doesn't open a members-only tournament's events, so its desk asks now and then.
@@ -28,7 +29,9 @@ if (document.querySelector("#desk[data-poll]")) {
   keepLooking(async () => {
     const url = new URL(location);
     url.searchParams.set("since", document.getElementById("desk").dataset.version);
-    const fresh = (await ask(url))?.page.getElementById("desk");
+    const answer = await ask(url);
+    if (answer?.status === 404) return location.assign(location.pathname); // the pass is over
+    const fresh = answer?.page.getElementById("desk");
     if (fresh) document.getElementById("desk").replaceWith(fresh);
   });
 }
