@@ -65,6 +65,17 @@ def has_rounds_to_come(entry: Entry) -> bool:
     return total is None or len(field.history) < total
 
 
+def can_be_kept_apart(entry: Entry) -> bool:
+    """Whether any draw that is still to come has a choice of whom it meets."""
+    unfinished = entry.tournament.stages.exclude(status=Stage.Status.FINISHED)
+    return any(
+        isinstance(stage.engine, RoundFormat)
+        and stage.engine.keeps_apart
+        and (stage.status == Stage.Status.WAITING or has_rounds_to_come(entry))
+        for stage in unfinished
+    )
+
+
 def going_through(
     tournament: Tournament, stage: Stage, following: Stage, lines: Sequence[StandingsLine]
 ) -> Cut:

@@ -104,10 +104,3 @@ def entries_by_rating(tournament: Tournament) -> list[int]:
         entries.setdefault(entry, []).append(player)
     rated = [entry for entry, players in entries.items() if skill.keys() & players]
     return sorted(rated, key=lambda entry: -fmean(skill.get(x, MODEL.mu) for x in entries[entry]))
-
-
-def has_ratings(tournament: Tournament) -> bool:
-    """Whether anyone in its club is rated in its game."""
-    return Rating.objects.filter(
-        rating_list__club=tournament.club_id, rating_list__game=tournament.game
-    ).exists()

@@ -166,6 +166,15 @@ def _write(plan: _Plan, number: int) -> Round:
     return round_
 
 
+def check_draw_evening(tournament: Tournament) -> None:
+    if not can_draw_ahead(tournament):
+        message = _("No round can be drawn ahead. That takes a fixed schedule with rounds to go.")
+        raise Conflict("nothing_to_draw_ahead", message)
+    draft = draft_of(tournament)
+    if draft is None or draft.is_outdated:
+        check_draw(tournament, ahead=True)
+
+
 def draw_evening(tournament: Tournament, *, by: Actor) -> list[Round]:
     """Publishes the running stage's remaining rounds, beginning with a draft if there is one.
 
@@ -173,12 +182,10 @@ def draw_evening(tournament: Tournament, *, by: Actor) -> list[Round]:
     refused, those before it stay, and calling again carries on from there.
     """
     require_role(by, tournament.club_id, Role.ORGANISER)
+    check_draw_evening(tournament)
     rounds: list[Round] = []
     while len(rounds) < MOST_AT_ONCE and can_draw_ahead(tournament):
         rounds.append(_publish_next(tournament, by=by))
-    if not rounds:
-        message = _("No round can be drawn ahead. That takes a fixed schedule with rounds to go.")
-        raise Conflict("nothing_to_draw_ahead", message)
     return rounds
 
 

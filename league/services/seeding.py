@@ -17,11 +17,15 @@ from league.services.events import EntriesChanged, emit
 from league.services.permissions import require_role
 
 
+def check_seeding(tournament: Tournament) -> None:
+    if tournament.status != Tournament.Status.OPEN:
+        raise Conflict("already_started", _("Seeds are fixed once the first round is out."))
+
+
 def seed_in_order(tournament: Tournament, order: Sequence[int], *, by: Actor) -> None:
     """These entries get the top seeds; any others follow in their present order."""
     with changing(tournament, by=by):
-        if tournament.status != Tournament.Status.OPEN:
-            raise Conflict("already_started", _("Seeds are fixed once the first round is out."))
+        check_seeding(tournament)
         present = list(tournament.entries.values_list("id", flat=True))
         if len(set(order)) != len(order) or set(order) - set(present):
             raise InvalidInput(_("Name entries of this tournament, each once."), "entries")
@@ -39,16 +43,21 @@ def seed_at_random(tournament: Tournament, *, by: Actor) -> None:
     seed_in_order(tournament, rng.shuffled(entries), by=by)
 
 
-def seed_by_rating(tournament: Tournament, *, by: Actor) -> None:
-    """Entries in which nobody has a rating in this game follow in their present order."""
-    require_role(by, tournament.club_id, Role.ORGANISER)
+def check_seeding_by_rating(tournament: Tournament) -> list[int]:
+    """Returns the rated entries, best first."""
     if tournament.club.rating_lists.filter(game=tournament.game, is_outdated=True).exists():
         message = _("The ratings are being worked out again. Try again in a moment.")
         raise Conflict("ratings_outdated", message)
     order = entries_by_rating(tournament)
     if not order:
         raise Conflict("no_ratings", _("Nobody who is entered has a rating in this game yet."))
-    seed_in_order(tournament, order, by=by)
+    return order
+
+
+def seed_by_rating(tournament: Tournament, *, by: Actor) -> None:
+    """Entries in which nobody has a rating in this game follow in their present order."""
+    require_role(by, tournament.club_id, Role.ORGANISER)
+    seed_in_order(tournament, check_seeding_by_rating(tournament), by=by)
 
 
 def seed_by_season(tournament: Tournament, season: Season, *, by: Actor) -> None:

@@ -48,6 +48,8 @@ def join_entries(stays: Entry, goes: Entry) -> None:
     stays.name, stays.team = stays.name or goes.name, stays.team or goes.team
     stays.fixed_table = stays.fixed_table or goes.fixed_table
     stays.save()
+    if stays.is_active:  # as after a return, there is nothing left to undo
+        stays.vacancies.all().delete()
     goes.delete()
     emit(EntriesChanged(stays.tournament))
 

@@ -5,13 +5,14 @@ from django.views.decorators.http import require_safe
 
 from league.models import Mode
 from league.queries.access import is_public
-from league.queries.draw_input import can_draw_ahead
 from league.queries.hall.sharing import standings_as_text
 from league.queries.progress import round_in_play
+from league.services.draws import check_draw_evening
 from league.web.hall.clocks import clock_panel
 from league.web.hall.embedding import embed_snippet
 from league.web.hall.printing import latest_bracket, rounds_at_tables
 from league.web.shared.links import others_can_connect, qr_code, shared_url
+from league.web.shared.offers import allows
 from league.web.shared.rendering import tournament_page, viewer_in
 from league.web.shared.requests import tournament_for
 
@@ -34,7 +35,7 @@ def hall(request: HttpRequest, pk: int) -> HttpResponse:
         round_clock=clock_panel(playing, controls=True, offer=True) if works_clock else None,
         rounds_out=rounds_out,
         has_bracket=latest_bracket(tournament) is not None,
-        can_draw_ahead=can_draw_ahead(tournament),
+        can_draw_ahead=viewer.organiser and allows(check_draw_evening, tournament),
         is_public=is_public(tournament),
         phones_are_out=not others_can_connect(request),
         link=link,

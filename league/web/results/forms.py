@@ -102,6 +102,7 @@ class ForfeitForm(SheetForm):
     def add_fields(self) -> None:
         self.fields["sides"] = forms.TypedMultipleChoiceField(
             label=_("Who gives up, or didn't come?"),
+            help_text=_("To undo a forfeit, untick it and save again."),
             choices=self.sides,
             coerce=int,
             widget=forms.CheckboxSelectMultiple,

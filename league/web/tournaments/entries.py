@@ -16,10 +16,14 @@ from league.queries.entries import entry_names
 from league.queries.games import tournament_ruleset
 from league.queries.late_entries import late_start
 from league.queries.progress import draft_of
-from league.queries.ratings import has_ratings
 from league.services.draws import check_draw
 from league.services.entries import EntryDetails, add_entries, check_entering
-from league.services.seeding import seed_at_random, seed_in_order
+from league.services.seeding import (
+    check_seeding,
+    check_seeding_by_rating,
+    seed_at_random,
+    seed_in_order,
+)
 from league.services.typed_names import enter_by_name
 from league.web.shared.offers import allows, why_not
 from league.web.shared.problems import problems_on, reporting, tell
@@ -61,14 +65,14 @@ def entries(request: HttpRequest, pk: int) -> HttpResponse:
             tell(request, start.notes, start.warnings)
             return redirect("entries", pk)
     lines, viewer = _lines(tournament), viewer_in(request, tournament.club_id)
-    can_seed = viewer.organiser and len(lines) > 1 and tournament.status == Tournament.Status.OPEN
+    can_seed = viewer.organiser and len(lines) > 1 and allows(check_seeding, tournament)
     return tournament_page(
         request,
         "league/tournaments/entries.html",
         tournament,
         tab="entries",
         viewer=viewer,
-        can_seed_by_rating=can_seed and has_ratings(tournament),
+        can_seed_by_rating=can_seed and allows(check_seeding_by_rating, tournament),
         why_no_draw=why_not(check_draw, tournament) if can_seed else "",
         form=form,
         bots=bots,
@@ -89,6 +93,9 @@ def add_bot(request: HttpRequest, pk: int) -> HttpResponse:
 @shows_a_form
 def seeding(request: HttpRequest, pk: int) -> HttpResponse:
     tournament = tournament_for(request, pk, Role.ORGANISER)
+    if refusal := why_not(check_seeding, tournament):
+        messages.error(request, refusal)
+        return redirect("entries", pk)
     lines = enumerate(_lines(tournament), start=1)
     rows = [NumberRow(line.id, line.name, str(seed)) for seed, line in lines]
     if request.method == "POST":

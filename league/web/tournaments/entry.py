@@ -16,8 +16,9 @@ from django.views.decorators.http import require_POST
 from league.engine.names import sort_name
 from league.models import Entry, Role
 from league.queries.access import Actor, entries_visible_to
-from league.queries.advancing import Prospect, prospect_of
+from league.queries.advancing import Prospect, can_be_kept_apart, prospect_of
 from league.queries.entries import entry_names, separations_of, with_players
+from league.queries.progress import latest_number
 from league.services import entry_changes
 from league.services.changes import rehearsal
 from league.services.entries import check_removal, keep_apart, remove_entry, update_entry
@@ -79,7 +80,7 @@ def entry(request: HttpRequest, pk: int) -> HttpResponse:
         awarded_bye=entry.is_active and entry.byes.filter(coming, is_awarded=True).first(),
         **_ways_back(entry),
         apart=[each for each in others if each[0] in apart],
-        others=[each for each in others if each[0] not in apart],
+        others=can_be_kept_apart(entry) and [each for each in others if each[0] not in apart],
         roster=free_players(tournament),
     )
 
@@ -132,7 +133,11 @@ def separate(request: HttpRequest, pk: int) -> HttpResponse:
     entry = _entry_for(request, pk)
     apart = "together" not in request.POST
     other = whole_number(request.POST.get("other" if apart else "together"))
-    with reporting(request, _("Saved. It counts from the next draw.")):
+    if can_be_kept_apart(entry):
+        done = _("Saved. It counts from the next draw.")
+    else:
+        done = _("Saved, but no draw that is still to come leaves a choice.")
+    with reporting(request, done):
         second = get_object_or_404(entry.tournament.entries, pk=other)
         keep_apart(entry, second, apart=apart, by=request.user)
     return redirect("entry", pk)
@@ -190,7 +195,8 @@ def _save_details(entry: Entry, form: forms.Form, by: Actor) -> str:
 def _award_bye(entry: Entry, form: forms.Form, by: Actor) -> str:
     points = form.cleaned_data["points"]
     entry_changes.award_bye(entry, points=None if points is None else Decimal(str(points)), by=by)
-    return _("%(entry)s sits out the next round.") % {"entry": entry}
+    number = latest_number(entry.tournament) + 1
+    return _("%(entry)s sits out round %(number)s.") % {"entry": entry, "number": number}
 
 
 def _substitute(entry: Entry, form: forms.Form, by: Actor) -> str:

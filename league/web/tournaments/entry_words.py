@@ -90,10 +90,17 @@ def why_it_stands(match: Match, obstacle: Obstacle | None) -> str:
 
 def _forfeit(entry: Entry, match: Match) -> str:
     (side,) = (each for each in match.sides.all() if entry.pk in each.entry_ids)
-    words = {"entry": entry, "match": match_in_words(match)}
+    assert match.round is not None
+    others = ", ".join(name for each in match.sides.all() if each != side and (name := str(each)))
+    words = {"entry": entry, "round": match.round.number, "others": others}
     if len(side.entry_ids) > 1:
-        return _("Nobody can step in, so %(entry)s and their partner forfeit %(match)s.") % words
-    return _("%(entry)s forfeits %(match)s.") % words
+        message = _(
+            "Nobody can step in, so %(entry)s and their partner forfeit round %(round)s "
+            "against %(others)s."
+        )
+    else:
+        message = _("%(entry)s forfeits round %(round)s against %(others)s.")
+    return message % words
 
 
 def _reopened(match: Match) -> str:

@@ -45,7 +45,11 @@ def draw(request: HttpRequest, pk: int) -> HttpResponse:
 @require_POST
 def publish(request: HttpRequest, pk: int, number: int) -> HttpResponse:
     round_ = round_to_change(request, pk, number)
-    with reporting(request, _("Published. Everyone can see where they sit.")):
+    if round_.tournament.visibility == Tournament.Visibility.PUBLIC:
+        done = _("Published. Everyone can see where they sit.")
+    else:
+        done = _("Published. Members can see where they sit.")
+    with reporting(request, done):
         publish_round(round_, by=request.user)
     return redirect(round_.tournament)
 
