@@ -7,7 +7,8 @@ from typing import Any
 from django import forms
 from django.contrib import admin
 from django.db.models import QuerySet
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from league.admin.base import Changes, ClubAdmin, own
@@ -17,6 +18,7 @@ from league.models import PlayState
 from league.queries.access import Actor
 from league.queries.online import occupants_of, views
 from league.services.online import refereeing
+from league.web.tournaments.entry_words import match_in_words
 
 
 class RefereeForm(forms.ModelForm[PlayState]):
@@ -76,12 +78,33 @@ class PlayAdmin(ClubAdmin[PlayState]):
         self.for_each(request, chosen, partial(_on_match, refereeing.resume_match))
 
     @admin.action(description=_("Restart with new deals"))
-    def restart(self, request: HttpRequest, chosen: QuerySet[PlayState]) -> None:
-        self.for_each(request, chosen, partial(_on_match, refereeing.restart_match))
+    def restart(self, request: HttpRequest, chosen: QuerySet[PlayState]) -> HttpResponse | None:
+        loss = gettext("%(match)s starts again, and the play so far is lost.")
+        return self._cut_short(
+            request, chosen, refereeing.restart_match, loss, gettext("Start again")
+        )
 
     @admin.action(description=_("End it, ranked by the finished hands"))
-    def settle(self, request: HttpRequest, chosen: QuerySet[PlayState]) -> None:
-        self.for_each(request, chosen, partial(_on_match, refereeing.settle_match))
+    def settle(self, request: HttpRequest, chosen: QuerySet[PlayState]) -> HttpResponse | None:
+        loss = gettext("%(match)s ends now, and the hand that is being played is lost.")
+        return self._cut_short(request, chosen, refereeing.settle_match, loss, gettext("End it"))
+
+    def _cut_short(
+        self,
+        request: HttpRequest,
+        chosen: QuerySet[PlayState],
+        service: Callable[..., None],
+        loss: str,
+        button: str,
+    ) -> HttpResponse | None:
+        def effects(play: PlayState) -> list[str]:
+            service(play.match, by=request.user)
+            return [loss % {"match": match_in_words(play.match)}]
+
+        if asking := self.ask_first(request, chosen, effects, button):
+            return asking
+        self.for_each(request, chosen, partial(_on_match, service))
+        return None
 
 
 def _on_match(service: Callable[..., None], play: PlayState, *, by: Actor) -> None:

@@ -91,6 +91,7 @@ BUTTONS = """
     play-restart play-give-time play-bot play-settle
     online-enter online-leave online-pause online-resume online-play-by
     session-tonight session-remove session-answer session-leave session-attendance match-strike
+    match-restore
     season-close season-reopen season-remove season-adjustment-remove
 """
 NOT_PAGES = {*FILES_AND_DATA.split(), *BUTTONS.split()}

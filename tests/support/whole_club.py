@@ -34,7 +34,7 @@ from league.services.players import PlayerDetails, add_players
 from league.services.results import reporting as hall_rules
 from league.services.seasons import seasons
 from league.services.sessions import attendance
-from league.services.sessions.loose_matches import log_match
+from league.services.sessions.loose_matches import log_match, strike_match
 from league.services.sessions.planning import create_session
 from league.services.stages import close_stage
 from league.web.hall.clocks import reading_url
@@ -151,6 +151,8 @@ class WholeClub:
         attendance.set_attendance(self.night, self.ann, Attendance.Status.PRESENT, by=SYSTEM)
         self.attendance = self.night.attendances.get(player=self.ann)
         self.loose = log_match(self.night, "points", [[self.ann.pk], [self.ed.pk]], by=SYSTEM)
+        self.struck_out = log_match(self.night, "points", [[self.ann.pk], [self.ed.pk]], by=SYSTEM)
+        strike_match(self.struck_out, by=SYSTEM)
         aside = self._tournament("Aside", "round_robin", six[:2], session=self.night, hush=True)
         self._play_a_round(aside, [4, 3])
 

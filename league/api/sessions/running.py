@@ -19,7 +19,7 @@ from league.models import Attendance, Match, Role
 from league.queries.matches import fresh_match, with_sides
 from league.queries.sessions.setups import line_up_of
 from league.services.sessions import attendance, running
-from league.services.sessions.loose_matches import log_match, strike_match
+from league.services.sessions.loose_matches import log_match, restore_match, strike_match
 
 
 class SessionAttendanceSerializer(PlainSerializer):
@@ -175,6 +175,16 @@ class Strike(MatchEndpoint):
         return self.reply(fresh_match(pk), MatchSerializer)
 
 
+class Restore(MatchEndpoint):
+    write_role = Role.ORGANISER
+
+    @extend_schema(request=None, responses=MatchSerializer)
+    def post(self, request: Request, pk: int) -> Response:
+        """Puts back a loose match that was struck out."""
+        restore_match(self.subject, by=self.user)
+        return self.reply(fresh_match(pk), MatchSerializer)
+
+
 urlpatterns = [
     path("sessions/<int:pk>/attendance/", Attendances.as_view()),
     path("sessions/<int:pk>/attendance/<int:player>/", AttendanceDetail.as_view()),
@@ -184,4 +194,5 @@ urlpatterns = [
     path("sessions/<int:pk>/leave/", Leave.as_view()),
     path("sessions/<int:pk>/matches/", LooseMatches.as_view()),
     path("matches/<int:pk>/strike/", Strike.as_view()),
+    path("matches/<int:pk>/restore/", Restore.as_view()),
 ]

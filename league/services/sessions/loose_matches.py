@@ -14,7 +14,7 @@ from league.queries.matches import fresh_match
 from league.services.audit import audit
 from league.services.changes import changing_match
 from league.services.permissions import require_role
-from league.services.results.scoresheets import set_status
+from league.services.results.scoresheets import set_status, status_by_sheet
 from league.services.seasons.checks import require_one_game
 from league.services.sessions.attendance import mark, require_going_ahead, require_players
 from league.services.sessions.planning import changing_session
@@ -74,6 +74,21 @@ def strike_match(match: Match, *, by: Actor) -> None:
             require_role(by, match.club_id, Role.ORGANISER)
         set_status(current, Match.Status.VOID)
         audit(by, "match.struck_out", current)
+
+
+def restore_match(match: Match, *, by: Actor) -> Match:
+    """Undoes `strike_match`."""
+    require_role(by, match.club_id, Role.ORGANISER)
+    with changing_match(match) as current:
+        session = current.club_session
+        if session is None or current.status != Match.Status.VOID:
+            raise Conflict("not_struck_out", _("This is not a loose match that was struck out."))
+        require_going_ahead(session)
+        set_status(current, status_by_sheet(current))
+        if session.season:
+            require_one_game(session.season, "game")
+        audit(by, "match.restored", current)
+    return current
 
 
 def _check_sides(sides: Sequence[Sequence[int]], rules: TableRules) -> None:

@@ -35,6 +35,7 @@ from league.services.sessions.attendance import (
 from league.services.sessions.planning import changing_session
 from league.services.sessions.repeating import first_tournament, repeat
 from league.services.typed_names import guests_named
+from league.services.withdrawals import Departure
 
 
 @dataclass
@@ -133,16 +134,20 @@ def arrive(
     return night
 
 
-def leave(session: ClubSession, player: Player, *, by: Actor) -> None:
-    """Their results stand. They forfeit a match that they are seated at, with a fixed partner."""
+def leave(session: ClubSession, player: Player, *, by: Actor) -> list[Departure]:
+    """They withdraw, with a fixed partner, and are taken off what has not begun."""
+    departures = []
     with _changing_night(session, by=by):
         require_players(session, [player.pk], "player")
         mark(session, [player.pk], Attendance.Status.LEFT)
         entries = Entry.objects.filter(tournament__in=_unfinished(session), members__player=player)
         for entry in entries.filter(status=Entry.Status.ACTIVE):
-            started = entry.tournament.status != Tournament.Status.OPEN
-            (withdraw if started else remove_entry)(entry, by=by)
+            if entry.tournament.status == Tournament.Status.OPEN:
+                remove_entry(entry, by=by)
+            else:
+                departures.append(withdraw(entry, by=by))
         audit(by, "session.left", session, player=player.pk)
+    return departures
 
 
 @contextmanager

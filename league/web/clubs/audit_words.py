@@ -33,6 +33,7 @@ ACTIONS = {
     "match.decided": N_("Decided a level match"),
     "match.lineup_corrected": N_("Corrected a line-up"),
     "match.logged": N_("Wrote down a loose match"),
+    "match.restored": N_("Put back a match that was struck out"),
     "match.struck_out": N_("Struck a match out"),
     "match.time_agreed": N_("Agreed a time to play"),
     "match.time_proposed": N_("Proposed a time to play"),

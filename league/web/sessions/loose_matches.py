@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from django import forms
+from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import Http404, HttpResponse, QueryDict
 from django.shortcuts import redirect
@@ -14,12 +15,16 @@ from league.engine.formats.base import TableRules
 from league.models import Attendance
 from league.queries.games import chosen_ruleset, installed_games
 from league.queries.sessions.setups import RollLine, roll_of, usual_game
-from league.services.sessions.loose_matches import log_match, strike_match
+from league.services.changes import rehearsal
+from league.services.results.scoresheets import was_played
+from league.services.sessions.loose_matches import log_match, restore_match, strike_match
 from league.web.sessions.forms import game_choices
+from league.web.shared.offers import ask_first
 from league.web.shared.problems import problems_on, reporting
 from league.web.shared.rendering import club_page
 from league.web.shared.requests import SignedInRequest, match_for, session_for
 from league.web.shared.values_forms import ValuesForm
+from league.web.tournaments.entry_words import match_in_words
 
 SIDES_SHOWN = 4
 
@@ -92,6 +97,30 @@ def new_match(request: SignedInRequest, pk: int) -> HttpResponse:
 @require_POST
 def strike(request: SignedInRequest, pk: int) -> HttpResponse:
     match = match_for(request, pk)
-    with reporting(request, _("The match is struck out.")):
+    back = match.club_session or match
+    with reporting(request):
+        with rehearsal():
+            strike_match(match, by=request.user)
+        loss = _("%(match)s no longer counts.") % {"match": match_in_words(match)}
+        if asking := ask_first(
+            request,
+            match.club,
+            question=_("Strike out this match?"),
+            effects=[loss] if was_played(match) else [],
+            way_back=_("You can put it back from the session's page."),
+            button=_("Strike out"),
+            back=back.get_absolute_url(),
+        ):
+            return asking
         strike_match(match, by=request.user)
+        messages.success(request, _("The match is struck out."))
+    return redirect(back)
+
+
+@login_required
+@require_POST
+def restore(request: SignedInRequest, pk: int) -> HttpResponse:
+    match = match_for(request, pk)
+    with reporting(request, _("The match is put back.")):
+        restore_match(match, by=request.user)
     return redirect(match.club_session or match)

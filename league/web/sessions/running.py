@@ -14,15 +14,17 @@ from league.queries.matches import with_sides
 from league.queries.seasons.current import seasons_for_tonight
 from league.queries.sessions.planning import can_start, has_begun, today_at
 from league.queries.sessions.setups import entered_players, line_up_of, plain_name, roll_of
+from league.services.changes import rehearsal
 from league.services.seasons.checks import require_season_open
 from league.services.sessions import attendance, running
 from league.services.sessions.planning import open_tonight
 from league.services.sessions.repeating import stages_to_repeat
 from league.web.sessions.forms import ArrivalForm, StartForm
-from league.web.shared.offers import why_not
+from league.web.shared.offers import ask_first, why_not
 from league.web.shared.problems import problems_on, reporting, tell
 from league.web.shared.rendering import club_page
 from league.web.shared.requests import SignedInRequest, club_for, session_for, whole_number
+from league.web.tournaments.entry_words import departure_effects
 
 
 @login_required
@@ -62,6 +64,7 @@ def session_page(request: SignedInRequest, pk: int) -> HttpResponse:
         running=under_way,
         to_start=not has_begun(session),
         matches=with_sides(session.loose_matches.exclude(status=Match.Status.VOID)),
+        struck_out=with_sides(session.loose_matches.filter(status=Match.Status.VOID)),
         here=[each for each in roll if each.status in Attendance.CAME],
         coming=[each for each in roll if each.status == Attendance.Status.COMING],
         excused=[each for each in roll if each.status == Attendance.Status.EXCUSED],
@@ -137,8 +140,26 @@ def answer(request: SignedInRequest, pk: int) -> HttpResponse:
 def leave(request: SignedInRequest, pk: int) -> HttpResponse:
     session = session_for(request, pk)
     player = get_object_or_404(session.club.players, pk=whole_number(request.POST.get("player")))
-    with reporting(request, _("%(player)s has left. Their results stand.") % {"player": player}):
-        running.leave(session, player, by=request.user)
+
+    def go_home() -> list[str]:
+        departures = running.leave(session, player, by=request.user)
+        return [effect for each in departures for effect in departure_effects(each)]
+
+    with reporting(request):
+        with rehearsal():
+            effects = go_home()
+        if asking := ask_first(
+            request,
+            session.club,
+            question=_("Is %(player)s leaving?") % {"player": player},
+            effects=effects,
+            way_back=_("Return, beside their entry, undoes it until the others have played on."),
+            button=_("They are leaving"),
+            back=session.get_absolute_url(),
+        ):
+            return asking
+        gone = _("%(player)s has left.") % {"player": player}
+        messages.success(request, " ".join([gone, *go_home()]))
     return redirect(session)
 
 

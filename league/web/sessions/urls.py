@@ -16,4 +16,5 @@ urlpatterns = [
     path("sessions/<int:pk>/attendance/", running.correct, name="session-attendance"),
     path("sessions/<int:pk>/match/", loose_matches.new_match, name="session-match"),
     path("matches/<int:pk>/strike/", loose_matches.strike, name="match-strike"),
+    path("matches/<int:pk>/restore/", loose_matches.restore, name="match-restore"),
 ]
