@@ -13,6 +13,7 @@ from league.queries.advancing import Prospect
 from league.queries.matches import fresh_match, with_sides
 from league.services.draws import draw_evening
 from league.services.entry_changes import award_bye, disqualify, reinstate, substitute, withdraw
+from league.services.people.merging import merge_players
 from league.services.ratings import rebuild_ratings, rebuilds_owed
 from league.services.rounds import take_back_round
 from league.services.vacancies import Obstacle
@@ -20,6 +21,7 @@ from league.services.withdrawals import Forfeits
 from tests.support.api import Api
 from tests.support.factories import (
     draw,
+    enter,
     let_top_seed_win,
     names_at,
     new_players,
@@ -257,6 +259,19 @@ def test_no_substitute_comes_for_an_entry_that_stays_out(club, leave):
 
     with pytest.raises(Conflict, match="has left"):
         substitute(entry, entry.players[0], coming, by=SYSTEM)
+
+
+@pytest.mark.slow
+def test_a_leaver_who_was_entered_again_and_merged_keeps_the_old_forfeit(club):
+    tournament, (match, _other) = drawn(club, "swiss", 4, rounds=3)
+    entry = seated(match)
+    withdraw(entry, by=SYSTEM)
+    (again,) = enter(tournament, 1)
+    merge_players(entry.players[0], again.players[0], by=SYSTEM)
+
+    withdraw(entry, by=SYSTEM)
+
+    assert not reinstate(entry, by=SYSTEM).reopened
 
 
 @pytest.mark.slow

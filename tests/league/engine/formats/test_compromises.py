@@ -4,7 +4,7 @@ import pytest
 
 from league.engine.formats.base import Draw, PastRound, TableRules
 from league.engine.formats.compromises import Compromise, describe
-from tests.league.engine.formats.stage import Stage, past
+from tests.league.engine.formats.stage import Stage, past, seats
 
 
 def by_hand(*tables, byes=()):
@@ -81,3 +81,39 @@ def test_rotating_partners_may_meet_twice_but_not_be_partners_twice():
 )
 def test_a_compromise_reads_as_a_sentence(code, names, detail, sentence):
     assert describe(code, names, detail) == sentence
+
+
+def in_teams(stage, teams):
+    for entry, team in enumerate(teams, 1):
+        stage.change(entry, team=team.strip())
+    return stage
+
+
+@pytest.mark.parametrize(("teams", "size"), [("ABCDABCD", 2), ("AABBCCDD", 2), ("ABCDDCBA", 4)])
+def test_a_swiss_keeps_team_mates_apart_where_it_can(teams, size):
+    stage = in_teams(Stage("swiss", 8, rounds=3 if size == 2 else 1, table_size=size), teams)
+
+    for draw in stage.finish():
+        assert {len({teams[entry - 1] for entry in table}) for table in seats(draw)} == {size}
+
+
+def test_team_mates_who_have_to_meet_are_named():
+    (found,) = in_teams(Stage("swiss", 4), "AAAB").compromises()
+
+    assert (found.code, 4 in found.entries) == ("team_mates", False)
+    assert describe(found.code, ["Ada", "Bo"]) == "Ada and Bo are team-mates, but share a table."
+
+
+def test_team_mates_meet_rather_than_play_someone_twice():
+    stage = in_teams(Stage("swiss", 4, rounds=3), "AABB")
+
+    stage.finish()
+
+    assert list(stage.met.values()) == [1] * 6
+
+
+@pytest.mark.parametrize("teams", ["AAAA", "    "])
+def test_one_team_for_all_or_none_changes_no_draw(teams):
+    stage = in_teams(Stage("swiss", 4), teams)
+
+    assert (stage.draw(), stage.compromises()) == (Stage("swiss", 4).draw(), ())

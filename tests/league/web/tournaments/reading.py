@@ -78,6 +78,9 @@ class Page:
     def press(self, words, typed=(), *, tick=()):
         """`typed` is by field name, and `tick` by label."""
         button = next(each for each in self.main.all("button") if each.text == words)
+        return Page(self.client, self.send(button, typed, tick=tick, follow=True))
+
+    def send(self, button, typed=(), *, tick=(), follow=False):
         form = button.form
         data = values_in(form)
         for name, value in dict(typed).items():
@@ -90,7 +93,7 @@ class Page:
             data[button.attrs["name"]] = [button.attrs.get("value", "")]
         action = urldefrag(button.attrs.get("formaction") or form.attrs.get("action", "")).url
         send = getattr(self.client, form.attrs["method"])
-        return Page(self.client, send(action or self.url, data, follow=True))
+        return send(action or self.url, data, follow=follow)
 
     def value(self, name):
         return values_in(self.main).get(name)

@@ -1,0 +1,214 @@
+"""A question says what would happen, and a message says what did."""
+
+import pytest
+from django.urls import reverse
+
+from league.models import Bye
+from league.queries.access import SYSTEM
+from league.queries.matches import fresh_match
+from league.services.entry_changes import withdraw
+from league.services.sessions.running import start_session
+from tests.league.web.tournaments.reading import Page, client_of, visit
+from tests.support.api import Api
+from tests.support.factories import (
+    draw,
+    let_top_seed_win,
+    names_at,
+    new_tournament,
+    play_round,
+    ready_matches,
+    report,
+    table_of,
+)
+from tests.support.online import play_of, running_match
+from tests.support.seasons import ids, loose, new_season, new_session
+
+FINAL = {"advance": 2, "then": [("single_elimination", {})]}
+
+
+@pytest.fixture
+def knockout(club):
+    tournament = new_tournament(club, "single_elimination", 4)
+    draw(tournament)
+    return tournament
+
+
+def playing(tournament):
+    return [names_at(match) for match in ready_matches(tournament)]
+
+
+def in_the_admin(user, action, chosen):
+    client = client_of(user)
+    address = reverse(f"admin:league_{chosen._meta.model_name}_changelist")
+    data = {"action": action, "_selected_action": chosen.pk}
+    return Page(client, client.post(address, data))
+
+
+def agree(page, words):
+    """Without reading the next page, which may be the admin's."""
+    (button,) = page.main.all(cls="ask-first")[0].all("button")
+    assert button.text == words
+    return page.send(button, follow=True).text
+
+
+def test_a_withdrawal_from_a_knockout_asks_first_and_return_undoes_it(knockout, organiser):
+    before = playing(knockout)
+
+    asked = visit(organiser, "entry", knockout.entries.first().pk).press("Withdraw")
+    assert "P1 forfeits round 1 against P4." in asked.text
+    assert playing(knockout) == before
+
+    gone = asked.press("Withdraw")
+    assert playing(knockout) == [["P2", "P3"]]
+
+    back = gone.follow("Change P1").press("Return")
+    assert "P1 is back. P1 – P4 (round 1) is to be played at table 1." in back.text
+    assert playing(knockout) == before
+
+
+@pytest.mark.slow
+def test_a_return_that_comes_too_late_says_so(knockout, organiser):
+    entry = knockout.entries.first()
+    withdraw(entry, by=SYSTEM)
+    play_round(knockout)
+    play_round(knockout)
+
+    page = visit(organiser, "entry", entry.pk)
+
+    assert "Bring in a substitute" not in page.text
+    assert "P1 is back on the list, but has nothing left to play." in page.press("Return").text
+
+
+@pytest.mark.slow
+def test_the_admin_asks_first_and_the_api_does_not(knockout, organiser):
+    first, second = knockout.entries.all()[:2]
+
+    asked = in_the_admin(organiser, "withdraw", first)
+    assert ("P1 forfeits" in asked.text, len(playing(knockout))) == (True, 2)
+    assert "P1 has withdrawn. P1 forfeits" in agree(asked, "Withdraw")
+
+    assert Api(organiser).post(f"entries/{second.pk}/withdraw/")["status"] == "withdrawn"
+    assert playing(knockout) == [["P4", "P3"]]
+
+
+@pytest.mark.slow
+def test_the_admin_asks_before_it_restarts_an_online_match(club, organiser):
+    match = running_match(club)
+    deals = play_of(match).secret
+
+    asked = in_the_admin(organiser, "restart", play_of(match))
+    assert ("the play so far is lost" in asked.text, play_of(match).secret) == (True, deals)
+
+    agree(asked, "Start again")
+    assert play_of(match).secret != deals
+
+
+def test_a_running_knockout_offers_nothing_that_it_would_refuse_or_ignore(knockout, organiser):
+    assert "End this stage" not in visit(organiser, "tournament-settings", knockout.pk).text
+    page = visit(organiser, "entry", knockout.entries.first().pk)
+    assert ("Keep apart" in page.text, "Sit out" in page.text) == (False, False)
+
+
+@pytest.mark.slow
+def test_a_leaver_is_told_who_steps_in(club, organiser):
+    partners = {"options": {"partners": True}}
+    tournament = new_tournament(club, "rotating_partners", 5, fields=partners)
+    draw(tournament)
+    leaver, waiting = ready_matches(tournament)[0].entry_ids[0][0], Bye.objects.get().entry
+
+    page = visit(organiser, "entry", leaver).press("Withdraw").press("Withdraw")
+
+    assert f"{waiting}, who was sitting out, takes the seat at table 1." in page.text
+
+
+@pytest.mark.slow
+def test_a_forfeit_on_the_scoresheet_is_undone_by_unticking_it(knockout, organiser):
+    before, match = playing(knockout), ready_matches(knockout)[0]
+    page = visit(organiser, "match", match.pk).press("Save the forfeit", tick=["P1"])
+    assert playing(knockout) != before
+
+    page.press("Save the forfeit", {"forfeit-sides": None}).press("Save the correction")
+
+    assert playing(knockout) == before
+    assert names_at(knockout.matches.last()) == ["", ""]
+
+
+def test_seating_four_of_six_by_hand_names_the_other_two(club, organiser):
+    tournament = new_tournament(club, "swiss", 6)
+    tables = [[[each.pk] for each in tournament.entries.all()[at : at + 2]] for at in (0, 2)]
+    round_ = draw(tournament, publish=False)
+
+    Api(organiser).put(f"rounds/{round_.pk}/tables/", {"tables": tables})
+
+    text = visit(organiser, "round", tournament.pk, 1).text
+    assert "P5, P6 have no table and no bye, and miss this round." in text
+    assert "no compromises" not in text
+
+
+def test_the_cut_refuses_the_third_in_place_of_the_second(club, organiser):
+    tournament = new_tournament(club, "swiss", 3, table_size=3, rounds=1, **FINAL)
+    draw(tournament)
+    play_round(tournament)
+    first, second, third = (each.pk for each in tournament.entries.all())
+    api, cut = Api(organiser), f"tournaments/{tournament.pk}/stages/1/cut/"
+
+    assert "P3 can't go on" in str(api.put(cut, {"entries": [first, third]}, status=400))
+    assert api.put(cut, {"entries": [first, second]})["entries"] == [first, second]
+
+
+@pytest.mark.slow
+def test_the_cut_honours_a_choice_among_equals_until_the_next_stage_begins(club, organiser):
+    tournament = new_tournament(club, "swiss", 3, table_size=3, rounds=1, **FINAL)
+    draw(tournament)
+    report(ready_matches(tournament)[0], totals=[5, 1, 1])
+    first, second, third = (each.pk for each in tournament.entries.all())
+    api, cut = Api(organiser), f"tournaments/{tournament.pk}/stages/1/cut/"
+
+    for other in (second, third):
+        assert api.put(cut, {"entries": [first, other]})["entries"] == [first, other]
+    draw(tournament)
+
+    assert playing(tournament) == [["P1", "P3"]]
+    assert "has begun without P2" in str(api.put(cut, {"entries": [first, second]}, status=400))
+
+
+@pytest.mark.slow
+def test_leaving_a_session_asks_first_and_says_what_was_voided(club, organiser):
+    session = new_session(new_season(club))
+    fields = {"club_session": session}
+    tournament = new_tournament(club, "round_robin", on_withdrawal="void", fields=fields)
+    start_session(session, ids(club, "Ada Bram Cleo Dirk"), by=SYSTEM)
+    match = next(each for each in ready_matches(tournament) if "Ada" in names_at(each))
+    let_top_seed_win(match)
+    before = table_of(tournament)
+
+    asked = visit(organiser, "session", session.pk).press("Ada Leaves")
+    assert ("(round 1) no longer counts." in asked.text, table_of(tournament)) == (True, before)
+
+    assert "Ada has left. Ada – Dirk (round 1) no longer" in asked.press("They are leaving").text
+    assert fresh_match(match.pk).status == "void"
+
+
+def test_striking_out_a_result_asks_first_and_can_be_undone(club, organiser):
+    session = new_session(new_season(club))
+    match = loose(session, Ada=10, Bram=6)
+
+    asked = visit(organiser, "session", session.pk).press("Strike out")
+    assert "Ada – Bram no longer counts." in asked.text
+    struck = asked.press("Strike out")
+    assert fresh_match(match.pk).status == "void"
+
+    assert "Ada 10 – Bram 6" in struck.press("Put it back").text
+    assert fresh_match(match.pk).status == "finished"
+    assert "not a loose match that was struck out" in struck.press("Put it back").text
+
+
+@pytest.mark.slow
+def test_seeding_by_rating_is_offered_only_if_an_entrant_has_one(club, organiser):
+    loose(new_session(new_season(club)), Ada=10, Bram=6)
+    tournament = new_tournament(club, entries=2)
+
+    page = visit(organiser, "entries", tournament.pk)
+
+    assert "Seed by rating" not in page.text
+    assert "Seed by rating" in page.press("Enter them", {"typed": "Ada"}).text
