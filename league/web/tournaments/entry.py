@@ -178,11 +178,12 @@ def _ways_back(entry: Entry) -> dict[str, Any]:
         [match_in_words(match) for match in places_to_give_back(entry, forfeits)]
         for forfeits in (None, Forfeits.UNDO, Forfeits.KEEP)
     )
+    plays_anyway = bool(kept) or prospect_of(entry) is not Prospect.NOTHING
     return {
         "reopens": usual,
         "lost": [why_it_stands(*each) for each in places_lost(entry)],
         "could_reopen": undone if undone != usual else [],
-        "could_keep": len(kept) < len(usual) and prospect_of(entry) is not Prospect.NOTHING,
+        "could_keep": len(kept) < len(usual) and plays_anyway,
         "plays_again": would_play_again(entry),
     }
 
