@@ -23,6 +23,7 @@ from league.services.online.moves import make_move
 from league.services.online.starting import check_in
 from league.services.players import PlayerDetails, add_players
 from league.services.results.reporting import issue_pass
+from league.services.seasons.seasons import create_season
 from tests.support.factories import PASSWORD, draw, new_tournament, ready_matches, report
 
 A_DAY = {"turn_seconds": 86_400}
@@ -36,6 +37,7 @@ def prepare():
     blanks = {
         "club": club.slug,
         "new_club": create_club("The Double Six", owner=owner, by=SYSTEM).slug,
+        "two_seasons": _club_with_two_seasons(owner),
         **_people(club, member),
         **_the_demos_own(club),
         **_other_formats(club, member),
@@ -51,6 +53,13 @@ def _account(club, name, role):
     Membership.objects.create(club=club, user=user, role=role)
     club.players.filter(name=name).update(user=user)
     return user
+
+
+def _club_with_two_seasons(owner):
+    club = create_club("The Crossed Keys", owner=owner, by=SYSTEM)
+    for name in ("Tuesday ladder", "Winter league"):
+        create_season(club, name=name, by=SYSTEM)
+    return club.slug
 
 
 def _session(user):

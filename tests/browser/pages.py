@@ -74,6 +74,12 @@ PAGES = [
     *_visits("owner", OWNER),
     Visit("owner", "/clubs/{club}/settings/", press=INVITE, lands_on="club-invite"),
     Visit("owner", "/players/{unclaimed}/edit/", press=INVITE, lands_on="player-invite"),
+    Visit(
+        "owner",
+        "/clubs/{two_seasons}/sessions/",
+        press="Start tonight's session",
+        lands_on="session-tonight",
+    ),
     Visit("owner", "/clubs/{club}/players/import/", press="Preview", typed=A_LIST),
 ]
 
@@ -90,7 +96,7 @@ BUTTONS = """
     play-move play-check-in play-propose play-agree play-call-off play-pause play-resume
     play-restart play-give-time play-bot play-settle
     online-enter online-leave online-pause online-resume online-play-by
-    session-tonight session-remove session-answer session-leave session-attendance match-strike
+    session-remove session-answer session-leave session-attendance match-strike
     match-restore
     season-close season-reopen season-remove season-adjustment-remove
 """
