@@ -8,12 +8,29 @@ from league.engine.scoresheets import Submission
 SheetEdit = Callable[[Submission], Submission]
 
 
-def with_hand(written: Submission, position: int, hand: Json, *, keep_open: bool) -> Submission:
-    """In place of the hand at this position, or after the last."""
+def with_hand(written: Submission, position: int, hand: Json) -> Submission:
+    """In place of the hand at this position."""
     hands = list(written.hands or ())
-    stopped = written.stopped and position < len(hands)
-    hands[position : position + 1] = [hand]
-    return _changed(written, hands=hands, totals=None, stopped=stopped, keep_open=keep_open)
+    hands[position] = hand
+    return _changed(written, hands=hands)
+
+
+def with_hands(
+    written: Submission, hands: Sequence[Json], *, sides: int, stopped: bool, keep_open: bool
+) -> Submission:
+    """In place of the hands or the totals."""
+    forfeit = _forfeit_beside_figures(written, sides)
+    return _changed(
+        written, hands=hands, totals=None, forfeit=forfeit, stopped=stopped, keep_open=keep_open
+    )
+
+
+def without_surplus(written: Submission, surplus: range) -> Submission:
+    """Without the hands that come after the end. The match then ends of itself, and not on time."""
+    if not surplus:
+        return written
+    hands = (written.hands or ())[: surplus.start]
+    return written.model_copy(update={"hands": hands, "stopped": False, "keep_open": False})
 
 
 def without_hand(written: Submission, position: int, *, move_penalties: bool) -> Submission:
@@ -33,8 +50,8 @@ def with_totals(
     stopped: bool,
     tiebreaks: Sequence[float | None] = (),
 ) -> Submission:
-    """In place of the hands. A forfeit that settled the match gives way to real figures."""
-    forfeit = written.forfeit if len(totals) - len(written.forfeit) > 1 else ()
+    """In place of the hands."""
+    forfeit = _forfeit_beside_figures(written, len(totals))
     return _changed(
         written,
         hands=None,
@@ -81,8 +98,13 @@ def wipe(written: Submission) -> Submission:
     return Submission(hands=(), adjustments=written.adjustments)
 
 
+def _forfeit_beside_figures(written: Submission, sides: int) -> tuple[int, ...]:
+    """A forfeit that settled the match gives way to real figures."""
+    return written.forfeit if sides - len(written.forfeit) > 1 else ()
+
+
 def _changed(written: Submission, **changes: object) -> Submission:
-    """An organiser's decision was about the old figures, so it goes."""
+    """An organiser's decision goes. `submit_sheet` keeps it if the same sides are still level."""
     if "totals" in changes:
         changes.setdefault("tiebreaks", ())
     return Submission.parse(written.as_json() | {"decision": ()} | changes)

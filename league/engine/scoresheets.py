@@ -1,6 +1,6 @@
 """From what a scorer wrote down to totals and places: the one path that every result takes."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
@@ -142,6 +142,21 @@ def unsettled_sides(outcome: Outcome) -> list[int]:
     stayed = [side for side in range(len(figures)) if side not in outcome.forfeited]
     open_ties = {places[side] for side in stayed if figures[side] is None}
     return [side for side in stayed if places[side] in open_ties and places.count(places[side]) > 1]
+
+
+def surplus_hands(submission: Submission, score: Callable[[Submission], Outcome]) -> range:
+    """The positions of the hands that come after the end of the match. `score` is `evaluate`."""
+    hands = submission.hands or ()
+    try:
+        score(submission)
+    except InvalidInput as invalid:
+        match invalid.problems[0].path:
+            case ("hands", int(end)) if end > 0:
+                # Either that hand is impossible, or the match was over without it.
+                given = [a for a in submission.adjustments if a.after_hand in range(end + 1)]
+                if score(Submission(hands=hands[:end], adjustments=tuple(given))).complete:
+                    return range(end, len(hands))
+    return range(0)
 
 
 def parse_hands(game: Game[Any, Any], written: Sequence[object]) -> list[Hand]:

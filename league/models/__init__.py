@@ -6,7 +6,14 @@ from league.models.entries import Bye, Entry, EntryPlayer, Separation, StageEntr
 from league.models.matches import Match, Scoresheet, Seat, Side, Vacancy
 from league.models.online import Appointment, CheckIn, Move, OnlineRound, PlayState, Pulse
 from league.models.ratings import Rating, RatingList
-from league.models.results import HallRules, Reporting, ScorerPass, Signature, WrongCode
+from league.models.results import (
+    HallRules,
+    HandReceipt,
+    Reporting,
+    ScorerPass,
+    Signature,
+    WrongCode,
+)
 from league.models.seasons import Champion, Season, SeasonAdjustment
 from league.models.sessions import Attendance, ClubSession, FrozenTurnout
 from league.models.site import IdempotencyKey, SiteSettings
@@ -28,6 +35,7 @@ __all__ = [
     "EntryPlayer",
     "FrozenTurnout",
     "HallRules",
+    "HandReceipt",
     "IdempotencyKey",
     "Invitation",
     "Match",

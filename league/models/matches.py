@@ -7,6 +7,7 @@ from django.utils.translation import gettext_lazy as _
 
 from gameplugins.contract import Score
 from league.engine.formats.base import Section
+from league.engine.hand_merging import Row, plain_ids
 from league.engine.scoresheets import Submission, stored_score
 from league.models.accounts import User
 from league.models.clubs import Club, Player
@@ -181,6 +182,8 @@ class Scoresheet(models.Model):
     match = models.ForeignKey(Match, models.CASCADE, related_name="scoresheets")
     number = models.PositiveIntegerField(_("revision"))
     written = models.JSONField(_("as written"))  # a `Submission`
+    # Apart from `written`, so that two sides' equal sheets are equal. 0.1.0 stored none.
+    hand_ids = models.JSONField(default=list, editable=False)
     # What the game made of it, in the order of the sides. These count, whatever it says later.
     totals = models.JSONField(_("totals"))
     places = models.JSONField(_("places"))
@@ -213,6 +216,11 @@ class Scoresheet(models.Model):
     @property
     def submission(self) -> Submission:
         return Submission.parse(self.written)
+
+    @property
+    def rows(self) -> list[Row]:
+        hands = self.written.get("hands") or ()
+        return list(map(Row, self.hand_ids or plain_ids(self.number, len(hands)), hands))
 
 
 class Vacancy(models.Model):

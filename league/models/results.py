@@ -5,8 +5,9 @@ from django.db.models import Q
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from league.engine.hand_merging import IDENTITY_LENGTH
 from league.models.accounts import NAME_LENGTH
-from league.models.matches import Scoresheet, Side
+from league.models.matches import Match, Scoresheet, Side
 from league.models.tournaments import Tournament
 
 
@@ -76,6 +77,24 @@ class Signature(models.Model):
 
     def __str__(self) -> str:
         return str(self.scorer_pass or self.side)
+
+
+class HandReceipt(models.Model):
+    """What became of a hand that a phone sent, so that sending it again changes nothing."""
+
+    match = models.ForeignKey(Match, models.CASCADE, related_name="hand_receipts")
+    identity = models.CharField(max_length=IDENTITY_LENGTH)
+    row = models.CharField(max_length=IDENTITY_LENGTH, blank=True)  # one of a sheet's `hand_ids`
+    fingerprint = models.CharField(max_length=16, blank=True)  # of its figures
+    is_taken_back = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["match", "identity"], name="one_receipt_per_hand")
+        ]
+
+    def __str__(self) -> str:
+        return self.identity
 
 
 class WrongCode(models.Model):

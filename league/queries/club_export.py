@@ -50,8 +50,8 @@ CLUB_PATHS = {
     "ratinglist": "club",
     "rating": "rating_list__club",
 }
-# These belong to an account or to the site.
-LEFT_OUT = {"apitoken", "idempotencykey", "pulse", "sitesettings", "wrongcode"}
+# These belong to an account or to the site, or only guard against repeats.
+LEFT_OUT = {"apitoken", "handreceipt", "idempotencykey", "pulse", "sitesettings", "wrongcode"}
 WITHHELD_COLUMNS = {
     "user": {"password", "last_login", "is_superuser", "is_active", "date_joined"},
     "invitation": {"digest"},

@@ -1,5 +1,6 @@
-"""Gives every table a row, through the API, and leaves a night's play unfinished."""
+"""Gives every table a row, mostly through the API, and leaves a night's play unfinished."""
 
+import re
 from typing import Any
 
 from tests.support.server import wait_until
@@ -16,6 +17,7 @@ def fill(site: Site) -> Json:
     close_a_season(site)
     play_every_format(site)
     night = stop_in_mid_round(site)
+    send_a_hand(site)
     games = [game["key"] for game in listed(site, "games/") if game["bots"]]
     in_progress = {game: start_a_friendly(site, game) for game in games}
     cup, in_progress["cup"] = start_an_online_cup(site)
@@ -98,6 +100,17 @@ def stop_in_mid_round(site: Site) -> Json:
         "links": [printed[0]["path"], f"/{night}embed/", f"/{night}screen/", f"/{night}where/"],
         "short_lived_links": [scorer_pass["path"]],
     }
+
+
+def send_a_hand(site: Site) -> None:
+    """As a phone does, since only a scoresheet's page takes one hand at a time."""
+    match = site.draw(site.tournament(entries=2, name="By phone", game="domino"))["matches"][0]
+    path = codes(site, match)[0]["path"]
+    page = site.server.get(path)
+    hidden = dict(re.findall(r'type="hidden" name="(\w+)" value="([^"]*)"', page.text))
+    hand = {"do": "add", "identity": "first", "hand-pips.0": "0", "hand-pips.1": "12"}
+    sent = site.server.request("POST", path, data=hidden | hand, cookies=page.cookies)
+    assert sent.is_redirect
 
 
 def codes(site: Site, match: Json) -> list[Json]:

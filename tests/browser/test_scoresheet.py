@@ -88,7 +88,7 @@ def test_a_queried_or_overtaken_hand_holds_up_the_rest_and_loses_none(site, matc
 
     expect(phone.get_by_text("Someone else wrote on this sheet first.")).to_be_visible()
     expect_totals(phone, 10, 20)
-    phone.get_by_role("button", name="Add the hand").click()
+    phone.get_by_role("button", name="Mine came later").click()
     expect(phone.get_by_text("Is 77 right?")).to_be_visible()
     type_hand(phone, 0, 17)
     expect_totals(phone, 16, 45)
@@ -97,6 +97,62 @@ def test_a_queried_or_overtaken_hand_holds_up_the_rest_and_loses_none(site, matc
     phone.get_by_role("button", name="Remove this hand").click()
     expect_totals(phone, 6, 25)
     assert hands_of(site, match) == [[1, 2], [0, 17], [5, 6]]
+
+
+def test_two_queues_merge_with_one_choice_for_the_hand_that_differs(site, match, phone):
+    phone.goto(slip_link(site, match, 0), wait_until="networkidle")
+    phone.context.set_offline(True)
+    for pips in (11, 12, 13):
+        type_hand(phone, 0, pips)
+    site.report(match, hands=[{"pips": [0, pips]} for pips in (11, 21, 13)])
+    phone.context.set_offline(False)
+
+    expect(phone.get_by_text("Which figures are right for hand 2?")).to_be_visible()
+    phone.get_by_role("button", name="This is right").last.click()
+
+    expect(unsent(phone)).to_have_count(0)
+    assert hands_of(site, match) == [[0, 11], [0, 12], [0, 13]]
+
+
+def test_hands_that_0_1_0_left_on_the_phone_arrive_once(site, match, phone):
+    link = slip_link(site, match, 0)
+    phone.goto(link, wait_until="networkidle")
+    lineup = phone.locator("#hand [name=lineup]").input_value()
+    fields = [["version", str(match["version"])], ["do", "add"], ["lineup", lineup]]
+    fields += [["hand-pips.0", "7"], ["hand-pips.1", "0"]]
+    left = [
+        {"id": 0.25 + n / 2, "position": n, "fields": fields, "figures": "7 – 0"} for n in (0, 1)
+    ]
+    site.report(match, hands=[{"pips": [7, 0]}])  # the first had arrived
+    store = "([key, hands]) => localStorage.setItem(key, JSON.stringify(hands))"
+    phone.evaluate(store, [f"clubnight:unsent:{match['id']}", left])
+
+    phone.reload()
+    type_hand(phone, 7, 0)
+
+    expect_totals(phone, 21, 0)
+    assert hands_of(site, match) == [[7, 0]] * 3
+
+
+def test_a_phone_says_which_hands_a_confirmed_result_left_out(site, match, phone):
+    link = slip_link(site, match, 0)
+    phone.goto(link, wait_until="networkidle")
+    phone.context.set_offline(True)
+    type_hand(phone, 3, 14)
+    type_hand(phone, 15, 9)
+    site.report(match, totals=[100, 58])
+    again = phone.context.new_page()
+    phone.close()
+    again.context.set_offline(False)
+
+    again.goto(f"{site.server.url}/matches/{match['id']}/")
+    expect(again.locator("#left-over")).to_contain_text("3 – 14, 15 – 9")
+    again.goto(link)
+    expect(again.get_by_text("The result was confirmed without your hand.")).to_be_visible()
+    expect(unsent(again)).to_have_text(["3 – 14", "15 – 9"])
+    again.get_by_role("button", name="Leave out my unsent hands").click()
+    again.wait_for_function("() => !localStorage.length")
+    expect_totals(again, 100, 58)
 
 
 def test_a_pile_of_slips_needs_only_the_keyboard(site, page):

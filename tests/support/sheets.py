@@ -54,6 +54,16 @@ class Sheet:
         self.page = self.client.post(self.path, data, follow=True)
         return self
 
+    def press(self, label, nth=0):
+        """Sends the hidden fields of the form that has this button, and the button's own."""
+        pattern = rf"<form(?:(?!</form>).)*?<button([^>]*)>{re.escape(label)}</button>"
+        form = list(re.finditer(pattern, self.page.text, re.DOTALL))[nth]
+        tags = [*re.findall(r'<input type="hidden"[^>]*>', form[0]), form[1]]
+        named = (re.search(r'name="([^"]*)" value="([^"]*)"', tag) for tag in tags)
+        data = {each[1]: unescape(each[2]) for each in named if each}
+        self.page = self.client.post(self.path, data, follow=True)
+        return self
+
     def hand(self, *figures, do="add", name="pips", **more):
         return self.send(
             do, **{f"hand-{name}.{at}": each for at, each in enumerate(figures)}, **more

@@ -32,6 +32,7 @@ from league.services.online.scheduling import propose_time
 from league.services.online.starting import check_in
 from league.services.players import PlayerDetails, add_players
 from league.services.results import reporting as hall_rules
+from league.services.results.sent_hands import leave_out_hand
 from league.services.seasons import seasons
 from league.services.sessions import attendance
 from league.services.sessions.loose_matches import log_match, strike_match
@@ -138,6 +139,7 @@ class WholeClub:
         keep_apart(self.entry, self.excused, by=SYSTEM)
         self.round = draw(self.cup, tables=_in_pairs(entries))
         self.table, reported, played = ready_matches(self.cup)
+        leave_out_hand(self.table, "unsent", by=self.scorer)
         self.reported = report(reported, totals=[5, 3], by=self.opponent)
         report(played, totals=[1, 2], by=self.scorer)
         penalty = {"side": 0, "points": -1, "reason": self.named("Late", hush=True)}

@@ -72,6 +72,7 @@ class PreviewSerializer(PlainSerializer):
     standings = MovementSerializer(many=True)
     rerouted = MatchSerializer(many=True)
     voided = MatchSerializer(many=True)
+    dropped = Ids(help_text="The indexes of the hands that would come after the end.")
 
 
 class ConfirmationSerializer(PlainSerializer):

@@ -41,8 +41,11 @@ class ReportedResult:
 
 
 def reports_at(matches: Iterable[Match]) -> dict[int, list[ReportedResult]]:
-    """By match id, oldest first, in one query. Two or more for one match are a dispute."""
-    waiting = {match.pk: match for match in matches if match.status == Match.Status.REPORTED}
+    """By match id, oldest first. Two or more for one match are a dispute.
+
+    If a match was reopened under a side's report, its unfinished sheet is the last version.
+    """
+    waiting = {m.pk: m for m in matches if m.status in Match.AT_A_TABLE and m.sheet_id}
     signatures = Signature.objects.filter(is_report=True, sheet__match__in=list(waiting))
     found: dict[int, dict[object, ReportedResult]] = defaultdict(dict)
     for signature in signatures.select_related("sheet").order_by("sheet__number", "id"):
@@ -54,7 +57,7 @@ def reports_at(matches: Iterable[Match]) -> dict[int, list[ReportedResult]]:
             found[sheet.match_id][_result(sheet)] = ReportedResult(
                 sheet, alike.sides + signed if alike else signed
             )
-    return {match_id: list(versions.values()) for match_id, versions in found.items()}
+    return {pk: [*versions.values(), *_unfinished(waiting[pk])] for pk, versions in found.items()}
 
 
 def reports_of(match: Match) -> list[ReportedResult]:
@@ -69,6 +72,13 @@ def is_settled(match: Match, reports: Sequence[ReportedResult]) -> bool:
     if reporting == Reporting.AGREED:
         return len(reports) == 1 and len(reports[0].sides) > 1
     return reporting == Reporting.AT_ONCE
+
+
+def _unfinished(match: Match) -> list[ReportedResult]:
+    if match.sheet is None or match.sheet.is_complete:
+        return []
+    signed = set(match.sheet.signatures.values_list("side", flat=True))
+    return [ReportedResult(match.sheet, [side for side in match.sides.all() if side.pk in signed])]
 
 
 def _result(sheet: Scoresheet) -> object:

@@ -4,11 +4,12 @@ from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
 
-from gameplugins.contract import Json
-from league.engine.scoresheets import Submission
+from gameplugins.contract import Json, Length
+from league.engine.hand_merging import Receipt, Receipts, Row, is_abandoned
+from league.engine.scoresheets import Submission, surplus_hands
 from league.models import Match, Scoresheet, Signature
 from league.queries.games import Ruleset, match_ruleset, plugin_guard
-from league.queries.matches import history_of
+from league.queries.matches import history_of, outcome_of
 
 
 def written_on(match: Match) -> Submission:
@@ -18,6 +19,36 @@ def written_on(match: Match) -> Submission:
 def lineup_of(match: Match) -> str:
     """Changes when other entries sit down, so that a hand typed for the old ones is refused."""
     return "-".join(".".join(map(str, side.entry_ids)) for side in match.playing_sides)
+
+
+def length_of(match: Match) -> Length:
+    rules = match_ruleset(match)
+    with plugin_guard(match.game, secret=False):
+        return rules.game.length(rules.options)
+
+
+def receipts_of(match: Match) -> Receipts:
+    return {
+        each.identity: Receipt(each.row, each.fingerprint, each.is_taken_back)
+        for each in match.hand_receipts.all()
+    }
+
+
+def open_rows(match: Match, receipts: Receipts) -> list[Row]:
+    """The hands that a new one joins. If totals have taken their place, those from before."""
+    if match.sheet is None or match.sheet.written.get("hands") is not None:
+        return match.sheet.rows if match.sheet else []
+    ours = (sheet for sheet in history_of(match) if sheet.lineup == match.entry_ids)
+    rows = next((sheet.rows for sheet in ours if sheet.written.get("hands") is not None), [])
+    return [row for row in rows if not is_abandoned(row, receipts)]
+
+
+def surplus_of(match: Match, sheet: Submission) -> range:
+    """The positions of the hands that come after the end of the match."""
+    # Where the table decides when to stop, no hand is one too many.
+    if len(sheet.hands or ()) < 2 or length_of(match) is Length.OPEN:
+        return range(0)
+    return surplus_hands(sheet, lambda each: outcome_of(match, each))
 
 
 def doubts_about(match: Match, hand: Json) -> list[str]:

@@ -1,17 +1,21 @@
 """Writing down, confirming and correcting a match's result."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from league.engine.scoresheets import Outcome, Submission
+from league.engine.scoresheet_edits import without_surplus
+from league.engine.scoresheets import Outcome, Submission, parse_hands
 from league.errors import Conflict, Forbidden, InvalidInput
 from league.models import Match, Mode, PlayState, Role, ScorerPass, Scoresheet, Side, User
 from league.queries.access import account_of, has_role
 from league.queries.draw_input import taken_cuts
+from league.queries.games import match_ruleset, plugin_guard
 from league.queries.matches import fresh_match, outcome_of
 from league.queries.results.reporting import is_settled, reports_of
+from league.queries.results.scoresheets import surplus_of, written_on
 from league.queries.results.writers import (
     CodeHolder,
     Writer,
@@ -37,6 +41,7 @@ from league.services.results.scoresheets import (
     add_revision,
     confirm_sheet,
     lapse_reports,
+    set_status,
     sign_for_pass,
     sign_for_side,
 )
@@ -56,6 +61,7 @@ class SheetPreview:
     standings: list[StandingsChange]
     rerouted: list[Match]  # each as it is now
     voided: list[Match]
+    dropped: range  # the positions of hands that would come after the end
 
 
 def submit_sheet(
@@ -66,6 +72,7 @@ def submit_sheet(
     by: Writer,
     reason: str = "",
     void_played: bool = False,
+    hand_ids: Sequence[str] | None = None,
 ) -> Match:
     """Adds a revision, and returns the match as it then is.
 
@@ -73,11 +80,14 @@ def submit_sheet(
     report, and counts when the hall's rules say so. The same sheet sent again changes nothing,
     but from another side it is their agreement.
 
-    `void_played` is an organiser's consent to undoing later matches.
+    `void_played` is an organiser's consent to undoing later matches. Without `hand_ids`, the
+    hands take theirs from the sheet that they replace.
     """
     _require_reporter(by, match)
     with changing_match(match) as current:
-        later = _submit(current, submission, version=version, by=by, reason=reason)
+        later = _submit(
+            current, submission, version=version, by=by, reason=reason, hand_ids=hand_ids
+        )
         require_consent(later, given=void_played, by=by, club_id=match.club_id)
     return fresh_match(match.pk)
 
@@ -90,6 +100,7 @@ def preview_sheet(
     with transaction.atomic():
         with changing_match(match) as current:
             before = {line.entry: line for line in _standings(current)}
+            dropped = _made_surplus(current, submission)
             later = _submit(current, submission, version=version, by=by)
         after = fresh_match(match.pk)
         moves = [StandingsChange(before.get(line.entry), line) for line in _standings(after)]
@@ -101,6 +112,7 @@ def preview_sheet(
         standings=[move for move in moves if _figures(move.before) != _figures(move.after)],
         rerouted=list(later.rerouted.values()),
         voided=list(later.voided.values()),
+        dropped=dropped,
     )
 
 
@@ -138,33 +150,57 @@ def stale_result(match: Match) -> Conflict:
     return Conflict("stale_version", message, version=match.version)
 
 
+def not_a_reporter() -> Forbidden:
+    return Forbidden(_("Only a scorer, or a player at this table, can enter its result."))
+
+
 def record_outcome(
-    match: Match, outcome: Outcome, *, confirmed: bool, by: Writer, reason: str = ""
+    match: Match,
+    outcome: Outcome,
+    *,
+    confirmed: bool,
+    by: Writer,
+    reason: str = "",
+    hand_ids: Sequence[str] | None = None,
 ) -> LaterMatches:
     """The step that every new revision takes. Call it inside `changing_match`."""
     author = account_of(actor_of(by))
     _require_final_word(match, outcome, author)
     if not confirmed and match.status != Match.Status.FINISHED:
-        add_revision(match, outcome, confirmed=False, author=author, reason=reason)
+        add_revision(
+            match, outcome, confirmed=False, author=author, reason=reason, hand_ids=hand_ids
+        )
         emit(SheetSaved(matches=[match], by=by))
         return LaterMatches()
     event = _result_event(match, by)
-    add_revision(match, outcome, confirmed=confirmed, author=author, reason=reason)
+    add_revision(
+        match, outcome, confirmed=confirmed, author=author, reason=reason, hand_ids=hand_ids
+    )
     emit(event)
     return event.later
 
 
 def _submit(
-    match: Match, submission: Submission, *, version: int, by: Writer, reason: str = ""
+    match: Match,
+    submission: Submission,
+    *,
+    version: int,
+    by: Writer,
+    reason: str = "",
+    hand_ids: Sequence[str] | None = None,
 ) -> LaterMatches:
     _require_playable(match)
     _require_reporter(by, match)  # again: a code may have lapsed while we waited for the lock
-    outcome = outcome_of(match, submission)
+    outcome = _corrected_outcome(match, submission)
     official = is_official(by, match)
     side = None if official else own_side(by, match)
     confirmed = official and outcome.complete and not outcome.undecided
     sheet = match.sheet
     is_repeat = sheet is not None and sheet.written == outcome.submission.as_json()
+    if sheet and is_repeat and not sheet.is_complete:
+        if version == match.version:
+            _play_on(match, side)
+        return LaterMatches()
     if sheet and is_repeat and (sheet.is_confirmed or not confirmed):
         return _report(match, side, by=by) if side and not sheet.is_confirmed else LaterMatches()
     if not is_repeat:
@@ -174,12 +210,52 @@ def _submit(
     if submission.decision and not is_repeat:
         require_role(actor_of(by), match.club_id, Role.ORGANISER)
         audit(actor_of(by), "match.decided", match, sides=submission.decision)
-    if official or sheet is None:
+    # A report outlasts a hand that reopens the match, whoever writes it: that is a dispute.
+    if sheet is None or (official and (outcome.complete or outcome.submission.is_blank)):
         lapse_reports(match)
-    later = record_outcome(match, outcome, confirmed=confirmed, by=by, reason=_cleaned(reason))
+    later = record_outcome(
+        match, outcome, confirmed=confirmed, by=by, reason=_cleaned(reason), hand_ids=hand_ids
+    )
     if isinstance(by, ScorerPass) and match.sheet:
         sign_for_pass(match.sheet, by)
     return _report(match, side, by=by) if side else later
+
+
+def _corrected_outcome(match: Match, submission: Submission) -> Outcome:
+    """A correction needs no second step, in between which the match would have no winner."""
+    outcome = outcome_of(match, without_surplus(submission, _made_surplus(match, submission)))
+    before = written_on(match)
+    if not (outcome.undecided and before.decision) or submission.decision:
+        return outcome
+    undecided = before.model_copy(update={"decision": ()})
+    if outcome.submission == undecided:  # the decision itself is taken back
+        return outcome
+    if outcome_of(match, undecided).undecided != outcome.undecided:
+        return outcome
+    return outcome_of(match, outcome.submission.model_copy(update={"decision": before.decision}))
+
+
+def _made_surplus(match: Match, submission: Submission) -> range:
+    """Hands of the present sheet that this one puts after the end. A new one there is refused."""
+    before, hands = written_on(match).hands or (), submission.hands or ()
+    surplus = surplus_of(match, submission) if len(hands) <= len(before) else range(0)
+    if surplus:
+        with plugin_guard(match.game, secret=False):
+            parsed = parse_hands(match_ruleset(match).game, hands)[surplus.start :]
+        if tuple(each.as_json() for each in parsed) == before[-len(surplus) :]:
+            return surplus
+    return range(0)
+
+
+def _play_on(match: Match, side: Side | None) -> None:
+    """The unfinished sheet is right: a side withdraws its report, and an official everyone's."""
+    if not reports_of(match) or match.sheet is None:
+        return
+    if side:
+        sign_for_side(match.sheet, side)
+    else:
+        lapse_reports(match)
+    set_status(match, Match.Status(match.status))
 
 
 def _report(match: Match, side: Side, *, by: Writer) -> LaterMatches:
@@ -187,7 +263,8 @@ def _report(match: Match, side: Side, *, by: Writer) -> LaterMatches:
     sheet = match.sheet
     assert sheet is not None
     sign_for_side(sheet, side)
-    return _confirm(match, sheet, by=by) if is_settled(match, reports_of(match)) else LaterMatches()
+    is_enough = sheet.is_complete and is_settled(match, reports_of(match))
+    return _confirm(match, sheet, by=by) if is_enough else LaterMatches()
 
 
 def _confirm(match: Match, sheet: Scoresheet, *, by: Writer) -> LaterMatches:
@@ -222,7 +299,7 @@ def _require_reporter(by: Writer, match: Match) -> None:
     if isinstance(by, CodeHolder):
         require_match_open(match)
     if not may_write(by, match):
-        raise Forbidden(_("Only a scorer, or a player at this table, can enter its result."))
+        raise not_a_reporter()
 
 
 def _require_official(by: Writer, match: Match) -> None:

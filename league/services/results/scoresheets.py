@@ -1,10 +1,13 @@
 """The only writes to scoresheets, and to a match's status. Callers hold the lock."""
 
+from collections.abc import Sequence
+
 from django.db.models import Max
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from gameplugins.contract.values import json_number
+from league.engine.hand_merging import carried_ids
 from league.engine.scoresheets import Outcome
 from league.models import Match, ScorerPass, Scoresheet, Side, Signature, User
 from league.services.events import MatchChanged, emit
@@ -32,13 +35,19 @@ def add_revision(
     author: User | None = None,
     reason: str = "",
     automatic: bool = False,
+    hand_ids: Sequence[str] | None = None,
 ) -> None:
     """The caller emits the event, since it knows what the revision means."""
     _unconfirm(match)
+    number = _next_number(match)
+    hands = outcome.submission.hands or ()
+    if hand_ids is None:
+        hand_ids = carried_ids(match.sheet.rows if match.sheet else (), hands, number)
     match.sheet = new_sheet(
         match,
         outcome,
-        number=_next_number(match),
+        number=number,
+        hand_ids=list(hand_ids[: len(hands)]),
         is_confirmed=confirmed,
         is_automatic=automatic,
         lineup=match.entry_ids,

@@ -1,5 +1,6 @@
 """Turns a posted form into a call to a service, or into the page that says why not."""
 
+import re
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
@@ -8,14 +9,15 @@ from django.http import Http404, QueryDict
 from django.shortcuts import get_object_or_404
 
 from league.engine import scoresheet_edits
+from league.engine.hand_merging import IDENTITY_PATTERN, Choice, TypedHand
 from league.engine.scoresheet_edits import SheetEdit
 from league.engine.scoresheets import Submission
 from league.errors import Conflict, Forbidden, InvalidInput
 from league.queries.games import match_ruleset
 from league.services.results.editing import (
+    Clash,
     Edited,
-    TypedHand,
-    add_hand,
+    accept_report,
     change_hand,
     edit_sheet,
     remove_hand,
@@ -26,6 +28,7 @@ from league.services.results.recording import (
     preview_sheet,
     submit_sheet,
 )
+from league.services.results.sent_hands import add_hand, leave_out_hand, take_back_hand
 from league.web.results.forms import CorrectionForm, ForfeitForm, PenaltyForm, SheetForm, TotalsForm
 from league.web.results.hand_form import HandForm, located
 from league.web.results.scoresheet_viewer import ScoresheetViewer
@@ -50,10 +53,18 @@ class PostedForm:
     typed: dict[str, forms.Form] = field(default_factory=dict)
     editing: int | None = None  # the position of the hand that is being corrected
     preview: SheetPreview | None = None
+    clash: Clash | None = None
 
     @property
     def version(self) -> int:
         return whole_number(self.data.get("version"))
+
+    @property
+    def identity(self) -> str:
+        identity = str(self.data.get("identity", ""))
+        if not re.fullmatch(IDENTITY_PATTERN, identity):
+            raise Http404
+        return identity
 
     def number(self, name: str) -> int:
         return whole_number(self.data.get(name))
@@ -66,7 +77,7 @@ class PostedForm:
         )
 
     def show(self, edited: Edited) -> None:
-        self.is_done, self.preview = edited.is_saved, edited.preview
+        self.is_done, self.preview, self.clash = edited.is_saved, edited.preview, edited.clash
         if edited.preview:
             self.typed["correction"] = CorrectionForm(initial={"sheet": edited.sheet.as_json()})
 
@@ -92,8 +103,15 @@ def _write_hand(posted: PostedForm) -> None:
     form = posted.typed["hand"] = HandForm(rules.game.hand_type, sheet_viewer.names, posted.data)
     is_new = posted.data["do"] == "add"
     posted.editing = None if is_new or position >= len(hands) else position
-    if not form.is_valid():
-        return
+    if form.is_valid():
+        _send_hand(posted, form, is_new=is_new)
+    if form.errors and not sheet_viewer.writes:  # the page has no form to show them in
+        posted.problems += [str(error) for errors in form.errors.values() for error in errors]
+
+
+def _send_hand(posted: PostedForm, form: HandForm, *, is_new: bool) -> None:
+    sheet_viewer, position = posted.sheet_viewer, posted.number("position")
+    choice = posted.data.get("choice", "")
     hand = TypedHand(
         form.hand,
         position,
@@ -101,6 +119,9 @@ def _write_hand(posted: PostedForm) -> None:
         is_last="last" in posted.data,
         # The form sends back the doubts that it showed, so another slip is queried anew.
         sure_of=posted.data.getlist("sure"),
+        identity=posted.identity if "identity" in posted.data else "",
+        after=posted.data.get("after", ""),
+        choice=Choice(choice) if choice in tuple(Choice) else None,
     )
     write = add_hand if is_new else change_hand
     try:
@@ -110,6 +131,16 @@ def _write_hand(posted: PostedForm) -> None:
     else:
         form.doubts = list(edited.doubts)
         posted.show(edited)
+
+
+def _take_back(posted: PostedForm) -> None:
+    match, writer = posted.sheet_viewer.match, posted.sheet_viewer.writer
+    posted.show(take_back_hand(match, posted.identity, by=writer))
+
+
+def _leave_out(posted: PostedForm) -> None:
+    leave_out_hand(posted.sheet_viewer.match, posted.identity, by=posted.sheet_viewer.writer)
+    posted.is_done = True
 
 
 def _fill_in(posted: PostedForm) -> None:
@@ -141,7 +172,8 @@ def _accept_report(posted: PostedForm) -> None:
     report = get_object_or_404(
         posted.sheet_viewer.match.scoresheets, number=posted.number("revision")
     )
-    posted.edit(lambda _written: report.submission)
+    match, writer = posted.sheet_viewer.match, posted.sheet_viewer.writer
+    posted.show(accept_report(match, report, version=posted.version, by=writer))
 
 
 def _confirm(posted: PostedForm) -> None:
@@ -161,6 +193,9 @@ def _correct(posted: PostedForm) -> None:
     if "sheet" not in form.cleaned_data:
         raise Http404
     submission = Submission.parse(form.cleaned_data["sheet"])
+    if "as_it_stands" in posted.data:
+        posted.edit(lambda _written: scoresheet_edits.stop(submission))
+        return
     match, writer = posted.sheet_viewer.match, posted.sheet_viewer.writer
     try:
         if is_valid:
@@ -175,6 +210,8 @@ def _correct(posted: PostedForm) -> None:
 ACTIONS: dict[str, Callable[[PostedForm], None]] = {
     "add": _write_hand,
     "change": _write_hand,
+    "take_back": _take_back,
+    "leave_out": _leave_out,
     **dict.fromkeys(SHEET_FORMS, _fill_in),
     "remove": _remove_hand,
     "pardon": _pardon,

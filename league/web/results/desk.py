@@ -140,9 +140,10 @@ def _tables(round_: Round) -> dict[str, Any]:
     reported = [
         (match, [(each, display_of(match, each.sheet)) for each in reports.get(match.pk, ())])
         for match in matches
-        if match.status == Match.Status.REPORTED
+        if match.status == Match.Status.REPORTED or match.pk in reports
     ]
-    out = [match for match in matches if match.status in (Match.Status.READY, Match.Status.PLAYING)]
+    playing = (Match.Status.READY, Match.Status.PLAYING)
+    out = [match for match in matches if match.status in playing and match.pk not in reports]
     done = [match for match in matches if match.status == Match.Status.FINISHED]
     return {
         "count": sum(match.round == round_ for match in matches),

@@ -10,12 +10,12 @@ from django.views.decorators.http import require_http_methods
 from gameplugins.contract import Length
 from league.models import Match, Mode, Role
 from league.queries.access import has_role, matches_visible_to
-from league.queries.games import plugin_guard
 from league.queries.matches import fresh_match, with_sides
 from league.queries.progress import next_table
 from league.queries.results.reporting import reporting_for, reports_of
-from league.queries.results.scoresheets import plays_on_level, revisions_of
+from league.queries.results.scoresheets import length_of, plays_on_level, revisions_of
 from league.queries.results.writers import Writer, actor_of, matches_under, may_write
+from league.services.results.editing import Clash
 from league.services.results.recording import SheetPreview
 from league.services.results.reporting import ONE_EVENING
 from league.web.hall.clocks import table_clock_panel
@@ -28,7 +28,7 @@ from league.web.results.scoresheet_viewer import (
     pass_is_over,
     pass_over_page,
 )
-from league.web.results.sheet_display import display_of
+from league.web.results.sheet_display import display_of, hand_display
 from league.web.shared.rendering import club_page
 from league.web.shared.requests import match_for, whole_number
 
@@ -66,7 +66,9 @@ def scoresheet(request: HttpRequest, match: Match, writer: Writer) -> HttpRespon
     if posted.is_done:
         return redirect(request.path)
     response = _page(request, ScoresheetViewer(fresh_match(match.pk), writer, request.path), posted)
-    response.status_code = 409 if posted.is_stale else 200 if posted.preview else 400
+    response.status_code = (
+        409 if posted.is_stale or posted.clash else 200 if posted.preview else 400
+    )
     return response
 
 
@@ -82,6 +84,7 @@ def _page(request: HttpRequest, sheet_viewer: ScoresheetViewer, posted: PostedFo
         "posted": posted,
         "display": display_of(match, match.sheet),
         "is_visible": is_visible,
+        "has_outbox": sheet_viewer.has_outbox or not is_visible,
         "reporting": reporting_for(match),
         "reports": [(report, display_of(match, report.sheet)) for report in reports],
         "has_reported": any(sheet_viewer.side in report.sides for report in reports),
@@ -95,6 +98,7 @@ def _page(request: HttpRequest, sheet_viewer: ScoresheetViewer, posted: PostedFo
         "unsaved": _in_words(posted),
         **(_forms(request, sheet_viewer, posted) if sheet_viewer.writes else {}),
         **(_preview(posted.preview) if posted.preview else {}),
+        **(_clash(match, posted, posted.clash) if posted.clash else {}),
     }
     return club_page(request, "league/results/match.html", match.club, **context)
 
@@ -108,8 +112,7 @@ def _forms(
         sheet_viewer.written.hands or (),
         sheet_viewer.match.sheet,
     )
-    with plugin_guard(game.key, secret=False):
-        length = game.length(sheet_viewer.rules.options)
+    length = length_of(sheet_viewer.match)
     editing = posted.editing
     if "hand" in request.GET and whole_number(request.GET["hand"]) in range(1, len(hands) + 1):
         editing = int(request.GET["hand"]) - 1
@@ -120,13 +123,34 @@ def _forms(
     wanted = wanted or (can_go_on and "more" in request.GET)
     current = hands[editing] if editing is not None and editing < len(hands) else None
     blank = HandForm(game.hand_type, sheet_viewer.names, current=current) if wanted else None
+    # A hand that clashed is in its own forms. One that was queried keeps its row.
+    typed = None if posted.clash else posted.typed.get("hand")
+    free = posted.number("position") if typed and not posted.is_stale else len(hands)
     return {
-        "hand_form": posted.typed.get("hand", blank),
+        "hand_form": typed or blank,
         "editing": editing,
-        "position": len(hands) if editing is None else editing,
+        "position": free if editing is None else editing,
+        "last_row": sheet.rows[-1].id if sheet and hands else "",
         "length": length.value,
         "can_go_on": can_go_on and is_over,
         "forms": {name: form(sheet_viewer) for name, form in SHEET_FORMS.items()} | posted.typed,
+    }
+
+
+def _clash(match: Match, posted: PostedForm, clash: Clash) -> dict[str, Any]:
+    form = posted.typed.get("hand")
+    boxes = form.columns if isinstance(form, HandForm) else []
+    figures = {box.html_name for column in boxes for box in column.boxes}
+    return {
+        "clash": clash,
+        "mine": hand_display(match, clash.mine),
+        "theirs": clash.theirs and hand_display(match, clash.theirs.figures),
+        "typed_fields": [
+            (name, value, name in figures)
+            for name in posted.data
+            for value in posted.data.getlist(name)
+            if name.startswith("hand-") or name in ("last", "sure")
+        ],
     }
 
 

@@ -73,6 +73,12 @@ class ScoresheetViewer:
         return at_a_table and may_write(self.writer, match)
 
     @property
+    def has_outbox(self) -> bool:
+        """A side's phone may still hold hands when the result is in, and has to hear of them."""
+        is_over_for_side = self.is_finished and self.side is not None
+        return self.writes or (is_over_for_side and self.match.mode == Mode.TABLE)
+
+    @property
     def is_finished(self) -> bool:
         return self.match.status == Match.Status.FINISHED
 

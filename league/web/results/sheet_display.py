@@ -30,6 +30,7 @@ class SideTotal:
 class HandCell:
     written: list[object]
     running: Score | None = None
+    name: str = ""  # of its side
 
 
 @dataclass(frozen=True)
@@ -71,6 +72,14 @@ def display_of(match: Match, sheet: Scoresheet | None) -> SheetDisplay:
     return SheetDisplay(standings, rows, titles, target)
 
 
+def hand_display(match: Match, hand: Json) -> HandRow:
+    """One hand on its own, which need not be on the sheet."""
+    names = [str(side) for side in match.playing_sides]
+    with plugin_guard(match.game, secret=False):
+        schemas = hand_schemas(match_ruleset(match).game.hand_type)
+    return _hand_row(0, hand, [None] * len(names), schemas, names)
+
+
 def _standing(side: Side, sheet: Scoresheet | None, target: Score | None) -> SideTotal:
     is_over = sheet is not None and sheet.is_complete
     total = stored_score(sheet.totals[side.index]) if sheet else 0 if side.seats.all() else None
@@ -105,13 +114,14 @@ def _rows(match: Match, sheet: Scoresheet, schemas: dict[str, Json]) -> Iterator
 def _hand_row(
     position: int,
     hand: Json,
-    running: Sequence[Score],
+    running: Sequence[Score | None],
     schemas: dict[str, Json],
     names: Sequence[str],
 ) -> HandRow:
     lists = [value for value in hand.values() if isinstance(value, list)]
     cells = [
-        HandCell([_shown(each[at]) for each in lists], total) for at, total in enumerate(running)
+        HandCell([_shown(each[at]) for each in lists], total, names[at])
+        for at, total in enumerate(running)
     ]
     notes = [
         f"{_(schema['title'])}: {names[value] if schema.get('x-side') else _shown(value, schema)}"

@@ -1,10 +1,12 @@
 import pytest
 
+from league.engine.hand_merging import TypedHand
 from league.engine.scoresheet_edits import wipe
 from league.errors import Conflict, Forbidden
 from league.queries.matches import fresh_match
 from league.queries.results.scoresheets import lineup_of
-from league.services.results.editing import TypedHand, add_hand, change_hand, edit_sheet
+from league.services.results.editing import change_hand, edit_sheet
+from league.services.results.sent_hands import add_hand
 from tests.support.sheets import first_match, state_of
 
 
@@ -22,14 +24,17 @@ def test_hands_typed_on_one_old_page_all_arrive_and_each_once(club, scorer):
     assert state_of(match) == ("playing", [12, 23])
 
 
-@pytest.mark.parametrize(("position", "typed"), [(0, {}), (2, {}), (1, {"lineup": "0-0"})])
-def test_a_hand_needs_the_next_row_and_the_same_sides(club, scorer, position, typed):
+@pytest.mark.parametrize(
+    ("position", "typed", "kind"),
+    [(0, {}, "differs"), (2, {}, "adrift"), (1, {"lineup": "0-0"}, "reseated")],
+)
+def test_a_hand_needs_the_next_row_and_the_same_sides(club, scorer, position, typed, kind):
     match = first_match(club)
     add(match, 0, [0, 23], by=scorer)
 
-    with pytest.raises(Conflict) as refused:
-        add(match, position, [12, 0], by=scorer, **typed)
-    assert (refused.value.code, state_of(match)) == ("stale_version", ("playing", [0, 23]))
+    clash = add(match, position, [12, 0], by=scorer, **typed).clash
+
+    assert (clash.kind, state_of(match)) == (kind, ("playing", [0, 23]))
 
 
 def test_a_change_to_a_finished_result_is_only_previewed(club, scorer):

@@ -85,7 +85,7 @@ def test_a_stale_page_shows_their_hand_and_keeps_mine(club, scorer, organiser):
     assert "63 short of 100" in mine.words
     assert mine.value("hand-pips.0") == "14"
     assert state_of(match) == ("playing", [0, 37])
-    mine.hand(14, 0)
+    mine.press("Mine came later")
     assert state_of(match) == ("playing", [14, 37])
 
 
@@ -94,7 +94,7 @@ def test_a_hand_that_arrives_after_the_end_is_given_back(club, scorer):
     sheet = sheet_of(match, scorer).hand(0, 60)
     report(match, hands=[{"pips": [0, 60]}], stopped=True)
 
-    assert "already over before this hand" in sheet.hand(3, 4).words
+    assert "confirmed without your hand" in sheet.hand(3, 4).words
     assert (sheet.value("hand-pips.1"), state_of(match)) == ("4", ("finished", [0, 60]))
 
 

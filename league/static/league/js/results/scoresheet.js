@@ -3,7 +3,7 @@
 
 import { ask, keepLooking } from "./connection.js";
 import { addSignButtons } from "./keypad.js";
-import { Outbox } from "./outbox.js";
+import { Outbox, counts, fieldOf, formOf, isLeftOut } from "./outbox.js";
 
 const $ = (selector, within = document) => within.querySelector(selector);
 const sheet = $("#scoresheet");
@@ -12,7 +12,8 @@ const outbox = new Outbox(match);
 // Leaves the answer in the browser's cache, where the page opens from when there is no connection.
 const KEEP_A_COPY = { cache: "reload", headers: { "Keep-Copy": "1" } };
 
-let refused = null; // the unsent hand that the server queried, which is back in the form
+let refused = null; // the id of the unsent hand that the server has a question about
+let begun = null; // the place of the hand that is being typed
 let turn = Promise.resolve();
 let waiting = 0;
 
@@ -43,9 +44,10 @@ const isSheet = (answer) => Boolean($("#scoresheet", answer.page));
 const isSaved = (answer) => answer.redirected && isSheet(answer);
 const isBlankHand = (form) => form?.matches("[data-queued]:not([data-filled])");
 
+const isTyped = (box) => (box.type === "checkbox" ? box.checked !== box.defaultChecked : box.value !== box.defaultValue);
+
 // Someone is typing, or reading a question: the page must not change under them.
 function isInUse() {
-  const isTyped = (box) => (box.type === "checkbox" ? box.checked !== box.defaultChecked : box.value !== box.defaultValue);
   return Boolean($("[data-filled], #rest form:focus-within", sheet)) || [...sheet.querySelectorAll("input")].some(isTyped);
 }
 
@@ -59,6 +61,7 @@ function show({ page }, { quietly = false } = {}) {
   }
   sheet.dataset.version = fresh.dataset.version;
   const keepsForm = isBlankHand($("#hand")) && isBlankHand($("#hand", fresh)) && sameSides(fresh);
+  if (!keepsForm) begun = null;
   for (const part of fresh.querySelectorAll("[data-part]")) {
     if (part.id === "entry" && keepsForm) updateHandForm($("#hand", part));
     else document.getElementById(part.id).replaceWith(part);
@@ -73,6 +76,7 @@ const sameSides = (fresh) => $("#hand [name=lineup]").value === $("#hand [name=l
 // The boxes stay, with the keyboard and whatever is typed for the next hand already.
 function updateHandForm(fresh) {
   for (const name of ["version", "position"]) $("#hand").elements[name].value = fresh.elements[name].value;
+  $("#hand").dataset.after = fresh.dataset.after;
   $("#hand .cluster").replaceWith($(".cluster", fresh));
 }
 
@@ -83,47 +87,57 @@ function pointAtWhatMatters(keptForm) {
   if (target?.matches("#state *")) scrollTo(0, 0);
 }
 
+// The place of the hand in the form. It is fixed at the first keystroke, so that a hand which
+// another phone adds meanwhile is compared with this one, and not taken for the one before it.
+function placeOf(form) {
+  return begun ?? outbox.nextPlace({ after: form.dataset.after, position: Number(form.elements.position.value) });
+}
+
 function showUnsent() {
   const hands = outbox.hands;
   const shown = JSON.stringify(hands);
-  if ($("#unsent").dataset.shown !== shown) $("#unsent").replaceChildren(...hands.map(unsentRow));
+  const listed = hands.filter((hand) => !isLeftOut(hand));
+  if ($("#unsent").dataset.shown !== shown) $("#unsent").replaceChildren(...listed.map(unsentRow));
   $("#unsent").dataset.shown = shown;
-  $("#unsent").hidden = !hands.length;
+  $("#unsent").hidden = !listed.length;
   const form = $("#hand");
   const number = isBlankHand(form) && $("[data-number]", form);
-  if (number) number.textContent = outbox.nextPosition(Number(form.elements.position.value)) + 1;
+  if (number) number.textContent = placeOf(form).position + 1;
   // The last hand is typed: there is nothing more to add while it waits.
-  const isLast = (hand) => hand.fields.some(([name]) => name === "last") || form.dataset.queued === "single";
-  if (form) form.hidden = Boolean(isBlankHand(form)) && hands.some(isLast);
+  const isLast = (hand) => fieldOf(hand, "last") !== undefined || form.dataset.queued === "single";
+  if (form) form.hidden = Boolean(isBlankHand(form)) && hands.filter(counts).some(isLast);
 }
 
 function unsentRow(hand) {
-  const row = $("#unsent-hand").content.cloneNode(true);
+  const row = $("#unsent-hand").content.firstElementChild.cloneNode(true);
   $("[data-number]", row).textContent = hand.position + 1;
   $("[data-figures]", row).textContent = hand.figures;
-  $("[data-discard]", row).addEventListener("click", () => inTurn(() => discard(hand.id)));
+  $("[data-discard]", row).addEventListener("click", () => takeBack(hand.id));
+  $(counts(hand) ? "[data-taken-back]" : "[data-waiting]", row).remove();
+  row.classList.toggle("taken-back", !counts(hand));
+  // An answer to a clash may have changed someone else's hand, so only a correction undoes it.
+  if (!counts(hand) || (fieldOf(hand, "choice") && refused !== hand.id)) $("[data-discard]", row).remove();
   return row;
 }
 
-async function discard(id) {
-  const wasRefused = refused?.id === id;
-  if (wasRefused && refused.rowIsTaken) outbox.remove(id);
-  else outbox.takeBack(id);
-  if (!wasRefused) return;
-  refused = null;
-  await catchUp();
-  await sendUnsent();
+function takeBack(id) {
+  outbox.takeBack(id);
+  begun = null;
+  if (refused === id) closeQuestion();
+  showUnsent();
+  inTurn(sendUnsent);
 }
 
 async function sendUnsent() {
   while (!refused && outbox.hands.length) {
     const [hand] = outbox.hands;
-    const answer = await post([...hand.fields, ["position", hand.position]]);
+    const answer = await post(formOf(hand));
     if (!answer) return;
     // The CSRF cookie has gone. The page brings a new one for the next try.
     if (answer.status === 403) return catchUp();
-    if (isSaved(answer)) outbox.remove(hand.id);
-    else refused = { id: hand.id, rowIsTaken: answer.status === 409 };
+    if (isSaved(answer)) outbox.remove(hand);
+    else if (JSON.stringify(outbox.hands[0]) === JSON.stringify(hand)) refused = hand.id;
+    else continue; // It was taken back on its way, so the question has lapsed.
     show(answer);
   }
 }
@@ -140,15 +154,23 @@ function queueHand(form, fields) {
     fields: fields.filter(([name]) => !["position", "csrfmiddlewaretoken"].includes(name)),
     figures: boxes.map((box) => box.value).join(" – "),
   };
-  const isRetyped = form.matches("[data-filled]");
-  if (isRetyped && refused) outbox.replaceFirst(hand);
-  else outbox.add(hand);
-  if (isRetyped) blank(form);
-  refused = null;
+  const isAnswer = form.matches("[data-filled]");
+  if (isAnswer && refused) outbox.replace(refused, hand);
+  else outbox.add(hand, isAnswer ? { after: fieldOf(hand, "after") ?? "", position: hand.position } : placeOf(form));
+  if (form.matches("[data-for-all]")) outbox.leaveOutAll();
+  if (isAnswer || !$("#clash")) closeQuestion();
+  if (form.id === "hand") begun = null;
   form.reset();
   boxes[0]?.focus();
   showUnsent();
   inTurn(sendUnsent);
+}
+
+function closeQuestion() {
+  refused = null;
+  $("#clash")?.remove();
+  const form = $("#hand[data-queued][data-filled]");
+  if (form) blank(form);
 }
 
 // Makes a form that came back with a query ready for the next hand, with no help from the server.
@@ -170,6 +192,7 @@ async function sendNow(send) {
   $("#failed").hidden = Boolean(answer);
   if (!answer) return $("#failed").focus();
   show(answer);
+  // The question has left the page. It is asked again once this form is done with.
   if (!isSaved(answer)) return;
   refused = null;
   await sendUnsent();
@@ -186,11 +209,15 @@ sheet.addEventListener("submit", (event) => {
   inTurn(() => sendNow(() => post(fields)).finally(() => submitter?.classList.remove("working")));
 });
 
+sheet.addEventListener("input", ({ target: { form } }) => {
+  if (isBlankHand(form)) begun = [...form.querySelectorAll("input")].some(isTyped) ? placeOf(form) : null;
+});
+
 sheet.addEventListener("click", (event) => {
   const link = event.target.closest("a[data-swap]");
   if (!link) return;
   event.preventDefault();
-  if (refused && link.closest("#hand")?.querySelector("[name=do][value=add]")) return inTurn(() => discard(refused.id));
+  if (refused && link.closest("#hand")?.querySelector("[name=do][value=add]")) return takeBack(refused);
   if (link.dataset.swap === "cancel") refused = null;
   inTurn(() => sendNow(() => request(link.href)));
 });
