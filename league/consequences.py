@@ -59,7 +59,8 @@ CONSEQUENCES = (
         MatchChanged,
         do=[online.start_or_stop_play, ratings.update_ratings, announcements.announce_matches],
     ),
-    after(MatchForfeited, ForfeitUndone, do=[routing.move_on_after_forfeit]),
+    after(MatchForfeited, do=[routing.move_on_after_forfeit]),
+    after(ForfeitUndone, do=[routing.move_on_after_forfeit]),
     after(
         RoundPublished,
         do=[

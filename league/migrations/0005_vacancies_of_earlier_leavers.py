@@ -1,9 +1,11 @@
 """So that an entry that withdrew before the upgrade can be brought back whole."""
 
+from typing import Any
+
 from django.db import migrations
 
 
-def note_walkovers(apps, schema_editor):
+def note_walkovers(apps: Any, editor: Any) -> None:
     seats = apps.get_model("league", "Seat").objects.filter(
         entry__status__in=["withdrawn", "disqualified"],
         side__match__sheet__is_automatic=True,
