@@ -11,6 +11,7 @@ from league.queries.entries import entries_of
 from league.queries.games import players_per_entry
 from league.services.audit import audit
 from league.services.entries import EntryDetails, enter
+from league.services.imports.anonymised import require_no_old_pairs, warn_of_old_names
 from league.services.imports.report import ImportReport, bad_row, importing, in_rows
 from league.services.imports.roster import Roster, as_partners
 from league.services.stages import make_room_for_pairs
@@ -32,6 +33,7 @@ def import_entries(
                 report.unchanged += 1
                 _warn_if_different(row, entry, report)
         book.add(rows, by=by)
+        warn_of_old_names(report, tournament.club)
     return report
 
 
@@ -80,6 +82,7 @@ class EntryBook:
                 new.setdefault(frozenset(self.player_ids(row.players)), row)
         if not new:
             return
+        require_no_old_pairs(self.tournament.club, self.by_players, new)
         details = [
             EntryDetails(self.player_ids(row.players), name=row.name, team=row.team, seed=row.seed)
             for row in new.values()

@@ -8,6 +8,7 @@ from league.files import EntryRow, SideRow, TableRow, name_key
 from league.models import Entry
 from league.models.entries import joined
 from league.queries.access import Actor
+from league.services.imports.anonymised import require_no_old_tables
 from league.services.imports.entries import EntryBook, wrong_size
 from league.services.imports.report import bad_row
 from league.services.imports.roster import as_partners
@@ -39,6 +40,11 @@ def line_up(
     ]
     rows = [row for table in written for side in table for row in side]
     book.roster.add((person for row in rows for person in row.players), by=by)
+    at_tables = (
+        {player for side in sides for row in side for player in book.player_ids(row.players)}
+        for sides in written
+    )
+    require_no_old_tables(book.tournament, zip(tables, at_tables, strict=True))
     book.add(_to_enter(book, rows), by=by)
     # A file may give a name to an entry that has another one here.
     aliases = {name_key(row.name): book.entry_of(row.players) for row in rows if row.name}

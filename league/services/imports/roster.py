@@ -15,6 +15,7 @@ from league.files.people import sort_name
 from league.models import Club, Player, Role
 from league.queries.access import Actor
 from league.services.audit import audit
+from league.services.imports.anonymised import warn_of_old_names
 from league.services.imports.report import ImportReport, bad_row, in_rows
 from league.services.input_checks import inside
 from league.services.locks import lock_club
@@ -157,5 +158,6 @@ def import_players(
     report = ImportReport(list(parsed.warnings))
     Roster(club, report).add(parsed.players, by=by)
     report.unchanged = len(parsed.players) - len(report.new_players) - report.new_emails
+    warn_of_old_names(report, club)
     transaction.set_rollback(dry_run)
     return report
