@@ -37,6 +37,12 @@ def sort_name(name: str) -> str:
     return " ".join([*words[end:], *words[:start], *words[start:end]])
 
 
+def telling_words(name: str) -> list[str]:
+    """As they are written, without initials and particles."""
+    words = re.findall(r"\w{2,}", name)
+    return [word for word in words if word.lower() not in PARTICLES] or words
+
+
 def _without_accents(text: str) -> str:
     letters = unicodedata.normalize("NFKD", text)
     return "".join(each for each in letters if not unicodedata.combining(each))

@@ -198,7 +198,9 @@ class WholeClub:
         self.running, self.twin = ready_matches(self.online)
         for player, match in zip(four, [self.running] * 2 + [self.twin] * 2, strict=True):
             check_in(match, by=player.user)
-        refereeing.settle_match(self.twin, forfeit=[1], by=SYSTEM)
+        refereeing.settle_match(
+            self.twin, forfeit=[1], reason=self.named("Rude", hush=True), by=SYSTEM
+        )
         while not play_view(self.running, self.member).legal_moves:
             _move(self.running, self.opponent)
         self.play = PlayState.objects.get(match=self.running)

@@ -11,21 +11,25 @@ from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from league.engine.names import sort_name
-from league.models import AuditEvent, Club, Entry, Invitation, Player, Role, Scoresheet, User
+from league.models import (
+    Attendance,
+    AuditEvent,
+    Club,
+    Invitation,
+    Player,
+    Role,
+    Scoresheet,
+    User,
+)
 from league.queries.access import Actor, account_of
 from league.queries.people.personal_data import personal_data
-from league.queries.people.relations import relations_to
+from league.queries.sessions.planning import coming_sessions, has_begun
 from league.services.audit import audit
 from league.services.clubs import remove_member
 from league.services.locks import lock_club
 from league.services.people.cached_tables import outdate_cached_tables
-from league.services.people.scrubbing import (
-    Scrubber,
-    free_text_fields,
-    scrub_field,
-    scrub_free_text,
-    scrub_stored_replies,
-)
+from league.services.people.erasing_names import erase_name
+from league.services.people.wiping import wipe_deleted_data
 from league.services.permissions import require_role
 
 
@@ -54,19 +58,9 @@ def anonymise_player(player: Player, *, by: Actor) -> None:
     require_may_anonymise(by, player)
     club, user = player.club, player.user
     alias = _("Former player %(number)s") % {"number": player.pk}
-    known_as = [player.name, player.email, *([user.name, user.email] if user else [])]
     outdate_cached_tables(club)
-
-    entry_names = _clear_entry_names(player)
-    _clear_notes_about(player)
-    # A single word, such as Jan or May, means other things elsewhere in the club.
-    scrub = Scrubber([word for word in known_as if " " in word or "@" in word], alias)
-    scrub_free_text(club, scrub)
-    scrub_field(club.audit_events.exclude(detail={}), "detail", scrub)
-    sheets = Scoresheet.objects.filter(match__club=club, written__icontains='"reason"')
-    scrub_field(sheets, "written", scrub)
-    scrub_stored_replies(club, Scrubber([*known_as, *entry_names], alias))
-
+    erase_name(player, alias)
+    _take_back_answers(player)
     Invitation.objects.filter(player=player).delete()
     audit(by, "player.anonymised", player)
     if user:
@@ -74,29 +68,16 @@ def anonymise_player(player: Player, *, by: Actor) -> None:
     player.name, player.sort_name, player.is_retired = alias, sort_name(alias), True
     player.email, player.external_id, player.user = "", "", None
     player.save()
+    # The name is gone either way, so a full disk must not make it look as if nothing happened.
+    transaction.on_commit(wipe_deleted_data, robust=True)
 
 
-def _clear_entry_names(player: Player) -> list[str]:
-    """Such a name may be a nickname. Without one, an entry is called after its players."""
-    entries = Entry.objects.filter(
-        Q(pk__in=player.entered.values("entry")) | Q(pk__in=player.seats.values("entry"))
-    ).exclude(name="")
-    names = list(entries.values_list("name", flat=True))
-    entries.update(name="")
-    return names
-
-
-def _clear_notes_about(player: Player) -> None:
-    """A reason can give someone away without naming them."""
-    sheets = Scoresheet.objects.filter(match__in=player.seats.values("side__match"))
-    sheets.exclude(reason="").update(reason="")
-    for sheet in sheets.filter(written__icontains='"reason"').only("written"):
-        for adjustment in sheet.written.get("adjustments", ()):
-            adjustment["reason"] = ""
-        sheet.save(update_fields=["written"])
-    for relation in relations_to(Player):
-        if fields := free_text_fields(relation.model):
-            relation.rows(player).update(**dict.fromkeys(fields, ""))
+def _take_back_answers(player: Player) -> None:
+    """An excuse for a night that has begun stays, as it may have earned points."""
+    sessions = coming_sessions(player.club)
+    to_come = [each for each in sessions if not has_begun(each) and not each.loose_matches.exists()]
+    excused = Q(status=Attendance.Status.EXCUSED, session__in=to_come)
+    player.attendances.filter(Q(status=Attendance.Status.COMING) | excused).delete()
 
 
 def _forget_account(user: User, club: Club, by: Actor) -> None:

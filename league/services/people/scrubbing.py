@@ -2,29 +2,51 @@
 
 import json
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from itertools import chain, count
 from typing import Any
 
 from django.apps import apps
 from django.db.models import CharField, ForeignKey, Model, Q, QuerySet, TextField
 from django.utils import timezone
 
-from league.models import NAME_LENGTH, Club, IdempotencyKey, Player
+from league.engine.names import search_key
+from league.models import (
+    NAME_LENGTH,
+    Club,
+    ClubSession,
+    Entry,
+    IdempotencyKey,
+    Player,
+    Season,
+    Tournament,
+)
 from league.services.idempotency import KEPT_FOR
+
+TITLED = (ClubSession, Season, Tournament)
 
 
 class Scrubber:
-    """Replaces whole words, in any case, in text or anywhere in a JSON value."""
+    """Replaces whole words, in text or anywhere in a JSON value, in any case and without accents.
 
-    def __init__(self, words: Iterable[str], replacement: str) -> None:
-        longest_first = sorted(filter(None, set(words)), key=len, reverse=True)
+    What is `spared` stays, so that taking out Jan leaves Jan Smit alone.
+    """
+
+    def __init__(self, words: Iterable[str], replacement: str, spared: Iterable[str] = ()) -> None:
+        wanted = {each for word in words if word for each in (word, word.lower(), search_key(word))}
+        overlap = {x for x in map(str.lower, [*spared, replacement]) if any(y in x for y in wanted)}
+        self.spared = overlap - wanted
+        longest_first = sorted(wanted | self.spared, key=len, reverse=True)
         choices = "|".join(map(re.escape, longest_first)) or "(?!)"
         self.pattern = re.compile(rf"(?<!\w)(?:{choices})(?!\w)", re.IGNORECASE)
         self.replacement = replacement
 
     def __call__(self, value: Any) -> Any:
         if isinstance(value, str):
-            return self.pattern.sub(lambda _found: self.replacement, value)
+            return self.pattern.sub(
+                lambda found: found[0] if found[0].lower() in self.spared else self.replacement,
+                value,
+            )
         if isinstance(value, dict):
             return {key: self(each) for key, each in value.items()}
         return [self(each) for each in value] if isinstance(value, list) else value
@@ -38,13 +60,25 @@ def scrub_field(rows: QuerySet[Any], field: str, scrub: Scrubber) -> None:
         rows.model._base_manager.filter(pk=pk).update(**{field: clean[:limit] if limit else clean})
 
 
-def scrub_free_text(club: Club, scrub: Scrubber) -> None:
+def scrub_teams(club: Club, scrub: Callable[[str], str]) -> None:
+    """A team is only a name, so two teams must not end up with the same one."""
+    entries = Entry.objects.filter(tournament__club=club)
+    taken = set(entries.values_list("team", flat=True))
+    for team in sorted(taken):
+        if (clean := scrub(team)) != team:
+            numbered = (f"{clean[: NAME_LENGTH - 6]} ({number})" for number in count(2))
+            free = next(x for x in chain([clean[:NAME_LENGTH]], numbered) if x not in taken)
+            taken.add(free)
+            entries.filter(team=team).update(team=free)
+
+
+def scrub_free_text(club: Club, scrub: Scrubber, *, titles: Scrubber) -> None:
     """Every name, note and reason in the club, but for its own name and other players'."""
     for model in apps.get_app_config("league").get_models():
         if model is not Player and (path := _path_to_club(model)):
             for field in free_text_fields(model):
                 rows = model._base_manager.filter(**{path: club}).exclude(**{field: ""})
-                scrub_field(rows, field, scrub)
+                scrub_field(rows, field, titles if model in TITLED else scrub)
 
 
 def free_text_fields(model: type[Model]) -> list[str]:
@@ -62,6 +96,7 @@ def scrub_stored_replies(club: Club, scrub: Scrubber) -> None:
     """The replies stay, as without one a retried request would be carried out again."""
     IdempotencyKey.objects.filter(created_at__lt=timezone.now() - KEPT_FOR).delete()
     callers = Q(user__in=club.memberships.values("user")) | Q(user__is_superuser=True)
+    callers |= Q(user__in=club.audit_events.values("actor"))  # who may have left since
     for key in IdempotencyKey.objects.filter(callers).exclude(reply=b""):
         reply = json.loads(bytes(key.reply))
         if (clean := scrub(reply)) != reply:

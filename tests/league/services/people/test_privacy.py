@@ -1,21 +1,32 @@
 import datetime
 import json
+import re
+import subprocess
+from pathlib import Path
 
 import pytest
 from allauth.account.models import EmailAddress
 from django.apps import apps
+from django.db import connection
 
 from league.errors import Conflict, Forbidden
 from league.models import AuditEvent, Entry, Membership, Player, Role, Tournament, User
 from league.queries.access import SYSTEM
 from league.queries.seasons.table import season_table
+from league.queries.sessions.planning import coming_sessions, today_at, with_counts
 from league.services.audit import audit
+from league.services.entries import EntryDetails, add_entries
 from league.services.people.privacy import anonymise_player, export_person
+from league.services.players import PlayerDetails, add_players
+from league.services.results.reporting import issue_pass
 from league.services.seasons.seasons import add_adjustment, close_season, create_season
+from league.services.sessions.attendance import set_attendance
 from league.services.sessions.planning import create_session
 from tests.support.api import Api
-from tests.support.factories import report, table_of
+from tests.support.factories import new_tournament, report, table_of
 from tests.support.history import catch_up, named, played, ratings_in
+from tests.support.seasons import new_season, new_session
+from tests.support.whole_club import WholeClub
 
 NAME = "Zoë Quirijns"
 
@@ -93,6 +104,106 @@ def test_a_name_of_one_word_is_not_taken_out_of_unrelated_text(club):
 
     assert table_of(tournament)[0][1].startswith("Former player")
     assert tournament.name == "May Cup"
+
+
+def test_an_anonymised_player_is_no_longer_down_as_coming(club):
+    season = new_season(club, absence_points=1)
+    past = new_session(season)
+    played(club, "Ada 1, Bo 0", club_session=new_session(season, 1))
+    played(club, "Cy 1, Bo 0", club_session=past)
+    tonight, later = (
+        create_session(club, date=today_at(club) + datetime.timedelta(days), by=SYSTEM)
+        for days in (0, 7)
+    )
+    ada = named("Ada")
+    for session, status in ((past, "excused"), (tonight, "coming"), (later, "excused")):
+        set_attendance(session, ada, status, by=SYSTEM)
+    set_attendance(tonight, named("Bo"), "coming", by=SYSTEM)
+
+    anonymise_player(ada, by=SYSTEM)
+
+    assert [each.coming for each in with_counts(coming_sessions(club))] == [1, 0]
+    assert list(ada.attendances.values_list("session", "status")) == [(past.pk, "excused")]
+    assert season_table(season).line_of(ada.pk).row.points == 2
+
+
+@pytest.mark.parametrize(
+    ("name", "teams", "left"),
+    [
+        ("Zoltan", ["Zoltans ploeg", "Zoltan's rivals"], ["X ploeg", "X's rivals"]),
+        ("May", ["Team May", "May Flowers"], ["Team X", "May Flowers"]),
+        ("Jan", ["Jan & Jan Smit", "Team Jan Smit"], ["X & Jan Smit", "Team Jan Smit"]),
+        ("Smit", ["Smit United", "The Smit Family"], ["X United", "The Smit Family"]),
+        ("Zoë de Wit", ["De Zoe club", "Rood-Wit"], ["De X club", "Rood-Wit"]),
+        ("Zoë de Wit", ["Team Zoë", "Team Zoë de Wit"], ["Team X", "Team X (2)"]),
+    ],
+)
+def test_a_name_does_not_survive_in_a_teams_name(club, name, teams, left):
+    tournament = new_tournament(club)
+    players = add_players(club, [PlayerDetails(x) for x in (name, "Bo", "Jan Smit")], by=SYSTEM)
+    details = [EntryDetails([x.pk], team=teams[i // 2]) for i, x in enumerate(players)]
+    add_entries(tournament, details, by=SYSTEM)
+
+    for _time in range(2):
+        anonymise_player(players[0], by=SYSTEM)
+
+    found = [each.team.replace(players[0].name, "X") for each in tournament.entries.all()]
+    assert found == [left[0], *left]
+
+
+def test_a_name_of_one_word_leaves_other_peoples_notes_and_stored_replies(club, organiser):
+    tournament = played(club, "Zoltan 1, Bo 0 / Cy 1, Di 0")
+    own, other = tournament.matches.all()
+    penalty = {"side": 0, "points": 1, "reason": "Zoltan told them"}
+    report(other, totals=[2, 0], adjustments=[penalty], reason="Zoltan saw it")
+    issue_pass(tournament, "Zoltan", by=SYSTEM)
+    sheet = {
+        "version": own.version,
+        "totals": [4, 1],
+        "adjustments": [penalty | {"reason": "Gout"}],
+    }
+    Api(organiser).put(f"matches/{own.pk}/scoresheet/", sheet, **{"Idempotency-Key": "1"})
+    organiser.memberships.all().delete()
+
+    anonymise_player(named("Zoltan"), by=SYSTEM)
+
+    assert not re.findall("zoltan|gout", everything_stored())
+
+
+@pytest.mark.slow
+def test_no_table_of_a_whole_club_keeps_the_name(db):
+    whole = WholeClub()
+    whole.member.memberships.exclude(club=whole.club).delete()
+    assert "ann ofsixes" in everything_stored()
+
+    anonymise_player(whole.ann, by=SYSTEM)
+
+    assert not re.findall("ann ofsixes|ann hushsixes|ann@", everything_stored())
+
+
+@pytest.mark.slow
+@pytest.mark.skipif(connection.vendor != "sqlite", reason="It reads SQLite's files.")
+@pytest.mark.django_db(transaction=True)
+def test_the_name_is_in_none_of_the_databases_bytes(club, owner, request):
+    def files_with_the_name():
+        database = Path(connection.settings_dict["NAME"])
+        files = database.parent.glob(f"{database.name}*")
+        # Closing a file drops this process's locks on it, which SQLite counts on.
+        search = ["grep", "-il", "quirijn", *files]
+        found = subprocess.run(search, capture_output=True, text=True, check=False).stdout
+        return {Path(each).suffix for each in found.splitlines()}
+
+    with connection.cursor() as cursor:
+        cursor.execute("PRAGMA secure_delete=OFF")  # as SQLite is built on most systems
+        add_players(club, [PlayerDetails(f"{NAME} {n}") for n in range(300)], by=SYSTEM)
+        club.players.filter(name__startswith=NAME).delete()
+        cursor.execute("PRAGMA wal_checkpoint")
+    zoe = request.getfixturevalue("zoe")
+    assert files_with_the_name() == {".sqlite3", ".sqlite3-wal"}
+
+    Api(owner).post(f"players/{zoe.pk}/anonymise/", status=200)
+
+    assert files_with_the_name() == set()
 
 
 def test_ending_a_membership_this_way_takes_an_owner_and_never_the_last(club, organiser, owner):
