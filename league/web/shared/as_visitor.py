@@ -28,7 +28,7 @@ def looking_as_visitor(get_response: Handler) -> Handler:
             return get_response(request)
         # Views build links from the query, and those must not lead into the mode again.
         query = request.META["QUERY_STRING"] = _query_of(request.get_full_path())
-        request.GET = QueryDict(query)  # type: ignore[assignment]
+        request.GET = QueryDict(query)
         is_pretending = who == VISITOR and request.user.is_authenticated
         response = _signed_out(request, get_response) if is_pretending else get_response(request)
         if "Location" in response and _is_ours(request, response["Location"]):
