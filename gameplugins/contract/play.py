@@ -82,6 +82,8 @@ class Play(ABC, Generic[OptionsT, StateT]):
     state_type: type[StateT]  # a frozen dataclass, or anything else that pydantic can store
     bots: Mapping[str, Bot]  # weakest first
     board: Board | None = None
+    # The types of event that name the match's winner. After a forfeit the host does that itself.
+    verdict_events: frozenset[str] = frozenset()
 
     @abstractmethod
     def setup(self, options: OptionsT, seats: Seating, rng: Rng) -> Step[StateT]: ...

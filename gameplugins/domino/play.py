@@ -17,6 +17,7 @@ class DominoPlay(Play[DominoOptions, State]):
     state_type = State
     bots = {N_("random"): RandomBot(), N_("greedy"): GreedyBot(), N_("hard"): HardBot()}
     board = BOARD
+    verdict_events = frozenset({"match_end"})
 
     def setup(self, options: DominoOptions, seats: Seating, rng: Rng) -> Step[State]:
         deal, events = dealing.open_match(options, seats.seats, rng)

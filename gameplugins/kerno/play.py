@@ -29,6 +29,7 @@ class KernoPlay(Play[KernoOptions, State]):
         N_("hard"): bots.HardBot(),
     }
     board = BOARD
+    verdict_events = frozenset({"game_over"})
 
     def setup(self, options: KernoOptions, seats: Seating, rng: Rng) -> Step[State]:
         return turns.deal(options, seats.seats, rng)

@@ -22,7 +22,7 @@ def reason(state: State, move: Move) -> str:
         case "bidding", "kerno" if state.bid > highest_bid(state, state.to_move):
             return _("You can't afford to equal this bid.")
         case "playing", "rethrow":
-            return _rethrow(state)
+            return _rethrow(state, move.get("dice"))
         case "playing", "claim":
             return _claim(state, move.get("cards"))
         case "playing", "steal" if not state.options.steal:
@@ -41,11 +41,13 @@ def _bid(state: State, amount: object) -> str:
     return _('A bid has an "amount", a whole number, and nothing else.')
 
 
-def _rethrow(state: State) -> str:
+def _rethrow(state: State, dice: object) -> str:
     if state.rethrows == RETHROWS:
         return _("You have used both rethrows.")
     if not state.chips[state.to_move]:
         return _("A rethrow costs a chip, and you have none.")
+    if dice == []:
+        return _("First choose the dice that you want to throw again.")
     return _("Choose one or more of the dice on the table, lowest first.")
 
 

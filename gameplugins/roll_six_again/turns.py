@@ -109,6 +109,8 @@ def after(events: Sequence[Event], step: Step[TableT]) -> Step[TableT]:
 
 
 class SharedPlay(Play[OptionsT, TableT]):
+    verdict_events = frozenset({"game_over"})
+
     @abstractmethod
     def moves(self, state: TableT) -> list[Move]:
         """What the player whose turn it is may do."""

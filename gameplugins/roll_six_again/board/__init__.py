@@ -31,16 +31,21 @@ def push_context(view: View, moves: Sequence[Move], names: Sequence[str]) -> Jso
 
 
 def match_context(view: View, moves: Sequence[Move], names: Sequence[str]) -> Json:
-    """The dice that serve a card are lit, and so are their cards."""
+    """The dice that serve a card are lit, and so are their cards. A six serves any that is left."""
     shared = _shared(view, moves, names)
     for player, cards in zip(shared["players"], view["face_up"], strict=True):
         player["cards"] = cards
     wanted = [] if view["to_move"] is None else view["face_up"][view["to_move"]]
     served, serving = _pair_off(wanted, view["dice"]), _pair_off(view["dice"], wanted)
+    unserved = [index for index, (_value, lit) in enumerate(served) if not lit]
+    by_a_six = unserved[: serving.count((SIX, False))]
     return shared | {
         "mover": None if view["to_move"] is None else names[view["to_move"]],
         "dice": [{"face": face, "lit": lit or face == SIX} for face, lit in serving],
-        "cards": [{"value": value, "lit": lit} for value, lit in served],
+        "cards": [
+            {"value": value, "lit": lit or index in by_a_six}
+            for index, (value, lit) in enumerate(served)
+        ],
         "put_back": {"type": "put_back", "cards": []},
     }
 

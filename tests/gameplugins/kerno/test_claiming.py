@@ -25,7 +25,7 @@ def test_there_are_two_rethrows_at_most():
 
 @pytest.mark.parametrize("dice", [(), (1,), (6, 6), (2.0,), ([2],)])
 def test_only_dice_on_the_table_are_rethrown(dice):
-    with pytest.raises(IllegalMove, match="dice on the table"):
+    with pytest.raises(IllegalMove, match="dice on the table" if dice else "dice that you want"):
         make(bought("235556"), rethrow(*dice))
 
 
