@@ -18,23 +18,28 @@
     if (document.hidden || !streamUrl()) return;
     const source = (stream = new EventSource(streamUrl()));
     source.onmessage = ({ lastEventId }) => {
-      clearTimeout(poll);
+      stopPolling();
       showOffline(false);
       if (lastEventId !== lastId) refresh();
       lastId = lastEventId;
     };
     // Until an event comes: the stream was refused, or a proxy is holding it back.
+    // A stream fails again sooner than the poll is due, so a failure must not put the poll off.
     const tryAgain = () => {
-      clearTimeout(poll);
-      poll = setTimeout(() => { refresh(); connect(); }, POLL_MS);
+      poll ??= setTimeout(() => { refresh(); connect(); }, POLL_MS);
     };
     source.onerror = tryAgain;
     tryAgain();
   }
 
   function disconnect() {
-    clearTimeout(poll);
+    stopPolling();
     stream?.close();
+  }
+
+  function stopPolling() {
+    clearTimeout(poll);
+    poll = undefined;
   }
 
   async function refresh() {
@@ -120,6 +125,7 @@
   document.addEventListener("visibilitychange", () => { lastId = undefined; connect(); });
   document.addEventListener("clubnight:refresh", refresh);
   addEventListener("online", connect);
+  addEventListener("offline", refresh);
   addEventListener("pagehide", disconnect);
   addEventListener("pageshow", connect);
 })();
