@@ -18,12 +18,14 @@ from league.services.events import (
     ResultCorrected,
     ResultsImported,
     RoundPublished,
+    SeatsHandedOver,
     SheetSaved,
     TournamentChanged,
     after,
 )
 from league.services.latecomers import seat_latecomers
 from league.services.online import reactions as online
+from league.services.online.leavers import seat_substitutes
 from league.services.status import update_status
 
 CONSEQUENCES = (
@@ -69,6 +71,7 @@ CONSEQUENCES = (
             audit.audit_round,
         ],
     ),
+    after(SeatsHandedOver, do=[seat_substitutes]),
     after(EntriesChanged, do=[drafts.outdate_drafts]),
     after(EntriesArrived, do=[seat_latecomers]),
     after(HistoryChanged, do=[ratings.outdate_ratings]),

@@ -107,5 +107,5 @@ class PlayAdmin(ClubAdmin[PlayState]):
         return None
 
 
-def _on_match(service: Callable[..., None], play: PlayState, *, by: Actor) -> None:
+def _on_match(service: Callable[..., object], play: PlayState, *, by: Actor) -> None:
     service(play.match, by=by)

@@ -7,7 +7,9 @@ from pydantic import Field
 from gameplugins.contract import N_
 from gameplugins.contract.values import Values
 
-DAY = 24 * 3600
+MINUTE = 60
+HOUR = 60 * MINUTE
+DAY = 24 * HOUR
 LONGEST_TURN = 14 * DAY
 TIMEOUTS_ALLOWED = 3
 

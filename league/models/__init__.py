@@ -4,7 +4,15 @@ from league.models.accounts import NAME_LENGTH, ApiToken, User
 from league.models.clubs import AuditEvent, Club, Invitation, Membership, Player, Role
 from league.models.entries import Bye, Entry, EntryPlayer, Separation, StageEntry
 from league.models.matches import Match, Scoresheet, Seat, Side, Vacancy
-from league.models.online import Appointment, CheckIn, Move, OnlineRound, PlayState, Pulse
+from league.models.online import (
+    Appointment,
+    CheckIn,
+    HostEvent,
+    Move,
+    OnlineRound,
+    PlayState,
+    Pulse,
+)
 from league.models.ratings import Rating, RatingList
 from league.models.results import (
     HallRules,
@@ -36,6 +44,7 @@ __all__ = [
     "FrozenTurnout",
     "HallRules",
     "HandReceipt",
+    "HostEvent",
     "IdempotencyKey",
     "Invitation",
     "Match",

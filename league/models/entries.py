@@ -14,9 +14,10 @@ def joined(names: Iterable[object]) -> str:
     return " & ".join(map(str, names))
 
 
-def bot_name(bot: str) -> str:
+def bot_name(bot: str, number: int | None = None) -> str:
     """A game's own catalogue has the words for its bots' keys."""
-    return gettext("Bot (%(bot)s)") % {"bot": gettext(bot)}
+    name = gettext("Bot (%(bot)s)") % {"bot": gettext(bot)}
+    return f"{name} {number}" if number else name
 
 
 class Entry(models.Model):

@@ -169,11 +169,20 @@ class Seat(models.Model):
         ]
 
     def __str__(self) -> str:
-        return str(self.player) if self.player else bot_name(self.bot)
+        return str(self.player) if self.player else bot_name(self.bot, self._bot_number())
 
     @property
     def entry_name(self) -> str:
         return self.entry.name if self.entry and self.entry.name else str(self)
+
+    def _bot_number(self) -> int | None:
+        """Among the nameless bots of its kind at the table, clockwise, if there are several."""
+        seats = (seat for side in self.side.match.sides.all() for seat in side.seats.all())
+        alike = [s for s in seats if s.bot == self.bot and not (s.entry and s.entry.name)]
+        alike.sort(key=lambda seat: seat.position)
+        bots = list(dict.fromkeys(seat.entry_id or seat.pk for seat in alike))
+        own = self.entry_id or self.pk
+        return bots.index(own) + 1 if len(bots) > 1 and own in bots else None
 
 
 class Scoresheet(models.Model):

@@ -11,7 +11,7 @@ from django.utils.translation import gettext_lazy as _
 from gameplugins.contract import Seating
 from league.engine.online_settings import OnlineSettings
 from league.models.clubs import Player
-from league.models.matches import Match
+from league.models.matches import Match, Seat
 from league.models.tournaments import Round
 
 
@@ -165,6 +165,66 @@ class Move(models.Model):
 
     def __str__(self) -> str:
         return gettext("Move %(number)s") % {"number": self.seq + 1}
+
+
+class HostEvent(models.Model):
+    """What the site or an organiser did to a match, as against what the game did.
+
+    It belongs to the match, so it outlives a restart. It is public, and holds no words.
+    """
+
+    class Kind(models.TextChoices):
+        TIMED_OUT = "timed_out"
+        FORFEITED = "forfeited"
+        RETURNED = "returned"
+        SUBSTITUTED = "substituted"
+        BOT_TOOK_OVER = "bot_took_over"
+        SEAT_GIVEN_BACK = "seat_given_back"
+        PAUSED = "paused"
+        HALTED = "halted"
+        RESUMED = "resumed"
+        TIME_GIVEN = "time_given"
+        TIME_RESTORED = "time_restored"
+        TURN_TIME_CHANGED = "turn_time_changed"
+        RESTARTED = "restarted"
+        SETTLED = "settled"
+        CALLED_OFF = "called_off"
+        REOPENED = "reopened"
+        RESULT_ENTERED = "result_entered"
+        RESULT_CORRECTED = "result_corrected"
+        FORFEITS_RANKED_LAST = "forfeits_ranked_last"
+        TIE_DECIDED = "tie_decided"
+
+    class Cause(models.TextChoices):
+        ORGANISER = "organiser"
+        PLAYER = "player"
+        TOURNAMENT = "tournament"
+        SAND_TIMER = "sand_timer"
+        MISSED_TURNS = "missed_turns"
+        NO_SHOW = "no_show"
+        WITHDRAWN = "withdrawn"
+        DISQUALIFIED = "disqualified"
+        FORFEIT = "forfeit"
+        CHECK_IN = "check_in"
+        LOT = "lot"
+
+    match = models.ForeignKey(Match, models.CASCADE, related_name="host_events")
+    kind = models.CharField(max_length=32, choices=Kind)
+    cause = models.CharField(max_length=32, choices=Cause, blank=True)
+    # Moves made by then, a timeout's own included. Empty: before the deal that counts.
+    seq = models.PositiveIntegerField(null=True, blank=True)
+    # A row and not a number, since a table is renumbered when a side leaves it.
+    seat = models.ForeignKey(Seat, models.CASCADE, null=True, blank=True, related_name="+")
+    # Who sat there then, for a substitute may have come since.
+    player = models.ForeignKey(Player, models.CASCADE, null=True, blank=True, related_name="+")
+    seconds = models.PositiveIntegerField(null=True, blank=True)
+    at = models.DateTimeField()
+
+    class Meta:
+        ordering = ["id"]
+
+    def __str__(self) -> str:
+        return self.kind
 
 
 class Pulse(models.Model):

@@ -47,6 +47,7 @@ CLUB_PATHS = {
     "checkin": "match__club",
     "playstate": "match__club",
     "move": "play__match__club",
+    "hostevent": "match__club",
     "ratinglist": "club",
     "rating": "rating_list__club",
 }

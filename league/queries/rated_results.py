@@ -8,11 +8,11 @@ from functools import cache
 from typing import Any
 from zoneinfo import ZoneInfo
 
-from django.db.models import QuerySet, TextField
+from django.db.models import Exists, OuterRef, QuerySet, TextField
 from django.db.models.functions import Cast
 
 from league.engine.ratings import MODEL, Career, Moment, RatedResult, Tally
-from league.models import Club, Match, Mode, PlayState, Rating, Round, Seat
+from league.models import Club, HostEvent, Match, Mode, Move, PlayState, Rating, Round, Seat
 
 PLAIN_FIELDS = ("played", "won", "drawn", "form", "run", "best_run", "peak")
 CAREER_FIELDS = ("mu", "sigma", *PLAIN_FIELDS, "latest", "days", "partners", "opponents")
@@ -78,8 +78,16 @@ def _seated(matches: QuerySet[Match]) -> dict[int, dict[int, tuple[int, ...]]]:
     )
     seated: dict[int, dict[int, tuple[int, ...]]] = defaultdict(dict)
     # A bot that took over midway leaves the seat in its player's name.
-    plays = PlayState.objects.filter(match__in=matches).values_list("match_id", "bots")
-    with_bots = {match for match, bots in plays.iterator() if any(bots)}
+    given_back = HostEvent.objects.filter(
+        match=OuterRef("match"), kind=HostEvent.Kind.SEAT_GIVEN_BACK
+    )
+    by_a_bot = Move.objects.filter(play=OuterRef("pk"), origin=Move.Origin.BOT)
+    plays = (
+        PlayState.objects.filter(match__in=matches)
+        .annotate(had_one=Exists(given_back) & Exists(by_a_bot))
+        .values_list("match_id", "bots", "had_one")
+    )
+    with_bots = {match for match, bots, had_one in plays.iterator() if had_one or any(bots)}
     rows = seats.values_list("side__match_id", "side__index", "player_id")
     for match, index, player in rows.iterator():
         if player is None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import count
 
 from django.db.models import Max
 from django.utils.translation import gettext as _
@@ -9,6 +10,7 @@ from django.utils.translation import gettext as _
 from league.engine.settings import MAX_ENTRIES
 from league.errors import Conflict, InvalidInput
 from league.models import Entry, EntryPlayer, Mode, Separation, Stage, StageEntry, Tournament
+from league.models.entries import bot_name
 from league.queries.access import Actor
 from league.queries.draw_input import draw_input_of
 from league.queries.entries import entries_by_player
@@ -152,6 +154,7 @@ class _Door:
         self.names = dict(tournament.club.players.values_list("id", "name"))
         self.entered = set(entries_by_player(tournament))
         self.last_seed: int = tournament.entries.aggregate(last=Max("seed"))["last"] or 0
+        self.bots = {str(entry) for entry in tournament.entries.exclude(bot="")}
 
     def admit(self, details: EntryDetails) -> Entry:
         if details.bot:
@@ -162,7 +165,16 @@ class _Door:
         entry = Entry(tournament=self.tournament, bot=details.bot)
         _edit(entry, {name: getattr(details, name) for name in EDITABLE} | {"seed": seed})
         self.last_seed = max(self.last_seed, seed)
+        if entry.bot:
+            self._tell_apart(entry)
         return entry
+
+    def _tell_apart(self, entry: Entry) -> None:
+        """A second bot of one kind gets a number."""
+        if not entry.name and str(entry) in self.bots:
+            numbered = (bot_name(entry.bot, number) for number in count(2))
+            entry.name = next(name for name in numbered if name not in self.bots)
+        self.bots.add(str(entry))
 
     def _check_players(self, players: Sequence[int]) -> None:
         if len(players) == 2 and self.size == 1:

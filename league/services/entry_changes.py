@@ -13,7 +13,7 @@ from league.queries.matches import matches_of
 from league.queries.progress import current_stage
 from league.services.audit import audit
 from league.services.changes import changing
-from league.services.events import EntriesChanged, emit
+from league.services.events import EntriesChanged, SeatsHandedOver, emit
 from league.services.input_checks import check_fields, no_such_player
 from league.services.withdrawals import (
     Departure,
@@ -104,7 +104,10 @@ def substitute(entry: Entry, leaving: Player, coming: Player, *, by: Actor) -> R
         done = bring_back(entry, None, by=by)
         to_play = matches_of(entry).filter(status__in=Match.STILL_OUT)
         to_play = to_play.exclude(status=Match.Status.REPORTED)
-        Seat.objects.filter(side__match__in=to_play, player=leaving).update(player=coming)
+        seats = Seat.objects.filter(side__match__in=to_play, player=leaving)
+        handed_over = SeatsHandedOver(list(seats))
+        seats.update(player=coming)
+        emit(handed_over)
         to_play.update(version=F("version") + 1)
         audit(by, "entry.substituted", entry, leaving=leaving.pk, coming=coming.pk)
     return done

@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 from django.core.exceptions import ImproperlyConfigured
 from django.db import transaction
 
-from league.models import Entry, Match, Round, Stage, Tournament
+from league.models import Entry, Match, Round, Seat, Stage, Tournament
 from league.queries.access import Actor
 from league.queries.draw_input import TakenCut
 from league.queries.results.writers import Writer
@@ -84,6 +84,13 @@ class ForfeitUndone(Event):
     """The entry is back, and the match is to be played after all."""
 
     match: Match
+
+
+@dataclass(frozen=True)
+class SeatsHandedOver(Event):
+    """Someone else sits there now, in matches that are still to end."""
+
+    seats: Sequence[Seat]  # as they were
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ from enum import Enum, auto
 
 from league.models import Bye, Entry, Match, Mode, Scoresheet, Seat, Side, Vacancy
 from league.queries.matches import fresh_match
-from league.services.events import ForfeitUndone, emit
+from league.services.events import ForfeitUndone, SeatsHandedOver, emit
 from league.services.match_opening import (
     forfeit_for_leavers,
     move_to_a_free_table,
@@ -147,6 +147,8 @@ def _seat_again(match: Match, side: Side, index: int) -> None:
 def _hand_over(side: Side, leaving: Entry, coming: Entry) -> None:
     player = next(iter(coming.players), None)
     seat = Seat.objects.filter(side=side, entry=leaving)
+    handed_over = SeatsHandedOver(list(seat))
     seat.update(entry=coming, player=player, bot=coming.bot)
+    emit(handed_over)
     match = fresh_match(side.match_id)
     set_status(match, Match.Status(match.status))  # a new version, for sheets that are open

@@ -10,8 +10,10 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
-from league.models import Match
-from league.queries.online import Lobby, SeatOccupant
+from league.models import Club, Match
+from league.queries.online import SeatOccupant
+from league.queries.online.host_words import outcome_in_words
+from league.queries.online.lobby import zone_or_clubs
 
 register = template.Library()
 
@@ -26,22 +28,15 @@ def names(sitters: Iterable[SeatOccupant]) -> str:
     return ", ".join(sitter.name for sitter in sitters)
 
 
-@register.filter
-def present(lobby: Lobby) -> list[SeatOccupant]:
-    """The people who have checked in."""
-    return [each for each in lobby.sitters if not each.bot and each not in lobby.missing]
-
-
 @register.simple_tag
 def outcome(match: Match, my_side: int | str = "") -> str:
-    winners = [side for side in match.playing_sides if side.place == 1 and not side.forfeited]
-    if not winners:
-        return _("Nobody wins")
-    if len(winners) > 1:
-        return _("Level: %(names)s") % {"names": ", ".join(map(str, winners))}
-    if winners[0].index == my_side:
-        return _("You win!")
-    return _("Won by %(name)s") % {"name": winners[0]}
+    return outcome_in_words(match, my_side if isinstance(my_side, int) else None)
+
+
+@register.simple_tag(takes_context=True)
+def readers_zone(context: template.Context, club: Club) -> str:
+    """The time zone that clubnight.js has left in a cookie, or else the club's."""
+    return zone_or_clubs(context["request"].COOKIES.get("zone"), club)
 
 
 @register.filter

@@ -136,6 +136,8 @@ def start_an_online_cup(site: Site) -> tuple[str, int]:
     wait_until(lambda: listed(site, f"{cup}matches/?status=finished"), "the bots' match")
     own = next(x["id"] for x in listed(site, f"{cup}matches/") if x["status"] != "finished")
     site.call("POST", f"matches/{own}/check-in/", {})
+    site.call("POST", f"matches/{own}/pause/")
+    site.call("POST", f"matches/{own}/resume/")
     return cup, play_a_little(site, own)
 
 

@@ -94,7 +94,7 @@ BUTTONS = """
     entry-withdraw entry-return entry-disqualify entry-cancel-bye entry-remove
     round-draw round-publish round-take-back round-swap draw-ahead clock revoke-pass
     play-move play-check-in play-propose play-agree play-call-off play-pause play-resume
-    play-restart play-give-time play-bot play-settle
+    play-restart play-give-time play-bot play-settle play-seat-back play-reopen
     online-enter online-leave online-pause online-resume online-play-by
     session-remove session-answer session-leave session-attendance match-strike
     match-restore

@@ -227,8 +227,53 @@ def test_kerno_is_played_to_its_end(against_a_bot):
     assert_usable(page)
     press(page, button(page, "Rethrow"))
     expect(page.locator("#announcer")).to_contain_text(re.compile(r"to rethrow \d \d,"))
+    page.on("dialog", lambda question: question.accept())
 
     while next_to_move(page):
         press(page, button(page, "Lay the ticked|Claim nothing|Pass"))
 
     expect(page.locator(".log")).to_contain_text("The game")
+
+
+def test_kerno_asks_before_a_throw_is_wasted(against_a_bot):
+    page = against_a_bot("kerno")
+    while next_to_move(page) and not has(page, "Rethrow"):
+        wanted = "Kerno!|Bid \\d" if has(page, "Bid \\d") else "Pass"
+        press(page, button(page, wanted))
+    button(page, "Rethrow").click()
+    expect(page.get_by_role("alert")).to_contain_text("First choose the dice")
+    for box in page.locator("[name='claim.cards']").all():
+        box.uncheck()
+    questions, moves = [], []
+    page.on("request", lambda request: request.method == "POST" and moves.append(request))
+    page.once("dialog", lambda question: (questions.append(question.message), question.dismiss()))
+
+    button(page, "Lay the ticked|Claim nothing").click()
+
+    assert questions == ["End your turn without laying a card? You lose this throw."]
+    page.once("dialog", lambda question: question.accept())
+    press(page, button(page, "Lay the ticked|Claim nothing"))
+    assert len(moves) == 1
+
+
+def test_a_waiting_player_sees_that_the_server_is_down(against_a_bot):
+    page = against_a_bot("kerno")
+    next_to_move(page)
+    # The stream ends, and is then tried far more often than the page polls.
+    ends = {"content_type": "text/event-stream", "body": "retry: 300\n\n"}
+    page.route("**/events/", lambda route: route.fulfill(**ends))
+    page.reload()
+    page.route("**/play/", lambda route: route.abort())
+
+    expect(page.get_by_text("No connection")).to_be_visible()
+    page.unroute_all()
+    expect(page.get_by_text("No connection")).to_be_hidden()
+
+
+def test_a_browser_has_its_times_shown_in_its_own_zone(site, new_page, owner_cookies):
+    match = site.call("POST", f"{CLUB}friendlies/", {"game": "kerno"})
+    page = new_page(**PHONE, storage_state=owner_cookies, timezone_id="Asia/Tokyo")
+
+    page.goto(f"{site.server.url}/matches/{match['id']}/play/")
+
+    expect(page.locator("#table")).to_have_attribute("data-zone", "Asia/Tokyo")

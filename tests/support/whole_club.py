@@ -25,7 +25,7 @@ from league.services import accounts, entry_changes, hall, ratings
 from league.services.clubs import create_club
 from league.services.entries import EntryDetails, add_entries, keep_apart
 from league.services.invitations import invite
-from league.services.online import refereeing
+from league.services.online import refereeing, tournament_clocks
 from league.services.online.friendlies import start_friendly
 from league.services.online.moves import make_move
 from league.services.online.scheduling import propose_time
@@ -207,7 +207,7 @@ class WholeClub:
         self.sign_up = self._tournament("Sign-up", "swiss", [], online={})
         self.signed_up = self._tournament("Signed up", "swiss", [self.ann], online={})
         self.pairs = self._tournament("Pairs", "swiss", [], online={}, options={"partners": True})
-        refereeing.pause_tournament(self.signed_up, by=SYSTEM)
+        tournament_clocks.pause_tournament(self.signed_up, by=SYSTEM)
 
     def _add_friendlies(self):
         self.lobby, self.paused, self.finished = (
@@ -220,6 +220,7 @@ class WholeClub:
         propose_time(self.lobby, self.tomorrow, by=self.opponent)
         check_in(self.paused, by=self.member)
         refereeing.pause_match(self.paused, by=SYSTEM)
+        refereeing.replace_by_bot(self.paused, 0, by=SYSTEM)
         check_in(self.finished, by=self.member)
         while _move(self.finished, self.member) or _move(self.finished, self.opponent):
             pass

@@ -12,13 +12,15 @@ from rest_framework.response import Response
 from league.api.base import MatchEndpoint
 from league.api.fields import PlainSerializer
 from league.api.online.serializers import (
+    HostEventSerializer,
+    NarratedPlaySerializer,
     OpenViewSerializer,
     PlaySerializer,
     ReplaySerializer,
     play_as_json,
 )
 from league.errors import Forbidden
-from league.queries.online import play_view, replay_of
+from league.queries.online import Narration, play_view, replay_of
 from league.services.online.moves import RightToMove, right_to_move
 from league.services.online.starting import check_in
 
@@ -36,11 +38,13 @@ class MatchCheckIn(MatchEndpoint):
 
 
 class PlayDetail(MatchEndpoint):
-    serializer_class = PlaySerializer
+    serializer_class = NarratedPlaySerializer
 
     def get(self, request: Request, pk: int) -> Response:
         shown = play_view(self.subject, request.user)
-        return Response(play_as_json(shown), headers={"Cache-Control": "no-store"})
+        told = HostEventSerializer(Narration(self.subject, shown).host_lines, many=True)
+        body = play_as_json(shown) | {"host_events": told.data}
+        return Response(body, headers={"Cache-Control": "no-store"})
 
 
 class Moves(MatchEndpoint):

@@ -14,9 +14,9 @@ from league.api.fields import Ids, PlainSerializer
 from league.api.matches import MatchSerializer
 from league.models import Role
 from league.queries.matches import fresh_match
-from league.queries.online import needing_organiser
+from league.queries.online import needing_organiser, playing_on
 from league.queries.progress import autopilot_of
-from league.services.online import refereeing
+from league.services.online import refereeing, tournament_clocks
 from league.services.online.scheduling import set_play_by
 
 
@@ -24,8 +24,11 @@ class ExtraTimeSerializer(PlainSerializer):
     seconds = serializers.IntegerField()
 
 
-class StandInSerializer(PlainSerializer):
+class SeatSerializer(PlainSerializer):
     seat = serializers.IntegerField()
+
+
+class StandInSerializer(SeatSerializer):
     bot = serializers.CharField(required=False, help_text="By default, one of middling strength.")
 
 
@@ -40,12 +43,13 @@ class PlayBySerializer(PlainSerializer):
 
 class ProgressSerializer(PlainSerializer):
     paused = serializers.BooleanField()
+    playing = serializers.IntegerField(help_text="Matches whose clocks run, even in a pause.")
     draw_problem = serializers.CharField(allow_blank=True, help_text="Why no round is drawn.")
     needing_organiser = MatchSerializer(many=True, help_text="Overdue, halted or reported.")
 
 
 def _on_match(
-    service: Callable[..., None], shape: type[PlainSerializer] | None = None
+    service: Callable[..., object], shape: type[PlainSerializer] | None = None
 ) -> Callable[..., Any]:
     class Action(MatchEndpoint):
         write_role = Role.ORGANISER
@@ -66,6 +70,7 @@ class ProgressEndpoint(TournamentEndpoint):
         return self.reply(
             {
                 "paused": autopilot.is_paused,
+                "playing": playing_on(self.subject),
                 "draw_problem": autopilot.draw_problem,
                 "needing_organiser": needing_organiser(self.subject),
             }
@@ -80,7 +85,7 @@ class Progress(ProgressEndpoint):
         return self.progress()
 
 
-def _on_tournament(service: Callable[..., None]) -> Callable[..., Any]:
+def _on_tournament(service: Callable[..., object]) -> Callable[..., Any]:
     class Action(ProgressEndpoint):
         @extend_schema(request=None, description=service.__doc__)
         def post(self, request: Request, pk: int) -> Response:
@@ -106,8 +111,10 @@ urlpatterns = [
     path("matches/<int:pk>/give-time/", _on_match(refereeing.give_time, ExtraTimeSerializer)),
     path("matches/<int:pk>/stand-in/", _on_match(refereeing.replace_by_bot, StandInSerializer)),
     path("matches/<int:pk>/settle/", _on_match(refereeing.settle_match, SettlementSerializer)),
+    path("matches/<int:pk>/seat-back/", _on_match(refereeing.give_seat_back, SeatSerializer)),
+    path("matches/<int:pk>/reopen/", _on_match(refereeing.reopen_match)),
     path("rounds/<int:pk>/play-by/", PlayBy.as_view()),
     path("tournaments/<int:pk>/online/", Progress.as_view()),
-    path("tournaments/<int:pk>/pause/", _on_tournament(refereeing.pause_tournament)),
-    path("tournaments/<int:pk>/resume/", _on_tournament(refereeing.resume_tournament)),
+    path("tournaments/<int:pk>/pause/", _on_tournament(tournament_clocks.pause_tournament)),
+    path("tournaments/<int:pk>/resume/", _on_tournament(tournament_clocks.resume_tournament)),
 ]

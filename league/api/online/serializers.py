@@ -7,7 +7,7 @@ from rest_framework import serializers
 
 from league.api.fields import Document, Ids, PlainSerializer
 from league.api.matches import MatchSerializer
-from league.models import Move, PlayState
+from league.models import HostEvent, Move, PlayState
 from league.queries.online import PlayView
 from league.queries.online.views import NOT_STARTED
 
@@ -15,6 +15,22 @@ from league.queries.online.views import NOT_STARTED
 class HappeningSerializer(PlainSerializer):
     seq = serializers.IntegerField(help_text="The play's, just after it happened.")
     event = Document()
+
+
+class HostEventSerializer(PlainSerializer):
+    """What the site or an organiser did. Later releases may add kinds and causes."""
+
+    id = serializers.IntegerField()
+    kind = serializers.CharField(help_text=", ".join(HostEvent.Kind.values))
+    cause = serializers.CharField(allow_blank=True, help_text=", ".join(HostEvent.Cause.values))
+    seq = serializers.IntegerField(
+        allow_null=True, help_text="Moves made, with a timeout's own. Null before the deal."
+    )
+    seat = serializers.IntegerField(allow_null=True)
+    player = serializers.IntegerField(allow_null=True)
+    seconds = serializers.IntegerField(allow_null=True)
+    at = serializers.DateTimeField()
+    text = serializers.CharField(source="words")
 
 
 class SandTimerSerializer(PlainSerializer):
@@ -43,6 +59,10 @@ class PlaySerializer(PlainSerializer):
     fault = serializers.CharField(allow_blank=True)
     seed_hash = serializers.CharField(allow_null=True)
     seed = serializers.CharField(allow_null=True)
+
+
+class NarratedPlaySerializer(PlaySerializer):
+    host_events = HostEventSerializer(many=True, help_text="All of them, oldest first.")
 
 
 def play_as_json(shown: PlayView) -> dict[str, Any]:
@@ -92,6 +112,10 @@ class LobbySerializer(PlainSerializer):
     proposed_time = serializers.DateTimeField(allow_null=True)
     agreed_by = Ids(help_text="Sides.")
     agreed = serializers.BooleanField(source="is_agreed")
+    lapsed = serializers.BooleanField(source="has_lapsed", help_text="Too late to agree to it.")
+    check_in_due = serializers.BooleanField(
+        source="is_time_to_check_in", help_text="The caller is expected at the table now."
+    )
 
 
 class MyMatchSerializer(PlainSerializer):
@@ -108,6 +132,7 @@ class ReplayStepSerializer(PlainSerializer):
     move = Document(allow_null=True)
     origin = serializers.ChoiceField(Move.Origin.values, allow_null=True)
     events = serializers.ListField(child=Document())
+    host_events = HostEventSerializer(source="host_lines", many=True)
 
 
 class ReplaySerializer(PlainSerializer):

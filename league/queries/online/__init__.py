@@ -4,13 +4,16 @@ from league.queries.online.game_rules import bots_of, online_games, settings_of
 from league.queries.online.lobby import (
     Lobby,
     MyMatch,
+    has_more_to_play,
     is_open_to_members,
     lobby_of,
     my_matches,
     needing_organiser,
     own_entry,
+    playing_on,
     self_entry,
 )
+from league.queries.online.narration import Narration
 from league.queries.online.replays import Replay, ReplayStep, replay_of
 from league.queries.online.seats import SeatOccupant, occupants_of, seat_names, seat_of
 from league.queries.online.views import NumberedEvent, PlayView, SandTimer, play_view
@@ -18,6 +21,7 @@ from league.queries.online.views import NumberedEvent, PlayView, SandTimer, play
 __all__ = [
     "Lobby",
     "MyMatch",
+    "Narration",
     "NumberedEvent",
     "PlayView",
     "Replay",
@@ -25,6 +29,7 @@ __all__ = [
     "SandTimer",
     "SeatOccupant",
     "bots_of",
+    "has_more_to_play",
     "is_open_to_members",
     "lobby_of",
     "my_matches",
@@ -33,6 +38,7 @@ __all__ = [
     "online_games",
     "own_entry",
     "play_view",
+    "playing_on",
     "replay_of",
     "seat_names",
     "seat_of",

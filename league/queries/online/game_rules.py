@@ -44,6 +44,11 @@ def stand_in(key: str) -> str:
     return bots[(len(bots) - 1) // 2] if bots else NO_BOT
 
 
+def verdict_events(key: str) -> frozenset[str]:
+    game = registry().games.get(key)
+    return game.play.verdict_events if game and game.play else frozenset()
+
+
 def settings_of(match: Match) -> OnlineSettings:
     if match.tournament:
         return OnlineSettings.parse(match.tournament.online)

@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
+from functools import cache
+from zoneinfo import available_timezones
 
 from django.db.models import Q, QuerySet
 from django.utils import timezone
@@ -24,6 +26,7 @@ from league.models import (
     User,
 )
 from league.queries.access import Actor, account_of, clubs_of
+from league.queries.advancing import Prospect, prospect_of
 from league.queries.games import players_per_entry
 from league.queries.matches import in_playing_order, with_sides
 from league.queries.online.game_rules import settings_of
@@ -31,6 +34,8 @@ from league.queries.online.seats import SeatOccupant, occupants_of
 
 # Where nobody is made to come, a match mustn't start long after someone has walked away.
 CHECK_IN_LASTS = timedelta(minutes=15)
+
+_known_zones = cache(available_timezones)
 
 
 @dataclass(frozen=True)
@@ -44,6 +49,7 @@ class Lobby:
     play_by: datetime | None  # in a cup
     proposed_time: datetime | None
     agreed_by: Sequence[int]  # sides
+    check_ins_lapse: bool
 
     @property
     def may_check_in(self) -> bool:
@@ -55,10 +61,60 @@ class Lobby:
         return self.proposed_time is not None and sides <= set(self.agreed_by)
 
     @property
+    def present(self) -> list[SeatOccupant]:
+        """The people who have checked in."""
+        return [each for each in self.sitters if not each.bot and each not in self.missing]
+
+    @property
+    def has_company(self) -> bool:
+        """Whether there is anyone to agree a time with. Bots are always there."""
+        return sum(not sitter.bot for sitter in self.sitters) > 1
+
+    @property
+    def is_to_arrange(self) -> bool:
+        return self.is_open and self.no_show_at is None
+
+    @property
+    def standing_time(self) -> datetime | None:
+        """A proposal lapses when its time has come, or the round's date is moved before it."""
+        time = self.proposed_time
+        if time is None or self.is_agreed:
+            return time
+        return time if timezone.now() < time <= (self.play_by or time) else None
+
+    @property
+    def yet_to_agree(self) -> list[SeatOccupant]:
+        return [each for each in self.sitters if not each.bot and each.side not in self.agreed_by]
+
+    @property
+    def may_propose(self) -> bool:
+        return bool(self.me) and self.is_to_arrange and self.has_company and not self.is_overdue
+
+    @property
     def may_agree(self) -> bool:
-        if not (self.is_open and self.proposed_time and self.me):
+        return self.is_to_arrange and bool(self.standing_time) and self.me in self.yet_to_agree
+
+    @property
+    def is_time_to_check_in(self) -> bool:
+        """In a cup one may at any time, but it only helps when the others are coming too."""
+        if not self.may_check_in:
             return False
-        return self.me.side not in self.agreed_by
+        if not self.play_by or not self.has_company or self.present or self.is_overdue:
+            return True
+        if time := self.standing_time:
+            return self.is_agreed and time - timezone.now() <= CHECK_IN_LASTS
+        return not self.check_ins_lapse
+
+    @property
+    def has_lapsed(self) -> bool:
+        return self.proposed_time is not None and self.standing_time is None
+
+    @property
+    def changes_at(self) -> datetime | None:
+        """When a proposal lapses or a check-in is due, of which no event stream tells."""
+        time, now = self.standing_time, timezone.now()
+        times = (time and time - CHECK_IN_LASTS, time, self.play_by) if self.is_open else ()
+        return min((each for each in times if each and each > now), default=None)
 
     @property
     def is_overdue(self) -> bool:
@@ -80,7 +136,9 @@ class MyMatch:
 
     @property
     def needs_me(self) -> bool:
-        return self.is_my_turn or self.lobby.may_check_in
+        lobby = self.lobby
+        has_no_time = lobby.may_check_in and not lobby.standing_time
+        return self.is_my_turn or lobby.is_time_to_check_in or lobby.may_agree or has_no_time
 
 
 def with_lobbies(matches: QuerySet[Match]) -> QuerySet[Match]:
@@ -119,7 +177,13 @@ def lobby_from(match: Match, viewer: Actor) -> Lobby:
         play_by=round_.play_by if round_ and not settings.is_live else None,
         proposed_time=appointment.proposed_time if appointment else None,
         agreed_by=appointment.agreed_by if appointment else (),
+        check_ins_lapse=lapses,
     )
+
+
+def zone_or_clubs(name: str | None, club: Club) -> str:
+    """The zone in which a player reads and types times. `name` comes from their browser."""
+    return name if name and name in _known_zones() else club.time_zone
 
 
 def my_matches(
@@ -145,6 +209,19 @@ def needing_organiser(tournament: Tournament) -> QuerySet[Match]:
     halted = Q(play__status=PlayState.Status.FAILED)
     stuck = tournament.matches.filter(overdue | halted | Q(status=Match.Status.REPORTED))
     return with_lobbies(in_playing_order(stuck))
+
+
+def has_more_to_play(match: Match, me: SeatOccupant) -> bool:
+    """Whether another match may yet be drawn for someone who has none waiting after this one."""
+    if match.tournament is None or match.tournament.status != Tournament.Status.RUNNING:
+        return False
+    entered = match.tournament.entries.filter(status=Entry.Status.ACTIVE, members__player=me.player)
+    return any(prospect_of(entry) is not Prospect.NOTHING for entry in entered)
+
+
+def playing_on(tournament: Tournament) -> int:
+    """How many matches have running clocks. In a paused tournament, one can be resumed alone."""
+    return tournament.matches.filter(play__status=PlayState.Status.RUNNING).count()
 
 
 def _mine(match: Match, user: User) -> MyMatch:

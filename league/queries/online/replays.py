@@ -14,6 +14,7 @@ from league.errors import Conflict
 from league.models import Match, PlayState
 from league.queries.games import match_ruleset, plugin_guard
 from league.queries.online.game_rules import rules_of, version_of
+from league.queries.online.narration import HostLine, Narration
 from league.queries.online.seats import play_of
 from league.queries.online.views import NumberedEvent, is_open, seed_hash
 
@@ -22,6 +23,7 @@ from league.queries.online.views import NumberedEvent, is_open, seed_hash
 class ReplayStep:
     seq: int  # moves made; step 0 is the set-up, which has no seat, move or origin
     happenings: Sequence[NumberedEvent]
+    host_lines: Sequence[HostLine]
     seat: int | None = None
     move: Move | None = None
     origin: str | None = None  # one of `models.online.Move.Origin`
@@ -37,14 +39,18 @@ class Replay:
     def __init__(self, match: Match, play: PlayState) -> None:
         self.match, self._play = match, play
         self.seed, self.seed_hash = play.secret, seed_hash(play)
+        self.narration = Narration(match, play)
         self.has_views = match.game_version == play.state_version == version_of(match.game)
 
     @cached_property
     def steps(self) -> list[ReplayStep]:
-        steps = [ReplayStep(0, [NumberedEvent(0, event) for event in self._play.opening_events])]
+        hosts = self.narration.host_lines_at
+        opening = [NumberedEvent(0, event) for event in self._play.opening_events]
+        steps = [ReplayStep(0, opening, hosts(0))]
         for row in self._play.moves.all():
-            happenings = [NumberedEvent(row.seq + 1, event) for event in row.events]
-            steps.append(ReplayStep(row.seq + 1, happenings, row.seat, row.move, row.origin))
+            seq = row.seq + 1
+            happenings = [NumberedEvent(seq, event) for event in row.events]
+            steps.append(ReplayStep(seq, happenings, hosts(seq), row.seat, row.move, row.origin))
         return steps
 
     def view_after(self, seq: int) -> View | None:

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
+from string import ascii_uppercase
 
 from django.db import DEFAULT_DB_ALIAS, connection, connections
 from django.db.models.expressions import Col
@@ -32,6 +33,10 @@ class SeatOccupant:
     name: str
     player: Player | None
     bot: str  # the bot that plays here, which may have taken over from `player`
+
+    @property
+    def has_stand_in(self) -> bool:
+        return bool(self.player and self.bot)
 
 
 def play_of(match: Match) -> PlayState | None:
@@ -84,11 +89,15 @@ def occupants_of(match: Match, play: PlayState | None = None) -> list[SeatOccupa
 
 def seat_names(match: Match) -> list[str]:
     """One for each seat, as a board and `describe_event` take them. Namesakes get a number."""
-    names = [sitter.name for sitter in occupants_of(match)]
-    return [
-        f"{name} {names[: seat + 1].count(name)}" if names.count(name) > 1 else name
-        for seat, name in enumerate(names)
-    ]
+    sitters = occupants_of(match)
+    names = [sitter.name for sitter in sitters]
+
+    def marked(seat: int, name: str) -> str:
+        nth = names[: seat + 1].count(name)
+        # A bot that plays both seats of a pair may have a number already.
+        return f"{name} {nth if sitters[seat].player else ascii_uppercase[nth - 1]}"
+
+    return [marked(*each) if names.count(each[1]) > 1 else each[1] for each in enumerate(names)]
 
 
 def seat_of(actor: Actor, match: Match) -> int | None:

@@ -76,25 +76,40 @@ def restart_clocks(play: PlayState, stopped_at: datetime, now: datetime) -> None
     play.clock_set_at = now
 
 
-def hand_to_bot(play: PlayState, seats: Iterable[int], bot: str) -> None:
+def hand_to_bot(play: PlayState, seats: Iterable[int], bot: str) -> list[int]:
+    """Returns the seats that a person had."""
     was_waiting = bool(play.people_to_move)
-    for seat in seats:
-        play.bots[seat] = play.bots[seat] or bot
+    taken = [seat for seat in seats if not play.bots[seat]]
+    for seat in taken:
+        play.bots[seat] = bot
     now = timezone.now()
     if was_waiting and play.bots_to_move:
         play.bot_due_at = now
     if was_waiting and not play.people_to_move:
         play.deadline, play.remind_at = now + BOT_PATIENCE, None
+    return taken
 
 
-def forfeit(play: PlayState, sides: Iterable[int]) -> None:
-    """While two sides are left they play on, and a bot fills the empty seats."""
+def hand_back(play: PlayState, seats: Iterable[int]) -> None:
+    """If it is their turn, they have a whole one."""
+    was_waiting = bool(play.people_to_move)
+    for seat in seats:
+        play.bots[seat], play.timeouts[seat] = "", 0
+    if not play.bots_to_move:
+        play.bot_due_at = None
+    if play.people_to_move and not was_waiting:
+        since = timezone.now() if play.status == PlayState.Status.RUNNING else play.clock_set_at
+        play.deadline = since + timedelta(seconds=play.config.turn_seconds)
+
+
+def forfeit(play: PlayState, sides: Iterable[int]) -> list[int]:
+    """While two sides are left they play on, and a bot fills the empty seats, which it returns."""
     play.forfeited = sorted({*play.forfeited, *sides})
     if play.sides - len(play.forfeited) < 2:
         stop_clocks(play, PlayState.Status.STOPPED)
-    else:
-        seats = [seat for seat in range(len(play.bots)) if seat % play.sides in play.forfeited]
-        hand_to_bot(play, seats, stand_in(play.game))
+        return []
+    seats = [seat for seat in range(len(play.bots)) if seat % play.sides in play.forfeited]
+    return hand_to_bot(play, seats, stand_in(play.game))
 
 
 def queue_clocks(play: PlayState, *, bots: bool = True) -> None:

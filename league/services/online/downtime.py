@@ -7,8 +7,10 @@ from django.db.models import F
 from django.db.models.functions import Greatest
 from django.utils import timezone
 
-from league.models import Appointment, PlayState, Pulse
+from league.engine.online_settings import MINUTE
+from league.models import Appointment, HostEvent, PlayState, Pulse
 from league.services.online.clocks import restart_clocks
+from league.services.online.narrating import Cause, Kind, new_event
 from league.services.online.saving import locked_plays, save_play
 
 DOWN_AFTER = timedelta(seconds=10)
@@ -43,8 +45,27 @@ def take_pulse(now: datetime) -> datetime | None:
 
 
 def _give_back(since: datetime | None, now: datetime) -> None:
+    news = []
     for play in locked_plays(PlayState.objects.filter(status=PlayState.Status.RUNNING)):
+        before = play.deadline
         restart_clocks(play, since or play.clock_set_at, now)
         save_play(play)
+        if play.people_to_move and before and play.deadline:
+            news += _time_restored(play.match_id, play.deadline - before, seq=play.seq)
     waiting = Appointment.objects.filter(no_show_at__isnull=False)
-    waiting.update(no_show_at=Greatest(F("no_show_at") + (now - (since or now)), now + DOWN_AFTER))
+    lost = now - (since or now)
+    for match in waiting.values_list("pk", flat=True):
+        news += _time_restored(match, lost, cause=Cause.CHECK_IN)
+    waiting.update(no_show_at=Greatest(F("no_show_at") + lost, now + DOWN_AFTER))
+    HostEvent.objects.bulk_create(news)
+
+
+def _time_restored(
+    match_id: int, gained: timedelta, *, cause: str = "", seq: int | None = None
+) -> list[HostEvent]:
+    seconds = round(gained.total_seconds())
+    if seconds > 2 * MINUTE:
+        seconds = round(seconds / MINUTE) * MINUTE
+    if seconds <= 0:
+        return []
+    return [new_event(match_id, Kind.TIME_RESTORED, cause, seq=seq, seconds=seconds)]

@@ -13,11 +13,13 @@ from league.queries.access import Actor, has_role, sits_at
 from league.queries.games import Ruleset, chosen_ruleset
 from league.queries.matches import fresh_match
 from league.queries.online.game_rules import bots_of, stand_in
+from league.queries.online.lobby import lobby_of
 from league.services.audit import audit
 from league.services.changes import changing_match
 from league.services.clubs import ensure_own_player
 from league.services.input_checks import inside
 from league.services.online.appointments import owe_mail
+from league.services.online.narrating import Cause, Kind, seat_row, tell
 from league.services.online.starting import check_in
 from league.services.results.scoresheets import set_status
 
@@ -62,16 +64,25 @@ def start_friendly(
 def call_off_friendly(match: Match, *, by: Actor) -> None:
     """Any of its players may before it starts, or at any time if the rest are bots."""
     with changing_match(match) as current:
-        if current.tournament_id or current.mode != Mode.ONLINE:
-            raise Conflict("not_a_friendly", _("Only a friendly can be called off."))
-        if current.status not in Match.STILL_OUT:
-            raise Conflict("not_running", _("This match is over."))
-        people = sum(len(side.player_ids) for side in current.sides.all())
-        harmless = people == 1 or current.status == Match.Status.READY
-        if not ((harmless and sits_at(by, current)) or has_role(by, match.club_id, Role.ORGANISER)):
-            raise Forbidden(_("Only an organiser can call this match off."))
+        check_call_off(current, by)
+        if me := lobby_of(current, by).me:
+            seat = seat_row(match.pk, me.seat, len(current.playing_sides))
+            tell(match.pk, Kind.CALLED_OFF, Cause.PLAYER, seat=seat)
+        else:
+            tell(match.pk, Kind.CALLED_OFF, Cause.ORGANISER)
         set_status(current, Match.Status.VOID)
         audit(by, "friendly.called_off", current)
+
+
+def check_call_off(match: Match, by: Actor) -> None:
+    if match.tournament_id or match.mode != Mode.ONLINE:
+        raise Conflict("not_a_friendly", _("Only a friendly can be called off."))
+    if match.status not in Match.STILL_OUT:
+        raise Conflict("not_running", _("This match is over."))
+    people = sum(len(side.player_ids) for side in match.sides.all())
+    harmless = people == 1 or match.status == Match.Status.READY
+    if not ((harmless and sits_at(by, match)) or has_role(by, match.club_id, Role.ORGANISER)):
+        raise Forbidden(_("Only an organiser can call this match off."))
 
 
 def _sparring_partners(rules: Ruleset) -> list[str]:

@@ -1,5 +1,7 @@
 """When a match's time has come: it starts, or those who stayed away forfeit."""
 
+from collections.abc import Sequence
+
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -10,10 +12,12 @@ from league.queries.access import SYSTEM
 from league.queries.matches import fresh_match
 from league.queries.online.game_rules import settings_of
 from league.queries.online.lobby import Lobby, lobby_of
+from league.queries.online.seats import SeatOccupant
 from league.services.changes import changing_match
 from league.services.match_opening import open_match
 from league.services.online.appointments import no_show_time
 from league.services.online.downtime import make_up_for_downtime
+from league.services.online.narrating import Cause, Kind, seat_row, tell
 from league.services.online.starting import start, start_if_all_there
 from league.services.results.recording import record_outcome
 from league.services.results.scoresheets import set_aside_sheet
@@ -59,12 +63,20 @@ def _forfeit_the_missing(match: Match, lobby: Lobby) -> None:
         Appointment.objects.filter(match=match).update(no_show_at=later)
         return
     gone = sorted({sitter.side for sitter in lobby.missing})
+    _tell_of(lobby.missing, match, Kind.FORFEITED, Cause.NO_SHOW)
     if len(match.playing_sides) - len(gone) >= 2:
+        emptied = [sitter for sitter in lobby.sitters if sitter.side in gone and not sitter.bot]
+        _tell_of(emptied, match, Kind.BOT_TOOK_OVER, Cause.FORFEIT)
         start(match, [sitter.bot for sitter in lobby.sitters], forfeited=gone)
         return
     absent = [side.index for side in match.sides.all() if side.is_absent]
     outcome = by_forfeit(len(match.sides.all()), [*gone, *absent])
     record_outcome(match, outcome, confirmed=True, by=SYSTEM, reason=_("Did not check in."))
+
+
+def _tell_of(sitters: Sequence[SeatOccupant], match: Match, kind: Kind, cause: Cause) -> None:
+    for sitter in sitters:
+        tell(match.pk, kind, cause, seat=seat_row(match.pk, sitter.seat, len(match.playing_sides)))
 
 
 def _are_playing_elsewhere(match: Match, lobby: Lobby) -> bool:

@@ -10,9 +10,24 @@ from league.models import (
     PlayState,
     Tournament,
 )
-from league.services.events import MatchEvent, TournamentChanged
+from league.services.events import (
+    MatchChanged,
+    MatchEvent,
+    ResultCorrected,
+    SheetEvent,
+    TournamentChanged,
+)
 from league.services.online import clocks
 from league.services.online.appointments import call_ready_matches, follow_settings, look_again
+from league.services.online.leavers import tell_of_leavers
+from league.services.online.narrating import (
+    Cause,
+    Kind,
+    about_seats,
+    discard_play,
+    new_event,
+    tell,
+)
 from league.services.online.saving import locked_play, locked_plays, save_play
 
 
@@ -21,6 +36,7 @@ def start_or_stop_play(event: MatchEvent) -> None:
         if match.mode != Mode.ONLINE:
             continue
         play = locked_play(match.pk)
+        _tell_why(event, match, play)
         if match.status in (Match.Status.WAITING, Match.Status.READY):
             _begin_afresh(match, play)
         elif match.status == Match.Status.PLAYING:
@@ -38,14 +54,36 @@ def call_matches_and_pass_on_settings(event: TournamentChanged) -> None:
         _pass_on(tournament, settings)
 
 
+def _tell_why(event: MatchEvent, match: Match, play: PlayState | None) -> None:
+    """For what comes from outside online play, whose own services tell what they do."""
+    if isinstance(event, MatchChanged):
+        is_waiting = match.status == Match.Status.WAITING
+        if match.tournament_id and not is_waiting and not _is_undisturbed(match, play):
+            tell_of_leavers(match)
+    elif isinstance(event, ResultCorrected):
+        if match.status != Match.Status.READY:
+            tell(match.pk, Kind.RESULT_CORRECTED)
+    elif isinstance(event, SheetEvent) and play and match.sheet:
+        if play.is_under_way:
+            tell(match.pk, Kind.RESULT_ENTERED)
+        elif match.sheet.author_id and match.sheet.submission.decision:
+            tell(match.pk, Kind.TIE_DECIDED, Cause.ORGANISER)
+
+
+def _is_undisturbed(match: Match, play: PlayState | None) -> bool:
+    """As after every hand, which is spared the search for leavers."""
+    if play is None or not play.is_under_way or match.status != Match.Status.PLAYING:
+        return False
+    return set(match.sheet.forfeited if match.sheet else ()) <= set(play.forfeited)
+
+
 def _begin_afresh(match: Match, play: PlayState | None) -> None:
-    appointment = Appointment.objects.filter(match=match)
     if play:
-        play.delete()
-        appointment.update(has_seen_deals=True)
+        discard_play(play)
+        tell(match.pk, Kind.RESTARTED)
     if match.status == Match.Status.WAITING:
         CheckIn.objects.filter(match=match).delete()
-        appointment.update(
+        Appointment.objects.filter(match=match).update(
             is_called=False, is_due=False, no_show_at=None, proposed_time=None, agreed_by=[]
         )
     else:
@@ -59,8 +97,8 @@ def _play_on(match: Match, play: PlayState | None) -> None:
     if not play.is_under_way:
         look_again(match.pk)  # it was void, and is back
     elif leavers:
-        clocks.forfeit(play, leavers)
-        save_play(play)
+        emptied = clocks.forfeit(play, leavers)
+        save_play(play, events=about_seats(play, emptied, Kind.BOT_TOOK_OVER, Cause.FORFEIT))
 
 
 def _end(match: Match, play: PlayState | None) -> None:
@@ -77,9 +115,10 @@ def _end(match: Match, play: PlayState | None) -> None:
 def _pass_on(tournament: Tournament, settings: OnlineSettings) -> None:
     """New settings count from the next turn of matches that are under way."""
     plays = PlayState.objects.filter(match__tournament=tournament, status__in=PlayState.UNDER_WAY)
-    wanted = settings.as_json()
+    wanted, seconds = settings.as_json(), settings.turn_seconds
     if all(held == wanted for held in plays.values_list("settings", flat=True)):
         return
     for play in locked_plays(plays):
-        play.settings = wanted
-        save_play(play)
+        news = [new_event(play.match_id, Kind.TURN_TIME_CHANGED, seq=play.seq, seconds=seconds)]
+        is_news, play.settings = play.config.turn_seconds != seconds, wanted
+        save_play(play, events=news if is_news else ())

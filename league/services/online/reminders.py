@@ -59,14 +59,14 @@ def remind_of_match(match_id: int) -> None:
     match = fresh_match(match_id)
     lobby, told = lobby_of(match, SYSTEM), _("Your match is ready. Check in to play.")
     readers = lobby.missing
-    if lobby.proposed_time and lobby.is_agreed:
+    if lobby.standing_time and lobby.is_agreed:
         told = _("You have agreed to play at %(time)s.")
-    elif lobby.proposed_time:
+    elif lobby.standing_time:
         told = _("It is proposed to play at %(time)s. Agree, or propose another time.")
-        readers = [sitter for sitter in lobby.sitters if sitter.side not in lobby.agreed_by]
-    elif lobby.play_by:
+        readers = lobby.yet_to_agree
+    elif lobby.play_by and lobby.has_company and not lobby.is_overdue:
         told = _("Your match is ready. Agree a time, and play it before %(time)s.")
-    time = lobby.proposed_time or lobby.play_by
+    time = lobby.standing_time or lobby.play_by
     if lobby.is_open:
         text = told % {"time": time and _local(time, match.club)}
         _mail_players(match, readers, _("Your match"), text)

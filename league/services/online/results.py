@@ -16,6 +16,7 @@ from league.services.announcements import announce
 from league.services.changes import changing_match
 from league.services.events import MatchChanged, emit
 from league.services.locks import lock_tournament
+from league.services.online.narrating import Cause, Kind, tell
 from league.services.online.saving import Overtaken
 from league.services.results.recording import record_outcome
 from league.services.results.scoresheets import add_revision
@@ -50,10 +51,13 @@ def write_result(match: Match, play: PlayState, hands: Sequence[Json]) -> None:
     stopped = not outcome.complete
     if stopped:
         outcome = _outcome(match, play, hands, stopped=True)
+    if play.forfeited and play.status == PlayState.Status.FINISHED:
+        tell(match.pk, Kind.FORFEITS_RANKED_LAST)
     if outcome.undecided and play.config.when_level == "lot":
         lots = Rng(bytes.fromhex(play.secret), f"lots:{match.pk}").shuffled(outcome.undecided)
         outcome = _outcome(match, play, hands, stopped=stopped, decision=lots)
         reason = _("Level, and decided by lot.")
+        tell(match.pk, Kind.TIE_DECIDED, Cause.LOT)
     record_outcome(match, outcome, confirmed=not outcome.undecided, by=SYSTEM, reason=reason)
 
 

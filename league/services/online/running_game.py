@@ -9,10 +9,11 @@ from gameplugins import contract
 from gameplugins.contract import IllegalMove, Step, Turn
 from gameplugins.playout import move_rng
 from league.engine.online_settings import TIMEOUTS_ALLOWED
-from league.models import Match, Move, PlayState
+from league.models import HostEvent, Match, Move, PlayState
 from league.queries.games import plugin_guard
 from league.queries.online.game_rules import rules_of, stand_in, state_of, version_of
 from league.services.online import clocks
+from league.services.online.narrating import Cause, Kind, about_seats
 from league.services.online.results import changing_result, note_hands, write_result
 from league.services.online.saving import save_play, turn_to_write
 
@@ -27,6 +28,7 @@ class RunningGame:
         self.state = state_of(play) if state is None else state
         self.secret = bytes.fromhex(play.secret)
         self._moves: list[Move] = []
+        self._events: list[HostEvent] = []
         self._hands_saved = play.hands_played
 
     @property
@@ -56,13 +58,14 @@ class RunningGame:
         counts = not play.window_key and not play.bots[seat]
         with plugin_guard(play.game, secret=True):
             move = self.rules.timeout_move(self.state, seat)
+        cause = Cause.SAND_TIMER if play.window_key else ""
+        (timeout,) = about_seats(play, [seat], Kind.TIMED_OUT, cause)
+        timeout.seq = play.seq + 1  # it goes with the move that it leads to
+        self._events.append(timeout)
         self.move(seat, move, Move.Origin.TIMEOUT)
         play.timeouts[seat] += counts
         if counts and play.timeouts[seat] >= TIMEOUTS_ALLOWED and play.is_under_way:
-            if play.config.after_timeouts == "bot":
-                clocks.hand_to_bot(play, [seat], stand_in(play.game))
-            else:
-                clocks.forfeit(play, [seat % play.sides])
+            self._unseat(seat)
 
     def save(self, *, queue_bots: bool = True) -> None:
         """Raises `Overtaken`. The tournament is touched only when a hand or the match ends."""
@@ -74,12 +77,22 @@ class RunningGame:
         shows_hand = play.hands_played > self._hands_saved and not play.is_duplicate
         if play.is_under_way and not shows_hand:
             with turn_to_write(), transaction.atomic():
-                save_play(play, self._moves, queue_bots=queue_bots)
+                save_play(play, self._moves, events=self._events, queue_bots=queue_bots)
         else:
             with turn_to_write(), changing_result(play) as match:
-                save_play(play, self._moves, queue_bots=queue_bots)
+                save_play(play, self._moves, events=self._events, queue_bots=queue_bots)
                 self._write_sheet(match)
-        self._moves, self._hands_saved = [], play.hands_played
+        self._moves, self._events, self._hands_saved = [], [], play.hands_played
+
+    def _unseat(self, seat: int) -> None:
+        play = self.play
+        if play.config.after_timeouts == "bot":
+            clocks.hand_to_bot(play, [seat], stand_in(play.game))
+            self._events += about_seats(play, [seat], Kind.BOT_TOOK_OVER, Cause.MISSED_TURNS)
+        else:
+            emptied = clocks.forfeit(play, [seat % play.sides])
+            self._events += about_seats(play, [seat], Kind.FORFEITED, Cause.MISSED_TURNS)
+            self._events += about_seats(play, emptied, Kind.BOT_TOOK_OVER, Cause.FORFEIT)
 
     def _write_sheet(self, match: Match) -> None:
         with plugin_guard(self.play.game, secret=True):

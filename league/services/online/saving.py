@@ -10,7 +10,7 @@ from threading import Lock
 from django.db import connection
 from django.db.models import QuerySet
 
-from league.models import Move, PlayState
+from league.models import HostEvent, Move, PlayState
 from league.services.announcements import announce
 from league.services.online.clocks import queue_clocks
 
@@ -30,13 +30,20 @@ def turn_to_write() -> AbstractContextManager[object]:
     return _sqlite_queue if is_needed else nullcontext()
 
 
-def save_play(play: PlayState, moves: Sequence[Move] = (), *, queue_bots: bool = True) -> None:
+def save_play(
+    play: PlayState,
+    moves: Sequence[Move] = (),
+    *,
+    events: Sequence[HostEvent] = (),
+    queue_bots: bool = True,
+) -> None:
     """Call it inside a transaction."""
     changes = {name: getattr(play, name) for name in _CHANGING}
     as_read = PlayState.objects.filter(pk=play.pk, revision=play.revision)
     if not as_read.update(revision=play.revision + 1, **changes):
         raise Overtaken
     Move.objects.bulk_create(moves)
+    HostEvent.objects.bulk_create(events)
     play.revision += 1
     announce("match", play.match_id)
     queue_clocks(play, bots=queue_bots)

@@ -26,6 +26,8 @@ def propose_time(match: Match, time: datetime, *, by: Actor) -> None:
     """It replaces any earlier proposal, and the proposer's side agrees to it."""
     with _arranging(match, by) as (lobby, side):
         _require_ahead(time, "time")
+        if lobby.is_overdue:
+            raise InvalidInput(_("The date for this round has passed. Check in to play."), "time")
         if lobby.play_by and time > lobby.play_by:
             raise InvalidInput(_("That is after the date by which this round is played."), "time")
         Appointment.objects.filter(match=match).update(proposed_time=time, agreed_by=[side])
@@ -39,6 +41,10 @@ def agree_time(match: Match, time: datetime | None = None, *, by: Actor) -> None
             raise Conflict("nothing_proposed", _("Nobody has proposed a time yet."))
         if time not in (None, lobby.proposed_time):
             raise Conflict("stale_version", _("Another time has just been proposed. Look again."))
+        if lobby.standing_time is None:
+            raise Conflict(
+                "proposal_lapsed", _("That time is no longer possible. Propose another.")
+            )
         Appointment.objects.filter(match=match).update(agreed_by=sorted({*lobby.agreed_by, side}))
         audit(by, "match.time_agreed", match)
 
@@ -62,7 +68,7 @@ def _arranging(match: Match, by: Actor) -> Iterator[tuple[Lobby, int]]:
         lobby = lobby_of(current, by)
         if lobby.me is None:
             raise Forbidden(_("Only the players of this match can arrange its time."))
-        if not lobby.is_open or lobby.no_show_at:
+        if not lobby.is_to_arrange:
             raise Conflict("not_to_arrange", _("This match has no time to arrange."))
         yield lobby, lobby.me.side
         owe_mail(match.pk)

@@ -18,6 +18,7 @@ from league.services.announcements import announce
 from league.services.audit import audit
 from league.services.changes import changing_match
 from league.services.online import clocks
+from league.services.online.narrating import Kind, tell
 from league.services.online.running_game import RunningGame
 from league.services.permissions import require_role
 from league.services.results.scoresheets import set_status
@@ -84,6 +85,7 @@ def start(match: Match, bots: list[str], *, forfeited: Sequence[int] = ()) -> No
         _deal(match, play)
     except Conflict as fault:
         PlayState.objects.filter(pk=play.pk).update(status=PlayState.Status.FAILED)
+        tell(match.pk, Kind.HALTED)
         audit(SYSTEM, "play.halted", match, code=fault.code)
 
 

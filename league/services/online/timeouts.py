@@ -18,6 +18,7 @@ from league.services.audit import audit
 from league.services.changes import changing_match
 from league.services.online.clocks import hold_clocks
 from league.services.online.downtime import make_up_for_downtime
+from league.services.online.narrating import Kind, tell
 from league.services.online.running_game import RunningGame
 from league.services.online.saving import Overtaken, locked_play, save_play
 from league.services.online.starting import show_change
@@ -99,5 +100,6 @@ def _halt(match_id: int, seq: int, code: str) -> None:
             if play and play.seq == seq and play.status == PlayState.Status.RUNNING:
                 hold_clocks(play, PlayState.Status.FAILED)
                 save_play(play)
+                tell(match_id, Kind.HALTED)
                 show_change(match)
                 audit(SYSTEM, "play.halted", match, code=code)

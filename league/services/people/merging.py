@@ -34,6 +34,7 @@ RULES = {
     "CheckIn.player": MergeRule.MOVE,
     "EntryPlayer.player": MergeRule.MOVE,
     "FrozenTurnout.player": MergeRule.MOVE,
+    "HostEvent.player": MergeRule.MOVE,
     "Invitation.player": MergeRule.MOVE,
     "Rating.player": MergeRule.DROP,
     "SeasonAdjustment.player": MergeRule.MOVE,

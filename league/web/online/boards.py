@@ -79,6 +79,16 @@ def posted_move(form: QueryDict) -> object:
         raise InvalidInput(_("That move could not be read. Try again."), "move") from None
 
 
+def question_before(form: QueryDict) -> str:
+    """What the board wants asked before a move is sent for which nothing is ticked."""
+    try:
+        outline = _value(form.get("compose", ""))
+        is_empty = not any(form.getlist(f"{outline['type']}.{field}") for field in outline)
+        return form.get(f"{outline['type']}:if-empty", "")[:LONGEST_VALUE] if is_empty else ""
+    except (ValueError, TypeError, KeyError, RecursionError):
+        return ""
+
+
 def _composed(outline: Json, form: QueryDict) -> Move:
     """A list takes all that is ticked, sorted. Any other field takes its control's value."""
     move = {**outline}

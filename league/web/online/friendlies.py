@@ -11,12 +11,12 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from gameplugins.contract import Game
-from league.engine.online_settings import DAY
+from league.engine.online_settings import DAY, MINUTE
 from league.models import Club, Role, User
 from league.models.entries import bot_name
 from league.queries.online import bots_of, online_games
 from league.services.online.friendlies import call_off_friendly, start_friendly
-from league.web.online.times import MINUTE, durations
+from league.web.online.times import durations
 from league.web.shared.problems import problems_on, reporting
 from league.web.shared.rendering import club_page
 from league.web.shared.requests import SignedInRequest, club_for, match_for

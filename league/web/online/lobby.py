@@ -47,7 +47,8 @@ def check_in(request: SignedInRequest, pk: int) -> HttpResponse:
 def propose(request: SignedInRequest, pk: int) -> HttpResponse:
     match, typed = match_for(request, pk), request.POST.get("time", "")[:40]
     with reporting(request):
-        scheduling.propose_time(match, typed_time(typed, match.club), by=request.user)
+        time = typed_time(typed, match.club, request.POST.get("zone"))
+        scheduling.propose_time(match, time, by=request.user)
         return redirect("play", pk)
     return redirect(reverse("play", args=[pk], query={"time": typed}))
 

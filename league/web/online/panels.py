@@ -19,18 +19,19 @@ def on_club(club: Club, user: Actor, viewer: Viewer) -> dict[str, Any] | None:
 def on_tournament(tournament: Tournament, user: Actor, viewer: Viewer) -> dict[str, Any] | None:
     if tournament.mode != Mode.ONLINE or tournament.status == Tournament.Status.FINISHED:
         return None
-    account = account_of(user)
+    account, autopilot = account_of(user), autopilot_of(tournament)
     return {
         "matches": online.my_matches(account, tournament=tournament) if account else [],
-        "autopilot": autopilot_of(tournament),
+        "autopilot": autopilot,
+        "playing_on": online.playing_on(tournament) if autopilot.is_paused else 0,
         "self_entry": online.self_entry(tournament, user),
         "stuck": online.needing_organiser(tournament) if viewer.organiser else [],
     }
 
 
 def on_match(match: Match, user: Actor) -> dict[str, Any] | None:
-    if match.mode != Mode.ONLINE or match.status == Match.Status.VOID:
+    if match.mode != Mode.ONLINE:
         return None
-    if match.status in (Match.Status.FINISHED, Match.Status.REPORTED):
-        return {"is_over": True}
+    if match.status in (Match.Status.FINISHED, Match.Status.REPORTED, Match.Status.VOID):
+        return {"is_over": True, "summary": online.Narration(match).summary}
     return {"is_over": False, "has_a_seat": online.lobby_of(match, user).me is not None}

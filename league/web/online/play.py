@@ -2,38 +2,42 @@
 
 import math
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import Any
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.contrib.auth.views import redirect_to_login
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect
+from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from gameplugins.contract import IllegalMove
 from gameplugins.registry import registry
-from league.engine.online_settings import DAY, TIMEOUTS_ALLOWED
+from league.engine.online_settings import TIMEOUTS_ALLOWED
 from league.errors import Conflict, Forbidden, InvalidInput
-from league.models import Match, Mode, Move
+from league.models import Match, Mode
 from league.queries.access import account_of
 from league.queries.online import (
     Lobby,
-    MyMatch,
-    NumberedEvent,
+    Narration,
     PlayView,
+    has_more_to_play,
     lobby_of,
     my_matches,
     play_view,
     replay_of,
-    seat_names,
 )
+from league.queries.online.narration import LogLine
+from league.services.online.friendlies import check_call_off
 from league.services.online.moves import make_move
-from league.web.online.boards import draw_board, posted_move, stylesheet_url
-from league.web.online.times import HOUR, MINUTE, durations
-from league.web.shared.rendering import club_page
+from league.web.online.boards import draw_board, posted_move, question_before, stylesheet_url
+from league.web.online.refereeing import offered
+from league.web.shared.offers import allows, ask_first
+from league.web.shared.rendering import club_page, viewer_in
 from league.web.shared.requests import SignedInRequest, match_for, whole_number
 
 LINES_IN_STATUS = 2
@@ -52,19 +56,26 @@ def play_page(request: HttpRequest, pk: int) -> HttpResponse:
     if match.mode != Mode.ONLINE:
         return redirect(match)
     play, lobby = play_view(match, request.user), lobby_of(match, request.user)
-    is_over = match.status not in Match.STILL_OUT
+    is_over, viewer = match.status not in Match.STILL_OUT, viewer_in(request, match.club_id)
+    narration = Narration(match, play)
+    log = narration.log(play.recent)
     return match_page(
         request,
         "table.html",
         match,
+        viewer=viewer,
         play=play,
         lobby=lobby,
+        narration=narration,
+        log=log[::-1],
+        latest=_latest(log),
         stream=_stream(match, is_over),
         is_over=is_over,
         places=sorted(match.playing_sides, key=lambda side: side.place or 0),
-        next_match=_next_match(request, match) if is_over else None,
-        **_controls(match, play, lobby),
-        **(_at_the_board(match, play) if play.view is not None else {}),
+        offered=offered(match, lobby, play.turn_seconds) if viewer.organiser else {},
+        may_call_off=allows(check_call_off, match, request.user),
+        **(_what_comes_next(request, match, lobby) if is_over else {}),
+        **(_at_the_board(match, play, narration.names()) if play.view is not None else {}),
     )
 
 
@@ -74,6 +85,9 @@ def move(request: SignedInRequest, pk: int) -> HttpResponse:
     """The page's script gets only whether it worked. A plain form goes back to the table."""
     match, seq = match_for(request, pk), whole_number(request.POST.get("seq"))
     is_scripted = not request.accepts("text/html")
+    # The script has asked already.
+    if not is_scripted and (asking := _ask_about_move(request, match)):
+        return asking
     try:
         # The same move on the same board is a retry, however often that board was drawn.
         make_move(
@@ -87,35 +101,38 @@ def move(request: SignedInRequest, pk: int) -> HttpResponse:
     return HttpResponse(status=204) if is_scripted else redirect("play", pk)
 
 
+def _ask_about_move(request: HttpRequest, match: Match) -> HttpResponse | None:
+    question = question_before(request.POST)
+    return ask_first(
+        request,
+        match.club,
+        question=question,
+        effects=[_("A move can't be taken back.")] if question else [],
+        button=_("Make the move"),
+        back=reverse("play", args=[match.pk]),
+    )
+
+
 def _status_of(refusal: Exception) -> int:
     if isinstance(refusal, Forbidden):
         return 403
     return 409 if isinstance(refusal, Conflict) else 400
 
 
-def _at_the_board(match: Match, play: PlayView) -> dict[str, Any]:
-    names = seat_names(match)
-    log = in_words(play.recent, match.game, names)
+def _at_the_board(match: Match, play: PlayView, names: Sequence[str]) -> dict[str, Any]:
     missed = 0 if play.seat is None or play.bots[play.seat] else play.timeouts[play.seat]
     return {
         "board": draw_board(match.game, play.view or {}, play.legal_moves, names, _sand_left(play)),
-        "log": log[::-1],
-        "latest": log[-LINES_IN_STATUS:],
         "movers": [names[seat] for seat in play.to_move],
         "misses_left": TIMEOUTS_ALLOWED - missed if missed else None,
     }
 
 
-def _controls(match: Match, play: PlayView, lobby: Lobby) -> dict[str, Any]:
-    """Which buttons are worth offering. The services decide what is allowed."""
-    people = [sitter for sitter in lobby.sitters if not sitter.bot]
-    awaited = lobby.missing if len(lobby.missing) == 1 else []
-    is_slow = (play.turn_seconds or 0) >= HOUR
-    return {
-        "extra_times": durations(HOUR, DAY) if is_slow else durations(MINUTE, 5 * MINUTE),
-        "replaceable": awaited if lobby.is_open else people,
-        "may_call_off": lobby.me and not match.tournament and (lobby.is_open or len(people) == 1),
-    }
+def _latest(log: Sequence[LogLine]) -> list[LogLine]:
+    """The last few lines, and with them the timeout that any of their moves came from."""
+    last = log[-LINES_IN_STATUS:]
+    moves = {line.seq for line in last if not line.is_hosts}
+    return [line for line in log if line in last or (line.is_timeout and line.seq in moves)]
 
 
 def _sand_left(play: PlayView) -> int | None:
@@ -131,17 +148,13 @@ def _stream(match: Match, is_over: bool) -> str:
     return f"/api/v1/matches/{match.pk}/events/"
 
 
-def _next_match(request: HttpRequest, match: Match) -> MyMatch | None:
+def _what_comes_next(request: HttpRequest, match: Match, lobby: Lobby) -> dict[str, Any]:
     user = account_of(request.user)
     if user is None or match.tournament is None:
-        return None
-    return next(iter(my_matches(user, tournament=match.tournament)), None)
-
-
-class EventLine(NamedTuple):
-    id: str
-    words: str
-    is_new: bool  # the latest move led to it
+        return {}
+    if coming := my_matches(user, tournament=match.tournament):
+        return {"next_match": coming[0]}
+    return {"may_play_again": bool(lobby.me and has_more_to_play(match, lobby.me))}
 
 
 def match_page(request: HttpRequest, template: str, match: Match, **context: Any) -> HttpResponse:
@@ -157,35 +170,25 @@ def match_page(request: HttpRequest, template: str, match: Match, **context: Any
     )
 
 
-def in_words(
-    happenings: Sequence[NumberedEvent], game: str, names: Sequence[str]
-) -> list[EventLine]:
-    """Oldest first. A line's id counts back from its move's last, so it holds as the log is cut."""
-    lines = []
-    for index, each in enumerate(happenings):
-        later = sum(other.seq == each.seq for other in happenings[index + 1 :])
-        is_new = each.seq == happenings[-1].seq
-        lines.append(EventLine(f"{each.seq}.{later}", each.in_words(game, names), is_new))
-    return lines
-
-
 @require_safe
 def replay(request: HttpRequest, pk: int) -> HttpResponse:
     """`?step=` is the number of moves made."""
     match = match_for(request, pk)
-    played, names = replay_of(match), seat_names(match)
+    played = replay_of(match)
     number, last = whole_number(request.GET.get("step", "0")), len(played.steps) - 1
     if number > last:
         raise Http404
     step, view = played.steps[number], played.view_after(number)
+    narration = played.narration
+    names = narration.names(number + 1)  # as they are for the next move
     return match_page(
         request,
         "replay.html",
         match,
         step=number,
         last=last,
-        lines=in_words(step.happenings, match.game, names),
-        timed_out=step.origin == Move.Origin.TIMEOUT,
+        lines=narration.step(number, step.happenings),
+        narration=narration,
         board=None if view is None else draw_board(match.game, view, (), names),
         seed=played.seed,
         seed_hash=played.seed_hash,

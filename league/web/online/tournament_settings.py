@@ -6,13 +6,13 @@ from django.contrib.auth.decorators import login_required
 from django.http import HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, redirect
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 from django.views.decorators.http import require_POST
 
-from league.engine.online_settings import DAY, OnlineSettings
+from league.engine.online_settings import DAY, HOUR, MINUTE, OnlineSettings
 from league.models import Match, Mode, Role, Tournament
-from league.services.online import refereeing, scheduling
-from league.services.tournaments import update_tournament
-from league.web.online.times import HOUR, MINUTE, durations, typed_time
+from league.services.online import scheduling, tournament_clocks
+from league.web.online.times import durations, typed_time
 from league.web.shared.problems import problems_on, reporting
 from league.web.shared.rendering import tournament_page
 from league.web.shared.requests import SignedInRequest, tournament_for
@@ -44,8 +44,8 @@ def settings(request: SignedInRequest, pk: int) -> HttpResponse:
     form = SettingsForm(tournament, request.POST if request.method == "POST" else None)
     if form.is_valid():
         with problems_on(form):
-            update_tournament(tournament, online=form.values, by=request.user)
-            messages.success(request, _("Saved. Matches that have begun keep their clocks."))
+            reached = tournament_clocks.change_settings(tournament, form.values, by=request.user)
+            messages.success(request, _saved(reached))
             return redirect(tournament)
     dated = tournament.rounds.filter(
         online__play_by__isnull=False, matches__status__in=Match.STILL_OUT
@@ -59,6 +59,16 @@ def settings(request: SignedInRequest, pk: int) -> HttpResponse:
         form=form,
         dates=dated.values_list("number", "online__play_by").distinct() if is_cup else (),
     )
+
+
+def _saved(matches: int) -> str:
+    if not matches:
+        return _("Saved.")
+    return ngettext(
+        "Saved. %(count)s match that has begun gets the new time from its next turn.",
+        "Saved. %(count)s matches that have begun get the new time from their next turn.",
+        matches,
+    ) % {"count": matches}
 
 
 @require_POST
@@ -77,7 +87,7 @@ def play_by(request: SignedInRequest, pk: int, number: int) -> HttpResponse:
 def pause(request: SignedInRequest, pk: int) -> HttpResponse:
     tournament = tournament_for(request, pk)
     with reporting(request):
-        refereeing.pause_tournament(tournament, by=request.user)
+        tournament_clocks.pause_tournament(tournament, by=request.user)
     return redirect(tournament)
 
 
@@ -86,5 +96,5 @@ def pause(request: SignedInRequest, pk: int) -> HttpResponse:
 def resume(request: SignedInRequest, pk: int) -> HttpResponse:
     tournament = tournament_for(request, pk)
     with reporting(request):
-        refereeing.resume_tournament(tournament, by=request.user)
+        tournament_clocks.resume_tournament(tournament, by=request.user)
     return redirect(tournament)

@@ -23,6 +23,8 @@ at_a_table = [
     path("give-time/", refereeing.give_time, name="play-give-time"),
     path("bot/", refereeing.replace_by_bot, name="play-bot"),
     path("settle/", refereeing.settle, name="play-settle"),
+    path("seat-back/", refereeing.give_seat_back, name="play-seat-back"),
+    path("reopen/", refereeing.reopen, name="play-reopen"),
 ]
 
 of_a_tournament = [

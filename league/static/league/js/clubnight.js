@@ -65,3 +65,13 @@ document.addEventListener("input", ({ target }) => {
     row.hidden = !plain(row.dataset.text ?? row.textContent).includes(wanted);
   }
 });
+
+// data-zone="…" marks times that are shown in the reader's own zone, which only the browser knows.
+// Signing in tells the server too, so that the first such page is already right.
+addEventListener("DOMContentLoaded", () => {
+  if (!document.querySelector("[data-zone], input[type=password]")) return;
+  const { timeZone } = Intl.DateTimeFormat().resolvedOptions();
+  document.cookie = `zone=${timeZone}; path=/; max-age=31536000; samesite=lax`;
+  const shown = document.querySelector("[data-zone]")?.dataset.zone;
+  if (shown && shown !== timeZone) document.dispatchEvent(new Event("clubnight:refresh"));
+});

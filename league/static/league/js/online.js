@@ -6,7 +6,7 @@
   const all = (selector, root = document) => [...root.querySelectorAll(selector)];
   const position = (root) => root.querySelector("#board")?.dataset.position;
   const words = find("play-words").dataset;
-  let serverAhead = -Infinity, hadFocus = false, fading;
+  let serverAhead = -Infinity, hadFocus = false, fading, lookedAt;
   let told = new Set(news().map(({ id }) => id));
 
   // Moves
@@ -18,6 +18,7 @@
     if (!button || form.ariaBusy || button.ariaDisabled === "true") return;
     const body = new URLSearchParams(new FormData(form));
     body.set(button.name, button.value);
+    if (!isMeant(body)) return;
     form.ariaBusy = "true";
     button.classList.add("sent");
     const refusal = await send(form.action, body);
@@ -25,6 +26,14 @@
     if (refusal) rest();
     document.dispatchEvent(new Event("clubnight:refresh"));
   }, true);
+
+  // A board can have a question asked before a move goes for which nothing is ticked.
+  function isMeant(body) {
+    if (!body.has("compose")) return true;
+    const { type, ...fields } = JSON.parse(body.get("compose"));
+    const question = body.get(`${type}:if-empty`);
+    return !question || Object.keys(fields).some((field) => body.has(`${type}.${field}`)) || confirm(question);
+  }
 
   // Returns why the move failed, or "". The server knows a repeat, so trying again is safe.
   async function send(url, body) {
@@ -115,6 +124,11 @@
       if (left < 3600) show(clock, `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")}`);
       clock.classList.toggle("ticking", left < 3600);
       clock.classList.toggle("urgent", left <= 10);
+    }
+    const { changesAt } = find("table").dataset;
+    if (changesAt && changesAt !== lookedAt && !secondsTo(changesAt)) {
+      lookedAt = changesAt;
+      document.dispatchEvent(new Event("clubnight:refresh"));
     }
     const board = find("board");
     if (!board?.dataset.timer) return;

@@ -105,7 +105,7 @@ def test_the_api_refuses_a_stale_or_illegal_move_and_repeats_its_first_answer(cl
     Api(outsider).post(path, body, status=403)
     api.post(f"matches/{10**30}/moves/", body, status=404)
     first = api.post(path, body, **key)
-    assert first == api.get(f"matches/{match.pk}/play/")
+    assert first | {"host_events": []} == api.get(f"matches/{match.pk}/play/")
     move_on(match)
 
     assert api.post(path, body, **key) == first
@@ -113,11 +113,11 @@ def test_the_api_refuses_a_stale_or_illegal_move_and_repeats_its_first_answer(cl
 
 
 def test_the_play_route_gives_what_its_schema_says(club):
-    from league.api.online.serializers import PlaySerializer
+    from league.api.online.serializers import NarratedPlaySerializer
 
     match = running_match(club)
 
-    assert set(Api().get(f"matches/{match.pk}/play/")) == set(PlaySerializer().fields)
+    assert set(Api().get(f"matches/{match.pk}/play/")) == set(NarratedPlaySerializer().fields)
 
 
 def test_partners_sit_opposite_each_other(club):

@@ -5,7 +5,7 @@ from league.queries.access import SYSTEM
 from league.queries.matches import fresh_match
 from league.queries.progress import autopilot_of
 from league.services.entries import EntryDetails, add_entries
-from league.services.online import refereeing
+from league.services.online import tournament_clocks
 from league.services.rounds import take_back_round
 from tests.support.factories import draw, new_tournament, play_round, ready_matches, report
 from tests.support.online import online_cup, play_of, sit_down
@@ -123,11 +123,11 @@ def test_nothing_happens_in_a_paused_tournament(site, club, organiser):
     playing, coming, absent = ready_matches(cup)
     sit_down(playing)
 
-    refereeing.pause_tournament(cup, by=organiser)
+    tournament_clocks.pause_tournament(cup, by=organiser)
     sit_down(coming)
     site.wait(5000)
     assert list(PlayState.objects.values_list("status", "seq")) == [("paused", 0)]
-    refereeing.resume_tournament(cup, by=organiser)
+    tournament_clocks.resume_tournament(cup, by=organiser)
     site.wait(1)
 
     assert play_of(playing).status == play_of(coming).status == "running"

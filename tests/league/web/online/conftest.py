@@ -2,6 +2,7 @@ import pytest
 from django.test import Client
 
 from league.models import Player, Role
+from tests.league.services.online.conftest import site  # noqa: F401
 from tests.support.factories import member_of
 
 
@@ -27,6 +28,11 @@ def ann(person):
 @pytest.fixture
 def bob(person):
     return person("Bob")
+
+
+@pytest.fixture
+def cas(person):
+    return person("Cas")
 
 
 @pytest.fixture

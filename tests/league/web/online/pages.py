@@ -2,7 +2,10 @@
 
 import json
 from functools import lru_cache
+from html import unescape
 from html.parser import HTMLParser
+
+from django.utils.html import strip_tags
 
 
 class Elements(HTMLParser):
@@ -28,3 +31,10 @@ def elements(html, **wanted):
 
 def values(html, name):
     return [json.loads(each["value"]) for each in elements(html, name=name)]
+
+
+def text(html, id=None):
+    """What a reader sees of the page, or from the element with this id up to the page's aside."""
+    if id:
+        html = html[html.index(f'id="{id}"') :].split(">", 1)[1].split("<aside")[0]
+    return " ".join(unescape(strip_tags(html.replace("</li>", " "))).split())

@@ -11,9 +11,9 @@ from league.services.online.starting import check_in
 from tests.support.factories import draw, new_tournament, ready_matches
 
 
-def online_cup(club, game="domino", options=None, format="single_elimination", **online):
+def online_cup(club, game="domino", options=None, format="single_elimination", stage=(), **online):
     fields = {"mode": "online", "options": options or {}, "online": online}
-    return new_tournament(club, format, game=game, fields=fields)
+    return new_tournament(club, format, game=game, fields=fields, **dict(stage))
 
 
 def called(*people, **how):

@@ -11,7 +11,9 @@ from gameplugins import playout
 from gameplugins.contract import Seating
 from gameplugins.registry import registry
 from league.errors import InvalidInput
-from league.web.online.boards import draw_board, posted_move
+from league.web.online.boards import draw_board, posted_move, question_before
+from tests.gameplugins.kerno import positions as kerno
+from tests.gameplugins.roll_six_again.positions import position
 from tests.league.web.online.pages import elements, values
 
 NAMES = ["Ann <b>", "Bob", "Cas", "Dot"]
@@ -174,3 +176,32 @@ def test_a_plain_button_ignores_what_is_ticked():
 def test_a_garbled_move_is_refused(query):
     with pytest.raises(InvalidInput, match="could not be read"):
         posted_move(QueryDict(query))
+
+
+@pytest.mark.parametrize(
+    ("dice", "lit"),
+    [((1, 1, 1, 1, 6), "12"), ((2, 5, 5, 6, 6), "1235"), ((6,) * 5, "12345"), ((4,) * 5, "4")],
+)
+def test_each_six_lights_a_card_that_no_other_die_serves(dice, lit):
+    game = registry().get("roll-six-again-2")
+    state = position(game, dice=dice, face_up=((1, 2, 3, 4, 5),) * 2, phase="throwing")
+
+    drawn = game.play.board.context(game.play.view(state, 0), [], NAMES[:2])
+
+    assert "".join(str(card["value"]) for card in drawn["cards"] if card["lit"]) == lit
+    assert sum(die["lit"] for die in drawn["dice"]) == len(lit)
+
+
+def test_kerno_has_a_question_asked_only_when_no_card_is_ticked():
+    state = kerno.bought("235556")
+    html = draw_board("kerno", kerno.PLAY.view(state, 0), kerno.PLAY.legal_moves(state, 0), NAMES)
+    [hidden] = elements(html, name="claim:if-empty")
+    form = {"compose": json.dumps(kerno.claim()), hidden["name"]: hidden["value"]}
+
+    def asked(**more):
+        return question_before(QueryDict(urlencode(form | more)))
+
+    assert asked() == "End your turn without laying a card? You lose this throw."
+    assert asked(**{"claim.cards": '"555"'}) == ""
+    assert asked(compose='{"type": "rethrow", "dice": []}') == ""
+    assert asked(compose="[") == ""
