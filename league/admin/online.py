@@ -93,7 +93,7 @@ class PlayAdmin(ClubAdmin[PlayState]):
         self,
         request: HttpRequest,
         chosen: QuerySet[PlayState],
-        service: Callable[..., None],
+        service: Callable[..., object],
         loss: str,
         button: str,
     ) -> HttpResponse | None:
