@@ -26,6 +26,9 @@ class StageSerializer(StagePlanSerializer):
     status = serializers.ChoiceField(Stage.Status.choices, read_only=True)
     round_count = serializers.IntegerField(read_only=True, allow_null=True)
 
+    def to_representation(self, stage: Stage) -> dict[str, Any]:
+        return super().to_representation(stage) | {"settings": stage.config.as_json()}
+
 
 class TournamentSerializer(PlainSerializer):
     id = serializers.IntegerField(read_only=True)

@@ -20,7 +20,7 @@ MAX_SIDES = 8
 DEFAULT_TIEBREAKS: tuple[Tiebreak, ...] = ("buchholz", "head_to_head", "score_difference")
 
 
-# Marks a stage that began in that version, where every format had `DEFAULT_TIEBREAKS`.
+# Marks a stage from that version, which stored `DEFAULT_TIEBREAKS` in full for every format.
 OLD_RULES: Final = "0.1.0"
 
 
@@ -117,6 +117,11 @@ class StandingsSettings(Values):
     def bye_worth(self) -> ByeWorth:
         """Unless the organiser has set its figures."""
         return ByeWorth.WIN if self.keeps_old_rules else self.usual_bye
+
+    @property
+    def has_free_rounds(self) -> bool:
+        """Whether a bye earns no points without anyone having said so."""
+        return self.bye_worth is ByeWorth.NOTHING and self.bye_points is None
 
     def refusal_of(self, sides: int) -> str:
         """Why a table with this many sides can't be scored. Empty if it can."""

@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy as _
 from gameplugins.contract import Direction
 from league.engine.formats import get_format
 from league.engine.formats.base import BracketFormat, Format
-from league.engine.settings import StageSettings
+from league.engine.settings import StageSettings, under_todays_rules
 from league.models.accounts import NAME_LENGTH
 from league.models.clubs import Club
 from league.models.seasons import Season
@@ -107,8 +107,10 @@ class Stage(models.Model):
 
     @property
     def config(self) -> StageSettings:
-        """The settings, typed and with their defaults."""
-        config: StageSettings = self.engine.settings_type.parse(self.settings)
+        """The settings, typed and with their defaults. Only a begun stage keeps old rules."""
+        is_waiting = self.status == Stage.Status.WAITING
+        settings = under_todays_rules(self.settings) if is_waiting else self.settings
+        config: StageSettings = self.engine.settings_type.parse(settings)
         return config
 
     @property

@@ -13,7 +13,6 @@ from itertools import count, groupby
 
 from django.utils.translation import gettext as _
 
-from league.engine.settings import ByeWorth
 from league.files import ExportTable, name_key
 from league.files.numbers import plain_number
 from league.files.writers import Cell
@@ -111,11 +110,7 @@ class _ResultRows:
 
     def __init__(self, tournament: Tournament) -> None:
         self.entries = {entry.pk: entry for entry in entries_of(tournament)}
-        self.free_rounds = {
-            stage.pk
-            for stage in tournament.stages.all()
-            if stage.config.bye_worth is ByeWorth.NOTHING and stage.config.bye_points is None
-        }
+        self.free_rounds = {x.pk for x in tournament.stages.all() if x.config.has_free_rounds}
         self.size = (
             players_per_entry(tournament) if any(x.bot for x in self.entries.values()) else 0
         )

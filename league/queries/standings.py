@@ -34,6 +34,11 @@ class StandingsLine:
     group: int
     row: StandingsRow
     may_win: bool = True  # False where first place would be no title
+    stayed_away: bool = False  # it left a bracket by forfeit
+
+    @property
+    def leads(self) -> bool:
+        return self.rank == 1 and self.may_win
 
 
 def line_as_json(line: StandingsLine) -> dict[str, Any]:
@@ -115,11 +120,7 @@ def winners_of(tournament: Tournament) -> list[StandingsLine]:
     """Empty until the tournament is finished, or if nobody won it; several if they stayed level."""
     if tournament.status != Tournament.Status.FINISHED:
         return []
-    return winners_among(standings_of(tournament))
-
-
-def winners_among(lines: Sequence[StandingsLine]) -> list[StandingsLine]:
-    return [line for line in lines if line.rank == 1 and line.may_win]
+    return [line for line in standings_of(tournament) if line.leads]
 
 
 def team_table(tournament: Tournament, stage: Stage) -> Sequence[TeamRow]:
@@ -190,7 +191,9 @@ def _by_reach(stage: Stage, lines: list[StandingsLine]) -> list[StandingsLine]:
     stayed_away = {entry for entry, last in last_appearances(appearances).items() if last.forfeited}
     may_win = old_rules or has_champion(appearances)
     return [
-        replace(line, rank=max(line.rank, 2 if line.entry in stayed_away else 1), may_win=may_win)
+        replace(line, rank=max(line.rank, 2), may_win=False, stayed_away=True)
+        if line.entry in stayed_away
+        else replace(line, may_win=may_win)
         for line in lines
     ]
 

@@ -3,11 +3,10 @@
 import math
 
 from league.engine.formats.base import RoundFormat
-from league.engine.settings import under_todays_rules
 from league.errors import Conflict
 from league.models import Match, Stage, Tournament
 from league.queries.draw_input import draw_input_of
-from league.queries.standings import rebuild_standings, winners_among
+from league.queries.standings import rebuild_standings
 from league.services.events import TournamentChanged
 
 
@@ -16,18 +15,18 @@ def update_status(event: TournamentChanged) -> None:
     stages = list(tournament.stages.all())
     for stage in stages:
         before = stage.status, stage.round_count
-        stage.status = _stage_status(stage)
-        if (stage.status, stage.round_count) != before:
-            if stage.status == Stage.Status.WAITING:  # taken back, so it has no table to keep
-                today = under_todays_rules(stage.settings)
-                stage.settings = stage.engine.settings_type.parse(today).as_json()
+        status = _stage_status(stage)
+        if (status, stage.round_count) != before:
+            if stage.status == Stage.Status.WAITING:  # it keeps the rules that it begins under
+                stage.settings = stage.config.as_json()
+            stage.status = status
             stage.save(update_fields=["status", "round_count", "settings"])
     statuses = {stage.status for stage in stages}
     if statuses == {Stage.Status.WAITING}:
         tournament.status = Tournament.Status.OPEN
     elif statuses == {Stage.Status.FINISHED}:
         tournament.status = Tournament.Status.FINISHED
-        tournament.has_winner = bool(winners_among(rebuild_standings(tournament)))
+        tournament.has_winner = any(line.leads for line in rebuild_standings(tournament))
     else:
         tournament.status = Tournament.Status.RUNNING
     tournament.save(update_fields=["status", "has_winner"])

@@ -92,11 +92,16 @@ class SeasonImportSerializer(ImportSerializer):
     game = serializers.CharField(help_text="A key from `games/`.")
     options = serializers.JSONField(required=False, help_text="The game's options, as an object.")
     winner = serializers.ChoiceField([each.value for each in Direction], required=False)
+    settings = serializers.JSONField(
+        required=False, help_text="The new sessions' stage settings, such as `result_points`."
+    )
 
     def validate_options(self, options: Any) -> object:
         if isinstance(options, str):  # from a form or the query
             options = serializers.JSONField(binary=True).run_validation(options)
         return Document().run_validation(options)
+
+    validate_settings = validate_options
 
 
 class SeasonEndpoint(SubjectEndpoint[Season]):

@@ -57,18 +57,17 @@ def _rounds(outing: Participation, settings: SeasonSettings) -> Iterator[CellTer
 
 def _worth(play: PlayedRound, settings: SeasonSettings) -> Fraction:
     if settings.points_by == "wins":
-        return WIN_WORTH[play.outcome]
+        return WIN_WORTH[play.outcome] if play.wins is None else play.wins
     return play.score if settings.points_by == "score" else play.points
 
 
 def _finish(outing: Participation, field: list[int], settings: SeasonSettings) -> CellTerm:
     """Places are counted afresh, so that a guest who is left out takes none."""
     place = 1 + sum(rank < outing.rank for rank in field)
-    covered = range(place, place + field.count(outing.rank))
+    covered = [max(place + each, outing.best_place) for each in range(field.count(outing.rank))]
     points = total(_place_worth(each, len(field), settings) for each in covered) / len(covered)
-    return CellTerm(
-        TermReason.FINISH, points, outing.game, None, outing.tournament, (place, len(field))
-    )
+    figures = (covered[0], len(field))
+    return CellTerm(TermReason.FINISH, points, outing.game, None, outing.tournament, figures)
 
 
 def _place_worth(place: int, entries: int, settings: SeasonSettings) -> Fraction:

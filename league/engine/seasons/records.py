@@ -18,6 +18,7 @@ class PlayedRound(NamedTuple):
     match: int | None = None
     side: int = 0
     place: int | None = None  # None after a forfeit
+    wins: Fraction | None = None  # in place of `outcome`, for a bye that is worth an average
 
 
 class Participation(NamedTuple):
@@ -29,6 +30,7 @@ class Participation(NamedTuple):
     plays: tuple[PlayedRound, ...]
     entry: int = 0  # partners in a fixed pair share one, and so take one finishing place
     rank: int = 1  # in the tournament; only loaded for a season that goes by finishing place
+    best_place: int = 1  # 2 where a bracket left its first place empty
 
 
 class Turnout(NamedTuple):

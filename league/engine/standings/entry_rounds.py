@@ -6,6 +6,7 @@ left as a fraction of a unit.
 
 from dataclasses import dataclass, field
 from enum import StrEnum
+from fractions import Fraction
 
 from gameplugins.contract import N_, Score
 
@@ -71,6 +72,7 @@ class EntryRound:
     place: int | None = None
     sides: int = 0
     match: int | None = None
+    wins: Fraction | None = None  # the entry's wins per match, for a bye that is worth its average
 
 
 @dataclass(slots=True)

@@ -1,5 +1,6 @@
 """Turns a record into one account for each entry: what every round was worth to it."""
 
+from fractions import Fraction
 from functools import lru_cache
 from operator import attrgetter
 
@@ -134,18 +135,21 @@ class Ledger:
 
     def _enter_bye(self, bye: ByeResult) -> None:
         account, points = self.accounts[bye.entry], self.worth.bye(bye.points)
+        wins = None
         if points is None:
-            points = self._average_points(account)
-        line = EntryRound(bye.round, RoundKind.BYE, points)
+            points, wins = self._average(account)
+        line = EntryRound(bye.round, RoundKind.BYE, points, wins=wins)
         if not self.is_free_round(line):
             line.outcome = AHEAD if points >= self.worth.win else LEVEL if points > 0 else BEHIND
         account.lines.append(line)
 
-    def _average_points(self, account: EntryRounds) -> int:
-        """Until the entry has had a match, what everyone gets at a table that ends level."""
+    def _average(self, account: EntryRounds) -> tuple[int, Fraction]:
+        """Points and wins per match. Until the entry has had one, an equal share of a table's."""
         if matches := account.matches:
-            return sum(line.points for line in matches) // len(matches)
-        return self.worth.place(self.worth.largest, 1, shared_by=self.worth.largest)
+            wins = Fraction(sum(line.outcome for line in matches), AHEAD * len(matches))
+            return sum(line.points for line in matches) // len(matches), wins
+        sides = self.worth.largest
+        return self.worth.place(sides, 1, shared_by=sides), Fraction(1, sides)
 
 
 def _opponents(sides: list[SideResult]) -> list[tuple[int, ...]]:

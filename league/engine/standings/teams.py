@@ -29,6 +29,7 @@ def team_standings(
 ) -> tuple[TeamRow, ...]:
     """Ranked as the entries are, then by the other of points and score, then the fuller team.
 
+    As among entries, a team that has not played stands below a level one that has.
     `rows` may come from several groups. Entries without a team are left out.
     """
     ranked = sorted(rows, key=lambda row: (-row.merit, row.rank))
@@ -47,10 +48,11 @@ def team_standings(
         score = sum((row.score for row in counted), short * worst_score)
         return TeamRow(0, team, tuple(row.entry for row in counted), points, score, short)
 
-    def merit(team: TeamRow) -> tuple[Fraction, Fraction, int]:
+    def merit(team: TeamRow) -> tuple[Fraction, bool, Fraction, int]:
+        has_played = settings.keeps_old_rules or any(row.contested for row in members[team.team])
         if settings.rank_by == "score":
-            return sign * team.score, team.points, -team.short
-        return team.points, sign * team.score, -team.short
+            return sign * team.score, has_played, team.points, -team.short
+        return team.points, has_played, sign * team.score, -team.short
 
     table = sorted(map(add_up, members), key=merit, reverse=True)
     ranks = shared_ranks([merit(team) for team in table])

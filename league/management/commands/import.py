@@ -42,6 +42,13 @@ class Command(BaseCommand):
             metavar="KEY=VALUE",
             help="with --season: one of the game's options, if not as in its last session",
         )
+        add(
+            "--setting",
+            action="append",
+            type=_option,
+            metavar="KEY=VALUE",
+            help="with --season: a stage setting for the new sessions, such as result_points",
+        )
         add("--dry-run", action="store_true", help="show what would happen, and write nothing")
         add("--json", action="store_true", help="print what was read, and the warnings, as JSON")
         add = parser.add_argument_group("for a file that is ambiguous").add_argument
@@ -92,11 +99,15 @@ class Command(BaseCommand):
 
 def _kind(options: dict[str, Any]) -> tuple[Any, Any, Any]:
     dated = options["kind"] == "results" and options["season"] is not None
-    if dated != bool(options["game"]) or (options["option"] and not dated):
+    if dated != bool(options["game"]) or ((options["option"] or options["setting"]) and not dated):
         raise CommandError(_("Dated results take both --season and --game."), returncode=2)
     if not dated:
         return KINDS[options["kind"]]
-    given = {"game": options["game"], "options": dict(options["option"] or ())}
+    given = {
+        "game": options["game"],
+        "options": dict(options["option"] or ()),
+        "settings": dict(options["setting"] or ()),
+    }
     return season_in, files.read_results, partial(imports.import_season_results, **given)
 
 

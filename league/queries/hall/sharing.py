@@ -70,7 +70,9 @@ def headline(tournament: Tournament) -> str:
     where = _("Round %(number)s.") % {"number": playing.number}
     if len(rankings) != 1 or not rankings[0].rank_by:
         return where
-    leaders = [line for line in rankings[0].lines if line.rank == 1]
+    leaders = [line for line in rankings[0].lines if line.leads]
+    if not leaders:
+        return where
     news = _news(leaders, _("In the lead: %(name)s."), _("%(names)s share the lead."))
     return f"{where} {news}"
 

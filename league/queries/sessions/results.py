@@ -75,14 +75,13 @@ def _in_tournament(tournament: Tournament, *, ranked: bool) -> Iterator[tuple[in
                         entries[player] = entry
     ranks = {line.entry: line.rank for line in rebuild_standings(tournament)} if ranked else {}
     low_wins = stages[0].direction == Direction.LOWEST
+    best = min(ranks.values(), default=1)
     for player, own in plays.items():
         if any(play.kind is not RoundKind.MISSED for play in own):
             entry = entries[player]
             rank = ranks.get(entry, 1)
-            yield (
-                player,
-                Participation(tournament.pk, tournament.game, low_wins, tuple(own), entry, rank),
-            )
+            outing = (tournament.pk, tournament.game, low_wins, tuple(own), entry, rank, best)
+            yield player, Participation(*outing)
 
 
 def _in_loose_matches(session: ClubSession) -> Iterator[tuple[int, Participation]]:
@@ -146,6 +145,6 @@ def _play_maker(ledger: Ledger) -> Callable[[EntryRound, int], PlayedRound]:
         points, score = exact(line.points, point_unit), exact(line.score, score_unit)
         # A season pays for a bye, and a free round is to earn nothing.
         kind = RoundKind.MISSED if ledger.is_free_round(line) else line.kind
-        return PlayedRound(kind, points, score, line.outcome, line.match, side, line.place)
+        return PlayedRound(kind, points, score, line.outcome, line.match, side, line.place, line.wins)
 
     return play_of

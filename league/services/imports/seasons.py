@@ -20,6 +20,7 @@ from league.queries.sessions.setups import dated_name
 from league.services.imports.report import ImportReport, bad_row
 from league.services.imports.results import import_tables, stage_for_results
 from league.services.imports.roster import are_pairs
+from league.services.input_checks import inside
 from league.services.locks import lock_tournaments
 from league.services.seasons.checks import require_one_game, require_season_open
 from league.services.seasons.seasons import changing_season
@@ -38,26 +39,31 @@ def import_season_results(
     game: str,
     options: Json | None = None,
     winner: str = "",
+    settings: Json | None = None,
     by: Actor,
     dry_run: bool = False,
 ) -> ImportReport:
     """Each date becomes a session with one finished tournament, or adds to the one it has.
 
     The game is set as in the season's last session of it, then by `options`, and then to fit the
-    file's partners and the `winner`, a `Direction`.
+    file's partners and the `winner`, a `Direction`. A new tournament has that last session's
+    points for a win, a draw and a loss, unless its stage's `settings` give points of their own.
     """
     report = ImportReport(list(parsed.warnings))
     with changing_season(season, by=by):
         require_season_open(season)
         by_date = _by_date(parsed.tables)
         lock_tournaments(Tournament.objects.filter(club_session__season=season))
-        rules = _rules(season, game, options or {}, parsed.tables, winner)
+        played = Tournament.objects.filter(club_session__season=season, game=game)
+        last = latest_tournaments(played, season.club).first()
+        rules = _rules(last, game, options or {}, parsed.tables, winner)
+        stage = _stage(last, settings or {})
         require_one_game(season, "game", adding=[(game, rules.options.as_json())])
         for date, tables in sorted(by_date.items()):
             session = season.sessions.filter(date=date, is_cancelled=False).first()
             report.new_sessions += session is None
             session = session or _new_session(season, date, tables[0].row, by=by)
-            _import_session(session, in_rounds(tables), rules, report, by=by)
+            _import_session(session, in_rounds(tables), rules, stage, report, by=by)
         report.new_entries.clear()  # everyone has one for each date, which tells nobody anything
         transaction.set_rollback(dry_run or not report.changes_anything)
     return report
@@ -85,6 +91,7 @@ def _import_session(
     session: ClubSession,
     tables: Sequence[TableRow],
     rules: Ruleset,
+    stage: StagePlan,
     report: ImportReport,
     *,
     by: Actor,
@@ -93,7 +100,7 @@ def _import_session(
     with changing_session(session, by=by):
         tournament = _known_tournament(session, rules.game.key, tables[0].row)
         stays_open = tournament is not None and tournament.status == Tournament.Status.RUNNING
-        tournament = tournament or _new_tournament(session, tables, rules, by=by)
+        tournament = tournament or _new_tournament(session, rules, stage, by=by)
         if tournament.stages.filter(is_closed=True).exists():
             reopen_stage(tournament, by=by)
         import_tables(tournament, tables, own, by=by)
@@ -123,24 +130,31 @@ def _known_tournament(session: ClubSession, game: str, row: int) -> Tournament |
 
 
 def _new_tournament(
-    session: ClubSession, tables: Sequence[TableRow], rules: Ruleset, *, by: Actor
+    session: ClubSession, rules: Ruleset, stage: StagePlan, *, by: Actor
 ) -> Tournament:
     return create_tournament(
         session.club,
         name=dated_name(game_name(rules.game.key), session),
         game=rules.game.key,
         options=rules.options.as_json(),
-        stages=[StagePlan(Manual.key)],
+        stages=[stage],
         club_session=session,
         by=by,
     )
 
 
+def _stage(last: Tournament | None, settings: Json) -> StagePlan:
+    usual = last.stages.get(number=1).config.result_points if last else None
+    if usual and "placing_points" not in settings:
+        settings = {"result_points": usual.as_json()} | settings
+    with inside("settings"):
+        Manual.settings_type.parse(settings)
+    return StagePlan(Manual.key, settings)
+
+
 def _rules(
-    season: Season, game: str, options: Json, tables: Sequence[TableRow], winner: str
+    last: Tournament | None, game: str, options: Json, tables: Sequence[TableRow], winner: str
 ) -> Ruleset:
-    played = Tournament.objects.filter(club_session__season=season, game=game)
-    last = latest_tournaments(played, season.club).first()
     rules = chosen_ruleset(game, (last.options if last else {}) | options)
     seats = 2 if are_pairs(tables) else 1
     rules = rules.such_that(lambda each: each.table_rules.seats_per_side == seats, options)

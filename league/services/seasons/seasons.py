@@ -166,9 +166,9 @@ def _freeze(season: Season) -> None:
         for session, meeting in record.meetings.items()
         for player, x in meeting.items()
     )
-    Champion.objects.bulk_create(
-        Champion(season=season, player_id=row.player) for row in rows if row.rank == 1
-    )
+    leaders = [row for row in rows if row.rank == 1]
+    champions = [row for row in leaders if row.played] or leaders  # byes alone share no title
+    Champion.objects.bulk_create(Champion(season=season, player_id=row.player) for row in champions)
 
 
 def _thaw(season: Season) -> None:

@@ -74,6 +74,8 @@ def _gap(stage: Stage, higher: StandingsLine, lower: StandingsLine) -> Neighbour
         verdict = _("%(higher)s and %(lower)s are level, and share a rank.")
     elif lower.status == Entry.Status.DISQUALIFIED:
         verdict, measures = _("%(lower)s was disqualified, and so stands below %(higher)s."), []
+    elif lower.stayed_away and not higher.stayed_away:
+        verdict = _("%(lower)s went out by forfeit, and stands below %(higher)s.")
     elif stage.is_bracket:
         verdict = _("%(higher)s came further in the bracket than %(lower)s.")
     elif higher.row.decided_by == PLAYED:
