@@ -70,3 +70,27 @@ def test_groups_into_a_knockout_on_a_phone(server, phone):
     phone.get_by_role("link", name="Final standings").click()
     phone.get_by_role("row", name="Bram").click()
     expect(phone.get_by_text("Anna came further in the bracket than Bram.")).to_be_visible()
+
+
+def test_what_each_outcome_pays_follows_the_points_as_they_are_typed(server, phone):
+    cup = Site(server.init()).tournament("round_robin")
+    phone.goto(f"{server.url}/{cup}settings/")
+    phone.locator("[name=login]").fill(OWNER)
+    phone.locator("[name=password]").fill(PASSWORD)
+    phone.keyboard.press("Enter")
+    draw = phone.locator(".payouts li").nth(1)
+
+    phone.get_by_text("Points and tie-breaks").click()
+    phone.locator("[name$=placing_points]").fill("3 1 0")
+    phone.keyboard.press("Tab")
+    expect(draw).to_have_text("A draw 2")
+
+    phone.locator("summary", has_text="Points for a win, a draw and a loss").click()
+    for outcome, points in {"win": "3", "draw": "1", "loss": "0"}.items():
+        phone.get_by_label(f"Points for a {outcome}", exact=True).fill(points)
+    phone.keyboard.press("Tab")
+    expect(draw).to_have_text("A draw 1")
+    assert_usable(phone)
+
+    press(phone, "Save the settings")
+    expect(phone.get_by_text("The settings are saved.")).to_be_visible()

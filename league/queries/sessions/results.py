@@ -145,6 +145,8 @@ def _play_maker(ledger: Ledger) -> Callable[[EntryRound, int], PlayedRound]:
         points, score = exact(line.points, point_unit), exact(line.score, score_unit)
         # A season pays for a bye, and a free round is to earn nothing.
         kind = RoundKind.MISSED if ledger.is_free_round(line) else line.kind
-        return PlayedRound(kind, points, score, line.outcome, line.match, side, line.place, line.wins)
+        return PlayedRound(
+            kind, points, score, line.outcome, line.match, side, line.place, line.wins
+        )
 
     return play_of

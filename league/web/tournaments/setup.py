@@ -45,6 +45,7 @@ def new(request: HttpRequest, slug: str) -> HttpResponse:
             club, stages=setup.plans(), club_session=session, by=request.user, **setup.fields()
         )
         warn(request, visibility_warnings(tournament))
+        warn(request, setup.warnings())
         return redirect("entries", tournament.pk)
 
     template = "league/tournaments/new.html"
@@ -68,6 +69,7 @@ def settings(request: HttpRequest, pk: int) -> HttpResponse:
         messages.success(request, _("The settings are saved."))
         if changing.visibility != shown_to:
             warn(request, visibility_warnings(changing))
+        warn(request, setup.warnings())
         return redirect(tournament)
 
     return _handle(setup, save) or tournament_page(

@@ -4,6 +4,7 @@ The parts depend on the game and the formats, so the page posts itself back when
 """
 
 from collections.abc import Sequence
+from functools import partial
 
 from django import forms
 from django.http import QueryDict
@@ -11,11 +12,12 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from gameplugins.contract import Json, Problem
+from league.engine.formats.base import TableRules
 from league.engine.online_settings import OnlineSettings
 from league.engine.planner import Suggestion
 from league.errors import Conflict, InvalidInput
 from league.models import NAME_LENGTH, Mode, Stage, Tournament
-from league.queries.games import chosen_ruleset, game_line, installed_games, suggestions
+from league.queries.games import chosen_ruleset, game_line, installed_games, ruleset, suggestions
 from league.services.stages import MAX_STAGES, OPEN_TO_CHANGE, StagePlan
 from league.web.shared.problems import add_problems, problems_on
 from league.web.shared.values_forms import ValuesForm, field_schemas
@@ -144,6 +146,12 @@ class TournamentSetup:
     def plans(self) -> list[StagePlan]:
         return [stage.plan for stage in self.stages]
 
+    def warnings(self) -> list[str]:
+        """About points that were just typed, and won't pay what they seem to."""
+        changed = (each for each in self.stages if "placing_points" in each.settings.changed_data)
+        previews = (each.points_preview for each in changed)
+        return [each.warning for each in previews if each and each.warning]
+
     def show(self, invalid: InvalidInput) -> None:
         """Puts each of a service's problems on the part that it is about."""
         for problem in invalid.problems:
@@ -209,10 +217,20 @@ class TournamentSetup:
         plans = [*self._plans, *[ADDED_STAGE] * count][:count]
         editable: dict[int, set[str]] = {index: set() for index in range(begun)}
         editable[begun - 1] = OPEN_TO_CHANGE
+        form = partial(StageForm, data, game=self.game, rules=self._table_rules())
         return [
-            StageForm(data, i, plan, self.game, is_last=i == count - 1, editable=editable.get(i))
+            form(i, plan, is_last=i == count - 1, editable=editable.get(i))
             for i, plan in enumerate(plans)
         ]
+
+    def _table_rules(self) -> TableRules | None:
+        if self.game is None or (self.options and self.options.errors):
+            return None
+        options = self.options.values if self.options else self.tournament.options
+        try:
+            return ruleset(self.game.key, options).table_rules
+        except Conflict:
+            return None
 
     def _form_for(self, problem: Problem) -> forms.Form:
         match problem.path:

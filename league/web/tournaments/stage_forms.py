@@ -9,9 +9,11 @@ from django.utils.translation import gettext as _
 from gameplugins.contract import Game, Json
 from gameplugins.contract.values import Values
 from league.engine.formats import FORMATS
+from league.engine.formats.base import RoundFormat, TableRules
 from league.engine.settings import OLD_RULES, StandingsSettings
 from league.services.stages import StagePlan
 from league.web.shared.values_forms import ValuesForm, field_schemas
+from league.web.tournaments.points_forms import PointsPreview, ResultPointsForm
 
 USUAL_FORMAT = "swiss"
 SELDOM_NEEDED = {"first_table", "round_minutes", "on_withdrawal", "advance_per_table"}
@@ -55,6 +57,22 @@ class OverridesForm(ValuesForm):
         return self.cleaned_data
 
 
+class SettingsForm(ValuesForm):
+    """New `result_points`, from their own form, take the place of any points by place."""
+
+    def __init__(self, *args: Any, result_points: Json | None, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.has_new_points = bool(result_points and not self.values.get("result_points"))
+        self.values["result_points"] = result_points
+
+    def clean(self) -> dict[str, Any]:
+        if self.has_new_points:
+            self.cleaned_data["placing_points"] = None
+        if not self.cleaned_data.get("unplayed_rounds"):  # leaving it out is no choice
+            self.cleaned_data.pop("unplayed_rounds", None)
+        return super().clean()
+
+
 class StageForm(forms.Form):
     """`editable` names the settings that may still change once the stage has begun."""
 
@@ -68,12 +86,13 @@ class StageForm(forms.Form):
         game: Game[Any, Any] | None,
         *,
         is_last: bool,
+        rules: TableRules | None,
         editable: set[str] | None = None,
     ) -> None:
         prefix = f"stage{index}"
         super().__init__(data_for(prefix, data), prefix=prefix, initial={"format": plan.format})
         self.has_begun = editable is not None
-        self.is_last = is_last
+        self.is_last, self.rules = is_last, rules
         self.fields["format"] = forms.ChoiceField(
             label=_("Format"), choices=format_choices(), disabled=self.has_begun
         )
@@ -88,10 +107,20 @@ class StageForm(forms.Form):
         if is_last:
             fixed, current = fixed | {"advance"}, current | {"advance": None}
         prefix = f"{prefix}-{self.engine.key}"
-        self.settings = ValuesForm(
-            model, data_for(prefix, data), current=current, leave_out=fixed, prefix=prefix
+        points_prefix = f"{prefix}-result_points"
+        self.result_points = ResultPointsForm(
+            data_for(points_prefix, data),
+            current=current.get("result_points"),
+            prefix=points_prefix,
         )
-        self.kept = {"unplayed_rounds": current.get("unplayed_rounds", "fair")}
+        self.settings = SettingsForm(
+            model,
+            data_for(prefix, data),
+            current=current,
+            result_points=self.result_points.chosen,
+            leave_out=fixed,
+            prefix=prefix,
+        )
         self.overrides = {
             name: OverridesForm(
                 game.options_type,
@@ -105,14 +134,36 @@ class StageForm(forms.Form):
 
     @property
     def parts(self) -> list[forms.Form]:
-        return [self, self.settings, *self.overrides.values()]
+        return [self, self.settings, self.result_points, *self.overrides.values()]
 
     @property
     def plan(self) -> StagePlan:
         """Once the parts are valid."""
         overrides = {name: form.values for name, form in self.overrides.items()}
-        settings = self.engine.settings_type.parse(self.kept | self.settings.values | overrides)
+        settings = self.engine.settings_type.parse(self.settings.values | overrides)
         return StagePlan(self.engine.key, settings.as_json())
+
+    @property
+    def table_size(self) -> int | None:
+        """None while the game or the settings have a mistake."""
+        if self.rules is None or self.settings.errors:
+            return None
+        settings = self.engine.settings_type.parse(self.settings.values)
+        return self.engine.table_size(settings, self.rules)
+
+    @property
+    def offers_result_points(self) -> bool:
+        is_in_use = self.result_points.errors or self.result_points.values
+        return bool(is_in_use) or self.table_size in (2, None)
+
+    @property
+    def points_preview(self) -> PointsPreview | None:
+        if self.result_points.errors or (sides := self.table_size) is None:
+            return None
+        settings = self.engine.settings_type.parse(self.settings.values)
+        if settings.refusal_of(sides):
+            return None
+        return PointsPreview(settings, sides, has_byes=isinstance(self.engine, RoundFormat))
 
     def main_fields(self) -> list[forms.BoundField]:
         folded = SELDOM_NEEDED | set(StandingsSettings.model_fields)
