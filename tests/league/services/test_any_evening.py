@@ -1,4 +1,7 @@
-"""Every format, with random results, accidents and corrections in between."""
+"""Every format, with random results, accidents and corrections in between.
+
+Where the stronger side always wins, an oracle also says whether the outcome is fair.
+"""
 
 import random
 from collections import Counter
@@ -8,16 +11,27 @@ import pytest
 
 from league.engine.formats import FORMATS
 from league.engine.scoresheets import stored_score
+from league.engine.settings import DEFAULT_TIEBREAKS, OLD_RULES
 from league.errors import Conflict
 from league.models import Bye, Match, Tournament
 from league.queries.access import SYSTEM
 from league.queries.matches import outcome_of, seated_entries, with_sides
 from league.queries.progress import current_stage
-from league.queries.standings import rebuild_standings, standings_of
+from league.queries.standings import rebuild_standings, standings_of, winners_of
 from league.services.entry_changes import disqualify, reinstate, withdraw
 from league.services.results.recording import confirm_result
 from league.services.stages import close_stage, settle_cut
 from tests.support.factories import draw, enter, new_tournament, ready_matches, report
+from tests.support.fairness import (
+    BY_STRENGTH,
+    CHAMPION,
+    NO_TITLE,
+    PLAYED_FIRST,
+    SPARED,
+    Oracle,
+    Shown,
+    Sitting,
+)
 from tests.support.sweeps import sweep
 
 KNOCKOUT = [("single_elimination", {"third_place": True})]
@@ -161,3 +175,155 @@ def test_nobody_sits_twice_the_evening_ends_and_the_standings_follow_the_sheets(
 
 def test_every_format_is_among_the_evenings():
     assert {format for format, _settings, _sizes in EVENINGS} == set(FORMATS)
+
+
+class EveningOfFixedStrengths(Evening):
+    """One stage, in which the stronger side wins whenever it turns up."""
+
+    def __init__(self, tournament, rng, no_shows):
+        super().__init__(tournament, rng)
+        self.no_shows, self.oracle = no_shows, Oracle()
+        self.strengths = [2**power for power in rng.sample(range(16), 16)]  # no two sums are equal
+        self.weigh_newcomers()
+
+    def weigh_newcomers(self):
+        entries = self.tournament.entries.order_by("id").values_list("id", flat=True)
+        self.oracle.strength = dict(zip(entries, self.strengths, strict=False))
+
+    def arrive_late(self):
+        super().arrive_late()
+        self.weigh_newcomers()
+
+    def go_home(self):
+        withdraw(self.rng.choice(list(self.tournament.entries.filter(status="active"))), by=SYSTEM)
+
+    def write(self, match):
+        sides = match.playing_sides
+        if self.rng.random() < self.no_shows:
+            absent = self.rng.choice([len(sides) - 1, len(sides)])
+            report(match, forfeit=self.rng.sample(range(len(sides)), absent))
+        else:
+            report(match, totals=[self.oracle.strength_of(side.entry_ids) for side in sides])
+
+    def sittings(self):
+        finished = self.tournament.matches.filter(status="finished")
+        by_round = sorted(
+            with_sides(finished), key=lambda x: (x.round.number, x.section != "third_place")
+        )
+        return [
+            Sitting(
+                [
+                    side.entry_ids
+                    for side in match.sides.all()
+                    if side.entry_ids and not side.forfeited
+                ],
+                {entry for side in match.sides.all() if side.forfeited for entry in side.entry_ids},
+            )
+            for match in by_round
+        ]
+
+    def ask_the_oracle(self):
+        tournament, oracle, sittings = self.tournament, self.oracle, self.sittings()
+        stage = tournament.stages.get()
+        lines = standings_of(tournament, stage)
+        table = {line.entry: Shown(line.rank, line.row.points, line.group) for line in lines}
+        if not stage.is_bracket:
+            oracle.judge_table(sittings, table)
+        if tournament.status == Tournament.Status.FINISHED:
+            judge = oracle.judge_bracket if stage.is_bracket else oracle.judge_title
+            judge(sittings, table, {line.entry for line in winners_of(tournament)})
+            if stage.format == "round_robin":
+                left = {line.entry for line in lines if line.status != "active"}
+                oracle.judge_round_robin(sittings, table, left)
+
+
+def oracle_after(club, format, settings, entries, no_shows, seed, *, old_rules=False):
+    rng = random.Random(f"{format} {entries} {seed}")
+    tournament = new_tournament(club, format, entries, **settings)
+    evening = EveningOfFixedStrengths(tournament, rng, no_shows)
+    draw(tournament)
+    if old_rules:
+        old = {"unplayed_rounds": OLD_RULES, "tiebreaks": list(DEFAULT_TIEBREAKS)}
+        tournament.stages.update(settings=tournament.stages.get().settings | old)
+    upsets = [
+        evening.arrive_late,
+        evening.go_home,
+        rng.choice([evening.arrive_late, evening.go_on]),
+    ]
+    rng.shuffle(upsets)
+
+    for step in range(200):
+        tournament.refresh_from_db()
+        if not ready_matches(tournament) or step % 4 == 1:
+            evening.ask_the_oracle()
+        if tournament.status == Tournament.Status.FINISHED:
+            return evening.oracle
+        (upsets.pop() if upsets and rng.random() < 0.15 else evening.go_on)()
+    raise AssertionError("The evening doesn't end.")
+
+
+PARTNERS = {"fields": {"options": {"partners": True}}}
+# The format, its settings, its field, how often a table has no-shows, and the rules to be tried.
+FIELDS = [
+    ("round_robin", {}, 5, 0, [BY_STRENGTH]),
+    ("round_robin", {}, 4, 0.1, [BY_STRENGTH, SPARED]),
+    ("round_robin", {"cycles": 2}, 3, 0, [BY_STRENGTH]),
+    ("round_robin", {"on_withdrawal": "void"}, 5, 0, [BY_STRENGTH]),
+    ("round_robin", {"groups": 2}, 7, 0, [BY_STRENGTH]),
+    ("swiss", {"rounds": 3}, 7, 0.1, [PLAYED_FIRST]),
+    ("swiss", {"rounds": 1}, 5, 0.4, [PLAYED_FIRST, NO_TITLE]),
+    ("manual", {}, 5, 0.1, [PLAYED_FIRST]),
+    ("ladder", {"rounds": 1}, 7, 0.1, [PLAYED_FIRST, NO_TITLE]),
+    ("ladder", {"rounds": 2}, 5, 0.1, [PLAYED_FIRST]),
+    ("social", {"rounds": 2, "table_size": 2}, 5, 0.4, [PLAYED_FIRST]),
+    ("rotating_partners", {"rounds": 2, **PARTNERS}, 9, 0.4, [PLAYED_FIRST]),
+    ("single_elimination", {}, 5, 0.4, [NO_TITLE, CHAMPION]),
+    ("single_elimination", {"third_place": True}, 7, 0.4, [NO_TITLE, CHAMPION]),
+    ("single_elimination", {"table_size": 4}, 9, 0.4, [NO_TITLE, CHAMPION]),
+    ("double_elimination", {}, 5, 0.4, [NO_TITLE, CHAMPION]),
+]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("format", "settings", "entries", "no_shows", "rules"), FIELDS)
+def test_the_outcome_is_fair_whoever_comes_late_goes_home_or_sits_out(
+    club, format, settings, entries, no_shows, rules
+):
+    occasions = Counter()
+    for seed in range(5 if format == "round_robin" else 10):  # its evenings are much longer
+        oracle = oracle_after(club, format, settings, entries, no_shows, seed)
+        assert oracle.broken == [], f"seed {seed}"
+        occasions += oracle.occasions
+
+    assert [rule for rule in rules if not occasions[rule]] == []
+
+
+@pytest.mark.parametrize(
+    ("evening", "rule"),
+    sweep(
+        [
+            (("round_robin", {}, 4, 0, 4), SPARED),
+            (("swiss", {"rounds": 3}, 7, 0.1, 0), PLAYED_FIRST),
+            (("ladder", {"rounds": 1}, 7, 0.1, 0), NO_TITLE),
+            (("single_elimination", {}, 5, 0.4, 9), NO_TITLE),
+        ],
+        quick=lambda evening, rule: evening[0] == "ladder",
+    ),
+)
+def test_the_oracle_faults_the_old_rules_on_an_evening_that_is_fair_today(club, evening, rule):
+    assert rule in dict(oracle_after(club, *evening, old_rules=True).broken)
+    assert oracle_after(club, *evening).broken == []
+
+
+def test_the_oracle_faults_a_weaker_entry_above_a_stronger():
+    oracle, sittings = Oracle({1: 2, 2: 1}), [Sitting([(1,), (2,)], set())]
+    upside_down = {1: Shown(2, 0, 0), 2: Shown(1, 1, 0)}
+
+    oracle.judge_round_robin(sittings, upside_down, left=set())
+    oracle.judge_bracket(sittings, upside_down, winners={2})
+
+    assert list(dict(oracle.broken)) == [BY_STRENGTH, CHAMPION]
+
+
+def test_every_format_is_put_to_the_oracle():
+    assert {format for format, *_rest in FIELDS} == set(FORMATS)
