@@ -26,6 +26,8 @@ CORRECTED_RULES = {
     "level without playing": "Someone who had only sat out could lead the table.",
     "forfeits in a bracket": "Sides that stayed away shared a place with those who played.",
     "titles": "Sitting out or staying away could win a tournament.",
+    "level teams": "A team that had only sat out could lead one that had won.",
+    "a season's champions": "Byes alone could earn a share of the title.",
     "comparing groups": "Groups that ranked by game score were compared by points.",
     "a latecomer's bye": "They arrived, sat out and were given a win.",
 }
