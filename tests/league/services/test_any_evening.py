@@ -266,7 +266,8 @@ PARTNERS = {"fields": {"options": {"partners": True}}}
 # The format, its settings, its field, how often a table has no-shows, and the rules to be tried.
 FIELDS = [
     ("round_robin", {}, 5, 0, [BY_STRENGTH]),
-    ("round_robin", {}, 4, 0.1, [BY_STRENGTH, SPARED]),
+    ("round_robin", {}, 4, 0, [BY_STRENGTH, SPARED]),
+    ("round_robin", {}, 4, 0.1, [BY_STRENGTH]),
     ("round_robin", {"cycles": 2}, 3, 0, [BY_STRENGTH]),
     ("round_robin", {"on_withdrawal": "void"}, 5, 0, [BY_STRENGTH]),
     ("round_robin", {"groups": 2}, 7, 0, [BY_STRENGTH]),
