@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import pytest
 from playwright.sync_api import Error, expect
 
@@ -147,12 +149,72 @@ def test_a_phone_says_which_hands_a_confirmed_result_left_out(site, match, phone
 
     again.goto(f"{site.server.url}/matches/{match['id']}/")
     expect(again.locator("#left-over")).to_contain_text("3 – 14, 15 – 9")
-    again.goto(link)
+    again.goto(f"{site.server.url}/t/")
+    again.get_by_role("link", name="Open that sheet").click()
     expect(again.get_by_text("The result was confirmed without your hand.")).to_be_visible()
     expect(unsent(again)).to_have_text(["3 – 14", "15 – 9"])
     again.get_by_role("button", name="Leave out my unsent hands").click()
     again.wait_for_function("() => !localStorage.length")
     expect_totals(again, 100, 58)
+
+
+def test_a_hand_whose_answer_was_lost_can_be_taken_back(site, match, phone):
+    link = slip_link(site, match, 0)
+    phone.goto(link, wait_until="networkidle")
+    phone.route(link, lambda route: (route.fetch(max_redirects=0), route.abort()))
+    type_hand(phone, 0, 11)
+    expect(phone.locator("#offline")).to_be_visible()
+    phone.context.set_offline(True)
+    phone.unroute_all(behavior="wait")
+    assert hands_of(site, match) == [[0, 11]]
+
+    phone.get_by_role("button", name="Take back").click()
+    type_hand(phone, 0, 12)
+    type_hand(phone, 0, 13)
+    phone.context.set_offline(False)
+
+    expect_totals(phone, 0, 25)
+    assert hands_of(site, match) == [[0, 12], [0, 13]]
+
+
+def test_two_tabs_share_one_queue_and_one_answer(site, match, phone):
+    link, tab = slip_link(site, match, 0), phone.context.new_page()
+    for page in (phone, tab):
+        page.goto(link, wait_until="networkidle")
+    phone.context.set_offline(True)
+    type_hand(phone, 0, 11)
+    expect(unsent(tab)).to_have_count(1)
+    type_hand(tab, 0, 12)
+    site.report(match, hands=[{"pips": [0, 21]}])
+    phone.context.set_offline(False)
+    for page in (phone, tab):
+        expect(page.locator("#clash")).to_be_visible()
+
+    tab.get_by_role("button", name="This is right").last.click()
+
+    expect(phone.locator("#clash")).to_have_count(0)
+    expect_totals(phone, 0, 23)
+    assert hands_of(site, match) == [[0, 11], [0, 12]]
+
+
+def test_a_phone_that_runs_the_script_of_0_1_0_gets_the_same_choice(site, match, phone):
+    for script in (Path(__file__).parent / "scripts_0_1_0").iterdir():
+        phone.route(f"**/results/{script.stem}*.js", lambda to, _, own=script: to.fulfill(path=own))
+    phone.route("**/left_over*.js", lambda to: to.fulfill(content_type="text/javascript"))
+    phone.goto(slip_link(site, match, 0), wait_until="networkidle")
+    phone.context.set_offline(True)
+    for pips in (11, 12, 13):
+        type_hand(phone, 0, pips)
+    assert "identity" not in phone.evaluate("Object.values(localStorage)[0]")
+    site.report(match, hands=[{"pips": [0, pips]} for pips in (11, 21, 13)])
+    phone.context.set_offline(False)
+
+    phone.get_by_role("button", name="This is right").last.click()
+    expect(unsent(phone)).to_have_count(0)
+    type_hand(phone, 0, 14)
+
+    expect_totals(phone, 0, 50)
+    assert hands_of(site, match) == [[0, 11], [0, 12], [0, 13], [0, 14]]
 
 
 def test_a_pile_of_slips_needs_only_the_keyboard(site, page):

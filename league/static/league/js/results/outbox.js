@@ -1,6 +1,8 @@
 // What the server has not answered yet, kept on the phone so that it outlasts the page.
-// Each entry is { id, position, fields, figures }: a form to post, and how to show it meanwhile.
+// Each entry is { id, position, fields, figures, sheet }: a form to post, and how to show it meanwhile.
 // Its `identity` field makes a resend harmless, and `after` names the hand that it follows.
+
+const PREFIX = "clubnight:unsent:";
 
 export const fieldOf = (hand, name) => hand.fields.find(([each]) => each === name)?.[1];
 export const isLeftOut = (hand) => fieldOf(hand, "do") === "leave_out";
@@ -30,8 +32,17 @@ function chained(hands, start) {
 }
 
 export class Outbox {
+  static stored() {
+    try {
+      return Object.keys(localStorage).filter((key) => key.startsWith(PREFIX)).map((key) => new Outbox(key.slice(PREFIX.length)));
+    } catch {
+      return [];
+    }
+  }
+
   constructor(match) {
-    this.key = `clubnight:unsent:${match}`;
+    this.match = match;
+    this.key = PREFIX + match;
     this.inMemory = []; // for a browser that refuses storage
     this.isStored = true;
   }

@@ -7,7 +7,7 @@ import { Outbox, counts, fieldOf, formOf, isLeftOut } from "./outbox.js";
 
 const $ = (selector, within = document) => within.querySelector(selector);
 const sheet = $("#scoresheet");
-const { path, match } = sheet.dataset;
+const { path, match, title } = sheet.dataset;
 const outbox = new Outbox(match);
 // Leaves the answer in the browser's cache, where the page opens from when there is no connection.
 const KEEP_A_COPY = { cache: "reload", headers: { "Keep-Copy": "1" } };
@@ -153,6 +153,7 @@ function queueHand(form, fields) {
     position: Number(form.elements.position.value),
     fields: fields.filter(([name]) => !["position", "csrfmiddlewaretoken"].includes(name)),
     figures: boxes.map((box) => box.value).join(" – "),
+    sheet: { path, title },
   };
   const isAnswer = form.matches("[data-filled]");
   if (isAnswer && refused) outbox.replace(refused, hand);
@@ -227,6 +228,15 @@ keepLooking(() => waiting || inTurn(async () => {
   const answer = await request(`${path}?since=${sheet.dataset.version}`);
   if (answer && answer.status !== 204 && !isInUse()) await catchUp();
 }));
+
+// Another tab of this sheet shares the outbox, and may have sent a hand or answered its question.
+addEventListener("storage", ({ key }) => {
+  if (key !== outbox.key) return;
+  inTurn(async () => {
+    if (refused && !outbox.hands.some((hand) => hand.id === refused)) closeQuestion();
+    if (!outbox.hands.length && !isInUse()) await catchUp();
+  });
+});
 
 addEventListener("beforeunload", (event) => {
   if (outbox.hands.length && !$("#offline").hidden) event.preventDefault();
