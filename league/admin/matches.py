@@ -1,7 +1,7 @@
 from typing import Any
 
 from django import forms
-from django.contrib import admin
+from django.contrib import admin, messages
 from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
@@ -9,9 +9,12 @@ from django.utils.translation import gettext_lazy as _
 from league.admin.base import Changes, ClubAdmin, ShownInline, own
 from league.admin.site import site
 from league.engine.scoresheets import Submission
+from league.errors import InvalidInput
 from league.models import Match, Scoresheet
 from league.queries.access import Actor
 from league.queries.matches import with_sides
+from league.queries.results.reporting import reports_of
+from league.queries.results.scoresheets import written_on
 from league.services.results.recording import confirm_result, submit_sheet
 
 
@@ -64,6 +67,8 @@ class ResultForm(forms.ModelForm[Match]):
 
 
 def _confirm(match: Match, *, by: Actor) -> None:
+    if len(reports_of(match)) > 1:  # the list shows only the latest
+        raise InvalidInput(str(_("The reports differ. Choose the right one on the scoresheet.")))
     confirm_result(match, version=match.version, by=by)
 
 
@@ -87,6 +92,18 @@ class MatchAdmin(MatchColumns, ClubAdmin[Match]):
             submission = Submission.parse(changes.pop("written") or {"hands": []})
             version = changes.pop("seen_version", stored.version)
             submit_sheet(stored, submission, version=version, by=by, **changes)
+
+    def save_related(self, request: HttpRequest, form: Any, formsets: Any, change: bool) -> None:
+        super().save_related(request, form, formsets, change)
+        if "written" not in form.changed_data:
+            return
+        typed = (form.cleaned_data["written"] or {}).get("hands") or ()
+        kept = len(written_on(form.instance).hands or ())
+        if kept < len(typed):
+            message = _(
+                "The hands after hand %(number)s were dropped, because the match ends there."
+            )
+            self.message_user(request, message % {"number": kept}, messages.WARNING)
 
     @admin.action(description=_("Confirm the reported result"))
     def confirm(self, request: HttpRequest, chosen: QuerySet[Match]) -> None:

@@ -211,7 +211,8 @@ def _submit(
         require_role(actor_of(by), match.club_id, Role.ORGANISER)
         audit(actor_of(by), "match.decided", match, sides=submission.decision)
     # A report outlasts a hand that reopens the match, whoever writes it: that is a dispute.
-    if sheet is None or (official and (outcome.complete or outcome.submission.is_blank)):
+    is_last_word = official and (outcome.complete or outcome.submission.is_blank)
+    if sheet is None or sheet.is_confirmed or is_last_word:
         lapse_reports(match)
     later = record_outcome(
         match, outcome, confirmed=confirmed, by=by, reason=_cleaned(reason), hand_ids=hand_ids

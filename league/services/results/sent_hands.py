@@ -20,6 +20,7 @@ from league.engine.hand_merging import (
 from league.engine.scoresheet_edits import finish, with_hands, without_hand
 from league.engine.scoresheets import Submission
 from league.models import Match
+from league.queries.matches import history_of
 from league.queries.results.scoresheets import (
     length_of,
     lineup_of,
@@ -70,15 +71,12 @@ def take_back_hand(match: Match, identity: str, *, by: Writer) -> Edited:
         if position is None or current.status == Match.Status.VOID:
             return Edited(written)
         row = rows.pop(position)
-        is_last = position == len(rows)
         sheet = without_hand(written, position, move_penalties=is_official(by, current))
-        if is_last and length_of(current) is Length.OPEN:
+        if position == len(rows) and length_of(current) is Length.OPEN:
             sheet = sheet.model_copy(update={"keep_open": True})
         if not is_abandoned(row, receipts_of(current)) or surplus_of(current, sheet):
             kind = ClashKind.STAYS
-        elif current.status == Match.Status.FINISHED and not (
-            is_last and _may_reopen(current, sheet, by)
-        ):
+        elif current.status == Match.Status.FINISHED and not _may_undo(current, row, sheet, by):
             kind = ClashKind.COUNTED
         else:
             submit_sheet(current, sheet, version=current.version, by=by, hand_ids=_ids(rows))
@@ -168,9 +166,10 @@ def _give_receipt(match: Match, hand: TypedHand, row: Row) -> None:
     )
 
 
-def _may_reopen(match: Match, sheet: Submission, by: Writer) -> bool:
+def _may_undo(match: Match, row: Row, sheet: Submission, by: Writer) -> bool:
     """A scorer may undo the hand with which they ended the match, until play builds on it."""
-    if not is_official(by, match):
+    came_earlier = any(row in earlier.rows for earlier in history_of(match)[1:2])
+    if came_earlier or not is_official(by, match):
         return False
     return not preview_sheet(match, sheet, version=match.version, by=by).voided
 

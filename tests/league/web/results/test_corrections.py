@@ -1,6 +1,9 @@
 """A correction that keeps the winner keeps the bracket."""
 
+import json
+
 import pytest
+from django.urls import reverse
 
 from league.errors import InvalidInput
 from league.queries.matches import fresh_match
@@ -103,3 +106,26 @@ def test_the_decision_of_a_tie_stands_while_the_same_sides_are_level(club, score
     sheet_of(semi, scorer).totals(4, 4).send("correct")
 
     assert (state_of(semi), state_of(final)[0]) == (("finished", [4, 4]), "finished")
+
+
+@slow
+def test_the_admin_says_which_hands_a_correction_dropped(club, organiser, client):
+    semi, final = semi_and_final(club, hands=hands(4, 60, 40))
+    form = {"written": json.dumps({"hands": hands(44, 60, 40)}), "seen_version": semi.version}
+    form |= {"scoresheets-TOTAL_FORMS": 0, "scoresheets-INITIAL_FORMS": 0}
+    client.force_login(organiser)
+
+    page = client.post(reverse("admin:league_match_change", args=[semi.pk]), form, follow=True)
+
+    assert "The hands after hand 2 were dropped" in page.text
+    assert (state_of(semi), state_of(final)[0]) == (("finished", [0, 104]), "finished")
+
+
+@slow
+def test_a_penalty_still_counts_when_the_hand_before_it_is_dropped(club, scorer):
+    penalty = {"side": 0, "points": -5, "after_hand": 3}
+    semi, final = semi_and_final(club, hands=hands(4, 60, 9, 40), adjustments=[penalty])
+
+    sheet_of(semi, scorer).look("?hand=1").hand(0, 44, do="change").send("correct")
+
+    assert (state_of(semi), state_of(final)[0]) == (("finished", [-5, 104]), "finished")

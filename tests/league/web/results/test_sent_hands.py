@@ -3,9 +3,12 @@
 import pytest
 from django.urls import reverse
 
-from league.models import Scoresheet
+from league.models import Match, Scoresheet
 from league.queries.matches import fresh_match
-from tests.support.factories import report
+from league.services.entry_changes import withdraw
+from league.services.results.lineups import correct_lineup
+from league.services.results.scoresheets import set_status
+from tests.support.factories import ready_matches, report
 from tests.support.sheets import Sheet, first_match, sheet_of, slip_of, state_of
 
 slow = pytest.mark.slow
@@ -230,3 +233,100 @@ def test_someone_from_another_table_takes_nothing_back(match, member):
 
     assert "Only a scorer" in sheet_of(match, member).send("take_back", identity="a0").words
     assert pips_of(match) == [11]
+
+
+@slow
+def test_a_hand_that_was_corrected_since_is_not_taken_back(match, scorer):
+    mine = Queue(slip_of(match, 0))
+    mine.send(0, 11)
+    sheet_of(match, scorer).look("?hand=1").hand(0, 21, do="change")
+
+    assert "Hand 1 was not taken back" in mine.take_back(0).words
+    assert pips_of(match) == [21]
+
+
+@slow
+def test_taking_back_leaves_a_result_that_someone_else_confirmed(match, scorer, organiser):
+    mine = Queue(sheet_of(match, scorer).hand(0, 4))
+    mine.send(0, 11)
+    sheet_of(match, organiser).send("stop")
+
+    assert "the result is in" in mine.take_back(0).words
+    assert state_of(match) == ("finished", [0, 15])
+
+
+@slow
+def test_a_hand_for_a_corrected_line_up_is_asked_about(match, scorer, organiser):
+    mine = Queue(sheet_of(match, scorer).hand(0, 4))
+    (one,), (other,) = match.entry_ids
+    correct_lineup(match, one, other, version=fresh_match(match.pk).version, by=organiser)
+
+    assert "The line-up has changed" in mine.send(0, 11).words
+    assert pips_of(match) == [4]
+    mine.sheet.press("Add it as hand 2")
+    assert pips_of(match) == [4, 11]
+
+
+@slow
+def test_a_hand_for_a_match_that_was_voided_is_shown(match, scorer):
+    mine = Queue(sheet_of(match, scorer).hand(0, 4))
+    set_status(fresh_match(match.pk), Match.Status.VOID)
+
+    assert "because this match is not being played" in mine.send(0, 11).words
+    assert mine.sheet.press("Leave out my unsent hands").page.status_code == 200
+    assert pips_of(match) == [4]
+
+
+@slow
+def test_a_hand_for_a_final_that_has_lost_a_player_is_shown(club, scorer):
+    semi = report(first_match(club, "domino", 4, "single_elimination"), totals=[100, 1])
+    report(ready_matches(semi.tournament)[0], totals=[100, 1])
+    final = ready_matches(semi.tournament)[0]
+    mine = Queue(sheet_of(final, scorer))
+    report(fresh_match(semi.pk), hands=[])
+
+    page = mine.send(0, 37)
+
+    assert "37" in page.words
+    assert "because this match is not being played" in page.words
+    assert fresh_match(final.pk).sheet is None
+
+
+@slow
+def test_a_report_that_a_forfeit_ended_does_not_come_back(match, scorer, organiser):
+    slip_of(match, 0).hand(0, 60).hand(0, 50)
+    slip_of(match, 1).look("?hand=2").hand(0, 5, do="change")
+    withdraw(match.tournament.entries.first(), by=organiser)
+
+    report(fresh_match(match.pk), hands=[{"pips": [0, 60]}])
+
+    assert "reports differ" not in sheet_of(match, scorer).words
+
+
+@slow
+def test_the_api_shows_a_reopened_report_and_settles_it(match, scorer, client):
+    slip_of(match, 0).hand(0, 60).hand(0, 50)
+    slip_of(match, 1).look("?hand=2").hand(0, 5, do="change")
+    client.force_login(scorer)
+    path = f"/api/v1/matches/{match.pk}/"
+
+    reported, unfinished = (
+        each["sheet"] for each in client.get(f"{path}reports/").json()["results"]
+    )
+    assert (reported["totals"], unfinished["totals"]) == ([0, 110], [0, 65])
+    body = unfinished["written"] | {"version": fresh_match(match.pk).version}
+    assert client.put(f"{path}scoresheet/", body, "application/json").status_code == 200
+    assert client.get(f"{path}reports/").json()["results"] == []
+
+
+@slow
+def test_the_admin_does_not_confirm_one_side_of_a_dispute(match, organiser, client):
+    slip_of(match, 0).totals(100, 58)
+    slip_of(match, 1).totals(58, 100)
+    client.force_login(organiser)
+    action = {"action": "confirm", "_selected_action": match.pk}
+
+    page = client.post(reverse("admin:league_match_changelist"), action, follow=True)
+
+    assert "The reports differ" in page.text
+    assert state_of(match)[0] == "reported"
