@@ -5,6 +5,8 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 
+from django.utils.translation import gettext as _
+
 from gameplugins.contract import Length
 from league.engine.hand_merging import (
     Fit,
@@ -19,6 +21,7 @@ from league.engine.hand_merging import (
 )
 from league.engine.scoresheet_edits import finish, with_hands, without_hand
 from league.engine.scoresheets import Submission
+from league.errors import Conflict
 from league.models import Match
 from league.queries.matches import history_of
 from league.queries.results.scoresheets import (
@@ -51,7 +54,11 @@ def add_hand(match: Match, typed: TypedHand, *, version: int, by: Writer) -> Edi
             identity=typed.identity or secrets.token_hex(8),
             choice=typed.choice if is_seen else None,
         )
-        return _merge(current, hand, receipts, is_seen=is_seen, by=by)
+        edited = _merge(current, hand, receipts, is_seen=is_seen, by=by)
+    # Without an identity there is nothing to leave out, so it is a plain refusal.
+    if not typed.identity and edited.clash and edited.clash.kind is ClashKind.OVER:
+        raise Conflict("match_over", _("The match was already over before this hand."))
+    return edited
 
 
 def leave_out_hand(match: Match, identity: str, *, by: Writer) -> None:

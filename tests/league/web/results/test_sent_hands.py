@@ -201,6 +201,16 @@ def test_a_hand_after_the_end_of_a_reported_sheet_is_shown(match):
 
 
 @slow
+def test_a_plain_form_gets_its_hand_back_after_the_end(match):
+    mine = slip_of(match, 0).hand(0, 60)
+    slip_of(match, 1).hand(0, 50)
+
+    assert "already over before this hand" in mine.hand(0, 9, position=2).words
+    assert (mine.page.status_code, mine.value("hand-pips.1")) == (400, "9")
+    assert pips_of(match) == [60, 50]
+
+
+@slow
 def test_a_choice_that_ends_the_match_sooner_asks_before_it_drops_hands(match):
     mine = Queue(slip_of(match, 0).hand(0, 60))
     slip_of(match, 1).hand(0, 4).hand(0, 9)
