@@ -291,7 +291,7 @@ def test_the_outcome_is_fair_whoever_comes_late_goes_home_or_sits_out(
     club, format, settings, entries, no_shows, rules
 ):
     occasions = Counter()
-    for seed in range(5 if format == "round_robin" else 10):  # its evenings are much longer
+    for seed in range(6 if format == "round_robin" else 10):  # its evenings are much longer
         oracle = oracle_after(club, format, settings, entries, no_shows, seed)
         assert oracle.broken == [], f"seed {seed}"
         occasions += oracle.occasions
