@@ -22,7 +22,7 @@ def changing(
     `with_club` locks the club first, for a change that also touches its players or seasons.
     """
     require_role(by, tournament.club_id, role)
-    with transaction.atomic():
+    with _atomic(tournament):
         if with_club:
             lock_club(tournament.club_id)
         lock_tournament(tournament)
@@ -33,8 +33,8 @@ def changing(
 @contextmanager
 def changing_match(match: Match) -> Iterator[Match]:
     """The same for a match, which it yields as it is now. The caller checks permission."""
-    with transaction.atomic():
-        tournament = match.tournament
+    tournament = match.tournament
+    with _atomic(tournament):
         if tournament:
             lock_tournament(tournament)
         lock_match(match)
@@ -45,7 +45,10 @@ def changing_match(match: Match) -> Iterator[Match]:
 
 @contextmanager
 def rehearsal(tournament: Tournament | None = None) -> Iterator[None]:
-    """Whatever services do inside is rolled back, so their results say what they would do."""
+    """Whatever services do inside is rolled back, so their results say what they would do.
+
+    Give the `tournament` if it is used afterwards, since services change it in memory too.
+    """
     try:
         with transaction.atomic():
             yield
@@ -53,3 +56,19 @@ def rehearsal(tournament: Tournament | None = None) -> Iterator[None]:
     finally:
         if tournament:
             tournament.refresh_from_db()
+
+
+@contextmanager
+def _atomic(tournament: Tournament | None) -> Iterator[None]:
+    """After a refusal the tournament has its old version again.
+
+    Otherwise the page that shows the refusal would cache its standings under the next version.
+    """
+    version = tournament.version if tournament else 0
+    try:
+        with transaction.atomic():
+            yield
+    except Exception:
+        if tournament:
+            tournament.version = version
+        raise

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from django.db import transaction
 from django.utils.translation import gettext as _
 
 from league.engine.scoresheet_edits import without_surplus
@@ -26,7 +25,7 @@ from league.queries.results.writers import (
 )
 from league.queries.standings import StandingsLine, rebuild_standings
 from league.services.audit import audit
-from league.services.changes import changing_match
+from league.services.changes import changing_match, rehearsal
 from league.services.events import (
     LaterMatches,
     ResultConfirmed,
@@ -97,16 +96,13 @@ def preview_sheet(
 ) -> SheetPreview:
     """What `submit_sheet` would do, found by doing it and rolling back."""
     _require_reporter(by, match)
-    with transaction.atomic():
+    with rehearsal(match.tournament):
         with changing_match(match) as current:
             before = {line.entry: line for line in _standings(current)}
             dropped = _made_surplus(current, submission)
             later = _submit(current, submission, version=version, by=by)
         after = fresh_match(match.pk)
         moves = [StandingsChange(before.get(line.entry), line) for line in _standings(after)]
-        transaction.set_rollback(True)
-    if match.tournament:
-        match.tournament.refresh_from_db()
     return SheetPreview(
         match=after,
         standings=[move for move in moves if _figures(move.before) != _figures(move.after)],

@@ -212,3 +212,17 @@ def test_seeding_by_rating_is_offered_only_if_an_entrant_has_one(club, organiser
 
     assert "Seed by rating" not in page.text
     assert "Seed by rating" in page.press("Enter them", {"typed": "Ada"}).text
+
+
+def test_a_refusal_leaves_no_table_behind_that_hides_the_next_result(club, organiser):
+    tournament = new_tournament(club, "swiss", 4)
+    draw(tournament)
+    first, second = ready_matches(tournament)
+    let_top_seed_win(first)
+
+    page = client_of(organiser).post(reverse("entries", args=[tournament.pk]), {"typed": "P1"})
+    let_top_seed_win(second)
+
+    assert page.context["form"].errors
+    lines = Api(organiser).get(f"tournaments/{tournament.pk}/standings/?stage=1")["results"]
+    assert [line["played"] for line in lines] == [1] * 4
