@@ -15,13 +15,13 @@ from django.core.files.uploadedfile import UploadedFile
 from django.db.models import Model, QuerySet
 from django.http import Http404, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404
-from rest_framework.exceptions import MethodNotAllowed
+from rest_framework.exceptions import MethodNotAllowed, UnsupportedMediaType
 from rest_framework.generics import GenericAPIView
 from rest_framework.permissions import SAFE_METHODS
 from rest_framework.renderers import JSONRenderer
 from rest_framework.request import Request
 from rest_framework.response import Response
-from rest_framework.serializers import BaseSerializer
+from rest_framework.serializers import BaseSerializer, Serializer
 
 from gameplugins.contract import Problem
 from league.errors import InvalidInput
@@ -72,6 +72,15 @@ class Endpoint(GenericAPIView[Any]):
         serializer = (shape or self.get_serializer_class())(data=self.request.data, **how)
         serializer.is_valid(raise_exception=True)
         return serializer.validated_data
+
+    def valid_if_sent(self, shape: type[Serializer[Any]]) -> Any:
+        """For a route that needs no body. It ignores one that has none of its fields."""
+        try:
+            body = self.request.data
+        except UnsupportedMediaType:
+            return {}
+        is_meant = isinstance(body, dict) and any(name in body for name in shape().fields)
+        return self.valid(shape) if is_meant else {}
 
     def query(self, shape: type[BaseSerializer[Any]]) -> Any:
         """The same for the query string."""

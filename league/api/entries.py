@@ -162,9 +162,8 @@ class Returning(OneEntry):
     @extend_schema(request=ReturnRequestSerializer, responses=ReturnedEntrySerializer)
     def post(self, request: Request, pk: int) -> Response:
         """Undoes what its leaving did, except where the others have played on without it."""
-        # This route once took no body, so whatever else is in one is still ignored.
-        is_asked = isinstance(request.data, dict) and request.data.get("forfeits")
-        forfeits = Forfeits(self.valid(ReturnRequestSerializer)["forfeits"]) if is_asked else None
+        chosen = self.valid_if_sent(ReturnRequestSerializer).get("forfeits")
+        forfeits = Forfeits(chosen) if chosen else None
         done = entry_changes.reinstate(self.subject, forfeits=forfeits, by=self.user)
         reply = self.reply(self.subject)
         reply.data |= {

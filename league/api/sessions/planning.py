@@ -135,9 +135,7 @@ class Tonight(ClubEndpoint):
     @extend_schema(request=OpenTonightSerializer, responses=ClubSessionSerializer)
     def post(self, request: Request, slug: str) -> Response:
         """Today's session, which is added to the current season if there was none."""
-        # It needs no body, and ignores one that isn't a JSON object.
-        is_given = "json" in request.content_type and isinstance(request.data, dict)
-        body = _arguments(self.valid(OpenTonightSerializer), self.subject) if is_given else {}
+        body = _arguments(self.valid_if_sent(OpenTonightSerializer), self.subject)
         session = planning.open_tonight(self.subject, by=self.user, **body)
         return self.reply(session, ClubSessionSerializer)
 

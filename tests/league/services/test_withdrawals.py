@@ -286,3 +286,18 @@ def test_a_withdrawal_from_before_the_upgrade_can_be_undone(club):
     reinstate(entry, by=SYSTEM)
 
     assert everything_about(tournament) == before
+
+
+@pytest.mark.parametrize(
+    ("body", "kind"),
+    [("a=b", "application/x-www-form-urlencoded"), ('{"a": 1}', "application/json")],
+)
+def test_routes_that_need_no_body_ignore_one_that_is_not_for_them(club, organiser, body, kind):
+    _tournament, (match,) = drawn(club, "swiss", 2)
+    entry, client = seated(match), Api(organiser).client
+    withdraw(entry, by=SYSTEM)
+
+    for path in (f"entries/{entry.pk}/return/", f"clubs/{club.slug}/sessions/tonight/"):
+        assert client.post(f"/api/v1/{path}", body, kind).status_code == 200
+
+    assert fresh_match(match.pk).status == "ready"
