@@ -15,7 +15,7 @@ from league.admin.site import site
 from league.models import Entry, Player, Role
 from league.queries.access import Actor, clubs_of
 from league.queries.entries import with_players
-from league.services import entry_changes
+from league.services import entry_changes, withdrawals
 from league.services.entries import EntryDetails, add_entries, remove_entry, update_entry
 from league.services.withdrawals import Departure
 from league.web.tournaments.entry_words import departure_effects, departure_report, return_report
@@ -82,15 +82,15 @@ class EntryAdmin(ClubAdmin[Entry]):
 
     @admin.action(description=_("Withdraw"))
     def withdraw(self, request: HttpRequest, chosen: QuerySet[Entry]) -> HttpResponse | None:
-        return self._take_out(request, chosen, entry_changes.withdraw, gettext("Withdraw"))
+        return self._take_out(request, chosen, withdrawals.withdraw, gettext("Withdraw"))
 
     @admin.action(description=_("Bring back"))
     def reinstate(self, request: HttpRequest, chosen: QuerySet[Entry]) -> None:
-        self.for_each(request, chosen, entry_changes.reinstate, return_report)
+        self.for_each(request, chosen, withdrawals.reinstate, return_report)
 
     @admin.action(description=_("Disqualify"))
     def disqualify(self, request: HttpRequest, chosen: QuerySet[Entry]) -> HttpResponse | None:
-        return self._take_out(request, chosen, entry_changes.disqualify, gettext("Disqualify"))
+        return self._take_out(request, chosen, withdrawals.disqualify, gettext("Disqualify"))
 
     @admin.action(description=_("Award a bye in the next round"))
     def award_bye(self, request: HttpRequest, chosen: QuerySet[Entry]) -> None:

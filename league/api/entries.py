@@ -13,7 +13,7 @@ from league.api.fields import Ids, PlainSerializer, one_or_many, referred
 from league.models import Entry, Role, Separation
 from league.queries.advancing import Prospect
 from league.queries.entries import entries_of, separations_of, with_players
-from league.services import entry_changes
+from league.services import entry_changes, withdrawals
 from league.services.entries import (
     EntryDetails,
     add_entries,
@@ -164,7 +164,7 @@ class Returning(OneEntry):
         """Undoes what its leaving did, except where the others have played on without it."""
         chosen = self.valid_if_sent(ReturnRequestSerializer).get("forfeits")
         forfeits = Forfeits(chosen) if chosen else None
-        done = entry_changes.reinstate(self.subject, forfeits=forfeits, by=self.user)
+        done = withdrawals.reinstate(self.subject, forfeits=forfeits, by=self.user)
         reply = self.reply(self.subject)
         reply.data |= {
             "reopened": [match.pk for match in (*done.reopened, *done.unvoided)],
@@ -218,9 +218,9 @@ urlpatterns = [
     path("tournaments/<int:pk>/seeding/", Seeding.as_view()),
     path("tournaments/<int:pk>/separations/", Separations.as_view()),
     path("entries/<int:pk>/", EntryDetail.as_view()),
-    path("entries/<int:pk>/withdraw/", _action(entry_changes.withdraw)),
+    path("entries/<int:pk>/withdraw/", _action(withdrawals.withdraw)),
     path("entries/<int:pk>/return/", Returning.as_view()),
-    path("entries/<int:pk>/disqualify/", _action(entry_changes.disqualify)),
+    path("entries/<int:pk>/disqualify/", _action(withdrawals.disqualify)),
     path("entries/<int:pk>/bye/", AwardedBye.as_view()),
     path("entries/<int:pk>/substitute/", Substitution.as_view()),
     path("entries/<int:pk>/apart/<int:other>/", Apart.as_view()),

@@ -1,4 +1,4 @@
-"""What happens in the course of an evening, each settled in one action."""
+"""Byes that an organiser awards, and substitutes."""
 
 from decimal import Decimal
 
@@ -16,28 +16,10 @@ from league.services.changes import changing
 from league.services.events import EntriesChanged, SeatsHandedOver, emit
 from league.services.input_checks import check_fields, no_such_player
 from league.services.withdrawals import (
-    Departure,
-    Forfeits,
     Return,
-    bring_back,
-    take_out,
+    reinstate,
     would_play_again,
 )
-
-
-def withdraw(entry: Entry, *, by: Actor) -> Departure:
-    """It forfeits what it has still to play and is not drawn again. Its results stand."""
-    return take_out(entry, Entry.Status.WITHDRAWN, by=by)
-
-
-def disqualify(entry: Entry, *, by: Actor) -> Departure:
-    """As a withdrawal, and it is ranked last."""
-    return take_out(entry, Entry.Status.DISQUALIFIED, by=by)
-
-
-def reinstate(entry: Entry, *, forfeits: Forfeits | None = None, by: Actor) -> Return:
-    """Undoes what its leaving did, except where the others have played on without it."""
-    return bring_back(entry, forfeits, by=by)
 
 
 def check_bye(entry: Entry) -> None:
@@ -101,7 +83,7 @@ def substitute(entry: Entry, leaving: Player, coming: Player, *, by: Actor) -> R
         if not EntryPlayer.objects.filter(entry=entry, player=leaving).update(player=coming):
             raise InvalidInput(_("That player is not in this entry."), "leaving")
         entry.refresh_from_db()
-        done = bring_back(entry, None, by=by)
+        done = reinstate(entry, by=by)
         to_play = matches_of(entry).filter(status__in=Match.STILL_OUT)
         to_play = to_play.exclude(status=Match.Status.REPORTED)
         seats = Seat.objects.filter(side__match__in=to_play, player=leaving)

@@ -56,20 +56,18 @@ class Return:
     reopens_tournament: bool = False
 
 
-def take_out(entry: Entry, status: Entry.Status, *, by: Actor) -> Departure:
-    tournament, done = entry.tournament, Departure(entry)
-    with changing(tournament, by=by):
-        was_finished = tournament.status == Tournament.Status.FINISHED
-        done.is_news = _set_status(entry, status, by=by)
-        if stage := latest_stage(tournament):
-            _void_matches(entry, stage, done)
-            _give_up_places(entry, done)
-            done.forfeits_to_come = _has_forfeits_to_come(entry, stage)
-    done.ends_tournament = not was_finished and tournament.status == Tournament.Status.FINISHED
-    return done
+def withdraw(entry: Entry, *, by: Actor) -> Departure:
+    """It forfeits what it has still to play and is not drawn again. Its results stand."""
+    return _take_out(entry, Entry.Status.WITHDRAWN, by=by)
 
 
-def bring_back(entry: Entry, forfeits: Forfeits | None, *, by: Actor) -> Return:
+def disqualify(entry: Entry, *, by: Actor) -> Departure:
+    """As a withdrawal, and it is ranked last."""
+    return _take_out(entry, Entry.Status.DISQUALIFIED, by=by)
+
+
+def reinstate(entry: Entry, *, forfeits: Forfeits | None = None, by: Actor) -> Return:
+    """Undoes what its leaving did, except where the others have played on without it."""
     tournament, done = entry.tournament, Return(entry)
     with changing(tournament, by=by):
         was_finished = tournament.status == Tournament.Status.FINISHED
@@ -87,7 +85,7 @@ def bring_back(entry: Entry, forfeits: Forfeits | None, *, by: Actor) -> Return:
 
 
 def places_to_give_back(entry: Entry, forfeits: Forfeits | None = None) -> list[Match]:
-    """The matches that `bring_back` would seat the entry at again."""
+    """The matches that `reinstate` would seat the entry at again."""
     return [
         match
         for vacancy, match in vacancies.open_vacancies(entry)
@@ -111,6 +109,19 @@ def would_play_again(entry: Entry) -> bool:
     stage = latest_stage(entry.tournament)
     voided = matches_of(entry).filter(round__stage=stage, status=Match.Status.VOID)
     return voided.exclude(sheet__is_confirmed=True).exists()
+
+
+def _take_out(entry: Entry, status: Entry.Status, *, by: Actor) -> Departure:
+    tournament, done = entry.tournament, Departure(entry)
+    with changing(tournament, by=by):
+        was_finished = tournament.status == Tournament.Status.FINISHED
+        done.is_news = _set_status(entry, status, by=by)
+        if stage := latest_stage(tournament):
+            _void_matches(entry, stage, done)
+            _give_up_places(entry, done)
+            done.forfeits_to_come = _has_forfeits_to_come(entry, stage)
+    done.ends_tournament = not was_finished and tournament.status == Tournament.Status.FINISHED
+    return done
 
 
 def _set_status(entry: Entry, status: Entry.Status, *, by: Actor) -> bool:

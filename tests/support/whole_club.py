@@ -21,7 +21,7 @@ from league.queries.online import play_view
 from league.queries.results.table_codes import code_of
 from league.queries.results.writers import secret_of
 from league.queries.sessions.calendar_feed import calendar_key
-from league.services import accounts, entry_changes, hall, ratings
+from league.services import accounts, entry_changes, hall, ratings, withdrawals
 from league.services.clubs import create_club
 from league.services.entries import EntryDetails, add_entries, keep_apart
 from league.services.invitations import invite
@@ -162,7 +162,7 @@ class WholeClub:
         four = [self.ann, self.bob, self.cy, self.di]
         self.fresh = self._tournament("Fresh", "round_robin", [*four, self.ed])
         self.first, self.second, *_rest, self.withdrawn = self.fresh.entries.all()
-        entry_changes.withdraw(self.withdrawn, by=SYSTEM)
+        withdrawals.withdraw(self.withdrawn, by=SYSTEM)
         self.drafted = self._tournament("Drafted", "swiss", four, rounds=2)
         self.north, self.east, self.south, self.west = seats = self.drafted.entries.all()
         self.draft = draw(self.drafted, publish=False, tables=_in_pairs(seats))
@@ -171,7 +171,7 @@ class WholeClub:
         self.semis = draw(self.bracket)
         walkover = self._tournament("Walkover", "single_elimination", four[:2])
         draw(walkover)
-        entry_changes.withdraw(walkover.entries.last(), by=SYSTEM)
+        withdrawals.withdraw(walkover.entries.last(), by=SYSTEM)
         self.by_hand = self._tournament("By hand", "manual", [])
         final = [("single_elimination", {})]
         self.halfway, self.ended = (

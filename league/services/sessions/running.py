@@ -25,7 +25,6 @@ from league.queries.sessions.setups import (
 from league.services.audit import audit
 from league.services.draws import draw_round
 from league.services.entries import EntryDetails, add_entries, remove_entry
-from league.services.entry_changes import reinstate, withdraw
 from league.services.locks import lock_tournaments
 from league.services.sessions.attendance import (
     mark,
@@ -35,7 +34,7 @@ from league.services.sessions.attendance import (
 from league.services.sessions.planning import changing_session
 from league.services.sessions.repeating import first_tournament, repeat
 from league.services.typed_names import guests_named
-from league.services.withdrawals import Departure
+from league.services.withdrawals import Departure, reinstate, withdraw
 
 
 @dataclass

@@ -19,7 +19,7 @@ from league.queries.access import Actor, entries_visible_to
 from league.queries.advancing import Prospect, can_be_kept_apart, prospect_of
 from league.queries.entries import entry_names, separations_of, with_players
 from league.queries.progress import latest_number
-from league.services import entry_changes
+from league.services import entry_changes, withdrawals
 from league.services.changes import rehearsal
 from league.services.entries import check_removal, keep_apart, remove_entry, update_entry
 from league.services.permissions import require_role
@@ -87,13 +87,13 @@ def entry(request: HttpRequest, pk: int) -> HttpResponse:
 
 @require_POST
 def withdraw(request: HttpRequest, pk: int) -> HttpResponse:
-    return _take_out(request, pk, entry_changes.withdraw, _("Withdraw %(entry)s?"), _("Withdraw"))
+    return _take_out(request, pk, withdrawals.withdraw, _("Withdraw %(entry)s?"), _("Withdraw"))
 
 
 @require_POST
 def disqualify(request: HttpRequest, pk: int) -> HttpResponse:
     question = _("Disqualify %(entry)s?")
-    return _take_out(request, pk, entry_changes.disqualify, question, _("Disqualify"))
+    return _take_out(request, pk, withdrawals.disqualify, question, _("Disqualify"))
 
 
 @require_POST
@@ -101,7 +101,7 @@ def come_back(request: HttpRequest, pk: int) -> HttpResponse:
     entry = _entry_for(request, pk)
     forfeits = {each.value: each for each in Forfeits}.get(request.POST.get("forfeits", ""))
     with reporting(request):
-        done = entry_changes.reinstate(entry, forfeits=forfeits, by=request.user)
+        done = withdrawals.reinstate(entry, forfeits=forfeits, by=request.user)
         level = messages.WARNING if done.prospect is Prospect.NOTHING else messages.SUCCESS
         messages.add_message(request, level, return_report(done))
     return redirect("entries", entry.tournament_id)

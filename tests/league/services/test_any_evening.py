@@ -18,9 +18,9 @@ from league.queries.access import SYSTEM
 from league.queries.matches import outcome_of, seated_entries, with_sides
 from league.queries.progress import current_stage
 from league.queries.standings import rebuild_standings, standings_of, winners_of
-from league.services.entry_changes import disqualify, reinstate, withdraw
 from league.services.results.recording import confirm_result
 from league.services.stages import close_stage, settle_cut
+from league.services.withdrawals import disqualify, reinstate, withdraw
 from tests.support.factories import draw, enter, new_tournament, ready_matches, report
 from tests.support.fairness import (
     BY_STRENGTH,

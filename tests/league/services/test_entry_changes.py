@@ -9,8 +9,9 @@ from league.queries.access import SYSTEM
 from league.queries.matches import fresh_match
 from league.queries.standings import standings_of
 from league.services.entries import EntryDetails, add_entries
-from league.services.entry_changes import award_bye, disqualify, reinstate, substitute, withdraw
+from league.services.entry_changes import award_bye, substitute
 from league.services.rounds import take_back_round
+from league.services.withdrawals import disqualify, reinstate, withdraw
 from tests.support.factories import (
     draw,
     enter,

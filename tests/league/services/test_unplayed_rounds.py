@@ -9,9 +9,9 @@ from league.queries.access import SYSTEM
 from league.queries.exports import results_table
 from league.queries.hall.sharing import headline
 from league.queries.standings import standings_of, team_table, winners_of
-from league.services.entry_changes import withdraw
 from league.services.imports import import_results
 from league.services.seasons.seasons import close_season
+from league.services.withdrawals import withdraw
 from tests.league.web.tournaments.reading import visit
 from tests.support.api import Api
 from tests.support.factories import (

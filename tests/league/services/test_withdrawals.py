@@ -12,12 +12,12 @@ from league.queries.access import SYSTEM
 from league.queries.advancing import Prospect
 from league.queries.matches import fresh_match, with_sides
 from league.services.draws import draw_evening
-from league.services.entry_changes import award_bye, disqualify, reinstate, substitute, withdraw
+from league.services.entry_changes import award_bye, substitute
 from league.services.people.merging import merge_players
 from league.services.ratings import rebuild_ratings, rebuilds_owed
 from league.services.rounds import take_back_round
 from league.services.vacancies import Obstacle
-from league.services.withdrawals import Forfeits
+from league.services.withdrawals import Forfeits, disqualify, reinstate, withdraw
 from tests.support.api import Api
 from tests.support.factories import (
     draw,

@@ -2,7 +2,7 @@ from django.utils import translation
 
 from league.queries.access import SYSTEM
 from league.queries.hall.sharing import headline, standings_as_text
-from league.services.entry_changes import withdraw
+from league.services.withdrawals import withdraw
 from tests.support.factories import draw, new_tournament, play_out, play_round, report
 
 

@@ -6,7 +6,7 @@ from league.errors import Conflict
 from league.models import Entry, Player, PlayState
 from league.queries.matches import fresh_match
 from league.queries.online import lobby_of, play_view
-from league.services import entry_changes
+from league.services import entry_changes, withdrawals
 from league.services.online.starting import check_in
 from tests.support.api import Api
 from tests.support.factories import draw, ready_matches, report
@@ -66,7 +66,7 @@ def test_a_match_that_was_played_at_a_table_is_typed_in_and_nobody_forfeits(site
 def test_a_withdrawal_ends_a_match_of_two(club, organiser, hands):
     match = play_until(running_match(club, options=LONG), lambda play: play.hands_played == hands)
 
-    entry_changes.withdraw(entry_at(match, 0), by=organiser)
+    withdrawals.withdraw(entry_at(match, 0), by=organiser)
 
     assert (fresh_match(match.pk).sheet.forfeited, play_of(match).status) == ([0], "stopped")
 
@@ -74,7 +74,7 @@ def test_a_withdrawal_ends_a_match_of_two(club, organiser, hands):
 def test_a_larger_table_plays_on_after_a_withdrawal(club, organiser):
     match = after_a_hand(running_match(club, 3, "social", options=LONG, stage={"table_size": 3}))
 
-    entry_changes.withdraw(entry_at(match, 0), by=organiser)
+    withdrawals.withdraw(entry_at(match, 0), by=organiser)
 
     play = play_of(match)
     assert (play.status, play.forfeited, play.bots) == ("running", [0], ["greedy", "", ""])
@@ -84,7 +84,7 @@ def test_a_larger_table_with_nothing_written_yet_is_dealt_again(site, club, orga
     match = running_match(club, 3, "social", stage={"table_size": 3})
     secret, leaver = play_of(match).secret, users_at(match)[0]
 
-    entry_changes.withdraw(entry_at(match, 0), by=organiser)
+    withdrawals.withdraw(entry_at(match, 0), by=organiser)
     site.work()
 
     play = play_of(match)
@@ -95,10 +95,10 @@ def test_a_larger_table_with_nothing_written_yet_is_dealt_again(site, club, orga
 def test_a_match_that_was_void_and_comes_back_is_dealt_again(site, club, organiser):
     stage = {"on_withdrawal": "void"}
     match = after_a_hand(running_match(club, 4, "round_robin", options=LONG, stage=stage))
-    entry_changes.withdraw(entry_at(match, 0), by=organiser)
+    withdrawals.withdraw(entry_at(match, 0), by=organiser)
     shown = play_view(match, organiser).seed
 
-    entry_changes.reinstate(entry_at(match, 0), by=organiser)
+    withdrawals.reinstate(entry_at(match, 0), by=organiser)
     site.work()
     sit_down(match)
 

@@ -7,11 +7,11 @@ from league.models import AuditEvent, RatingList, Seat
 from league.queries.access import SYSTEM
 from league.queries.matches import fresh_match, seated_entries
 from league.queries.results.reporting import reports_of
-from league.services.entry_changes import withdraw
 from league.services.ratings import rebuild_ratings
 from league.services.results.lineups import correct_lineup
 from league.services.verification.findings import Verdict
 from league.services.verification.standings import check_results, check_standings
+from league.services.withdrawals import withdraw
 from tests.support.factories import (
     draw,
     names_at,

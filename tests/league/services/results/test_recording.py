@@ -5,9 +5,9 @@ from league.errors import Conflict, Forbidden, InvalidInput
 from league.models import AuditEvent, Match, Scoresheet
 from league.queries.access import SYSTEM
 from league.queries.matches import fresh_match
-from league.services.entry_changes import withdraw
 from league.services.results.recording import confirm_result, preview_sheet, submit_sheet
 from league.services.rounds import publish_round
+from league.services.withdrawals import withdraw
 from tests.support.factories import (
     draw,
     new_tournament,

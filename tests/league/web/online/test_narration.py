@@ -15,7 +15,7 @@ from league.queries.matches import fresh_match
 from league.queries.online import play_view
 from league.queries.online.host_words import SENTENCES
 from league.queries.rated_results import _seated
-from league.services import entry_changes
+from league.services import entry_changes, withdrawals
 from league.services.online import refereeing
 from league.services.online.friendlies import start_friendly
 from league.services.online.moves import make_move
@@ -198,8 +198,8 @@ def test_a_button_that_changed_nothing_says_so(ann, bob, boss):
 @pytest.mark.parametrize(
     ("leave", "why"),
     [
-        (entry_changes.withdraw, "Forfeit for Ann: withdrawn from the tournament."),
-        (entry_changes.disqualify, "Forfeit for Ann: disqualified."),
+        (withdrawals.withdraw, "Forfeit for Ann: withdrawn from the tournament."),
+        (withdrawals.disqualify, "Forfeit for Ann: disqualified."),
     ],
 )
 @pytest.mark.parametrize("hands", [0, 1])
@@ -211,7 +211,7 @@ def test_a_withdrawal_is_told_and_so_is_undoing_it(ann, bob, leave, why, hands):
     assert told(match) == [why]
     assert why in result(match)
 
-    entry_changes.reinstate(entry_of(ann), by=SYSTEM)
+    withdrawals.reinstate(entry_of(ann), by=SYSTEM)
     assert told(match)[1:] == [
         "The play so far is set aside. The match starts again, with new deals.",
         "Back in this match: Ann.",
@@ -226,7 +226,7 @@ def test_a_withdrawal_is_told_and_so_is_undoing_it(ann, bob, leave, why, hands):
 def test_a_larger_table_hears_why_it_is_dealt_again(site, ann, bob, cas):
     match = started(ann, bob, cas, **THREE)
 
-    entry_changes.withdraw(entry_of(ann), by=SYSTEM)
+    withdrawals.withdraw(entry_of(ann), by=SYSTEM)
     site.wait(1)
 
     assert told(match) == [

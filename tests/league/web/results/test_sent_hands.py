@@ -5,9 +5,9 @@ from django.urls import reverse
 
 from league.models import Match, Scoresheet
 from league.queries.matches import fresh_match
-from league.services.entry_changes import withdraw
 from league.services.results.lineups import correct_lineup
 from league.services.results.scoresheets import set_status
+from league.services.withdrawals import withdraw
 from tests.support.factories import ready_matches, report
 from tests.support.sheets import Sheet, first_match, sheet_of, slip_of, state_of
 

@@ -11,10 +11,10 @@ from league.models import Stage
 from league.queries.access import SYSTEM
 from league.queries.progress import draft_of, next_step
 from league.services.draws import draw_evening
-from league.services.entry_changes import withdraw
 from league.services.hall import start_clock
 from league.services.rounds import publish_round
 from league.services.stages import close_stage
+from league.services.withdrawals import withdraw
 from tests.league.web.tournaments.reading import Page, client_of
 from tests.support.factories import (
     draw,

@@ -6,7 +6,7 @@ from league.queries import cross_table
 from league.queries.access import SYSTEM
 from league.queries.bracket_picture import bracket_picture, fitted
 from league.services.entries import update_entry
-from league.services.entry_changes import disqualify
+from league.services.withdrawals import disqualify
 from tests.league.web.tournaments.reading import visit
 from tests.support.factories import draw, names_at, new_tournament, play_out, play_round, report
 

@@ -6,8 +6,8 @@ from django.urls import reverse
 from league.models import Bye
 from league.queries.access import SYSTEM
 from league.queries.matches import fresh_match
-from league.services.entry_changes import withdraw
 from league.services.sessions.running import start_session
+from league.services.withdrawals import withdraw
 from tests.league.web.tournaments.reading import Page, client_of, visit
 from tests.support.api import Api
 from tests.support.factories import (
