@@ -20,8 +20,7 @@ from league.services.people.scrubbing import (
     scrub_stored_replies,
     scrub_teams,
 )
-
-REASON_LENGTH = 200
+from league.services.results.recording import REASON_LENGTH
 
 
 def erase_name(player: Player, alias: str) -> None:
@@ -52,7 +51,19 @@ def erase_name(player: Player, alias: str) -> None:
     renamed = [team for team in teams if nearby(team) != team]
     notes = [text for text in cleared if not text.isdigit()]  # which would be found in dates
     phrases = [*addresses, *names, *notes, *renamed]
-    scrub_stored_replies(club, Scrubber(phrases, alias, others))
+    in_replies = Scrubber(phrases, alias, others)
+    scrub_stored_replies(club, lambda reply: _without_external_id(in_replies(reply), player, alias))
+
+
+def _without_external_id(value: Any, player: Player, alias: str) -> Any:
+    """Found by whose it is, since an id such as 17 means other things too."""
+    if isinstance(value, list):
+        return [_without_external_id(each, player, alias) for each in value]
+    if not isinstance(value, dict):
+        return value
+    if "external_id" in value and (value.get("id") == player.pk or value.get("name") == alias):
+        return value | {"external_id": ""}
+    return {key: _without_external_id(each, player, alias) for key, each in value.items()}
 
 
 def _is_ambiguous(word: str, others: Iterable[str]) -> bool:

@@ -92,7 +92,7 @@ def free_text_fields(model: type[Model]) -> list[str]:
     ]
 
 
-def scrub_stored_replies(club: Club, scrub: Scrubber) -> None:
+def scrub_stored_replies(club: Club, scrub: Callable[[Any], Any]) -> None:
     """The replies stay, as without one a retried request would be carried out again."""
     IdempotencyKey.objects.filter(created_at__lt=timezone.now() - KEPT_FOR).delete()
     callers = Q(user__in=club.memberships.values("user")) | Q(user__is_superuser=True)

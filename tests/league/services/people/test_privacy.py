@@ -170,6 +170,15 @@ def test_a_name_of_one_word_leaves_other_peoples_notes_and_stored_replies(club, 
     assert not re.findall("zoltan|gout", everything_stored())
 
 
+def test_stored_replies_lose_their_external_id_and_keep_everyone_elses(club, organiser):
+    people = [{"name": NAME, "external_id": "crm-17"}, {"name": "Bo", "external_id": "crm-18"}]
+    Api(organiser).post(f"clubs/{club.slug}/players/", people, **{"Idempotency-Key": "1"})
+
+    anonymise_player(named(NAME), by=SYSTEM)
+
+    assert re.findall(r"crm-\d+", everything_stored()) == ["crm-18"] * 2
+
+
 @pytest.mark.slow
 def test_no_table_of_a_whole_club_keeps_the_name(db):
     whole = WholeClub()
