@@ -7,6 +7,7 @@ from enum import Enum, auto
 
 from league.models import Bye, Entry, Match, Mode, Scoresheet, Seat, Side, Vacancy
 from league.queries.matches import fresh_match
+from league.queries.results.reporting import reports_of
 from league.services.events import ForfeitUndone, SeatsHandedOver, emit
 from league.services.match_opening import (
     forfeit_for_leavers,
@@ -35,7 +36,7 @@ def call_in_replacement(match: Match, leaver: Entry) -> Entry | None:
     assert match.round is not None
     sitting_out = match.round.byes.filter(is_awarded=False, entry__status=Entry.Status.ACTIVE)
     bye = sitting_out.first() if match.round.stage.engine.draws_partners else None
-    if bye is None or match.status == Match.Status.REPORTED:
+    if bye is None or match.status == Match.Status.REPORTED or reports_of(match):
         return None
     (side,) = (each for each in match.sides.all() if leaver.pk in each.entry_ids)
     as_it_was = {"index": side.index, "sheet": match.sheet, "replacement": bye.entry}

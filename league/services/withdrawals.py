@@ -15,6 +15,7 @@ from league.queries.advancing import Prospect, has_rounds_to_come, prospect_of
 from league.queries.draw_input import draw_input_of
 from league.queries.matches import fresh_match, in_playing_order, matches_of, with_sides
 from league.queries.progress import latest_stage, round_in_play
+from league.queries.results.reporting import reports_of
 from league.queries.stage_records import voids_on_withdrawal
 from league.services import vacancies
 from league.services.audit import audit
@@ -40,6 +41,7 @@ class Departure:
     forfeited: list[Match] = field(default_factory=list)
     voided: list[Match] = field(default_factory=list)
     replaced: list[tuple[Match, Entry]] = field(default_factory=list)  # and by whom
+    disputed: list[Match] = field(default_factory=list)  # and left for the organiser to settle
     forfeits_to_come: bool = False  # in matches that are not at a table yet
     ends_tournament: bool = False
 
@@ -155,7 +157,9 @@ def _give_up_places(entry: Entry, done: Departure) -> None:
         (side,) = (each for each in match.sides.all() if entry.pk in each.entry_ids)
         if side.is_absent or side.forfeited:
             continue
-        if replacement := vacancies.call_in_replacement(match, entry):
+        if entry.status == Entry.Status.WITHDRAWN and reports_of(match):
+            done.disputed.append(match)  # someone reopened it under a report
+        elif replacement := vacancies.call_in_replacement(match, entry):
             done.replaced.append((match, replacement))
         else:
             done.forfeited.append(seated)

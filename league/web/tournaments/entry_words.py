@@ -28,6 +28,8 @@ def departure_effects(done: Departure) -> list[str]:
         % {"other": other, "table": match.table}
         for match, other in done.replaced
     ]
+    disputed = _("%(match)s is not forfeited, since its reports differ. Settle it at the desk.")
+    effects += [disputed % {"match": match_in_words(match)} for match in done.disputed]
     if done.forfeits_to_come:
         effects.append(_("%(entry)s forfeits each match that is still to come.") % names)
     if done.is_news and done.entry.status == Entry.Status.DISQUALIFIED:

@@ -7,7 +7,8 @@ from league.models import Match, Scoresheet
 from league.queries.matches import fresh_match
 from league.services.results.lineups import correct_lineup
 from league.services.results.scoresheets import set_status
-from league.services.withdrawals import withdraw
+from league.services.withdrawals import disqualify, withdraw
+from league.web.tournaments.entry_words import departure_report
 from tests.support.factories import ready_matches, report
 from tests.support.sheets import Sheet, first_match, sheet_of, slip_of, state_of
 
@@ -306,11 +307,22 @@ def test_a_hand_for_a_final_that_has_lost_a_player_is_shown(club, scorer):
 def test_a_report_that_a_forfeit_ended_does_not_come_back(match, scorer, organiser):
     slip_of(match, 0).hand(0, 60).hand(0, 50)
     slip_of(match, 1).look("?hand=2").hand(0, 5, do="change")
-    withdraw(match.tournament.entries.first(), by=organiser)
+    disqualify(match.tournament.entries.first(), by=organiser)
 
     report(fresh_match(match.pk), hands=[{"pips": [0, 60]}])
 
     assert "reports differ" not in sheet_of(match, scorer).words
+
+
+def test_going_home_leaves_a_dispute_for_the_organiser(match, scorer, organiser):
+    slip_of(match, 0).hand(0, 60).hand(0, 50)
+    slip_of(match, 1).look("?hand=2").hand(0, 5, do="change")
+
+    departure = withdraw(match.tournament.entries.first(), by=organiser)
+
+    assert "is not forfeited, since its reports differ" in departure_report(departure)
+    assert state_of(match) == ("playing", [0, 65])
+    assert "reports differ" in sheet_of(match, scorer).words
 
 
 @slow
