@@ -74,10 +74,13 @@ class ClubAdmin(admin.ModelAdmin[ModelT]):
             message = ngettext("Done for %(n)s item.", "Done for %(n)s items.", done)
             self.message_user(request, message % {"n": done}, messages.SUCCESS)
 
-    def ask_first(
+    def for_each_once_agreed(
         self,
         request: HttpRequest,
         chosen: QuerySet[ModelT],
+        service: Callable[..., Done],
+        report: Callable[[Done], str] | None = None,
+        *,
         effects_of: Callable[[ModelT], Sequence[str]],
         button: str,
     ) -> HttpResponse | None:
@@ -87,16 +90,19 @@ class ClubAdmin(admin.ModelAdmin[ModelT]):
             for each in chosen.all():
                 with suppress(InvalidInput, Refused):  # the action itself will say why
                     effects += effects_of(each)
-        if not effects:
-            return None
-        return ask_first(
-            request,
-            Club.objects.filter(pk__in=chosen.values(self.club_path)).earliest("pk"),
-            question=gettext("Are you sure?"),
-            effects=effects,
-            button=button,
-            back=request.get_full_path(),
-        )
+        if effects and (
+            asking := ask_first(
+                request,
+                Club.objects.filter(pk__in=chosen.values(self.club_path)).earliest("pk"),
+                question=gettext("Are you sure?"),
+                effects=effects,
+                button=button,
+                back=request.get_full_path(),
+            )
+        ):
+            return asking
+        self.for_each(request, chosen, service, report)
+        return None
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
         if not all(map(str.isdecimal, request.POST.getlist(ACTION_CHECKBOX_NAME))):

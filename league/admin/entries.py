@@ -106,7 +106,6 @@ class EntryAdmin(ClubAdmin[Entry]):
         def effects(entry: Entry) -> list[str]:
             return departure_effects(service(entry, by=request.user))
 
-        if asking := self.ask_first(request, chosen, effects, button):
-            return asking
-        self.for_each(request, chosen, service, departure_report)
-        return None
+        return self.for_each_once_agreed(
+            request, chosen, service, departure_report, effects_of=effects, button=button
+        )

@@ -16,9 +16,9 @@ from league.admin.site import site
 from league.engine.online_settings import LONGEST_TURN
 from league.models import PlayState
 from league.queries.access import Actor
+from league.queries.matches import match_in_words
 from league.queries.online import occupants_of, views
 from league.services.online import refereeing
-from league.web.tournaments.entry_words import match_in_words
 
 
 class RefereeForm(forms.ModelForm[PlayState]):
@@ -101,10 +101,9 @@ class PlayAdmin(ClubAdmin[PlayState]):
             service(play.match, by=request.user)
             return [loss % {"match": match_in_words(play.match)}]
 
-        if asking := self.ask_first(request, chosen, effects, button):
-            return asking
-        self.for_each(request, chosen, partial(_on_match, service))
-        return None
+        return self.for_each_once_agreed(
+            request, chosen, partial(_on_match, service), effects_of=effects, button=button
+        )
 
 
 def _on_match(service: Callable[..., object], play: PlayState, *, by: Actor) -> None:

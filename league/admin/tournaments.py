@@ -26,7 +26,7 @@ from league.services.rounds import publish_round, take_back_round
 from league.services.seeding import seed_at_random
 from league.services.stages import StagePlan, close_stage
 from league.services.tournaments import create_tournament, delete_tournament, update_tournament
-from league.web.tournaments.rounds import closing_effects, take_back_effects
+from league.web.tournaments.round_words import closing_effects, take_back_effects
 
 
 class StageAdminForm(forms.ModelForm[Stage]):
@@ -146,10 +146,9 @@ class TournamentAdmin(ClubAdmin[Tournament]):
 
     @admin.action(description=_("End the running stage"))
     def end_stage(self, request: HttpRequest, chosen: QuerySet[Tournament]) -> HttpResponse | None:
-        if asking := self.ask_first(request, chosen, closing_effects, gettext("End it")):
-            return asking
-        self.for_each(request, chosen, close_stage)
-        return None
+        return self.for_each_once_agreed(
+            request, chosen, close_stage, effects_of=closing_effects, button=gettext("End it")
+        )
 
 
 @admin.register(Round, site=site)
@@ -179,7 +178,6 @@ class RoundAdmin(ClubAdmin[Round]):
             return foreseen
 
         last_first = chosen.order_by("-number")
-        if asking := self.ask_first(request, last_first, effects, gettext("Take it back")):
-            return asking
-        self.for_each(request, last_first, take_back_round)
-        return None
+        return self.for_each_once_agreed(
+            request, last_first, take_back_round, effects_of=effects, button=gettext("Take it back")
+        )

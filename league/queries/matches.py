@@ -3,6 +3,7 @@ from collections.abc import Iterable
 from datetime import datetime
 
 from django.db.models import Prefetch, QuerySet
+from django.utils.translation import gettext as _
 
 from league.engine.formats.base import Table
 from league.engine.scoresheets import Outcome, Submission, evaluate
@@ -52,6 +53,13 @@ def seated_entries(matches: QuerySet[Match]) -> dict[int, Table]:
         match: tuple(tuple(sides.get(index, ())) for index in range(max(sides) + 1))
         for match, sides in sorted(found.items())
     }
+
+
+def match_in_words(match: Match) -> str:
+    sides = " – ".join(name for side in match.sides.all() if (name := str(side)))
+    if match.round is None:
+        return sides
+    return _("%(sides)s (round %(round)s)") % {"sides": sides, "round": match.round.number}
 
 
 def tables_in_words(matches: Iterable[Match]) -> str:

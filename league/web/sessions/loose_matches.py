@@ -14,6 +14,7 @@ from django.views.decorators.http import require_POST
 from league.engine.formats.base import TableRules
 from league.models import Attendance
 from league.queries.games import chosen_ruleset, installed_games
+from league.queries.matches import match_in_words
 from league.queries.sessions.setups import RollLine, roll_of, usual_game
 from league.services.changes import rehearsal
 from league.services.results.scoresheets import was_played
@@ -24,7 +25,6 @@ from league.web.shared.problems import problems_on, reporting
 from league.web.shared.rendering import club_page
 from league.web.shared.requests import SignedInRequest, match_for, session_for
 from league.web.shared.values_forms import ValuesForm
-from league.web.tournaments.entry_words import match_in_words
 
 SIDES_SHOWN = 4
 

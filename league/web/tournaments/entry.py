@@ -18,6 +18,7 @@ from league.models import Entry, Role
 from league.queries.access import Actor, entries_visible_to
 from league.queries.advancing import Prospect, can_be_kept_apart, prospect_of
 from league.queries.entries import entry_names, separations_of, with_players
+from league.queries.matches import match_in_words
 from league.queries.progress import latest_number
 from league.services import entry_changes, withdrawals
 from league.services.changes import rehearsal
@@ -40,7 +41,6 @@ from league.web.tournaments.entry_words import (
     departure_effects,
     departure_report,
     joined_the_club,
-    match_in_words,
     return_report,
     why_it_stands,
 )

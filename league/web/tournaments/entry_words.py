@@ -1,20 +1,14 @@
-"""What leaving or returning does, in sentences that serve both the question and the report."""
+"""What entering, leaving or returning does, in sentences for both a question and a report."""
 
 from django.utils.translation import gettext as _
 
 from league.models import Entry, Match
 from league.queries.advancing import Prospect
+from league.queries.matches import match_in_words
 from league.services.typed_names import TypedPlayers
 from league.services.vacancies import Obstacle
 from league.services.withdrawals import Departure, Return
 from league.web.shared.problems import some_names
-
-
-def match_in_words(match: Match) -> str:
-    sides = " – ".join(name for side in match.sides.all() if (name := str(side)))
-    if match.round is None:
-        return sides
-    return _("%(sides)s (round %(round)s)") % {"sides": sides, "round": match.round.number}
 
 
 def departure_effects(done: Departure) -> list[str]:
@@ -49,7 +43,7 @@ def departure_report(done: Departure) -> str:
     return " ".join([heading % {"entry": done.entry}, *departure_effects(done)])
 
 
-def return_effects(done: Return) -> list[str]:
+def _return_effects(done: Return) -> list[str]:
     effects = [_reopened(match) for match in done.reopened]
     effects += [
         _("%(match)s counts again.") % {"match": match_in_words(match)} for match in done.unvoided
@@ -63,10 +57,10 @@ def return_effects(done: Return) -> list[str]:
 def return_report(done: Return) -> str:
     if not done.is_news:
         return _("%(entry)s had not left, so nothing has changed.") % {"entry": done.entry}
-    return " ".join([return_heading(done), *return_effects(done)])
+    return " ".join([_return_heading(done), *_return_effects(done)])
 
 
-def return_heading(done: Return) -> str:
+def _return_heading(done: Return) -> str:
     return {
         Prospect.MATCH: _("%(entry)s is back."),
         Prospect.NEXT_DRAW: _("%(entry)s is back from the next draw."),

@@ -4,19 +4,17 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
 from django.views.decorators.http import require_POST
 
 from league.errors import Conflict, InvalidInput
-from league.models import Mode, Role, Round, Stage, Tournament
+from league.models import Role, Round, Stage
+from league.queries.access import is_public
 from league.queries.entries import entry_names
-from league.queries.progress import draft_of
 from league.services.draws import draw_round
 from league.services.manual_seating import swap_seats
 from league.services.rounds import check_take_back, publish_round, take_back_round
 from league.services.stages import (
     break_ties_at_cut,
-    check_closing,
     close_stage,
     reopen_stage,
     settle_cut,
@@ -24,6 +22,7 @@ from league.services.stages import (
 from league.web.shared.offers import ask_first
 from league.web.shared.problems import reporting
 from league.web.shared.requests import tournament_for, whole_number
+from league.web.tournaments.round_words import closing_effects, take_back_effects
 
 
 def round_to_change(request: HttpRequest, pk: int, number: int) -> Round:
@@ -45,7 +44,7 @@ def draw(request: HttpRequest, pk: int) -> HttpResponse:
 @require_POST
 def publish(request: HttpRequest, pk: int, number: int) -> HttpResponse:
     round_ = round_to_change(request, pk, number)
-    if round_.tournament.visibility == Tournament.Visibility.PUBLIC:
+    if is_public(round_.tournament):
         done = _("Published. Everyone can see where they sit.")
     else:
         done = _("Published. Members can see where they sit.")
@@ -73,17 +72,6 @@ def take_back(request: HttpRequest, pk: int, number: int) -> HttpResponse:
         take_back_round(round_, by=request.user)
         messages.success(request, done)
     return redirect(round_.tournament)
-
-
-def take_back_effects(round_: Round) -> list[str]:
-    if round_.is_draft:
-        return []
-    whole = _("The whole bracket is removed.")
-    one = _("The tables of round %(number)s are removed.") % {"number": round_.number}
-    effects = [whole if round_.stage.is_bracket else one]
-    if round_.tournament.mode == Mode.TABLE:
-        effects.append(_("Slips that were printed for it stop working."))
-    return effects + _loss_of_draft(round_.tournament)
 
 
 @require_POST
@@ -119,20 +107,6 @@ def end_stage(request: HttpRequest, pk: int) -> HttpResponse:
     return redirect(tournament)
 
 
-def closing_effects(tournament: Tournament) -> list[str]:
-    stage = check_closing(tournament)
-    skipped = (stage.round_count or 0) - stage.rounds.exclude(published_at=None).count()
-    effects = _loss_of_draft(tournament)
-    if stage.status == Stage.Status.WAITING:
-        effects.insert(0, _("This stage is not played at all: %(stage)s.") % {"stage": stage})
-    elif skipped > 0:
-        words = ngettext("%(n)s round is not played.", "%(n)s rounds are not played.", skipped)
-        effects.insert(0, words % {"n": skipped})
-    if effects and not tournament.stages.filter(number__gt=stage.number).exists():
-        effects.append(_("That ends the tournament."))
-    return effects
-
-
 @require_POST
 def reopen(request: HttpRequest, pk: int) -> HttpResponse:
     tournament = tournament_for(request, pk, Role.ORGANISER)
@@ -156,7 +130,3 @@ def choose_at_cut(request: HttpRequest, pk: int, number: int) -> HttpResponse:
         else:
             break_ties_at_cut(stage, chosen, by=request.user)
     return redirect(tournament)
-
-
-def _loss_of_draft(tournament: Tournament) -> list[str]:
-    return [_("The draft is discarded.")] if draft_of(tournament) else []
