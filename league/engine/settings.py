@@ -19,8 +19,8 @@ MAX_SIDES = 8
 
 DEFAULT_TIEBREAKS: tuple[Tiebreak, ...] = ("buchholz", "head_to_head", "score_difference")
 
-
-# Marks a stage from that version, which stored `DEFAULT_TIEBREAKS` in full for every format.
+# The `unplayed_rounds` of a stage that 0.1.0 stored. That version also stored `DEFAULT_TIEBREAKS`
+# for every format, so in such a stage they are not a choice of the club's.
 OLD_RULES: Final = "0.1.0"
 
 
@@ -123,7 +123,7 @@ class StandingsSettings(Values):
         """Whether a bye earns no points without anyone having said so."""
         return self.bye_worth is ByeWorth.NOTHING and self.bye_points is None
 
-    def refusal_of(self, sides: int) -> str:
+    def why_not_scored(self, sides: int) -> str:
         """Why a table with this many sides can't be scored. Empty if it can."""
         if self.result_points is None or sides <= 2:
             return ""
@@ -133,7 +133,7 @@ class StandingsSettings(Values):
         ) % {"sides": sides}
 
     def check_sides(self, sides: int) -> None:
-        if refusal := self.refusal_of(sides):
+        if refusal := self.why_not_scored(sides):
             raise InvalidInput(refusal, "result_points")
 
     @model_validator(mode="before")

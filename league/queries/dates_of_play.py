@@ -1,4 +1,4 @@
-"""When things were played, which alone says what is latest. Ids only say what was typed last."""
+"""Ordering by the dates of play. Ids won't do, since an old season may be imported last."""
 
 import datetime
 from collections.abc import Iterable

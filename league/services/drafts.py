@@ -19,12 +19,11 @@ def outdate_drafts(event: EntriesChanged) -> None:
 
 
 def outdate_drafts_drawn_from_results(event: ResultEvent) -> None:
-    """A fixed schedule's draft stands, unless it is now different who has met whom."""
+    """A fixed schedule's draft stands, unless the event has changed who has met whom."""
     if stage := event.stage:
         drafts = stage.tournament.rounds.filter(published_at=None)
-        if not stage.engine.needs_results and not isinstance(
-            event, ResultsImported | LineupCorrected
-        ):
+        changes_meetings = isinstance(event, ResultsImported | LineupCorrected)
+        if not stage.engine.needs_results and not changes_meetings:
             drafts = drafts.exclude(stage=stage)
         drafts.update(is_outdated=True)
 

@@ -66,7 +66,7 @@ def checked_draw(
         if len(table) not in field.rules.sides:
             limits = {"least": field.rules.sides[0], "most": field.rules.sides[-1]}
             message = _("This game takes from %(least)s to %(most)s sides at a table.") % limits
-        elif refusal := settings.refusal_of(len(table)):
+        elif refusal := settings.why_not_scored(len(table)):
             message = refusal
         elif any(len(side) != per_side for side in table):
             message = _("Entries on each side: there must be %(n)s.") % {"n": per_side}

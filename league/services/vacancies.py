@@ -78,7 +78,7 @@ def obstacle_to(vacancy: Vacancy, match: Match) -> Obstacle | None:
 def has_play_moved_on(vacancy: Vacancy, match: Match) -> bool:
     """Whether the others went on without the entry, which suggests that it really was away.
 
-    A bracket has no such thing: there a return that keeps its forfeit is no return.
+    Never in a bracket, where an entry whose forfeit stands would stay out.
     """
     assert match.round is not None
     if match.round.stage.is_bracket:

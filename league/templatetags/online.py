@@ -13,7 +13,7 @@ from django.utils.translation import gettext as _
 from league.models import Club, Match
 from league.queries.online import SeatOccupant
 from league.queries.online.host_words import outcome_in_words
-from league.queries.online.lobby import zone_or_clubs
+from league.queries.online.lobby import zone_for_reader
 
 register = template.Library()
 
@@ -36,7 +36,7 @@ def outcome(match: Match, my_side: int | str = "") -> str:
 @register.simple_tag(takes_context=True)
 def readers_zone(context: template.Context, club: Club) -> str:
     """The time zone that clubnight.js has left in a cookie, or else the club's."""
-    return zone_or_clubs(context["request"].COOKIES.get("zone"), club)
+    return zone_for_reader(context["request"].COOKIES.get("zone"), club)
 
 
 @register.filter

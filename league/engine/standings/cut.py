@@ -50,7 +50,7 @@ def qualifiers(
     out: Set[int],
     preferred: Sequence[int] = (),
 ) -> Cut:
-    """By place in the group among those still in, then by their figure per match.
+    """By place in the group among those still in, then by points or score per match.
 
     `preferred` is the organiser's choice, best first. It only ever separates level entries.
     """

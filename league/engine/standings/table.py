@@ -104,7 +104,8 @@ def rows_of(ledger: Ledger, measures: Mapping[str, Measure]) -> tuple[StandingsR
 
 def _part_taken(account: EntryRounds) -> int:
     """Playing beats turning up for a walkover, which beats having had no match at all."""
-    if account.contested or not account.lines:  # the second is still at its first table
+    # An entry without any lines is still at its first table.
+    if account.contested or not account.lines:
         return 2
     return 1 if account.wins or account.draws else 0
 

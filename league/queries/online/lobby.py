@@ -181,7 +181,7 @@ def lobby_from(match: Match, viewer: Actor) -> Lobby:
     )
 
 
-def zone_or_clubs(name: str | None, club: Club) -> str:
+def zone_for_reader(name: str | None, club: Club) -> str:
     """The zone in which a player reads and types times. `name` comes from their browser."""
     return name if name and name in _known_zones() else club.time_zone
 

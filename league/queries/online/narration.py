@@ -42,7 +42,7 @@ class LogLine:
     kind: str = ""  # of a host's event
 
     @property
-    def is_hosts(self) -> bool:
+    def is_host_event(self) -> bool:
         return bool(self.kind)
 
     @property
@@ -51,7 +51,7 @@ class LogLine:
 
 
 class Narration:
-    """The same for every reader, but for its language. Prefetch: `queries.matches.with_sides`."""
+    """Every reader gets the same, in their own language. Fetch the match `with_sides`."""
 
     def __init__(self, match: Match, play: PlayView | PlayState | None = None) -> None:
         self.match = match
@@ -97,8 +97,8 @@ class Narration:
         ]
 
     @property
-    def says_the_sheets_reason(self) -> bool:
-        """The reason that the site gave a sheet is in one language, and these lines are not."""
+    def explains_the_result(self) -> bool:
+        """Whether the last line says what the sheet's reason does, but in the reader's language."""
         last = self.host_lines[-1] if self.host_lines else None
         return last is not None and last.cause in (Cause.LOT, Cause.NO_SHOW)
 

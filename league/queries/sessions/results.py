@@ -80,8 +80,10 @@ def _in_tournament(tournament: Tournament, *, ranked: bool) -> Iterator[tuple[in
         if any(play.kind is not RoundKind.MISSED for play in own):
             entry = entries[player]
             rank = ranks.get(entry, 1)
-            outing = (tournament.pk, tournament.game, low_wins, tuple(own), entry, rank, best)
-            yield player, Participation(*outing)
+            outing = Participation(
+                tournament.pk, tournament.game, low_wins, tuple(own), entry, rank, best
+            )
+            yield player, outing
 
 
 def _in_loose_matches(session: ClubSession) -> Iterator[tuple[int, Participation]]:

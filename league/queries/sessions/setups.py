@@ -129,7 +129,7 @@ def players_in_play(session: ClubSession) -> set[int]:
 def last_together(
     players: Sequence[int], size: int, tournaments: QuerySet[Tournament], club: Club
 ) -> list[tuple[int, ...]]:
-    """Those of these players who were entered together in these tournaments, lately above all."""
+    """The pairs in which these players were entered in these tournaments. The latest one counts."""
     if size == 1:
         return []
     members = EntryPlayer.objects.filter(tournament__in=tournaments)

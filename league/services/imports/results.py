@@ -103,7 +103,7 @@ class _Import:
         seen: set[tuple[int | None, int]] = set()
         for lineup in lineups:
             table = lineup.table
-            if refusal := settings.refusal_of(len(lineup.sides)):
+            if refusal := settings.why_not_scored(len(lineup.sides)):
                 raise bad_row(table.row, refusal)
             for entry in (entry for side in lineup.sides for entry in side):
                 if entry not in entrants:

@@ -10,7 +10,7 @@ from django.utils import timezone
 from league.engine.online_settings import MINUTE
 from league.models import Appointment, HostEvent, PlayState, Pulse
 from league.services.online.clocks import restart_clocks
-from league.services.online.narrating import Cause, Kind, new_event
+from league.services.online.host_events import Cause, Kind, new_event
 from league.services.online.saving import locked_plays, save_play
 
 DOWN_AFTER = timedelta(seconds=10)

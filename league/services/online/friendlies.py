@@ -19,7 +19,7 @@ from league.services.changes import changing_match
 from league.services.clubs import ensure_own_player
 from league.services.input_checks import inside
 from league.services.online.appointments import owe_mail
-from league.services.online.narrating import Cause, Kind, seat_row, tell
+from league.services.online.host_events import Cause, Kind, seat_row, tell
 from league.services.online.starting import check_in
 from league.services.results.scoresheets import set_status
 

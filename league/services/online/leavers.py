@@ -4,7 +4,7 @@ from league.models import Entry, HostEvent, Match, PlayState, Seat
 from league.queries.online.seats import seat_number
 from league.services.events import SeatsHandedOver
 from league.services.online import clocks
-from league.services.online.narrating import Cause, Kind, new_event, tell
+from league.services.online.host_events import Cause, Kind, new_event, tell
 from league.services.online.saving import locked_play, save_play
 
 _LEAVING = {Entry.Status.WITHDRAWN: Cause.WITHDRAWN, Entry.Status.DISQUALIFIED: Cause.DISQUALIFIED}

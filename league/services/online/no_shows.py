@@ -17,7 +17,7 @@ from league.services.changes import changing_match
 from league.services.match_opening import open_match
 from league.services.online.appointments import no_show_time
 from league.services.online.downtime import make_up_for_downtime
-from league.services.online.narrating import Cause, Kind, seat_row, tell
+from league.services.online.host_events import Cause, Kind, seat_row, tell
 from league.services.online.starting import start, start_if_all_there
 from league.services.results.recording import record_outcome
 from league.services.results.scoresheets import set_aside_sheet

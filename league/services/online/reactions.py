@@ -19,8 +19,7 @@ from league.services.events import (
 )
 from league.services.online import clocks
 from league.services.online.appointments import call_ready_matches, follow_settings, look_again
-from league.services.online.leavers import tell_of_leavers
-from league.services.online.narrating import (
+from league.services.online.host_events import (
     Cause,
     Kind,
     about_seats,
@@ -28,6 +27,7 @@ from league.services.online.narrating import (
     new_event,
     tell,
 )
+from league.services.online.leavers import tell_of_leavers
 from league.services.online.saving import locked_play, locked_plays, save_play
 
 

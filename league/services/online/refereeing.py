@@ -24,7 +24,7 @@ from league.queries.online.views import require_online
 from league.services.audit import audit
 from league.services.changes import changing_match
 from league.services.online import clocks
-from league.services.online.narrating import (
+from league.services.online.host_events import (
     Cause,
     Kind,
     Told,

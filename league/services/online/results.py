@@ -16,7 +16,7 @@ from league.services.announcements import announce
 from league.services.changes import changing_match
 from league.services.events import MatchChanged, emit
 from league.services.locks import lock_tournament
-from league.services.online.narrating import Cause, Kind, tell
+from league.services.online.host_events import Cause, Kind, tell
 from league.services.online.saving import Overtaken
 from league.services.results.recording import record_outcome
 from league.services.results.scoresheets import add_revision

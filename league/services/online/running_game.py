@@ -13,7 +13,7 @@ from league.models import HostEvent, Match, Move, PlayState
 from league.queries.games import plugin_guard
 from league.queries.online.game_rules import rules_of, stand_in, state_of, version_of
 from league.services.online import clocks
-from league.services.online.narrating import Cause, Kind, about_seats
+from league.services.online.host_events import Cause, Kind, about_seats
 from league.services.online.results import changing_result, note_hands, write_result
 from league.services.online.saving import save_play, turn_to_write
 

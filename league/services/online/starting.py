@@ -18,7 +18,7 @@ from league.services.announcements import announce
 from league.services.audit import audit
 from league.services.changes import changing_match
 from league.services.online import clocks
-from league.services.online.narrating import Kind, tell
+from league.services.online.host_events import Kind, tell
 from league.services.online.running_game import RunningGame
 from league.services.permissions import require_role
 from league.services.results.scoresheets import set_status

@@ -18,7 +18,7 @@ from league.services.audit import audit
 from league.services.changes import changing_match
 from league.services.online.clocks import hold_clocks
 from league.services.online.downtime import make_up_for_downtime
-from league.services.online.narrating import Kind, tell
+from league.services.online.host_events import Kind, tell
 from league.services.online.running_game import RunningGame
 from league.services.online.saving import Overtaken, locked_play, save_play
 from league.services.online.starting import show_change

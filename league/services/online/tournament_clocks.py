@@ -15,7 +15,7 @@ from league.queries.access import Actor
 from league.services.audit import audit
 from league.services.changes import changing
 from league.services.online.appointments import no_show_time
-from league.services.online.narrating import Cause, Kind, new_event
+from league.services.online.host_events import Cause, Kind, new_event
 from league.services.online.refereeing import pause, resume
 from league.services.online.saving import locked_plays
 from league.services.tournaments import update_tournament

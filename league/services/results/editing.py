@@ -68,12 +68,12 @@ class Edited:
 
 
 def change_hand(match: Match, typed: TypedHand, *, version: int, by: Writer) -> Edited:
-    written, hand = written_on(match), understood(match, typed)
+    written, hand = written_on(match), parsed_hand(match, typed)
     if typed.position >= len(written.hands or ()) or version != match.version:
         raise stale_result(match)
     sheet = with_hand(written, typed.position, hand)
     counted = without_surplus(sheet, surplus_of(match, sheet))
-    return doubted(match, counted, hand, typed.sure_of) or save(match, sheet, by=by)
+    return query_doubts(match, counted, hand, typed.sure_of) or save_or_preview(match, sheet, by=by)
 
 
 def remove_hand(match: Match, position: int, *, version: int, by: Writer) -> Edited:
@@ -81,20 +81,23 @@ def remove_hand(match: Match, position: int, *, version: int, by: Writer) -> Edi
     # Only an official may touch the referee's points, even to move them up a row.
     sheet = without_hand(written_on(match), position, move_penalties=is_official(by, match))
     rows = match.sheet.rows if match.sheet else []
-    return save(match, sheet, hand_ids=[r.id for at, r in enumerate(rows) if at != position], by=by)
+    kept = [row.id for at, row in enumerate(rows) if at != position]
+    return save_or_preview(match, sheet, hand_ids=kept, by=by)
 
 
 def accept_report(match: Match, report: Scoresheet, *, version: int, by: Writer) -> Edited:
     _require_seen(match, version)
-    return save(match, report.submission, hand_ids=[row.id for row in report.rows], by=by)
+    return save_or_preview(
+        match, report.submission, hand_ids=[row.id for row in report.rows], by=by
+    )
 
 
 def edit_sheet(match: Match, edit: SheetEdit, *, version: int, by: Writer) -> Edited:
     _require_seen(match, version)
-    return save(match, edit(written_on(match)), by=by)
+    return save_or_preview(match, edit(written_on(match)), by=by)
 
 
-def understood(match: Match, typed: TypedHand) -> Json:
+def parsed_hand(match: Match, typed: TypedHand) -> Json:
     try:
         with plugin_guard(match.game, secret=False):
             hand: Json = match_ruleset(match).game.hand_type.parse(typed.figures).as_json()
@@ -103,7 +106,7 @@ def understood(match: Match, typed: TypedHand) -> Json:
     return hand
 
 
-def doubted(
+def query_doubts(
     match: Match,
     sheet: Submission,
     hand: Json,
@@ -111,6 +114,7 @@ def doubted(
     *,
     surplus: range = range(0),
 ) -> Edited | None:
+    """None if the writer has already stood by whatever is unlikely in this hand."""
     outcome_of(match, without_surplus(sheet, surplus))  # what can't be right is refused
     doubts = doubts_about(match, hand)
     if surplus:
@@ -119,7 +123,7 @@ def doubted(
     return None if set(doubts) <= set(sure_of) else Edited(sheet, doubts)
 
 
-def save(
+def save_or_preview(
     match: Match,
     sheet: Submission,
     *,
@@ -127,7 +131,7 @@ def save(
     hand_ids: Sequence[str] | None = None,
     dropping: range = range(0),
 ) -> Edited:
-    """Or only previews it, if it corrects a result or drops hands unknown to the writer."""
+    """A preview comes first if it corrects a result, or drops hands that the writer must see."""
     sheet = without_surplus(sheet, dropping)
     if match.status == Match.Status.FINISHED or surplus_of(match, sheet):
         return Edited(sheet, preview=preview_sheet(match, sheet, version=match.version, by=by))

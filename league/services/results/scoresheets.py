@@ -68,8 +68,8 @@ def confirm_sheet(match: Match, sheet: Scoresheet) -> None:
 def carry_sheet_over(match: Match, before: list[list[int]], *, author: User | None) -> None:
     """Gives what was written down to those who sit at the match now. The caller emits the event.
 
-    A result gets a revision, since it has counted for others. Anything less was written by those
-    who really sat there, so it stays their word, reports and disputes included.
+    A confirmed result has counted for other entries, so it gets a new revision. Unconfirmed sheets
+    were written by those who really sat there, and only take the new line-up, with their reports.
     """
     if match.status == Match.Status.FINISHED:
         sheet = Scoresheet.objects.get(match=match, is_confirmed=True)

@@ -34,7 +34,14 @@ from league.queries.results.scoresheets import (
 )
 from league.queries.results.writers import Writer, is_official, own_side
 from league.services.changes import changing_match
-from league.services.results.editing import Clash, ClashKind, Edited, doubted, save, understood
+from league.services.results.editing import (
+    Clash,
+    ClashKind,
+    Edited,
+    parsed_hand,
+    query_doubts,
+    save_or_preview,
+)
 from league.services.results.recording import not_a_reporter, preview_sheet, submit_sheet
 
 
@@ -50,7 +57,7 @@ def add_hand(match: Match, typed: TypedHand, *, version: int, by: Writer) -> Edi
         is_seen = version == current.version
         hand = replace(
             typed,
-            figures=understood(current, typed),
+            figures=parsed_hand(current, typed),
             identity=typed.identity or secrets.token_hex(8),
             choice=typed.choice if is_seen else None,
         )
@@ -136,8 +143,8 @@ def _merge(
         return clash(ClashKind.OVER)
     if overrules:
         return clash(ClashKind.REPORTED)
-    edited = doubted(match, sheet, hand.figures, hand.sure_of, surplus=surplus)
-    edited = edited or save(match, sheet, hand_ids=_ids(rows), dropping=surplus, by=by)
+    edited = query_doubts(match, sheet, hand.figures, hand.sure_of, surplus=surplus)
+    edited = edited or save_or_preview(match, sheet, hand_ids=_ids(rows), dropping=surplus, by=by)
     if edited.is_saved:
         _give_receipt(match, hand, rows[at])
     return edited
@@ -163,7 +170,7 @@ def _recognise(match: Match, hand: TypedHand, row: Row, *, by: Writer) -> Edited
     _give_receipt(match, hand, row)
     written = written_on(match)
     if hand.is_last and written.keep_open and match.sheet and match.sheet.rows[-1:] == [row]:
-        return save(match, finish(written), by=by)
+        return save_or_preview(match, finish(written), by=by)
     return Edited(written)
 
 

@@ -17,7 +17,7 @@ from league.services.players import (
 )
 from league.services.typed_names import add_by_name
 from league.web.clubs.forms import NamesForm, PlayerForm
-from league.web.shared.problems import problems_on, reporting, some_names, tell
+from league.web.shared.problems import problems_on, reporting, some_names, warn
 from league.web.shared.rendering import club_page
 from league.web.shared.requests import club_for
 
@@ -88,7 +88,7 @@ def _add(request: HttpRequest, club: Club, names: list[str]) -> None:
     if named.known:
         message = _("Already in the club: %(names)s. For a namesake, add an initial or a number.")
         messages.warning(request, message % {"names": some_names(named.known)})
-    tell(request, [], named.warnings)
+    warn(request, named.warnings)
 
 
 def _search(club: Club, query: str) -> list[Player]:

@@ -58,7 +58,9 @@ def table_clock_panel(match: Match) -> ClockPanel | None:
     if match.mode == Mode.ONLINE and not clock.minutes:
         return None
     source = reading_url(match if match.section else match.round)
-    return ClockPanel(clock, source, False, None, names_round=not match.section)
+    return ClockPanel(
+        clock, source, controls=False, usual_minutes=None, names_round=not match.section
+    )
 
 
 def reading_url(timed: Round | Match) -> str:

@@ -131,7 +131,7 @@ def _at_the_board(match: Match, play: PlayView, names: Sequence[str]) -> dict[st
 def _latest(log: Sequence[LogLine]) -> list[LogLine]:
     """The last few lines, and with them the timeout that any of their moves came from."""
     last = log[-LINES_IN_STATUS:]
-    moves = {line.seq for line in last if not line.is_hosts}
+    moves = {line.seq for line in last if not line.is_host_event}
     return [line for line in log if line in last or (line.is_timeout and line.seq in moves)]
 
 

@@ -17,7 +17,7 @@ from league.queries.matches import fresh_match
 from league.queries.online import Lobby, Narration, SeatOccupant
 from league.queries.online.seats import play_of
 from league.services.online import refereeing
-from league.services.online.narrating import Told
+from league.services.online.host_events import Told
 from league.web.online.times import durations
 from league.web.shared.offers import allows
 from league.web.shared.problems import reporting

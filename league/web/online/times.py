@@ -10,12 +10,12 @@ from django.utils.translation import gettext as _
 from league.errors import InvalidInput
 from league.models import Club
 from league.queries.online.host_words import duration_in_words
-from league.queries.online.lobby import zone_or_clubs
+from league.queries.online.lobby import zone_for_reader
 
 
 def typed_time(text: str | None, club: Club, zone: str | None = None) -> datetime:
     """By the clock of the zone that the form named, unless the text has an offset."""
-    with timezone.override(zone_or_clubs(zone, club)):
+    with timezone.override(zone_for_reader(zone, club)):
         try:
             time: datetime = forms.DateTimeField().clean(text)
         except (ValidationError, OverflowError):

@@ -2,7 +2,7 @@ from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
-from league.queries.access import role_in
+from league.queries.access import sees_everything
 from league.queries.people.hall_of_fame import finished_tournaments, records_of, titles_in
 from league.queries.standings import winners_of
 from league.web.shared.rendering import club_page
@@ -20,7 +20,7 @@ def hall_of_fame(request: HttpRequest, slug: str) -> HttpResponse:
         request,
         "league/people/hall_of_fame.html",
         club,
-        tab="ratings" if role_in(request.user, club.pk) else "hall-of-fame",
+        tab="ratings" if sees_everything(request.user, club.pk) else "hall-of-fame",
         titles=titles_in(club, request.user),
         records=records_of(club, request.user),
         page=page,

@@ -9,7 +9,7 @@ from django.views.decorators.http import require_http_methods
 
 from gameplugins.contract import Length
 from league.models import Match, Mode, Role
-from league.queries.access import has_role, matches_visible_to
+from league.queries.access import has_role, matches_visible_to, sees_everything
 from league.queries.matches import fresh_match, with_sides
 from league.queries.progress import next_table
 from league.queries.results.reporting import reporting_for, reports_of
@@ -75,7 +75,7 @@ def scoresheet(request: HttpRequest, match: Match, writer: Writer) -> HttpRespon
 def _page(request: HttpRequest, sheet_viewer: ScoresheetViewer, posted: PostedForm) -> HttpResponse:
     match = sheet_viewer.match
     reports = reports_of(match)
-    is_member = has_role(actor_of(sheet_viewer.writer), match.club_id, Role.MEMBER)
+    is_member = sees_everything(actor_of(sheet_viewer.writer), match.club_id)
     is_visible = matches_visible_to(request.user).filter(pk=match.pk).exists()
     context = {
         "sheet_viewer": sheet_viewer,

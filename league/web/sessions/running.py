@@ -21,7 +21,7 @@ from league.services.sessions.planning import open_tonight
 from league.services.sessions.repeating import stages_to_repeat
 from league.web.sessions.forms import ArrivalForm, StartForm
 from league.web.shared.offers import ask_first, why_not
-from league.web.shared.problems import problems_on, reporting, tell
+from league.web.shared.problems import problems_on, reporting, show_notes
 from league.web.shared.rendering import club_page
 from league.web.shared.requests import SignedInRequest, club_for, session_for, whole_number
 from league.web.tournaments.entry_words import departure_effects
@@ -47,7 +47,7 @@ def session_page(request: SignedInRequest, pk: int) -> HttpResponse:
             night = running.arrive(
                 session, players, guests=data["guests"], tournament=chosen, by=request.user
             )
-            tell(request, [_arrived(session, night), *night.notes], night.warnings)
+            show_notes(request, [_arrived(session, night), *night.notes], night.warnings)
             return redirect(session)
     me = own_player(request.user, session.club)
     return club_page(
@@ -109,7 +109,7 @@ def start(request: SignedInRequest, pk: int) -> HttpResponse:
                 night = running.start_session(
                     session, plays_in=form.plays_in(), whole_list=True, by=by, **data
                 )
-            tell(request, night.notes, night.warnings)
+            show_notes(request, night.notes, night.warnings)
             return redirect(night.tournaments[0] if len(night.tournaments) == 1 else session)
     return club_page(
         request,

@@ -18,8 +18,8 @@ ANSWER = "agreed"
 def why_not(check: Callable[P, Any], *args: P.args, **kwargs: P.kwargs) -> str:
     """The words in which a service's check refuses, or none if it doesn't.
 
-    A check is a function named `check_…` beside the service, which only reads, and which the
-    service itself calls once it holds the lock.
+    A check is a function beside the service, named `check_…` or `require_…`. It only reads, and
+    the service itself calls it once it holds the lock.
     """
     try:
         check(*args, **kwargs)

@@ -52,7 +52,7 @@ def reporting(request: HttpRequest, success: str = "") -> Iterator[None]:
             messages.success(request, success)
 
 
-def tell(request: HttpRequest, notes: Iterable[str], warnings: Iterable[str]) -> None:
+def show_notes(request: HttpRequest, notes: Iterable[str], warnings: Iterable[str]) -> None:
     """What a service says it did, and what it left for the organiser."""
     for note in notes:
         messages.success(request, note)

@@ -26,7 +26,7 @@ from league.services.seeding import (
 )
 from league.services.typed_names import enter_by_name
 from league.web.shared.offers import allows, why_not
-from league.web.shared.problems import problems_on, reporting, tell
+from league.web.shared.problems import problems_on, reporting, show_notes
 from league.web.shared.rendering import page_of, tournament_page, viewer_in
 from league.web.shared.requests import shows_a_form, tournament_for
 from league.web.shared.typed_numbers import NumberRow, typed_numbers
@@ -60,9 +60,9 @@ def entries(request: HttpRequest, pk: int) -> HttpResponse:
             added, named = enter_by_name(tournament, **form.cleaned_data, by=request.user)
             done = ngettext("%(n)s entry added.", "%(n)s entries added.", len(added))
             messages.success(request, done % {"n": len(added)})
-            tell(request, joined_the_club(named), named.warnings)
+            show_notes(request, joined_the_club(named), named.warnings)
             start = late_start(tournament, added)
-            tell(request, start.notes, start.warnings)
+            show_notes(request, start.notes, start.warnings)
             return redirect("entries", pk)
     lines, viewer = _lines(tournament), viewer_in(request, tournament.club_id)
     can_seed = viewer.organiser and len(lines) > 1 and allows(check_seeding, tournament)

@@ -182,7 +182,7 @@ class TournamentSetup:
         return self._option_fields(online=True)
 
     def _options_to_play(self) -> Json:
-        """A format that draws partners implies pairs: a box left unticked is no choice against."""
+        """A format that draws partners implies pairs, even if their box was left unticked."""
         assert self.game is not None
         assert self.options is not None
         if not any(stage.engine.draws_partners for stage in self.stages):

@@ -68,7 +68,7 @@ class SettingsForm(ValuesForm):
     def clean(self) -> dict[str, Any]:
         if self.has_new_points:
             self.cleaned_data["placing_points"] = None
-        if not self.cleaned_data.get("unplayed_rounds"):  # leaving it out is no choice
+        if not self.cleaned_data.get("unplayed_rounds"):  # left out, it stays as it is
             self.cleaned_data.pop("unplayed_rounds", None)
         return super().clean()
 
@@ -161,7 +161,7 @@ class StageForm(forms.Form):
         if self.result_points.errors or (sides := self.table_size) is None:
             return None
         settings = self.engine.settings_type.parse(self.settings.values)
-        if settings.refusal_of(sides):
+        if settings.why_not_scored(sides):
             return None
         return PointsPreview(settings, sides, has_byes=isinstance(self.engine, RoundFormat))
 

@@ -33,7 +33,8 @@ async function ask(clock) {
   }
   readAt.set(clock, performance.now());
   delete clock.dataset.stale;
-  if (!clock.nextElementSibling) clock.parentElement.hidden = clock.dataset.state === "none";
+  const hasControls = Boolean(clock.nextElementSibling);
+  if (!hasControls) clock.parentElement.hidden = clock.dataset.state === "none";
   tick();
 }
 
