@@ -79,7 +79,7 @@ class Endpoint(GenericAPIView[Any]):
             body = self.request.data
         except UnsupportedMediaType:
             return {}
-        is_meant = isinstance(body, dict) and any(name in body for name in shape().fields)
+        is_meant = isinstance(body, dict) and any(name in body for name in shape().get_fields())
         return self.valid(shape) if is_meant else {}
 
     def query(self, shape: type[BaseSerializer[Any]]) -> Any:
