@@ -3,7 +3,10 @@
 import datetime
 from collections.abc import Sequence
 
-from league.models import Club, Season
+from django.utils.formats import date_format
+from django.utils.translation import gettext as _
+
+from league.models import Club, ClubSession, Season
 from league.queries.dates_of_play import DatedSeason, dated_seasons
 from league.queries.sessions.planning import today_at, tonights_sessions
 
@@ -23,6 +26,27 @@ def seasons_for_tonight(club: Club) -> list[Season]:
         return current_seasons(club)
     seasons = (each.season for each in planned if each.season and not each.season.is_closed)
     return list(dict.fromkeys(seasons))
+
+
+def old_season_warnings(session: ClubSession) -> list[str]:
+    """If it would wake a season that may be over, such as last year's that nobody closed.
+
+    A break within one planned series was meant.
+    """
+    season = session.season
+    if season is None or season.is_closed or session.date < today_at(session.club):
+        return []
+    others = season.sessions.filter(is_cancelled=False, date__lte=session.date)
+    last = others.exclude(pk=session.pk).order_by("date").last()
+    if last is None or session.date - last.date <= LONGEST_BREAK:
+        return []
+    if session.series and session.series == last.series:
+        return []
+    message = _(
+        "This session counts for %(season)s, and will change its table. "
+        "That season's last session was on %(date)s."
+    )
+    return [message % {"season": season, "date": date_format(last.date, "BRIEF_DATE")}]
 
 
 def fitting_seasons(seasons: Sequence[DatedSeason], day: datetime.date) -> list[Season]:

@@ -15,6 +15,7 @@ from league.errors import Conflict, InvalidInput
 from league.models import (
     Champion,
     Club,
+    ClubSession,
     FrozenTurnout,
     Match,
     Player,
@@ -30,6 +31,7 @@ from league.services.input_checks import assign, inside, no_such_player
 from league.services.locks import lock_club
 from league.services.permissions import require_role
 from league.services.seasons.checks import require_one_game, require_season_open
+from league.services.sessions.planning import update_session
 from league.services.tournaments import update_tournament
 
 EDITABLE = {"name", "settings", "is_public"}
@@ -47,11 +49,17 @@ def changing_season(season: Season, *, by: Actor) -> Iterator[None]:
 
 @transaction.atomic
 def create_season(
-    club: Club, *, with_planned_sessions: bool = False, by: Actor, **fields: Any
+    club: Club,
+    *,
+    with_planned_sessions: bool = False,
+    first_session: ClubSession | None = None,
+    by: Actor,
+    **fields: Any,
 ) -> Season:
     """`fields` are `name`, and optionally `settings` and `is_public`.
 
     `with_planned_sessions` takes in the coming sessions that belong to no season.
+    `first_session` leaves its season for this one, and so do those planned after it.
     """
     require_role(by, club.pk, Role.ORGANISER)
     lock_club(club.pk)
@@ -61,6 +69,10 @@ def create_season(
     if with_planned_sessions:
         still_to_come(club).filter(season=None).update(season=season)
     audit(by, "season.created", season)
+    if first_session:
+        later = still_to_come(club).filter(season=first_session.season, date__gt=first_session.date)
+        for session in (first_session, *later):
+            update_session(session, season=season, by=by)
     return season
 
 

@@ -13,8 +13,10 @@ from league.queries.access import Actor
 from league.queries.entries import entries_by_player
 from league.queries.games import players_per_entry
 from league.queries.late_entries import late_start
+from league.queries.seasons.current import old_season_warnings
 from league.queries.seasons.table import season_table
 from league.queries.seasons.visibility import visibility_warnings
+from league.queries.sessions.planning import has_begun
 from league.queries.sessions.setups import (
     in_entries,
     last_setup,
@@ -66,6 +68,9 @@ def start_session(
     order = _table_order(session)
     night = RunningSession()
     with _changing_night(session, by=by):
+        if not has_begun(session) and (old := old_season_warnings(session)):
+            way_out = _("If it is over, start a new season from the session's page.")
+            night.warnings.append(" ".join([*old, way_out]))
         people = _let_in(session, players, guests, night, by=by)
         if not people:
             raise InvalidInput(_("Tick who is here."), "players")

@@ -4,22 +4,23 @@ from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.forms import model_to_dict
 from django.http import HttpResponse
-from django.shortcuts import redirect
+from django.shortcuts import get_object_or_404, redirect
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from league.engine.seasons.example import NAMES, example_rows
 from league.engine.seasons.settings import PRESETS, SeasonSettings
 from league.errors import Conflict
-from league.models import Role, Season
+from league.models import ClubSession, Role, Season
 from league.queries.seasons.table import SeasonLine, table_with
-from league.queries.sessions.planning import still_to_come, today_at
+from league.queries.seasons.visibility import visibility_warnings
+from league.queries.sessions.planning import has_begun, still_to_come, today_at
 from league.services.seasons import seasons
 from league.web.seasons.forms import NewSeasonForm, SeasonForm
 from league.web.seasons.rules_in_words import rules_in_words
-from league.web.shared.problems import problems_on, reporting
+from league.web.shared.problems import problems_on, reporting, show_notes
 from league.web.shared.rendering import club_page
-from league.web.shared.requests import SignedInRequest, club_for, season_for
+from league.web.shared.requests import SignedInRequest, club_for, season_for, whole_number
 from league.web.shared.values_forms import ValuesForm
 
 PREVIEW_LINES = 10
@@ -29,22 +30,33 @@ _PRESET_SETTINGS = {preset.key: preset.settings for preset in PRESETS}
 @login_required
 def new_season(request: SignedInRequest, slug: str) -> HttpResponse:
     club = club_for(request, slug, Role.ORGANISER)
+    asked = request.GET.get("session")
+    first = get_object_or_404(club.sessions, pk=whole_number(asked)) if asked else None
     name = _("Season %(year)s") % {"year": today_at(club).year}
     form = NewSeasonForm(request.POST or None, initial={"name": name})
     if form.is_valid():
         with problems_on(form):
             fields = dict(form.cleaned_data)
             fields["settings"] = _PRESET_SETTINGS[fields.pop("preset")]
-            return redirect(seasons.create_season(club, by=request.user, **fields))
+            season = seasons.create_season(club, first_session=first, by=request.user, **fields)
+            return _back_to_session(request, first) if first else redirect(season)
     return club_page(
         request,
         "league/seasons/season_new.html",
         club,
         tab="seasons",
         form=form,
+        first_session=first,
         presets=[(each, _example(SeasonSettings.parse(each.settings))) for each in PRESETS],
         has_planned=still_to_come(club).filter(season=None).exists(),
     )
+
+
+def _back_to_session(request: SignedInRequest, session: ClubSession) -> HttpResponse:
+    moved = _("This session now counts for %(season)s.") % {"season": session.season}
+    show_notes(request, [moved], visibility_warnings(session))
+    is_due = session.date == today_at(session.club) and not has_begun(session)
+    return redirect("session-start" if is_due else "session", session.pk)
 
 
 @login_required

@@ -14,7 +14,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from league.models import Role
 from league.queries.access import own_player
-from league.queries.seasons.current import current_seasons
+from league.queries.seasons.current import current_seasons, old_season_warnings
 from league.queries.seasons.visibility import visibility_warnings
 from league.queries.sessions.calendar_feed import calendar_key, calendar_of, opens_calendar
 from league.queries.sessions.planning import (
@@ -75,7 +75,9 @@ def plan(request: SignedInRequest, slug: str) -> HttpResponse:
             planned = planning.plan_sessions(club, by=request.user, **form.cleaned_data)
             _tell_planned(request, planned)
             only, *more = planned.sessions
-            return redirect("sessions", slug) if more else redirect(only)
+            # The first one's page offers the way out of an old season.
+            to_list = more and not old_season_warnings(only)
+            return redirect("sessions", slug) if to_list else redirect(only)
     return club_page(request, "league/sessions/session_form.html", club, tab="sessions", form=form)
 
 

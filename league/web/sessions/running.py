@@ -11,7 +11,7 @@ from league.engine.formats import get_format
 from league.models import Attendance, ClubSession, Match, Role, Tournament
 from league.queries.access import own_player
 from league.queries.matches import with_sides
-from league.queries.seasons.current import seasons_for_tonight
+from league.queries.seasons.current import old_season_warnings, seasons_for_tonight
 from league.queries.sessions.planning import can_start, has_begun, today_at
 from league.queries.sessions.setups import entered_players, line_up_of, plain_name, roll_of
 from league.services.changes import rehearsal
@@ -63,6 +63,7 @@ def session_page(request: SignedInRequest, pk: int) -> HttpResponse:
         tournaments=tournaments,
         running=under_way,
         to_start=not has_begun(session),
+        old_season=old_season_warnings(session),
         matches=with_sides(session.loose_matches.exclude(status=Match.Status.VOID)),
         struck_out=with_sides(session.loose_matches.filter(status=Match.Status.VOID)),
         here=[each for each in roll if each.status in Attendance.CAME],
@@ -119,6 +120,7 @@ def start(request: SignedInRequest, pk: int) -> HttpResponse:
         session=session,
         line_up=[(plain_name(each), each, _formats(each, session)) for each in line_up],
         can_start=can_start(session),
+        old_season=old_season_warnings(session),
         is_repeat=bool(line_up) and line_up[0].club_session_id != session.pk,
         form=form,
     )

@@ -5,18 +5,21 @@ import datetime
 import pytest
 from pytest_django.asserts import assertContains, assertNotContains
 
+from league.engine.seasons.recurrence import Repeat
+from league.engine.seasons.settings import PRESETS
 from league.files import read_results
 from league.models import Rating, Season
 from league.queries.access import SYSTEM
 from league.queries.dates_of_play import DatedSeason
 from league.queries.people.matches import match_ids_of, played_matches
 from league.queries.seasons.current import fitting_seasons
+from league.queries.seasons.table import season_table
 from league.queries.sessions.planning import today_at, tonights_session
 from league.queries.sessions.setups import usual_game
 from league.services.imports import import_results
 from league.services.ratings import rebuild_ratings, rebuilds_owed
 from league.services.seasons.seasons import close_season, create_season
-from league.services.sessions.planning import create_session
+from league.services.sessions.planning import create_session, plan_sessions, update_session
 from league.services.sessions.running import start_session
 from league.services.stages import close_stage
 from tests.support.api import Api
@@ -240,3 +243,53 @@ def test_the_admin_lists_seasons_and_tournaments_by_their_dates(visit, club):
         for model in ("season", "tournament")
     )
     assert seasons == [each.club_session.season for each in tournaments] == [recent, old]
+
+
+OLD_SEASON = "Is that season still running?"
+
+
+@pytest.mark.parametrize("draws_first", [False, pytest.param(True, marks=pytest.mark.slow)])
+def test_tonight_warns_before_it_joins_last_year_and_offers_a_new_season(visit, club, draws_first):
+    last_year = season_named(club, "Last year", 300)
+    roll = visit("session-tonight", club.slug, go=1)
+    tonight = roll.context["session"]
+    next_week = create_session(club, season=last_year, date=tonight.date + days(7), by=SYSTEM)
+    assertContains(roll, "counts for Last year, and will change its table")
+    assertContains(roll, f"/seasons/new/?session={tonight.pk}")
+    if draws_first:
+        drawn = visit("session-start", tonight.pk, players=ids(club, "Ada Bram"))
+        assertContains(drawn, "will change its table")
+        play_out(tonight.tournaments.get())
+        assertContains(visit("session", tonight.pk), OLD_SEASON)
+
+    query = f"?session={tonight.pk}"
+    after = visit("season-new", club.slug, query=query, name="This year", preset=PRESETS[0].key)
+
+    assertContains(after, "This session now counts for This year.")
+    assertContains(after, "Who is here")
+    assertNotContains(after, OLD_SEASON)
+    assert list(club.seasons.get(name="This year").sessions.all()) == [tonight, next_week]
+    assert [line.row.played for line in season_table(last_year).lines] == [1, 1]
+
+
+@pytest.mark.slow
+def test_a_series_planned_into_last_year_leads_to_the_warning(visit, club):
+    last_year, today = season_named(club, "Last year", 300), today_at(club)
+    series = {"date": today + days(7), "repeat": "weekly", "until": today + days(21)}
+    planned = visit("session-new", club.slug, season=last_year.pk, minutes=180, **series)
+    assertContains(planned, OLD_SEASON)
+
+
+@pytest.mark.slow
+def test_an_ordinary_week_and_a_planned_break_get_no_warning(visit, club):
+    season = season_named(club, "This year", 7)
+    assertNotContains(visit("session-tonight", club.slug, go=1), OLD_SEASON)
+
+    weekly = {"repeat": Repeat("weekly"), "until": today_at(club) + days(70), "season": season}
+    first, *summer, last = plan_sessions(
+        club, date=today_at(club) + days(7), by=SYSTEM, **weekly
+    ).added
+    for session in summer:
+        update_session(session, is_cancelled=True, by=SYSTEM)
+    assert last.date - first.date > days(42)
+    assertNotContains(visit("session", last.pk), OLD_SEASON)
