@@ -25,7 +25,7 @@ from league.services.events import (
 )
 from league.services.latecomers import seat_latecomers
 from league.services.online import reactions as online
-from league.services.online.leavers import seat_substitutes
+from league.services.online.leavers import seat_again, seat_substitutes
 from league.services.status import update_status
 
 CONSEQUENCES = (
@@ -62,7 +62,7 @@ CONSEQUENCES = (
         do=[online.start_or_stop_play, ratings.update_ratings, announcements.announce_matches],
     ),
     after(MatchForfeited, do=[routing.move_on_after_forfeit]),
-    after(ForfeitUndone, do=[routing.move_on_after_forfeit]),
+    after(ForfeitUndone, do=[seat_again, routing.move_on_after_forfeit]),
     after(
         RoundPublished,
         do=[

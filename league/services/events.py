@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 from django.core.exceptions import ImproperlyConfigured
 from django.db import transaction
 
-from league.models import Entry, Match, Round, Seat, Stage, Tournament
+from league.models import Entry, Match, Round, Seat, Side, Stage, Tournament
 from league.queries.access import Actor
 from league.queries.draw_input import TakenCut
 from league.queries.results.writers import Writer
@@ -84,6 +84,7 @@ class ForfeitUndone(Event):
     """The entry is back, and the match is to be played after all."""
 
     match: Match
+    side: Side
 
 
 @dataclass(frozen=True)

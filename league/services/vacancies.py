@@ -5,7 +5,7 @@ Callers hold the tournament's lock.
 
 from enum import Enum, auto
 
-from league.models import Bye, Entry, Match, Mode, Scoresheet, Seat, Side, Vacancy
+from league.models import Bye, Entry, HostEvent, Match, Mode, Move, Scoresheet, Seat, Side, Vacancy
 from league.queries.matches import fresh_match
 from league.queries.results.reporting import reports_of
 from league.services.events import ForfeitUndone, SeatsHandedOver, emit
@@ -99,11 +99,11 @@ def give_back(vacancy: Vacancy, match: Match) -> None:
         Bye.objects.create(round=match.round, entry=replacement)
         return
     # An online game that was stopped has shown its deals, so it can only start again.
-    if was_played(match) and match.mode != Mode.ONLINE:
+    if was_played(match) and (match.mode != Mode.ONLINE or match.status == Match.Status.PLAYING):
         forfeit_for_leavers(match, back=side)
     else:
         _seat_again(match, side, vacancy.index)
-    emit(ForfeitUndone(match))
+    emit(ForfeitUndone(match, side))
     move_to_a_free_table(fresh_match(match.pk))
 
 
@@ -112,7 +112,7 @@ def _side_of(vacancy: Vacancy, match: Match) -> Side:
 
 
 def _has_played_on(vacancy: Vacancy, match: Match) -> bool:
-    if match.mode == Mode.ONLINE and match.status == Match.Status.PLAYING:
+    if match.mode == Mode.ONLINE and _is_lost_online(vacancy, match):
         return True
     if vacancy.replacement_id:
         is_seated = vacancy.replacement_id in _side_of(vacancy, match).entry_ids
@@ -120,6 +120,20 @@ def _has_played_on(vacancy: Vacancy, match: Match) -> bool:
     if not was_played(match):
         return False
     return _side_of(vacancy, match).is_absent or _figures(match.sheet) != _figures(vacancy.sheet)
+
+
+def _is_lost_online(vacancy: Vacancy, match: Match) -> bool:
+    """By what a running game's scoresheet doesn't show: moves, and forfeits for being away."""
+    if match.status != Match.Status.PLAYING:
+        return False
+    if vacancy.replacement_id:
+        return True
+    side = _side_of(vacancy, match)
+    if side.is_absent:
+        return Move.objects.filter(play__match=match, origin=Move.Origin.PLAYER).exists()
+    forfeits = match.host_events.filter(seat__side=side, kind=HostEvent.Kind.FORFEITED)
+    away = (HostEvent.Cause.MISSED_TURNS, HostEvent.Cause.NO_SHOW)
+    return forfeits.filter(cause__in=away).exists()
 
 
 def _figures(sheet: Scoresheet | None) -> object:

@@ -9,7 +9,7 @@ from django.db.models import QuerySet
 from league.engine.formats.base import RoundFormat
 from league.engine.formats.round_robin import RoundRobin
 from league.errors import Conflict
-from league.models import Entry, Match, Stage, Tournament, Vacancy
+from league.models import Entry, Match, Mode, Stage, Tournament, Vacancy
 from league.queries.access import Actor
 from league.queries.advancing import Prospect, has_rounds_to_come, prospect_of
 from league.queries.draw_input import draw_input_of
@@ -42,6 +42,7 @@ class Departure:
     voided: list[Match] = field(default_factory=list)
     replaced: list[tuple[Match, Entry]] = field(default_factory=list)  # and by whom
     disputed: list[Match] = field(default_factory=list)  # and left for the organiser to settle
+    interrupted: list[Match] = field(default_factory=list)  # online games, as they are now
     forfeits_to_come: bool = False  # in matches that are not at a table yet
     ends_tournament: bool = False
 
@@ -119,8 +120,12 @@ def _take_out(entry: Entry, status: Entry.Status, *, by: Actor) -> Departure:
         was_finished = tournament.status == Tournament.Status.FINISHED
         done.is_news = _set_status(entry, status, by=by)
         if stage := latest_stage(tournament):
+            online = matches_of(entry).filter(mode=Mode.ONLINE, status=Match.Status.PLAYING)
+            running = set(online.values_list("pk", flat=True))
             _void_matches(entry, stage, done)
             _give_up_places(entry, done)
+            left = (each.pk for each in (*done.voided, *done.forfeited))
+            done.interrupted = [fresh_match(pk) for pk in left if pk in running]
             done.forfeits_to_come = _has_forfeits_to_come(entry, stage)
     done.ends_tournament = not was_finished and tournament.status == Tournament.Status.FINISHED
     return done

@@ -1,10 +1,11 @@
 """Following an entry that leaves an online match, comes back to it, or sends a substitute."""
 
-from league.models import Entry, HostEvent, Match, PlayState, Seat
+from league.models import Entry, HostEvent, Match, Mode, PlayState, Seat
+from league.queries.matches import fresh_match
 from league.queries.online.seats import seat_number
-from league.services.events import SeatsHandedOver
+from league.services.events import ForfeitUndone, SeatsHandedOver
 from league.services.online import clocks
-from league.services.online.host_events import Cause, Kind, new_event, tell
+from league.services.online.host_events import Cause, Kind, about_seats, new_event, tell
 from league.services.online.saving import locked_play, save_play
 
 _LEAVING = {Entry.Status.WITHDRAWN: Cause.WITHDRAWN, Entry.Status.DISQUALIFIED: Cause.DISQUALIFIED}
@@ -25,6 +26,23 @@ def tell_of_leavers(match: Match) -> None:
             tell(match.pk, kind, _LEAVING[Entry.Status(entry.status)], seat=seat)
         elif was_out and not is_out:
             tell(match.pk, Kind.RETURNED, seat=seat)
+
+
+def seat_again(event: ForfeitUndone) -> None:
+    """At a larger table that played on, where a bot has been filling the seat."""
+    if event.match.mode != Mode.ONLINE:
+        return
+    match, play, side = fresh_match(event.match.pk), locked_play(event.match.pk), event.side.index
+    if play is None or not play.is_under_way or match.sheet is None:
+        return
+    if side not in play.forfeited or side in match.sheet.forfeited:
+        return
+    tell_of_leavers(match)
+    people = (seat for seat in event.side.seats.all() if not seat.bot)
+    seats = [seat_number(side, seat.position, play.sides) for seat in people]
+    play.forfeited.remove(side)
+    clocks.hand_back(play, seats)
+    save_play(play, events=about_seats(play, seats, Kind.SEAT_GIVEN_BACK))
 
 
 def seat_substitutes(event: SeatsHandedOver) -> None:

@@ -2,7 +2,7 @@
 
 from django.utils.translation import gettext as _
 
-from league.models import Entry, Match
+from league.models import Entry, Match, Mode
 from league.queries.advancing import Prospect
 from league.queries.matches import match_in_words
 from league.services.typed_names import TypedPlayers
@@ -24,6 +24,7 @@ def departure_effects(done: Departure) -> list[str]:
     ]
     disputed = _("%(match)s is not forfeited, since its reports differ. Settle it at the desk.")
     effects += [disputed % {"match": match_in_words(match)} for match in done.disputed]
+    effects += [_interrupted(match) for match in done.interrupted]
     if done.forfeits_to_come:
         effects.append(_("%(entry)s forfeits each match that is still to come.") % names)
     if done.is_news and done.entry.status == Entry.Status.DISQUALIFIED:
@@ -99,8 +100,25 @@ def _forfeit(entry: Entry, match: Match) -> str:
     return message % words
 
 
+def _interrupted(match: Match) -> str:
+    if match.status == Match.Status.PLAYING:
+        message = _("A bot fills their seat at table %(table)s, so that the others can play on.")
+    elif match.status == Match.Status.READY:
+        message = _("The play so far at table %(table)s is lost, and the others start again.")
+    else:
+        message = _(
+            "The game at table %(table)s stops for good. After a return it is played from the "
+            "start, with new deals."
+        )
+    return message % {"table": match.table}
+
+
 def _reopened(match: Match) -> str:
     words = {"match": match_in_words(match), "table": match.table}
+    if match.mode == Mode.ONLINE and match.status == Match.Status.PLAYING:
+        return _("%(match)s goes on, and any moves that the bot made for them stand.") % words
+    if match.mode == Mode.ONLINE and match.status == Match.Status.READY:
+        return _("%(match)s is played from the start, once everyone has checked in.") % words
     if match.status in (Match.Status.PLAYING, Match.Status.REPORTED):
         return _("%(match)s goes on at table %(table)s, with what was written down.") % words
     if match.status == Match.Status.READY:
