@@ -56,6 +56,7 @@ def session_list(request: SignedInRequest, slug: str) -> HttpResponse:
         under_way=tonight if tonight and has_begun(tonight) else None,
         soon=coming[:SHOWN_AHEAD],
         later=coming[SHOWN_AHEAD:],
+        names_seasons=len({each.season_id for each in coming}) > 1,
         past=Paginator(past, PAGE_SIZE).get_page(request.GET.get("page")),
         feed=request.build_absolute_uri(feed),
     )

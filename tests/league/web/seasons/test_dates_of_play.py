@@ -293,3 +293,13 @@ def test_an_ordinary_week_and_a_planned_break_get_no_warning(visit, club):
         update_session(session, is_cancelled=True, by=SYSTEM)
     assert last.date - first.date > days(42)
     assertNotContains(visit("session", last.pk), OLD_SEASON)
+
+
+@pytest.mark.slow
+def test_coming_sessions_name_their_seasons_only_if_those_differ(visit, club):
+    create_session(club, season=season_named(club, "Ladder"), date=today_at(club), by=SYSTEM)
+    assertNotContains(visit("sessions", club.slug), "Ladder")
+
+    create_session(club, season=season_named(club, "League"), date=today_at(club), by=SYSTEM)
+    for name in ("Ladder", "League"):
+        assertContains(visit("sessions", club.slug), f"{name} · ")
