@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from gameplugins import playout
 from gameplugins.contract import Event, Move, Step, View
 from league.errors import Conflict
-from league.models import Match, PlayState
+from league.models import Match, Mode, PlayState
 from league.queries.games import match_ruleset, plugin_guard
 from league.queries.online.game_rules import rules_of, version_of
 from league.queries.online.narration import HostLine, Narration
@@ -71,6 +71,8 @@ class Replay:
 def replay_of(match: Match) -> Replay:
     """Raises `Conflict` until every match that shares its deals has ended."""
     play = play_of(match)
+    if play is None and match.mode == Mode.ONLINE and match.status in Match.STILL_OUT:
+        raise Conflict("no_replay", _("The replay opens when the match has ended."))
     if play is None or not play.state:
         raise Conflict("no_replay", _("This match has not been played online."))
     if play.is_under_way:

@@ -1,17 +1,20 @@
 """An organiser withdraws someone from a game that is being played online, and undoes that."""
 
 import pytest
+from django.test import Client
 
+from league.errors import Conflict
 from league.models import Entry
 from league.queries.access import SYSTEM
 from league.queries.matches import fresh_match
-from league.queries.online import Narration, play_view
+from league.queries.online import Narration, play_view, replay_of
 from league.services.online import clocks, host_events
 from league.services.online.saving import save_play
 from league.services.vacancies import Obstacle
 from league.services.withdrawals import reinstate, withdraw
 from league.web.tournaments.entry_words import return_report
-from tests.league.web.online.tables import play_of, press, started
+from tests.league.web.online.pages import text
+from tests.league.web.online.tables import page, play_of, press, started
 from tests.support.online import move_on, play_until, sit_down
 
 pytestmark = pytest.mark.slow
@@ -85,3 +88,17 @@ def test_a_table_that_was_dealt_again_takes_them_back_until_someone_moves(
     sit_down(fresh_match(match.pk))
 
     assert (play_of(match).status, play_of(match).sides) == ("running", sides)
+
+
+def test_a_forfeit_shows_no_empty_totals_and_its_replay_closes_with_the_return(ann, bob):
+    match = started(ann, bob)
+    withdraw(entry_of(ann), by=SYSTEM)
+    assert "Bob Ann forfeit" in text(page(Client(), "play", match.pk), "table")
+
+    reinstate(entry_of(ann), by=SYSTEM)
+    with pytest.raises(Conflict, match="opens when the match has ended"):
+        replay_of(fresh_match(match.pk))
+
+
+def test_the_organiser_hears_what_a_stand_in_costs(ann, bob, boss):
+    assert "is not rated" in press(boss, "play-pause", started(ann, bob))
