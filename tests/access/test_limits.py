@@ -26,7 +26,6 @@ from league.services.results.recording import REASON_LENGTH
 from league.services.results.table_codes import GUESSES_PER_CALLER, GUESSES_PER_SIDE
 from league.services.stages import MAX_STAGES
 from league.services.typed_names import MOST_GUESTS
-from league.services.typed_names import MOST_GUESTS
 from league.web.clubs.forms import NAMES_AT_MOST
 from tests.access.table import LINES
 

@@ -1,8 +1,7 @@
 """The form for one hand, derived from the game's hand type."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache
 from typing import Any
 
 from django import forms
@@ -12,8 +11,6 @@ from gameplugins.contract import Hand, Json
 from league.errors import InvalidInput
 from league.web.shared.figure_fields import FigureField
 from league.web.shared.values_forms import ValuesForm, choices_of, field_schemas
-
-hand_schemas: Callable[[type[Hand]], dict[str, Json]] = cache(field_schemas)
 
 
 @dataclass(frozen=True)
@@ -38,7 +35,7 @@ class HandForm(forms.Form):
     ) -> None:
         super().__init__(data, prefix="hand")
         self.names = names
-        self.schemas = hand_schemas(hand_type)
+        self.schemas = field_schemas(hand_type)
         self.lists = [name for name, each in self.schemas.items() if each.get("type") == "array"]
         self.doubts: list[str] = []
         current = current or {}

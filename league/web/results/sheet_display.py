@@ -12,7 +12,7 @@ from league.errors import Conflict, InvalidInput
 from league.models import Match, Scoresheet, Side
 from league.queries.games import match_ruleset, plugin_guard
 from league.queries.matches import outcome_of
-from league.web.results.hand_form import hand_schemas
+from league.web.shared.values_forms import field_schemas
 
 
 @dataclass(frozen=True)
@@ -63,7 +63,7 @@ def display_of(match: Match, sheet: Scoresheet | None) -> SheetDisplay:
         with plugin_guard(match.game, secret=False):
             rules = match_ruleset(match)
             target = rules.game.target(rules.options)
-            schemas = hand_schemas(rules.game.hand_type)
+            schemas = field_schemas(rules.game.hand_type)
             rows = list(_rows(match, sheet, schemas)) if sheet else []
     except (Conflict, InvalidInput):
         target, schemas, rows = None, {}, []
@@ -76,7 +76,7 @@ def hand_display(match: Match, hand: Json) -> HandRow:
     """One hand on its own, which need not be on the sheet."""
     names = [str(side) for side in match.playing_sides]
     with plugin_guard(match.game, secret=False):
-        schemas = hand_schemas(match_ruleset(match).game.hand_type)
+        schemas = field_schemas(match_ruleset(match).game.hand_type)
     return _hand_row(0, hand, [None] * len(names), schemas, names)
 
 

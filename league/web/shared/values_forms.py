@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection, Mapping
 from contextlib import suppress
+from functools import cache
 from typing import Any
 
 from django import forms
@@ -11,6 +12,9 @@ from gameplugins.contract import InvalidInput, Json, Options
 from gameplugins.contract.values import Values
 from league.web.shared.figure_fields import FigureField, FigureListField, RankedChoiceField
 from league.web.shared.problems import add_problems
+
+# pydantic works it out anew at each call, and a page asks many times.
+_schema_of: Callable[[type[Values]], Json] = cache(lambda model: model.model_json_schema())
 
 
 class ValuesForm(forms.Form):
@@ -55,7 +59,7 @@ class ValuesForm(forms.Form):
 
 def field_schemas(model: type[Values]) -> dict[str, Json]:
     """Each field's JSON Schema, with references followed and "or null" folded into `nullable`."""
-    whole = model.model_json_schema()
+    whole = _schema_of(model)
 
     def flat(schema: Json) -> Json:
         if "$ref" in schema:
