@@ -1,7 +1,7 @@
 """Reading a bracket's results: who follows a link, and how far everyone came."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from league.engine.formats.base import BracketMatch, Link, Section
 from league.engine.settings import MAX_SIDES
@@ -39,13 +39,15 @@ class Appearance:
     section: Section
     place: int | None  # None until the match is finished
     forfeited: bool = False
+    is_walkover: bool = False  # every other side forfeited
 
 
 def reach(appearances: Sequence[Appearance], last_round: int) -> dict[int, tuple[int, ...]]:
     """How far each entry came, as a key by which more is better.
 
     Whoever forfeited stands below those who played that round. So when nobody came for the
-    final, its sides stand below those who played for third place.
+    final, its sides stand below those who played for third place. A walkover takes nobody
+    further who then forfeits, since both sides may have stayed away and been withdrawn in turn.
     """
     final_was_held = has_champion(appearances)
 
@@ -58,7 +60,18 @@ def reach(appearances: Sequence[Appearance], last_round: int) -> dict[int, tuple
             return (last.round, 1, -MAX_SIDES - 1) if final_was_held else (last.round, -1, 0)
         return (last.round, 1, -last.place)
 
-    return {entry: key(last) for entry, last in last_appearances(appearances).items()}
+    return {entry: key(last) for entry, last in _exits(appearances).items()}
+
+
+def _exits(appearances: Iterable[Appearance]) -> dict[int, Appearance]:
+    """Each entry's last appearance, with a forfeit moved back past the walkovers before it."""
+    exits: dict[int, Appearance] = {}
+    for each in sorted(appearances, key=lambda each: each.round, reverse=True):
+        later = exits.setdefault(each.entry, each)
+        is_next = later.section is Section.MAIN and later.round == each.round + 1
+        if each.is_walkover and later.forfeited and is_next:
+            exits[each.entry] = replace(later, round=each.round)
+    return exits
 
 
 def last_appearances(appearances: Iterable[Appearance]) -> dict[int, Appearance]:

@@ -181,6 +181,7 @@ def _by_reach(stage: Stage, lines: list[StandingsLine]) -> list[StandingsLine]:
             Section(section),
             places[index] if status == Match.Status.FINISHED else None,
             not old_rules and status == Match.Status.FINISHED and index in forfeited,
+            status == Match.Status.FINISHED and {*forfeited} == {*range(len(places))} - {index},
         )
         for entry, number, section, status, places, forfeited, index in rows
     ]

@@ -288,3 +288,17 @@ def test_a_stage_in_which_nobody_played_has_no_winner(club):
     play_out(cup, nobody_comes)
 
     assert winners(cup) == []
+
+
+@pytest.mark.parametrize("third_place", [False, True])
+def test_semi_finalists_who_are_withdrawn_in_turn_rank_below_the_one_who_lost(club, third_place):
+    cup = new_tournament(club, "single_elimination", 4, third_place=third_place)
+    draw(cup)
+    first, *_others, last = cup.entries.order_by("id")
+
+    withdraw(first, by=SYSTEM)
+    withdraw(last, by=SYSTEM)
+    play_round(cup)
+
+    assert winners(cup) == ["P2"]
+    assert ranks(cup)["P3"] == 2 < min(ranks(cup)["P1"], ranks(cup)["P4"])
