@@ -67,7 +67,9 @@ def matches_for_slip(page: DeskPage, table: int, totals: Sequence[float]) -> lis
     others = [match for match in in_play if match != meant]
     if meant.played_at and others and not page.is_chosen:  # a correction has opened it again
         return [meant, others[0]]
-    before = finished.order_by("played_at").last()
+    # A leaver forfeits rounds that were printed ahead, long before they reach this table.
+    ahead = Q(sheet__is_automatic=True, round__number__gt=page.round.number)
+    before = finished.exclude(ahead).order_by("played_at").last()
     return [before, meant] if before and _may_be_left_over(page, before, meant, totals) else [meant]
 
 

@@ -14,6 +14,7 @@ from league.services.auto_draw import draw_next
 from league.services.draws import draw_evening
 from league.services.results.reporting import set_hall_rules
 from league.services.rounds import take_back_round
+from league.services.withdrawals import withdraw
 from tests.league.web.tournaments.reading import Page, values_in, visit
 from tests.support.api import Api
 from tests.support.factories import draw, new_tournament, play_round, report
@@ -240,3 +241,15 @@ def test_every_games_slip_has_what_the_desk_asks_for(club, organiser, game):
     assert "Total" in rows or list(game.hand_type.model_fields) == ["points"]
     assert bool(game.tiebreak_name(options)) == (type(game).tiebreak is not Game.tiebreak)
     assert game.tiebreak_name(options) in ["", *rows]
+
+
+def test_a_forfeit_in_a_round_that_is_printed_ahead_raises_no_question(club, desk):
+    evening = new_tournament(club, "round_robin", 4)
+    draw_evening(evening, by=SYSTEM)
+    withdraw(evening.entries.earliest("id"), by=SYSTEM)
+    match = at(evening, 1, 2)
+    assert at(evening, 2, 2).status == "finished"
+
+    type_slip(desk(match), 2, "5 3")
+
+    assert state_of(match) == ("finished", [5, 3])
