@@ -15,7 +15,7 @@ from league.queries.access import clubs_of, has_role, tournaments_visible_to
 from league.queries.figures import typeset_figure
 from league.queries.progress import draws_next_round, next_step, round_in_play
 from league.queries.results.desk import DeskPage, by_table_number, desk_matches, seating_key
-from league.queries.results.reporting import reports_at, reports_of
+from league.queries.results.reporting import ReportedResult, reports_at, reports_of
 from league.queries.results.writers import Writer
 from league.services.results.desk import (
     SlipQuestion,
@@ -123,10 +123,10 @@ def _question(asked: SlipQuestion, slip: TypedSlip, form: SlipForm) -> dict[str,
         case WhichMatch(matches):
             return {"kind": "which", "choices": [typed_at(each) for each in matches]}
         case WouldOverrule(match):
-            versions = [(each.sides, each.sheet) for each in reports_of(match)]
-            if match.sheet and all(sheet != match.sheet for _sides, sheet in versions):
-                versions.append(([], match.sheet))
-            written = [(sides, display_of(match, sheet)) for sides, sheet in versions]
+            versions = reports_of(match)
+            if match.sheet and all(each.sheet != match.sheet for each in versions):
+                versions.append(ReportedResult(match.sheet, []))
+            written = [(each, display_of(match, each.sheet)) for each in versions]
             return {"kind": "overrule", "written": written, **typed_at(match)}
         case TiebreakNeeded(match, name):
             boxes = form.tiebreak_boxes(asked)

@@ -253,3 +253,12 @@ def test_a_forfeit_in_a_round_that_is_printed_ahead_raises_no_question(club, des
     type_slip(desk(match), 2, "5 3")
 
     assert state_of(match) == ("finished", [5, 3])
+
+
+def test_the_desk_says_that_a_sheet_it_would_overrule_is_unfinished(club, desk):
+    match = first_match(club)
+    report(match, hands=[{"pips": [0, 12]}])
+
+    question = type_slip(desk(match), 1, "104 20")
+
+    assert "On the scoresheet Still playing P1 0 P2 12" in question.text
