@@ -234,3 +234,33 @@ def test_a_pile_of_slips_needs_only_the_keyboard(site, page):
     expect(page.get_by_text("Every result is in.")).to_be_visible()
     matches = site.call("GET", f"{tournament}matches/")["results"]
     assert [[side["total"] for side in each["sides"]] for each in matches] == [[7, 104], [100, 58]]
+
+
+def test_hands_that_a_withdrawal_shut_out_arrive_when_it_is_undone(site, match, phone):
+    leaver = f"entries/{match['sides'][1]['entries'][0]}/"
+    phone.goto(slip_link(site, match, 0), wait_until="networkidle")
+    phone.context.set_offline(True)
+    type_hand(phone, 3, 14)
+    type_hand(phone, 15, 9)
+    site.call("POST", f"{leaver}withdraw/", {})
+    phone.context.set_offline(False)
+    expect(phone.get_by_text("The result was confirmed without your hand.")).to_be_visible()
+
+    site.call("POST", f"{leaver}return/", {})
+
+    expect_totals(phone, 18, 23)
+    assert hands_of(site, match) == [[3, 14], [15, 9]]
+
+
+def test_a_narrow_phone_shows_two_versions_one_above_the_other(site, match, phone):
+    for side, totals in enumerate([(0, 105), (104, 20)]):
+        phone.goto(slip_link(site, match, side))
+        phone.get_by_text("Correct the totals" if side else "Enter only the totals").first.click()
+        for index, total in enumerate(totals):
+            phone.locator(f"[name=totals-{index}]").fill(str(total))
+        phone.keyboard.press("Enter")
+        expect(phone.get_by_text("The reports differ" if side else "Reported by")).to_be_visible()
+
+    first, second = (card.bounding_box() for card in phone.locator(".versions .card").all())
+
+    assert first["y"] + first["height"] < second["y"]

@@ -46,10 +46,13 @@ const isBlankHand = (form) => form?.matches("[data-queued]:not([data-filled])");
 
 const isTyped = (box) => (box.type === "checkbox" ? box.checked !== box.defaultChecked : box.value !== box.defaultValue);
 
+const isTyping = () => Boolean($("#rest form:focus-within")) || [...sheet.querySelectorAll("input")].some(isTyped);
+
 // Someone is typing, or reading a question: the page must not change under them.
-function isInUse() {
-  return Boolean($("[data-filled], #rest form:focus-within", sheet)) || [...sheet.querySelectorAll("input")].some(isTyped);
-}
+const isInUse = () => Boolean($("[data-filled]", sheet)) || isTyping();
+
+// The hands came too late for this match. That holds only until it is opened again, as by a return.
+const isShutOut = () => Boolean(refused && $("[data-clash=confirmed], [data-clash=not_played]"));
 
 function show({ page }, { quietly = false } = {}) {
   const fresh = $("#scoresheet", page);
@@ -224,9 +227,13 @@ sheet.addEventListener("click", (event) => {
 });
 
 keepLooking(() => waiting || inTurn(async () => {
-  if (outbox.hands.length) return sendUnsent();
+  if (outbox.hands.length && !isShutOut()) return sendUnsent();
   const answer = await request(`${path}?since=${sheet.dataset.version}`);
-  if (answer && answer.status !== 204 && !isInUse()) await catchUp();
+  if (!answer || answer.status === 204) return;
+  if (isShutOut() && !isTyping()) {
+    closeQuestion();
+    await sendUnsent();
+  } else if (!isInUse()) await catchUp();
 }));
 
 // Another tab of this sheet shares the outbox, and may have sent a hand or answered its question.
