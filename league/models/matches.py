@@ -242,6 +242,7 @@ class Vacancy(models.Model):
     sheet = models.ForeignKey(Scoresheet, models.CASCADE, null=True, blank=True, related_name="+")
     # Who took the seat, in place of sitting out. Without one, the side forfeits.
     replacement = models.ForeignKey(Entry, models.CASCADE, null=True, blank=True, related_name="+")
+    replacement_had_bye = models.BooleanField(default=True)  # a latecomer had none
     created_at = models.DateTimeField(default=timezone.now)
 
     class Meta:

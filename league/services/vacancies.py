@@ -6,6 +6,7 @@ Callers hold the tournament's lock.
 from enum import Enum, auto
 
 from league.models import Bye, Entry, HostEvent, Match, Mode, Move, Scoresheet, Seat, Side, Vacancy
+from league.queries.late_entries import without_an_opponent
 from league.queries.matches import fresh_match
 from league.queries.results.reporting import reports_of
 from league.services.events import ForfeitUndone, SeatsHandedOver, emit
@@ -26,24 +27,38 @@ class Obstacle(Enum):
     """Why a place can't be given back."""
 
     TABLE_PLAYED_ON = auto()
+    RESEATED = auto()
     BRACKET_PLAYED_ON = auto()
     NEXT_ROUND_DRAWN = auto()
     STAGE_OVER = auto()
 
 
 def call_in_replacement(match: Match, leaver: Entry) -> Entry | None:
-    """Where partners are drawn, someone who sits out takes the seat, so that three can play on."""
+    """Where partners are drawn, someone who sits out takes the seat, so that three can play on.
+
+    Those with a bye are asked first, and then latecomers.
+    """
     assert match.round is not None
-    sitting_out = match.round.byes.filter(is_awarded=False, entry__status=Entry.Status.ACTIVE)
-    bye = sitting_out.first() if match.round.stage.engine.draws_partners else None
-    if bye is None or match.status == Match.Status.REPORTED or reports_of(match):
+    is_reported = match.status == Match.Status.REPORTED or reports_of(match)
+    if is_reported or not match.round.stage.engine.draws_partners:
+        return None
+    free = Entry.objects.filter(pk__in=without_an_opponent(match.round))
+    bye = match.round.byes.filter(entry__in=free).first()
+    replacement = bye.entry if bye else free.order_by("id").first()
+    if replacement is None:
         return None
     (side,) = (each for each in match.sides.all() if leaver.pk in each.entry_ids)
-    as_it_was = {"index": side.index, "sheet": match.sheet, "replacement": bye.entry}
+    as_it_was = {
+        "index": side.index,
+        "sheet": match.sheet,
+        "replacement": replacement,
+        "replacement_had_bye": bye is not None,
+    }
     Vacancy.objects.update_or_create(entry=leaver, side=side, defaults=as_it_was)
-    bye.delete()
-    _hand_over(side, leaver, bye.entry)
-    return bye.entry
+    if bye:
+        bye.delete()
+    _hand_over(side, leaver, replacement)
+    return replacement
 
 
 def open_vacancies(entry: Entry) -> list[tuple[Vacancy, Match]]:
@@ -68,7 +83,10 @@ def obstacle_to(vacancy: Vacancy, match: Match) -> Obstacle | None:
     later = stage.tournament.rounds.filter(number__gt=match.round.number).exclude(published_at=None)
     if stage.is_closed or later.exclude(stage=stage).exists():
         return Obstacle.STAGE_OVER
-    if _has_played_on(vacancy, match):
+    last = _line_from(vacancy)[-1]
+    if last.replacement_id and last.replacement_id not in _side_of(last, match).entry_ids:
+        return Obstacle.RESEATED
+    if last.sheet_id != vacancy.sheet_id or _has_played_on(last, match):
         return Obstacle.TABLE_PLAYED_ON
     if stage.is_bracket:
         return Obstacle.BRACKET_PLAYED_ON if _has_fed_play(match) else None
@@ -94,10 +112,18 @@ def has_play_moved_on(vacancy: Vacancy, match: Match) -> bool:
 def give_back(vacancy: Vacancy, match: Match) -> None:
     """The match is as it was before the entry left. Ask `obstacle_to` first."""
     side = _side_of(vacancy, match)
-    if replacement := vacancy.replacement:
-        _hand_over(side, replacement, vacancy.entry)
-        Bye.objects.create(round=match.round, entry=replacement)
-        return
+    if vacancy.replacement_id:
+        line = _line_from(vacancy)
+        last = line[-1]
+        _hand_over(side, last.replacement or last.entry, vacancy.entry)
+        for each in line:
+            if each.replacement_id and each.replacement_had_bye:
+                Bye.objects.create(round=match.round, entry_id=each.replacement_id)
+        Vacancy.objects.filter(pk__in=[each.pk for each in line[1:]]).delete()
+        if last.replacement_id:
+            return
+        match = fresh_match(match.pk)
+        side = _side_of(vacancy, match)
     # An online game that was stopped has shown its deals, so it can only start again.
     if was_played(match) and (match.mode != Mode.ONLINE or match.status == Match.Status.PLAYING):
         forfeit_for_leavers(match, back=side)
@@ -105,6 +131,15 @@ def give_back(vacancy: Vacancy, match: Match) -> None:
         _seat_again(match, side, vacancy.index)
     emit(ForfeitUndone(match, side))
     move_to_a_free_table(fresh_match(match.pk))
+
+
+def _line_from(vacancy: Vacancy) -> list[Vacancy]:
+    """This vacancy, and those of each replacement who has left the same seat in turn."""
+    line = [vacancy]
+    for later in Vacancy.objects.filter(side=vacancy.side_id, pk__gt=vacancy.pk):
+        if later.entry_id == line[-1].replacement_id:
+            line.append(later)
+    return line
 
 
 def _side_of(vacancy: Vacancy, match: Match) -> Side:
@@ -115,8 +150,7 @@ def _has_played_on(vacancy: Vacancy, match: Match) -> bool:
     if match.mode == Mode.ONLINE and _is_lost_online(vacancy, match):
         return True
     if vacancy.replacement_id:
-        is_seated = vacancy.replacement_id in _side_of(vacancy, match).entry_ids
-        return not is_seated or match.sheet_id != vacancy.sheet_id
+        return match.sheet_id != vacancy.sheet_id
     if not was_played(match):
         return False
     return _side_of(vacancy, match).is_absent or _figures(match.sheet) != _figures(vacancy.sheet)

@@ -15,6 +15,7 @@ from league.services.draws import draw_evening
 from league.services.entry_changes import award_bye, substitute
 from league.services.people.merging import merge_players
 from league.services.ratings import rebuild_ratings, rebuilds_owed
+from league.services.results.lineups import correct_lineup
 from league.services.rounds import take_back_round
 from league.services.vacancies import Obstacle
 from league.services.withdrawals import Forfeits, disqualify, reinstate, withdraw
@@ -301,3 +302,43 @@ def test_routes_that_need_no_body_ignore_one_that_is_not_for_them(club, organise
         assert client.post(f"/api/v1/{path}", body, kind).status_code == 200
 
     assert fresh_match(match.pk).status == "ready"
+
+
+def test_a_latecomer_steps_in_and_gets_no_bye_for_it_when_the_leaver_returns(club):
+    tournament, (match,) = drawn(club, "rotating_partners", 4, rounds=3, **PARTNERS)
+    leaver, (late,) = seated(match), enter(tournament, 1)
+    before = everything_about(tournament)
+
+    assert [entry for _match, entry in withdraw(leaver, by=SYSTEM).replaced] == [late]
+    assert fresh_match(match.pk).status == "ready"
+
+    reinstate(leaver, by=SYSTEM)
+    assert everything_about(tournament) == before
+    assert not Bye.objects.exists()
+
+
+@pytest.mark.parametrize(
+    ("entries", "hands"), sweep([(5, 0), (5, 1), (6, 0)], quick=lambda *case: case == (5, 0))
+)
+def test_a_leaver_gets_the_seat_back_from_a_replacement_who_has_left_too(club, entries, hands):
+    tournament, (match,) = drawn(club, "rotating_partners", entries, rounds=3, **PARTNERS)
+    if hands:
+        report(match, hands=[{"points": [3, 1]}], keep_open=True)
+    leaver, before = seated(match), everything_about(tournament)
+    ((_match, replacement),) = withdraw(leaver, by=SYSTEM).replaced
+    withdraw(replacement, by=SYSTEM)
+
+    assert reinstate(leaver, by=SYSTEM).reopened == [match]
+
+    assert not reinstate(replacement, by=SYSTEM).reopened
+    assert everything_about(tournament) == before
+
+
+def test_a_seat_whose_replacement_was_moved_stays_as_it_is(club):
+    _tournament, (match,) = drawn(club, "rotating_partners", 5, rounds=3, **PARTNERS)
+    leaver, opponent = seated(match), match.entry_ids[1][0]
+    ((_match, replacement),) = withdraw(leaver, by=SYSTEM).replaced
+    version = fresh_match(match.pk).version
+    correct_lineup(match, replacement.pk, opponent, version=version, by=SYSTEM)
+
+    assert reinstate(leaver, by=SYSTEM).standing == [(match, Obstacle.RESEATED)]
