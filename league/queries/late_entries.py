@@ -10,7 +10,7 @@ from league.models import Entry, Match, Round, Seat, Tournament
 from league.queries.advancing import has_rounds_to_come
 from league.queries.entries import entry_names
 from league.queries.matches import with_sides
-from league.queries.progress import latest_round
+from league.queries.progress import latest_number, latest_round, round_in_play
 
 
 @dataclass
@@ -57,7 +57,7 @@ def late_start(tournament: Tournament, entries: Sequence[Entry]) -> LateStart:
         who = {"names": ", ".join(names[entry.pk] for entry in rest)}
         round_ = round_open_to_latecomers(tournament)
         if has_rounds_to_come(rest[0]):
-            start.notes.append(_("%(names)s: they play from the next round.") % who)
+            start.notes.append(_next_start(tournament, who["names"]))
         elif round_ and rest[0].pk in without_an_opponent(round_):
             message = _(
                 "%(names)s: no opponent is free. They play if someone else arrives in time."
@@ -66,3 +66,13 @@ def late_start(tournament: Tournament, entries: Sequence[Entry]) -> LateStart:
         else:
             start.warnings.append(_("%(names)s: there is no round left for them to play.") % who)
     return start
+
+
+def _next_start(tournament: Tournament, names: str) -> str:
+    playing, latest = round_in_play(tournament), latest_number(tournament)
+    if playing is None or playing.number == latest:
+        return _("%(names)s: they play from the next round.") % {"names": names}
+    return _(
+        "%(names)s: they play after round %(number)s, which is already published. "
+        "To seat them sooner, take back the rounds that have not begun."
+    ) % {"names": names, "number": latest}

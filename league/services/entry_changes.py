@@ -9,7 +9,7 @@ from league.errors import Conflict, InvalidInput
 from league.models import Bye, Entry, EntryPlayer, Match, Player, Seat, Stage
 from league.queries.access import Actor
 from league.queries.advancing import Prospect, has_rounds_to_come, prospect_of
-from league.queries.matches import matches_of
+from league.queries.matches import fresh_match, matches_of
 from league.queries.progress import current_stage
 from league.services.audit import audit
 from league.services.changes import changing
@@ -91,6 +91,7 @@ def substitute(entry: Entry, leaving: Player, coming: Player, *, by: Actor) -> R
         seats.update(player=coming)
         emit(handed_over)
         to_play.update(version=F("version") + 1)
+        done.reopened = [fresh_match(match.pk) for match in done.reopened]  # with the new name
         audit(by, "entry.substituted", entry, leaving=leaving.pk, coming=coming.pk)
     return done
 

@@ -14,7 +14,13 @@ from league.queries.access import Actor
 from league.queries.advancing import Prospect, has_rounds_to_come, prospect_of
 from league.queries.draw_input import draw_input_of
 from league.queries.matches import fresh_match, in_playing_order, matches_of, with_sides
-from league.queries.progress import latest_stage, round_in_play
+from league.queries.progress import (
+    current_stage,
+    draws_next_round,
+    latest_stage,
+    matches_still_out,
+    round_in_play,
+)
 from league.queries.results.reporting import reports_of
 from league.queries.stage_records import voids_on_withdrawal
 from league.services import vacancies
@@ -45,6 +51,7 @@ class Departure:
     interrupted: list[Match] = field(default_factory=list)  # online games, as they are now
     forfeits_to_come: bool = False  # in matches that are not at a table yet
     ends_tournament: bool = False
+    sets_off_draw: bool = False  # an automatic one, which builds on the forfeit
 
 
 @dataclass
@@ -127,7 +134,10 @@ def _take_out(entry: Entry, status: Entry.Status, *, by: Actor) -> Departure:
             left = (each.pk for each in (*done.voided, *done.forfeited))
             done.interrupted = [fresh_match(pk) for pk in left if pk in running]
             done.forfeits_to_come = _has_forfeits_to_come(entry, stage)
+        ends_round = bool(done.forfeited) and not matches_still_out(tournament).exists()
     done.ends_tournament = not was_finished and tournament.status == Tournament.Status.FINISHED
+    if stage and ends_round and not done.ends_tournament and draws_next_round(tournament):
+        done.sets_off_draw = stage.engine.needs_results or current_stage(tournament) != stage
     return done
 
 

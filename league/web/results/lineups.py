@@ -68,9 +68,9 @@ def _correct(
         by=request.user,
         void_played=True,
     )
-    with rehearsal(tournament):
-        effects = list(_effects(correct()))
     names = {role: form.names[entry] for role, entry in form.cleaned_data.items()}
+    with rehearsal(tournament):
+        effects = list(_effects(correct(), form.cleaned_data["listed"], names["listed"]))
     question = ask_first(
         request,
         tournament,
@@ -86,9 +86,11 @@ def _correct(
     return redirect(match)
 
 
-def _effects(change: LineupChange) -> Iterator[str]:
+def _effects(change: LineupChange, listed: int, name: str) -> Iterator[str]:
     for match in change.matches:
         yield f"{match}: {_line(match)}"
+    if not any(listed in side for match in change.matches for side in match.entry_ids):
+        yield _("%(name)s sits this round out instead.") % {"name": name}
     if any(match.status in Match.AT_A_TABLE for match in change.matches):
         yield _("The codes of the two sides stop working. Print their slips again for new ones.")
     for match in change.rerouted:

@@ -42,6 +42,7 @@ from league.web.tournaments.entry_words import (
     departure_report,
     joined_the_club,
     return_report,
+    substitution_report,
     why_it_stands,
 )
 
@@ -210,12 +211,7 @@ def _substitute(entry: Entry, form: forms.Form, by: Actor) -> str:
     else:
         named, done = substitute_by_name(entry, leaving, asked["newcomer"], by=by)
         coming, about_the_name = named.players[0], joined_the_club(named) + named.warnings
-    if done.prospect is Prospect.NOTHING:
-        heading = _("%(coming)s replaces %(leaving)s, but the entry has nothing left to play.")
-    else:
-        heading = _("%(coming)s takes the seat of %(leaving)s.")
-    heading %= {"coming": coming, "leaving": leaving}
-    return " ".join([heading, *([return_report(done)] if done.is_news else []), *about_the_name])
+    return " ".join([substitution_report(done, coming=coming, leaving=leaving), *about_the_name])
 
 
 _SAVE: dict[str, Callable[[Entry, forms.Form, Actor], str]] = {

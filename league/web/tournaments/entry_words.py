@@ -2,7 +2,7 @@
 
 from django.utils.translation import gettext as _
 
-from league.models import Entry, Match, Mode
+from league.models import Entry, Match, Mode, Player
 from league.queries.advancing import Prospect
 from league.queries.matches import match_in_words
 from league.services.typed_names import TypedPlayers
@@ -18,8 +18,8 @@ def departure_effects(done: Departure) -> list[str]:
         _("%(match)s no longer counts.") % {"match": match_in_words(match)} for match in done.voided
     ]
     effects += [
-        _("%(other)s, who was sitting out, takes the seat at table %(table)s.")
-        % {"other": other, "table": match.table}
+        _("%(match)s: %(other)s, who was sitting out, takes the seat.")
+        % {"other": other, "match": match}
         for match, other in done.replaced
     ]
     disputed = _("%(match)s is not forfeited, since its reports differ. Settle it at the desk.")
@@ -31,6 +31,13 @@ def departure_effects(done: Departure) -> list[str]:
         effects.append(_("%(entry)s is ranked last.") % names)
     if done.ends_tournament:
         effects.append(_("That ends the tournament."))
+    if done.sets_off_draw:
+        effects.append(
+            _(
+                "That ends the round, and the next one is drawn at once. "
+                "To undo the forfeit, first take that round back."
+            )
+        )
     return effects
 
 
@@ -61,6 +68,17 @@ def return_report(done: Return) -> str:
     return " ".join([_return_heading(done), *_return_effects(done)])
 
 
+def substitution_report(done: Return, *, coming: Player, leaving: Player) -> str:
+    if done.prospect is Prospect.NOTHING:
+        heading = _("%(coming)s replaces %(leaving)s, but the entry has nothing left to play.")
+    else:
+        heading = _("%(coming)s takes the seat of %(leaving)s.")
+    said = [heading % {"coming": coming, "leaving": leaving}]
+    if done.is_news and done.prospect is Prospect.NEXT_DRAW:
+        said.append(_("The entry is back from the next draw."))
+    return " ".join([*said, *_return_effects(done)])
+
+
 def _return_heading(done: Return) -> str:
     return {
         Prospect.MATCH: _("%(entry)s is back."),
@@ -74,6 +92,7 @@ def why_it_stands(match: Match, obstacle: Obstacle | None) -> str:
     return {
         None: _("%(match)s stays as it is, since they were away for it."),
         Obstacle.TABLE_PLAYED_ON: _("%(match)s stays as it is, since that table has played on."),
+        Obstacle.RESEATED: _("%(match)s stays as it is, since its line-up has changed."),
         Obstacle.BRACKET_PLAYED_ON: _(
             "%(match)s stays forfeited, since a match that follows from it has begun. "
             "A correction of the forfeit would void that one."

@@ -51,3 +51,15 @@ def test_the_api_previews_and_wants_consent_to_void(club, organiser):
     api.post(path, body | {"void_played": True})
     assert names_at(match) == ["P4", "P1"]
     assert api.post(path, body, status=409)["code"] == "stale_version"
+
+
+def test_the_question_says_who_gets_the_bye(club, organiser):
+    match = report(first_match(club, "points", 3), totals=[5, 1])
+    chosen = {"listed": match.entry_ids[0][0], "actual": match.round.byes.get().entry_id}
+
+    question = visit(organiser, "match-lineup", match.pk).press("See what changes", chosen)
+
+    assert question.texts("li") == [
+        "Round 1, table 1: P3 5, P2 1",
+        "P1 sits this round out instead.",
+    ]

@@ -5,13 +5,19 @@ from django.urls import reverse
 
 from league.models import Bye
 from league.queries.access import SYSTEM
+from league.queries.late_entries import late_start
 from league.queries.matches import fresh_match
+from league.services.auto_draw import draw_next
+from league.services.draws import draw_evening
+from league.services.results.reporting import set_hall_rules
+from league.services.rounds import take_back_round
 from league.services.sessions.running import start_session
 from league.services.withdrawals import withdraw
 from tests.league.web.tournaments.reading import Page, client_of, visit
 from tests.support.api import Api
 from tests.support.factories import (
     draw,
+    enter,
     let_top_seed_win,
     names_at,
     new_tournament,
@@ -118,7 +124,7 @@ def test_a_leaver_is_told_who_steps_in(club, organiser):
 
     page = visit(organiser, "entry", leaver).press("Withdraw").press("Withdraw")
 
-    assert f"{waiting}, who was sitting out, takes the seat at table 1." in page.text
+    assert f"Round 1, table 1: {waiting}, who was sitting out, takes the seat." in page.text
 
 
 @pytest.mark.slow
@@ -226,3 +232,40 @@ def test_a_refusal_leaves_no_table_behind_that_hides_the_next_result(club, organ
     assert page.context["form"].errors
     lines = Api(organiser).get(f"tournaments/{tournament.pk}/standings/?stage=1")["results"]
     assert [line["played"] for line in lines] == [1] * 4
+
+
+def test_a_substitute_for_a_leaver_is_named_at_the_table(knockout, organiser):
+    entry = knockout.entries.earliest("id")
+    withdraw(entry, by=SYSTEM)
+
+    page = visit(organiser, "entry", entry.pk).press("Substitute", {"newcomer": "Ada"})
+
+    assert "Ada takes the seat of P1. Ada – P4 (round 1) is to be played at table 1." in page.text
+
+
+def test_a_withdrawal_that_sets_off_the_next_draw_says_how_to_undo_it(club, organiser):
+    tournament = new_tournament(club, "swiss", 4, rounds=2)
+    set_hall_rules(tournament, {"auto_draw": True}, by=SYSTEM)
+    draw(tournament)
+    first, last = ready_matches(tournament)
+    leaver = last.entry_ids[0][0]
+    assert "drawn at once" not in visit(organiser, "entry", leaver).press("Withdraw").text
+    let_top_seed_win(first)
+
+    question = visit(organiser, "entry", leaver).press("Withdraw")
+
+    assert "the next one is drawn at once. To undo the forfeit, first take" in question.text
+    question.press("Withdraw")
+    draw_next(tournament.pk)
+    take_back_round(tournament.rounds.get(number=2), by=SYSTEM)
+    visit(organiser, "entry", leaver).press("Return")
+    assert ready_matches(tournament) == [last]
+
+
+def test_a_latecomer_to_a_printed_evening_is_not_promised_the_next_round(club):
+    tournament = new_tournament(club, "round_robin", 4)
+    draw_evening(tournament, by=SYSTEM)
+
+    (note,) = late_start(tournament, enter(tournament, 1)).notes
+
+    assert note.startswith("P5: they play after round 3, which is already published.")
