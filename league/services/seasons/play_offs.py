@@ -69,9 +69,13 @@ def create_play_off(
             season.club, stages=plans, play_off_of=season, by=by, **fields
         )
         size = players_per_entry(tournament)
-        if len(chosen) % size or len(chosen) < 2 * size:
+        field = "players" if top is None else "top"
+        if len(chosen) < 2 * size:
             message = _("Choose enough players for two or more entries of %(n)s each.")
-            raise InvalidInput(message % {"n": size}, "players" if top is None else "top")
+            raise InvalidInput(message % {"n": size}, field)
+        if len(chosen) % size:
+            message = _("%(count)s players don't make entries of %(n)s each. Choose more or fewer.")
+            raise InvalidInput(message % {"count": len(chosen), "n": size}, field)
         partners = partners or next(iter(partner_choices(season)), Partners.USUAL)
         usual = partners == Partners.USUAL
         together = last_together(chosen, size, _tournaments(season), season.club) if usual else []

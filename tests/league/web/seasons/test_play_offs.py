@@ -65,3 +65,15 @@ def test_the_api_pairs_first_with_last_after_rotating_partners(club, organiser):
 @pytest.mark.slow
 def test_a_play_off_of_single_players_does_not_ask_about_partners(visit, club):
     assertNotContains(visit("season-play-off", example_season(club).pk), 'name="partners"')
+
+
+@pytest.mark.slow
+def test_an_odd_number_for_pairs_is_not_told_that_it_is_too_few(visit, club):
+    season = season_of_pairs(club, "rotating_partners")
+    five = ids(club, f"{NAMES} Eve")
+    add_adjustment(season, named(club, "Eve"), points=1, reason="Bonus", by=SYSTEM)
+
+    form = {"name": "Final", "format": "single_elimination", "partners": "in_order"}
+    refused = visit("season-play-off", season.pk, players=five, **form)
+
+    assertContains(refused, "make entries of 2 each. Choose more or fewer.")
