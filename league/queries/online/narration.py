@@ -8,7 +8,7 @@ from functools import cached_property
 
 from django.utils.translation import gettext as _
 
-from league.models import HostEvent, Match, PlayState, Seat
+from league.models import HostEvent, Match, Move, PlayState, Seat
 from league.models.entries import joined
 from league.queries.online.game_rules import verdict_events
 from league.queries.online.host_words import Cause, Kind, sentence, timeouts_in_words
@@ -105,8 +105,11 @@ class Narration:
     @cached_property
     def sides_with_stand_ins(self) -> set[int]:
         """Those for which a bot played at some time in the deal that counts."""
-        given_back = (e.seat for e in self.host_lines if e.seq and e.kind == Kind.SEAT_GIVEN_BACK)
-        seats = self._stood_in | {seat for seat in given_back if seat is not None}
+        seats = set(self._stood_in)
+        returns = (e.seat for e in self.host_lines if e.kind == Kind.SEAT_GIVEN_BACK)
+        if given_back := [seat for seat in returns if seat is not None]:
+            by_bots = Move.objects.filter(play__match=self.match, origin=Move.Origin.BOT)
+            seats.update(by_bots.filter(seat__in=given_back).values_list("seat", flat=True))
         return {seat % len(self.match.playing_sides) for seat in seats}
 
     def log(self, recent: Sequence[NumberedEvent]) -> list[LogLine]:

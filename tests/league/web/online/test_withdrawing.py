@@ -58,6 +58,7 @@ def test_a_return_takes_the_seat_back_from_the_bot_each_time(ann, bob, cas):
     assert told == ["forfeited", "bot_took_over", "returned", "seat_given_back"] * 2
     play_until(match, lambda play: play.status == "finished")
     assert fresh_match(match.pk).sheet.forfeited == []
+    assert "a bot played" not in page(Client(), "play", match.pk)  # it never got to move
 
 
 @pytest.mark.parametrize("cause", ["missed_turns", "no_show"])
