@@ -1,7 +1,7 @@
 from typing import Any
 
 from django import forms
-from django.contrib import admin
+from django.contrib import admin, messages
 from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils.translation import gettext
@@ -32,12 +32,6 @@ class NewSessionForm(forms.ModelForm[ClubSession]):
 class TournamentInline(ShownInline):
     model = Tournament
     fields = ("name", "game", "status")
-
-
-def _start(session: ClubSession, *, by: Actor) -> None:
-    expected = (Attendance.Status.COMING, Attendance.Status.PRESENT)
-    players = session.attendances.filter(status__in=expected).values_list("player_id", flat=True)
-    start_session(session, list(players), draw=False, by=by)
 
 
 @admin.register(ClubSession, site=site)
@@ -75,7 +69,14 @@ class ClubSessionAdmin(ClubAdmin[ClubSession]):
 
     @admin.action(description=_("Repeat last time's set-up, with those who are coming"))
     def start(self, request: HttpRequest, chosen: QuerySet[ClubSession]) -> None:
-        self.for_each(request, chosen, _start)
+        def start(session: ClubSession, *, by: Actor) -> None:
+            expected = (Attendance.Status.COMING, Attendance.Status.PRESENT)
+            coming = session.attendances.filter(status__in=expected)
+            night = start_session(session, [x.player_id for x in coming], draw=False, by=by)
+            for warning in night.warnings:
+                self.message_user(request, warning, messages.WARNING)
+
+        self.for_each(request, chosen, start)
 
 
 @admin.register(Attendance, site=site)

@@ -273,6 +273,18 @@ def test_tonight_warns_before_it_joins_last_year_and_offers_a_new_season(visit, 
 
 
 @pytest.mark.slow
+def test_the_admin_warns_too_before_tonight_joins_last_year(visit, club):
+    last_year = season_named(club, "Last year", 300)
+    tonight = create_session(club, season=last_year, date=today_at(club), by=SYSTEM)
+    for player in ids(club, "Ada Bram"):
+        tonight.attendances.create(player_id=player, status="coming")
+
+    chosen = {"action": "start", "_selected_action": tonight.pk}
+    assertContains(visit("admin:league_clubsession_changelist", **chosen), "will change its table")
+    assert tonight.tournaments.get().entries.count() == 2
+
+
+@pytest.mark.slow
 def test_a_series_planned_into_last_year_leads_to_the_warning(visit, club):
     last_year, today = season_named(club, "Last year", 300), today_at(club)
     series = {"date": today + days(7), "repeat": "weekly", "until": today + days(21)}
