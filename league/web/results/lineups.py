@@ -13,7 +13,8 @@ from django.utils.translation import gettext_lazy
 from league.models import Match, Role, Tournament
 from league.queries.entries import entry_names
 from league.queries.figures import typeset_figure
-from league.queries.results.lineups import places_around
+from league.queries.matches import match_in_words
+from league.queries.results.lineups import places_around, surplus_meetings
 from league.services.changes import rehearsal
 from league.services.permissions import require_role
 from league.services.results.lineups import LineupChange, check_lineup_correction, correct_lineup
@@ -89,6 +90,13 @@ def _correct(
 def _effects(change: LineupChange, listed: int, name: str) -> Iterator[str]:
     for match in change.matches:
         yield f"{match}: {_line(match)}"
+    twice = _(
+        "%(match)s is then a meeting too many, and counts as well. "
+        "If its round has not begun, take that back and draw again."
+    )
+    for match in change.matches:
+        for other in surplus_meetings(match)[-1:]:
+            yield twice % {"match": match_in_words(other)}
     if not any(listed in side for match in change.matches for side in match.entry_ids):
         yield _("%(name)s sits this round out instead.") % {"name": name}
     if any(match.status in Match.AT_A_TABLE for match in change.matches):

@@ -1,3 +1,5 @@
+from league.queries.access import SYSTEM
+from league.services.draws import draw_evening
 from tests.league.web.tournaments.reading import visit
 from tests.support.api import Api
 from tests.support.factories import names_at, play_out, ready_matches, report
@@ -63,3 +65,16 @@ def test_the_question_says_who_gets_the_bye(club, organiser):
         "Round 1, table 1: P3 5, P2 1",
         "P1 sits this round out instead.",
     ]
+
+
+def test_the_question_warns_when_a_round_robin_would_repeat_a_meeting(club, organiser):
+    match = first_match(club, "points", 4, "round_robin")
+    first, second, _third, _fourth = match.tournament.entries.order_by("id")
+
+    def question():
+        chosen = {"listed": first.pk, "actual": second.pk}
+        return visit(organiser, "match-lineup", match.pk).press("See what changes", chosen).text
+
+    assert "too many" not in question()
+    draw_evening(match.tournament, by=SYSTEM)
+    assert "P2 – P4 (round 3) is then a meeting too many" in question()
