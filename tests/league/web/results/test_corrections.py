@@ -129,3 +129,11 @@ def test_a_penalty_still_counts_when_the_hand_before_it_is_dropped(club, scorer)
     sheet_of(semi, scorer).look("?hand=1").hand(0, 44, do="change").send("correct")
 
     assert (state_of(semi), state_of(final)[0]) == (("finished", [-5, 104]), "finished")
+
+
+def test_a_later_match_that_still_lacks_a_side_is_listed_with_a_gap(club, organiser):
+    match = report(first_match(club, "points", 4, "single_elimination"), totals=[5, 3])
+
+    preview = sheet_of(match, organiser).totals(3, 5)
+
+    assert ": P1 – ?" in preview.words
