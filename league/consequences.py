@@ -26,7 +26,7 @@ from league.services.events import (
 from league.services.latecomers import seat_latecomers
 from league.services.online import reactions as online
 from league.services.online.leavers import seat_again, seat_substitutes
-from league.services.status import update_status
+from league.services.status import count_rounds_again, update_status
 
 CONSEQUENCES = (
     after(
@@ -73,7 +73,7 @@ CONSEQUENCES = (
     ),
     after(SeatsHandedOver, do=[seat_substitutes]),
     after(EntriesChanged, do=[drafts.outdate_drafts]),
-    after(EntriesArrived, do=[seat_latecomers]),
+    after(EntriesArrived, do=[count_rounds_again, seat_latecomers]),
     after(HistoryChanged, do=[ratings.outdate_ratings]),
     after(
         TournamentChanged,

@@ -1,13 +1,15 @@
 """Whether a tournament and its stages are waiting, running or finished."""
 
 import math
+from contextlib import suppress
 
 from league.engine.formats.base import RoundFormat
 from league.errors import Conflict
 from league.models import Match, Stage, Tournament
 from league.queries.draw_input import draw_input_of
+from league.queries.progress import latest_stage
 from league.queries.standings import rebuild_standings
-from league.services.events import TournamentChanged
+from league.services.events import EntriesArrived, TournamentChanged
 
 
 def update_status(event: TournamentChanged) -> None:
@@ -30,6 +32,16 @@ def update_status(event: TournamentChanged) -> None:
     else:
         tournament.status = Tournament.Status.RUNNING
     tournament.save(update_fields=["status", "has_winner"])
+
+
+def count_rounds_again(event: EntriesArrived) -> None:
+    """A larger field may need more rounds, and one that had become too small had cut them short."""
+    stage = latest_stage(event.tournament)
+    if stage and isinstance(format_ := stage.engine, RoundFormat):
+        with suppress(Conflict):  # its game is no longer installed
+            planned = format_.round_count(stage.config, draw_input_of(stage))
+            stage.round_count = planned and max(planned, stage.rounds.count())
+            stage.save(update_fields=["round_count"])
 
 
 def _stage_status(stage: Stage) -> Stage.Status:

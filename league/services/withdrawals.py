@@ -1,18 +1,14 @@
 """Leaving a tournament, and coming back to it."""
 
-from contextlib import suppress
 from dataclasses import dataclass, field
 from enum import StrEnum
 
 from django.db.models import QuerySet
 
-from league.engine.formats.base import RoundFormat
 from league.engine.formats.round_robin import RoundRobin
-from league.errors import Conflict
 from league.models import Entry, Match, Mode, Stage, Tournament, Vacancy
 from league.queries.access import Actor
 from league.queries.advancing import Prospect, has_rounds_to_come, prospect_of
-from league.queries.draw_input import draw_input_of
 from league.queries.matches import fresh_match, in_playing_order, matches_of, with_sides
 from league.queries.progress import (
     current_stage,
@@ -87,7 +83,6 @@ def reinstate(entry: Entry, *, forfeits: Forfeits | None = None, by: Actor) -> R
                 join_late(stage, [entry])
             _give_back_places(entry, forfeits, done)
             _restore_voided(entry, stage, done)
-            _count_rounds_again(stage)
             emit(EntriesArrived(tournament, [entry]))
     done.prospect = prospect_of(entry)
     done.reopens_tournament = was_finished and tournament.status != Tournament.Status.FINISHED
@@ -119,6 +114,11 @@ def would_play_again(entry: Entry) -> bool:
     stage = latest_stage(entry.tournament)
     voided = matches_of(entry).filter(round__stage=stage, status=Match.Status.VOID)
     return voided.exclude(sheet__is_confirmed=True).exists()
+
+
+def can_still_leave(entry: Entry) -> bool:
+    """Whether a withdrawal could change anything."""
+    return entry.tournament.status != Tournament.Status.FINISHED or bool(_unplayed_final(entry))
 
 
 def _take_out(entry: Entry, status: Entry.Status, *, by: Actor) -> Departure:
@@ -167,7 +167,7 @@ def _give_up_places(entry: Entry, done: Departure) -> None:
     unplayed = [Match.Status.READY, Match.Status.PLAYING]
     if entry.status == Entry.Status.DISQUALIFIED:
         unplayed.append(Match.Status.REPORTED)
-    for seated in _published_matches(entry).filter(status__in=unplayed):
+    for seated in [*_published_matches(entry).filter(status__in=unplayed), *_unplayed_final(entry)]:
         match = fresh_match(seated.pk)
         (side,) = (each for each in match.sides.all() if entry.pk in each.entry_ids)
         if side.is_absent or side.forfeited:
@@ -180,6 +180,16 @@ def _give_up_places(entry: Entry, done: Departure) -> None:
             done.forfeited.append(seated)
             forfeit_for_leavers(match)
             emit(MatchForfeited(match))
+
+
+def _unplayed_final(entry: Entry) -> list[Match]:
+    """One that the other side's leaving settled. Both may be away, and be withdrawn in turn."""
+    last = _published_matches(entry).exclude(status=Match.Status.VOID).last()
+    if last is None or not last.section or not (last.sheet and last.sheet.is_automatic):
+        return []
+    follows = Match.objects.filter(sides__source=last).exclude(status=Match.Status.VOID)
+    was_left = Vacancy.objects.filter(side__match=last).exclude(entry=entry).exists()
+    return [last] if was_left and not follows.exists() else []
 
 
 def _has_forfeits_to_come(entry: Entry, stage: Stage) -> bool:
@@ -226,11 +236,3 @@ def _restore_voided(entry: Entry, stage: Stage, done: Return) -> None:
             done.unvoided.append(match)
         else:
             done.standing.append((match, Obstacle.STAGE_OVER))
-
-
-def _count_rounds_again(stage: Stage) -> None:
-    """A field that had become too small had cut the stage short."""
-    if isinstance(format_ := stage.engine, RoundFormat):
-        with suppress(Conflict):  # its game is no longer installed
-            stage.round_count = format_.round_count(stage.config, draw_input_of(stage))
-            stage.save(update_fields=["round_count"])

@@ -51,7 +51,8 @@ def test_two_club_evenings_add_up_to_the_season_table(new_server, phone):
     phone.get_by_role("button", name="Let them in").click()
     expect(phone.get_by_text("They play from the next round.")).to_be_visible()
     site.draw(second.path)
-    second.play_round(present=["Ada", "Cleo", "Dev", "Gus", "Eve"])
+    (sat_out,) = second.play_round(present=["Ada", "Cleo", "Dev", "Gus", "Eve"])
+    assert sat_out != "Eve"
 
     totals = {name: first.points[name] + second.points[name] for name in SCORES}
     expected = [
@@ -63,7 +64,7 @@ def test_two_club_evenings_add_up_to_the_season_table(new_server, phone):
     rows = phone.get_by_role("region", name="The season table").locator("tbody tr").all()
     cells = [row.locator("th, td").all_inner_texts() for row in rows]
     assert [[*who.split(), *figures] for who, _movement, *figures in cells] == expected
-    assert (first.points.total(), second.points.total()) == (4, 5)
+    assert (first.points.total(), second.points.total()) == (4, 4 + second.points[sat_out] // 2)
     assert phone.evaluate("document.documentElement.scrollWidth") <= 360
 
     phone.get_by_role("link", name="Eve").click()
@@ -75,7 +76,7 @@ def id_in(page):
 
 
 class Evening:
-    """Keeps its own score: a point for the higher total at a table, or for sitting out."""
+    """Keeps its own score: a point for the higher total at a table."""
 
     def __init__(self, site, page):
         self.site, self.page = site, page
@@ -97,7 +98,9 @@ class Evening:
             self.site.report(match, totals=[SCORES[name] for name in table])
             self.points.update({name: int(name == max(table, key=SCORES.get)) for name in table})
             sitting_out -= set(table)
-        self.points.update(sitting_out)
+        # Sitting out is worth one's average, and whoever does has had one match.
+        self.points.update({name: self.points[name] for name in sitting_out})
+        return sitting_out
 
     def cell(self, name):
         return str(self.points[name]) if name in self.points else ""

@@ -77,6 +77,7 @@ def entry(request: HttpRequest, pk: int) -> HttpResponse:
         forms=shown,
         offers_bye=allows(entry_changes.check_bye, entry),
         offers_substitute=not entry.bot and allows(entry_changes.check_substitute, entry),
+        offers_withdrawal=withdrawals.can_still_leave(entry),
         offers_removal=allows(check_removal, entry),
         awarded_bye=entry.is_active and entry.byes.filter(coming, is_awarded=True).first(),
         **_ways_back(entry),

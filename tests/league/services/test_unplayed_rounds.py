@@ -11,7 +11,7 @@ from league.queries.hall.sharing import headline
 from league.queries.standings import standings_of, team_table, winners_of
 from league.services.imports import import_results
 from league.services.seasons.seasons import close_season
-from league.services.withdrawals import withdraw
+from league.services.withdrawals import reinstate, withdraw
 from tests.league.web.tournaments.reading import visit
 from tests.support.api import Api
 from tests.support.factories import (
@@ -302,3 +302,48 @@ def test_semi_finalists_who_are_withdrawn_in_turn_rank_below_the_one_who_lost(cl
 
     assert winners(cup) == ["P2"]
     assert ranks(cup)["P3"] == 2 < min(ranks(cup)["P1"], ranks(cup)["P4"])
+
+
+@pytest.mark.parametrize(
+    "format",
+    sweep(["single_elimination", "double_elimination"], quick=lambda key: "single" in key),
+)
+def test_finalists_who_are_withdrawn_in_turn_leave_no_champion(club, organiser, format):
+    cup = new_tournament(club, format, 2)
+    draw(cup)
+    if format == "double_elimination":
+        play_round(cup)
+    first, second = cup.entries.order_by("id")
+
+    withdraw(first, by=SYSTEM)
+    assert winners(cup) == ["P2"]
+    visit(organiser, "entry", second.pk).press("Withdraw").press("Withdraw")
+    assert winners(cup) == []
+
+    reinstate(second, by=SYSTEM)
+    assert winners(cup) == ["P2"]
+    reinstate(first, by=SYSTEM)
+    play_out(cup)
+    assert winners(cup) == ["P1"]
+
+
+@pytest.mark.slow
+def test_a_champion_who_came_to_the_final_may_go_home(club):
+    cup = new_tournament(club, "single_elimination", 2)
+    draw(cup)
+    report(ready_matches(cup)[0], forfeit=[1])
+
+    assert not withdraw(cup.entries.earliest("id"), by=SYSTEM).forfeited
+    assert winners(cup) == ["P1"]
+
+
+def test_a_late_entry_lengthens_a_round_robin_at_once(club):
+    league = new_tournament(club, "round_robin", 4)
+    draw(league)
+    assert league.stages.get().round_count == 3
+
+    enter(league, 1)
+    announced = league.stages.get().round_count
+    play_out(league)
+
+    assert announced == league.rounds.count() > 3
