@@ -238,6 +238,7 @@ def test_no_date_gives_a_dutch_month_a_capital():
     assert [path for path in SOURCES[APP] if spelt_out.search(path.read_text("utf-8"))] == []
 
 
+@pytest.mark.slow
 def test_a_dutch_site_speaks_dutch_where_no_browser_asks():
     dutch_site = os.environ | {"CLUBNIGHT_LANGUAGE": "nl"}
     dutch_site.pop("DJANGO_SETTINGS_MODULE", None)

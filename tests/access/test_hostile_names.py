@@ -124,6 +124,7 @@ def test_a_calendar_has_one_event_for_each_session(site, answers):
     ]
 
 
+@pytest.mark.slow
 def test_a_reminder_goes_to_one_person_under_one_line(site):
     club, now = site.club, timezone.now()
     PlayState.objects.update(remind_at=now)

@@ -1,6 +1,7 @@
 from collections import Counter
 from pathlib import Path
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.phones import expect_totals, type_hand
@@ -23,6 +24,7 @@ def play_table(page):
     return winner
 
 
+@pytest.mark.slow
 def test_from_an_empty_folder_to_the_winner_of_a_swiss(new_server, page):
     def press(name, role="button"):
         page.get_by_role(role, name=name, exact=True).click()

@@ -97,6 +97,7 @@ def test_a_restore_that_fails_in_one_changes_nothing(new_server, later_version, 
     assert tables_of(server) == before
 
 
+@pytest.mark.slow
 def test_an_embedded_database_is_upgraded(new_server, later_version):
     server = new_server(empty=True, env=later_version(*ALSO_AT_ONCE))
     unpack_database(RELEASE, server)

@@ -3,12 +3,12 @@
 import pytest
 
 
-def sweep(cases, *, quick):
-    """Cases for `parametrize`. `quick` says of each whether it stays in `make test`."""
-    params = [
-        pytest.param(*_values(case), marks=() if quick(*_values(case)) else pytest.mark.slow)
-        for case in cases
-    ]
+def sweep(cases, *, quick=None):
+    """Cases for `parametrize`. The first stays in `make test`, or those that `quick` picks."""
+    params = []
+    for index, values in enumerate(map(_values, cases)):
+        stays = quick(*values) if quick else index == 0
+        params.append(pytest.param(*values, marks=() if stays else pytest.mark.slow))
     assert any(not each.marks for each in params), "A sweep keeps at least one quick case."
     return params
 

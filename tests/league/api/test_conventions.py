@@ -124,6 +124,7 @@ def test_lists_are_paged(api):
     assert page["next"].endswith("page=2&page_size=2")
 
 
+@pytest.mark.slow
 def test_no_list_makes_more_queries_with_200_entries_than_with_20(api, club):
     def queries(entries):
         tournament = new_tournament(club, "swiss", entries)

@@ -1,8 +1,11 @@
+import pytest
+
 from league.models import Player
 from tests.support.api import Api
 from tests.support.seasons import EXAMPLE, example_season, ids, named, new_season, new_session
 
 
+@pytest.mark.slow
 def test_a_season_from_its_first_night_to_its_play_off(api, club, member):
     ada, bram, cleo = ids(club, "Ada Bram Cleo")
     Player.objects.filter(pk=ada).update(user=member)

@@ -1,5 +1,6 @@
 """Whatever it is given, a reader answers or refuses with `UnreadableFile`."""
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -64,6 +65,7 @@ def test_noise(source):
 
 @seeded
 @given(grids, choices)
+@pytest.mark.slow
 def test_plausible_cells_in_any_arrangement(text, chosen):
     answers_or_refuses(text)
     answers_or_refuses(text, chosen)
@@ -77,6 +79,7 @@ def test_damaged_samples(path, splice):
 
 @seeded
 @given(splices)
+@pytest.mark.slow
 def test_damaged_workbooks(splice):
     answers_or_refuses(spliced(BOOK, *splice))
     answers_or_refuses(edited(BOOK, {"xl/worksheets/sheet1.xml": lambda x: spliced(x, *splice)}))

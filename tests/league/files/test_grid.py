@@ -108,6 +108,7 @@ def test_an_unreadable_file_is_told_why(content, message):
         names(content)
 
 
+@pytest.mark.slow
 def test_a_hundred_thousand_rows_are_the_most():
     text = "Naam\n" + "Ada\n" * 100_000
 

@@ -41,6 +41,7 @@ def test_a_stream_gives_the_present_state_and_then_each_change(site):
         assert tournament() == before | {"version": before["version"] + 1}
 
 
+@pytest.mark.slow
 def test_a_change_at_the_command_line_reaches_the_watchers(site, tmp_path):
     cup = site.tournament()
     (tmp_path / "entries.txt").write_text("Ada\nMei\n")

@@ -92,6 +92,7 @@ def test_standings_in_each_format(club, tmp_path):
         ("moscow-open-2018", ["buchholz", "buchholz_cut1", "sonneborn_berger"], 40),
     ],
 )
+@pytest.mark.slow
 def test_a_real_chess_event_gives_its_published_figures(club, event, tiebreaks, unaffected):
     tournament = new_tournament(club, "manual", tiebreaks=tiebreaks)
     run("import", "results", REFERENCE / event / "results.csv", "--tournament", tournament.pk)

@@ -13,6 +13,7 @@ from league.services.entry_changes import award_bye, substitute
 from league.services.imports import import_players, import_results
 from league.services.players import update_player
 from tests.support.factories import draw, new_players, new_tournament, play_round, report
+from tests.support.sweeps import sweep
 
 TIEBREAKS = ["wins", "buchholz", "sonneborn_berger", "score_difference", "progressive"]
 PAIRS = {"options": {"partners": True}}
@@ -51,12 +52,14 @@ def imported_again(tournament, format, *, into="manual", fields=(), **how):
 
 @pytest.mark.parametrize(
     ("stage", "entries", "settings", "fields", "into"),
-    [
-        ("swiss", 7, {}, {}, "manual"),
-        ("swiss", 11, {"table_size": 4}, {}, "manual"),
-        ("swiss", 5, {}, PAIRS, "manual"),
-        ("rotating_partners", 9, {}, PAIRS, "rotating_partners"),
-    ],
+    sweep(
+        [
+            ("swiss", 7, {}, {}, "manual"),
+            ("swiss", 11, {"table_size": 4}, {}, "manual"),
+            ("swiss", 5, {}, PAIRS, "manual"),
+            ("rotating_partners", 9, {}, PAIRS, "rotating_partners"),
+        ]
+    ),
     ids=["singles", "tables of four", "pairs", "changing partners"],
 )
 def test_results_import_again_to_the_same_standings(club, stage, entries, settings, fields, into):

@@ -57,6 +57,7 @@ def test_output_is_utf8_whatever_the_code_page(new_server):
     assert '"Łódź"' in site.run("Łódź", check=False).stderr
 
 
+@pytest.mark.slow
 def test_a_command_makes_the_database_if_the_folder_is_empty(new_server):
     site = new_server(empty=True).init(club="Double Six")
 
@@ -64,6 +65,7 @@ def test_a_command_makes_the_database_if_the_folder_is_empty(new_server):
         assert database.execute("SELECT slug FROM league_club").fetchall() == [("double-six",)]
 
 
+@pytest.mark.slow
 def test_a_damaged_database_gets_a_plain_message(new_server):
     site = new_server()
     (site.data / "clubnight.sqlite3").write_text("This was once a database. " * 100)

@@ -60,6 +60,7 @@ def allow_phones(allowed):
     site.allow_phones(allowed, by=SYSTEM)
 
 
+@pytest.mark.slow
 def test_the_switch_lets_phones_in_while_the_site_runs(wifi, server):
     url = f"http://{PHONE_HOST}:{server.port}"
     assert not answers(PHONE_HOST, server.port)

@@ -82,6 +82,7 @@ def test_a_chunked_form_is_read_to_its_end(site):
     assert "anna@example.org" in response.text
 
 
+@pytest.mark.slow
 def test_a_port_in_use_gets_a_plain_message(site):
     result = site.run("serve", "--port", site.port, check=False)
 
@@ -90,6 +91,7 @@ def test_a_port_in_use_gets_a_plain_message(site):
     assert "Traceback" not in result.stderr
 
 
+@pytest.mark.slow
 def test_it_stops_cleanly_and_comes_back_with_the_same_secret_key(server):
     link = server.setup_link
 

@@ -164,7 +164,7 @@ def run_evening(club, format, settings, entries, seed):
     ("format", "settings", "entries"),
     sweep(
         [(format, settings, size) for format, settings, sizes in EVENINGS for size in sizes],
-        quick=lambda format, settings, size: 5 <= size <= 9 or (format == "social" and size == 13),
+        quick=lambda format, settings, size: size in (5, 9),
     ),
 )
 def test_nobody_sits_twice_the_evening_ends_and_the_standings_follow_the_sheets(

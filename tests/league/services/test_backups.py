@@ -102,6 +102,7 @@ def test_data_is_replaced_only_when_asked_and_a_bad_file_changes_nothing(
     assert tables_in(tmp_path / "after.zip") == tables_in(file)
 
 
+@pytest.mark.slow
 def test_a_backup_is_taken_before_a_migration(new_server, tmp_path):
     behind = new_server().init()
     with closing(sqlite3.connect(behind.data / "clubnight.sqlite3")) as database, database:
@@ -114,6 +115,7 @@ def test_a_backup_is_taken_before_a_migration(new_server, tmp_path):
     assert tables_in(kept) == tables_in(tmp_path / "after.zip")
 
 
+@pytest.mark.slow
 def test_damage_anywhere_in_a_file_is_noticed_or_harmless(club, tmp_path):
     write_backup(tmp_path / "sound.zip")
     sound = (tmp_path / "sound.zip").read_bytes()

@@ -61,6 +61,7 @@ def test_the_final_order_is_by_the_round_reached(club):
 
 
 @pytest.mark.parametrize(("comeback", "played"), [(False, 12), (True, 13)])
+@pytest.mark.slow
 def test_double_elimination_of_seven_plays_twelve_or_thirteen_matches(club, comeback, played):
     tournament = new_tournament(club, "double_elimination", 7, grand_final_reset=True)
 

@@ -1,3 +1,4 @@
+import pytest
 from django.utils import timezone
 
 from league.models import Club, Match, Role, Tournament, User
@@ -6,6 +7,7 @@ from league.services.demo import create_demo_club, playing
 from league.services.site import setup_token
 
 
+@pytest.mark.slow
 def test_the_demo_has_a_tournament_in_each_state_and_no_account(db, client):
     club = create_demo_club()
 

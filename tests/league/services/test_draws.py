@@ -23,6 +23,7 @@ from tests.support.factories import (
     ready_matches,
     report,
 )
+from tests.support.sweeps import sweep
 
 
 def tables(round_):
@@ -180,7 +181,7 @@ def test_a_round_is_taken_back_only_while_nothing_was_played(club):
     assert refusal(take_back_round, round_, by=SYSTEM).code == "round_played"
 
 
-@pytest.mark.parametrize("format", ["swiss", "round_robin", "single_elimination", "social"])
+@pytest.mark.parametrize("format", sweep(["swiss", "round_robin", "single_elimination", "social"]))
 def test_an_entry_with_a_fixed_table_plays_every_match_there(club, format):
     tournament = new_tournament(club, format, 8)
     entry = tournament.entries.get(seed=2)
@@ -206,6 +207,7 @@ def test_a_couple_is_kept_apart(club):
 
 
 @pytest.mark.parametrize("format", ["swiss", "round_robin", "double_elimination"])
+@pytest.mark.slow
 def test_a_draw_makes_the_same_queries_at_any_size_apart_from_bulk_batches(club, format):
     def queries(entries):
         tournament = new_tournament(club, format, entries)

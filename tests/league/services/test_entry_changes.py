@@ -24,6 +24,7 @@ from tests.support.factories import (
     report,
     table_of,
 )
+from tests.support.sweeps import sweep
 
 
 def rounds_of(entry):
@@ -92,6 +93,7 @@ def test_disqualification_settles_every_remaining_match_and_ranks_the_entry_last
     assert table_of(tournament)[-1][:2] == (4, "P1")
 
 
+@pytest.mark.slow
 def test_a_larger_table_plays_on_without_the_one_who_left(club):
     tournament = new_tournament(club, "manual", 4, table_size=4)
     draw(tournament)
@@ -128,7 +130,7 @@ def test_an_awarded_bye_outlasts_a_round_that_is_taken_back(club):
 
 
 @pytest.mark.parametrize(
-    ("format", "settings"), [("swiss", {}), ("round_robin", {"groups": 2}), ("social", {})]
+    ("format", "settings"), sweep([("swiss", {}), ("round_robin", {"groups": 2}), ("social", {})])
 )
 def test_a_late_entry_plays_from_the_next_round(club, format, settings):
     tournament, _top = after_one_round(club, format, 7, **settings)
@@ -160,6 +162,7 @@ def test_with_a_substitute_the_entry_keeps_its_results_and_each_player_their_own
     assert (rounds_of(leaving), rounds_of(coming)) == ([1], [2])
 
 
+@pytest.mark.slow
 def test_with_rotating_partners_sitting_out_is_neither_a_gain_nor_a_loss(club):
     tournament = new_tournament(
         club,

@@ -37,6 +37,7 @@ def test_other_sizes_repeat_no_partner_and_share_the_sit_outs(players, rounds):
     assert max(sat_out) - min(sat_out) <= 1
 
 
+@pytest.mark.slow
 def test_no_partner_repeats_as_people_come_and_go():
     night = drive(16, 8).play(2)
     night.withdraw(7)

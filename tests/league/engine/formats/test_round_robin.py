@@ -7,7 +7,7 @@ import pytest
 
 from league.engine.formats.base import Draw
 from tests.league.engine.formats.stage import Stage, field_of, pairs, past, seats
-from tests.support.sweeps import seeds
+from tests.support.sweeps import seeds, sweep
 
 
 def everyone_meets(entries, times=1):
@@ -105,7 +105,7 @@ def test_a_voided_entry_leaves_its_opponent_with_neither_a_match_nor_a_bye():
     assert not stage.byes
 
 
-@pytest.mark.parametrize("entries", [3, 4, 5, 6, 9, 12, 17, 65])
+@pytest.mark.parametrize("entries", sweep([3, 4, 5, 6, 9, 12, 17, 65]))
 def test_a_late_entry_meets_everyone_in_the_rounds_that_it_needs(entries):
     stage = Stage("round_robin", entries)
     stage.play()

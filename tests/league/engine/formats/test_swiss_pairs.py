@@ -10,7 +10,7 @@ from league.engine.formats.base import SeasonMemory
 from league.engine.formats.swiss_pairs import PairingGraph
 from league.engine.formats.tables import cheapest_matching
 from tests.league.engine.formats.stage import Stage, pairs, past, seats
-from tests.support.sweeps import seeds
+from tests.support.sweeps import seeds, sweep
 
 BYE = 0
 
@@ -49,7 +49,7 @@ def test_by_default_there_are_enough_rounds_for_one_winner(entries, rounds):
     assert Stage("swiss", entries).round_count == rounds
 
 
-@pytest.mark.parametrize("entries", range(2, 13))
+@pytest.mark.parametrize("entries", sweep(range(2, 13)))
 def test_no_number_of_rounds_up_to_a_round_robin_dead_ends(entries):
     for rounds in range(1, entries + entries % 2):
         stage = Stage("swiss", entries, rounds=rounds, seed=rounds)

@@ -5,6 +5,7 @@ import pytest
 
 from league.engine.formats.base import SeasonMemory, TableRules
 from tests.league.engine.formats.stage import Stage, pairs, past, seats
+from tests.support.sweeps import sweep
 
 
 def every_seating(entries, size):
@@ -41,7 +42,7 @@ def test_like_scores_meet():
 
 @pytest.mark.parametrize(
     ("entries", "size", "rounds"),
-    [(16, 4, 3), (21, 3, 6), (32, 4, 6), (50, 5, 5), (72, 6, 4), (128, 8, 4), (200, 4, 9)],
+    sweep([(16, 4, 3), (21, 3, 6), (32, 4, 6), (50, 5, 5), (72, 6, 4), (128, 8, 4), (200, 4, 9)]),
 )
 def test_nobody_meets_twice(entries, size, rounds):
     stage = Stage("swiss", entries, table_size=size, rounds=rounds)

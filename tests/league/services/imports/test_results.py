@@ -10,6 +10,7 @@ from league.services.imports import import_entries, import_results
 from league.services.stages import close_stage
 from tests.league.files.helpers import sample
 from tests.support.factories import draw, new_tournament, play_round, report, table_of
+from tests.support.sweeps import sweep
 
 WIDE = "round;table;player 1;score;player 2;score;note\n"
 
@@ -81,13 +82,15 @@ def test_a_table_that_waits_for_its_result_gets_it(club):
 
 @pytest.mark.parametrize(
     "row",
-    [
-        "1;1;Ada;59;Luis;100",
-        "1;1;Ada;0;Luis;1;forfeit",
-        "1;2;Ada;58;Mei;100",
-        "1;1;Mei;58;Tom;100",
-        "1;3;Ada;;;;bye",
-    ],
+    sweep(
+        [
+            "1;1;Ada;59;Luis;100",
+            "1;1;Ada;0;Luis;1;forfeit",
+            "1;2;Ada;58;Mei;100",
+            "1;1;Mei;58;Tom;100",
+            "1;3;Ada;;;;bye",
+        ]
+    ),
 )
 def test_a_row_that_contradicts_a_stored_result_is_named_and_nothing_is_added(domino, row):
     load(domino, WIDE + "1;1;Ada;58;Luis;100")

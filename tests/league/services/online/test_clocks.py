@@ -103,6 +103,7 @@ def test_a_match_that_a_bot_finished_is_not_rated(site, club):
     assert not Rating.objects.exists()
 
 
+@pytest.mark.slow
 def test_a_larger_table_plays_on_and_ranks_the_absentee_last(site, club):
     match = running_match(club, 3, "social", options={"target": 60}, stage={"table_size": 3})
 

@@ -89,6 +89,7 @@ def test_in_a_cup_a_match_does_not_start_in_someones_sleep(site, club):
     assert check_in(match, by=first).status == "running"
 
 
+@pytest.mark.slow
 def test_a_brackets_next_round_is_due_after_the_one_that_still_plays(site, club, organiser):
     began = site.now
     first, *_users = called(club, 8, online={"play_by_days": 7})

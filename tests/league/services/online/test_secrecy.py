@@ -83,6 +83,7 @@ def without_hash(text, match):
 
 
 @pytest.mark.parametrize("viewer", sweep(["seat", "owner"], quick=lambda viewer: viewer == "seat"))
+@pytest.mark.slow
 def test_no_route_or_error_depends_on_what_the_caller_cannot_see(club, owner, viewer):
     match = running_match(club)
     move_on(match, 3)

@@ -155,6 +155,7 @@ def test_a_move_raced_against_its_timeout_applies_exactly_one_of_them(owner):
     }
 
 
+@pytest.mark.slow
 def test_the_example_script_plays_a_match(owner, tmp_path):
     page = Path(__file__).parents[4].joinpath("docs/reference/api.md").read_text(encoding="utf-8")
     script = tmp_path / "play.py"

@@ -9,6 +9,7 @@ from league.services.online import tournament_clocks
 from league.services.rounds import take_back_round
 from tests.support.factories import draw, new_tournament, play_round, ready_matches, report
 from tests.support.online import online_cup, play_of, sit_down
+from tests.support.sweeps import sweep
 
 ONE_HAND = {"max_hands": 1}
 FINAL = [("single_elimination", {})]
@@ -28,13 +29,18 @@ def status_of(cup):
 
 @pytest.mark.parametrize(
     ("format", "how"),
-    [
-        ("double_elimination", {}),
-        ("round_robin", {}),
-        ("social", {"stage": {"rounds": 2}}),
-        ("rotating_partners", {"stage": {"rounds": 2}, "options": ONE_HAND | {"partners": True}}),
-        ("swiss", {"stage": {"rounds": 2, "advance": 2}, "then": FINAL}),
-    ],
+    sweep(
+        [
+            ("double_elimination", {}),
+            ("round_robin", {}),
+            ("social", {"stage": {"rounds": 2}}),
+            (
+                "rotating_partners",
+                {"stage": {"rounds": 2}, "options": ONE_HAND | {"partners": True}},
+            ),
+            ("swiss", {"stage": {"rounds": 2, "advance": 2}, "then": FINAL}),
+        ]
+    ),
 )
 def test_every_format_plays_to_its_end_by_itself(site, club, format, how):
     cup = cup_of_bots(club, format, **how)

@@ -7,6 +7,7 @@ from gameplugins.registry import registry
 from league.models import Move, PlayState, Scoresheet
 from league.queries.standings import standings_of
 from tests.support.online import play_until, running_match
+from tests.support.sweeps import sweep
 
 
 @pytest.fixture
@@ -32,15 +33,23 @@ def test_an_honest_site_has_no_differences(club, match):
 
 @pytest.mark.parametrize(
     ("tamper", "finding"),
-    [
-        (lambda: Move.objects.filter(seq=2).delete(), "Moves are missing"),
-        (lambda: Move.objects.filter(seq=2).update(move={"type": "fly"}), "Move 3 is not legal"),
-        (lambda: Move.objects.filter(seq=2).update(events=[]), "Something else happens at step 3"),
-        (lambda: PlayState.objects.update(secret="00" * 32), "Match "),
-        (lambda: PlayState.objects.update(state={"won": True}), "another position"),
-        (lambda: Scoresheet.objects.update(totals=[1, 2]), "not what its scoresheet gives"),
-        (lambda: Scoresheet.objects.update(written={"totals": [20, 5]}), "No scoresheet has"),
-    ],
+    sweep(
+        [
+            (lambda: Move.objects.filter(seq=2).delete(), "Moves are missing"),
+            (
+                lambda: Move.objects.filter(seq=2).update(move={"type": "fly"}),
+                "Move 3 is not legal",
+            ),
+            (
+                lambda: Move.objects.filter(seq=2).update(events=[]),
+                "Something else happens at step 3",
+            ),
+            (lambda: PlayState.objects.update(secret="00" * 32), "Match "),
+            (lambda: PlayState.objects.update(state={"won": True}), "another position"),
+            (lambda: Scoresheet.objects.update(totals=[1, 2]), "not what its scoresheet gives"),
+            (lambda: Scoresheet.objects.update(written={"totals": [20, 5]}), "No scoresheet has"),
+        ]
+    ),
 )
 def test_tampering_is_found(match, tamper, finding):
     tamper()

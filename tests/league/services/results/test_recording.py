@@ -16,6 +16,7 @@ from tests.support.factories import (
     report,
     table_of,
 )
+from tests.support.sweeps import sweep
 
 TO_THE_END = [{"pips": pips} for pips in ([0, 23], [41, 5], [12, 30], [47, 0])]
 
@@ -57,17 +58,19 @@ def test_a_referees_penalty_can_end_the_match(match):
 
 @pytest.mark.parametrize(
     ("sheet", "place"),
-    [
-        ({"hands": [*TO_THE_END, {"pips": [1, 2]}]}, "hands.4: The match was already over"),
-        ({"hands": [{"pips": [0, -1]}]}, "hands.0.pips.1: "),
-        ({"hands": [{"pips": [0, 1, 2]}]}, "hands.0.pips: Give one figure for each of 2"),
-        ({"hands": [], "stopped": True}, "hands: Enter at least one hand"),
-        ({"totals": [10, 58]}, "totals: Nobody reached 100"),
-        ({"totals": [100]}, "totals: Give one figure"),
-        ({"totals": [100, 1], "hands": []}, "totals: Give the hands or the totals"),
-        ({"forfeit": [2]}, "forfeit.0: There is no such side"),
-        ({}, "hands: Give the hands, the totals or who forfeits"),
-    ],
+    sweep(
+        [
+            ({"hands": [*TO_THE_END, {"pips": [1, 2]}]}, "hands.4: The match was already over"),
+            ({"hands": [{"pips": [0, -1]}]}, "hands.0.pips.1: "),
+            ({"hands": [{"pips": [0, 1, 2]}]}, "hands.0.pips: Give one figure for each of 2"),
+            ({"hands": [], "stopped": True}, "hands: Enter at least one hand"),
+            ({"totals": [10, 58]}, "totals: Nobody reached 100"),
+            ({"totals": [100]}, "totals: Give one figure"),
+            ({"totals": [100, 1], "hands": []}, "totals: Give the hands or the totals"),
+            ({"forfeit": [2]}, "forfeit.0: There is no such side"),
+            ({}, "hands: Give the hands, the totals or who forfeits"),
+        ]
+    ),
 )
 def test_a_sheet_that_cannot_be_right_is_refused_with_its_place(match, sheet, place):
     with pytest.raises(InvalidInput) as caught:

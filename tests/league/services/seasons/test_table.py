@@ -139,6 +139,7 @@ def test_the_table_is_current_after_each_kind_of_change(season):
     assert in_words(season) == "1 Bram 2, 1 Clio 2, 3 Gus 1, 4 Dev 0"
 
 
+@pytest.mark.slow
 def test_correcting_the_first_result_equals_entering_it_right_the_first_time(club):
     settings = {"points_by": "ladder", "absence_percent": 33}
     right, wrong = new_season(club, **settings), new_season(create_club("B", by=SYSTEM), **settings)

@@ -52,6 +52,7 @@ def test_organisers_pages_are_closed_to_the_rest(client, scorer, outsider, page)
         assert client.get(CLUB + page).status_code == 403
 
 
+@pytest.mark.slow
 def test_no_page_makes_more_queries_for_a_larger_club(client, club, owner):
     def grow(entries):
         new_tournament(club, entries=entries)

@@ -57,6 +57,7 @@ def test_every_page_opens_at_each_moment_and_keeps_names_as_text(club, owner, fo
     visit(client, "print-bracket", tournament, status=404 if format == "round_robin" else 200)
 
 
+@pytest.mark.slow
 def test_no_page_makes_more_queries_for_more_players(club, owner):
     client = as_(owner)
 

@@ -15,6 +15,7 @@ from league.web.online.boards import draw_board, posted_move, question_before
 from tests.gameplugins.kerno import positions as kerno
 from tests.gameplugins.roll_six_again.positions import position
 from tests.league.web.online.pages import elements, values
+from tests.support.sweeps import sweep
 
 NAMES = ["Ann <b>", "Bob", "Cas", "Dot"]
 SMALL = {"deck": 5, "timer": 6}
@@ -58,7 +59,7 @@ def can_be_made(move, html):
     return False
 
 
-@pytest.mark.parametrize(("key", "options", "seating"), TABLES)
+@pytest.mark.parametrize(("key", "options", "seating"), sweep(TABLES))
 def test_a_board_offers_every_legal_move_and_no_other(key, options, seating):
     game, names = registry().get(key), NAMES[: seating.seats]
 
@@ -75,7 +76,7 @@ def test_a_board_offers_every_legal_move_and_no_other(key, options, seating):
             assert missing == []
 
 
-@pytest.mark.parametrize(("key", "options", "seating"), TABLES)
+@pytest.mark.parametrize(("key", "options", "seating"), sweep(TABLES))
 def test_a_spectator_and_a_replay_get_the_board_without_controls(key, options, seating):
     game, names = registry().get(key), NAMES[: seating.seats]
     states = states_of(game, options, seating)

@@ -115,6 +115,7 @@ def seat(client, match):
 @pytest.mark.parametrize(
     "who", sweep(["other seat", "spectator", "organiser"], quick=lambda who: who == "other seat")
 )
+@pytest.mark.slow
 def test_no_page_download_or_admin_screen_gives_anything_away(ann, bob, readers, who):
     match, client = started(ann, bob), readers[who]
     play_on(match, ann, bob, moves=3)

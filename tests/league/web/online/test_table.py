@@ -19,6 +19,7 @@ from tests.league.web.online.tables import (
     press,
     started,
 )
+from tests.support.sweeps import sweep
 
 ONE_HAND = {"max_hands": 1}
 
@@ -64,11 +65,13 @@ def test_a_move_sent_twice_is_made_once(ann, bob):
 
 @pytest.mark.parametrize(
     ("change", "status", "reason"),
-    [
-        ({"seq": 7}, 409, "The game has moved on. Look again."),
-        ({"move": '{"type": "pass"}'}, 400, "You have a tile that fits, so you must lay one."),
-        ({"move": "{"}, 400, "That move could not be read. Try again."),
-    ],
+    sweep(
+        [
+            ({"seq": 7}, 409, "The game has moved on. Look again."),
+            ({"move": '{"type": "pass"}'}, 400, "You have a tile that fits, so you must lay one."),
+            ({"move": "{"}, 400, "That move could not be read. Try again."),
+        ]
+    ),
 )
 def test_a_refused_move_says_why_with_or_without_the_script(ann, bob, change, status, reason):
     match = started(ann, bob)

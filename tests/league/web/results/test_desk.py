@@ -5,6 +5,7 @@ from django.urls import reverse
 
 from tests.support.factories import draw, new_tournament, play_round, ready_matches, report
 from tests.support.sheets import first_match, slip_of, state_of, words
+from tests.support.sweeps import sweep
 
 
 @pytest.fixture
@@ -20,13 +21,18 @@ def desk(client, scorer):
 
 @pytest.mark.parametrize(
     ("typed", "totals"),
-    [
-        *((each, [100, 58]) for each in ("100 58", "100-58", "100 - 58", "100+58", " 100, 58 ")),
-        ("-5 -10", [-5, -10]),
-        ("5--10", [5, -10]),
-        ("½-½", [0.5, 0.5]),
-        ("2,5 1,5", [2.5, 1.5]),
-    ],
+    sweep(
+        [
+            *(
+                (each, [100, 58])
+                for each in ("100 58", "100-58", "100 - 58", "100+58", " 100, 58 ")
+            ),
+            ("-5 -10", [-5, -10]),
+            ("5--10", [5, -10]),
+            ("½-½", [0.5, 0.5]),
+            ("2,5 1,5", [2.5, 1.5]),
+        ]
+    ),
 )
 def test_a_slip_is_a_table_and_its_scores(club, desk, typed, totals):
     match = first_match(club, "points")
@@ -37,13 +43,15 @@ def test_a_slip_is_a_table_and_its_scores(club, desk, typed, totals):
 
 @pytest.mark.parametrize(
     ("slip", "message"),
-    [
-        ({"table": 9, "totals": "100 58"}, "Nobody is playing at table 9"),
-        ({"table": 1, "totals": "58 100"}, "already in, with other scores"),
-        ({"table": 2, "totals": "100"}, "one figure for each of 2 sides"),
-        ({"table": 2, "totals": "100 x"}, "Enter a number"),
-        ({"table": 2, "totals": "10 58"}, "Nobody reached 100"),
-    ],
+    sweep(
+        [
+            ({"table": 9, "totals": "100 58"}, "Nobody is playing at table 9"),
+            ({"table": 1, "totals": "58 100"}, "already in, with other scores"),
+            ({"table": 2, "totals": "100"}, "one figure for each of 2 sides"),
+            ({"table": 2, "totals": "100 x"}, "Enter a number"),
+            ({"table": 2, "totals": "10 58"}, "Nobody reached 100"),
+        ]
+    ),
 )
 def test_a_wrong_slip_changes_nothing_and_stays_typed(club, desk, slip, message):
     first, second = ready_matches(first_match(club, entries=4).tournament)

@@ -243,6 +243,7 @@ def test_every_games_slip_has_what_the_desk_asks_for(club, organiser, game):
     assert game.tiebreak_name(options) in ["", *rows]
 
 
+@pytest.mark.slow
 def test_a_forfeit_in_a_round_that_is_printed_ahead_raises_no_question(club, desk):
     evening = new_tournament(club, "round_robin", 4)
     draw_evening(evening, by=SYSTEM)

@@ -1,3 +1,5 @@
+import pytest
+
 from league.queries.access import SYSTEM
 from league.services.draws import draw_evening
 from tests.league.web.tournaments.reading import visit
@@ -21,6 +23,7 @@ def test_the_organiser_sees_what_changes_before_it_does(club, organiser, scorer)
     assert (names_at(first), state_of(first)) == (["P2", "P3"], ("playing", [0, 12]))
 
 
+@pytest.mark.slow
 def test_an_answer_that_is_sent_twice_does_not_swap_back(club, organiser):
     match = report(first_match(club, "points"), totals=[5, 1])
     chosen = {"listed": match.entry_ids[0][0], "actual": match.entry_ids[1][0]}

@@ -8,6 +8,7 @@ from league.models import Match
 from league.queries.matches import fresh_match
 from tests.support.factories import names_at, play_round, ready_matches, report
 from tests.support.sheets import first_match, sheet_of, state_of
+from tests.support.sweeps import sweep
 
 
 def test_hands_add_up_and_the_end_is_announced(club, scorer):
@@ -23,13 +24,15 @@ def test_hands_add_up_and_the_end_is_announced(club, scorer):
 
 @pytest.mark.parametrize(
     ("typed", "message"),
-    [
-        (("12", "abc"), "Enter a number"),
-        (("12", ""), "This field is required"),
-        (("12", "-3"), "Enter 0 or more"),
-        (("12", "2,5"), "Enter a whole number"),
-        (("12", "160"), "the whole set has only 168"),
-    ],
+    sweep(
+        [
+            (("12", "abc"), "Enter a number"),
+            (("12", ""), "This field is required"),
+            (("12", "-3"), "Enter 0 or more"),
+            (("12", "2,5"), "Enter a whole number"),
+            (("12", "160"), "the whole set has only 168"),
+        ]
+    ),
 )
 def test_a_refused_hand_comes_back_as_typed(club, scorer, typed, message):
     match = first_match(club)

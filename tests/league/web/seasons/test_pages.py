@@ -1,3 +1,4 @@
+import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
@@ -127,6 +128,7 @@ def test_members_cannot_organise_and_outsiders_see_no_sessions(client, club, mem
     assertNotContains(client.get(club.get_absolute_url()), "Club night")
 
 
+@pytest.mark.slow
 def test_no_page_makes_more_queries_for_more_players(visit, club):
     def queries(size):
         session = new_session(season := new_season(club, points_by="place"))

@@ -126,6 +126,7 @@ def entry(running, organiser):
     return visit(organiser, "entry", running.entries.first().pk)
 
 
+@pytest.mark.slow
 def test_an_entry_withdraws_returns_and_is_disqualified(entry):
     page = entry.press("Withdraw")
     assert "P1 Withdrawn" in page.text

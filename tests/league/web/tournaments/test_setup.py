@@ -7,6 +7,7 @@ from league.queries.games import installed_games
 from tests.league.web.tournaments.reading import visit
 from tests.support.factories import draw, new_tournament, play_round
 from tests.support.seasons import new_season, new_session
+from tests.support.sweeps import sweep
 
 CREATE, SAVE = "Create the tournament", "Save the settings"
 
@@ -29,14 +30,14 @@ def test_a_name_and_one_tap_make_a_public_swiss_at_real_tables(new):
     assert "Add entries" in page.text
 
 
-@pytest.mark.parametrize("game", installed_games(), ids=lambda game: game.key)
+@pytest.mark.parametrize("game", sweep(installed_games()), ids=lambda game: game.key)
 def test_a_game_chosen_without_seeing_its_options_gets_its_defaults(new, game):
     new.press(CREATE, {"name": "Cup", "game": game.key})
 
     assert Tournament.objects.get().options == game.options_type.parse({}).as_json()
 
 
-@pytest.mark.parametrize("game", installed_games(), ids=lambda game: game.key)
+@pytest.mark.parametrize("game", sweep(installed_games()), ids=lambda game: game.key)
 def test_a_games_own_form_shows_its_credits_and_gives_its_defaults(new, game):
     page = new.press("Show its options", {"game": game.key})
     assert " ".join(game.credits.split()) in page.text
@@ -87,14 +88,16 @@ def test_removing_the_last_stage_forgets_the_cut(new):
 
 @pytest.mark.parametrize(
     ("field", "typed", "message"),
-    [
-        ("options-domino-target", "0", "Enter 1 or more."),
-        ("stage0-swiss-table_size", "6", "It allows: 2, 3, 4."),
-        ("stage0-swiss-rounds", "many", "Enter a number"),
-        ("stage1-final_options-domino-target", "5000", "Enter 1000 or less."),
-        ("stage1-format", "rotating_partners", "can't share a tournament"),
-        ("team_best", "0", "At least one entry"),
-    ],
+    sweep(
+        [
+            ("options-domino-target", "0", "Enter 1 or more."),
+            ("stage0-swiss-table_size", "6", "It allows: 2, 3, 4."),
+            ("stage0-swiss-rounds", "many", "Enter a number"),
+            ("stage1-final_options-domino-target", "5000", "Enter 1000 or less."),
+            ("stage1-format", "rotating_partners", "can't share a tournament"),
+            ("team_best", "0", "At least one entry"),
+        ]
+    ),
 )
 def test_what_cannot_work_is_refused_beside_its_field(new, field, typed, message):
     page = new.press("Add a stage, such as finals").press(CREATE, {"name": "Cup", field: typed})

@@ -188,6 +188,7 @@ def test_a_long_name_is_shortened_so_that_both_of_a_pair_still_show(name, label)
     assert fitted(name) == label
 
 
+@pytest.mark.slow
 def test_the_printed_bracket_names_both_the_table_and_the_next_part(club):
     tournament = new_tournament(club, "single_elimination", 40)
     draw(tournament)

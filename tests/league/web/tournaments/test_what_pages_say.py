@@ -234,6 +234,7 @@ def test_a_refusal_leaves_no_table_behind_that_hides_the_next_result(club, organ
     assert [line["played"] for line in lines] == [1] * 4
 
 
+@pytest.mark.slow
 def test_a_substitute_for_a_leaver_is_named_at_the_table(knockout, organiser):
     entry = knockout.entries.earliest("id")
     withdraw(entry, by=SYSTEM)
@@ -243,6 +244,7 @@ def test_a_substitute_for_a_leaver_is_named_at_the_table(knockout, organiser):
     assert "Ada takes the seat of P1. Ada – P4 (round 1) is to be played at table 1." in page.text
 
 
+@pytest.mark.slow
 def test_a_withdrawal_that_sets_off_the_next_draw_says_how_to_undo_it(club, organiser):
     tournament = new_tournament(club, "swiss", 4, rounds=2)
     set_hall_rules(tournament, {"auto_draw": True}, by=SYSTEM)
