@@ -200,7 +200,7 @@ def test_the_name_is_in_none_of_the_databases_bytes(club, owner, request):
         # Closing a file drops this process's locks on it, which SQLite counts on.
         search = ["grep", "-il", "quirijn", *files]
         found = subprocess.run(search, capture_output=True, text=True, check=False).stdout
-        return {Path(each).suffix for each in found.splitlines()}
+        return {each.replace(str(database), "database") for each in found.splitlines()}
 
     with connection.cursor() as cursor:
         cursor.execute("PRAGMA secure_delete=OFF")  # as SQLite is built on most systems
@@ -208,7 +208,7 @@ def test_the_name_is_in_none_of_the_databases_bytes(club, owner, request):
         club.players.filter(name__startswith=NAME).delete()
         cursor.execute("PRAGMA wal_checkpoint")
     zoe = request.getfixturevalue("zoe")
-    assert files_with_the_name() == {".sqlite3", ".sqlite3-wal"}
+    assert files_with_the_name() == {"database", "database-wal"}
 
     Api(owner).post(f"players/{zoe.pk}/anonymise/", status=200)
 

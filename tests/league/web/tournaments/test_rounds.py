@@ -45,7 +45,9 @@ def test_the_main_button_leads_every_format_to_its_winner(club, organiser, forma
             case words:
                 assert not page.press(words).texts(cls="error")
 
-    assert "P1" in page.main.all(cls="winner")[0].all("h2")[0].text
+    heading = page.main.all(cls="winner")[0].all("h2")[0].text
+    # A ladder's evening is one round, which names no winner.
+    assert heading == "The tournament is finished." if format == "ladder" else "P1" in heading
     assert "Void" not in page.texts(cls="badge")
 
 
