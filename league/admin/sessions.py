@@ -1,7 +1,7 @@
 from typing import Any
 
 from django import forms
-from django.contrib import admin, messages
+from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils.translation import gettext
@@ -16,6 +16,7 @@ from league.queries.access import Actor
 from league.services.sessions import planning
 from league.services.sessions.attendance import set_attendance
 from league.services.sessions.running import start_session
+from league.web.shared.problems import warn
 
 
 class NewSessionForm(forms.ModelForm[ClubSession]):
@@ -73,8 +74,7 @@ class ClubSessionAdmin(ClubAdmin[ClubSession]):
             expected = (Attendance.Status.COMING, Attendance.Status.PRESENT)
             coming = session.attendances.filter(status__in=expected)
             night = start_session(session, [x.player_id for x in coming], draw=False, by=by)
-            for warning in night.warnings:
-                self.message_user(request, warning, messages.WARNING)
+            warn(request, night.warnings)
 
         self.for_each(request, chosen, start)
 

@@ -2,8 +2,9 @@
 
 import math
 from contextlib import suppress
+from typing import Any
 
-from league.engine.formats.base import RoundFormat
+from league.engine.formats.base import DrawInput, RoundFormat
 from league.errors import Conflict
 from league.models import Match, Stage, Tournament
 from league.queries.draw_input import draw_input_of
@@ -39,9 +40,13 @@ def count_rounds_again(event: EntriesArrived) -> None:
     stage = latest_stage(event.tournament)
     if stage and isinstance(format_ := stage.engine, RoundFormat):
         with suppress(Conflict):  # its game is no longer installed
-            planned = format_.round_count(stage.config, draw_input_of(stage))
-            stage.round_count = planned and max(planned, stage.rounds.count())
+            stage.round_count = _rounds_in_all(format_, stage, draw_input_of(stage))
             stage.save(update_fields=["round_count"])
+
+
+def _rounds_in_all(format_: RoundFormat[Any], stage: Stage, field: DrawInput) -> int | None:
+    planned = format_.round_count(stage.config, field)
+    return None if planned is None else max(planned, len(field.history))
 
 
 def _stage_status(stage: Stage) -> Stage.Status:
@@ -63,8 +68,7 @@ def _stage_status(stage: Stage) -> Stage.Status:
     except Conflict:  # its game is no longer installed, so go by what was last known
         all_played = published.count() >= (stage.round_count or math.inf)
         return Stage.Status.FINISHED if all_played else Stage.Status.RUNNING
-    planned = format_.round_count(stage.config, field)
-    stage.round_count = None if planned is None else max(planned, len(field.history))
+    stage.round_count = _rounds_in_all(format_, stage, field)
     per_side = field.rules.seats_per_side if format_.draws_partners else 1
     too_few = sum(each.active for each in field.entrants) < field.rules.sides[0] * per_side
     all_played = stage.round_count is not None and len(field.history) >= stage.round_count

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from league.engine.formats.base import Section
-from league.engine.formats.round_robin import RoundRobin
+from league.engine.formats.round_robin import RoundRobinSettings
 from league.models import Entry, Match, Mode, Side
 from league.queries.matches import in_playing_order, with_sides
 
@@ -58,10 +58,10 @@ def surplus_meetings(match: Match) -> list[Match]:
     """The other matches of its two sides, if they meet more often than their round robin says."""
     assert match.round is not None
     stage = match.round.stage
-    if stage.format != RoundRobin.key:
+    if not isinstance(settings := stage.config, RoundRobinSettings):
         return []
     meetings = Match.objects.filter(round__stage=stage).exclude(round__published_at=None)
     for entries in match.entry_ids:
         meetings = meetings.filter(sides__seats__entry__in=entries)
     others = list(in_playing_order(meetings.exclude(pk=match.pk).select_related("round")))
-    return others if len(others) >= stage.settings.get("cycles", 1) else []
+    return others if len(others) >= settings.cycles else []
