@@ -1,6 +1,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from django.db import transaction
 from django.utils.translation import gettext as _
 
 from league.files import EntriesFile, EntryRow, Person, name_key
@@ -12,13 +13,21 @@ from league.queries.games import players_per_entry
 from league.services.audit import audit
 from league.services.entries import EntryDetails, enter
 from league.services.imports.anonymised import require_no_old_pairs, warn_of_old_names
-from league.services.imports.report import ImportReport, bad_row, importing, in_rows
+from league.services.imports.report import ImportReport, OnApplied, bad_row, importing, in_rows
 from league.services.imports.roster import Roster, as_partners
+from league.services.progress import Progress, no_progress
 from league.services.stages import make_room_for_pairs
 
 
+@transaction.atomic
 def import_entries(
-    tournament: Tournament, parsed: EntriesFile, *, by: Actor, dry_run: bool = False
+    tournament: Tournament,
+    parsed: EntriesFile,
+    *,
+    by: Actor,
+    dry_run: bool = False,
+    progress: Progress = no_progress,
+    on_applied: OnApplied | None = None,
 ) -> ImportReport:
     """Enters each row that isn't entered yet, and creates the players whom the club lacks."""
     report = ImportReport(list(parsed.warnings))
@@ -34,6 +43,9 @@ def import_entries(
                 _warn_if_different(row, entry, report)
         book.add(rows, by=by)
         warn_of_old_names(report, tournament.club)
+    progress(1, 1)
+    if on_applied and not dry_run:
+        on_applied(report)
     return report
 
 

@@ -1,6 +1,6 @@
 """What an import did or would do, and the frame that makes it all or nothing."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any
@@ -48,6 +48,9 @@ class ImportReport:
 
     def warn(self, row: int, message: str) -> None:
         self.warnings.append(at_row(row, message))
+
+
+OnApplied = Callable[[ImportReport], None]
 
 
 @contextmanager

@@ -1,6 +1,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
+from django.db import transaction
 from django.utils.translation import gettext as _
 
 from league.engine.formats.manual import Manual
@@ -20,17 +21,25 @@ from league.services.drafts import require_clear_cut
 from league.services.events import ResultsImported, emit
 from league.services.imports.entries import EntryBook
 from league.services.imports.lineups import TableLineup, line_up
-from league.services.imports.report import ImportReport, bad_row, importing
+from league.services.imports.report import ImportReport, OnApplied, bad_row, importing
 from league.services.imports.roster import are_pairs, partners_change
 from league.services.imports.scoresheets import outcome_of_table
 from league.services.imports.stored_tables import StoredTables, has_result
 from league.services.imports.writing import NewMatch, new_bye, published_rounds, write_matches
+from league.services.progress import Progress, no_progress
 from league.services.results.recording import record_outcome
 from league.services.stages import make_room_for_changing_partners, make_room_for_pairs
 
 
+@transaction.atomic
 def import_results(
-    tournament: Tournament, parsed: ResultsFile, *, by: Actor, dry_run: bool = False
+    tournament: Tournament,
+    parsed: ResultsFile,
+    *,
+    by: Actor,
+    dry_run: bool = False,
+    progress: Progress = no_progress,
+    on_applied: OnApplied | None = None,
 ) -> ImportReport:
     """Adds the file's tables as confirmed results, with any players and entries that are new.
 
@@ -38,7 +47,11 @@ def import_results(
     stored raises a `Conflict` with the code `result_differs` and its `row`.
     """
     report = ImportReport(list(parsed.warnings))
-    return import_tables(tournament, parsed.tables, report, by=by, dry_run=dry_run)
+    import_tables(tournament, parsed.tables, report, by=by, dry_run=dry_run)
+    progress(1, 1)
+    if on_applied and not dry_run:
+        on_applied(report)
+    return report
 
 
 def import_tables(

@@ -16,11 +16,12 @@ from league.models import Club, Player, Role
 from league.queries.access import Actor
 from league.services.audit import audit
 from league.services.imports.anonymised import warn_of_old_names
-from league.services.imports.report import ImportReport, bad_row, in_rows
+from league.services.imports.report import ImportReport, OnApplied, bad_row, in_rows
 from league.services.input_checks import inside
 from league.services.locks import lock_club
 from league.services.permissions import require_role
 from league.services.players import new_player
+from league.services.progress import Progress, no_progress
 
 
 class Roster:
@@ -151,7 +152,13 @@ def _sides_by_name(tables: Sequence[TableRow]) -> set[frozenset[str]]:
 
 @transaction.atomic
 def import_players(
-    club: Club, parsed: PlayersFile, *, by: Actor, dry_run: bool = False
+    club: Club,
+    parsed: PlayersFile,
+    *,
+    by: Actor,
+    dry_run: bool = False,
+    progress: Progress = no_progress,
+    on_applied: OnApplied | None = None,
 ) -> ImportReport:
     """Adds those whom the club doesn't know by name. A known player only gains a first address."""
     require_role(by, club.pk, Role.ORGANISER)
@@ -159,5 +166,8 @@ def import_players(
     Roster(club, report).add(parsed.players, by=by)
     report.unchanged = len(parsed.players) - len(report.new_players) - report.new_emails
     warn_of_old_names(report, club)
+    progress(1, 1)
+    if on_applied and not dry_run:
+        on_applied(report)
     transaction.set_rollback(dry_run)
     return report

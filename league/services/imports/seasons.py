@@ -17,11 +17,12 @@ from league.queries.access import Actor
 from league.queries.dates_of_play import latest_tournaments
 from league.queries.games import Ruleset, chosen_ruleset, game_name
 from league.queries.sessions.setups import dated_name
-from league.services.imports.report import ImportReport, bad_row
+from league.services.imports.report import ImportReport, OnApplied, bad_row
 from league.services.imports.results import import_tables, stage_for_results
 from league.services.imports.roster import are_pairs
 from league.services.input_checks import inside
 from league.services.locks import lock_tournaments
+from league.services.progress import Progress, no_progress
 from league.services.seasons.checks import require_one_game, require_season_open
 from league.services.seasons.seasons import changing_season
 from league.services.sessions.attendance import mark
@@ -32,6 +33,7 @@ from league.services.tournaments import create_tournament
 MOST_DATES = 1000
 
 
+@transaction.atomic
 def import_season_results(
     season: Season,
     parsed: ResultsFile,
@@ -42,6 +44,8 @@ def import_season_results(
     settings: Json | None = None,
     by: Actor,
     dry_run: bool = False,
+    progress: Progress = no_progress,
+    on_applied: OnApplied | None = None,
 ) -> ImportReport:
     """Each date becomes a session with one finished tournament, or adds to the one it has.
 
@@ -66,6 +70,9 @@ def import_season_results(
             _import_session(session, in_rounds(tables), rules, stage, report, by=by)
         report.new_entries.clear()  # everyone has one for each date, which tells nobody anything
         transaction.set_rollback(dry_run or not report.changes_anything)
+    progress(1, 1)
+    if on_applied and not dry_run:
+        on_applied(report)
     return report
 
 
