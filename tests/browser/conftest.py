@@ -5,8 +5,48 @@ from contextlib import ExitStack
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from tests.support.server import Server
+
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
 PATIENCE_MS = 20_000
+
+
+class ServerLogs:
+    """What the servers of one file of tests have printed."""
+
+    def __init__(self):
+        self._checked = {}  # By process, how many characters.
+
+    def follow(self, process):
+        self._checked[process] = 0
+        return process
+
+    def check(self):
+        """Fails on a traceback that was printed since the last check."""
+        news = []
+        for process, checked in self._checked.items():
+            news.append(process.output[checked:])
+            self._checked[process] += len(news[-1])
+        if faults := [text for text in news if "Traceback (most recent call last)" in text]:
+            pytest.fail("\n".join(["The server logged a traceback:", *faults]), pytrace=False)
+
+
+@pytest.fixture(scope="module", autouse=True)
+def server_logs():
+    """Follows every server that a file starts, whichever fixture starts it."""
+    logs, spawn = ServerLogs(), Server.spawn
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(
+            Server, "spawn", lambda *args, **options: logs.follow(spawn(*args, **options))
+        )
+        yield logs
+    logs.check()
+
+
+@pytest.fixture(autouse=True)
+def no_traceback(server_logs):
+    yield
+    server_logs.check()
 
 
 # Not for the whole session: Playwright's event loop would break the database tests that follow.

@@ -8,7 +8,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from tests.support.server import OWNER, PASSWORD, Server, wait_until
+from tests.support.server import OWNER, PASSWORD, wait_until
 from tests.support.site import CLUB, Site
 
 pytestmark = pytest.mark.slow
@@ -19,13 +19,8 @@ RESULT = ".winner #status"
 
 
 @pytest.fixture(scope="module")
-def site(tmp_path_factory):
-    server = Server(tmp_path_factory.mktemp("online") / "data")
-    try:
-        yield Site(server.init().start())
-        assert "Traceback" not in server.output
-    finally:
-        server.close()
+def site(new_module_server):
+    return Site(new_module_server().init().start())
 
 
 def signed_in(site, page):
