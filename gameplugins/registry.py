@@ -78,7 +78,7 @@ def load_registry(extra_plugins: Iterable[object] = (), disabled: Collection[str
             continue
         games.update((game.key, game) for game in found)
         if found:
-            folders.extend(_locale_folders(plugin, *map(type, found)))
+            folders.extend(_locale_folders(plugin, *_classes_of(found)))
     return Registry(
         MappingProxyType(dict(sorted(games.items()))),
         tuple(failures),
@@ -144,6 +144,12 @@ def _check_keys(found: Iterable[Game[Any, Any]], taken: Iterable[str]) -> None:
 
 def _reason(error: BaseException) -> str:
     return str(error) if isinstance(error, BrokenPlugin) else f"{type(error).__name__}: {error}"
+
+
+def _classes_of(games: Iterable[Game[Any, Any]]) -> Iterator[type]:
+    """With their bases, since a package that games share has a catalogue of its own."""
+    for game in games:
+        yield from (*type(game).__mro__, *type(game.play).__mro__)
 
 
 def _locale_folders(*owners: object) -> Iterator[Path]:

@@ -1,7 +1,6 @@
 """Brings the Dutch catalogues in line with the strings in the source, and compiles them."""
 
 from collections.abc import Iterator
-from importlib.metadata import distribution
 from io import BytesIO
 from pathlib import Path
 
@@ -12,10 +11,7 @@ from babel.messages.pofile import read_po, write_po
 from django.utils.translation.template import templatize
 
 PROJECT = Path(__file__).resolve().parent.parent
-GAMES = [
-    PROJECT / point.module.replace(".", "/")
-    for point in distribution("clubnight").entry_points.select(group="clubnight")
-]
+PACKAGES = [folder.parent for folder in PROJECT.glob("gameplugins/*/locale")]
 KEYWORDS = DEFAULT_KEYWORDS | {
     "gettext_lazy": None,
     "gettext_noop": None,
@@ -25,12 +21,12 @@ KEYWORDS = DEFAULT_KEYWORDS | {
 
 
 def sources() -> dict[Path, list[Path]]:
-    """Each catalogue's files. A game ships its own; the app's also covers the contract."""
+    """Each catalogue's files. A package with a `locale` has its own; the app's has the rest."""
     found: dict[Path, list[Path]] = {}
     for top in ("league", "templates", "gameplugins"):
         for path in sorted((PROJECT / top).rglob("*")):
             if path.suffix in (".py", ".html", ".txt") and "migrations" not in path.parts:
-                home = next((game for game in GAMES if game in path.parents), PROJECT / "league")
+                home = next((each for each in PACKAGES if each in path.parents), PROJECT / "league")
                 found.setdefault(home / "locale/nl/LC_MESSAGES/django.po", []).append(path)
     return found
 

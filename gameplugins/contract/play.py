@@ -69,11 +69,18 @@ class Board:
     """A template in Django's language, and its stylesheet.
 
     `context(view, legal_moves, names)` is pure, and gives the template more to draw from.
+    A board may extend or include the templates of its `base`, whose styles come before its own.
     """
 
     template: Path
     stylesheet: Path
     context: Callable[[View, Sequence[Move], Sequence[str]], Mapping[str, Any]] | None = None
+    base: "Board | None" = None
+
+    @property
+    def layers(self) -> tuple["Board", ...]:
+        """This board, and then those that it builds on."""
+        return (self, *self.base.layers) if self.base else (self,)
 
 
 class Play(ABC, Generic[OptionsT, StateT]):

@@ -7,7 +7,7 @@ from gameplugins.contract import N_, Direction, Doubt, Game, InvalidInput, Score
 from gameplugins.domino.options import MOST_SEATS, DominoHand, DominoOptions
 from gameplugins.domino.play import DominoPlay
 from gameplugins.domino.scoring import hand_points, reached_the_end
-from gameplugins.domino.tiles import ALL_PIPS, TILES, most_pips
+from gameplugins.double_six.tiles import ALL_PIPS, TILES, most_pips
 
 MINUTES_A_HAND = 3
 # Roughly what one hand adds to the total that ends the match.

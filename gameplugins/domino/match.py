@@ -2,7 +2,6 @@
 
 from gameplugins.contract import Rng
 from gameplugins.domino.dealing import deal_hand
-from gameplugins.domino.laying import clockwise_after
 from gameplugins.domino.scoring import (
     SheetLine,
     best_sides,
@@ -11,8 +10,10 @@ from gameplugins.domino.scoring import (
     reached_the_end,
     with_line,
 )
-from gameplugins.domino.state import Deal, LayingHabit, State
-from gameplugins.domino.tiles import fitting, pips
+from gameplugins.domino.state import LayingHabit, State
+from gameplugins.double_six.deal import Deal
+from gameplugins.double_six.laying import clockwise_after
+from gameplugins.double_six.tiles import fitting, pips
 
 
 def sheet_line(deal: Deal, sides: int) -> SheetLine:

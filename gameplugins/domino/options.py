@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import Field, model_validator
 
 from gameplugins.contract import N_, Hand, InvalidInput, Options, _
-from gameplugins.domino.tiles import ALL_PIPS, TILES
+from gameplugins.double_six.tiles import ALL_PIPS, TILES
 
 MOST_SEATS = 4
 _USUAL: Mapping[str, Mapping[str, Any]] = {

@@ -3,38 +3,35 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
-from gameplugins.contract import N_, Event, Move, Play, Rng, Seating, Step, Turn, View
-from gameplugins.domino import dealing, laying, views, words
+from gameplugins.contract import N_, Event, Move, Rng, Seating, Step, View
+from gameplugins.domino import dealing, views, words
 from gameplugins.domino.board import BOARD
-from gameplugins.domino.bots import GreedyBot, HardBot, RandomBot
+from gameplugins.domino.bots import GreedyBot, HardBot
 from gameplugins.domino.match import close_hand
 from gameplugins.domino.options import DominoHand, DominoOptions
 from gameplugins.domino.scoring import lines_of
 from gameplugins.domino.state import LayingHabit, State
+from gameplugins.double_six import laying
+from gameplugins.double_six.bots import RandomBot
+from gameplugins.double_six.play import TilePlay
+from gameplugins.double_six.views import act_event, deal_event
 
 
-class DominoPlay(Play[DominoOptions, State]):
+class DominoPlay(TilePlay[DominoOptions, State]):
     state_type = State
     bots = {N_("random"): RandomBot(), N_("greedy"): GreedyBot(), N_("hard"): HardBot()}
     board = BOARD
-    verdict_events = frozenset({"match_end"})
 
     def setup(self, options: DominoOptions, seats: Seating, rng: Rng) -> Step[State]:
         deal, events = dealing.open_match(options, seats.seats, rng)
         state = State(options, seats, deal, (0,) * seats.sides, (LayingHabit(),) * seats.seats)
-        return Step(state, (*events, views.deal_event(deal)))
-
-    def turn(self, state: State) -> Turn | None:
-        return None if state.deal.to_move is None else Turn((state.deal.to_move,))
-
-    def legal_moves(self, state: State, seat: int) -> list[Move]:
-        return [laying.as_move(tile, end) for tile, end in laying.choices(state.deal, seat)]
+        return Step(state, (*events, deal_event(deal)))
 
     def apply(self, state: State, seat: int, move: object, rng: Rng) -> Step[State]:
         tile, end = laying.checked(state.deal, seat, move)
         ends_when_out = state.options.hand_ends == "out"
         deal = laying.lay(state.deal, seat, tile, end, ends_when_out=ends_when_out)
-        events = tuple(map(views.act_event, deal.acts[len(state.deal.acts) :]))
+        events = tuple(map(act_event, deal.acts[len(state.deal.acts) :]))
         if deal.to_move is not None:
             return Step(state.with_deal(deal), events)
         after = close_hand(state, deal, rng)
@@ -46,20 +43,11 @@ class DominoPlay(Play[DominoOptions, State]):
     def view(self, state: State, seat: int | None) -> View:
         return views.view_of(state, seat)
 
-    def open_view(self, state: State) -> View:
-        return views.open_view_of(state)
-
     def hands(self, state: State) -> list[DominoHand]:
         return [_hand(tuple(pips), went_out) for pips, went_out in lines_of(state.sheet)]
 
-    def resample_hidden(self, state: State, seat: int | None, rng: Rng) -> State:
-        return state.with_deal(dealing.redeal_hidden(state.deal, seat, rng))
-
     def describe_event(self, event: Event, names: Sequence[str]) -> str:
         return words.event_in_words(event, names)
-
-    def describe_move(self, move: Move) -> str:
-        return words.move_in_words(move)
 
 
 @lru_cache(maxsize=8192)

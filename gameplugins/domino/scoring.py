@@ -6,6 +6,7 @@ from gameplugins.contract import Score
 from gameplugins.domino.options import DominoOptions
 
 SheetLine = tuple[tuple[int, ...], int | None]
+"""Each side's pips, and the side that went out."""
 
 
 def best_sides(pips: Sequence[int], went_out: int | None) -> list[int]:
@@ -36,9 +37,6 @@ def reached_the_end(options: DominoOptions, totals: Sequence[Score], hands_playe
 def leaders(options: DominoOptions, totals: Sequence[int]) -> list[int]:
     best = min(totals) if options.scoring == "penalty" else max(totals)
     return [side for side, total in enumerate(totals) if total == best]
-
-
-"""Each side's pips, and the side that went out."""
 
 
 def with_line(sheet: str, line: SheetLine) -> str:

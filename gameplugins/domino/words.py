@@ -1,20 +1,10 @@
-"""Moves and events in words."""
+"""Events in words."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable
 
-from gameplugins.contract import Event, Move, _, ngettext
-from gameplugins.domino.tiles import label
-
-Names = Sequence[str]
-
-
-def move_in_words(move: Move) -> str:
-    wording = {
-        None: _("Open with %(tile)s"),
-        "left": _("Lay %(tile)s on the left"),
-        "right": _("Lay %(tile)s on the right"),
-    }
-    return wording[move["end"]] % {"tile": label(move["tile"])}
+from gameplugins.contract import Event, _, ngettext
+from gameplugins.double_six.tiles import label
+from gameplugins.double_six.words import SENTENCES, Names, Sentences, figures, side_names
 
 
 def event_in_words(event: Event, names: Names) -> str:
@@ -35,19 +25,6 @@ def _draw(event: Event, names: Names) -> Iterable[str]:
     yield _("Everyone keeps their tile.") if event["kept"] else _("The tiles go back.")
 
 
-def _deal(event: Event, names: Names) -> Iterable[str]:
-    yield _("%(name)s starts hand %(n)s.") % {"name": names[event["starter"]], "n": event["hand"]}
-
-
-def _lay(event: Event, names: Names) -> Iterable[str]:
-    wording = {
-        None: _("%(name)s opens with %(tile)s."),
-        "left": _("%(name)s lays %(tile)s on the left."),
-        "right": _("%(name)s lays %(tile)s on the right."),
-    }
-    yield wording[event["end"]] % {"name": names[event["seat"]], "tile": label(event["tile"])}
-
-
 def _pass(event: Event, names: Names) -> Iterable[str]:
     low, high = sorted(event["ends"])
     wording = (
@@ -64,7 +41,7 @@ def _hand_end(event: Event, names: Names) -> Iterable[str]:
         yield _("Nobody can lay.")
     else:
         yield _("%(name)s went out.") % {"name": names[event["went_out"]]}
-    yield _("Pips left: %(figures)s.") % {"figures": _figures(sides, event["pips"])}
+    yield _("Pips left: %(figures)s.") % {"figures": figures(sides, event["pips"])}
     winner, *tied = event["winners"]
     if tied:
         yield _("Hand %(n)s is a tie.") % {"n": event["hand"]}
@@ -81,32 +58,10 @@ def _hand_end(event: Event, names: Names) -> Iterable[str]:
         yield wording % words
 
 
-def _match_end(event: Event, names: Names) -> Iterable[str]:
-    sides = side_names(names, len(event["totals"]))
-    winners = [sides[side] for side in event["winners"]]
-    wording = (
-        _("The match goes to %(names)s.")
-        if len(winners) == 1
-        else _("First place is shared: %(names)s.")
-    )
-    yield wording % {"names": ", ".join(winners)}
-    yield _("Totals: %(figures)s.") % {"figures": _figures(sides, event["totals"])}
-
-
-def side_names(names: Names, sides: int) -> list[str]:
-    return [" & ".join(names[side::sides]) for side in range(sides)]
-
-
-def _figures(sides: Names, figures: Sequence[int]) -> str:
-    return ", ".join(f"{name} {figure}" for name, figure in zip(sides, figures, strict=True))
-
-
-_SENTENCES: Mapping[str, Callable[[Event, Names], Iterable[str]]] = {
+_SENTENCES: Sentences = {
+    **SENTENCES,
     "throw": _throw,
     "draw": _draw,
-    "deal": _deal,
-    "lay": _lay,
     "pass": _pass,
     "hand_end": _hand_end,
-    "match_end": _match_end,
 }

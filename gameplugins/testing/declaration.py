@@ -30,8 +30,8 @@ def check_declaration(game: Game[Any, Any]) -> None:
 def _check_play(play: Play[Any, Any]) -> None:
     require(getattr(play, "state_type", None), "The play needs a `state_type`.")
     require(getattr(play, "bots", None), "A game that is played online needs at least one bot.")
-    if play.board is not None:
-        for path in (play.board.template, play.board.stylesheet):
+    for board in play.board.layers if play.board else ():
+        for path in (board.template, board.stylesheet):
             require(path.is_file(), f"The board's file {path} is missing.")
 
 

@@ -4,73 +4,12 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from gameplugins.contract import Board, Json, Move, View
-from gameplugins.domino.board.chain import lay_out
-from gameplugins.domino.tiles import label
-from gameplugins.domino.words import event_in_words, side_names
-
-HERE = Path(__file__).parent
+from gameplugins.domino.words import event_in_words
+from gameplugins.double_six.board import TABLE, table_context
 
 
 def context(view: View, moves: Sequence[Move], names: Sequence[str]) -> Json:
-    return {
-        "players": [_player(view, seat, name) for seat, name in enumerate(names)],
-        "sides": side_names(names, view["sides"]),
-        "chain": _chain(view),
-        "rack": [_in_rack(view, tile, moves) for tile in view["tiles"] or ()],
-        "ended": _ended(view, names) if _holds_last_hand(view) else None,
-    }
+    return table_context(view, moves, names, event_in_words)
 
 
-def _player(view: View, seat: int, name: str) -> Json:
-    face_up = view["all_tiles"][seat] if "all_tiles" in view else view["shown"][seat]
-    return {
-        "seat": seat,
-        "name": name,
-        "total": view["totals"][seat % view["sides"]],
-        "count": view["counts"][seat],
-        "face_up": face_up,
-        "face_down": range(view["counts"][seat] - len(face_up)),
-    }
-
-
-def _chain(hand: Json) -> Json | None:
-    if not hand["chain"]:
-        return None
-    return {
-        "layout": lay_out(hand["chain"], hand["first"]),
-        "newest": hand["newest"],
-        "words": ", ".join(map(label, hand["chain"])),
-        "left": hand["chain"][0][0],
-        "right": hand["chain"][-1][1],
-    }
-
-
-def _in_rack(view: View, tile: list[int], moves: Sequence[Move]) -> Json:
-    fitting = [move for move in moves if move["tile"] == tile]
-    if len(fitting) == 2 and view["ends"][0] == view["ends"][1]:
-        # Either end comes to the same, so don't ask: keep the chain balanced.
-        left_is_shorter = 2 * view["first"] < len(view["chain"]) - 1
-        fitting = fitting[:1] if left_is_shorter else fitting[1:]
-    return {"tile": tile, "moves": fitting}
-
-
-def _holds_last_hand(view: View) -> bool:
-    """Until the viewer has laid in the next hand, or for a spectator until everyone has played."""
-    if view["last_hand"] is None or view["over"]:
-        return bool(view["over"])
-    if view["seat"] is None:
-        return len(view["history"]) < len(view["counts"])
-    return not any(act["type"] == "lay" and act["seat"] == view["seat"] for act in view["history"])
-
-
-def _ended(view: View, names: Sequence[str]) -> Json:
-    last = view["last_hand"]
-    return {
-        "hand": last["hand"],
-        "words": event_in_words({"type": "hand_end", **last}, names),
-        "chain": _chain(last),
-        "left": [pair for pair in zip(names, last["tiles"], strict=True) if pair[1]],
-    }
-
-
-BOARD = Board(HERE / "board.html", HERE / "board.css", context)
+BOARD = Board(Path(__file__).with_name("board.html"), TABLE.stylesheet, context, base=TABLE)

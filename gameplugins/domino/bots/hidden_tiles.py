@@ -3,8 +3,9 @@
 import numpy as np
 
 from gameplugins.contract import Json, View
-from gameplugins.domino.bots.tile_masks import Floats, Ints, code, mask, pack
-from gameplugins.domino.tiles import TILES, Tile, fitting
+from gameplugins.double_six.bots.possible_deals import possible_deals
+from gameplugins.double_six.bots.tile_masks import Floats, Ints, code, mask
+from gameplugins.double_six.tiles import TILES, fitting
 
 # The share of choices in which a player who doesn't care lays the heaviest tile anyway.
 _HEAVIEST_BY_CHANCE = 0.38
@@ -21,7 +22,7 @@ def greed(habit: Json) -> float:
 
 def likely_deals(view: View, tries: int, count: int, random: np.random.Generator) -> Ints | None:
     """`count` deals, each as often as it is likely: a row for each seat and a column a deal."""
-    held, weights = _possible_deals(view, tries, random)
+    held, weights = possible_deals(view, tries, random)
     for seat in range(view["seats"]):
         if seat != view["seat"]:
             weights *= _chance_of_choices(view, seat, held[seat])
@@ -30,36 +31,6 @@ def likely_deals(view: View, tries: int, count: int, random: np.random.Generator
         return None
     evenly = (np.arange(count) + 0.5) * (running[-1] / count)
     return held[:, np.searchsorted(running, evenly)]
-
-
-def _possible_deals(view: View, tries: int, random: np.random.Generator) -> tuple[Ints, Floats]:
-    """Gives each unseen tile to a seat that never passed on it, or to the stock.
-
-    The weights undo the bias of dealing this way, and are 0 where a tile found no room.
-    """
-    seats = range(view["seats"])
-    known = [view["tiles"] if seat == view["seat"] else view["shown"][seat] for seat in seats]
-    seen = {tuple(sorted(tile)) for tiles in (*known, view["chain"]) for tile in tiles}
-    spaces = [view["counts"][seat] - len(known[seat]) for seat in seats]
-
-    def takers(tile: Tile) -> list[int]:
-        return [s for s in seats if spaces[s] and not set(tile).intersection(view["lacks"][s])]
-
-    held = np.repeat(np.array([[pack(tiles)] for tiles in known], dtype=np.int64), tries, axis=1)
-    room = np.repeat(np.array([*spaces, view["stock"]], dtype=np.float32)[:, None], tries, axis=1)
-    weights = np.ones(tries)
-    for tile in sorted((tile for tile in TILES if tile not in seen), key=lambda t: len(takers(t))):
-        seats_open = takers(tile)
-        total = sum((room[seat] for seat in seats_open), room[-1])
-        weights *= total
-        ticket = np.floor(random.random(tries, dtype=np.float32) * total)
-        for seat in seats_open:
-            takes = (ticket >= 0) & (ticket < room[seat])
-            ticket -= room[seat]
-            room[seat] -= takes
-            held[seat] += takes * np.int64(code(tile))
-        room[-1] -= (ticket >= 0) & (total > 0)
-    return held, weights
 
 
 def _chance_of_choices(view: View, seat: int, held: Ints) -> Floats:

@@ -12,10 +12,10 @@ from itertools import count
 import numpy as np
 
 from gameplugins.contract import Move, View
-from gameplugins.domino.bots import tile_masks
 from gameplugins.domino.bots.hidden_tiles import greed
-from gameplugins.domino.bots.tile_masks import CLOSED, PASS, SLOTS, Flags, Floats, Ints
 from gameplugins.domino.bots.win_chance import outlook
+from gameplugins.double_six.bots import ends_after, tile_masks
+from gameplugins.double_six.bots.tile_masks import CLOSED, PASS, SLOTS, Flags, Floats, Ints
 
 
 @dataclass
@@ -105,14 +105,6 @@ def move_values(
         values = fork.settle(values)
     means: Floats = values.reshape(len(moves), -1).mean(axis=1)
     return means
-
-
-def ends_after(view: View, move: Move) -> tuple[int, int]:
-    low, high = move["tile"]
-    if move["end"] is None:
-        return low, high
-    left, right = view["ends"]
-    return (low + high - left, right) if move["end"] == "left" else (left, low + high - right)
 
 
 def _after_each(view: View, moves: Sequence[Move], deals: Ints) -> LinesOfPlay:

@@ -3,7 +3,7 @@
 import numpy as np
 
 from gameplugins.contract import View
-from gameplugins.domino.bots.tile_masks import PIPS_SHIFT, Floats, Ints
+from gameplugins.double_six.bots.tile_masks import PIPS_SHIFT, Floats, Ints
 
 # Rough figures for one hand, in points: how far it moves the highest total, the spread of the
 # difference between two sides, what the bot expects to gain, and what starting is worth.

@@ -47,16 +47,17 @@ def draw_board(
 
 def _own_board(board: Board, given: Json) -> str:
     more = board.context(given["view"], given["moves"], given["names"]) if board.context else {}
-    template = _engine(board.template.parent).get_template(board.template.name)
+    folders = tuple(each.template.parent for each in board.layers)
+    template = _engine(folders).get_template(board.template.name)
     # Unlocalised, or Dutch would put commas in the coordinates of a drawing.
     return template.render(Context({**given, **more}, use_l10n=False))
 
 
 @cache
-def _engine(folder: Path) -> Engine:
-    """A board sees the templates in its own folder, and nothing of the site or the request."""
+def _engine(folders: tuple[Path, ...]) -> Engine:
+    """A board sees the templates in its own folders, and nothing of the site or the request."""
     tags = ["django.templatetags.i18n", "league.web.online.board_tags"]
-    return Engine(dirs=[str(folder)], builtins=tags, libraries={"i18n": tags[0]})
+    return Engine(dirs=list(map(str, folders)), builtins=tags, libraries={"i18n": tags[0]})
 
 
 def move_in_words(game: str, move: Move) -> str:
@@ -115,7 +116,8 @@ def board_stylesheet(request: HttpRequest, game: str) -> HttpResponse:
     board = _board_of(game)
     if board is None:
         raise Http404
-    return HttpResponse(board.stylesheet.read_bytes(), "text/css; charset=utf-8")
+    sheets = dict.fromkeys(each.stylesheet for each in reversed(board.layers))
+    return HttpResponse(b"\n".join(map(Path.read_bytes, sheets)), "text/css; charset=utf-8")
 
 
 def stylesheet_url(game: str) -> str | None:

@@ -5,8 +5,8 @@ from dataclasses import replace
 from gameplugins.contract import Rng, Seating
 from gameplugins.domino.game import Domino
 from gameplugins.domino.options import DominoOptions
-from gameplugins.domino.state import Deal
-from gameplugins.domino.tiles import TILES
+from gameplugins.double_six.deal import Deal
+from gameplugins.double_six.tiles import TILES
 from gameplugins.playout import play_match, replay
 
 GAME = Domino()

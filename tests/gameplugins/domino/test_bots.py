@@ -1,12 +1,12 @@
 import numpy as np
 import pytest
 
-from gameplugins.domino.bots import tile_masks
 from gameplugins.domino.bots.hidden_tiles import likely_deals
 from gameplugins.domino.bots.lookahead import move_values
 from gameplugins.domino.bots.win_chance import outlook
 from gameplugins.domino.options import DominoOptions
-from gameplugins.domino.tiles import TILES
+from gameplugins.double_six.bots import tile_masks
+from gameplugins.double_six.tiles import TILES
 from gameplugins.playout import bot_move
 from gameplugins.simulate import simulate
 from tests.gameplugins.domino.positions import GAME, PLAY, lay, move, position, random_match, rng

@@ -4,7 +4,7 @@ import pytest
 
 from gameplugins.contract import IllegalMove
 from gameplugins.domino.dealing import draw_rank
-from gameplugins.domino.tiles import TILES
+from gameplugins.double_six.tiles import TILES
 from gameplugins.testing import check_game
 from tests.gameplugins.domino.positions import (
     GAME,

@@ -9,7 +9,7 @@ from collections.abc import Iterable, Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from gameplugins.domino.tiles import NUMBERS, TILES
+from gameplugins.double_six.tiles import NUMBERS, TILES
 
 Ints = NDArray[np.int64]
 Floats = NDArray[np.float64]

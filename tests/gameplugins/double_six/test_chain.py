@@ -4,7 +4,7 @@ from math import cos, dist, radians, sin
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from gameplugins.domino.board.chain import lay_out
+from gameplugins.double_six.board.chain import lay_out
 
 
 @st.composite

@@ -1,8 +1,8 @@
 """The rules of one hand. A pass is never a choice, so it is made for the player."""
 
 from gameplugins.contract import IllegalMove, Move, _
-from gameplugins.domino.state import Deal, End, SeenTurn
-from gameplugins.domino.tiles import Tile, fitting, label
+from gameplugins.double_six.deal import Deal, End, SeenTurn
+from gameplugins.double_six.tiles import Tile, fitting, label
 
 ENDS: tuple[End, End] = ("left", "right")
 

@@ -1,0 +1,23 @@
+"""What the bots of any game with these tiles need."""
+
+from collections.abc import Sequence
+
+from gameplugins.contract import Move, Rng, View
+
+
+class RandomBot:
+    def choose(self, view: View, legal_moves: Sequence[Move], rng: Rng) -> Move:
+        return rng.choice(legal_moves)
+
+
+def ends_after(view: View, move: Move) -> tuple[int, int]:
+    low, high = move["tile"]
+    if move["end"] is None:
+        return low, high
+    left, right = view["ends"]
+    return (low + high - left, right) if move["end"] == "left" else (left, low + high - right)
+
+
+def distinct(view: View, moves: Sequence[Move]) -> list[Move]:
+    """Where both ends show the same number, it doesn't matter which one gets the tile."""
+    return list({(*move["tile"], *sorted(ends_after(view, move))): move for move in moves}.values())

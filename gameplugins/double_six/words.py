@@ -1,0 +1,54 @@
+"""Moves, and the events that every game with these tiles has, in words."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+
+from gameplugins.contract import Event, Move, _
+from gameplugins.double_six.tiles import label
+
+Names = Sequence[str]
+Sentences = Mapping[str, Callable[[Event, Names], Iterable[str]]]
+
+
+def move_in_words(move: Move) -> str:
+    wording = {
+        None: _("Open with %(tile)s"),
+        "left": _("Lay %(tile)s on the left"),
+        "right": _("Lay %(tile)s on the right"),
+    }
+    return wording[move["end"]] % {"tile": label(move["tile"])}
+
+
+def _deal(event: Event, names: Names) -> Iterable[str]:
+    yield _("%(name)s starts hand %(n)s.") % {"name": names[event["starter"]], "n": event["hand"]}
+
+
+def _lay(event: Event, names: Names) -> Iterable[str]:
+    wording = {
+        None: _("%(name)s opens with %(tile)s."),
+        "left": _("%(name)s lays %(tile)s on the left."),
+        "right": _("%(name)s lays %(tile)s on the right."),
+    }
+    yield wording[event["end"]] % {"name": names[event["seat"]], "tile": label(event["tile"])}
+
+
+def _match_end(event: Event, names: Names) -> Iterable[str]:
+    sides = side_names(names, len(event["totals"]))
+    winners = [sides[side] for side in event["winners"]]
+    wording = (
+        _("The match goes to %(names)s.")
+        if len(winners) == 1
+        else _("First place is shared: %(names)s.")
+    )
+    yield wording % {"names": ", ".join(winners)}
+    yield _("Totals: %(figures)s.") % {"figures": figures(sides, event["totals"])}
+
+
+def side_names(names: Names, sides: int) -> list[str]:
+    return [" & ".join(names[side::sides]) for side in range(sides)]
+
+
+def figures(sides: Names, figures: Sequence[int]) -> str:
+    return ", ".join(f"{name} {figure}" for name, figure in zip(sides, figures, strict=True))
+
+
+SENTENCES: Sentences = {"deal": _deal, "lay": _lay, "match_end": _match_end}
