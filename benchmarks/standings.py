@@ -19,7 +19,7 @@ REPEATS = 9
 
 CASES = {
     "two sides, default tie-breaks": (2, StandingsSettings()),
-    "two sides, all 12 tie-breaks": (2, StandingsSettings.parse({"tiebreaks": list(TIEBREAKS)})),
+    "two sides, all tie-breaks": (2, StandingsSettings.parse({"tiebreaks": list(TIEBREAKS)})),
     "tables of four, by score": (4, StandingsSettings(rank_by="score")),
 }
 

@@ -15,7 +15,6 @@ from dataclasses import replace
 from fractions import Fraction
 from functools import cache, partial
 from importlib.util import find_spec
-from itertools import chain
 from pathlib import Path
 from typing import TypeVar
 
@@ -25,7 +24,7 @@ from benchmarks.timing import exit_status, timed
 from league.engine.formats.base import Draw, DrawInput, Entrant, Pair, PastRound, TableRules
 from league.engine.formats.swiss import Swiss, SwissSettings
 from league.engine.formats.swiss_pairs import PairingGraph
-from league.engine.formats.tables import meetings, pair
+from league.engine.formats.tables import meetings, pair, partnerships
 
 T = TypeVar("T")
 ROUNDS = 9
@@ -49,8 +48,9 @@ def placings(table: list[int], round: int) -> list[int]:
 def played(field: DrawInput, drawn: Draw) -> DrawInput:
     won: dict[int, Fraction] = {}
     for table in drawn.tables:
-        worst_first = placings([*chain(*table)], len(field.history))[::-1]
-        won |= {entry: Fraction(beat, len(table) - 1) for beat, entry in enumerate(worst_first)}
+        worst_first = placings([side[0] for side in table], len(field.history))[::-1]
+        for side in table:
+            won |= dict.fromkeys(side, Fraction(worst_first.index(side[0]), len(table) - 1))
     entrants = [replace(each, points=each.points + won[each.id]) for each in field.entrants]
     return replace(
         field,
@@ -171,11 +171,33 @@ def report_py4swiss() -> None:
     print(f"       1024 entries: py4swiss {outcome} (it solves the harder FIDE Dutch rules)")
 
 
+def report_drawn_partners(players: int = 400) -> bool:
+    """The round that compares worst with the same round for as many fixed entries."""
+    settings = SwissSettings(rounds=ROUNDS, partners="drawn")
+    fixed = new_field(players)
+    mixed = replace(fixed, rules=TableRules(range(2, 3), seats_per_side=2))
+    times = []
+    for _round in range(ROUNDS):
+        usual, theirs = timed(partial(draw, fixed))
+        drawn, ours = timed(partial(Swiss().draw, settings, mixed))
+        fixed, mixed = played(fixed, usual), played(mixed, drawn)
+        times.append((ours / theirs, ours, theirs))
+    ratio, ours, theirs = max(times)
+    repeats = sum(count - 1 for count in partnerships(mixed).values())
+    return report(
+        f"{players} players: {ours:.3f} s, {ratio:.1f} times the {theirs:.3f} s for fixed entries"
+        f" (target 10 or less), {repeats} repeated partners (target 0)",
+        ratio <= 10 and not repeats,
+    )
+
+
 def main() -> int:
+    print(f"{ROUNDS} rounds with drawn partners")
+    held = [report_drawn_partners()]
     if missing := [name for name in ("networkx", "py4swiss") if not find_spec(name)]:
         sys.exit(f"Install {' and '.join(missing)} first: pip install -r requirements/compare.txt")
     print("Round 7 for two sides")
-    held = [report_race(256, "networkx", race(256, by_networkx), 25)]
+    held.append(report_race(256, "networkx", race(256, by_networkx), 25))
     result = race(1024, by_rustworkx)
     held.append(report_race(1024, "rustworkx on the full graph", result, 10))
     seconds, peak = in_a_new_process(largest_draw, before_round_seven(4096))

@@ -88,6 +88,7 @@ def _suggestion(
     available: int,
 ) -> Suggestion:
     first = stages[0]
+    is_singly = get_format(first.format).settings_type.parse(dict(first.settings)).draws_partners
     rounds = [sides for stage in stages for sides in stage.sides_by_round]
     lengths = {sides: match_minutes(sides) for sides in set(rounds)}
     minutes = sum(lengths[sides] + CHANGEOVER_MINUTES for sides in rounds) - CHANGEOVER_MINUTES
@@ -96,7 +97,7 @@ def _suggestion(
         why=_(idea.why),
         stages=[{"format": stage.format, "settings": dict(stage.settings)} for stage in stages],
         entries=first.entries,
-        left_out=0 if get_format(first.format).draws_partners else people % rules.seats_per_side,
+        left_out=0 if is_singly else people % rules.seats_per_side,
         rounds=len(rounds),
         tables=max(stage.tables for stage in stages),
         sit_outs=first.sit_outs,

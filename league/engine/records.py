@@ -40,3 +40,4 @@ class Record:
     rounds: tuple[int, ...]  # the numbers of the rounds that have no match still out
     direction: Direction
     seed: str  # for the `lot` tie-break
+    disqualified: frozenset[int] = frozenset()  # they end up last, and so are level with nobody

@@ -208,6 +208,11 @@ class StageSettings(StandingsSettings):
         description=N_("For when another event in the hall has the lower numbers."),
     )
 
+    @property
+    def draws_partners(self) -> bool:
+        """Whether single players enter a game of pairs."""
+        return False
+
     # Only some formats have these two settings, each with a default and a help text of its own.
 
     @property

@@ -17,7 +17,12 @@ Tiebreak = Literal[
     "sonneborn_berger",
     "progressive",
     "opponents_win_rate",
+    "buchholz_less_partners",
     "lot",
+    "beat_all_tied",
+    "among_tied_points",
+    "among_tied_difference",
+    "among_tied_score",
 ]
 
 
@@ -80,9 +85,37 @@ TIEBREAKS: dict[str, TiebreakName] = {
         N_("Opp rate"),
         N_("The share of their matches that their opponents won on average, a draw being half."),
     ),
+    "buchholz_less_partners": TiebreakName(
+        N_("Opponents' points less partners'"),
+        N_("Opp-Part"),
+        N_("The points of all their opponents added up, less those of their partners."),
+    ),
     "lot": TiebreakName(
         N_("Drawing lots"),
         N_("Lot"),
         N_("A number drawn from the tournament's seed: the higher number wins."),
+    ),
+    "beat_all_tied": TiebreakName(
+        N_("Beat all who are level"),
+        N_("Beat all"),
+        N_(
+            "Whoever beat all the others who are still level goes first, and counts 1 for each. "
+            "The same is then tried among the rest."
+        ),
+    ),
+    "among_tied_points": TiebreakName(
+        N_("Points among those level"),
+        N_("Level pts"),
+        N_("Points won in the matches among those who are still level."),
+    ),
+    "among_tied_difference": TiebreakName(
+        N_("Score difference among those level"),
+        N_("Level diff"),
+        N_("The score difference in the matches among those who are still level."),
+    ),
+    "among_tied_score": TiebreakName(
+        N_("Own score among those level"),
+        N_("Level for"),
+        N_("Their own game scores in the matches among those who are still level."),
     ),
 }

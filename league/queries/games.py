@@ -14,6 +14,7 @@ from gameplugins.contract import Direction, Game, IllegalMove, InvalidInput, Jso
 from gameplugins.registry import registry
 from league.engine.formats.base import TableRules
 from league.engine.formats.brackets import KnockoutSettings
+from league.engine.formats.single_elimination import SingleEliminationSettings
 from league.engine.planner import Suggestion, suggest
 from league.errors import Conflict, GameFault, Refused
 from league.models import Match, Stage, Tournament
@@ -104,10 +105,14 @@ def tournament_ruleset(tournament: Tournament) -> Ruleset:
     return ruleset(tournament.game, tournament.options)
 
 
-def stage_ruleset(stage: Stage, *, final: bool = False) -> Ruleset:
+def stage_ruleset(stage: Stage, *, final: bool = False, third_place: bool = False) -> Ruleset:
     config = stage.config
-    final_options = config.final_options if final and isinstance(config, KnockoutSettings) else {}
-    return ruleset(stage.tournament.game, stage.tournament.options | config.options | final_options)
+    options = stage.tournament.options | config.options
+    if final and isinstance(config, KnockoutSettings):
+        options |= config.final_options
+    if third_place and isinstance(config, SingleEliminationSettings):
+        options |= config.third_place_options
+    return ruleset(stage.tournament.game, options)
 
 
 def match_ruleset(match: Match) -> Ruleset:
@@ -117,7 +122,7 @@ def match_ruleset(match: Match) -> Ruleset:
 def players_per_entry(tournament: Tournament, first: Stage | None = None) -> int:
     first = first or tournament.stages.get(number=1)
     seats = tournament_ruleset(tournament).table_rules.seats_per_side
-    return 1 if first.engine.draws_partners else seats
+    return 1 if first.config.draws_partners else seats
 
 
 @contextmanager

@@ -36,6 +36,7 @@ def stage_records(stage: Stage) -> dict[int, Record]:
         rounds=tuple(number for number in numbers if (number,) not in still_out),
         direction=Direction(stage.direction),
         seed=f"{stage.tournament.draw_seed}:{stage.number}",
+        disqualified=frozenset(disqualified_entries(stage)),
     )
     # A bye in a round that was drawn ahead counts once play gets there.
     (reached,) = min(still_out, default=(max(numbers, default=0),))
@@ -58,9 +59,8 @@ def stage_records(stage: Stage) -> dict[int, Record]:
 def stage_rows(stage: Stage) -> dict[int, Sequence[StandingsRow]]:
     """Each group's standings, straight from the scoresheets. The disqualified come last."""
     config = stage.config
-    disqualified = disqualified_entries(stage)
     return {
-        group: _without(disqualified, standings(record, config))
+        group: _without(record.disqualified, standings(record, config))
         for group, record in stage_records(stage).items()
     }
 
@@ -70,7 +70,7 @@ def disqualified_entries(stage: Stage) -> set[int]:
     return set(entries.values_list("id", flat=True))
 
 
-def _without(disqualified: set[int], rows: Sequence[StandingsRow]) -> Sequence[StandingsRow]:
+def _without(disqualified: frozenset[int], rows: Sequence[StandingsRow]) -> Sequence[StandingsRow]:
     below = [row for row in rows if row.entry in disqualified]
     if not below:
         return rows

@@ -7,6 +7,8 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from league.engine.formats import get_format
+from league.engine.formats.brackets import KnockoutSettings
+from league.engine.formats.swiss import Swiss
 from league.errors import InvalidInput
 from league.models import Entry, Tournament
 from league.queries.access import Actor
@@ -22,7 +24,10 @@ FOR_THAT_FIELD_ONLY = {"advance", "groups", "rounds", "first_table"}
 
 
 def settings_like(source: Tournament, format_: str) -> dict[str, Any]:
-    """Those of its first stage that suit a stage of this format, with fewer entries."""
+    """Those of its first stage that suit a stage of this format, with fewer entries.
+
+    A consolation's final is played like the main event's.
+    """
     first, chosen = source.stages.get(number=1), stages_for_copy(source)[0].settings
     if format_ == first.format:
         return {name: value for name, value in chosen.items() if name not in FOR_THAT_FIELD_ONLY}
@@ -30,6 +35,11 @@ def settings_like(source: Tournament, format_: str) -> dict[str, Any]:
     if "table_size" in get_format(format_).settings_type.model_fields:
         size = first.engine.table_size(first.config, stage_ruleset(first).table_rules)
         settings |= {"table_size": size} if size > 2 else {}
+    if first.config.draws_partners and format_ == Swiss.key:
+        settings["partners"] = "drawn"
+    finals = [each.settings for each in stages_for_copy(source) if "final_options" in each.settings]
+    if finals and issubclass(get_format(format_).settings_type, KnockoutSettings):
+        settings["final_options"] = finals[-1]["final_options"]
     return settings
 
 

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
+from functools import cache, partial
 from itertools import count
 
 from league.engine.bracket_results import advancing_from
@@ -52,12 +53,11 @@ def seat_tables(
 
 def seat_bracket(rounds: Sequence[Round], bracket: Sequence[BracketMatch]) -> None:
     stage = rounds[0].stage
-    usual, final = stage_ruleset(stage), stage_ruleset(stage, final=True)
-    deciders = _deciders(bracket)
+    rules, deciders = cache(partial(stage_ruleset, stage)), _deciders(bracket)
     matches = [
         _new_match(
             rounds[planned.round - 1],
-            final if index in deciders else usual,
+            rules(final=index in deciders, third_place=planned.section is Section.THIRD_PLACE),
             section=planned.section,
             advancing=advancing,
         )

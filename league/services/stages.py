@@ -7,8 +7,7 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from league.engine.formats import get_format
-from league.engine.formats.base import Format
-from league.engine.formats.brackets import KnockoutSettings
+from league.engine.formats.brackets import MATCH_OPTIONS
 from league.engine.formats.manual import Manual
 from league.engine.formats.rotating_partners import RotatingPartners
 from league.engine.settings import StageSettings, under_todays_rules
@@ -51,6 +50,14 @@ class StagePlan:
     format: str
     settings: dict[str, Any] = field(default_factory=dict)
 
+    @property
+    def draws_partners(self) -> bool:
+        """False for a plan with a mistake, which `planned_stages` will name."""
+        try:
+            return get_format(self.format).settings_type.parse(self.settings).draws_partners
+        except InvalidInput:
+            return False
+
 
 def stages_for_copy(tournament: Tournament) -> list[StagePlan]:
     """For tonight's session or a follow-up: what the club chose, on today's defaults."""
@@ -78,14 +85,16 @@ def planned_stages(
     for index, plan in enumerate(plans):
         with inside("stages", index):
             format_ = get_format(plan.format)
-            if stages:
-                _check_follows(stages[-1].engine, format_)
             with inside("settings"):
                 old = begun[index] if index < len(begun) else None
                 settings = format_.settings_type.parse(_with_its_rules(plan.settings, old))
+            if stages:
+                _check_follows(stages[-1].config, settings)
+            with inside("settings"):
                 rules = _overridden(base, settings.options, "options")
-                if isinstance(settings, KnockoutSettings):
-                    _overridden(rules, settings.final_options, "final_options")
+                for name in MATCH_OPTIONS:
+                    if overrides := getattr(settings, name, None):
+                        _overridden(rules, overrides, name)
                 format_.check(settings, rules.table_rules, expected)
                 settings.check_sides(format_.table_size(settings, rules.table_rules))
         expected = settings.advance or expected
@@ -216,9 +225,9 @@ def _overridden(base: Ruleset, overrides: dict[str, Any], setting: str) -> Rules
     return rules
 
 
-def _check_follows(earlier: Format[Any], later: Format[Any]) -> None:
+def _check_follows(earlier: StageSettings, later: StageSettings) -> None:
     if earlier.draws_partners != later.draws_partners:
-        message = _("Rotating partners can't share a tournament with a format for fixed pairs.")
+        message = _("Changing partners can't share a tournament with a stage for fixed pairs.")
         raise InvalidInput(message, "format")
 
 

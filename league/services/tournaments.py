@@ -5,7 +5,6 @@ from typing import Any
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from league.engine.formats import FORMATS
 from league.engine.online_settings import OnlineSettings
 from league.errors import InvalidInput
 from league.models import Club, ClubSession, Mode, Role, Season, Tournament
@@ -43,7 +42,7 @@ def create_tournament(
     tournament.visibility = visibility_in(session.season if session else play_off_of)
     _edit(tournament, fields, ALWAYS_EDITABLE | EDITABLE_UNTIL_START)
     _check_game(tournament)
-    if any(plan.format in FORMATS and FORMATS[plan.format].draws_partners for plan in stages):
+    if any(plan.draws_partners for plan in stages):
         given = fields.get("options", ())
         tournament.options = tournament_ruleset(tournament).for_pairs(given).options.as_json()
     require_room_for(tournament.club_session, tournament.game, tournament.options)

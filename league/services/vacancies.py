@@ -40,7 +40,7 @@ def call_in_replacement(match: Match, leaver: Entry) -> Entry | None:
     """
     assert match.round is not None
     is_reported = match.status == Match.Status.REPORTED or reports_of(match)
-    if is_reported or not match.round.stage.engine.draws_partners:
+    if is_reported or not match.round.stage.config.draws_partners:
         return None
     free = Entry.objects.filter(pk__in=without_an_opponent(match.round))
     bye = match.round.byes.filter(entry__in=free).first()

@@ -97,7 +97,6 @@ class Format(ABC, Generic[SettingsT]):
     name: str
     description: str
     settings_type: type[SettingsT]
-    draws_partners = False  # True where single players enter a game of pairs
     needs_results = True  # False where a round can be drawn before the last one has ended
     rounds_for_a_title = 1
 
@@ -133,7 +132,7 @@ class RoundFormat(Format[SettingsT]):
 
     def meetings_allowed(self, settings: SettingsT) -> int | None:
         """How often two entries may be opponents before it is a compromise; None for no limit."""
-        return 2 if self.draws_partners else 1
+        return 2 if settings.draws_partners else 1
 
     def byes_allowed(self, settings: SettingsT) -> int | None:
         """How often an entry may sit out before it is a compromise; None for no limit."""

@@ -13,6 +13,9 @@ from league.engine.settings import StageSettings
 
 Slot = int | Link | None  # None is the empty place opposite a bye
 
+# The settings that give single matches of a bracket game options of their own.
+MATCH_OPTIONS = ("final_options", "third_place_options")
+
 
 class KnockoutSettings(StageSettings):
     final_options: dict[str, Any] = pydantic.Field(

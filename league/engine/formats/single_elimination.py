@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable, Sequence
 from math import ceil
+from typing import Any
 
 import pydantic
 
@@ -30,6 +31,11 @@ class SingleEliminationSettings(KnockoutSettings):
         False,
         title=N_("Play for third place"),
         description=N_("The losers of the two semi-finals meet."),
+    )
+    third_place_options: dict[str, Any] = pydantic.Field(
+        default_factory=dict,
+        title=N_("Game options for the match for third place"),
+        description=N_("For example a higher target. The other matches keep the stage's options."),
     )
     table_size: int | None = pydantic.Field(
         None,

@@ -1,6 +1,6 @@
 """What it costs to put two entries at one table of a Swiss round."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import groupby
 from math import lcm
 
@@ -19,14 +19,22 @@ class SwissCosts:
     """
 
     def __init__(
-        self, field: DrawInput, entrants: Sequence[Entrant], pairs: int, least: int
+        self,
+        field: DrawInput,
+        entrants: Sequence[Entrant],
+        pairs: int,
+        least: int,
+        places: Mapping[int, int] | None = None,
     ) -> None:
-        """`pairs` is how many costs one draw adds up."""
+        """`pairs` is how many costs one draw adds up.
+
+        Where neighbours meet, their `places` stand in for the scores, and the season has no say.
+        """
         self._met = meetings(field)
         self._apart = field.apart
         self._teams = teams_to_part(field)
-        self._season = field.memory.opponents
-        self._level = score_levels(entrants)
+        self._season = {} if places else field.memory.opponents
+        self._level = places or score_levels(entrants)
         widest = max(self._level.values(), default=0)
         self.memory = least * pairs + 1
         self.gap = self.memory * (MOST_REMEMBERED * pairs + 1)

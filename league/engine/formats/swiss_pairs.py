@@ -3,25 +3,22 @@
 from collections import Counter
 from itertools import takewhile
 
+from league.engine.formats.banded_matching import band_edges, cheapest_in_band
 from league.engine.formats.base import Draw, DrawInput, Pair, Table
 from league.engine.formats.swiss_costs import SwissCosts, score_groups
 from league.engine.formats.swiss_lookahead import LARGEST_SEARCHED, UnmetPairs, perfect_matchings
 from league.engine.formats.tables import (
     bye_queue,
-    cheapest_matching,
     present,
     table_of,
     turn_to_sit_out,
 )
 
-FIRST_BAND = 12  # how many possible opponents further down the line each entry is offered
-WHOLE_GRAPH = 64  # up to this many entries a band saves nothing
-MOST_EDGES = 300_000  # widening stops here, which is the whole graph up to 547 entries
 SEAT_CLASH = 5  # two entries due the same seat cost a little more than moving two boards
 
 
-def draw_pairs(field: DrawInput, rounds_after: int) -> Draw:
-    pairing = PairingGraph(field)
+def draw_pairs(field: DrawInput, rounds_after: int, *, neighbours: bool = False) -> Draw:
+    pairing = PairingGraph(field, neighbours=neighbours)
     pairs = pairing.cheapest()
     if rounds_after > 0 and sum(each.active for each in field.entrants) <= LARGEST_SEARCHED:
         pairs = pairing.farsighted(pairs, UnmetPairs(field), rounds_after)
@@ -31,15 +28,21 @@ def draw_pairs(field: DrawInput, rounds_after: int) -> Draw:
 class PairingGraph:
     """The graph of one round. Its vertices are places in `line`, and one more for a bye."""
 
-    def __init__(self, field: DrawInput) -> None:
+    def __init__(self, field: DrawInput, *, neighbours: bool = False) -> None:
         entrants = present(field)
         queue = _due_a_bye(field) if len(entrants) % 2 else []
-        self.boards = _ideal_boards(score_groups(entrants), queue[0] if queue else None)
+        groups = [[each.id] for each in entrants] if neighbours else score_groups(entrants)
+        self.boards = _ideal_boards(groups, queue[0] if queue else None)
+        self._neighbours = neighbours
         self.line = sorted(self.boards, key=self.boards.__getitem__)
         self.size = len(self.line) + len(self.line) % 2
         self._rank = {each.id: rank for rank, each in enumerate(entrants)}
         self._claim = _claims_to_sit_first(field)
-        self._costs = SwissCosts(field, entrants, self.size // 2, least=self.size + SEAT_CLASH + 1)
+        places = {entry: 2 * board + half for entry, (board, half) in self.boards.items()}
+        least = self.size + SEAT_CLASH + 1
+        self._costs = SwissCosts(
+            field, entrants, self.size // 2, least, places if neighbours else None
+        )
         place = {entry: index for index, entry in enumerate(self.line)}
         self._bye_edges = {
             (place[entry], len(self.line)): turn * self._costs.bye
@@ -47,29 +50,11 @@ class PairingGraph:
         }
 
     def edges(self, band: int) -> dict[Pair, int]:
-        """Each entry's cost against those below it, as far as the `band`th that it may meet."""
-        found = dict(self._bye_edges)
-        for one, entry in enumerate(self.line):
-            wanted = band
-            for other in range(one + 1, len(self.line)):
-                found[one, other] = cost = self._cost(entry, self.line[other])
-                wanted -= cost < self._costs.clash
-                if not wanted:
-                    break
-        return found
+        return self._bye_edges | band_edges(len(self.line), self._cost, self._costs.clash, band)
 
     def cheapest(self) -> list[Pair]:
-        """Widens the band for as long as the draw has a clash, or a bye out of turn."""
-        band = self.size if self.size <= WHOLE_GRAPH else FIRST_BAND
-        while True:
-            edges = self.edges(band)
-            pairs = cheapest_matching(self.size, edges)
-            whole = 2 * len(pairs) == self.size
-            clean = all(edges[each] < self._costs.team for each in pairs)
-            widest = band >= self.size or 2 * len(edges) > MOST_EDGES
-            if whole and (clean or widest):
-                return pairs
-            band *= 2
+        """With no clash and no bye out of turn, if a wider band can help that."""
+        return cheapest_in_band(self.size, self.edges, self._costs.team)
 
     def farsighted(self, cheapest: list[Pair], future: UnmetPairs, rounds: int) -> list[Pair]:
         """The cheapest draw without a rematch that leaves most of `rounds` without one too."""
@@ -103,8 +88,11 @@ class PairingGraph:
         line = self.line
         return [(line[one], line[other] if other < len(line) else None) for one, other in pairs]
 
-    def _cost(self, one: int, other: int) -> int:
+    def _cost(self, higher: int, lower: int) -> int:
+        one, other = self.line[higher], self.line[lower]
         (board, half), (other_board, other_half) = self.boards[one], self.boards[other]
+        if self._neighbours:  # of two equal disturbances, the one further down
+            return self._costs.between(one, other) + (board != other_board) * (self.size - higher)
         return (
             self._costs.between(one, other)
             + 2 * abs(board - other_board)

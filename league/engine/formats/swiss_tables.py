@@ -20,19 +20,20 @@ TABU_STEPS = 5  # an entry that has moved stays put for fewer steps than this
 Swap = tuple[int, int, int]  # the change in cost, and the two entries
 
 
-def draw_tables(field: DrawInput, size: int) -> Draw:
+def draw_tables(field: DrawInput, size: int, *, neighbours: bool = False) -> Draw:
     entrants = present(field)
     sizes = table_sizes(len(entrants), size, field.rules.sides)
     byes = choose_byes(field, len(entrants) - sum(sizes))
     playing = [each for each in entrants if each.id not in byes]
     ranked = [entry for group in score_groups(playing) for entry in group]
-    costs = SwissCosts(field, playing, pairs=len(playing) * size // 2, least=0)
-    seating = SwissTables(_filled(ranked, sizes) if field.history else _dealt(ranked, sizes), costs)
+    rank = {entry: index for index, entry in enumerate(ranked)}
+    costs = SwissCosts(field, playing, len(playing) * size // 2, 0, rank if neighbours else None)
+    seat = _filled if field.history or neighbours else _dealt
+    seating = SwissTables(seat(ranked, sizes), costs)
     seating.improve()
     if seating.clashing():
         seating.search(random.Random(f"{field.seed}:{len(field.history)}"))
         seating.improve()
-    rank = {entry: index for index, entry in enumerate(ranked)}
     tables = [sorted(table, key=rank.__getitem__) for table in seating.tables]
     tables.sort(key=lambda table: rank[table[0]])
     return Draw(_in_turn(tables, field), byes)

@@ -10,6 +10,8 @@ from gameplugins.contract import InvalidInput, _
 from league.engine.formats.base import DrawInput, Entrant, Pair, Table, TableRules
 from league.engine.settings import MAX_ENTRIES
 
+TWO_PAIRS = 4  # the players at a table with drawn partners
+
 
 def table_sizes(people: int, wanted: int, allowed: range) -> tuple[int, ...]:
     """Largest first, using smaller tables before anyone sits out: 14 at four are 4, 4, 3, 3."""
@@ -84,6 +86,13 @@ def meetings(field: DrawInput) -> Counter[Pair]:
     )
 
 
+def partnerships(field: DrawInput) -> Counter[Pair]:
+    """How often each pair have been drawn as partners in this stage."""
+    return Counter(
+        each for past in field.history for table in past.tables for each in partners_at(table)
+    )
+
+
 def table_of(entries: Iterable[int]) -> Table:
     """A table at which each entry is a side of its own."""
     return tuple((entry,) for entry in entries)
@@ -120,6 +129,14 @@ def check_entries(entries: int | None, rules: TableRules, advance: int | None) -
             % {"advance": advance, "entries": entries},
             "advance",
         )
+
+
+def check_drawn_partners(rules: TableRules, entries: int | None, *setting: str) -> None:
+    if rules.seats_per_side != 2 or 2 not in rules.sides:
+        message = _("Changing partners needs a game that is played two against two.")
+        raise InvalidInput(message, *setting)
+    if entries is not None and entries < TWO_PAIRS:
+        raise InvalidInput(_("Changing partners needs at least four players."))
 
 
 def cheapest_matching(size: int, costs: Mapping[Pair, int]) -> list[Pair]:

@@ -72,6 +72,7 @@ class EntryRound:
     place: int | None = None
     sides: int = 0
     match: int | None = None
+    side: tuple[int, ...] = ()  # the entry itself, with any partners that were drawn
     wins: Fraction | None = None  # the entry's wins per match, for a bye that is worth its average
 
 

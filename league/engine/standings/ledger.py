@@ -90,6 +90,7 @@ class Ledger:
                 place,
                 sides,
                 result.match,
+                side.entries,
             )
             for entry in side.entries:
                 self.accounts[entry].lines.append(line)
@@ -130,6 +131,7 @@ class Ledger:
                     place=place,
                     sides=len(result.sides),
                     match=result.match,
+                    side=side.entries,
                 )
             )
 

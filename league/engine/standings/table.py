@@ -8,9 +8,10 @@ from functools import cache
 from gameplugins.contract import Score
 from league.engine.records import Record
 from league.engine.settings import StandingsSettings
+from league.engine.standings.among_tied import AMONG_TIED
 from league.engine.standings.entry_rounds import EntryRounds
 from league.engine.standings.ledger import Ledger
-from league.engine.standings.tiebreaks import MEASURES, Measure
+from league.engine.standings.tiebreaks import MEASURES, Measure, level_on
 
 PLAYED = "played"  # decides between level entries before any tie-break
 
@@ -42,24 +43,39 @@ class StandingsRow:
 def standings(record: Record, settings: StandingsSettings) -> tuple[StandingsRow, ...]:
     """Best first. Level entries stay in seed order."""
     ledger = Ledger(record, settings)
-    return rows_of(ledger, measures_of(ledger))
+    return rows_of(ledger, *measured(ledger))
 
 
-def measures_of(ledger: Ledger) -> dict[str, Measure]:
-    return {key: MEASURES[key](ledger) for key in ledger.settings.tiebreaks}
-
-
-def rows_of(ledger: Ledger, measures: Mapping[str, Measure]) -> tuple[StandingsRow, ...]:
-    accounts, old_rules = list(ledger.accounts.values()), ledger.settings.keeps_old_rules
+def measured(ledger: Ledger) -> tuple[dict[str, Measure], list[list[Score]]]:
+    """The tie-breaks in order, and all that each account is ranked by, with more being better."""
+    accounts, names = ledger.accounts.values(), ledger.settings.tiebreaks
+    measures = {name: MEASURES[name](ledger) for name in names if name in MEASURES}
+    old_rules = ledger.settings.keeps_old_rules
     # Entry by entry, not tie-break by tie-break: a large field's lines outgrow the CPU's cache.
     keys = [
-        (
+        [
             ledger.merit(account),
             old_rules or _part_taken(account),
             *[each.sign * each.value(account) for each in measures.values()],
-        )
+        ]
         for account in accounts
     ]
+    for position, name in enumerate(names, start=2):
+        if name in AMONG_TIED:
+            so_far = {
+                entry: (entry in ledger.record.disqualified, *key[:position])
+                for entry, key in zip(ledger.accounts, keys, strict=True)
+            }
+            measure = measures[name] = AMONG_TIED[name](ledger, level_on(so_far))
+            for account, key in zip(accounts, keys, strict=True):
+                key.insert(position, measure.sign * measure.value(account))
+    return {name: measures[name] for name in names}, keys
+
+
+def rows_of(
+    ledger: Ledger, measures: Mapping[str, Measure], keys: Sequence[list[Score]]
+) -> tuple[StandingsRow, ...]:
+    accounts, old_rules = list(ledger.accounts.values()), ledger.settings.keeps_old_rules
     order = sorted(range(len(accounts)), key=keys.__getitem__, reverse=True)
     ranked = [keys[index] for index in order]
 

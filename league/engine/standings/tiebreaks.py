@@ -1,6 +1,6 @@
 """The tie-breaks. Each is a sum of terms, which the table adds up and the working lists."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence, Set
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import partial
@@ -14,6 +14,8 @@ from gameplugins.contract import Score
 from league.engine.settings import ByeWorth
 from league.engine.standings.entry_rounds import AHEAD, EntryRound, EntryRounds, RoundKind
 from league.engine.standings.ledger import Ledger
+
+Level = Mapping[int, Set[int]]  # for each entry, all who are level with it, itself included
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,6 +34,7 @@ class Measure:
     counts: Callable[[EntryRounds, EntryRound], Sequence[int]] | None = (
         None  # picks the opponents that count
     )
+    level: Level | None = None  # where that depends on the tie-breaks before this one
 
     def value(self, account: EntryRounds) -> Score:
         terms = self.terms(account)
@@ -56,25 +59,28 @@ def _wins(ledger: Ledger) -> Measure:
     return Measure(terms, unit=1)
 
 
-def _head_to_head(ledger: Ledger) -> Measure:
-    # Each distinct total gets a number, as whole numbers compare faster than fractions.
-    numbers: dict[Score, int] = {}
-    total = {
-        entry: numbers.setdefault(ledger.merit(account), len(numbers))
-        for entry, account in ledger.accounts.items()
-    }
+def level_on(figures: Mapping[int, Hashable]) -> Level:
+    groups: dict[Hashable, set[int]] = {}
+    level = {entry: groups.setdefault(figure, set()) for entry, figure in figures.items()}
+    for entry, group in level.items():
+        group.add(entry)
+    return level
+
+
+def rivals_in(level: Level, account: EntryRounds, line: EntryRound) -> list[int]:
+    return [each for each in line.opponents if each in level[account.entry]]
+
+
+def points_among(ledger: Ledger, level: Level) -> Measure:
     half_win = ledger.worth.win // 2
 
-    def rivals(account: EntryRounds, line: EntryRound) -> list[int]:
-        return [each for each in line.opponents if total[each] == total[account.entry]]
-
     def terms(account: EntryRounds) -> list[int]:
-        own = total[account.entry]
+        rivals = level[account.entry]
         found = []
         for line in account.lines:
             points = 0
             for index, opponent in enumerate(line.opponents):
-                if total[opponent] != own:
+                if opponent not in rivals:
                     continue
                 if line.sides == 2:
                     points = line.points
@@ -83,7 +89,12 @@ def _head_to_head(ledger: Ledger) -> Measure:
             found.append(points)
         return found
 
-    return Measure(terms, ledger.worth.point_unit, counts=rivals)
+    return Measure(terms, ledger.worth.point_unit, counts=partial(rivals_in, level))
+
+
+def _head_to_head(ledger: Ledger) -> Measure:
+    totals = {entry: ledger.merit(account) for entry, account in ledger.accounts.items()}
+    return points_among(ledger, level_on(totals))
 
 
 def _score_difference(ledger: Ledger) -> Measure:
@@ -115,6 +126,19 @@ def _buchholz(ledger: Ledger, *, drop_lowest: bool = False, drop_highest: bool =
         return _by_opponents(ledger, account, partial(_mean_of, points), lambda line: own)
 
     return Measure(terms, unit, drop_lowest=drop_lowest, drop_highest=drop_highest)
+
+
+def _buchholz_less_partners(ledger: Ledger) -> Measure:
+    points = {entry: account.points for entry, account in ledger.accounts.items()}
+
+    def terms(account: EntryRounds) -> list[Score]:
+        def against(line: EntryRound) -> int:
+            partners = sum(map(points.__getitem__, line.side)) - account.points
+            return sum(map(points.__getitem__, line.opponents)) - partners
+
+        return _by_opponents(ledger, account, against, lambda line: account.points)
+
+    return Measure(terms, ledger.worth.point_unit)
 
 
 def _sonneborn_berger(ledger: Ledger) -> Measure:
@@ -226,5 +250,6 @@ MEASURES: dict[str, Callable[[Ledger], Measure]] = {
     "sonneborn_berger": _sonneborn_berger,
     "progressive": _progressive,
     "opponents_win_rate": _opponents_win_rate,
+    "buchholz_less_partners": _buchholz_less_partners,
     "lot": _lot,
 }

@@ -7,7 +7,7 @@ from league.engine.records import Record, Result
 from league.engine.settings import StandingsSettings
 from league.engine.standings.entry_rounds import EntryRound, EntryRounds, RoundKind, ScoreBasis
 from league.engine.standings.ledger import Ledger
-from league.engine.standings.table import PLAYED, StandingsRow, measures_of, rows_of
+from league.engine.standings.table import PLAYED, StandingsRow, measured, rows_of
 from league.engine.standings.tiebreaks import Measure
 
 
@@ -41,6 +41,7 @@ class TiebreakWorking:
     value: Fraction
     terms: tuple[TiebreakTerm, ...]  # none for the lot
     averaged: bool  # the value is the mean of the terms, and not the sum of those kept
+    level_with: tuple[int, ...] | None = None  # where only the matches against these count
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,8 +67,8 @@ def explain(record: Record, settings: StandingsSettings, entry: int) -> Working:
     """Raises `KeyError` for an entry that is not in the record."""
     ledger = Ledger(record, settings)
     account = ledger.accounts[entry]
-    measures = measures_of(ledger)
-    rows = rows_of(ledger, measures)
+    measures, keys = measured(ledger)
+    rows = rows_of(ledger, measures, keys)
     index = [row.entry for row in rows].index(entry)
     row = rows[index]
     above = rows[index - 1] if index else None
@@ -77,7 +78,13 @@ def explain(record: Record, settings: StandingsSettings, entry: int) -> Working:
         row=row,
         rounds=tuple(_round(ledger, entry, line, results) for line in account.lines),
         tiebreaks=tuple(
-            TiebreakWorking(key, row.tiebreaks[key], _terms(ledger, each, account), each.averaged)
+            TiebreakWorking(
+                key,
+                row.tiebreaks[key],
+                _terms(ledger, each, account),
+                each.averaged,
+                None if each.level is None else tuple(sorted(each.level[entry] - {entry})),
+            )
             for key, each in measures.items()
         ),
         above=_compare(row, above, above.decided_by) if above else None,
@@ -95,7 +102,7 @@ def _round(
         round=line.round,
         kind=line.kind,
         match=line.match,
-        partners=tuple(each for each in side.entries if each != entry) if side else (),
+        partners=tuple(each for each in line.side if each != entry),
         opponents=line.opponents,
         place=line.place,
         points=Fraction(line.points, ledger.worth.point_unit),

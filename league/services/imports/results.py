@@ -84,7 +84,7 @@ def stage_for_results(tournament: Tournament) -> Stage | None:
     """
     current = current_stage(tournament)
     reached = [x for x in tournament.stages.all() if not current or x.number <= current.number]
-    fitting = [x for x in reached if x.format == Manual.key or x.engine.draws_partners]
+    fitting = [x for x in reached if x.format == Manual.key or x.config.draws_partners]
     return fitting[-1] if fitting else None
 
 

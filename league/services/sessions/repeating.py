@@ -47,7 +47,7 @@ def stages_to_repeat(source: Tournament, session: ClubSession) -> list[StagePlan
     first = source.stages.get(number=1)
     stages = stages_for_copy(source)
     pairable = 2 in chosen_ruleset(source.game, source.options).table_rules.sides
-    if _is_ladder(session) and pairable and not first.engine.draws_partners:
+    if _is_ladder(session) and pairable and not first.config.draws_partners:
         return stages if first.format == Ladder.key else [StagePlan(Ladder.key)]
     imports = AuditEvent.objects.filter(club=session.club_id, action="results.imported")
     if first.format != Manual.key or not imports.filter(tournament_id=source.pk).exists():

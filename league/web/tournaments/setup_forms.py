@@ -185,7 +185,7 @@ class TournamentSetup:
         """A format that draws partners implies pairs, even if their box was left unticked."""
         assert self.game is not None
         assert self.options is not None
-        if not any(stage.engine.draws_partners for stage in self.stages):
+        if not any(stage.draws_partners for stage in self.stages):
             return self.options.values
         return chosen_ruleset(self.game.key, self.options.values).for_pairs().options.as_json()
 

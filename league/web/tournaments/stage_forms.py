@@ -10,13 +10,21 @@ from gameplugins.contract import Game, Json
 from gameplugins.contract.values import Values
 from league.engine.formats import FORMATS
 from league.engine.formats.base import RoundFormat, TableRules
+from league.engine.formats.brackets import MATCH_OPTIONS
 from league.engine.settings import OLD_RULES, StandingsSettings
 from league.services.stages import StagePlan
 from league.web.shared.values_forms import ValuesForm, field_schemas
 from league.web.tournaments.points_forms import PointsPreview, ResultPointsForm
 
 USUAL_FORMAT = "swiss"
-SELDOM_NEEDED = {"first_table", "round_minutes", "on_withdrawal", "advance_per_table"}
+SELDOM_NEEDED = {
+    "first_table",
+    "round_minutes",
+    "on_withdrawal",
+    "advance_per_table",
+    "pairing",
+    "partners",
+}
 
 
 def data_for(prefix: str, data: QueryDict | None) -> QueryDict | None:
@@ -128,7 +136,7 @@ class StageForm(forms.Form):
                 current=current.get(name, {}),
                 prefix=f"stage{index}-{name}-{game.key}",
             )
-            for name in ("final_options", "options")
+            for name in (*MATCH_OPTIONS, "options")
             if game and name in model.model_fields and name not in fixed
         }
 
@@ -142,6 +150,11 @@ class StageForm(forms.Form):
         overrides = {name: form.values for name, form in self.overrides.items()}
         settings = self.engine.settings_type.parse(self.settings.values | overrides)
         return StagePlan(self.engine.key, settings.as_json())
+
+    @property
+    def draws_partners(self) -> bool:
+        self.settings.is_valid()  # which fills in its values
+        return StagePlan(self.engine.key, self.settings.values).draws_partners
 
     @property
     def table_size(self) -> int | None:
@@ -172,6 +185,11 @@ class StageForm(forms.Form):
 
     def standings_fields(self) -> list[forms.BoundField]:
         return [field for field in self.settings if field.name in StandingsSettings.model_fields]
+
+    @property
+    def has_unusual_draw(self) -> bool:
+        """Such a choice is not left folded away."""
+        return self.draws_partners or self.settings.values.get("pairing") == "neighbours"
 
     def seldom_fields(self) -> list[forms.BoundField]:
         return [field for field in self.settings if field.name in SELDOM_NEEDED]

@@ -61,7 +61,12 @@ def working(request: HttpRequest, pk: int, number: int, entry: int) -> HttpRespo
         gaps=[_gap(stage, *pair) for pair in pairwise(neighbours)][::-1],
         rounds=[(each, named(each.opponents), named(each.partners)) for each in sums.rounds],
         tiebreaks=[
-            (TIEBREAKS[each.key], each, [(term, named(term.opponents)) for term in each.terms])
+            (
+                TIEBREAKS[each.key],
+                each,
+                [(term, named(term.opponents)) for term in each.terms],
+                named(each.level_with or ()),
+            )
             for each in sums.tiebreaks
         ],
     )

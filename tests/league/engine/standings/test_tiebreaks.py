@@ -5,6 +5,7 @@ import pytest
 
 from league.engine.settings import Tiebreak
 from league.engine.standings import TIEBREAKS
+from league.engine.standings.among_tied import AMONG_TIED
 from league.engine.standings.tiebreaks import MEASURES
 from tests.league.engine.standings.evenings import (
     HIGHEST,
@@ -46,7 +47,7 @@ def test_a_worked_example(key, expected):
 
 
 def test_every_tiebreak_has_a_name_and_a_measure():
-    assert list(get_args(Tiebreak)) == list(TIEBREAKS) == list(MEASURES)
+    assert list(get_args(Tiebreak)) == list(TIEBREAKS) == [*MEASURES, *AMONG_TIED]
 
 
 def test_tiebreaks_apply_in_the_organisers_order():
