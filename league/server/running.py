@@ -19,6 +19,7 @@ from django.utils.translation import gettext as _
 
 from league.live.hub import hub
 from league.server import addresses
+from league.server.awake import awake_during_rounds
 from league.server.listeners import (
     GRACE_SECONDS,
     Listener,
@@ -70,6 +71,7 @@ def serving(host: str, main: socket.socket) -> Iterator[SiteListeners]:
         stack.enter_context(closing(hub))
         stack.enter_context(listening(hub.announce))
         stack.enter_context(addresses.published(listeners))
+        stack.enter_context(awake_during_rounds())
         listeners.refresh()
         yield listeners
 

@@ -91,6 +91,8 @@ class Server:
             **{k: v for k, v in os.environ.items() if not k.startswith(NOT_INHERITED)},
             "CLUBNIGHT_DATA": str(data),
             "CLUBNIGHT_PHONE_ADDRESSES": PHONE_HOST,
+            # No test asks this machine's own logind to keep it awake.
+            "DBUS_SYSTEM_BUS_ADDRESS": "unix:path=/dev/null",
             **(env or {}),
         }
         self.url = None  # Such as "http://127.0.0.1:40123", with no closing slash.
