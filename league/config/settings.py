@@ -50,7 +50,7 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "league.server.middleware.content_security_policy",
-    "league.server.middleware.StaticFilesMiddleware",
+    "league.server.static_files.StaticFilesMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "league.server.middleware.rate_limit",
@@ -159,6 +159,10 @@ FORM_RENDERER = "league.web.shared.rendering.FormRenderer"
 
 # Static files are served from the packages that hold them, with no collectstatic step.
 STATIC_URL = "/static/"
+STORAGES = {
+    "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
+    "staticfiles": {"BACKEND": "league.server.static_files.VersionedStorage"},
+}
 WHITENOISE_USE_FINDERS = True
 
 # The API

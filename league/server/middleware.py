@@ -13,14 +13,11 @@ from django.db import InterfaceError, OperationalError
 from django.http import (
     HttpRequest,
     HttpResponse,
-    HttpResponseBase,
     HttpResponseNotAllowed,
-    HttpResponseNotModified,
 )
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext as _
 from psycopg.errors import DiskFull
-from whitenoise.middleware import WhiteNoiseMiddleware
 
 from league.server.asgi import refusal
 
@@ -110,21 +107,3 @@ class RefuseMalformed(MiddlewareMixin):
             reason = _("Text can't hold a null character.")
             return HttpResponse(*refusal(request.path, 400, "parse_error", reason), 400)
         return None
-
-
-class StaticFilesMiddleware(WhiteNoiseMiddleware):  # type: ignore[misc]
-    """WhiteNoise, able to answer 304 for a file that GZipMiddleware compressed on its way out."""
-
-    @staticmethod
-    def serve(static_file: object, request: HttpRequest) -> HttpResponseBase:
-        # Compression makes an ETag weak, and WhiteNoise compares them letter by letter.
-        if etag := request.META.get("HTTP_IF_NONE_MATCH"):
-            request.META["HTTP_IF_NONE_MATCH"] = etag.removeprefix("W/")
-        response: HttpResponseBase = WhiteNoiseMiddleware.serve(static_file, request)
-        if response.status_code == HttpResponseNotModified.status_code:
-            # WhiteNoise streams even an empty reply, and compressing that would give it a body.
-            response = HttpResponseNotModified(headers=dict(response.items()))
-        # A scoresheet opened again while the wifi is down still needs its script and styles.
-        if "Cache-Control" in response:
-            response["Cache-Control"] += ", stale-while-revalidate=43200"
-        return response
