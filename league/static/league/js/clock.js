@@ -25,7 +25,7 @@ function tick() {
 
 async function ask(clock) {
   try {
-    const response = await fetch(clock.dataset.clock, { signal: AbortSignal.timeout(5000) });
+    const response = await fetch(clock.dataset.clock, { signal: abortAfter(5000) });
     if (!response.ok) return;
     Object.assign(clock.dataset, await response.json());
   } catch {
@@ -59,6 +59,7 @@ setInterval(() => { watchForSleep(); tick(); }, 250);
 setInterval(() => document.hidden || clocks().filter(needsAsking).forEach(ask), ASK_EVERY_MS);
 document.addEventListener("clubnight:live", tick);
 document.addEventListener("visibilitychange", () => document.hidden || clocks().forEach(ask));
+// eslint-disable-next-line no-restricted-properties -- without it, the clock is asked all the same
 if (performance.getEntriesByType("navigation")[0]?.transferSize === 0) distrust();
 else clocks().forEach(ask);
 tick();

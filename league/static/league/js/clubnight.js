@@ -1,8 +1,25 @@
 // Small comforts for every page. Each form and link works without them.
 
+// Two things that iOS 15 lacks, for the other scripts too. This one is loaded first.
+
+// The button that sent a form, as `event.submitter`. Enter in a field clicks a button as well.
+const pressed = new WeakMap();
+addEventListener("click", ({ target }) => {
+  const button = target.closest?.("button, input");
+  if (button?.type === "submit" && button.form) pressed.set(button.form, button);
+}, true);
+const submitterOf = (form) => pressed.get(form);
+
+// As `AbortSignal.timeout`.
+function abortAfter(ms) {
+  const controller = new AbortController();
+  setTimeout(() => controller.abort(), ms);
+  return controller.signal;
+}
+
 // data-confirm="Question?" on a form or its button asks before it is sent.
 document.addEventListener("submit", (event) => {
-  const question = event.submitter?.dataset.confirm ?? event.target.dataset.confirm;
+  const question = submitterOf(event.target)?.dataset.confirm ?? event.target.dataset.confirm;
   if (question && !confirm(question)) event.preventDefault();
 }, true);
 
@@ -16,7 +33,7 @@ document.addEventListener("submit", (event) => {
   if (form.getAttribute("aria-busy")) return event.preventDefault();
   rest();
   form.setAttribute("aria-busy", "true");
-  event.submitter?.classList.add("working");
+  submitterOf(form)?.classList.add("working");
   waits = [
     setTimeout(() => document.documentElement.toggleAttribute("data-slow", true), SLOW_MS),
     // The browser's Stop button tells the page nothing.

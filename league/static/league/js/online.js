@@ -12,14 +12,14 @@
   // Moves
 
   document.addEventListener("submit", async (event) => {
-    const { target: form, submitter: button } = event;
+    const form = event.target, button = submitterOf(form);
     if (form.id !== "board") return;
     event.preventDefault();
-    if (!button || form.ariaBusy || button.ariaDisabled === "true") return;
+    if (!button || form.hasAttribute("aria-busy") || button.matches("[aria-disabled=true]")) return;
     const body = new URLSearchParams(new FormData(form));
     body.set(button.name, button.value);
     if (!isMeant(body)) return;
-    form.ariaBusy = "true";
+    form.setAttribute("aria-busy", "true");
     button.classList.add("sent");
     const refusal = await send(form.action, body);
     say(refusal);
@@ -40,7 +40,7 @@
     for (const wait of RETRY_MS) {
       try {
         const headers = { Accept: "application/json" };
-        const response = await fetch(url, { method: "POST", body, headers, signal: AbortSignal.timeout(6000) });
+        const response = await fetch(url, { method: "POST", body, headers, signal: abortAfter(6000) });
         if (response.status === 204) return "";
         if (response.headers.get("Content-Type") === "application/json") return (await response.json()).reason;
         // Signed out, most likely, which the page itself explains best.
@@ -139,7 +139,8 @@
     }
     for (const button of all("button[name]", board)) {
       const isPaced = paced.split(" ").includes(JSON.parse(button.value).type);
-      button.ariaDisabled = isPaced && secondsTo(gapEnds || 0) > 0 ? "true" : null;
+      if (isPaced && secondsTo(gapEnds || 0) > 0) button.setAttribute("aria-disabled", "true");
+      else button.removeAttribute("aria-disabled");
     }
   }
 

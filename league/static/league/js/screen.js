@@ -37,7 +37,7 @@ function show() {
   place.page = Math.min(place.page, pages - 1);
   rows.forEach((row, index) => (row.hidden = Math.floor(index / size) !== place.page));
   const shown = rows.filter((row) => !row.hidden);
-  const [first, last] = [shown[0].dataset.label, shown.at(-1).dataset.label];
+  const [first, last] = [shown[0].dataset.label, shown[shown.length - 1].dataset.label];
   const range = first ? `${first} – ${last}` : `${place.page + 1} / ${pages}`;
   slide.querySelector(".range").textContent = pages > 1 ? range : "";
   shown.forEach(fitName);
@@ -74,7 +74,7 @@ function turn(step) {
     place.page = page;
   } else {
     const all = slides();
-    const next = all.at((all.indexOf(current()) + step) % all.length);
+    const next = all[(all.indexOf(current()) + step + all.length) % all.length];
     place = { slide: next.dataset.slide, page: step > 0 ? 0 : Infinity };
   }
   start();
@@ -96,7 +96,8 @@ const actions = {
     document.getElementById("held").hidden = !paused;
     start();
   },
-  fullscreen: () => (document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen?.()),
+  // eslint-disable-next-line no-restricted-properties -- the button is hidden where these are missing
+  fullscreen: () => (document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen()),
 };
 // A presenter's clicker sends Page Up and Page Down.
 const KEYS = { " ": "pause", ArrowLeft: "previous", ArrowRight: "next", PageUp: "previous", PageDown: "next" };
@@ -108,6 +109,7 @@ function wake() {
 }
 
 // Browsers allow this on https and on the computer that serves the site.
+// eslint-disable-next-line no-restricted-properties -- used only where it exists
 const stayAwake = () => navigator.wakeLock?.request().catch(() => {});
 
 document.addEventListener("keydown", (event) => {
@@ -139,6 +141,7 @@ addEventListener("resize", show);
 addEventListener("pointermove", wake);
 addEventListener("pointerdown", wake);
 
+screen.querySelector("[data-does=fullscreen]").hidden = !("requestFullscreen" in screen);
 screen.classList.add("cycling");
 start();
 wake();

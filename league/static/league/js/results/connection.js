@@ -5,17 +5,13 @@ const POLL_MS = 4000;
 
 // The answer with its parsed `page`, or null if the server can't be reached.
 export async function ask(url, options = {}) {
-  const giveUp = new AbortController();
-  const timer = setTimeout(() => giveUp.abort(), PATIENCE_MS);
   try {
-    const response = await fetch(url, { cache: "no-store", signal: giveUp.signal, ...options });
+    const response = await fetch(url, { cache: "no-store", signal: abortAfter(PATIENCE_MS), ...options });
     const page = new DOMParser().parseFromString(await response.text(), "text/html");
     const { status, redirected } = response;
     return status >= 500 || status === 429 ? null : { status, redirected, page };
   } catch {
     return null;
-  } finally {
-    clearTimeout(timer);
   }
 }
 

@@ -203,7 +203,7 @@ async function sendNow(send) {
 }
 
 sheet.addEventListener("submit", (event) => {
-  const { target: form, submitter } = event;
+  const form = event.target, submitter = submitterOf(form);
   if (!form.elements.version) return;
   event.preventDefault();
   const fields = [...new FormData(form), ...(submitter?.name ? [[submitter.name, submitter.value]] : [])];
