@@ -10,7 +10,7 @@ PIN := $(BIN)/uv pip compile --quiet --universal --generate-hashes --python-vers
 PYTEST := $(BIN)/python -m pytest -n auto --maxprocesses 4
 CATALOGUES := $(wildcard league/locale/*/*/*.po gameplugins/locale/*/*/*.po gameplugins/*/locale/*/*/*.po)
 
-.PHONY: run test test-slow lint format install install-dev install-compare requirements messages routes
+.PHONY: run test test-slow lint lint-browsers format bundle-windows install install-dev install-compare requirements messages routes
 
 run: install
 	$(BIN)/clubnight serve $(ARGS)
@@ -29,6 +29,14 @@ lint: install-dev
 	$(BIN)/lint-imports
 	$(BIN)/python -m django makemigrations --check --dry-run --settings tests.settings
 
+# Holds scripts and styles to the oldest browsers that we support. Only this target needs Node.
+lint-browsers: scripts/lint_browsers/node_modules
+	node scripts/lint_browsers/check.js
+
+scripts/lint_browsers/node_modules: scripts/lint_browsers/package-lock.json
+	cd $(@D) && npm ci
+	@touch $@
+
 format: install-dev
 	$(BIN)/ruff check --fix-only .
 	$(BIN)/ruff format .
@@ -40,6 +48,10 @@ messages: install-dev
 # Writes docs/reference/routes.md from the OpenAPI schema.
 routes: install-dev
 	$(BIN)/python -m scripts.route_tables
+
+# Writes dist/Clubnight-VERSION-windows.zip. It needs micromamba.
+bundle-windows: install-dev
+	$(BIN)/python -m scripts.bundle_windows $(ARGS)
 
 install: $(VENV)/base.installed $(VENV)/clubnight.installed
 install-dev: $(VENV)/dev.installed $(VENV)/clubnight.installed
