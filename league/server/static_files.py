@@ -37,12 +37,10 @@ class StaticFilesMiddleware(WhiteNoiseMiddleware):  # type: ignore[misc]
     """WhiteNoise, which also answers under any version, for pages from before an upgrade."""
 
     def __call__(self, request: HttpRequest) -> HttpResponseBase:
-        if not (versioned := VERSIONED.fullmatch(request.path_info)):
-            response: HttpResponseBase = super().__call__(request)
-            return response
-        request.path_info = f"{self.static_prefix}{versioned['name']}"
-        response = super().__call__(request)
-        if response.status_code < 400:
+        if versioned := VERSIONED.fullmatch(request.path_info):
+            request.path_info = f"{self.static_prefix}{versioned['name']}"
+        response: HttpResponseBase = super().__call__(request)
+        if versioned and response.status_code < 400:
             # Another version may be a newer one, while several processes are being upgraded.
             is_current = versioned["version"] == current_version()
             response["Cache-Control"] = FOR_GOOD if is_current else "no-cache"
