@@ -11,6 +11,7 @@ from league.config.celery import app
 from league.config.workers import Task
 from league.services import auto_draw, ratings
 from league.services.backups import daily_backup, has_data
+from league.services.jobs.running import start_job, sweep_jobs
 from league.services.online import downtime, no_shows, reminders, sweeper, timeouts
 
 HEARTBEAT_KEY = "heartbeat"
@@ -45,6 +46,8 @@ WORK: dict[Task, Callable[..., None]] = {
     Task.REPORT_UNPLAYED: reminders.report_unplayed,
     Task.REBUILD_RATINGS: ratings.rebuild_ratings,
     Task.SWEEP_RATINGS: ratings.queue_missed_rebuilds,
+    Task.RUN_JOB: start_job,
+    Task.SWEEP_JOBS: sweep_jobs,
 }
 for task in Task:
     app.task(name=task.value)(WORK[task])

@@ -18,6 +18,8 @@ class Task(StrEnum):
     REPORT_UNPLAYED = "league.tasks.online.report_unplayed"
     REBUILD_RATINGS = "league.tasks.ratings.rebuild"
     SWEEP_RATINGS = "league.tasks.ratings.sweep"
+    RUN_JOB = "league.tasks.jobs.run"
+    SWEEP_JOBS = "league.tasks.jobs.sweep"
 
 
 # Deadlines have the quick queue to themselves, so that no bot or draw ever holds one up.
@@ -28,6 +30,7 @@ HEARTBEAT_SECONDS = 5
 SECONDS_BETWEEN = {
     Task.HEARTBEAT: HEARTBEAT_SECONDS,
     Task.SWEEP: 1,
+    Task.SWEEP_JOBS: 3,
     Task.SWEEP_RATINGS: 15,
     Task.DAILY_BACKUP: 300,
 }

@@ -3,6 +3,7 @@
 from league.models.accounts import NAME_LENGTH, ApiToken, User
 from league.models.clubs import AuditEvent, Club, Invitation, Membership, Player, Role
 from league.models.entries import Bye, Entry, EntryPlayer, Separation, StageEntry
+from league.models.jobs import Job
 from league.models.matches import Match, Scoresheet, Seat, Side, Vacancy
 from league.models.online import (
     Appointment,
@@ -47,6 +48,7 @@ __all__ = [
     "HostEvent",
     "IdempotencyKey",
     "Invitation",
+    "Job",
     "Match",
     "Membership",
     "Mode",

@@ -51,8 +51,16 @@ CLUB_PATHS = {
     "ratinglist": "club",
     "rating": "rating_list__club",
 }
-# These belong to an account or to the site, or only guard against repeats.
-LEFT_OUT = {"apitoken", "handreceipt", "idempotencykey", "pulse", "sitesettings", "wrongcode"}
+# These belong to an account or to the site, or only guard against repeats, or soon expire.
+LEFT_OUT = {
+    "apitoken",
+    "handreceipt",
+    "idempotencykey",
+    "job",
+    "pulse",
+    "sitesettings",
+    "wrongcode",
+}
 WITHHELD_COLUMNS = {
     "user": {"password", "last_login", "is_superuser", "is_active", "date_joined"},
     "invitation": {"digest"},

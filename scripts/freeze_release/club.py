@@ -3,7 +3,7 @@
 import re
 from typing import Any
 
-from tests.support.server import wait_until
+from tests.support.server import signed_in, wait_until
 from tests.support.site import CLUB, Site
 
 DEMO = "clubs/lantern-demo/"
@@ -18,6 +18,7 @@ def fill(site: Site) -> Json:
     play_every_format(site)
     night = stop_in_mid_round(site)
     send_a_hand(site)
+    preview_an_import(site)
     games = [game["key"] for game in listed(site, "games/") if game["bots"]]
     in_progress = {game: start_a_friendly(site, game) for game in games}
     cup, in_progress["cup"] = start_an_online_cup(site)
@@ -111,6 +112,12 @@ def send_a_hand(site: Site) -> None:
     hand = {"do": "add", "identity": "first", "hand-pips.0": "0", "hand-pips.1": "12"}
     sent = site.server.request("POST", path, data=hidden | hand, cookies=page.cookies)
     assert sent.is_redirect
+
+
+def preview_an_import(site: Site) -> None:
+    """Only a page makes a job."""
+    with signed_in(site.server) as browser:
+        assert browser.post(f"/{CLUB}players/import/", data={"text": "Noor Bakker"}).is_success
 
 
 def codes(site: Site, match: Json) -> list[Json]:

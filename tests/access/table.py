@@ -10,7 +10,6 @@ A line is a method, a path, who is allowed, and a form or JSON body that would w
 
 import json
 import re
-from base64 import urlsafe_b64encode
 from dataclasses import dataclass
 from pathlib import Path
 from string import Template
@@ -127,8 +126,6 @@ class Blanks(dict):
             tomorrow=club.tomorrow.strftime("%Y-%m-%dT%H:%M:%SZ"),
             preset=PRESETS[0].key,
             player_type=ContentType.objects.get_for_model(Player).pk,
-            results_file=_carried("round,table,player,score\n1,1,A B,5\n1,1,C D,3"),
-            log_file=_carried("date,table,player,score\n2020-01-01,1,A B,5\n2020-01-01,1,C D,3"),
         )
 
     def fill(self, text):
@@ -137,8 +134,3 @@ class Blanks(dict):
 
 def _version(club, name):
     return club.club.matches.get(pk=getattr(club, name).pk).version
-
-
-def _carried(text):
-    """A file, as an import's preview carries it."""
-    return urlsafe_b64encode(text.encode()).decode()

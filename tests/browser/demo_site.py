@@ -1,12 +1,14 @@
 """The demo club with what it lacks for every kind of page, made with `clubnight shell`."""
 
 import json
+from datetime import timedelta
 
 from django.contrib.auth.tokens import default_token_generator
 from django.test import Client
+from django.utils import timezone
 from django.utils.http import urlsafe_base64_encode
 
-from league.models import Match, Membership, Role, User
+from league.models import Job, Match, Membership, Role, User
 from league.queries.access import SYSTEM
 from league.queries.matches import fresh_match
 from league.queries.online import play_view
@@ -43,6 +45,8 @@ def prepare():
         **_other_formats(club, member),
         **_online(club, member, owner),
     }
+    not_yet = timezone.now() + timedelta(days=1)  # so the sweeper leaves its progress bar standing
+    club.jobs.create(user=owner, kind=Job.Kind.DEMO, subject_id=club.pk, asked_at=not_yet)
     sessions = {"owner": _session(owner), "member": _session(member)}
     plain = {name: getattr(value, "pk", value) for name, value in blanks.items()}
     print(json.dumps({"blanks": plain, "sessions": sessions}))

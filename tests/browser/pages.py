@@ -39,7 +39,7 @@ MEMBER = """
     /matches/{over}/play/  /matches/{over}/replay/?step=1
 """
 OWNER = """
-    /phones/  /account/new-club/  /clubs/{new_club}/  /clubs/{club}/
+    /demo/  /phones/  /account/new-club/  /clubs/{new_club}/  /clubs/{club}/
     /clubs/{club}/settings/  /clubs/{club}/log/  /clubs/{club}/players/  /clubs/{club}/duplicates/
     /clubs/{club}/players/import/  /players/{unclaimed}/edit/  /players/{unclaimed}/anonymise/
     /players/{unclaimed}/merge/?duplicate={twin}

@@ -6,6 +6,7 @@ import signal
 import subprocess
 import sys
 import time
+from contextlib import contextmanager
 from pathlib import Path
 from threading import Thread
 
@@ -170,3 +171,28 @@ class Server:
             "init", "--club", club, "--owner", owner, env={"CLUBNIGHT_OWNER_PASSWORD": password}
         )
         return self
+
+
+@contextmanager
+def signed_in(server, email=OWNER, password=PASSWORD):
+    """A browser without scripts. It follows redirects, and sends the CSRF token by itself."""
+    with browser_for(server, "/accounts/login/") as browser:
+        browser.post("/accounts/login/", data={"login": email, "password": password})
+        yield browser
+
+
+@contextmanager
+def browser_for(server, first_page):
+    def add_token(request):
+        request.headers["X-CSRFToken"] = browser.cookies.get("csrftoken", "")
+
+    with httpx.Client(
+        base_url=server.url,
+        follow_redirects=True,
+        timeout=PATIENCE,
+        trust_env=False,
+        headers={"Connection": "close"},  # so that it outlives a restart
+        event_hooks={"request": [add_token]},
+    ) as browser:
+        browser.get(first_page)
+        yield browser

@@ -13,6 +13,7 @@ from league.errors import InvalidInput, Refused
 from league.files import Choices, ColumnRole, FileOutline, UnreadableFile
 from league.files.headings import chosen_column
 from league.management.arguments import club_in, option_value, season_in, tournament_in
+from league.management.progress_bar import progress_bar
 from league.queries.access import SYSTEM
 from league.services import imports
 
@@ -69,7 +70,10 @@ class Command(BaseCommand):
         target = find_target(options)
         try:
             parsed = read(_content(options["file"]), _choices(options))
-            report = run(target, parsed, by=SYSTEM, dry_run=options["dry_run"])
+            with progress_bar(self) as progress:
+                report = run(
+                    target, parsed, by=SYSTEM, dry_run=options["dry_run"], progress=progress
+                )
         except UnreadableFile as error:
             raise CommandError("\n".join([str(error), *_advice(error)])) from error
         except (InvalidInput, Refused) as error:

@@ -10,6 +10,7 @@ from django.core.management.base import BaseCommand, CommandParser
 from django.db import DatabaseError, connection
 from django.utils.translation import gettext as _
 
+from league.management.progress_bar import progress_bar
 from league.server import database, running
 from league.server.addresses import DEFAULT_HOST, DEFAULT_PORT, site_url
 from league.server.listeners import SiteListeners
@@ -67,7 +68,8 @@ class Command(BaseCommand):
         from league.services.demo import create_demo_club
 
         self.stdout.write(_("Preparing the demo club..."))
-        create_demo_club()
+        with progress_bar(self) as progress:
+            create_demo_club(progress=progress)
 
     def _welcome(self, token: str | None, *, open_browser: bool) -> None:
         url = site_url()

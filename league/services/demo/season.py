@@ -1,7 +1,7 @@
 """A season under way: past club nights with their comings and goings, and more to come."""
 
 import datetime
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from django.utils.translation import gettext as _
 
@@ -33,7 +33,7 @@ SETTINGS = {
 }
 
 
-def add_season(club: Club) -> None:
+def add_season(club: Club, after_each_night: Callable[[], None]) -> None:
     """Tonight's session is planned and not yet started, for the visitor to try."""
     games = playing.demo_games()
     if not games:
@@ -64,6 +64,7 @@ def add_season(club: Club) -> None:
         guests = [GUEST] if number == 2 else []
         coming = _answers(session, luck.shuffled(regulars), 8 - len(guests))
         _play(session, coming, guests, seed=number)
+        after_each_night()
     _answers(sessions[NIGHTS_PLAYED], luck.shuffled(regulars), 7)
 
 

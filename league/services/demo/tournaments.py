@@ -1,5 +1,6 @@
 """A tournament in each state that an organiser meets."""
 
+from collections.abc import Callable
 from datetime import datetime, timedelta
 from itertools import cycle, islice
 from typing import Any
@@ -16,15 +17,21 @@ from league.services.entries import EntryDetails, add_entries
 from league.services.stages import StagePlan
 from league.services.tournaments import create_tournament
 
+TOURNAMENTS = 4
 
-def add_tournaments(club: Club) -> None:
+
+def add_tournaments(club: Club, after_each: Callable[[], None]) -> None:
     """None where no installed game has bots to play them."""
     if games := playing.demo_games():
         main, second, third = islice(cycle(games), 3)
         _finished_swiss(club, main)
+        after_each()
         _groups_into_a_knockout(club, second)
+        after_each()
         _half_way(club, main)
+        after_each()
         _tournament(club, _("Newcomers' Evening"), third, 7, StagePlan("swiss", {"rounds": 3}))
+        after_each()
 
 
 def _finished_swiss(club: Club, game: Game[Any, Any]) -> None:

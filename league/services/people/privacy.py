@@ -62,6 +62,7 @@ def anonymise_player(player: Player, *, by: Actor) -> None:
     erase_name(player, alias)
     _take_back_answers(player)
     Invitation.objects.filter(player=player).delete()
+    club.jobs.all().delete()  # an upload or its preview may name them
     audit(by, "player.anonymised", player)
     if user:
         _forget_account(user, club, by)

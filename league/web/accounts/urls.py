@@ -4,6 +4,7 @@ from league.web.accounts import account, joining, signing_in, site
 
 urlpatterns = [
     path("setup/<str:token>/", site.setup, name="setup"),
+    path("demo/", site.wait_for_demo, name="demo-wait"),
     path("join/<str:secret>/", joining.invitation, name="invitation"),
     path("phones/", site.phones, name="phones"),
     path("account/", account.account, name="account"),

@@ -1,4 +1,3 @@
-import base64
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
@@ -7,7 +6,10 @@ from django import forms
 from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
-from league.files import MAX_BYTES, Choices, ColumnRole, FileColumn, FileOutline
+from league.files import MAX_BYTES, Choices, ColumnRole, FileColumn, FileOutline, FileTooLarge
+from league.files.limits import check_bytes
+from league.models import Job
+from league.services.jobs.importing import Preview
 
 _COLUMN = re.compile(r"column_([0-9]{1,3})")
 _SAMPLES = 3
@@ -27,37 +29,30 @@ class SourceForm(forms.Form):
         widget=forms.Textarea({"rows": 7, "spellcheck": "false", "wrap": "off"}),
     )
 
+    content = b""
+
     def clean(self) -> None:
         if self.cleaned_data.get("file") is not None:
-            # One byte too many is enough for the reader to refuse it.
-            self.content: bytes = self.cleaned_data["file"].read(MAX_BYTES + 1)
+            # One byte too many is enough to refuse it.
+            self.content = self.cleaned_data["file"].read(MAX_BYTES + 1)
         elif self.cleaned_data.get("text", "").strip():
             self.content = self.cleaned_data["text"].encode(errors="replace")
         elif not self.errors:
             raise forms.ValidationError(_("Choose a file, or paste the list."))
-
-
-class BytesField(forms.Field):
-    widget = forms.HiddenInput
-
-    def prepare_value(self, value: Any) -> Any:
-        return base64.urlsafe_b64encode(value).decode() if isinstance(value, bytes) else value
-
-    def to_python(self, value: Any) -> bytes:
         try:
-            return base64.urlsafe_b64decode(value or "")
-        except ValueError:
-            raise forms.ValidationError(_("The file got damaged. Choose it again.")) from None
+            check_bytes(len(self.content))
+        except FileTooLarge as error:
+            raise forms.ValidationError(str(error)) from None
 
 
 class ReadingForm(forms.Form):
-    """How to read a file. It carries the file too, so the server keeps nothing between steps.
+    """How to read a file. It names the job that holds the file.
 
     The boxes show what the reader worked out. They become `Choices` only once someone has
     changed them, as the reader has ways with an untidy list that no choice of columns can express.
     """
 
-    content = BytesField()
+    job = forms.CharField(widget=forms.HiddenInput)
     columns_chosen = forms.BooleanField(required=False, widget=forms.HiddenInput)
     first_row_chosen = forms.BooleanField(required=False, widget=forms.HiddenInput)
     first_row = forms.IntegerField(
@@ -85,13 +80,12 @@ class ReadingForm(forms.Form):
             self.fields[name] = _column_field(ColumnRole)
 
     @classmethod
-    def showing(
-        cls, content: bytes, choices: Choices, outline: FileOutline | None, question: str | None
-    ) -> "ReadingForm":
+    def showing(cls, job: Job, choices: Choices, preview: Preview) -> "ReadingForm":
+        outline = preview.outline
         form = cls(
             initial={
-                "content": content,
-                "columns_chosen": choices.columns is not None or question == "columns",
+                "job": job.pk,
+                "columns_chosen": choices.columns is not None or preview.question == "columns",
                 "first_row_chosen": choices.first_row is not None,
                 "first_row": choices.first_row or (outline and outline.first_row),
                 **{name: getattr(choices, name) for name in cls.ANSWERS[1:]},
@@ -99,7 +93,7 @@ class ReadingForm(forms.Form):
         )
         if outline:
             form._offer_columns(outline, choices.columns)
-        unneeded = [] if content.startswith(b"PK") else ["sheet"]
+        unneeded = [] if preview.is_workbook else ["sheet"]
         if outline and ColumnRole.SCORE not in outline.roles:
             unneeded += ["date_order", "decimal_mark"]
         for name in unneeded:

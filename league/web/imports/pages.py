@@ -1,16 +1,12 @@
-from functools import partial
-
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from league import files
 from league.errors import Conflict
-from league.models import Role
+from league.models import Job, Role
 from league.queries.games import players_per_entry
 from league.services import imports
-from league.services.imports import import_season_results
 from league.services.seasons.checks import require_season_open
 from league.web.imports.steps import ImportKind, import_page
 from league.web.seasons.forms import ImportQuestions
@@ -23,11 +19,10 @@ def players(request: HttpRequest, slug: str) -> HttpResponse:
         title=_("Import players"),
         advice=_("A member list, a form's answers or names from a chat, just as they are."),
         example="Ada Okafor, ada@example.org\nLuis Peña\nMei Tan",
-        read=files.read_players,
-        run=partial(imports.import_players, club),
+        job=Job.Kind.PLAYERS,
+        into=club,
         preview="league/imports/players.html",
         done_url=reverse("players", args=[slug]),
-        club=club,
         tab="players",
     )
     return import_page(request, kind)
@@ -40,12 +35,10 @@ def entries(request: HttpRequest, pk: int) -> HttpResponse:
         title=_("Import entries"),
         advice=_("One entry a row. Players who are new to the club are added to it."),
         example="Ada Okafor & Luis Peña\nMei Tan & Tom Vos" if in_pairs else "Ada Okafor\nMei Tan",
-        read=files.read_entries,
-        run=partial(imports.import_entries, tournament),
+        job=Job.Kind.ENTRIES,
+        into=tournament,
         preview="league/imports/entries.html",
         done_url=reverse("entries", args=[pk]),
-        club=tournament.club,
-        tournament=tournament,
         tab="entries",
     )
     return import_page(request, kind)
@@ -60,12 +53,10 @@ def results(request: HttpRequest, pk: int) -> HttpResponse:
         title=_("Import results"),
         advice=_("A row for each player at a table, or a row for each table with all its scores."),
         example=_("round,table,player,score") + "\n1,1,Ada Okafor,58\n1,1,Luis Peña,104",
-        read=files.read_results,
-        run=partial(imports.import_results, tournament),
+        job=Job.Kind.RESULTS,
+        into=tournament,
         preview="league/imports/results.html",
         done_url=reverse("standings", args=[pk]),
-        club=tournament.club,
-        tournament=tournament,
         tab="tournament",
     )
     return import_page(request, kind)
@@ -80,11 +71,10 @@ def import_results(request: SignedInRequest, pk: int) -> HttpResponse:
         title=_("Import results into %(season)s") % {"season": season},
         advice=_("A row for each player or for each table. Every date becomes a session."),
         example=_("date,table,player,score") + rows,
-        read=files.read_results,
-        run=partial(import_season_results, season),
+        job=Job.Kind.SEASON_RESULTS,
+        into=season,
         preview="league/imports/results.html",
         done_url=season.get_absolute_url(),
-        club=season.club,
         tab="seasons",
         questions=ImportQuestions,
     )

@@ -2,22 +2,23 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, cast
 
 from django import forms
 from django.contrib import messages
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 
-from league.errors import Conflict, InvalidInput
-from league.files import Choices, UnreadableFile
-from league.models import Club, Tournament
-from league.services.imports import ImportReport
+from league.models import Club, Job, Season, Tournament, User
+from league.queries.jobs import jobs_of
+from league.services.jobs.asking import continue_import, preview_upload
+from league.services.jobs.importing import ROWS_SHOWN, ImportArguments, preview_of
+from league.services.jobs.pulse import Pulse
 from league.web.imports.forms import ReadingForm, SourceForm
 from league.web.shared.rendering import club_page, link_preview
-
-ROWS_SHOWN = 200
+from league.web.shared.waiting import while_waiting
 
 
 @dataclass(frozen=True)
@@ -25,105 +26,128 @@ class ImportKind:
     title: str
     advice: str  # what the file should hold
     example: str
-    read: Callable[[bytes, Choices], Any]  # a reader from `league.files`
-    run: Callable[..., ImportReport]  # called as run(parsed, by=…, dry_run=…, **answers)
-    preview: str  # a template that shows `parsed`
+    job: Job.Kind
+    into: Club | Tournament | Season
+    preview: str  # a template that shows the rows of `preview`
     done_url: str
-    club: Club
-    tournament: Tournament | None = None
     tab: str = ""
-    # Anything else to ask along with the file. Its `cleaned_data` are the answers.
+    # Anything else to ask along with the file. Its `cleaned_data` go to the service.
     questions: Callable[[QueryDict | None], forms.Form] = forms.Form
+
+    @property
+    def club(self) -> Club:
+        return self.into if isinstance(self.into, Club) else self.into.club
 
 
 def import_page(request: HttpRequest, kind: ImportKind) -> HttpResponse:
     """The caller has checked the visitor's role."""
-    posted = request.POST if request.method == "POST" else None
-    steps = _Steps(request, kind, kind.questions(posted))
-    if posted is not None and "content" in posted:
-        return steps.after_preview(ReadingForm(posted))
-    return steps.after_choosing(SourceForm(posted, request.FILES or None))
+    steps = _Steps(request, kind)
+    if request.method == "POST":
+        return steps.after_preview() if "job" in request.POST else steps.after_choosing()
+    if "job" in request.GET:
+        return steps.follow(steps.job(request.GET["job"]))
+    return steps.choose(SourceForm(), kind.questions(None))
 
 
 @dataclass(frozen=True)
 class _Steps:
     request: HttpRequest
     kind: ImportKind
-    questions: forms.Form
 
-    def after_choosing(self, source: SourceForm) -> HttpResponse:
-        if source.is_valid() and self.questions.is_valid():
-            try:
-                return self._attempt(source.content, Choices(), write=False)
-            except UnreadableFile as error:
-                source.add_error(None, str(error))
+    @property
+    def user(self) -> User:
+        return cast(User, self.request.user)
+
+    @property
+    def jobs(self) -> QuerySet[Job]:
+        return jobs_of(self.user, self.kind.job).filter(subject_id=self.kind.into.pk)
+
+    def job(self, number: int | str) -> Job | None:
+        is_id = str(number).isdecimal() and len(str(number)) < 19
+        return self.jobs.filter(pk=int(number)).first() if is_id else None
+
+    def choose(self, source: SourceForm, questions: forms.Form) -> HttpResponse:
         source.fields["text"].widget.attrs["placeholder"] = self.kind.example
-        return self._page("choose", form=source)
+        under_way = self.jobs.filter(status=Job.Status.PENDING).first()
+        return self._page("imports/choose", form=source, questions=questions, under_way=under_way)
 
-    def after_preview(self, reading: ReadingForm) -> HttpResponse:
-        valid = reading.is_valid()
-        if not (content := reading.cleaned_data.get("content")) or not self.questions.is_valid():
-            messages.error(self.request, _("The file got damaged. Choose it again."))
-            return redirect(self.request.get_full_path())
-        try:
-            if not valid:
-                for name, errors in reading.errors.items():
-                    messages.error(self.request, f"{reading[name].label}: {errors[0]}")
-                return self._attempt(content, Choices(), write=False)
-            write = "import" in self.request.POST and not reading.was_changed
-            return self._attempt(content, reading.choices(), write=write)
-        except UnreadableFile as error:
-            return self._preview(content, reading.choices() if valid else Choices(), error=error)
+    def after_choosing(self) -> HttpResponse:
+        kind, posted = self.kind, self.request.POST
+        source, questions = SourceForm(posted, self.request.FILES or None), kind.questions(posted)
+        if source.is_valid() and questions.is_valid():
+            asked = preview_upload(
+                kind.club,
+                kind.job,
+                kind.into.pk,
+                source.content,
+                questions.cleaned_data,
+                by=self.user,
+            )
+            job = self.job(asked.pk)
+            if job is None or job.status != Job.Status.FAILED:
+                return self._answer(job)
+            source.add_error(None, job.outcome["error"])
+        return self.choose(source, questions)
 
-    def _attempt(self, content: bytes, choices: Choices, *, write: bool) -> HttpResponse:
-        """Raises `UnreadableFile` only for what can't even be split into rows."""
-        parsed = None
-        try:
-            parsed = self.kind.read(content, choices)
-            answers = self.questions.cleaned_data
-            report = self.kind.run(parsed, by=self.request.user, dry_run=not write, **answers)
-        except (UnreadableFile, InvalidInput, Conflict) as error:
-            if parsed is None and not getattr(error, "outline", None):
-                raise
-            return self._preview(content, choices, parsed=parsed, error=error)
-        if not write:
-            return self._preview(content, choices, parsed=parsed, report=report)
-        counts = " ".join(f"{label}: {count}." for label, count in report.counts())
-        messages.success(self.request, f"{_('Imported.')} {counts}")
-        return redirect(self.kind.done_url)
+    def after_preview(self) -> HttpResponse:
+        job, reading = self.job(self.request.POST["job"]), ReadingForm(self.request.POST)
+        write = reading.is_valid() and "import" in self.request.POST and not reading.was_changed
+        if job is None or (job.status == Job.Status.DONE and not write):
+            return self._answer(None)
+        for name, errors in reading.errors.items():
+            messages.error(self.request, f"{reading[name].label}: {errors[0]}")
+        if reading.is_valid():
+            continue_import(job, reading.choices(), dry_run=not write, by=self.user)
+        return self._answer(self.job(job.pk))
 
-    def _preview(
-        self,
-        content: bytes,
-        choices: Choices,
-        *,
-        parsed: Any = None,
-        report: ImportReport | None = None,
-        error: Exception | None = None,
-    ) -> HttpResponse:
-        outline = getattr(parsed or error, "outline", None)
-        question = getattr(error, "question", None)
+    def follow(self, job: Job | None) -> HttpResponse:
+        def waiting(pulse: Pulse | None) -> HttpResponse:
+            is_preview = job and job.arguments["dry_run"]
+            doing = _("Reading the file…") if is_preview else _("Importing…")
+            return self._page("waiting", title=self.kind.title, doing=doing, pulse=pulse)
+
+        return while_waiting(self.request, job, waiting) or self._answer(job)
+
+    def _answer(self, job: Job | None) -> HttpResponse:
+        here = self.request.path
+        if job is None:
+            messages.error(self.request, _("That file is no longer kept. Choose it again."))
+        elif job.is_pending:
+            return redirect(f"{here}?job={job.pk}")
+        elif job.status == Job.Status.PREVIEWED:
+            return self._preview(job)
+        elif job.status == Job.Status.DONE:
+            counts = " ".join(f"{label}: {count}." for label, count in job.outcome["counts"])
+            messages.success(self.request, f"{_('Imported.')} {counts}")
+            return redirect(self.kind.done_url)
+        else:
+            messages.error(self.request, job.outcome["error"])
+        return redirect(here)
+
+    def _preview(self, job: Job) -> HttpResponse:
+        preview = preview_of(job)
+        choices = ImportArguments.model_validate(job.arguments).choices
         return self._page(
-            "preview",
-            form=ReadingForm.showing(content, choices, outline, question),
-            outline=outline,
-            parsed=parsed,
-            report=report,
-            error=error,
+            "imports/preview",
+            form=ReadingForm.showing(job, choices, preview),
+            preview=preview,
+            outline=preview.outline,
+            report=preview.report,
+            error=preview.error,
             shown=ROWS_SHOWN,
         )
 
-    def _page(self, step: str, **context: Any) -> HttpResponse:
+    def _page(self, template: str, **context: Any) -> HttpResponse:
         kind = self.kind
+        tournament = kind.into if isinstance(kind.into, Tournament) else None
         return club_page(
             self.request,
-            f"league/imports/{step}.html",
+            f"league/{template}.html",
             kind.club,
             tab=kind.tab,
-            tournament=kind.tournament,
-            frame="league/in_tournament.html" if kind.tournament else "league/in_club.html",
-            link_preview=kind.tournament and link_preview(self.request, kind.tournament),
+            tournament=tournament,
+            frame="league/in_tournament.html" if tournament else "league/in_club.html",
+            link_preview=tournament and link_preview(self.request, tournament),
             kind=kind,
-            questions=self.questions,
             **context,
         )

@@ -1,7 +1,8 @@
 import pytest
 
-from league.models import Club
+from league.models import Club, Job
 from league.services.demo import playing
+from league.services.jobs.running import run_job
 from league.services.site import setup_token
 from tests.support.factories import PASSWORD
 
@@ -39,7 +40,9 @@ def test_a_weak_password_keeps_the_rest_of_the_form(client, link):
 def test_the_demo_button_leads_to_a_second_club_of_the_owners(client, link, monkeypatch):
     monkeypatch.setattr(playing, "installed_games", list)
 
-    page = client.post(link, FORM | {"demo": "yes"}, follow=True)
+    assert "<progress" in client.post(link, FORM | {"demo": "yes"}, follow=True).text
+    run_job(Job.objects.get().pk)
+    page = client.get("/demo/", follow=True)
 
     assert page.context["club"].is_demo
     assert page.context["viewer"].owner

@@ -3,14 +3,18 @@ from io import BytesIO
 from pathlib import Path
 
 import pytest
-from django import forms
 from django.core.files.uploadedfile import SimpleUploadedFile
 from openpyxl import Workbook
 
 from league.files import MAX_BYTES, read_players
-from league.web.imports import pages
-from league.web.imports.steps import ImportKind
+from league.models import Job
+from league.queries.access import SYSTEM
+from league.services.jobs import asking
+from league.services.jobs.pulse import beating
+from league.services.jobs.running import run_job
+from league.services.seasons.seasons import create_season
 from tests.support.factories import new_tournament, table_of
+from tests.support.server import wait_until
 
 PLAYERS = "/clubs/the-double-six/players/import/"
 SAMPLES = Path(__file__).parents[5] / "shared" / "samples"
@@ -123,7 +127,8 @@ def test_a_file_that_has_no_rows_to_show_goes_back_to_the_first_step(client, con
 
 
 @pytest.mark.parametrize(
-    "spoiled", [{"content": "é"}, {"content": ""}, {"first_row": "x"}, {"column_0": "king"}]
+    "spoiled",
+    [{"job": "é"}, {"job": ""}, {"job": "9" * 30}, {"first_row": "x"}, {"column_0": "king"}],
 )
 def test_a_spoiled_form_imports_nothing(client, club, spoiled):
     assert press_import(upload(client, b"Name\nAda\n"), **spoiled).status_code in (200, 302)
@@ -148,7 +153,7 @@ def test_results_are_imported_and_a_contradiction_names_its_row(client, club):
     results = b"round;table;player;score\n1;1;Ada;1.250\n1;1;Luis;2\n"
 
     asked = upload(client, results, path)
-    assert asked.context["error"].question == "decimal_mark"
+    assert asked.context["preview"].question == "decimal_mark"
     press_import(read_again(asked, decimal_mark="."))
 
     assert table_of(tournament) == [(1, "Luis", 1), (2, "Ada", 0)]
@@ -161,22 +166,85 @@ def test_a_format_that_draws_its_own_tables_says_so_before_the_upload(client, cl
     assert page.status_code == 409
 
 
-def test_a_kinds_own_questions_are_carried_through_the_preview(client, club, monkeypatch):
-    class Questions(forms.Form):
-        note = forms.CharField()
+def test_a_seasons_own_questions_are_carried_through_the_preview(client, club):
+    path = f"/seasons/{create_season(club, name='Winter', by=SYSTEM).pk}/import/"
+    log = {"text": "date,table,player,score\n2025-09-04,1,Ada,1.5\n2025-09-04,1,Luis,3"}
 
-    calls = []
+    assert client.post(path, log).context["questions"].errors
+    preview = client.post(path, log | {"game": "points", "winner": "lowest"})
+    assert "<strong>1.5</strong>" in preview.text
+    assert "2025</td>" in preview.text
+    press_import(preview)
 
-    def with_a_question(**fields):
-        def run(parsed, note, **how):
-            calls.append((note, how["dry_run"]))
-            return fields["run"](parsed, **how)
+    assert table_of(club.tournaments.get()) == [(1, "Ada", 1), (2, "Luis", 0)]
 
-        return ImportKind(**fields | {"questions": Questions, "run": run})
 
-    monkeypatch.setattr(pages, "ImportKind", with_a_question)
+@pytest.fixture
+def _large(monkeypatch):
+    monkeypatch.setattr(asking, "SMALL_BYTES", 0)
+    monkeypatch.setattr(asking, "PATIENCE_SECONDS", 0)
 
-    assert client.post(PLAYERS, {"text": "Ada"}).context["questions"].errors
-    press_import(client.post(PLAYERS, {"text": "Ada", "note": "kept"}))
 
-    assert calls == [("kept", True), ("kept", False)]
+@pytest.mark.usefixtures("_large")
+def test_a_large_file_shows_a_progress_bar_at_each_step(client, club):
+    address = upload(client, b"Name\nAda\n").url
+    job = Job.objects.get()
+
+    def state():
+        return client.get(address, headers={"X-Progress": "1"}).json()["state"]
+
+    assert '<noscript><meta http-equiv="refresh"' in client.get(address).text
+    assert state() == "queued"
+    assert f'href="?job={job.pk}"' in client.get(PLAYERS).text
+    with beating(job) as progress:
+        progress(1200, 4800)
+        wait_until(lambda: 'value="1200" max="4800"' in client.get(address).text)
+        assert state() == "running"
+    run_job(job.pk)
+    assert state() == "ended"
+
+    assert press_import(client.get(address)).url == address
+    assert "Importing" in client.get(address).text
+    run_job(job.pk)
+    assert "Imported. New players: 1." in client.get(address, follow=True).text
+
+
+@pytest.mark.usefixtures("_large")
+def test_a_large_file_that_cannot_be_read_leads_back_to_the_first_step(client):
+    address = upload(client, b" ").url
+    run_job(Job.objects.get().pk)
+
+    page = client.get(address, follow=True)
+
+    assert "The file is empty" in page.text
+    assert 'type="file"' in page.text
+
+
+def test_a_second_click_on_import_reports_the_first(client, club):
+    preview = upload(client, b"Name\nAda\n")
+    client.get(press_import(preview).url)
+
+    assert "Imported. New players: 1." in client.get(press_import(preview).url).text
+    assert "no longer kept" in client.get(read_again(preview).url).text
+
+
+def test_a_job_is_only_for_whoever_uploaded_it_and_for_what_it_was_meant(client, club, owner):
+    first, second = (f"/tournaments/{new_tournament(club).pk}/entries/import/" for _ in "12")
+    preview = upload(client, b"Name\nNoor Bakker\n", first)
+    query = f"?job={Job.objects.get().pk}"
+    assert "Noor Bakker" in client.get(first + query).text
+    assert "no longer kept" in client.get(second + query, follow=True).text
+
+    client.force_login(owner)
+    press_import(preview)
+
+    assert "Noor Bakker" not in client.get(first + query, follow=True).text
+    assert roster(club) == []
+
+
+def test_a_preview_shows_the_first_rows_and_counts_them_all(client):
+    page = client.post(PLAYERS, {"text": "Name\n" + "\n".join(f"P{n}x" for n in range(201))})
+
+    assert "the first 200 of 201" in page.text
+    assert "P199x</th>" in page.text
+    assert "P200x</th>" not in page.text

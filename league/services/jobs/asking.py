@@ -1,0 +1,70 @@
+"""Asking for a job, or for its next step. It may have ended by the time that these return."""
+
+import time
+
+from django.db.models import F
+from django.utils import timezone, translation
+
+from gameplugins.contract import Json
+from league.config.workers import Task
+from league.files import Choices
+from league.models import Club, Job, Role, User
+from league.services.enqueue import enqueue
+from league.services.jobs.endings import still_pending
+from league.services.jobs.importing import ImportArguments
+from league.services.jobs.running import run_job
+from league.services.permissions import require_role
+
+SMALL_BYTES = 16_000  # a few hundred rows, which needn't queue behind anyone's large file
+PATIENCE_SECONDS = 1.5  # work that ends sooner isn't worth a progress bar
+LOOK_EVERY_SECONDS = 0.05
+
+
+def preview_upload(
+    club: Club, kind: Job.Kind, subject_id: int, upload: bytes, answers: Json, *, by: User
+) -> Job:
+    require_role(by, club.pk, Role.ORGANISER)
+    arguments = ImportArguments(answers=answers).model_dump(mode="json")
+    job = Job.objects.create(
+        club=club, kind=kind, subject_id=subject_id, upload=upload, arguments=arguments, **_now(by)
+    )
+    _get_going(job)
+    return job
+
+
+def continue_import(job: Job, choices: Choices, *, dry_run: bool, by: User) -> None:
+    """Only from a preview, so a second click does nothing."""
+    require_role(by, job.club_id, Role.ORGANISER)
+    asked = ImportArguments(choices=choices, answers=job.arguments["answers"], dry_run=dry_run)
+    is_first = Job.objects.filter(pk=job.pk, status=Job.Status.PREVIEWED).update(
+        status=Job.Status.PENDING,
+        step=F("step") + 1,
+        attempts=0,
+        arguments=asked.model_dump(mode="json"),
+        outcome={},
+        **_now(by),
+    )
+    if is_first and (next_step := Job.objects.filter(pk=job.pk).first()):
+        _get_going(next_step)
+
+
+def ask_for_demo(club: Club, *, by: User) -> Job:
+    """For the owner of `club`. The demo is another club."""
+    require_role(by, club.pk, Role.OWNER)
+    job = Job.objects.create(club=club, kind=Job.Kind.DEMO, subject_id=club.pk, **_now(by))
+    enqueue(Task.RUN_JOB, job.pk)
+    return job
+
+
+def _now(by: User) -> dict[str, object]:
+    return {"user": by, "language": translation.get_language(), "asked_at": timezone.now()}
+
+
+def _get_going(job: Job) -> None:
+    if len(job.upload) <= SMALL_BYTES:
+        run_job(job.pk)
+        return
+    enqueue(Task.RUN_JOB, job.pk)
+    until = time.monotonic() + PATIENCE_SECONDS
+    while time.monotonic() < until and still_pending(job).exists():
+        time.sleep(LOOK_EVERY_SECONDS)

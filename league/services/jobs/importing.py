@@ -1,0 +1,103 @@
+"""An import as a job: any number of previews of one upload, and then the import itself."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from django.db.models import Model
+from django.utils.translation import gettext as _
+from pydantic import BaseModel, TypeAdapter
+
+from league import files
+from league.errors import Conflict, InvalidInput
+from league.files import Choices, EntryRow, FileOutline, Person, TableRow, UnreadableFile
+from league.models import Club, Job, Season, Tournament
+from league.services import imports
+from league.services.imports import ImportReport
+from league.services.jobs.endings import end_step
+from league.services.progress import Progress
+
+ROWS_SHOWN = 200
+
+
+class Importer(NamedTuple):
+    into: type[Model]
+    read: Callable[[bytes, Choices], Any]
+    rows: str  # what the file and a `Preview` call them
+    run: Callable[..., ImportReport]
+
+
+IMPORTERS: dict[str, Importer] = {
+    Job.Kind.PLAYERS: Importer(Club, files.read_players, "players", imports.import_players),
+    Job.Kind.ENTRIES: Importer(Tournament, files.read_entries, "entries", imports.import_entries),
+    Job.Kind.RESULTS: Importer(Tournament, files.read_results, "tables", imports.import_results),
+    Job.Kind.SEASON_RESULTS: Importer(
+        Season, files.read_results, "tables", imports.import_season_results
+    ),
+}
+
+
+class ImportArguments(BaseModel):
+    choices: Choices = Choices()
+    answers: dict[str, Any] = {}  # further keywords for the service, such as a season's `game`
+    dry_run: bool = True
+
+
+@dataclass
+class Preview:
+    """The outcome of a step that imported nothing. It has a `report` or an `error`."""
+
+    is_workbook: bool
+    outline: FileOutline | None = None
+    total: int = 0  # of the rows that were understood, of which the first are kept
+    players: tuple[Person, ...] = ()
+    entries: tuple[EntryRow, ...] = ()
+    tables: tuple[TableRow, ...] = ()
+    report: ImportReport | None = None
+    error: str = ""
+    question: str | None = None  # the choice that would settle the error
+
+
+_PREVIEW = TypeAdapter(Preview)
+
+
+def preview_of(job: Job) -> Preview:
+    return _PREVIEW.validate_python(job.outcome)
+
+
+def run_import(job: Job, progress: Progress) -> None:
+    importer, asked = IMPORTERS[job.kind], ImportArguments.model_validate(job.arguments)
+    subject = importer.into._default_manager.filter(pk=job.subject_id).first()
+    if subject is None:
+        raise InvalidInput(_("What this file was meant for has been deleted."))
+
+    def end_with_counts(report: ImportReport) -> None:
+        end_step(job, Job.Status.DONE, {"counts": report.counts()})
+
+    content = bytes(job.upload)
+    preview = Preview(is_workbook=content.startswith(b"PK"))
+    try:
+        parsed = importer.read(content, asked.choices)
+        rows = getattr(parsed, importer.rows)
+        preview.outline, preview.total = parsed.outline, len(rows)
+        setattr(preview, importer.rows, rows[:ROWS_SHOWN])
+        preview.report = importer.run(
+            subject,
+            parsed,
+            by=job.user,
+            dry_run=asked.dry_run,
+            progress=progress,
+            on_applied=end_with_counts,
+            **asked.answers,
+        )
+    except UnreadableFile as error:
+        preview.outline = preview.outline or error.outline
+        if preview.outline is None and job.step == 1:  # no choice would help
+            raise InvalidInput(str(error)) from error
+        preview.error, preview.question = str(error), error.question
+    except (InvalidInput, Conflict) as error:
+        preview.error = str(error)
+    if preview.report and not asked.dry_run:
+        end_with_counts(preview.report)  # in case there was nothing to apply
+    else:
+        end_step(job, Job.Status.PREVIEWED, _PREVIEW.dump_python(preview, mode="json"))
