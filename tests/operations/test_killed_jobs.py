@@ -1,6 +1,7 @@
 """A real server is killed in the middle of a job, and started again."""
 
 import sqlite3
+import time
 from contextlib import closing
 
 import pytest
@@ -39,6 +40,7 @@ def count(server, table):
 
 
 def progress_at(browser, address):
+    time.sleep(0.2)  # asking without a pause would slow the job down
     return browser.get(address, headers={"X-Progress": "1"}).json()
 
 
