@@ -22,10 +22,10 @@ from league.engine.online_settings import OnlineSettings
 from league.engine.seasons.settings import PRESETS, SeasonSettings
 from league.engine.tiebreak_names import TIEBREAKS
 from league.queries.access import SYSTEM
+from league.queries.schemas import field_schemas
 from league.services.entries import EntryDetails, add_entries
 from league.services.players import PlayerDetails, add_players
 from league.services.sessions.planning import create_session
-from league.web.shared.values_forms import field_schemas
 from scripts.catalogues import PROJECT, marked_in, read, sources
 from tests.support import wording
 from tests.support.api import Api

@@ -15,6 +15,7 @@ from gameplugins.contract.play import (
     View,
     Window,
 )
+from gameplugins.contract.rulebooks import RuleBook
 from gameplugins.contract.scoring import (
     Adjustment,
     Direction,
@@ -48,6 +49,7 @@ __all__ = [
     "Play",
     "Problem",
     "Rng",
+    "RuleBook",
     "Score",
     "Seating",
     "Step",

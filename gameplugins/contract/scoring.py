@@ -1,13 +1,14 @@
 """The part that every game provides: what it is, and how hands add up to a result."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from fractions import Fraction
 from typing import Any, Generic, TypeVar
 
 from gameplugins.contract.play import Play
+from gameplugins.contract.rulebooks import RuleBook
 from gameplugins.contract.text import _
 from gameplugins.contract.values import Hand, InvalidInput, Options, json_number
 
@@ -76,6 +77,7 @@ class Game(ABC, Generic[OptionsT, HandT]):
     options_type: type[OptionsT]
     hand_type: type[HandT]
     play: Play[OptionsT, Any] | None = None  # None: scores are only typed in
+    rule_books: Sequence[RuleBook] = ()  # none: the host makes one from the defaults
 
     @abstractmethod
     def score_hand(self, options: OptionsT, hand: HandT) -> Sequence[Score]:
@@ -136,6 +138,13 @@ class Game(ABC, Generic[OptionsT, HandT]):
     def summary(self, options: OptionsT) -> str:
         """The options in a few words, such as "penalty points to 100"."""
         return ""
+
+    def rules_in_words(self, options: OptionsT, *, online: bool) -> Mapping[str, str]:
+        """Whole sentences for a notice board, each under a name for its subject.
+
+        Where a final has other options, the host shows the subjects that then read differently.
+        """
+        return {}
 
     def score(
         self,

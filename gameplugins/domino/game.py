@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from gameplugins.contract import N_, Direction, Doubt, Game, InvalidInput, Score, _, ngettext
 from gameplugins.domino.options import MOST_SEATS, DominoHand, DominoOptions
 from gameplugins.domino.play import DominoPlay
+from gameplugins.domino.rulebooks import RULE_BOOKS, rules_in_words
 from gameplugins.domino.scoring import hand_points, reached_the_end
 from gameplugins.double_six.tiles import ALL_PIPS, TILES, most_pips
 
@@ -38,6 +39,7 @@ class Domino(Game[DominoOptions, DominoHand]):
     options_type = DominoOptions
     hand_type = DominoHand
     play = DominoPlay()
+    rule_books = RULE_BOOKS
 
     def score_hand(self, options: DominoOptions, hand: DominoHand) -> Sequence[Score]:
         if sum(hand.pips) > ALL_PIPS:
@@ -103,6 +105,9 @@ class Domino(Game[DominoOptions, DominoHand]):
     def minutes(self, options: DominoOptions, sides: int) -> int:
         hands = math.ceil(options.goal / (_PACE_IN_PAIRS if options.partners else _PACE_ALONE))
         return MINUTES_A_HAND * min(hands, options.max_hands or hands)
+
+    def rules_in_words(self, options: DominoOptions, *, online: bool) -> dict[str, str]:
+        return rules_in_words(options)
 
     def summary(self, options: DominoOptions) -> str:
         if options.scoring == "penalty":

@@ -12,6 +12,7 @@ from gameplugins.kerno.options import (
     KernoOptions,
 )
 from gameplugins.kerno.play import KernoPlay
+from gameplugins.kerno.rulebooks import rules_in_words
 
 
 class Kerno(Game[KernoOptions, KernoHand]):
@@ -100,6 +101,9 @@ class Kerno(Game[KernoOptions, KernoHand]):
             (bool(options.deck), _("another deck")),
         ]
         return ", ".join(parts + [words for chosen, words in variants if chosen])
+
+    def rules_in_words(self, options: KernoOptions, *, online: bool) -> dict[str, str]:
+        return rules_in_words(options, online=online)
 
 
 def _check_cards(hand: KernoHand) -> None:

@@ -97,3 +97,17 @@ class Points(Game[PointsOptions, PointsHand]):
         if options.partners:
             parts.append(_("in pairs"))
         return ", ".join(parts)
+
+    def rules_in_words(self, options: PointsOptions, *, online: bool) -> dict[str, str]:
+        return {
+            "sides": _("Two players form a side and share one score.")
+            if options.partners
+            else _("Everyone plays for themselves."),
+            "end": _("The table decides when the match is over.")
+            if options.target is None
+            else _("The match ends when any side reaches %(target)s.")
+            % {"target": json_number(options.target)},
+            "winner": _("The highest total wins.")
+            if options.winner == "highest"
+            else _("The lowest total wins."),
+        }

@@ -8,6 +8,7 @@ from gameplugins.roll_six_again.match_your_five import MatchYourFive
 from gameplugins.roll_six_again.odds import DICE
 from gameplugins.roll_six_again.options import BoxOptions, MatchOptions, Points, PushOptions
 from gameplugins.roll_six_again.push_your_luck import PushYourLuck
+from gameplugins.roll_six_again.rulebooks import match_in_words, push_in_words
 
 OptionsT = TypeVar("OptionsT", bound=BoxOptions)
 
@@ -68,6 +69,9 @@ class RollSixAgain1(BoxGame[PushOptions]):
         box = super().summary(options)
         return _("%(box)s, lost cards reshuffled") % {"box": box} if options.reshuffle else box
 
+    def rules_in_words(self, options: PushOptions, *, online: bool) -> dict[str, str]:
+        return push_in_words(options, online=online)
+
 
 class RollSixAgain2(BoxGame[MatchOptions]):
     key = "roll-six-again-2"
@@ -102,3 +106,6 @@ class RollSixAgain2(BoxGame[MatchOptions]):
     def summary(self, options: MatchOptions) -> str:
         box = super().summary(options)
         return _("%(box)s, equal turns") % {"box": box} if options.finish_round else box
+
+    def rules_in_words(self, options: MatchOptions, *, online: bool) -> dict[str, str]:
+        return match_in_words(options, online=online)

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from gameplugins.contract import Game, Json, Options
-from gameplugins.testing.declaration import check_declaration, check_options
+from gameplugins.testing.declaration import check_declaration, check_options, rule_book_options
 from gameplugins.testing.faults import Case, ConformanceError, located
 from gameplugins.testing.matches import Sampler, check_match
 from gameplugins.testing.scoring import check_scoring
@@ -36,7 +36,7 @@ def check_game(
     name = getattr(game, "key", type(game).__name__)
     with located(lambda: name):
         check_declaration(game)
-        variants = option_variants(game.options_type, options)
+        variants = option_variants(game.options_type, [*rule_book_options(game), *options])
     for variant in variants:
         with located(lambda: f"{name}, options {variant.as_json()}"):  # noqa: B023
             check_options(game, variant)

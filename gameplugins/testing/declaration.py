@@ -1,9 +1,19 @@
 """What a game says about itself, before anything is played."""
 
 import re
+from collections.abc import Mapping
 from typing import Any
 
-from gameplugins.contract import Direction, Game, Hand, Length, Options, Play
+from gameplugins.contract import (
+    Direction,
+    Game,
+    Hand,
+    InvalidInput,
+    Length,
+    Options,
+    Play,
+    RuleBook,
+)
 from gameplugins.testing.faults import require, require_same, through_json
 
 SIDES = range(2, 9)
@@ -13,10 +23,7 @@ def check_declaration(game: Game[Any, Any]) -> None:
     require(isinstance(game, Game), "Pass an instance of a subclass of Game.")
     for name in ("key", "version", "name", "rules", "players", "options_type", "hand_type"):
         require(getattr(game, name, None), f"The game needs a value for `{name}`.")
-    require(
-        re.fullmatch(r"[a-z0-9]+([-_][a-z0-9]+)*", game.key),
-        "The key goes in URLs: use small letters, digits and hyphens.",
-    )
+    _check_key(game.key)
     require(type(game.version) is int, "The version must be a whole number.")
     require(isinstance(game.players, range), "`players` must be a range.")
     require(issubclass(game.options_type, Options), "`options_type` must subclass Options.")
@@ -25,6 +32,35 @@ def check_declaration(game: Game[Any, Any]) -> None:
         require(not field.is_required(), f"The option `{name}` needs a default.")
     if game.play is not None:
         _check_play(game.play)
+
+
+def rule_book_options(game: Game[Any, Any]) -> list[Options]:
+    """Those of each rule book. Only the host knows its formats, so it checks the stages itself."""
+    options: dict[str, Options] = {}
+    for book in game.rule_books:
+        require(isinstance(book, RuleBook), "`rule_books` must hold RuleBook objects.")
+        _check_key(book.key)
+        require(book.key not in options, f"Two rule books have the key `{book.key}`.")
+        require(
+            isinstance(book.name, str) and book.name, f"The rule book `{book.key}` needs a name."
+        )
+        for stage in through_json(book.stages, "A rule book's stage"):
+            is_stage = isinstance(stage, dict) and set(stage) - {"settings"} == {"format"}
+            require(
+                is_stage, f"Each stage of `{book.key}` has a `format`, and may have `settings`."
+            )
+        try:
+            options[book.key] = game.options_type.parse(book.options)
+        except InvalidInput as invalid:
+            require(False, f"The options of the rule book `{book.key}` are refused: {invalid}")
+    return list(options.values())
+
+
+def _check_key(key: str) -> None:
+    require(
+        re.fullmatch(r"[a-z0-9]+([-_][a-z0-9]+)*", key),
+        "The key goes in URLs: use small letters, digits and hyphens.",
+    )
 
 
 def _check_play(play: Play[Any, Any]) -> None:
@@ -47,3 +83,7 @@ def check_options(game: Game[Any, Any], options: Options) -> None:
     require(isinstance(game.direction(options), Direction), "`direction` must be a Direction.")
     require(isinstance(game.length(options), Length), "`length` must be a Length.")
     require(isinstance(game.summary(options), str), "`summary` must be text.")
+    for online in {False, game.play is not None}:
+        rules = game.rules_in_words(options, online=online)
+        are_texts = isinstance(rules, Mapping) and all(isinstance(x, str) for x in rules.values())
+        require(are_texts, "`rules_in_words` must map each subject to a sentence.")

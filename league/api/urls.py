@@ -12,6 +12,7 @@ SUBJECTS = (
     "people",
     "imports",
     "tournaments",
+    "rulebooks",
     "stages",
     "entries",
     "rounds",

@@ -23,6 +23,7 @@ from league.models.results import (
     Signature,
     WrongCode,
 )
+from league.models.rulebooks import ClubRuleBook
 from league.models.seasons import Champion, Season, SeasonAdjustment
 from league.models.sessions import Attendance, ClubSession, FrozenTurnout
 from league.models.site import IdempotencyKey, SiteSettings
@@ -39,6 +40,7 @@ __all__ = [
     "Champion",
     "CheckIn",
     "Club",
+    "ClubRuleBook",
     "ClubSession",
     "Entry",
     "EntryPlayer",

@@ -16,7 +16,8 @@ from league.queries.entries import entries_of
 from league.queries.games import stage_ruleset
 from league.queries.standings import standings_of
 from league.services.entries import EntryDetails, add_entries
-from league.services.stages import StagePlan, stages_for_copy
+from league.services.setups import setup_of
+from league.services.stages import StagePlan
 from league.services.tournaments import create_tournament
 
 FOR_ANY_FORMAT = {"options", "round_minutes", "rank_by", "score_cap"}
@@ -28,7 +29,8 @@ def settings_like(source: Tournament, format_: str) -> dict[str, Any]:
 
     A consolation's final is played like the main event's.
     """
-    first, chosen = source.stages.get(number=1), stages_for_copy(source)[0].settings
+    first, stages = source.stages.get(number=1), setup_of(source).stages
+    chosen = stages[0].settings
     if format_ == first.format:
         return {name: value for name, value in chosen.items() if name not in FOR_THAT_FIELD_ONLY}
     settings = {name: value for name, value in chosen.items() if name in FOR_ANY_FORMAT}
@@ -37,7 +39,7 @@ def settings_like(source: Tournament, format_: str) -> dict[str, Any]:
         settings |= {"table_size": size} if size > 2 else {}
     if first.config.draws_partners and format_ == Swiss.key:
         settings["partners"] = "drawn"
-    finals = [each.settings for each in stages_for_copy(source) if "final_options" in each.settings]
+    finals = [each.settings for each in stages if "final_options" in each.settings]
     if finals and issubclass(get_format(format_).settings_type, KnockoutSettings):
         settings["final_options"] = finals[-1]["final_options"]
     return settings
@@ -57,8 +59,8 @@ def tournament_from_entries(
     known = {entry.pk: entry for entry in entries_of(source)}
     if not entries or set(entries) - set(known):
         raise InvalidInput(_("Choose entries of this tournament."), "entries")
-    inherited = ("game", "options", "mode", "online", "visibility", "club_session")
-    fields = {field: getattr(source, field) for field in inherited} | fields
+    beside = {"visibility": source.visibility, "club_session": source.club_session}
+    fields = setup_of(source).fields | beside | fields
     tournament = create_tournament(source.club, name=name, stages=stages, by=by, **fields)
     position = {line.entry: index for index, line in enumerate(standings_of(source))}
     chosen = sorted(set(entries), key=lambda entry: position.get(entry, len(position)))

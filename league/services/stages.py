@@ -59,17 +59,6 @@ class StagePlan:
             return False
 
 
-def stages_for_copy(tournament: Tournament) -> list[StagePlan]:
-    """For tonight's session or a follow-up: what the club chose, on today's defaults."""
-    plans = []
-    for stage in tournament.stages.all():
-        settings = stage.engine.settings_type.parse(under_todays_rules(stage.settings))
-        usual = stage.engine.settings_type().as_json()
-        chosen = {name: value for name, value in settings.as_json().items() if value != usual[name]}
-        plans.append(StagePlan(stage.format, chosen))
-    return plans
-
-
 def planned_stages(
     tournament: Tournament, plans: Sequence[StagePlan], begun: Sequence[Stage] = ()
 ) -> list[Stage]:

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from league.engine.online_settings import OnlineSettings
 from league.errors import InvalidInput
-from league.models import Club, ClubSession, Mode, Role, Season, Tournament
+from league.models import Club, ClubSession, Mode, Role, Season, Stage, Tournament
 from league.queries.access import Actor, visibility_in
 from league.queries.games import chosen_ruleset, tournament_ruleset
 from league.services.announcements import announce
@@ -40,17 +40,22 @@ def create_tournament(
     tournament = Tournament(club=club, play_off_of=play_off_of, draw_seed=secrets.randbelow(10**9))
     session = fields.get("club_session")
     tournament.visibility = visibility_in(session.season if session else play_off_of)
-    _edit(tournament, fields, ALWAYS_EDITABLE | EDITABLE_UNTIL_START)
-    _check_game(tournament)
-    if any(plan.draws_partners for plan in stages):
-        given = fields.get("options", ())
-        tournament.options = tournament_ruleset(tournament).for_pairs(given).options.as_json()
+    _fill_in(tournament, fields, stages)
     require_room_for(tournament.club_session, tournament.game, tournament.options)
     planned = planned_stages(tournament, stages)
     tournament.save()
     tournament.stages.bulk_create(planned)
     audit(by, "tournament.created", tournament)
     return tournament
+
+
+def rehearsed_tournament(
+    stages: Sequence[StagePlan], **fields: Any
+) -> tuple[Tournament, list[Stage]]:
+    """What `create_tournament` would store in any club, or its refusal. It runs no query."""
+    tournament = Tournament(name="-", draw_seed=0)
+    _fill_in(tournament, fields, stages)
+    return tournament, planned_stages(tournament, stages)
 
 
 def update_tournament(
@@ -94,6 +99,14 @@ def delete_tournament(tournament: Tournament, *, by: Actor) -> None:
 
 def plans_of(tournament: Tournament) -> list[StagePlan]:
     return [StagePlan(stage.format, stage.config.as_json()) for stage in tournament.stages.all()]
+
+
+def _fill_in(tournament: Tournament, fields: dict[str, Any], stages: Sequence[StagePlan]) -> None:
+    _edit(tournament, fields, ALWAYS_EDITABLE | EDITABLE_UNTIL_START)
+    _check_game(tournament)
+    if any(plan.draws_partners for plan in stages):
+        given = fields.get("options", ())
+        tournament.options = tournament_ruleset(tournament).for_pairs(given).options.as_json()
 
 
 def _edit(tournament: Tournament, fields: dict[str, Any], allowed: set[str]) -> list[str]:

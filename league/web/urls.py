@@ -6,6 +6,7 @@ SUBJECTS = (
     "people",
     "imports",
     "tournaments",
+    "rulebooks",
     "results",
     "hall",
     "online",

@@ -63,6 +63,8 @@ def play_every_format(site: Site) -> None:
         options = {"partners": key == "rotating_partners"}
         play_rounds(site, site.tournament(key, 7, name=key, options=options), ROUNDS_PLAYED)
     groups = site.tournament("round_robin", 8, name="Groups", settings={"groups": 2})
+    book = {"name": "Our groups", "from_tournament": site.call("GET", groups)["id"]}
+    site.call("POST", f"{CLUB}rulebooks/", book)
     play_rounds(site, groups, 2)
     site.draw(groups)
     leaver = listed(site, f"{groups}entries/")[-1]["id"]

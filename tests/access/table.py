@@ -30,6 +30,7 @@ ADMIN_MODELS = {
     "attendance": "attendance add delete",
     "auditevent": "logged",
     "club": "club",
+    "clubrulebook": "rule_book add delete",
     "clubsession": "night add delete",
     "entry": "entry add delete",
     "hallrules": "rules add",

@@ -25,6 +25,7 @@ from league.services.online.moves import make_move
 from league.services.online.starting import check_in
 from league.services.players import PlayerDetails, add_players
 from league.services.results.reporting import issue_pass
+from league.services.rulebooks.saving import save_rule_book
 from league.services.seasons.seasons import create_season
 from tests.support.factories import PASSWORD, draw, new_tournament, ready_matches, report
 
@@ -88,6 +89,7 @@ def _the_demos_own(club):
     finished, trophy, cup, unstarted, night = club.tournaments.order_by("id")[:5]
     start_clock(cup.rounds.last(), minutes=45, by=SYSTEM)
     playing = fresh_match(cup.matches.filter(status=Match.Status.PLAYING).first().pk)
+    save_rule_book(trophy, "Trophy rules", by=SYSTEM)
     scorer_pass = issue_pass(cup, "Volunteer", by=SYSTEM)
     return {
         "finished": finished,

@@ -26,7 +26,7 @@ VISITOR = """
     /tournaments/{finished}/  /tournaments/{cup}/standings/  /tournaments/{cup}/hall/
     /tournaments/{cup}/stages/1/entries/{entry}/  /tournaments/{trophy}/stages/1/cross-table/
     /tournaments/{knockout}/stages/1/bracket/  /tournaments/{knockout}/stages/1/teams/
-    /tournaments/{cup}/where/  /tournaments/{cup}/embed/
+    /tournaments/{cup}/where/  /tournaments/{cup}/embed/  /tournaments/{trophy}/rules/
     /tournaments/{cup}/screen/  /tournaments/{knockout}/screen/  /tournaments/{finished}/screen/
     /matches/{played}/  /t/  /t/{code}/  /pass/{pass_secret}/
     /seasons/{season}/  /seasons/{season}/players/{regular}/
@@ -46,6 +46,7 @@ OWNER = """
     /clubs/{club}/tournaments/new/  /tournaments/{unstarted}/  /tournaments/{unstarted}/entries/
     /tournaments/{unstarted}/entries/seeds/  /tournaments/{unstarted}/entries/import/
     /tournaments/{unstarted}/settings/  /tournaments/{finished}/follow-up/  /entries/{entry}/
+    /tournaments/{cup}/rules/?save  /clubs/{club}/rulebooks/
     /tournaments/{drafted}/rounds/1/  /tournaments/{drafted}/rounds/1/by-hand/
     /tournaments/{by_hand}/results/import/  /tournaments/{online}/  /tournaments/{online}/online/
     /tournaments/{cup}/  /tournaments/{cup}/hall/  /tournaments/{cup}/desk/
@@ -90,6 +91,7 @@ FILES_AND_DATA = """
 BUTTONS = """
     set_language token-revoke invitation-revoke member-role member-remove demo-remove
     player-delete player-retire ratings-rebuild seed-by-rating
+    rulebook-remove
     tournament-delete stage-cut stage-end stage-reopen entries-add-bot entry-keep-apart
     entry-withdraw entry-return entry-disqualify entry-cancel-bye entry-remove
     round-draw round-publish round-take-back round-swap draw-ahead clock revoke-pass

@@ -33,6 +33,7 @@ from league.services.online.starting import check_in
 from league.services.players import PlayerDetails, add_players
 from league.services.results import reporting as hall_rules
 from league.services.results.sent_hands import leave_out_hand
+from league.services.rulebooks.saving import save_rule_book
 from league.services.seasons import seasons
 from league.services.sessions import attendance
 from league.services.sessions.loose_matches import log_match, strike_match
@@ -161,6 +162,7 @@ class WholeClub:
     def _add_other_tournaments(self):
         four = [self.ann, self.bob, self.cy, self.di]
         self.fresh = self._tournament("Fresh", "round_robin", [*four, self.ed])
+        self.rule_book = save_rule_book(self.fresh, self.named("Rules", hush=True), by=SYSTEM)
         self.first, self.second, *_rest, self.withdrawn = self.fresh.entries.all()
         withdrawals.withdraw(self.withdrawn, by=SYSTEM)
         self.drafted = self._tournament("Drafted", "swiss", four, rounds=2)

@@ -45,6 +45,9 @@ class PlaysInSerializer(PlainSerializer):
 class SessionStartSerializer(AtTheDoorSerializer):
     plays_in = PlaysInSerializer(many=True, default=list, help_text="Where not as last time.")
     game = serializers.CharField(default="", help_text="Instead of repeating last time's set-up.")
+    rulebook = serializers.CharField(
+        default="", help_text="The same, with a key from `rulebooks/` or the club's own."
+    )
     draw = serializers.BooleanField(default=True)
     whole_list = serializers.BooleanField(
         default=False, help_text="Unticks everyone else who has not been seated."

@@ -14,6 +14,7 @@ from league.engine.names import search_key
 from league.models import (
     NAME_LENGTH,
     Club,
+    ClubRuleBook,
     ClubSession,
     Entry,
     IdempotencyKey,
@@ -23,7 +24,7 @@ from league.models import (
 )
 from league.services.idempotency import KEPT_FOR
 
-TITLED = (ClubSession, Season, Tournament)
+TITLED = (ClubRuleBook, ClubSession, Season, Tournament)
 
 
 class Scrubber:

@@ -1,58 +1,56 @@
 """Playing tonight what was played last time."""
 
 from collections import Counter
+from collections.abc import Sequence
 
 from django.db.models import Count
 
 from league.engine.formats.ladder import Ladder
-from league.engine.formats.manual import Manual
 from league.engine.formats.schedules.schedule_input import MAX_ROUNDS
 from league.engine.formats.social import Social
 from league.models import AuditEvent, ClubSession, Stage, Tournament
 from league.queries.access import Actor, visibility_in
 from league.queries.dates_of_play import latest_tournaments
-from league.queries.games import chosen_ruleset, game_name
+from league.queries.games import chosen_ruleset
 from league.queries.sessions.setups import dated_name, plain_name
-from league.services.stages import StagePlan, stages_for_copy
+from league.services.rulebooks.offering import Offer
+from league.services.setups import Setup, has_imported_seating, setup_of
+from league.services.stages import StagePlan
 from league.services.tournaments import create_tournament
 
-REPEATED = ("game", "options", "mode", "online", "visibility", "team_best")
 
-
-def first_tournament(session: ClubSession, game: str, *, by: Actor) -> Tournament:
-    """For a club that has nothing to repeat."""
-    two_sided = 2 in chosen_ruleset(game, {}).table_rules.sides
-    stages = [StagePlan(Ladder.key if two_sided and _is_ladder(session) else Social.key)]
-    name = dated_name(game_name(game), session)
+def first_tournament(session: ClubSession, book: Offer, *, by: Actor) -> Tournament:
+    """For a club that has nothing to repeat, or that asks for something else."""
+    stages = book.setup.stages if book.sets_format else [StagePlan(Social.key)]
     return create_tournament(
         session.club,
-        name=name,
-        game=game,
-        stages=stages,
+        name=dated_name(book.name, session),
+        stages=_as_a_ladder(book.setup, session) or stages,
         club_session=session,
         by=by,
+        **book.setup.fields,
     )
 
 
 def repeat(source: Tournament, session: ClubSession, *, by: Actor) -> Tournament:
-    fields = {name: getattr(source, name) for name in REPEATED}
-    fields |= {"name": dated_name(plain_name(source), session), "club_session": session}
-    fields["visibility"] = visibility_in(session.season, source.visibility)
     return create_tournament(
-        session.club, stages=stages_to_repeat(source, session), by=by, **fields
+        session.club,
+        name=dated_name(plain_name(source), session),
+        stages=stages_to_repeat(source, session),
+        club_session=session,
+        visibility=visibility_in(session.season, source.visibility),
+        by=by,
+        **setup_of(source).fields,
     )
 
 
-def stages_to_repeat(source: Tournament, session: ClubSession) -> list[StagePlan]:
-    first = source.stages.get(number=1)
-    stages = stages_for_copy(source)
-    pairable = 2 in chosen_ruleset(source.game, source.options).table_rules.sides
-    if _is_ladder(session) and pairable and not first.config.draws_partners:
-        return stages if first.format == Ladder.key else [StagePlan(Ladder.key)]
+def stages_to_repeat(source: Tournament, session: ClubSession) -> Sequence[StagePlan]:
+    setup = setup_of(source)
+    if ladder := _as_a_ladder(setup, session):
+        return ladder
+    if not has_imported_seating(source):
+        return setup.stages
     imports = AuditEvent.objects.filter(club=session.club_id, action="results.imported")
-    if first.format != Manual.key or not imports.filter(tournament_id=source.pk).exists():
-        return stages
-    # An import is "seated by hand" only because its tables were given: nobody chose that.
     drawn = session.club.tournaments.filter(
         club_session__season=session.season_id,
         club_session__date__lte=session.date,
@@ -60,8 +58,19 @@ def stages_to_repeat(source: Tournament, session: ClubSession) -> list[StagePlan
         options=source.options,
     ).exclude(pk__in=imports.exclude(tournament_id=None).values("tournament_id"))
     if chosen := latest_tournaments(drawn.exclude(club_session=session), session.club).first():
-        return stages_for_copy(chosen)
-    return [StagePlan(Social.key, stages[0].settings | _shape_of(first)), *stages[1:]]
+        return setup_of(chosen).stages
+    first, *later = setup.stages
+    shape = _shape_of(source.stages.get(number=1))
+    return [StagePlan(Social.key, first.settings | shape), *later]
+
+
+def _as_a_ladder(setup: Setup, session: ClubSession) -> Sequence[StagePlan]:
+    """The stages that a ladder season asks for. None in another season, or if they can't work."""
+    first = setup.stages[0]
+    pairable = 2 in chosen_ruleset(setup.game, setup.options).table_rules.sides
+    if not (_is_ladder(session) and pairable) or first.draws_partners:
+        return ()
+    return setup.stages if first.format == Ladder.key else [StagePlan(Ladder.key)]
 
 
 def _shape_of(stage: Stage) -> dict[str, int]:

@@ -28,6 +28,7 @@ from league.services.audit import audit
 from league.services.draws import draw_round
 from league.services.entries import EntryDetails, add_entries, remove_entry
 from league.services.locks import lock_tournaments
+from league.services.rulebooks.offering import plain_rule_book, rule_book_for
 from league.services.sessions.attendance import (
     mark,
     require_going_ahead,
@@ -53,15 +54,17 @@ def start_session(
     guests: Sequence[str] = (),
     plays_in: Mapping[int, Collection[int]] | None = None,
     game: str = "",
+    rulebook: str = "",
     draw: bool = True,
     whole_list: bool = False,
     by: Actor,
 ) -> RunningSession:
     """Ticks these people off, enters them, and draws and publishes the first round.
 
-    A session without tournaments repeats last time's, or gets a simple one of `game`. People
-    play in the ones they did then, unless `plays_in` gives a player the ids of others. One that
-    nobody plays in is not repeated. Sent twice, it changes nothing the second time.
+    A session without tournaments repeats last time's, or gets one from the key of a `rulebook`,
+    or a simple one of `game`. People play in the ones they did then, unless `plays_in` gives a
+    player the ids of others. One that nobody plays in is not repeated. Sent twice, it changes
+    nothing the second time.
 
     With `whole_list` nobody else is here: see `save_list`.
     """
@@ -77,8 +80,10 @@ def start_session(
         require_players(session, plays_in or {}, "plays_in")
         people.sort(key=lambda player: order.get(player, len(order)))
         line_up = list(session.tournaments.order_by("id"))
-        if not line_up:
-            line_up = [first_tournament(session, game, by=by)] if game else last_setup(session)
+        if not line_up and (rulebook or game):
+            book = rule_book_for(session.club, rulebook) if rulebook else plain_rule_book(game)
+            line_up = [first_tournament(session, book, by=by)]
+        line_up = line_up or last_setup(session)
         if not line_up:
             raise InvalidInput(_("There is no earlier session to repeat. Choose a game."), "game")
         shares = _share_out(people, line_up, plays_in or {})

@@ -35,6 +35,7 @@ def settings(request: HttpRequest, slug: str) -> HttpResponse:
         form=form,
         memberships=club.memberships.select_related("user").order_by("user__name", "id"),
         invitations=open_invitations().filter(club=club),
+        has_rule_books=club.rule_books.exists(),
         roles=list(Role),
         roles_to_give=roles_to_give(request.user, club),
     )

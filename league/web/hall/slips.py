@@ -11,8 +11,8 @@ from gameplugins.contract import Length
 from league.models import Match, Side
 from league.queries.games import match_ruleset, plugin_guard
 from league.queries.results.reporting import table_codes
+from league.queries.schemas import field_schemas
 from league.web.shared.links import qr_code, shared_url
-from league.web.shared.values_forms import field_schemas
 
 HANDS_A_SLIP = 10
 

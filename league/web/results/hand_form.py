@@ -9,8 +9,9 @@ from django.utils.translation import gettext as _
 
 from gameplugins.contract import Hand, Json
 from league.errors import InvalidInput
+from league.queries.schemas import choices_of, field_schemas
 from league.web.shared.figure_fields import FigureField
-from league.web.shared.values_forms import ValuesForm, choices_of, field_schemas
+from league.web.shared.values_forms import ValuesForm
 
 
 @dataclass(frozen=True)

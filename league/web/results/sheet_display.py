@@ -12,7 +12,7 @@ from league.errors import Conflict, InvalidInput
 from league.models import Match, Scoresheet, Side
 from league.queries.games import match_ruleset, plugin_guard
 from league.queries.matches import outcome_of
-from league.web.shared.values_forms import field_schemas
+from league.queries.schemas import field_schemas
 
 
 @dataclass(frozen=True)

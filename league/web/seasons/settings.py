@@ -12,12 +12,12 @@ from league.engine.seasons.example import NAMES, example_rows
 from league.engine.seasons.settings import PRESETS, SeasonSettings
 from league.errors import Conflict
 from league.models import ClubSession, Role, Season
+from league.queries.rules_in_words.seasons import season_rules
 from league.queries.seasons.table import SeasonLine, table_with
 from league.queries.seasons.visibility import visibility_warnings
 from league.queries.sessions.planning import has_begun, still_to_come, today_at
 from league.services.seasons import seasons
 from league.web.seasons.forms import NewSeasonForm, SeasonForm
-from league.web.seasons.rules_in_words import rules_in_words
 from league.web.shared.problems import problems_on, reporting, show_notes
 from league.web.shared.rendering import club_page
 from league.web.shared.requests import SignedInRequest, club_for, season_for, whole_number
@@ -130,9 +130,9 @@ def _preview(season: Season, settings: SeasonSettings) -> dict[str, object]:
     if not table.sessions:
         return _example(settings)
     lines = table.lines[:PREVIEW_LINES]
-    return {"lines": lines, "sessions": table.sessions, "rules": rules_in_words(settings)}
+    return {"lines": lines, "sessions": table.sessions, "rules": season_rules(settings)}
 
 
 def _example(settings: SeasonSettings) -> dict[str, object]:
     lines = [SeasonLine(x.rank, x.player, NAMES[x.player], x) for x in example_rows(settings)]
-    return {"lines": lines, "rules": rules_in_words(settings), "is_invented": True}
+    return {"lines": lines, "rules": season_rules(settings), "is_invented": True}

@@ -10,6 +10,7 @@ from league.files import Format
 from league.models import ClubSession, Role, Season
 from league.queries.access import has_role, seasons_visible_to
 from league.queries.dates_of_play import dated_seasons
+from league.queries.rules_in_words.seasons import season_rules
 from league.queries.seasons.current import fitting_seasons
 from league.queries.seasons.seasons import with_champions
 from league.queries.seasons.table import season_export
@@ -17,7 +18,6 @@ from league.queries.seasons.visibility import table_shown_to, visibility_warning
 from league.queries.seasons.working import season_working
 from league.queries.sessions.planning import today_at
 from league.web.seasons.race_chart import race_chart
-from league.web.seasons.rules_in_words import rules_in_words
 from league.web.shared.rendering import club_page
 from league.web.shared.requests import club_for, season_for, whole_number
 
@@ -61,7 +61,7 @@ def season_page(request: HttpRequest, pk: int) -> HttpResponse:
         season=season,
         champions=season.champions.select_related("player"),
         warnings=visibility_warnings(season) if is_organiser else [],
-        rules=rules_in_words(season.config),
+        rules=season_rules(season.config),
         **context,
     )
 

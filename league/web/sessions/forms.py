@@ -12,6 +12,7 @@ from league.queries.dates_of_play import dated_seasons
 from league.queries.games import game_name, installed_games
 from league.queries.sessions.planning import has_play, later_in_series
 from league.queries.sessions.setups import RollLine, plain_name
+from league.services.rulebooks.offering import rule_books_for
 
 
 def date_box() -> forms.DateInput:
@@ -87,17 +88,25 @@ class StartForm(forms.Form):
         required=False,
         widget=forms.Textarea({"rows": 2, "autocapitalize": "words"}),
     )
-    game = forms.ChoiceField(label=_("Game"), choices=game_choices, required=False)
+    rulebook = forms.ChoiceField(label=_("How does the club play?"), required=False)
+    game = forms.CharField(required=False)  # from a page that was opened before an upgrade
 
     def __init__(
-        self, roll: Sequence[RollLine], line_up: Sequence[Tournament], data: QueryDict | None
+        self,
+        club: Club,
+        roll: Sequence[RollLine],
+        line_up: Sequence[Tournament],
+        data: QueryDict | None,
     ) -> None:
         super().__init__(data)
         self.roll, self.line_up, self.posted = roll, line_up, data
         players: Any = self.fields["players"]
         players.choices = [(each.player.pk, "") for each in roll]
         if line_up:
-            del self.fields["game"]
+            del self.fields["game"], self.fields["rulebook"]
+        else:
+            rulebook: Any = self.fields["rulebook"]
+            rulebook.choices = [(each.key, each.label) for each in rule_books_for(club)]
 
     def rows(self) -> list[tuple[RollLine, bool, list[tuple[int, str, bool]]]]:
         """Each name, whether it is ticked and, if there is a choice, what they play."""

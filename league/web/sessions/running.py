@@ -99,7 +99,7 @@ def start(request: SignedInRequest, pk: int) -> HttpResponse:
         messages.error(request, refusal)
         return redirect(session)
     line_up = line_up_of(session)
-    form = StartForm(roll_of(session, line_up), line_up, request.POST or None)
+    form = StartForm(session.club, roll_of(session, line_up), line_up, request.POST or None)
     if form.is_valid():
         data, by = form.cleaned_data, request.user
         with problems_on(form):

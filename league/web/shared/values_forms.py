@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Collection, Mapping
 from contextlib import suppress
-from functools import cache
 from typing import Any
 
 from django import forms
@@ -10,11 +9,9 @@ from django.utils.translation import gettext as _
 
 from gameplugins.contract import InvalidInput, Json, Options
 from gameplugins.contract.values import Values
+from league.queries.schemas import choices_of, field_schemas
 from league.web.shared.figure_fields import FigureField, FigureListField, RankedChoiceField
 from league.web.shared.problems import add_problems
-
-# pydantic works it out anew at each call, and a page asks many times.
-_schema_of: Callable[[type[Values]], Json] = cache(lambda model: model.model_json_schema())
 
 
 class ValuesForm(forms.Form):
@@ -55,29 +52,6 @@ class ValuesForm(forms.Form):
             except InvalidInput as invalid:
                 add_problems(self, invalid)
         return self.cleaned_data
-
-
-def field_schemas(model: type[Values]) -> dict[str, Json]:
-    """Each field's JSON Schema, with references followed and "or null" folded into `nullable`."""
-    whole = _schema_of(model)
-
-    def flat(schema: Json) -> Json:
-        if "$ref" in schema:
-            schema = whole["$defs"][schema["$ref"].rpartition("/")[2]] | schema
-        if "anyOf" in schema:
-            kinds = [kind for kind in schema["anyOf"] if kind.get("type") != "null"]
-            schema = flat(kinds[0]) | schema | {"nullable": len(kinds) < len(schema["anyOf"])}
-        if items := schema.get("items") or next(iter(schema.get("prefixItems", ())), None):
-            schema = schema | {"items": flat(items)}
-        return schema
-
-    return {name: flat(schema) for name, schema in whole["properties"].items()}
-
-
-def choices_of(schema: Json) -> list[tuple[Any, str]]:
-    labels = {str(value): label for value, label in schema.get("x-labels", {}).items()}
-    values = schema.get("enum") or schema["items"]["enum"]
-    return [(value, _(labels.get(str(value), str(value)))) for value in values]
 
 
 def _filled_in(model: type[Options], stored: Json) -> list[str]:

@@ -9,13 +9,12 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from league.errors import Conflict, InvalidInput
-from league.models import Club, EntryPlayer, Role, Tournament
+from league.models import EntryPlayer, Role, Tournament
 from league.queries.access import visibility_in
-from league.queries.dates_of_play import latest_tournaments
-from league.queries.games import installed_games
 from league.queries.progress import current_stage, draft_of, latest_stage
 from league.queries.seasons.visibility import visibility_warnings
-from league.services.stages import StagePlan, check_closing, check_reopening
+from league.services.rulebooks.offering import rule_books_for
+from league.services.stages import check_closing, check_reopening
 from league.services.tournaments import (
     create_tournament,
     delete_tournament,
@@ -26,8 +25,8 @@ from league.web.shared.offers import allows
 from league.web.shared.problems import warn
 from league.web.shared.rendering import club_page, tournament_page
 from league.web.shared.requests import club_for, shows_a_form, tournament_for, whole_number
+from league.web.tournaments.rulebook_choice import RuleBookChoice
 from league.web.tournaments.setup_forms import TournamentSetup
-from league.web.tournaments.stage_forms import USUAL_FORMAT
 
 
 @shows_a_form
@@ -36,9 +35,13 @@ def new(request: HttpRequest, slug: str) -> HttpResponse:
     session = None
     if asked := request.GET.get("session"):
         session = get_object_or_404(club.sessions, pk=whole_number(asked))
-    blank = Tournament(club=club, game=_usual_game(club))
-    blank.visibility = visibility_in(session.season if session else None)
-    setup = TournamentSetup(blank, [StagePlan(USUAL_FORMAT)], request.POST or None)
+    choice = RuleBookChoice(
+        rule_books_for(club),
+        visibility_in(session.season if session else None),
+        request.POST or None,
+        asked=request.GET.get("rulebook"),
+    )
+    setup = choice.setup
 
     def create() -> HttpResponse:
         tournament = create_tournament(
@@ -50,7 +53,7 @@ def new(request: HttpRequest, slug: str) -> HttpResponse:
 
     template = "league/tournaments/new.html"
     return _handle(setup, create) or club_page(
-        request, template, club, setup=setup, session=session
+        request, template, club, setup=setup, choice=choice, session=session
     )
 
 
@@ -125,9 +128,3 @@ def _saved(setup: TournamentSetup, save: Callable[[], HttpResponse]) -> HttpResp
     except Conflict as conflict:
         setup.basics.add_error(None, str(conflict))
     return None
-
-
-def _usual_game(club: Club) -> str:
-    keys = [game.key for game in installed_games()]
-    latest = latest_tournaments(club.tournaments.filter(game__in=keys), club).first()
-    return latest.game if latest else next(iter(keys), "")

@@ -18,9 +18,10 @@ from league.engine.planner import Suggestion
 from league.errors import Conflict, InvalidInput
 from league.models import NAME_LENGTH, Mode, Stage, Tournament
 from league.queries.games import chosen_ruleset, game_line, installed_games, ruleset, suggestions
+from league.queries.schemas import field_schemas
 from league.services.stages import MAX_STAGES, OPEN_TO_CHANGE, StagePlan
 from league.web.shared.problems import add_problems, problems_on
-from league.web.shared.values_forms import ValuesForm, field_schemas
+from league.web.shared.values_forms import ValuesForm
 from league.web.tournaments.stage_forms import StageForm, data_for
 
 ADDED_STAGE = StagePlan("single_elimination")

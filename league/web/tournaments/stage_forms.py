@@ -12,11 +12,11 @@ from league.engine.formats import FORMATS
 from league.engine.formats.base import RoundFormat, TableRules
 from league.engine.formats.brackets import MATCH_OPTIONS
 from league.engine.settings import OLD_RULES, StandingsSettings
+from league.queries.schemas import field_schemas
 from league.services.stages import StagePlan
-from league.web.shared.values_forms import ValuesForm, field_schemas
+from league.web.shared.values_forms import ValuesForm
 from league.web.tournaments.points_forms import PointsPreview, ResultPointsForm
 
-USUAL_FORMAT = "swiss"
 SELDOM_NEEDED = {
     "first_table",
     "round_minutes",

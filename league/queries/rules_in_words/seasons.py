@@ -1,4 +1,4 @@
-"""A season's settings as the sentences that a club would pin to its notice board."""
+"""What a season's table counts."""
 
 from collections.abc import Iterator
 
@@ -9,7 +9,7 @@ from league.engine.seasons.settings import TIEBREAK_NAMES, SeasonSettings
 from league.queries.figures import typeset_figure
 
 
-def rules_in_words(settings: SeasonSettings) -> list[str]:
+def season_rules(settings: SeasonSettings) -> list[str]:
     return [*_earning(settings), *_absences(settings), *_ranking(settings)]
 
 

@@ -1,0 +1,70 @@
+"""A whole tournament, section by section."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from gameplugins.contract import Direction
+from league.engine.formats.base import TableRules
+from league.engine.online_settings import OnlineSettings
+from league.errors import Conflict
+from league.models import Mode, Stage, Tournament
+from league.queries.games import game_name, stage_ruleset
+from league.queries.rules_in_words import formats, games, online, standings
+
+UNKNOWN_GAME = TableRules(range(2, 3))
+
+
+@dataclass(frozen=True)
+class Section:
+    heading: str
+    sentences: Sequence[str]
+    is_numbered: bool = False
+
+
+def tournament_rules(tournament: Tournament) -> list[Section]:
+    stages = list(tournament.stages.all())
+    sections = [Section(game_name(tournament.game), games.game_rules(tournament))]
+    for stage in stages:
+        sections += _stage(stage, is_last=stage == stages[-1], is_only=len(stages) == 1)
+    if tournament.entries.exclude(team="").exists():
+        sections.append(Section(_("Teams"), [_team_rule(tournament.team_best)]))
+    if tournament.mode == Mode.ONLINE:
+        settings = OnlineSettings.parse(tournament.online)
+        sections.append(Section(_("Online play"), list(online.online_rules(settings))))
+    return [section for section in sections if section.sentences]
+
+
+def _stage(stage: Stage, *, is_last: bool, is_only: bool) -> Iterator[Section]:
+    settings, rules = stage.config, _table_rules(stage)
+    sides = stage.engine.table_size(settings, rules)
+    heading = _("Stage %(number)s: %(format)s") % {"number": stage.number, "format": stage}
+    sentences = [
+        *formats.format_rules(settings, sides),
+        *games.exceptions(stage),
+        *formats.clock_and_tables(settings),
+    ]
+    if not is_last:
+        sentences += formats.who_goes_on(settings, is_online=stage.tournament.mode == Mode.ONLINE)
+    direction = Direction(stage.direction)
+    if stage.is_bracket:
+        sentences += standings.bracket_rules(settings, sides, direction)
+    yield Section(str(stage) if is_only else heading, sentences)
+    if not stage.is_bracket:
+        yield Section(_("Points and standings"), standings.table_rules(settings, sides, direction))
+        yield Section(_("Tie-breaks"), standings.tiebreak_rules(settings), is_numbered=True)
+
+
+def _table_rules(stage: Stage) -> TableRules:
+    try:
+        return stage_ruleset(stage).table_rules
+    except Conflict:  # the game's own section says why
+        return UNKNOWN_GAME
+
+
+def _team_rule(best: int) -> str:
+    return ngettext(
+        "A team counts its best %(n)s entry.", "A team adds up its best %(n)s entries.", best
+    ) % {"n": best}

@@ -1,0 +1,1 @@
+"""Rule books: named set-ups, which games offer and clubs save."""
