@@ -83,6 +83,19 @@ class Game(ABC, Generic[OptionsT, HandT]):
     def score_hand(self, options: OptionsT, hand: HandT) -> Sequence[Score]:
         """What one hand adds to each side. Raises `InvalidInput` for an impossible hand."""
 
+    def totals_after(
+        self, options: OptionsT, totals: Sequence[Score], hand: HandT
+    ) -> Sequence[Score]:
+        """The totals after one more hand, for a game in which they don't simply add up."""
+        after = list(totals)
+        for side, points in enumerate(self.score_hand(options, hand)):
+            after[side] += points
+        return after
+
+    def hand_asked(self, options: OptionsT) -> type[Hand]:
+        """The fields of `hand_type` that a scoresheet asks for under these options."""
+        return self.hand_type
+
     def direction(self, options: OptionsT) -> Direction:
         return Direction.HIGHEST
 
@@ -187,8 +200,7 @@ class Game(ABC, Generic[OptionsT, HandT]):
                 if length is not Length.OPEN and over(index):
                     raise InvalidInput(_("The match was already over before this hand."))
                 _check_shape(hand, sides)
-                for side, points in enumerate(self.score_hand(options, hand)):
-                    totals[side] += points
+                totals[:] = self.totals_after(options, tuple(totals), hand)
             except InvalidInput as invalid:
                 raise invalid.inside(index) from None
             adjust(index + 1)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from gameplugins.contract import Event, Rng
 from gameplugins.domino.options import DominoOptions
 from gameplugins.double_six.deal import Deal, share_out, shuffled
-from gameplugins.double_six.tiles import TILES, Tile
+from gameplugins.double_six.tiles import DOUBLE_SIX, TILES, Tile
 
 
 def deal_hand(options: DominoOptions, seats: int, number: int, starter: int, rng: Rng) -> Deal:
@@ -17,6 +17,10 @@ def open_match(options: DominoOptions, seats: int, rng: Rng) -> tuple[Deal, list
     if options.opening == "die":
         starter, throws = _throw_for_start(seats, rng.stream("opening"))
         return deal_hand(options, seats, 1, starter, rng), throws
+    if options.opening == "double_six":
+        deal = deal_hand(options, seats, 1, 0, rng)
+        holder = next(seat for seat, held in enumerate(deal.held) if DOUBLE_SIX in held)
+        return replace(deal, starter=holder, to_move=holder, shown=(DOUBLE_SIX,)), []
     tiles = shuffled(1, rng)
     kept = options.opening == "draw_and_lay"
     drawn = (tiles if kept else rng.stream("opening").shuffled(TILES))[:seats]

@@ -1,28 +1,42 @@
-"""How a club plays domino, and what its scorers write down."""
+"""How a club plays domino."""
 
 from collections.abc import Mapping
-from typing import Annotated, Any, Literal, Self
+from typing import Any, Literal, Self
 
-from pydantic import Field, model_validator
+from pydantic import Field, SerializerFunctionWrapHandler, model_serializer, model_validator
 
-from gameplugins.contract import N_, Hand, InvalidInput, Options, _
-from gameplugins.double_six.tiles import ALL_PIPS, TILES
+from gameplugins.contract import N_, InvalidInput, Json, Options, _
+from gameplugins.double_six.tiles import MOST_SEATS, TILES
 
-MOST_SEATS = 4
+MOST_HANDS_TO_WIN = 100
+MOST_IN_A_ROW = 10
+MOST_BONUS = 200
 _USUAL: Mapping[str, Mapping[str, Any]] = {
     "penalty": {"target": 100, "opening": "die"},
     "collect": {"target": 121, "opening": "draw"},
+    "hands": {"target": 5, "opening": "draw"},
+}
+# Stored only where they are used, so that a game from before they existed replays to the letter.
+_REGIONAL = {
+    "hand_winner": "pips",
+    "blocked_winner": "side",
+    "next_starter": "winner",
+    "anticlockwise": False,
+    "in_a_row": False,
+    "capicua_bonus": 0,
+    "pass_bonus": 0,
 }
 
 
 class DominoOptions(Options):
-    scoring: Literal["penalty", "collect"] = Field(
+    scoring: Literal["penalty", "collect", "hands"] = Field(
         default="penalty",
         title=N_("Scoring"),
         json_schema_extra={
             "x-labels": {
                 "penalty": N_("Penalty points: your own pips count against you"),
                 "collect": N_("Collect: the winner of a hand scores the pips"),
+                "hands": N_("Hands: a point for each hand won"),
             }
         },
     )
@@ -31,7 +45,7 @@ class DominoOptions(Options):
         ge=1,
         le=1000,
         title=N_("Play to"),
-        description=N_("Leave it blank for 100 penalty points, or 121 when collecting."),
+        description=N_("Leave it blank for 100 penalty points, 121 when collecting, or 5 hands."),
         json_schema_extra={"x-suggestions": [100, 121, 200]},
     )
     partners: bool = Field(
@@ -75,7 +89,7 @@ class DominoOptions(Options):
             }
         },
     )
-    opening: Literal["die", "draw", "draw_and_lay"] | None = Field(
+    opening: Literal["die", "draw", "draw_and_lay", "double_six"] | None = Field(
         default=None,
         title=N_("Who starts the match"),
         description=N_("Leave it blank to throw a die with penalty points, and otherwise draw."),
@@ -84,8 +98,69 @@ class DominoOptions(Options):
                 "die": N_("The highest throw of a die"),
                 "draw": N_("The highest tile drawn"),
                 "draw_and_lay": N_("The highest tile drawn, which is laid first"),
+                "double_six": N_("Whoever holds 6-6, which is laid first"),
             }
         },
+    )
+    hand_winner: Literal["pips", "out"] = Field(
+        default="pips",
+        title=N_("When a player goes out, the hand is won by"),
+        json_schema_extra={
+            "x-rare": True,
+            "x-labels": {
+                "pips": N_("The side with the fewest pips"),
+                "out": N_("That player's side, whatever the partner holds"),
+            },
+        },
+    )
+    blocked_winner: Literal["side", "player"] = Field(
+        default="side",
+        title=N_("When nobody can lay, the hand is won by"),
+        json_schema_extra={
+            "x-rare": True,
+            "x-labels": {
+                "side": N_("The side with the fewest pips"),
+                "player": N_("The side of the player with the fewest pips"),
+            },
+        },
+    )
+    next_starter: Literal["winner", "rotate"] = Field(
+        default="winner",
+        title=N_("Who starts the next hand"),
+        json_schema_extra={
+            "x-rare": True,
+            "x-labels": {
+                "winner": N_("The winner of the last"),
+                "rotate": N_("The player after the last starter"),
+            },
+        },
+    )
+    anticlockwise: bool = Field(
+        default=False, title=N_("Play goes anticlockwise"), json_schema_extra={"x-rare": True}
+    )
+    in_a_row: bool = Field(
+        default=False,
+        title=N_("Hands must be won in a row"),
+        description=N_(
+            "When the side on 0 wins a hand while the other has points, both go back to 0."
+        ),
+        json_schema_extra={"x-rare": True},
+    )
+    capicua_bonus: int = Field(
+        default=0,
+        ge=0,
+        le=MOST_BONUS,
+        title=N_("Bonus for a capicúa"),
+        description=N_("For going out with a tile, not a double, that fits both ends."),
+        json_schema_extra={"x-rare": True, "x-suggestions": [25]},
+    )
+    pass_bonus: int = Field(
+        default=0,
+        ge=0,
+        le=MOST_BONUS,
+        title=N_("Bonus for making everyone pass"),
+        description=N_("For a tile after which all the others pass, and its player lays again."),
+        json_schema_extra={"x-rare": True, "x-suggestions": [25]},
     )
 
     @model_validator(mode="before")
@@ -93,7 +168,7 @@ class DominoOptions(Options):
     def _fill_in_what_is_usual(cls, data: object) -> object:
         if not isinstance(data, Mapping):
             return data
-        usual = _USUAL["collect" if data.get("scoring") == "collect" else "penalty"]
+        usual = _USUAL.get(str(data.get("scoring")), _USUAL["penalty"])
         return {**data, **{name: value for name, value in usual.items() if data.get(name) is None}}
 
     @model_validator(mode="after")
@@ -104,6 +179,57 @@ class DominoOptions(Options):
             raise InvalidInput(message, "hand_size")
         return self
 
+    @model_validator(mode="after")
+    def _someone_holds_the_double_six(self) -> Self:
+        if self.opening == "double_six" and self.hand_size not in (7, 14):
+            message = _(
+                "To open with 6-6, all 28 tiles must be dealt: 7 each to four players, or 14 each "
+                "to two."
+            )
+            raise InvalidInput(message, "opening")
+        return self
+
+    @model_validator(mode="after")
+    def _fits_the_scoring(self) -> Self:
+        for name in ("capicua_bonus", "pass_bonus"):
+            if getattr(self, name) and self.scoring != "collect":
+                raise InvalidInput(_("A bonus counts only when collecting."), name)
+        if self.in_a_row and self.scoring != "hands":
+            raise InvalidInput(_("This needs the scoring that counts hands won."), "in_a_row")
+        if self.in_a_row and 2 not in self.sides:
+            message = _("This needs two sides. Play in pairs, or don't open with 6-6.")
+            raise InvalidInput(message, "in_a_row")
+        most = MOST_IN_A_ROW if self.in_a_row else MOST_HANDS_TO_WIN
+        if self.scoring == "hands" and self.goal > most:
+            message = _("Play to at most %(most)s hands, or the match may never end.")
+            raise InvalidInput(message % {"most": most}, "target")
+        return self
+
+    @model_serializer(mode="wrap")
+    def _without_what_is_unused(self, plain: SerializerFunctionWrapHandler) -> Json:
+        written: Json = plain(self)
+        for name, unused in _REGIONAL.items():
+            if written.get(name) == unused:
+                del written[name]
+        return written
+
+    @property
+    def sides(self) -> range:
+        if self.partners:
+            return range(2, 3)
+        most = min(MOST_SEATS, len(TILES) // self.tiles_each(MOST_SEATS))
+        least = most if self.opening == "double_six" else 2
+        return range(least, (2 if self.in_a_row else most) + 1)
+
+    @property
+    def has_bonuses(self) -> bool:
+        return bool(self.capicua_bonus or self.pass_bonus)
+
+    @property
+    def lightest_player_wins(self) -> bool:
+        """Whether a blocked hand turns on more than each side's pips."""
+        return self.partners and self.blocked_winner == "player"
+
     @property
     def goal(self) -> int:
         """The target, which parsing has always filled in."""
@@ -112,15 +238,3 @@ class DominoOptions(Options):
 
     def tiles_each(self, seats: int) -> int:
         return self.hand_size or (7 if seats == 2 else 5)
-
-
-class DominoHand(Hand):
-    pips: tuple[Annotated[int, Field(ge=0, le=ALL_PIPS)], ...] = Field(
-        title=N_("Pips left"), max_length=MOST_SEATS
-    )
-    went_out: int | None = Field(
-        default=None,
-        title=N_("Went out first"),
-        description=N_("Needed only when two sides show 0."),
-        json_schema_extra={"x-side": True},
-    )

@@ -7,9 +7,11 @@ from gameplugins.contract import N_, Event, Move, Rng, Seating, Step, View
 from gameplugins.domino import dealing, views, words
 from gameplugins.domino.board import BOARD
 from gameplugins.domino.bots import GreedyBot, HardBot
+from gameplugins.domino.hands import DominoHand
 from gameplugins.domino.match import close_hand
-from gameplugins.domino.options import DominoHand, DominoOptions
-from gameplugins.domino.scoring import lines_of
+from gameplugins.domino.options import DominoOptions
+from gameplugins.domino.scoring import SheetLine
+from gameplugins.domino.sheet import lines_of
 from gameplugins.domino.state import LayingHabit, State
 from gameplugins.double_six import laying
 from gameplugins.double_six.bots import RandomBot
@@ -32,6 +34,7 @@ class DominoPlay(TilePlay[DominoOptions, State]):
         ends_when_out = state.options.hand_ends == "out"
         deal = laying.lay(state.deal, seat, tile, end, ends_when_out=ends_when_out)
         events = tuple(map(act_event, deal.acts[len(state.deal.acts) :]))
+        events += tuple(views.bonus_events(state.options, state.deal, deal))
         if deal.to_move is not None:
             return Step(state.with_deal(deal), events)
         after = close_hand(state, deal, rng)
@@ -44,13 +47,15 @@ class DominoPlay(TilePlay[DominoOptions, State]):
         return views.view_of(state, seat)
 
     def hands(self, state: State) -> list[DominoHand]:
-        return [_hand(tuple(pips), went_out) for pips, went_out in lines_of(state.sheet)]
+        return [_hand(line) for line in lines_of(state.sheet)]
 
     def describe_event(self, event: Event, names: Sequence[str]) -> str:
         return words.event_in_words(event, names)
 
 
 @lru_cache(maxsize=8192)
-def _hand(pips: tuple[int, ...], went_out: int | None) -> DominoHand:
+def _hand(line: SheetLine) -> DominoHand:
     """The host asks for all hands after every move, which would slow a long match down."""
-    return DominoHand(pips=pips, went_out=went_out)
+    return DominoHand(
+        pips=line.pips, went_out=line.went_out, won_by=line.won_by, bonus=line.bonus or None
+    )

@@ -1,59 +1,72 @@
-"""What a hand is worth, the same at a real table and online, and the sheet that keeps it."""
+"""What a hand is worth, the same at a real table and online."""
 
 from collections.abc import Sequence
+from typing import NamedTuple, TypeVar
 
 from gameplugins.contract import Score
 from gameplugins.domino.options import DominoOptions
 
-SheetLine = tuple[tuple[int, ...], int | None]
-"""Each side's pips, and the side that went out."""
+LONGEST_IN_A_ROW = 500  # hands; level sides could otherwise go on beyond what a sheet holds
+
+Total = TypeVar("Total", int, Score)
 
 
-def best_sides(pips: Sequence[int], went_out: int | None) -> list[int]:
-    """The side that won the hand, or those that tied for it."""
-    if went_out is not None and pips[went_out] == 0:
-        return [went_out]
-    fewest = min(pips)
+class SheetLine(NamedTuple):
+    """One hand, by side. Only a match that counts hands may do without the pips."""
+
+    pips: tuple[int, ...] = ()
+    went_out: int | None = None
+    won_by: int | None = None
+    bonus: tuple[int, ...] = ()
+
+
+def best_sides(options: DominoOptions, line: SheetLine) -> list[int]:
+    """The side that won the hand, or those that tied for it, as far as the line tells."""
+    pips, went_out, won_by, _bonus = line
+    if won_by is not None:
+        return [won_by]
+    if went_out is not None:
+        alone = not options.partners
+        if options.hand_winner == "out" or alone or (pips and pips[went_out] == 0):
+            return [went_out]
+    elif options.lightest_player_wins and all(pips):
+        return list(range(len(pips)))
+    fewest = min(pips, default=0)
     return [side for side, left in enumerate(pips) if left == fewest]
 
 
-def hand_points(
-    options: DominoOptions, pips: Sequence[int], went_out: int | None
-) -> tuple[int, ...]:
+def hand_points(options: DominoOptions, line: SheetLine, sides: int) -> tuple[int, ...]:
     if options.scoring == "penalty":
-        return tuple(pips)
-    points = [0] * len(pips)
-    winner, *tied = best_sides(pips, went_out)
-    if not tied:
-        points[winner] = sum(pips) - (pips[winner] if options.collect_from == "opponents" else 0)
+        return line.pips
+    points = list(line.bonus or [0] * sides)
+    match best_sides(options, line):
+        case [winner] if options.scoring == "hands":
+            points[winner] += 1
+        case [winner]:
+            own = line.pips[winner] if options.collect_from == "opponents" else 0
+            points[winner] += sum(line.pips) - own
     return tuple(points)
 
 
+def totals_after(
+    options: DominoOptions, totals: Sequence[Total], line: SheetLine
+) -> tuple[Total, ...]:
+    points = hand_points(options, line, len(totals))
+    # "Behind" rather than "on 0", since a referee's points can leave both sides off 0.
+    if options.in_a_row and any(points) and max(totals) > max(totals[points.index(1)], 0):
+        return (0,) * len(totals)
+    return tuple(total + more for total, more in zip(totals, points, strict=True))
+
+
+def most_hands(options: DominoOptions) -> int | None:
+    return options.max_hands or (LONGEST_IN_A_ROW if options.in_a_row else None)
+
+
 def reached_the_end(options: DominoOptions, totals: Sequence[Score], hands_played: int) -> bool:
-    out_of_hands = options.max_hands is not None and hands_played >= options.max_hands
-    return out_of_hands or max(totals) >= options.goal
+    most = most_hands(options)
+    return (most is not None and hands_played >= most) or max(totals) >= options.goal
 
 
 def leaders(options: DominoOptions, totals: Sequence[int]) -> list[int]:
     best = min(totals) if options.scoring == "penalty" else max(totals)
     return [side for side, total in enumerate(totals) if total == best]
-
-
-def with_line(sheet: str, line: SheetLine) -> str:
-    """The finished hands are one short text, such as `0,23/0 41,5/`.
-
-    The host loads and stores the state at every move. A text costs it next to nothing, where a
-    list of a hundred hands would double the work.
-    """
-    pips, went_out = line
-    return f"{sheet} {','.join(map(str, pips))}/{'' if went_out is None else went_out}".lstrip()
-
-
-def lines_of(sheet: str, last: int | None = None) -> list[SheetLine]:
-    texts = sheet.split() if last is None else sheet.rsplit(maxsplit=last)[-last:]
-    return [_parsed(text) for text in texts]
-
-
-def _parsed(text: str) -> SheetLine:
-    pips, went_out = text.split("/")
-    return tuple(map(int, pips.split(","))), int(went_out) if went_out else None

@@ -22,7 +22,7 @@ class State:
     deal: Deal  # stays on the table when the match is over
     totals: tuple[int, ...]
     habits: tuple[LayingHabit, ...]
-    sheet: str = ""  # see `scoring.with_line`
+    sheet: str = ""  # see sheet.py
     last_deal: Deal | None = None  # the latest finished hand
 
     def with_deal(self, deal: Deal) -> "State":

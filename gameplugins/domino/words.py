@@ -1,6 +1,6 @@
 """Events in words."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from gameplugins.contract import Event, _, ngettext
 from gameplugins.double_six.tiles import label
@@ -42,20 +42,37 @@ def _hand_end(event: Event, names: Names) -> Iterable[str]:
     else:
         yield _("%(name)s went out.") % {"name": names[event["went_out"]]}
     yield _("Pips left: %(figures)s.") % {"figures": figures(sides, event["pips"])}
+    bonus = event.get("bonus", [0] * len(sides))
+    yield _verdict(event, sides, bonus)
+    if earners := [side for side, points in enumerate(bonus) if points]:
+        earned = figures([sides[side] for side in earners], [bonus[side] for side in earners])
+        yield _("Bonus: %(figures)s.") % {"figures": earned}
+
+
+def _verdict(event: Event, sides: Names, bonus: Sequence[int]) -> str:
     winner, *tied = event["winners"]
     if tied:
-        yield _("Hand %(n)s is a tie.") % {"n": event["hand"]}
-        return
-    words = {"name": sides[winner], "n": event["hand"], "points": event["points"][winner]}
+        return _("Hand %(n)s is a tie.") % {"n": event["hand"]}
+    points = event["points"][winner] - bonus[winner]
+    words = {"name": sides[winner], "n": event["hand"], "points": points}
+    if min(event["points"]) < 0:
+        return _("Hand %(n)s goes to %(name)s, so both sides go back to 0.") % words
     if event["points"] == event["pips"]:
-        yield _("Hand %(n)s goes to %(name)s.") % words
-    else:
-        wording = ngettext(
-            "Hand %(n)s goes to %(name)s, for %(points)s point.",
-            "Hand %(n)s goes to %(name)s, for %(points)s points.",
-            words["points"],
-        )
-        yield wording % words
+        return _("Hand %(n)s goes to %(name)s.") % words
+    wording = ngettext(
+        "Hand %(n)s goes to %(name)s, for %(points)s point.",
+        "Hand %(n)s goes to %(name)s, for %(points)s points.",
+        points,
+    )
+    return wording % words
+
+
+def _bonus(event: Event, names: Names) -> Iterable[str]:
+    wording = {
+        "capicua": _("Capicúa! The last tile fits both ends: a bonus of %(points)s for %(name)s."),
+        "pass": _("All the others pass: a bonus of %(points)s for %(name)s."),
+    }
+    yield wording[event["reason"]] % {"name": names[event["seat"]], "points": event["points"]}
 
 
 _SENTENCES: Sentences = {
@@ -63,5 +80,6 @@ _SENTENCES: Sentences = {
     "throw": _throw,
     "draw": _draw,
     "pass": _pass,
+    "bonus": _bonus,
     "hand_end": _hand_end,
 }

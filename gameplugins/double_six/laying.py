@@ -12,7 +12,7 @@ def choices(deal: Deal, seat: int) -> list[tuple[Tile, End | None]]:
         return []
     ends = deal.ends
     if ends is None:
-        return [(tile, None) for tile in ([deal.shown[seat]] if deal.shown else deal.held[seat])]
+        return [(tile, None) for tile in deal.held[seat] if not deal.shown or tile in deal.shown]
     return [(tile, ENDS[i]) for tile in deal.held[seat] for i in (0, 1) if ends[i] in tile]
 
 
@@ -29,9 +29,14 @@ def checked(deal: Deal, seat: int, move: object) -> tuple[Tile, End | None]:
         raise IllegalMove(_("You don't have %(tile)s.") % {"tile": label(tile)})
     ends = deal.ends
     if ends is None:
-        if deal.shown and tile != deal.shown[seat]:
-            drawn = {"tile": label(deal.shown[seat])}
-            raise IllegalMove(_("Open with the tile that you drew, %(tile)s.") % drawn)
+        if deal.shown and tile not in deal.shown:
+            [(due, _end)] = choices(deal, seat)
+            message = (
+                _("Open with the tile that you drew, %(tile)s.")
+                if len(deal.shown) > 1
+                else _("You must open with %(tile)s.")
+            )
+            raise IllegalMove(message % {"tile": label(due)})
         if end is not None:
             raise IllegalMove(_("There are no ends to choose from until the first tile is laid."))
     elif end is None:

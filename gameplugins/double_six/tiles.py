@@ -8,8 +8,10 @@ Tile = tuple[int, int]
 Ends = tuple[int, int]
 """The open numbers, left and right."""
 
+MOST_SEATS = 4
 NUMBERS = range(7)
 TILES: tuple[Tile, ...] = tuple((low, high) for low in NUMBERS for high in NUMBERS[low:])
+DOUBLE_SIX = TILES[-1]
 ALL_PIPS = sum(map(sum, TILES))
 
 

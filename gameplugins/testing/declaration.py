@@ -87,3 +87,5 @@ def check_options(game: Game[Any, Any], options: Options) -> None:
         rules = game.rules_in_words(options, online=online)
         are_texts = isinstance(rules, Mapping) and all(isinstance(x, str) for x in rules.values())
         require(are_texts, "`rules_in_words` must map each subject to a sentence.")
+    asked = game.hand_asked(options).model_fields.keys()
+    require(asked <= game.hand_type.model_fields.keys(), "`hand_asked` has a field no hand has.")

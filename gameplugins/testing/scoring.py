@@ -5,7 +5,7 @@ from dataclasses import replace
 from fractions import Fraction
 from typing import Any
 
-from gameplugins.contract import Hand, InvalidInput, Json, Length, Rng, Score, Tally
+from gameplugins.contract import Game, Hand, InvalidInput, Json, Length, Rng, Score, Tally
 from gameplugins.testing.faults import Case, Fault, quote, require, require_same, through_json
 from gameplugins.testing.variants import alternatives, bounds
 
@@ -57,7 +57,7 @@ def _try(case: Case, data: Json) -> Hand | None:
     try:
         hand: Hand = game.hand_type.parse(data)
         game.score(options, case.sides, [hand])
-        scores, again = (list(game.score_hand(options, hand)) for _ in range(2))
+        scores, again = (_first_scores(case, hand) for _ in range(2))
         doubts = list(game.doubts(options, hand))
     except InvalidInput:
         return None
@@ -73,6 +73,12 @@ def _try(case: Case, data: Json) -> Hand | None:
     return hand
 
 
+def _first_scores(case: Case, hand: Hand) -> list[Score]:
+    if type(case.game).totals_after is Game.totals_after:
+        return list(case.game.score_hand(case.options, hand))
+    return list(case.game.totals_after(case.options, [0] * case.sides, hand))
+
+
 def _until_over(case: Case, accepted: Sequence[Hand], rng: Rng) -> list[Hand]:
     """A whole match drawn from these hands."""
     game, options = case.game, case.options
@@ -81,8 +87,7 @@ def _until_over(case: Case, accepted: Sequence[Hand], rng: Rng) -> list[Hand]:
     limit = 1 if game.length(options) is Length.SINGLE else HAND_LIMIT
     while len(hands) < limit:
         hands.append(rng.choice(accepted))
-        scores = game.score_hand(options, hands[-1])
-        totals = [total + score for total, score in zip(totals, scores, strict=True)]
+        totals = list(game.totals_after(options, totals, hands[-1]))
         if game.is_over(options, totals, len(hands)):
             return hands
     raise Fault(f"The match is not over after {limit} hands.")

@@ -10,7 +10,7 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from gameplugins.contract import Direction, Game, IllegalMove, InvalidInput, Json, Options
+from gameplugins.contract import Direction, Game, Hand, IllegalMove, InvalidInput, Json, Options
 from gameplugins.registry import registry
 from league.engine.formats.base import TableRules
 from league.engine.formats.brackets import KnockoutSettings
@@ -38,6 +38,11 @@ class Ruleset:
     def direction(self) -> Direction:
         with plugin_guard(self.game.key, secret=False):
             return self.game.direction(self.options)
+
+    @property
+    def hand_asked(self) -> type[Hand]:
+        with plugin_guard(self.game.key, secret=False):
+            return self.game.hand_asked(self.options)
 
     def such_that(self, fits: Callable[["Ruleset"], bool], fixed: Container[str] = ()) -> "Ruleset":
         """These rules, or else the first that fit with one choice changed that is not `fixed`."""

@@ -11,6 +11,7 @@ from gameplugins.double_six.tiles import TILES, fitting
 _HEAVIEST_BY_CHANCE = 0.38
 # A stranger is taken to be fairly keen on heavy tiles, with the weight of two choices seen.
 _STRANGER = {"choices": 2, "heaviest": 1.7}
+_FORCED_OPENINGS = ("draw_and_lay", "double_six")
 
 
 def greed(habit: Json) -> float:
@@ -36,7 +37,7 @@ def likely_deals(view: View, tries: int, count: int, random: np.random.Generator
 def _chance_of_choices(view: View, seat: int, held: Ints) -> Floats:
     """For each guess at this seat's tiles, the chance that it would have played as it did."""
     keenness = greed(view["habits"][seat])
-    forced_opening = view["hand"] == 1 and view["options"]["opening"] == "draw_and_lay"
+    forced_opening = view["hand"] == 1 and view["options"]["opening"] in _FORCED_OPENINGS
     chance = np.ones(len(held))
     for act in reversed(view["history"]):
         if act["seat"] != seat or act["type"] != "lay" or (forced_opening and not act["ends"]):

@@ -12,8 +12,10 @@ from itertools import count
 import numpy as np
 
 from gameplugins.contract import Move, View
+from gameplugins.domino.bots.feats import Feats
 from gameplugins.domino.bots.hidden_tiles import greed
 from gameplugins.domino.bots.win_chance import outlook
+from gameplugins.domino.options import DominoOptions
 from gameplugins.double_six.bots import ends_after, tile_masks
 from gameplugins.double_six.bots.tile_masks import CLOSED, PASS, SLOTS, Flags, Floats, Ints
 
@@ -27,6 +29,7 @@ class LinesOfPlay:
     right: Ints
     deal: Ints  # which guess it started from
     seen: Ints  # the same for lines whose moves so far were the same
+    feats: Feats | None = None  # kept only where the options need them
 
     def moves(self, seat: int) -> Ints:
         """One bit for each slot that this seat can play."""
@@ -37,12 +40,15 @@ class LinesOfPlay:
 
     def repeated(self, times: Ints) -> "LinesOfPlay":
         parts = (self.held, self.left, self.right, self.deal, self.seen)
-        return LinesOfPlay(*(np.repeat(part, times, axis=-1) for part in parts))
+        held, left, right, deal, seen = (np.repeat(part, times, axis=-1) for part in parts)
+        return LinesOfPlay(held, left, right, deal, seen, self.feats and self.feats.repeated(times))
 
     def play(self, seat: int, slot: Ints, *, ends_when_out: bool) -> None:
         on_left, laid = slot < 7, slot != PASS
         number = slot - 7 * ~on_left
         self.held[seat] -= tile_masks.CODES[np.where(on_left, self.left, self.right), number]
+        if self.feats:
+            self.feats.note(seat, slot, self.held, self.left, self.right)
         self.left = np.where(on_left, number, self.left)
         self.right = np.where(laid & ~on_left, number, self.right)
         self.seen = self.seen * SLOTS + slot
@@ -75,8 +81,12 @@ def move_values(
 ) -> Floats:
     """The mean outlook after each move. Past `most_lines`, the bot too lays its heaviest tile."""
     me, seats = view["seat"], view["seats"]
-    ends_when_out = view["options"]["hand_ends"] == "out"
+    options = DominoOptions.parse(view["options"])
+    ends_when_out = options.hand_ends == "out"
     lines = _after_each(view, moves, deals)
+    if options.hand_winner == "out" or options.has_bonuses:
+        lines.feats = Feats.so_far(view, options, len(lines.deal))
+        lines.feats.note_own_move(me, lines.held)
     if ends_when_out:
         lines.close_if_out(me)
     forks: list[LaterTurn] = []
@@ -100,7 +110,7 @@ def move_values(
             keenness = 1.0 if seat == me else greed(view["habits"][seat])
             slot = _by_habit(lines, available, luck[0] < keenness, luck[1])
         lines.play(seat, slot, ends_when_out=ends_when_out)
-    values = outlook(view, lines.held)
+    values = outlook(view, lines.held, lines.feats)
     for fork in reversed(forks):
         values = fork.settle(values)
     means: Floats = values.reshape(len(moves), -1).mean(axis=1)

@@ -81,7 +81,7 @@ def _form_of(match: Match) -> SlipBlanks:
         is_single = rules.game.length(rules.options) is Length.SINGLE
         total_in_words = rules.game.total_in_words(rules.options)
     labels: dict[str, list[str]] = {"per_side": [], "which_side": [], "per_table": []}
-    for schema in field_schemas(rules.game.hand_type).values():
+    for schema in field_schemas(rules.hand_asked).values():
         labels[_kind(schema)].append(_(schema["title"]))
     hands = range(0) if is_single else range(1, HANDS_A_SLIP + 1)
     blanks = {kind: tuple(found) for kind, found in labels.items()}

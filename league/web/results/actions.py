@@ -100,7 +100,7 @@ def handle_post(sheet_viewer: ScoresheetViewer, data: QueryDict) -> PostedForm:
 def _write_hand(posted: PostedForm) -> None:
     sheet_viewer, position = posted.sheet_viewer, posted.number("position")
     rules, hands = match_ruleset(sheet_viewer.match), sheet_viewer.written.hands or ()
-    form = posted.typed["hand"] = HandForm(rules.game.hand_type, sheet_viewer.names, posted.data)
+    form = posted.typed["hand"] = HandForm(rules.hand_asked, sheet_viewer.names, posted.data)
     is_new = posted.data["do"] == "add"
     posted.editing = None if is_new or position >= len(hands) else position
     if form.is_valid():

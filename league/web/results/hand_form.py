@@ -1,4 +1,4 @@
-"""The form for one hand, derived from the game's hand type."""
+"""The form for one hand, derived from what the game asks under its options."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -21,6 +21,16 @@ class HandColumn:
     title: str
     help: str
     boxes: list[forms.BoundField]
+    is_folded: bool
+
+
+class OutrightChoice(forms.RadioSelect):
+    """ "Nobody" is an answer like the others, so a new hand starts with none of them ticked."""
+
+    is_answered = False
+
+    def format_value(self, value: Any) -> Any:
+        return super().format_value(value) if self.is_answered or value is not None else []
 
 
 class HandForm(forms.Form):
@@ -47,6 +57,10 @@ class HandForm(forms.Form):
                 optional = not hand_type.model_fields[name].is_required()
                 for index, (side, value) in enumerate(zip(names, written, strict=False)):
                     self.fields[f"{name}.{index}"] = _box(schema["items"], side, value, optional)
+            elif "x-nobody" in schema:
+                self.fields[name] = _outright_choice(
+                    schema, names, current.get(name), bool(current)
+                )
             elif schema.get("x-side"):
                 self.fields[name] = _side_choice(schema, names, current.get(name))
             elif name in plain:
@@ -54,19 +68,18 @@ class HandForm(forms.Form):
 
     @property
     def columns(self) -> list[HandColumn]:
-        return [
-            HandColumn(
-                _(self.schemas[name].get("title", "")),
-                _(self.schemas[name]["description"]) if "description" in self.schemas[name] else "",
-                [self[f"{name}.{index}"] for index in range(len(self.names))],
-            )
-            for name in self.lists
-        ]
+        return [self._column(name) for name in self.lists]
+
+    @property
+    def questions(self) -> list[forms.BoundField]:
+        """What every hand must say about the whole table."""
+        return [self[name] for name, schema in self.schemas.items() if "x-nobody" in schema]
 
     @property
     def extras(self) -> list[forms.BoundField]:
-        """What is written down once for the whole table."""
-        return [self[name] for name in self.schemas if name in self.fields]
+        """What else is written down once for the whole table."""
+        asked = {each.name for each in self.questions}
+        return [self[name] for name in self.schemas if name in self.fields and name not in asked]
 
     @property
     def extras_matter(self) -> bool:
@@ -84,7 +97,8 @@ class HandForm(forms.Form):
         for name in self.lists:
             figures = [typed[f"{name}.{index}"] for index in range(len(self.names))]
             if any(figure is not None for figure in figures):
-                hand[name] = figures
+                blank = self.schemas[name].get("x-blank")
+                hand[name] = [blank if figure is None else figure for figure in figures]
         return hand
 
     def show(self, invalid: InvalidInput, position: int) -> None:
@@ -96,6 +110,13 @@ class HandForm(forms.Form):
                 self.add_error(box if box in self.fields else None, problem.message)
             else:
                 self.add_error(None, located(problem.path, problem.message))
+
+    def _column(self, name: str) -> HandColumn:
+        schema = self.schemas[name]
+        boxes = [self[f"{name}.{index}"] for index in range(len(self.names))]
+        is_used = any(box.errors or box.value() not in (None, "") for box in boxes)
+        is_folded = bool(schema.get("x-rare")) and not is_used
+        return HandColumn(_(schema.get("title", "")), _help(schema), boxes, is_folded)
 
 
 def located(path: Sequence[str | int], message: str) -> str:
@@ -142,10 +163,31 @@ def _box(schema: Json, side: str, value: Any, optional: bool) -> forms.Field:
 def _side_choice(schema: Json, names: Sequence[str], value: Any) -> forms.Field:
     return forms.TypedChoiceField(
         label=_(schema.get("title", "")),
-        help_text=_(schema["description"]) if "description" in schema else "",
+        help_text=_help(schema),
         choices=[("", "–"), *enumerate(names)],
         coerce=int,
         empty_value=None,
         initial=value,
         required=not schema.get("nullable"),
     )
+
+
+def _outright_choice(
+    schema: Json, names: Sequence[str], value: Any, is_answered: bool
+) -> forms.Field:
+    widget = OutrightChoice({"required": True})
+    widget.is_answered = is_answered
+    return forms.TypedChoiceField(
+        label=_(schema.get("title", "")),
+        help_text=_help(schema),
+        choices=[*enumerate(names), ("", _(schema["x-nobody"]))],
+        coerce=int,
+        empty_value=None,
+        initial=value,
+        required=False,
+        widget=widget,
+    )
+
+
+def _help(schema: Json) -> str:
+    return _(schema["description"]) if "description" in schema else ""

@@ -107,8 +107,8 @@ def _forms(
     request: HttpRequest, sheet_viewer: ScoresheetViewer, posted: PostedForm
 ) -> dict[str, Any]:
     assert sheet_viewer.rules is not None
-    game, hands, sheet = (
-        sheet_viewer.rules.game,
+    rules, hands, sheet = (
+        sheet_viewer.rules,
         sheet_viewer.written.hands or (),
         sheet_viewer.match.sheet,
     )
@@ -122,7 +122,7 @@ def _forms(
     wanted = editing is not None or (not is_over and sheet_viewer.match.mode == Mode.TABLE)
     wanted = wanted or (can_go_on and "more" in request.GET)
     current = hands[editing] if editing is not None and editing < len(hands) else None
-    blank = HandForm(game.hand_type, sheet_viewer.names, current=current) if wanted else None
+    blank = HandForm(rules.hand_asked, sheet_viewer.names, current=current) if wanted else None
     # A hand that clashed is in its own forms. One that was queried keeps its row.
     typed = None if posted.clash else posted.typed.get("hand")
     free = posted.number("position") if typed and not posted.is_stale else len(hands)

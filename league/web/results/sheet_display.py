@@ -10,7 +10,7 @@ from gameplugins.contract import Json, Score
 from league.engine.scoresheets import stored_score
 from league.errors import Conflict, InvalidInput
 from league.models import Match, Scoresheet, Side
-from league.queries.games import match_ruleset, plugin_guard
+from league.queries.games import Ruleset, match_ruleset, plugin_guard
 from league.queries.matches import outcome_of
 from league.queries.schemas import field_schemas
 
@@ -63,7 +63,7 @@ def display_of(match: Match, sheet: Scoresheet | None) -> SheetDisplay:
         with plugin_guard(match.game, secret=False):
             rules = match_ruleset(match)
             target = rules.game.target(rules.options)
-            schemas = field_schemas(rules.game.hand_type)
+            schemas = _schemas(rules)
             rows = list(_rows(match, sheet, schemas)) if sheet else []
     except (Conflict, InvalidInput):
         target, schemas, rows = None, {}, []
@@ -76,8 +76,15 @@ def hand_display(match: Match, hand: Json) -> HandRow:
     """One hand on its own, which need not be on the sheet."""
     names = [str(side) for side in match.playing_sides]
     with plugin_guard(match.game, secret=False):
-        schemas = field_schemas(match_ruleset(match).game.hand_type)
+        schemas = _schemas(match_ruleset(match))
     return _hand_row(0, hand, [None] * len(names), schemas, names)
+
+
+def _schemas(rules: Ruleset) -> dict[str, Json]:
+    """The columns that the sheet asks for, and any remark that a hand can have."""
+    every = field_schemas(rules.game.hand_type)
+    remarks = {name: each for name, each in every.items() if each.get("type") != "array"}
+    return remarks | field_schemas(rules.hand_asked)
 
 
 def _standing(side: Side, sheet: Scoresheet | None, target: Score | None) -> SideTotal:
@@ -118,7 +125,7 @@ def _hand_row(
     schemas: dict[str, Json],
     names: Sequence[str],
 ) -> HandRow:
-    lists = [value for value in hand.values() if isinstance(value, list)]
+    lists = [value for name in schemas if isinstance(value := hand.get(name), list)]
     cells = [
         HandCell([_shown(each[at]) for each in lists], total, names[at])
         for at, total in enumerate(running)
@@ -130,6 +137,8 @@ def _hand_row(
         and value != schema.get("default")
         and not isinstance(value, list)
     ]
+    if not lists and not notes:
+        notes = [_(each["x-nobody"]) for each in schemas.values() if "x-nobody" in each]
     return HandRow(position, cells, " · ".join(notes))
 
 

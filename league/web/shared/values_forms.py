@@ -1,10 +1,12 @@
 """Forms derived from typed values: a game's options, a stage's settings, a season's."""
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from contextlib import suppress
+from dataclasses import dataclass
 from typing import Any
 
 from django import forms
+from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 
 from gameplugins.contract import InvalidInput, Json, Options
@@ -14,12 +16,30 @@ from league.web.shared.figure_fields import FigureField, FigureListField, Ranked
 from league.web.shared.problems import add_problems
 
 
+@dataclass(frozen=True)
+class RareFields:
+    """Fields that few clubs need. They are laid out as one, folded away unless they are in use."""
+
+    fields: list[forms.BoundField]
+    is_open: bool
+    is_hidden = False
+
+    @property
+    def name(self) -> str:
+        return self.fields[0].name
+
+    def as_field_group(self) -> str:
+        return render_to_string("league/forms/rare_fields.html", {"rare": self})
+
+
 class ValuesForm(forms.Form):
     """One field for each of the model's. Once valid, `values` is the JSON to hand to a service.
 
     What has no field here, by `leave_out` or because it is a nested object, keeps its value in
     `current`.
     """
+
+    template_name = "league/forms/values.html"
 
     def __init__(
         self,
@@ -42,6 +62,13 @@ class ValuesForm(forms.Form):
             if field := _field(schema, initial):
                 self.fields[name] = field
 
+    def __iter__(self) -> Iterator[Any]:
+        schemas = field_schemas(self.model)
+        rare = [self[name] for name in self.fields if schemas.get(name, {}).get("x-rare")]
+        yield from (field for field in super().__iter__() if field not in rare)
+        if rare:
+            yield RareFields(rare, any(_is_in_use(each, schemas[each.name]) for each in rare))
+
     def clean(self) -> dict[str, Any]:
         if not self.errors:
             merged = self.values | self.cleaned_data
@@ -52,6 +79,11 @@ class ValuesForm(forms.Form):
             except InvalidInput as invalid:
                 add_problems(self, invalid)
         return self.cleaned_data
+
+
+def _is_in_use(field: forms.BoundField, schema: Json) -> bool:
+    value = field.value()
+    return bool(field.errors or (value and str(value) != str(schema.get("default"))))
 
 
 def _filled_in(model: type[Options], stored: Json) -> list[str]:

@@ -12,6 +12,17 @@ from gameplugins.playout import play_match, replay
 GAME = Domino()
 PLAY = GAME.play
 
+_ABROAD = {
+    "partners": True,
+    "hand_size": 7,
+    "hand_winner": "out",
+    "opening": "double_six",
+    "anticlockwise": True,
+}
+SPANISH = _ABROAD | {"scoring": "collect", "target": 200, "next_starter": "rotate"}
+DOMINICAN = SPANISH | {"next_starter": "winner", "capicua_bonus": 25, "pass_bonus": 25}
+JAMAICAN = _ABROAD | {"scoring": "hands", "target": 6, "in_a_row": True, "blocked_winner": "player"}
+
 
 def rng(seed=0):
     return Rng(b"%d" % seed, "test")

@@ -7,8 +7,11 @@ from gameplugins.domino.dealing import draw_rank
 from gameplugins.double_six.tiles import TILES
 from gameplugins.testing import check_game
 from tests.gameplugins.domino.positions import (
+    DOMINICAN,
     GAME,
+    JAMAICAN,
     PLAY,
+    SPANISH,
     lay,
     position,
     random_match,
@@ -25,7 +28,9 @@ def after_last_tile(*hands, **more):
 
 @pytest.mark.slow
 def test_it_keeps_to_the_contract():
-    check_game(GAME, options=[{"hand_size": 14}, {"partners": True, "hand_size": 7}])
+    usual = [{"hand_size": 14}, {"partners": True, "hand_size": 7}]
+
+    check_game(GAME, options=[*usual, SPANISH, DOMINICAN, JAMAICAN | {"target": 3}])
 
 
 @pytest.mark.parametrize(("seats", "each"), [(2, 7), (3, 5), (4, 5)])

@@ -1,7 +1,8 @@
 import pytest
 
 from gameplugins.contract import InvalidInput
-from gameplugins.domino.options import DominoHand, DominoOptions
+from gameplugins.domino.hands import DominoHand
+from gameplugins.domino.options import DominoOptions
 from tests.gameplugins.domino.positions import GAME
 
 
