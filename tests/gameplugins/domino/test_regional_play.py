@@ -119,11 +119,38 @@ def best_move(state):
 PAIRS = {"scoring": "collect", "partners": True}
 
 
-def test_hard_keeps_the_tile_that_makes_a_capicua_for_last():
-    # Either way it goes out next turn. Only 1-2 on the left leaves a 2 and a 4 for its 2-4.
-    state = position("1-2 2-4", "0-0", "0-5", "5-5", chain="1-3 3-4", **PAIRS, capicua_bonus=25)
-
-    assert best_move(state) == move("1-2", "left")
+@pytest.mark.parametrize(
+    ("hands", "change", "usually", "then"),
+    [
+        (
+            ("0-3 3-5", "3-3 5-5", "1-6", "0-2"),
+            {"hand_winner": "out"},
+            ("0-3", "left"),
+            ("3-5", "left"),
+        ),
+        (
+            ("3-5 1-3", "0-6 1-1", "2-5", "5-5"),
+            {"blocked_winner": "player"},
+            ("1-3", "left"),
+            ("3-5", "left"),
+        ),
+        (
+            ("1-4 4-4", "1-1 2-4", "5-6", "2-3"),
+            {"capicua_bonus": 25},
+            ("4-4", "right"),
+            ("1-4", "right"),
+        ),
+        (
+            ("0-4 4-5", "3-3 0-3", "1-2", "0-0"),
+            {"pass_bonus": 25},
+            ("4-5", "right"),
+            ("0-4", "right"),
+        ),
+    ],
+)
+def test_hard_chooses_another_move_where_an_option_makes_it_better(hands, change, usually, then):
+    assert best_move(position(*hands, chain="3-4", **PAIRS)) == move(*usually)
+    assert best_move(position(*hands, chain="3-4", **PAIRS | change)) == move(*then)
 
 
 @pytest.mark.parametrize(
