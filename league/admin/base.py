@@ -13,6 +13,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext, ngettext
 
+from league.admin.long_lists import PageOfRows, SearchForOne, are_too_many
 from league.errors import InvalidInput, Refused
 from league.models import Club, ClubSession, Role, Season, Tournament
 from league.queries.access import Actor, clubs_of
@@ -124,6 +125,8 @@ class ClubAdmin(admin.ModelAdmin[ModelT]):
             if self.admin_site.is_registered(model)
             else model._default_manager.none()
         )
+        if are_too_many(kwargs["queryset"]):
+            kwargs["widget"] = SearchForOne(db_field, self.admin_site)
         return super().formfield_for_foreignkey(db_field, request, **kwargs)
 
     def has_module_permission(self, request: HttpRequest) -> bool:
@@ -205,10 +208,17 @@ class ClubAdmin(admin.ModelAdmin[ModelT]):
 
 
 class ShownInline(admin.TabularInline[Any, Any]):
-    """Rows to read, each with a link to its own page where it has one."""
+    """Rows to read, a page at a time, each with a link to its own page where it has one."""
 
     extra = 0
     show_change_link = True
+    formset = PageOfRows
+    template = "admin/paged_inline.html"
+
+    def get_formset(self, request: HttpRequest, obj: Any = None, **kwargs: Any) -> Any:
+        formset: Any = super().get_formset(request, obj, **kwargs)  # a new class each time
+        formset.request = request
+        return formset
 
     def has_view_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return True

@@ -11,8 +11,9 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from league.admin.base import Changes, ClubAdmin, ShownInline, own
+from league.admin.long_lists import SearchForSeveral, are_too_many
 from league.admin.site import site
-from league.models import Entry, Player, Role
+from league.models import Entry, EntryPlayer, Player, Role
 from league.queries.access import Actor, clubs_of
 from league.queries.entries import with_players
 from league.services import entry_changes, withdrawals
@@ -65,6 +66,8 @@ class EntryAdmin(ClubAdmin[Entry]):
         roster = Player.objects.filter(club__in=clubs_of(request.user, Role.ORGANISER))
         # A copy: the declared field is shared by every request.
         players: Any = deepcopy(form.base_fields["players"])
+        if are_too_many(roster):
+            players.widget = SearchForSeveral(EntryPlayer.player.field, self.admin_site)
         players.queryset = roster.filter(is_retired=False)
         form.base_fields["players"] = players
         return form

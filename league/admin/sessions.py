@@ -40,7 +40,7 @@ class ClubSessionAdmin(ClubAdmin[ClubSession]):
     list_display = ("date", "time", "name", "club", "season", "is_cancelled")
     list_filter = (own("club"), own("season"), "is_cancelled")
     list_select_related = ("club", "season")
-    search_fields = ("name", "place")
+    search_fields = ("name", "place", "date")
     date_hierarchy = "date"
     inlines = (TournamentInline,)
     actions = ("start",)

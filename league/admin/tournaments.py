@@ -4,7 +4,8 @@ from typing import Any
 
 from django import forms
 from django.contrib import admin
-from django.db.models import Count, QuerySet
+from django.db.models import Count, OuterRef, QuerySet, Subquery
+from django.db.models.functions import Coalesce
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
@@ -16,7 +17,7 @@ from league.admin.people import seed
 from league.admin.site import site
 from league.engine.formats import FORMATS
 from league.errors import Conflict
-from league.models import Round, Stage, Tournament
+from league.models import Entry, Round, Stage, Tournament
 from league.queries.access import Actor
 from league.queries.dates_of_play import latest_tournaments
 from league.queries.games import game_name, installed_games
@@ -100,7 +101,10 @@ class TournamentAdmin(ClubAdmin[Tournament]):
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Tournament]:
         dated = latest_tournaments(super().get_queryset(request))
-        return dated.annotate(entry_count=Count("entries"))
+        # With a join, the date would be worked out again for each entry.
+        entries = Entry.objects.filter(tournament=OuterRef("pk")).order_by().values("tournament")
+        counted = Subquery(entries.annotate(n=Count("pk")).values("n"))
+        return dated.annotate(entry_count=Coalesce(counted, 0))
 
     def get_changelist(self, request: HttpRequest, **kwargs: Any) -> type[OrderedAsFetched]:
         return OrderedAsFetched

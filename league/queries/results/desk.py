@@ -4,13 +4,14 @@ from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
-from django.db.models import Max, Q
+from django.db.models import Max, Q, QuerySet
 from django.utils import timezone
 
 from league.models import Match, Round, Tournament
 from league.queries.games import match_ruleset, plugin_guard
+from league.queries.match_cards import match_cards
 from league.queries.matches import called_at, in_playing_order, with_sides
-from league.queries.results.scoresheets import lineup_of
+from league.queries.results.scoresheets import lineup_key, lineup_of
 
 # Small totals, such as 1–0, come back by chance. Larger ones mean the same slip again.
 LARGEST_COMMON_TOTAL = 10
@@ -26,18 +27,34 @@ class DeskPage:
     opened_with: Collection[str] | None = None  # the same, before the page updated itself
 
 
+@dataclass(frozen=True)
+class Seated:
+    key: str  # the match's `seating_key`
+    names: str
+
+
 def seating_key(match: Match) -> str:
     """Names a match together with who sits at it."""
     return f"{match.pk}:{lineup_of(match)}"
 
 
-def desk_matches(round_: Round) -> list[Match]:
+def desk_matches(round_: Round) -> QuerySet[Match]:
     """The round's own, every other one in play, and a bracket's later results."""
     wanted = Q(status__in=Match.AT_A_TABLE) | Q(round=round_, status=Match.Status.FINISHED)
     if round_.stage.is_bracket:
         later = Q(round__stage=round_.stage, round__number__gt=round_.number)
         wanted |= later & Q(status=Match.Status.FINISHED)
-    return list(with_sides(in_playing_order(round_.tournament.matches.filter(wanted))))
+    return in_playing_order(round_.tournament.matches.filter(wanted)).select_related("round")
+
+
+def seated_at(round_: Round, matches: QuerySet[Match]) -> dict[int, Seated]:
+    """By match id. For a thousand tables it is far quicker than fetching their sides."""
+    found = {}
+    for card in match_cards(round_.stage, matches):
+        sides = [side for side in card.sides if not side.is_absent]
+        key = f"{card.id}:{lineup_key(side.names for side in sides)}"
+        found[card.id] = Seated(key, " – ".join(side.name for side in sides))
+    return found
 
 
 def by_table_number(round_: Round, matches: Iterable[Match]) -> list[Match]:

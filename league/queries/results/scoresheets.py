@@ -1,5 +1,6 @@
 """A match's scoresheet as it stands, and its revisions, each with whoever wrote it."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
@@ -18,7 +19,11 @@ def written_on(match: Match) -> Submission:
 
 def lineup_of(match: Match) -> str:
     """Changes when other entries sit down, so that a hand typed for the old ones is refused."""
-    return "-".join(".".join(map(str, side.entry_ids)) for side in match.playing_sides)
+    return lineup_key(side.entry_ids for side in match.playing_sides)
+
+
+def lineup_key(entries_by_side: Iterable[Iterable[int]]) -> str:
+    return "-".join(".".join(map(str, entries)) for entries in entries_by_side)
 
 
 def length_of(match: Match) -> Length:

@@ -13,8 +13,15 @@ from league.errors import InvalidInput
 from league.models import Match, Role, Round, Tournament
 from league.queries.access import clubs_of, has_role, tournaments_visible_to
 from league.queries.figures import typeset_figure
+from league.queries.matches import with_sides
 from league.queries.progress import draws_next_round, next_step, round_in_play
-from league.queries.results.desk import DeskPage, by_table_number, desk_matches, seating_key
+from league.queries.results.desk import (
+    DeskPage,
+    by_table_number,
+    desk_matches,
+    seated_at,
+    seating_key,
+)
 from league.queries.results.reporting import ReportedResult, reports_at, reports_of
 from league.queries.results.writers import Writer
 from league.services.results.desk import (
@@ -30,8 +37,11 @@ from league.web.results.desk_forms import SlipForm
 from league.web.results.scoresheet_viewer import held_pass, pass_is_over, pass_over_page
 from league.web.results.sheet_display import display_of
 from league.web.shared.problems import problems_on
-from league.web.shared.rendering import tournament_page, viewer_in
+from league.web.shared.rendering import page_of, tournament_page, viewer_in
 from league.web.shared.requests import tournament_for, whole_number
+
+TABLES_A_PAGE = 100
+SECTIONS = ("disputed", "reported", "out", "done", "other_rounds")
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -73,7 +83,7 @@ def desk(request: HttpRequest, pk: int) -> HttpResponse:
         is_visible=tournaments_visible_to(request.user).filter(pk=pk).exists(),
         step=next_step(tournament),
         draws_itself=draws_next_round(tournament),
-        **(_tables(round_) if round_ else {}),
+        **(_tables(request, round_) if round_ else {}),
     )
 
 
@@ -133,28 +143,45 @@ def _question(asked: SlipQuestion, slip: TypedSlip, form: SlipForm) -> dict[str,
             return {"kind": "tiebreak", "name": name, "boxes": boxes, **typed_at(match)}
 
 
-def _tables(round_: Round) -> dict[str, Any]:
-    matches = desk_matches(round_)
+def _tables(request: HttpRequest, round_: Round) -> dict[str, Any]:
+    """What needs the scorer comes first. A slip can be typed for a table on any page."""
+    at_the_desk = desk_matches(round_)
+    seated = seated_at(round_, at_the_desk)
+    matches = [match for match in at_the_desk if match.pk in seated]  # play goes on meanwhile
     numbered = {match.pk: match for match in by_table_number(round_, matches)}
-    reports = reports_at(matches)
-    reported = [
-        (match, [(each, display_of(match, each.sheet)) for each in reports.get(match.pk, ())])
-        for match in matches
-        if match.status == Match.Status.REPORTED or match.pk in reports
-    ]
-    playing = (Match.Status.READY, Match.Status.PLAYING)
-    out = [match for match in matches if match.status in playing and match.pk not in reports]
-    done = [match for match in matches if match.status == Match.Status.FINISHED]
+    reports = reports_at(
+        with_sides(at_the_desk.filter(status__in=Match.AT_A_TABLE).exclude(sheet=None))
+    )
+
+    def section(match: Match) -> str:
+        if len(reports.get(match.pk, ())) > 1:
+            return "disputed"
+        if match.status == Match.Status.REPORTED or match.pk in reports:
+            return "reported"
+        if match.status == Match.Status.FINISHED:
+            return "done"
+        return "out" if match.pk in numbered else "other_rounds"
+
+    in_order = sorted(matches, key=lambda match: SECTIONS.index(section(match)))
+    page = page_of(request, in_order, TABLES_A_PAGE, lambda x: f"{x.table} / {seated[x.pk].names}")
+    in_full = {x.pk: x for x in with_sides(at_the_desk).filter(pk__in=[x.pk for x in page])}
+    sections = {name: [x for x in in_full.values() if section(x) == name] for name in SECTIONS}
+    own = [match for match in matches if match.round == round_]
     return {
-        "count": sum(match.round == round_ for match in matches),
-        "count_in": sum(match.round == round_ for match in done),
+        **sections,
+        "disputed": [
+            (match, [(each, display_of(match, each.sheet)) for each in reports[match.pk]])
+            for match in sections["disputed"]
+        ],
+        "count": len(own),
+        "count_in": sum(match.status == Match.Status.FINISHED for match in own),
         "numbered": numbered,
-        "shown": " ".join(map(seating_key, numbered.values())),
-        "disputed": [(match, versions) for match, versions in reported if len(versions) > 1],
-        "reported": [match for match, versions in reported if len(versions) < 2],
-        "out": [match for match in out if match.pk in numbered],
-        "done": done,
-        "other_rounds": [match for match in out if match.pk not in numbered],
+        "shown": " ".join(seated[pk].key for pk in numbered),
+        "page": page,
+        "is_long": len(matches) > TABLES_A_PAGE,
+        "elsewhere": [
+            (x, seated[x.pk].names) for x in matches if x.pk not in in_full and section(x) != "done"
+        ],
     }
 
 

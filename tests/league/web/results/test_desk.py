@@ -1,9 +1,18 @@
+import re
+
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
-from tests.support.factories import draw, new_tournament, play_round, ready_matches, report
+from tests.support.factories import (
+    draw,
+    names_at,
+    new_tournament,
+    play_round,
+    ready_matches,
+    report,
+)
 from tests.support.sheets import first_match, slip_of, state_of, words
 from tests.support.sweeps import sweep
 
@@ -102,3 +111,41 @@ def test_ten_times_the_tables_take_no_more_queries(club, desk):
         return len(made)
 
     assert queries(20) == queries(200)
+
+
+@pytest.fixture
+def two_a_page(club, desk, monkeypatch):
+    """The matches of a round with five tables."""
+    monkeypatch.setattr("league.web.results.desk.TABLES_A_PAGE", 2)
+    draw(tournament := new_tournament(club, entries=10))
+    return ready_matches(tournament)
+
+
+def tables_on(page):
+    return re.findall(r'class="table-number"[^>]*>(\d+)', page.text)
+
+
+def test_a_long_desk_has_pages_and_starts_with_what_needs_the_scorer(client, desk, two_a_page):
+    report(two_a_page[0], totals=[2, 1])
+    slip_of(two_a_page[4], 0).totals(1, 0)
+    path = desk(two_a_page[0]).request["PATH_INFO"]
+
+    pages = [client.get(path, {"page": number}) for number in (1, 2, 3)]
+
+    assert [tables_on(page) for page in pages] == [["5", "2"], ["3", "4"], ["1"]]
+    assert all("1 of 5 in" in words(page) for page in pages)
+    assert tables_on(client.get(path, {"q": names_at(two_a_page[3])[1]})) == ["4"]
+
+
+def test_a_slip_is_typed_for_a_table_on_another_page(desk, two_a_page):
+    last = two_a_page[-1]
+    page = desk(last)
+    assert f'data-table="5" data-names="Round 1: {" – ".join(names_at(last))}"' in page.text
+
+    desk(last, table=5, totals="3 1", shown=page.context["shown"])
+
+    assert state_of(last) == ("finished", [3, 1])
+
+
+def test_a_small_desk_has_no_search_box(club, desk):
+    assert 'role="search"' not in desk(first_match(club, "points")).text

@@ -1,0 +1,62 @@
+"""Keeping the admin's pages small when a club has thousands of something."""
+
+from functools import cached_property
+from typing import Any
+
+from django.contrib.admin.widgets import AutocompleteMixin
+from django.core.paginator import Page
+from django.db.models import QuerySet
+from django.forms import BaseInlineFormSet, Select, SelectMultiple
+from django.http import HttpRequest
+from django.urls import reverse
+
+from league.admin.site import site
+from league.web.shared.rendering import page_of
+
+ROWS_A_PAGE = 100
+MOST_CHOICES = 300
+
+
+class PageOfRows(BaseInlineFormSet[Any, Any, Any]):
+    """An inline's rows to read. They can't be changed, so what is posted for them is ignored."""
+
+    request: HttpRequest
+
+    def __init__(self, data: Any = None, files: Any = None, **how: Any) -> None:
+        super().__init__(**how)
+
+    def is_valid(self) -> bool:
+        return True
+
+    @cached_property
+    def page(self) -> "Page[Any]":
+        rows: Any = super().get_queryset()
+        return page_of(self.request, rows, ROWS_A_PAGE, str)
+
+    def get_queryset(self) -> Any:
+        return self.page
+
+    def search_url(self) -> str:
+        """The same rows in their own list, which has a search box and actions."""
+        if not site.is_registered(self.model):
+            return ""
+        name = f"admin:league_{self.model._meta.model_name}_changelist"
+        return reverse(name, query={f"{self.fk.name}__id__exact": self.instance.pk})
+
+
+def are_too_many(choices: QuerySet[Any]) -> bool:
+    return choices.order_by()[MOST_CHOICES:].exists()
+
+
+class _Searching(AutocompleteMixin):
+    def optgroups(self, name: str, value: Any, attr: Any = None) -> Any:
+        """Django looks up whatever was posted, and fails on what is no id."""
+        return super().optgroups(name, [each for each in value if each.isdecimal()], attr)
+
+
+class SearchForOne(_Searching, Select):  # type: ignore[misc]
+    """In place of a list that is too long: it fetches what matches the letters typed."""
+
+
+class SearchForSeveral(_Searching, SelectMultiple):  # type: ignore[misc]
+    pass
