@@ -4,7 +4,7 @@ Tonight's session, a follow-up and a rule book each start from one.
 """
 
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from typing import Any, Self
 
 from gameplugins.contract import Json
@@ -29,7 +29,8 @@ class Setup:
 
     @classmethod
     def from_json(cls, stored: Json) -> Self:
-        return cls(**stored | {"stages": tuple(StagePlan(**each) for each in stored["stages"])})
+        stages = tuple(StagePlan(**each) for each in stored["stages"])
+        return replace(cls(**stored), stages=stages)
 
     def as_json(self) -> Json:
         """The body with which the API makes such a tournament, but for a name."""

@@ -28,7 +28,7 @@ def tournament_rules(tournament: Tournament) -> list[Section]:
     stages = list(tournament.stages.all())
     sections = [Section(game_name(tournament.game), games.game_rules(tournament))]
     for stage in stages:
-        sections += _stage(stage, is_last=stage == stages[-1], is_only=len(stages) == 1)
+        sections += stage_rules(stage, is_last=stage == stages[-1], is_only=len(stages) == 1)
     if tournament.entries.exclude(team="").exists():
         sections.append(Section(_("Teams"), [_team_rule(tournament.team_best)]))
     if tournament.mode == Mode.ONLINE:
@@ -37,7 +37,7 @@ def tournament_rules(tournament: Tournament) -> list[Section]:
     return [section for section in sections if section.sentences]
 
 
-def _stage(stage: Stage, *, is_last: bool, is_only: bool) -> Iterator[Section]:
+def stage_rules(stage: Stage, *, is_last: bool, is_only: bool) -> Iterator[Section]:
     settings, rules = stage.config, _table_rules(stage)
     sides = stage.engine.table_size(settings, rules)
     heading = _("Stage %(number)s: %(format)s") % {"number": stage.number, "format": stage}

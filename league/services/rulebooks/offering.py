@@ -1,6 +1,7 @@
 """The rule books that there are to choose from. Each is checked as a new tournament would be."""
 
 import logging
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Any
@@ -16,6 +17,8 @@ from league.queries.sessions.setups import plain_name
 from league.services.setups import USUAL_STAGES, Setup, chosen_in, has_imported_seating, setup_of
 from league.services.stages import StagePlan
 from league.services.tournaments import rehearsed_tournament
+
+_KEY = re.compile(r"[a-z0-9_.-]+")
 
 logger = logging.getLogger(__name__)
 
@@ -101,6 +104,8 @@ def _working(game: Game[Any, Any], book: RuleBook) -> list[Offer]:
         stages = tuple(StagePlan(**stage) for stage in book.stages)
         setup = checked(Setup(game.key, book.options, stages or USUAL_STAGES))
         key = ".".join(filter(None, [game.key, book.key]))
+        if not (_KEY.fullmatch(key) and book.name):
+            raise ValueError("It needs a name, and a key of small letters, digits, - or _.")
         return [Offer(key, _(book.name), setup, sets_format=bool(stages))]
     except Exception as fault:
         logger.error("A rule book of the game %s is left out: %r: %s", game.key, book, fault)

@@ -5,7 +5,7 @@ from typing import Literal
 import pytest
 from pydantic import Field, field_serializer, model_validator
 
-from gameplugins.contract import Board, Doubt, Exact, Hand, InvalidInput, Options
+from gameplugins.contract import Board, Doubt, Exact, Hand, InvalidInput, Options, RuleBook
 from gameplugins.testing import ConformanceError, check_game
 from gameplugins.testing.variants import option_variants
 from tests.gameplugins.testing.broken import ShortMatch, game_with, play_with
@@ -62,6 +62,12 @@ FAULTS = {
     "must be a Direction": score_only(direction=lambda *_: "lowest"),
     "must be a Length": score_only(length=lambda *_: 3),
     "`summary` must be text": score_only(summary=lambda *_: None),
+    "`rules_in_words` must map": score_only(rules_in_words=lambda *_, online: ["To 20."]),
+    "must hold RuleBook objects": score_only(rule_books=[{"key": "long"}]),
+    "Two rule books have the key": score_only(rule_books=[RuleBook("long", "Long")] * 2),
+    "`long` needs a name": score_only(rule_books=[RuleBook("long", "")]),
+    "`long` are refused": score_only(rule_books=[RuleBook("long", "Long", {"target": 0})]),
+    "has a `format`": score_only(rule_books=[RuleBook("long", "Long", stages=[{"rounds": 3}])]),
     "needs a `state_type`": play_with(state_type=None),
     "needs at least one bot": play_with(bots={}),
     "board.html is missing": play_with(board=Board(Path("board.html"), Path("board.css"))),
