@@ -3,10 +3,29 @@
 from gameplugins.contract import N_, RuleBook, _, ngettext
 from gameplugins.domino.options import DominoOptions
 
+_ALL_DEALT = {
+    "partners": True,
+    "hand_size": 7,
+    "hand_winner": "out",
+    "opening": "double_six",
+    "anticlockwise": True,
+}
+_TO_200 = _ALL_DEALT | {"scoring": "collect", "target": 200}
+
 RULE_BOOKS = (
     RuleBook("penalty-100", N_("Domino: penalty points to 100")),
     RuleBook("penalty-200", N_("Domino: penalty points to 200"), {"target": 200}),
     RuleBook("collect-121", N_("Domino: collect to 121"), {"scoring": "collect"}),
+    RuleBook("spanish", N_("Domino: Spanish and Latin"), _TO_200 | {"next_starter": "rotate"}),
+    RuleBook(
+        "dominican", N_("Domino: Dominican"), _TO_200 | {"capicua_bonus": 25, "pass_bonus": 25}
+    ),
+    RuleBook(
+        "six-love",
+        N_("Domino: Jamaican six-love"),
+        _ALL_DEALT
+        | {"scoring": "hands", "target": 6, "in_a_row": True, "blocked_winner": "player"},
+    ),
 )
 
 
@@ -14,11 +33,15 @@ def rules_in_words(options: DominoOptions) -> dict[str, str]:
     rules = {
         "sides": _sides(options),
         "tiles": _tiles(options),
+        "direction": _direction(options),
         "opening": _opening(options),
-        "next starter": _("After that, the winner of a hand starts the next."),
+        "next starter": _next_starter(options),
         "hand ends": _hand_ends(options),
-        "hand winner": _("The side with the fewest pips left wins the hand."),
+        "going out": _going_out(options),
+        "blocked": _blocked(options),
         "scoring": _scoring(options),
+        **_bonuses(options),
+        "run": _run(options),
         "target": _target(options),
         "most hands": _most_hands(options),
     }
@@ -27,7 +50,7 @@ def rules_in_words(options: DominoOptions) -> dict[str, str]:
 
 def _sides(options: DominoOptions) -> str:
     if options.partners:
-        return _("Two pairs play each other. Partners sit opposite, and add their pips.")
+        return _("Two pairs play each other. Partners sit opposite.")
     return _("Everyone plays for themselves.")
 
 
@@ -42,6 +65,10 @@ def _tiles(options: DominoOptions) -> str:
     ) % {"n": tiles}
 
 
+def _direction(options: DominoOptions) -> str:
+    return _("Play goes anticlockwise.") if options.anticlockwise else _("Play goes clockwise.")
+
+
 def _opening(options: DominoOptions) -> str:
     return {
         "die": _("The highest throw of a die starts the first hand, with any tile."),
@@ -53,7 +80,14 @@ def _opening(options: DominoOptions) -> str:
             "Everyone draws a tile and keeps it. The highest double, or else the most pips, "
             "opens the first hand."
         ),
+        "double_six": _("Whoever holds 6-6 opens the first hand with it."),
     }[str(options.opening)]
+
+
+def _next_starter(options: DominoOptions) -> str:
+    if options.next_starter == "rotate":
+        return _("After that, the start passes to the next player with each hand.")
+    return _("After that, the winner of a hand starts the next.")
 
 
 def _hand_ends(options: DominoOptions) -> str:
@@ -62,15 +96,45 @@ def _hand_ends(options: DominoOptions) -> str:
     return _("A hand ends when a player lays their last tile, or when nobody can lay.")
 
 
+def _going_out(options: DominoOptions) -> str:
+    if not options.partners:
+        return _("The first player to go out wins the hand.")
+    if options.hand_winner == "out":
+        return _("The pair that goes out first wins the hand, whatever the partner still holds.")
+    return _("When a player goes out, the pair with the fewest pips left wins the hand.")
+
+
+def _blocked(options: DominoOptions) -> str:
+    if options.lightest_player_wins:
+        text = _(
+            "If nobody goes out, the player with the fewest pips wins the hand for their pair."
+        )
+    else:
+        text = _("If nobody goes out, the side with the fewest pips wins the hand.")
+    return text if options.scoring == "penalty" else f"{text} {_('A tie scores nothing.')}"
+
+
 def _scoring(options: DominoOptions) -> str:
     if options.scoring == "penalty":
         return _("After each hand, every side adds its own pips as penalty points.")
+    if options.scoring == "hands":
+        return _("The winner of a hand scores 1 point.")
     if options.collect_from == "opponents":
-        return _("The winner of a hand scores the opponents' pips. A tied hand scores nothing.")
-    return _(
-        "The winner of a hand scores all the pips that are left, its own too. "
-        "A tied hand scores nothing."
-    )
+        return _("The winner of a hand scores the opponents' pips.")
+    return _("The winner of a hand scores all the pips that are left, its own too.")
+
+
+def _bonuses(options: DominoOptions) -> dict[str, str]:
+    capicua = _("Going out with a tile that fits both ends, and is no double, earns %(n)s extra.")
+    passes = _("A tile after which all the others pass, and you lay again, earns %(n)s extra.")
+    offered = {"capicúa": (capicua, options.capicua_bonus), "passes": (passes, options.pass_bonus)}
+    return {subject: text % {"n": points} for subject, (text, points) in offered.items() if points}
+
+
+def _run(options: DominoOptions) -> str:
+    if not options.in_a_row:
+        return ""
+    return _("When the side on 0 wins a hand while the other has points, both go back to 0.")
 
 
 def _target(options: DominoOptions) -> str:

@@ -87,7 +87,7 @@ def _as_posted(parts: Iterable[forms.Form]) -> Posted:
     for part in parts:
         if part.prefix:
             posted[SHOWN + part.prefix] = part.prefix
-        for field in part:
+        for field in (part[name] for name in part.fields):
             widget, value = field.field.widget, field.value()
             if isinstance(widget, forms.CheckboxInput):
                 posted |= {field.html_name: "on"} if value else {}
