@@ -10,7 +10,9 @@ class LeagueConfig(AppConfig):
 
     def ready(self) -> None:
         from league.consequences import CONSEQUENCES
+        from league.models.lookups import allow_long_lists
         from league.services.events import use_consequences
 
+        allow_long_lists()
         use_translator(translation)
         use_consequences(CONSEQUENCES)

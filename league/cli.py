@@ -8,6 +8,7 @@ from importlib.metadata import version
 from io import TextIOWrapper
 
 import django
+from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line, get_commands, load_command_class
 from django.core.management.base import BaseCommand, CommandError
@@ -15,7 +16,7 @@ from django.db import DatabaseError, connections
 from django.utils.translation import gettext as _
 
 from league.errors import InvalidInput, Refused
-from league.server.database import prepare_for_command
+from league.server.database import is_disk_full, prepare_for_command
 from league.services.migrating import checking_keys_between_steps
 
 # These need no database, or migrate it for themselves.
@@ -146,6 +147,11 @@ def _explain(error: Exception) -> str:
     match error:
         case CommandError() | ImproperlyConfigured() | InvalidInput() | Refused():
             return str(error)
+        case DatabaseError() | OSError(filename=None) if is_disk_full(error):
+            return (
+                f"The disk is full or failing ({str(error).strip()}). Free some space and try "
+                f"again. Clubnight's data is in {settings.DATA_FOLDER}."
+            )
         case DatabaseError():
             return f"Clubnight cannot use its database: {str(error).strip()}"
         case OSError(strerror=str(reason), filename=str(filename)):

@@ -9,7 +9,7 @@ from django.db import connection, connections
 
 from league.config.celery import app
 from league.config.workers import Task
-from league.services import auto_draw, ratings
+from league.services import auto_draw, mail, ratings
 from league.services.backups import daily_backup, has_data
 from league.services.jobs.running import start_job, sweep_jobs
 from league.services.online import downtime, no_shows, reminders, sweeper, timeouts
@@ -44,6 +44,7 @@ WORK: dict[Task, Callable[..., None]] = {
     Task.REMIND_OF_TURN: reminders.remind_of_turn,
     Task.REMIND_OF_MATCH: reminders.remind_of_match,
     Task.REPORT_UNPLAYED: reminders.report_unplayed,
+    Task.SEND_MAIL: mail.send_due_mail,
     Task.REBUILD_RATINGS: ratings.rebuild_ratings,
     Task.SWEEP_RATINGS: ratings.queue_missed_rebuilds,
     Task.RUN_JOB: start_job,

@@ -24,6 +24,7 @@ from rest_framework.response import Response
 from rest_framework.serializers import BaseSerializer, Serializer
 
 from gameplugins.contract import Problem
+from league.api.requests import REPEATABLE_METHODS
 from league.errors import InvalidInput
 from league.models import Club, Entry, Match, Player, Role, Round, Tournament, User
 from league.queries import access
@@ -55,7 +56,7 @@ class Endpoint(GenericAPIView[Any]):
         super().initial(request, *args, **kwargs)
         self.authorise(request)
         key = request.headers.get("Idempotency-Key")
-        if key and method in ("post", "put") and self.writes():
+        if key and request.method in REPEATABLE_METHODS and self.writes():
             setattr(self, method, partial(self._once, key, getattr(self, method)))
 
     def authorise(self, request: Request) -> None:

@@ -6,8 +6,9 @@ from collections.abc import Iterable, Iterator
 from itertools import takewhile
 from typing import Any
 
-from django.http import Http404, HttpRequest, JsonResponse
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.utils.translation import gettext as _
+from django.views import defaults
 from django.views.decorators.csrf import csrf_exempt
 from rest_framework import exceptions, serializers
 from rest_framework.response import Response
@@ -42,8 +43,37 @@ def problem_response(error: Exception, context: dict[str, Any]) -> Response | No
 
 @csrf_exempt
 def no_such_route(request: HttpRequest) -> JsonResponse:
-    document = problem(404, "not_found", _("There is no such route. Routes end with a slash."))
-    return JsonResponse(document, status=404, content_type=CONTENT_TYPE)
+    return _answer(404, "not_found", _("There is no such route. Routes end with a slash."))
+
+
+# Django's last resorts, which would otherwise give a program a page.
+
+
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    if not _is_for_the_api(request):
+        return defaults.bad_request(request, exception)
+    reason = _("The request is too large or damaged, or the site is not served at this address.")
+    return _answer(400, "bad_request", reason)
+
+
+def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    if not _is_for_the_api(request):
+        return defaults.page_not_found(request, exception)
+    return no_such_route(request)
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    if not _is_for_the_api(request):
+        return defaults.server_error(request)
+    return _answer(500, "server_error", _("Something went wrong on the server. Its log says what."))
+
+
+def _is_for_the_api(request: HttpRequest) -> bool:
+    return request.path.startswith("/api/")
+
+
+def _answer(status: int, code: str, detail: str) -> JsonResponse:
+    return JsonResponse(problem(status, code, detail), status=status, content_type=CONTENT_TYPE)
 
 
 def _document(error: Exception) -> dict[str, Any] | None:

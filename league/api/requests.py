@@ -17,6 +17,7 @@ from rest_framework.request import Request
 from league.models import User
 from league.services.accounts import holder_of_token
 
+REPEATABLE_METHODS = ("POST", "PUT", "PATCH")  # with an Idempotency-Key
 MAX_BYTES = 2 * 2**20
 MAX_DEPTH = 16
 MAX_LIST_LENGTH = 10_000

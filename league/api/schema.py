@@ -9,6 +9,7 @@ from drf_spectacular.plumbing import is_list_serializer
 from drf_spectacular.utils import OpenApiParameter
 
 from league.api.problems import ProblemSerializer
+from league.api.requests import REPEATABLE_METHODS
 from league.server.asgi import CONTENT_TYPE
 
 IDEMPOTENCY_KEY = OpenApiParameter(
@@ -37,7 +38,7 @@ class TimeOfDay(OpenApiSerializerFieldExtension):
 
 class Schema(AutoSchema):
     def get_override_parameters(self) -> list[Any]:
-        return [IDEMPOTENCY_KEY] if self.method in ("POST", "PUT") else []
+        return [IDEMPOTENCY_KEY] if self.method in REPEATABLE_METHODS else []
 
     def get_tags(self) -> list[str]:
         view = f"{type(self.view).__module__}.{type(self.view).__name__}".removeprefix(

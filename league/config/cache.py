@@ -1,18 +1,17 @@
 from collections.abc import Callable
-from functools import wraps
+from functools import partial, wraps
 from typing import Any
 
 from django.core.cache.backends.redis import RedisCache
-from redis import RedisError
+
+from league.config import outages
 
 
 def _or_else(method: Callable[..., Any], fallback: Callable[..., Any]) -> Any:
     @wraps(method)
     def forgiving(self: RedisCache, *args: Any, **kwargs: Any) -> Any:
-        try:
-            return method(self, *args, **kwargs)
-        except RedisError:
-            return fallback(*args, **kwargs)
+        work = partial(method, self, *args, **kwargs)
+        return outages.breaker.attempt(work, otherwise=fallback(*args, **kwargs))
 
     return forgiving
 

@@ -5,11 +5,14 @@ import secrets
 from ipaddress import IPv4Address
 from pathlib import Path
 from typing import Any
-from urllib.parse import urlsplit
+from urllib.parse import parse_qsl, urlencode, urlsplit
 
 import environ
 from django.core.exceptions import ImproperlyConfigured
 from platformdirs import user_data_path
+
+REDIS_TIMEOUTS = {"socket_connect_timeout": 1, "socket_timeout": 1}
+MAIL_PORTS = {"smtp": 25, "smtp+tls": 587, "smtp+ssl": 465}
 
 
 def flag(name: str) -> bool:
@@ -52,17 +55,45 @@ def phone_addresses() -> list[str]:
 
 
 def redis_url() -> str:
-    return _url("REDIS_URL", ("redis", "rediss"), "redis://localhost:6379/0")
+    """In a spelling that Celery and the cache read alike."""
+    url = _url("REDIS_URL", ("redis", "rediss"), "redis://localhost:6379/0")
+    if urlsplit(url).scheme == "rediss":
+        address, _mark, query = url.partition("?")
+        url = f"{address}?{urlencode(_verifying(dict(parse_qsl(query))))}"
+    if url:
+        _check_redis_options(url)
+    return url
+
+
+def _verifying(options: dict[str, str]) -> dict[str, str]:
+    """Left to itself, Celery takes any certificate. Only it knows the spelling `CERT_NONE`."""
+    needs = options.get("ssl_cert_reqs", "required").lower().removeprefix("cert_")
+    if needs not in ("required", "optional", "none"):
+        raise ImproperlyConfigured("In REDIS_URL, ssl_cert_reqs must be required or none")
+    any_name = options.get("ssl_check_hostname", "").lower() in ("0", "f", "false", "n", "no")
+    checks_name = "false" if any_name or needs == "none" else "true"
+    return options | {"ssl_cert_reqs": needs, "ssl_check_hostname": checks_name}
+
+
+def _check_redis_options(url: str) -> None:
+    """A wrong one would otherwise fail every request. This does not connect yet."""
+    from redis import ConnectionPool, RedisError  # slow to import, and most sites have no Redis
+
+    try:
+        ConnectionPool.from_url(url).make_connection()
+    except (RedisError, TypeError, ValueError) as error:
+        raise ImproperlyConfigured(f"REDIS_URL has an option that can't be used: {error}") from None
 
 
 def mail() -> dict[str, Any]:
     """Django's EMAIL_ settings. Without EMAIL_URL, mail goes nowhere."""
     example = "smtp+tls://user:password@mail.example.org:587"
-    url = _url("EMAIL_URL", ("smtp", "smtp+tls", "smtp+ssl"), example)
+    url = _url("EMAIL_URL", tuple(MAIL_PORTS), example)
     sender = os.environ.get("CLUBNIGHT_MAIL_FROM", "").strip()
     if url and "@" not in sender:
         raise ImproperlyConfigured("With EMAIL_URL, CLUBNIGHT_MAIL_FROM must be an email address")
     config: dict[str, Any] = environ.Env.email_url_config(url or "dummymail://")
+    config["EMAIL_PORT"] = config["EMAIL_PORT"] or MAIL_PORTS.get(urlsplit(url).scheme)
     return config | {"DEFAULT_FROM_EMAIL": sender or "clubnight@localhost", "EMAIL_TIMEOUT": 20}
 
 
@@ -79,7 +110,8 @@ def database(data_folder: Path) -> dict[str, Any]:
             # A transaction that starts as a reader fails at once if it cannot become the writer.
             "transaction_mode": "IMMEDIATE",
             "timeout": 30,
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+            # Without `fullfsync`, macOS leaves what was synced in the drive's own cache.
+            "init_command": "PRAGMA fullfsync=ON; PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
         },
     }
 

@@ -12,7 +12,7 @@ from django.http.request import split_domain_port
 
 from gameplugins.registry import registry
 from league.config import api, environment
-from league.config.environment import kept_secret_key, open_data_folder
+from league.config.environment import REDIS_TIMEOUTS, kept_secret_key, open_data_folder
 from league.config.logs import logging_config
 
 # Lets classes such as ModelAdmin[Club] be subscripted at run time.
@@ -103,7 +103,7 @@ if REDIS_URL:
             "KEY_PREFIX": REDIS_PREFIX,
             # Redis outlives an upgrade. Raise this when a cached class moves or changes its fields.
             "VERSION": 2,
-            "OPTIONS": {"socket_connect_timeout": 5, "socket_timeout": 5},
+            "OPTIONS": REDIS_TIMEOUTS,
         }
     }
 else:

@@ -2,6 +2,8 @@
 
 from enum import StrEnum
 
+from league.config.environment import REDIS_TIMEOUTS
+
 
 class Task(StrEnum):
     """A name outlives an upgrade in the broker's queue, so it stays when its code moves."""
@@ -16,6 +18,7 @@ class Task(StrEnum):
     REMIND_OF_TURN = "league.tasks.online.remind_of_turn"
     REMIND_OF_MATCH = "league.tasks.online.remind_of_match"
     REPORT_UNPLAYED = "league.tasks.online.report_unplayed"
+    SEND_MAIL = "league.tasks.mail.send"
     REBUILD_RATINGS = "league.tasks.ratings.rebuild"
     SWEEP_RATINGS = "league.tasks.ratings.sweep"
     RUN_JOB = "league.tasks.jobs.run"
@@ -32,6 +35,7 @@ SECONDS_BETWEEN = {
     Task.SWEEP: 1,
     Task.SWEEP_JOBS: 3,
     Task.SWEEP_RATINGS: 15,
+    Task.SEND_MAIL: 30,
     Task.DAILY_BACKUP: 300,
 }
 
@@ -57,7 +61,13 @@ def celery_settings(redis_url: str, redis_prefix: str) -> dict[str, object]:
 
 
 def _on_redis(url: str, prefix: str) -> dict[str, object]:
-    return {"broker_url": url, "broker_transport_options": {"global_keyprefix": f"{prefix}:"}}
+    # `max_retries` is for whoever sends a task. Workers and beat try again for ever.
+    options = {"global_keyprefix": f"{prefix}:", "max_retries": 0, **REDIS_TIMEOUTS}
+    return {
+        "broker_url": url,
+        "broker_transport_options": options,
+        "broker_channel_error_retry": True,  # such as a full Redis's refusal
+    }
 
 
 def _in_memory() -> dict[str, object]:

@@ -26,7 +26,7 @@ from league.models.results import (
 from league.models.rulebooks import ClubRuleBook
 from league.models.seasons import Champion, Season, SeasonAdjustment
 from league.models.sessions import Attendance, ClubSession, FrozenTurnout
-from league.models.site import IdempotencyKey, SiteSettings
+from league.models.site import IdempotencyKey, OutgoingMail, SiteSettings
 from league.models.tournaments import Autopilot, Mode, Round, RoundClock, Stage, Tournament
 
 __all__ = [
@@ -56,6 +56,7 @@ __all__ = [
     "Mode",
     "Move",
     "OnlineRound",
+    "OutgoingMail",
     "PlayState",
     "Player",
     "Pulse",

@@ -1,10 +1,11 @@
-"""What belongs to the whole site: its switches, and the requests that it has answered."""
+"""What belongs to the whole site: its switches, the requests that it answered, and its outbox."""
 
 from django.db import models
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from league.models.accounts import User
+from league.models.clubs import Club
 
 
 class IdempotencyKey(models.Model):
@@ -22,6 +23,20 @@ class IdempotencyKey(models.Model):
 
     def __str__(self) -> str:
         return self.scope
+
+
+class OutgoingMail(models.Model):
+    """A message that the mail server has not taken yet."""
+
+    club = models.ForeignKey(Club, models.CASCADE, related_name="+")
+    user = models.ForeignKey(User, models.CASCADE, related_name="+")
+    subject = models.TextField()
+    body = models.TextField()
+    created_at = models.DateTimeField(auto_now_add=True)
+    due_at = models.DateTimeField()  # of the next try
+
+    def __str__(self) -> str:
+        return self.subject
 
 
 class SiteSettings(models.Model):

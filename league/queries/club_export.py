@@ -58,6 +58,7 @@ LEFT_OUT = {
     "handreceipt",
     "idempotencykey",
     "job",
+    "outgoingmail",
     "pulse",
     "sitesettings",
     "wrongcode",

@@ -1,7 +1,11 @@
-"""Brings the database up to date before anything uses it."""
+"""Brings the database up to date before it is used, and says when it can't be used."""
 
+import errno
+import sqlite3
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import contextmanager
+from itertools import count
+from pathlib import Path
 
 from django.conf import settings
 from django.core.management import CommandError
@@ -14,6 +18,7 @@ from filelock import BaseFileLock, FileLock, Timeout
 from league.services.migrating import apply_migrations
 
 ADVISORY_LOCK = int.from_bytes(b"clubnite")
+POSTGRESQL_DISK_FULL = "53100"
 
 
 def migrate() -> None:
@@ -37,28 +42,47 @@ def prepare_for_command() -> None:
             )
 
 
+def is_disk_full(error: BaseException) -> bool:
+    cause = error.__cause__ or error
+    if isinstance(cause, sqlite3.OperationalError):
+        return cause.sqlite_errorcode & 0xFF in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR)
+    if isinstance(cause, OSError):
+        return cause.errno in (errno.ENOSPC, errno.EDQUOT)
+    return getattr(cause, "sqlstate", None) == POSTGRESQL_DISK_FULL
+
+
 @contextmanager
 def being_served() -> Iterator[None]:
-    """Marks the data folder as in use, unless another server already has."""
-    with ExitStack() as stack:
-        with suppress(Timeout):
-            stack.enter_context(_serving_lock())
+    """Migrates, and marks the data folder as in use. Each process holds a lock of its own.
+
+    The lock comes first: a restore that has not seen it holds up the migration until it is done.
+    """
+    paths = (settings.DATA_FOLDER / f"serving-{number}.lock" for number in count(1))
+    lock = next(filter(None, map(_take, paths)))
+    try:
+        migrate()
         yield
+    finally:
+        lock.release()
 
 
 @contextmanager
 def while_not_served() -> Iterator[None]:
-    with ExitStack() as stack:
-        try:
-            stack.enter_context(_serving_lock())
-        except Timeout:
-            raise CommandError(_("Clubnight is running on this data. Stop it first.")) from None
-        stack.enter_context(_one_process_at_a_time())
+    with _one_process_at_a_time():
+        for path in settings.DATA_FOLDER.glob("serving*.lock"):
+            if not (lock := _take(path)):
+                raise CommandError(_("Clubnight is running on this data. Stop it first."))
+            lock.release()
         yield
 
 
-def _serving_lock() -> BaseFileLock:
-    return FileLock(settings.DATA_FOLDER / "serving.lock", blocking=False)
+def _take(path: Path) -> BaseFileLock | None:
+    lock = FileLock(path, blocking=False)
+    try:
+        lock.acquire()
+    except Timeout:
+        return None
+    return lock
 
 
 def _back_up() -> None:

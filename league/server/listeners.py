@@ -25,6 +25,10 @@ VIRTUAL_ADAPTER = re.compile(
     re.IGNORECASE,
 )
 GRACE_SECONDS = 5
+# Longer than a proxy's (Caddy's is two minutes), or it would send a request just as we hang up.
+KEEP_ALIVE_SECONDS = 130
+# To Django, ".20" is any host that ends so. No domain ends in a number, so none can pose as these.
+ANY_IPV4_ADDRESS = [f".{number}" for number in range(256)]
 logger = logging.getLogger(__name__)
 
 
@@ -98,6 +102,7 @@ class Listener:
             log_config=None,
             access_log=False,
             server_header=False,
+            timeout_keep_alive=KEEP_ALIVE_SECONDS,
             timeout_graceful_shutdown=GRACE_SECONDS,
         )
         self._socket = sock
@@ -175,8 +180,12 @@ class SiteListeners:
         return []
 
     def _allow_hosts(self, addresses: list[str]) -> None:
+        hosts = [*self._fixed_hosts, *map(url_host, addresses)]
+        # In a container, phones ask for the address of the computer around it, which we can't see.
+        if self._everywhere and not (settings.PUBLIC_URL or settings.PHONE_ADDRESSES):
+            hosts += ANY_IPV4_ADDRESS
         # Django reads this list at every request, and its CSRF check trusts a request's own host.
-        settings.ALLOWED_HOSTS[:] = [*self._fixed_hosts, *map(url_host, addresses)]
+        settings.ALLOWED_HOSTS[:] = hosts
 
     def _listen_on(self, addresses: set[str]) -> None:
         for address, listener in list(self._listeners.items()):

@@ -1,8 +1,6 @@
 """Middleware that stands between any request and the app."""
 
-import errno
 import logging
-import sqlite3
 import time
 from collections.abc import Callable, Sequence
 from typing import Any
@@ -17,9 +15,9 @@ from django.http import (
 )
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext as _
-from psycopg.errors import DiskFull
 
 from league.server.asgi import refusal
+from league.server.database import is_disk_full
 
 logger = logging.getLogger(__name__)
 
@@ -54,9 +52,7 @@ def rate_limit(get_response: Handler) -> Handler:
         if address in THIS_COMPUTER:
             return get_response(request)
         minute, second = divmod(int(time.time()), 60)
-        key = f"requests:{address}:{minute}"
-        cache.add(key, 0, timeout=120)
-        if cache.incr(key) <= settings.REQUESTS_A_MINUTE:
+        if _count(f"requests:{address}:{minute}") <= settings.REQUESTS_A_MINUTE:
             return get_response(request)
         reason = _("This address has made more than %(n)s requests in a minute. Wait a moment.")
         response = _refuse(
@@ -68,11 +64,20 @@ def rate_limit(get_response: Handler) -> Handler:
     return middleware
 
 
+def _count(key: str) -> int:
+    try:
+        return cache.incr(key)
+    except ValueError:  # it is the minute's first, or the cache could not keep the count
+        cache.add(key, 1, timeout=120)
+        return 1
+
+
 class StorageFailures(MiddlewareMixin):
     """Says so when the disk is full or the database is away. The transaction has rolled back."""
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
-        if _is_disk_full(error.__cause__ or error):
+        if is_disk_full(error):
+            logger.error("The disk is full or failing, so changes are refused: %s", error)
             reason = _("This was not saved: the server's disk is full or failing. Free some space.")
             return _refuse(request, 507, "disk_full", reason)
         if isinstance(error, OperationalError | InterfaceError):
@@ -80,12 +85,6 @@ class StorageFailures(MiddlewareMixin):
             reason = _("The database is not answering. Try again in a moment.")
             return _refuse(request, 503, "database_unavailable", reason)
         return None
-
-
-def _is_disk_full(error: BaseException) -> bool:
-    if isinstance(error, sqlite3.OperationalError):
-        return error.sqlite_errorcode & 0xFF in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR)
-    return isinstance(error, DiskFull) or getattr(error, "errno", None) == errno.ENOSPC
 
 
 def _refuse(request: HttpRequest, status: int, code: str, reason: str) -> HttpResponse:

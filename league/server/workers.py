@@ -66,6 +66,6 @@ def run_celery(*arguments: str) -> None:
         raise CommandError(
             _("This command needs REDIS_URL. Without Redis, clubnight serve does its work.")
         )
-    database.migrate()
-    connections.close_all()
-    app.start(argv=["--quiet", *arguments])
+    with database.being_served():
+        connections.close_all()
+        app.start(argv=["--quiet", *arguments])

@@ -3,7 +3,6 @@
 It is only a hint, so losing one does no harm. What counts is the versions in the database.
 """
 
-import logging
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import cache, partial
@@ -14,12 +13,12 @@ from django.conf import settings
 from django.db import transaction
 from redis import Redis, RedisError
 
+from league.config import outages
+from league.config.environment import REDIS_TIMEOUTS
 from league.services.events import (
     MatchEvent,
     TournamentChanged,
 )
-
-logger = logging.getLogger(__name__)
 
 Kind = Literal["match", "tournament"]
 Listener = Callable[[str, int], None]
@@ -62,13 +61,10 @@ def _tell(kind: str, *pks: int) -> None:
 
 
 def _publish(kind: Kind, *pks: int) -> None:
-    try:
-        with redis().pipeline(transaction=False) as batch:
-            for pk in pks:
-                batch.publish(_channel(), f"{kind} {pk}")
-            batch.execute()
-    except RedisError as error:
-        logger.info("A change was not announced: %s", error)
+    with redis().pipeline(transaction=False) as batch:
+        for pk in pks:
+            batch.publish(_channel(), f"{kind} {pk}")
+        outages.breaker.attempt(batch.execute, otherwise=None)
 
 
 def _relay(stop: Event) -> None:
@@ -90,6 +86,4 @@ def _channel() -> str:
 
 @cache
 def redis() -> Redis:
-    return Redis.from_url(
-        settings.REDIS_URL, socket_connect_timeout=PATIENCE_SECONDS, socket_timeout=PATIENCE_SECONDS
-    )
+    return Redis.from_url(settings.REDIS_URL, **REDIS_TIMEOUTS)

@@ -2,11 +2,13 @@
 
 import logging
 from datetime import datetime, timedelta
+from functools import partial
 
 from django.core.cache import cache
 from django.db import transaction
 from django.utils import timezone
 
+from league.config import outages
 from league.config.celery import app
 from league.config.workers import Task
 
@@ -23,7 +25,8 @@ def enqueue(task: Task, *arguments: int, at: datetime | None = None) -> None:
     def send() -> None:
         eta = at + NOT_EARLY if at and at > timezone.now() else None
         try:
-            app.send_task(task.value, arguments, eta=eta, retry=False)
+            sending = partial(app.send_task, task.value, arguments, eta=eta, retry=False)
+            outages.breaker.attempt(sending, otherwise=None)
         except Exception as failure:
             logger.warning("The task %s waits for the sweeper: %s", task, type(failure).__name__)
 

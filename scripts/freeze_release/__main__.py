@@ -16,7 +16,7 @@ from django.core.management import call_command
 from scripts.freeze_release.club import fill
 from scripts.freeze_release.published import published
 from tests.released.stored import tables_in
-from tests.support.server import Server
+from tests.support.server import Server, bound_port
 from tests.support.site import Site
 
 RELEASES = Path(__file__).resolve().parents[2] / "tests/released"
@@ -25,9 +25,16 @@ RELEASES = Path(__file__).resolve().parents[2] / "tests/released"
 def keep_data(scratch: Path, folder: Path) -> None:
     # Printed codes and passes are signed with it, and no backup holds it.
     key = secrets.token_urlsafe(48)
-    with closing(Server(scratch / "data", env={"CLUBNIGHT_SECRET_KEY": key})) as server:
+    no_mail_server = bound_port()  # so that a reminder stays in the outbox
+    env = {
+        "CLUBNIGHT_SECRET_KEY": key,
+        "EMAIL_URL": f"smtp://127.0.0.1:{no_mail_server.getsockname()[1]}",
+        "CLUBNIGHT_MAIL_FROM": "club@example.org",
+    }
+    with no_mail_server, closing(Server(scratch / "data", env=env)) as server:
         site = Site(server.init().start("--demo"))
         unfinished = fill(site)
+        server.process.wait_for("mail waits")
         expected = {"secret_key": key, "headers": site.headers, **unfinished}
         write_json(folder / "expected.json", expected | published(site, unfinished["in_progress"]))
         server.stop()

@@ -15,9 +15,11 @@ SECRETS = {"code", "pass_secret", "invitation_secret", "calendar_key", "clock_ke
 
 
 @pytest.fixture
-def log(caplog):
+def log(caplog, monkeypatch):
     """All that the site's own handler writes, at the most talkative level."""
     caplog.set_level(logging.INFO, "django")
+    caplog.set_level(logging.INFO, "django.security")
+    monkeypatch.setattr("league.config.logs.REPEAT_SECONDS", -1)
     written = io.StringIO()
     handler = next(e for e in logging.getLogger().handlers if e.name == "console")
     before = handler.setStream(written)

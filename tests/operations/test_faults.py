@@ -1,8 +1,6 @@
 """A scaled-out site loses a worker, a web process and its Redis while 100 timed matches run."""
 
 import random
-import shutil
-import socket
 from concurrent.futures import ThreadPoolExecutor
 from threading import Event
 
@@ -10,8 +8,7 @@ import httpx
 import psycopg
 import pytest
 
-from tests.support.machine import missing
-from tests.support.server import PATIENCE, Process, wait_until
+from tests.support.server import PATIENCE, wait_until
 from tests.support.site import CLUB, Site
 
 pytestmark = pytest.mark.slow
@@ -24,29 +21,6 @@ FRIENDLY = {
     "options": {"max_hands": 1},
     "settings": {"turn_seconds": 8, "bot_delay_seconds": 0, "after_timeouts": "bot"},
 }
-
-
-class OwnRedis:
-    def __init__(self, folder):
-        self.program = shutil.which("redis-server") or missing("needs redis-server on PATH")
-        self.folder = folder
-        with socket.socket() as probe:
-            probe.bind(("127.0.0.1", 0))
-            self.port = probe.getsockname()[1]
-        self.url = f"redis://127.0.0.1:{self.port}/0"
-
-    def start(self):
-        options = ["--bind", "127.0.0.1", "--port", str(self.port), "--save", ""]
-        self.process = Process([self.program, *options], cwd=self.folder)
-        self.process.wait_for("Ready to accept connections")
-
-
-@pytest.fixture
-def own_redis(tmp_path):
-    redis = OwnRedis(tmp_path)
-    redis.start()
-    yield redis
-    redis.process.kill()
 
 
 class Phone:

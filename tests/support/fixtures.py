@@ -4,6 +4,7 @@ from types import SimpleNamespace
 import pytest
 from django.core.cache import cache
 
+from league.config import outages
 from league.models import Role
 from league.queries.access import SYSTEM
 from league.services.clubs import create_club
@@ -52,3 +53,8 @@ def _seeded_deals(monkeypatch):
     rng = random.Random(0)
     seeded = SimpleNamespace(token_hex=lambda size: rng.randbytes(size).hex())
     monkeypatch.setattr("league.models.online.secrets", seeded)
+
+
+@pytest.fixture(autouse=True)
+def _no_earlier_outage(monkeypatch):
+    monkeypatch.setattr(outages, "breaker", outages.Breaker())

@@ -7,6 +7,7 @@ import gc
 import os
 import secrets
 import shutil
+import subprocess
 from contextlib import ExitStack, closing
 from urllib.parse import urlsplit
 
@@ -15,7 +16,7 @@ import pytest
 import redis
 from filelock import FileLock
 
-from tests.support.server import Server
+from tests.support.server import Process, Server, free_port
 
 BROWSERS = ("chromium", "chromium-browser", "google-chrome", "chrome")
 
@@ -119,3 +120,46 @@ def redis_env():
         yield {"REDIS_URL": url, "CLUBNIGHT_REDIS_PREFIX": prefix}
         for key in client.scan_iter(f"{prefix}*"):
             client.delete(key)
+
+
+def program(name):
+    """Its path. Debian keeps servers in /usr/sbin, which is on root's PATH only."""
+    folders = os.pathsep.join([os.environ.get("PATH", ""), "/usr/sbin"])
+    return shutil.which(name, path=folders) or missing(f"needs {name} on PATH")
+
+
+class OwnRedis:
+    """A Redis that a test may pause, fill or kill."""
+
+    def __init__(self, folder):
+        self.folder = folder
+        self.port = free_port()
+        self.url = f"redis://127.0.0.1:{self.port}/0"
+
+    def start(self, *options):
+        usual = ["--bind", "127.0.0.1", "--port", str(self.port), "--save", ""]
+        command = [program("redis-server"), *usual, *map(str, options)]
+        self.process = Process(command, cwd=self.folder)
+        self.process.wait_for("Ready to accept connections")
+
+
+@pytest.fixture
+def own_redis(tmp_path):
+    server = OwnRedis(tmp_path)
+    server.start()
+    yield server
+    server.process.kill()
+
+
+@pytest.fixture(scope="session")
+def certificate(tmp_path_factory):
+    """The files of a self-signed certificate for club.example.org and 127.0.0.1, and of its key."""
+    folder = tmp_path_factory.mktemp("certificate")
+    request = (
+        "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:prime256v1 -nodes -days 2"
+        " -subj /CN=club.example.org -addext subjectAltName=DNS:club.example.org,IP:127.0.0.1"
+        " -out fullchain.pem -keyout privkey.pem"
+    )
+    command = [program("openssl"), *request.split()]
+    subprocess.run(command, cwd=folder, check=True, capture_output=True)
+    return folder / "fullchain.pem", folder / "privkey.pem"

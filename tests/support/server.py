@@ -3,6 +3,7 @@
 import os
 import re
 import signal
+import socket
 import subprocess
 import sys
 import time
@@ -28,6 +29,18 @@ def wait_until(condition, what="the condition", seconds=PATIENCE):
         assert time.monotonic() < deadline, f"Waited {seconds} s for {what}"
         time.sleep(0.02)
     return value
+
+
+def bound_port():
+    """A socket that holds a port on loopback and refuses whoever connects to it."""
+    holder = socket.socket()
+    holder.bind(("127.0.0.1", 0))
+    return holder
+
+
+def free_port():
+    with bound_port() as holder:
+        return holder.getsockname()[1]
 
 
 class Process:

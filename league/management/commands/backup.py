@@ -4,6 +4,7 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.utils.translation import gettext as _
 
+from league.server.running import interrupt_on_stop_signals
 from league.services.backups import write_backup
 
 
@@ -20,5 +21,6 @@ class Command(BaseCommand):
         if file.exists() and not overwrite:
             message = _("%(file)s exists. Choose another name, or add --overwrite.")
             raise CommandError(message % {"file": file})
+        interrupt_on_stop_signals()  # so that the partial file is removed
         write_backup(file)
         self.stdout.write(_("The backup is in %(file)s.") % {"file": file})

@@ -53,12 +53,11 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, host: str, port: int, demo: bool, **options: Any) -> None:
         interrupt_on_stop_signals()
-        with suppress(KeyboardInterrupt), claim_port(host, port) as sock:
-            database.migrate()
+        with suppress(KeyboardInterrupt), claim_port(host, port) as sock, database.being_served():
             if demo:
                 self._add_demo_club()
             token = setup_token()
-            with database.being_served(), serving(host, sock) as listeners:
+            with serving(host, sock) as listeners:
                 self._welcome(token, open_browser=options["open"])
                 self._watch(listeners)
         self.stdout.write(_("Clubnight has stopped."))

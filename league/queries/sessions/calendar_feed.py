@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from django.core import signing
 from django.utils import timezone
-from icalendar import Calendar, Event
+from icalendar import Calendar, Event, Timezone, TimezoneStandard
 
 from league.models import Club, ClubSession, Role, User
 from league.queries.access import has_role
@@ -35,7 +35,20 @@ def calendar_of(club: Club, address_of: Callable[[str], str]) -> bytes:
     calendar.add("x-wr-calname", club.name)
     for session in club.sessions.filter(date__gte=today_at(club) - LOOKS_BACK):
         calendar.add_component(_event(session, address_of(session.get_absolute_url())))
+    if not calendar.subcomponents:
+        calendar.add_component(_utc())
     return bytes(calendar.to_ical())
+
+
+def _utc() -> Timezone:
+    """RFC 5545 wants at least one component, and this one shows nowhere."""
+    zone, always = Timezone(), TimezoneStandard()
+    always.add("dtstart", datetime.datetime.combine(datetime.date(1970, 1, 1), datetime.time()))
+    always.add("tzoffsetfrom", datetime.timedelta())
+    always.add("tzoffsetto", datetime.timedelta())
+    zone.add("tzid", "UTC")
+    zone.add_component(always)
+    return zone
 
 
 def _event(session: ClubSession, address: str) -> Event:

@@ -1,10 +1,11 @@
 """Writing a backup: on request, or by itself in an embedded site's data folder."""
 
 import os
+import sys
 import tempfile
 import zipfile
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from importlib.metadata import version
 from pathlib import Path
 from typing import IO
@@ -12,6 +13,8 @@ from typing import IO
 from django.conf import settings
 from django.db import connection
 from django.utils import timezone
+from django.utils.crypto import salted_hmac
+from filelock import BaseFileLock, FileLock
 
 from league.services.backups.archive import (
     FORMAT,
@@ -68,27 +71,53 @@ def one_moment() -> Iterator[None]:
 
 @contextmanager
 def _whole_or_absent(path: Path) -> Iterator[IO[bytes]]:
+    # The folder may be shared with other sites, whose partial files must be left alone.
+    ours = f"clubnight-{salted_hmac('clubnight.backup', 'partial').hexdigest()[:8]}-"
     try:
-        # Made readable by its owner alone: it holds password hashes and running games' secrets.
-        handle, partial = tempfile.mkstemp(".partial", path.name, path.parent)
+        with _one_backup_at_a_time():
+            _remove_partial_files(path.parent, ours)
+            # Made readable by its owner alone: it holds password hashes and games' secrets.
+            handle, partial = tempfile.mkstemp(".partial", ours, path.parent)
+            try:
+                with os.fdopen(handle, "wb") as file:
+                    yield file
+                    _sync(file)
+                Path(partial).replace(path)
+            finally:
+                Path(partial).unlink(missing_ok=True)
     except OSError as error:
         raise OSError(error.errno, error.strerror, str(path)) from None
-    try:
-        with os.fdopen(handle, "wb") as file:
-            yield file
-            file.flush()
-            os.fsync(file.fileno())
-        Path(partial).replace(path)
-    except OSError as error:
-        raise OSError(error.errno, error.strerror, str(path)) from None
-    finally:
-        Path(partial).unlink(missing_ok=True)
+
+
+def _one_backup_at_a_time() -> BaseFileLock:
+    """Whoever holds this knows that any partial file was left by a backup that was killed."""
+    return FileLock(Path(settings.DATA_FOLDER, "backup.lock"))
+
+
+def _remove_partial_files(folder: Path, prefix: str = "") -> None:
+    for partial in folder.glob(f"{prefix}*.partial"):
+        with suppress(OSError):
+            partial.unlink()
+
+
+def _sync(file: IO[bytes]) -> None:
+    file.flush()
+    os.fsync(file.fileno())
+    if sys.platform == "darwin":
+        import fcntl
+
+        # There, fsync stops at the drive's own cache. Not every kind of disk can do more.
+        with suppress(OSError):
+            fcntl.fcntl(file, fcntl.F_FULLFSYNC)
 
 
 def daily_backup() -> None:
     """Makes today's unless it is there. A laptop is off most days, so this is tried often."""
     stamp = f"{timezone.now():%Y-%m-%d}"
-    if not _path("daily", stamp).exists():
+    path = _path("daily", stamp)
+    with _one_backup_at_a_time():
+        _remove_partial_files(path.parent)
+    if not path.exists():
         _rotate("daily", stamp, DAILY_KEPT)
 
 

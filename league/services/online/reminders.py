@@ -1,12 +1,10 @@
-"""Mail for those who aren't looking. Each is claimed before it is sent, so none comes twice."""
+"""Mail for those who aren't looking. Each is claimed before it is posted, so none comes twice."""
 
-import logging
 from collections.abc import Iterable
 from datetime import datetime
 from zoneinfo import ZoneInfo
 
 from django.conf import settings
-from django.core.mail import send_mass_mail
 from django.db.models import F, QuerySet
 from django.urls import reverse
 from django.utils import timezone
@@ -17,10 +15,7 @@ from league.queries.access import SYSTEM
 from league.queries.matches import fresh_match, in_playing_order, with_sides
 from league.queries.online.lobby import lobby_of
 from league.queries.online.seats import SeatOccupant, occupants_of
-from league.services.input_checks import one_line
-from league.services.site import mail_is_set_up
-
-logger = logging.getLogger(__name__)
+from league.services.mail import post_mail
 
 
 def turns_owed() -> QuerySet[PlayState]:
@@ -85,25 +80,18 @@ def report_unplayed(round_id: int) -> None:
         )
         text = _("These matches were not played in time. Settle them, or set a later date.")
         subject = _("Unplayed matches")
-        _mail(organisers, f"{matches[0].tournament}: {subject}", [text, *map(_named, matches)])
+        title = f"{matches[0].tournament}: {subject}"
+        _mail(club, organisers, title, [text, *map(_named, matches)])
 
 
 def _mail_players(match: Match, sitters: Iterable[SeatOccupant], subject: str, text: str) -> None:
     players = [sitter.player for sitter in sitters if sitter.player]
     users = User.objects.filter(players__in=players, memberships__club=match.club)
-    _mail(users, f"{match.tournament or match.club}: {subject}", [text, _named(match)])
+    _mail(match.club, users, f"{match.tournament or match.club}: {subject}", [text, _named(match)])
 
 
-def _mail(users: QuerySet[User], subject: str, paragraphs: list[str]) -> None:
-    if not mail_is_set_up():
-        return
-    body = "\n\n".join(paragraphs)
-    try:
-        send_mass_mail(
-            (one_line(subject), body, None, [user.email]) for user in users.filter(is_active=True)
-        )
-    except OSError as failure:
-        logger.warning("A reminder could not be sent: %s", type(failure).__name__)
+def _mail(club: Club, users: QuerySet[User], subject: str, paragraphs: list[str]) -> None:
+    post_mail(club, users, subject, "\n\n".join(paragraphs))
 
 
 def _named(match: Match) -> str:

@@ -142,3 +142,32 @@ def test_no_list_makes_more_queries_with_200_entries_than_with_20(api, club):
         return counts
 
     assert queries(20) == queries(200)
+
+
+def test_a_patch_that_is_sent_again_does_not_undo_a_later_one(organiser):
+    api = Api(organiser)
+    player = f"players/{api.post(PLAYERS, {'name': 'Ada'})['id']}/"
+    first = api.patch(player, {"name": "Ada O."}, Idempotency_Key="a")
+    api.patch(player, {"name": "Ada Okafor"}, Idempotency_Key="b")
+
+    assert api.patch(player, {"name": "Ada O."}, Idempotency_Key="a") == first
+    assert api.get(player)["name"] == "Ada Okafor"
+
+
+def test_what_django_itself_answers_is_a_problem_document_too(client, db, monkeypatch):
+    client.raise_request_exception = False
+    monkeypatch.setattr("league.api.base.Endpoint.authorise", lambda *_: 1 / 0)
+
+    answers = [
+        client.get("/api/v1/games/"),
+        client.get("/api/v1/games/", headers={"Host": "other.example"}),
+        client.get("/api/v2/games/"),
+    ]
+
+    assert {answer["Content-Type"] for answer in answers} == {"application/problem+json"}
+    assert [(answer.status_code, answer.json()["code"]) for answer in answers] == [
+        (500, "server_error"),
+        (400, "bad_request"),
+        (404, "not_found"),
+    ]
+    assert "division" not in answers[0].text

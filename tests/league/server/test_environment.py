@@ -1,4 +1,6 @@
 import os
+import sqlite3
+from contextlib import closing
 
 import pytest
 from django.core.exceptions import ImproperlyConfigured
@@ -24,6 +26,9 @@ READERS = {
         ("CLUBNIGHT_PHONE_ADDRESSES", "wifi"),
         ("DATABASE_URL", "mysql://anna:hunter2@localhost/club"),
         ("REDIS_URL", "localhost:6379"),
+        ("REDIS_URL", "rediss://:hunter2@localhost?ssl_cert_reqs=perhaps"),
+        ("REDIS_URL", "redis://:hunter2@localhost?ssl_cert_reqs=none"),
+        ("REDIS_URL", "redis://:hunter2@localhost?socket_timeout=soon"),
     ],
 )
 def test_a_wrong_variable_is_named_and_its_value_is_not_repeated(monkeypatch, name, value):
@@ -55,3 +60,25 @@ def test_a_key_file_left_empty_by_a_crash_is_filled(tmp_path):
     (tmp_path / "secret_key").touch()
 
     assert len(kept_secret_key(tmp_path)) >= 50
+
+
+@pytest.mark.parametrize(
+    ("url", "port"),
+    [("smtp://a", 25), ("smtp+tls://a", 587), ("smtp+ssl://a", 465), ("smtp+tls://a:25", 25)],
+)
+def test_a_mail_server_has_its_schemes_usual_port(monkeypatch, url, port):
+    monkeypatch.setenv("EMAIL_URL", url)
+    monkeypatch.setenv("CLUBNIGHT_MAIL_FROM", "club@example.org")
+
+    assert environment.mail()["EMAIL_PORT"] == port
+
+
+def test_sqlite_is_told_to_sync_right_through_a_macs_drive(monkeypatch, tmp_path):
+    monkeypatch.delenv("DATABASE_URL", raising=False)
+    chosen = environment.database(tmp_path)
+
+    with closing(sqlite3.connect(chosen["NAME"])) as database:
+        database.executescript(chosen["OPTIONS"]["init_command"])
+        state = [database.execute(f"PRAGMA {x}").fetchone() for x in ("fullfsync", "synchronous")]
+
+    assert state == [(1,), (2,)]

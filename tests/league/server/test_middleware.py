@@ -1,12 +1,8 @@
 import asyncio
 import json
-import logging
-import socket
 
 import pytest
 
-from league.config.cache import ForgivingRedisCache
-from league.config.logs import JsonLines, RoutesForPaths
 from league.live import streams
 from tests.support.site import CLUB, Site
 
@@ -73,40 +69,3 @@ def test_a_full_disk_gives_a_clear_error_and_loses_nothing(new_server):
     resource.prlimit(pid, resource.RLIMIT_FSIZE, (anything, anything))
     assert site.report(match, totals=[1, 0])["status"] == "finished"
     assert site.call("GET", f"{CLUB}players/")["count"] == 3
-
-
-def test_a_failure_is_logged_as_json_under_its_route_and_not_its_secret_path(client, db):
-    request = client.get("/setup/very-secret/").wsgi_request
-    record = logging.makeLogRecord(
-        {"msg": "Failed: %s", "args": (request.path,), "request": request}
-    )
-
-    RoutesForPaths().filter(record)
-
-    message = json.loads(JsonLines().format(record))["message"]
-    assert message.startswith("Failed: /setup/<")
-    assert "very-secret" not in message
-
-
-def test_without_redis_the_cache_is_merely_empty():
-    with socket.socket() as ours:
-        ours.bind(("127.0.0.1", 0))  # bound but not listening, so it refuses
-        cache = ForgivingRedisCache(f"redis://127.0.0.1:{ours.getsockname()[1]}", {})
-
-        assert cache.get_or_set("standings", "rebuilt") == "rebuilt"
-        assert cache.incr("requests") == 1
-        assert cache.set_many({"table": 1}) == ["table"]
-        assert (cache.get_many(["table"]), cache.has_key("table")) == ({}, False)
-        assert (cache.touch("table"), cache.delete("table")) == (False, False)
-        assert cache.delete_many(["table"]) is None
-
-
-def test_clearing_the_cache_leaves_other_keys_in_redis(redis_env):
-    url, prefix = redis_env["REDIS_URL"], redis_env["CLUBNIGHT_REDIS_PREFIX"]
-    ours, theirs = (ForgivingRedisCache(url, {"KEY_PREFIX": f"{prefix}{end}"}) for end in "ab")
-    ours.set("key", 1)
-    theirs.set("key", 2)
-
-    ours.clear()
-
-    assert (ours.get("key"), theirs.get("key")) == (None, 2)

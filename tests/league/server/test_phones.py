@@ -3,6 +3,7 @@
 import socket
 import sqlite3
 from contextlib import closing
+from unittest.mock import Mock
 
 import httpx
 import pytest
@@ -123,6 +124,22 @@ def test_listening_everywhere_needs_no_switch(open_listeners, settings):
     assert listeners.url == f"http://127.0.0.1:{listeners.port}/"
     assert listeners.phone_urls == [f"http://{PHONE_HOST}:{listeners.port}/"]
     assert PHONE_HOST in settings.ALLOWED_HOSTS
+
+
+def test_in_a_container_any_address_is_answered_but_no_name(db, client, settings):
+    settings.ALLOWED_HOSTS = []
+    everywhere = Mock(getsockname=lambda: ("0.0.0.0", 8000))
+
+    def status_at(host):
+        return client.get("/api/v1/games/", headers={"Host": host}).status_code
+
+    SiteListeners("0.0.0.0", everywhere, Mock()).refresh()
+    assert [status_at(host) for host in ("192.168.1.20:8080", "10.0.0.255")] == [200, 200]
+    assert [status_at(host) for host in ("a.example", "192.168.1.20.a.example")] == [400, 400]
+
+    settings.ALLOWED_HOSTS, settings.PUBLIC_URL = [], "https://club.example.org"
+    SiteListeners("0.0.0.0", everywhere, Mock()).refresh()
+    assert status_at("192.0.2.20") == 400
 
 
 def test_the_switch_cannot_open_a_way_round_the_proxy(open_listeners, settings):

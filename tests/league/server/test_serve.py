@@ -59,13 +59,16 @@ def test_an_unknown_host_is_refused(site):
 
 
 def test_static_files_are_compressed_and_need_not_be_sent_twice(site):
-    first = site.get(STYLESHEET)
-    again = site.get(STYLESHEET, headers={"If-None-Match": first.headers["ETag"]})
+    with httpx.Client(base_url=site.url, trust_env=False, timeout=60) as browser:
+        first = browser.get(STYLESHEET)
+        again = browser.get(STYLESHEET, headers={"If-None-Match": first.headers["ETag"]})
+        after = browser.get("/healthz")
 
     assert first.headers["Content-Encoding"] == "gzip"
     assert "body" in first.text
     assert again.status_code == 304
     assert "Content-Encoding" not in again.headers  # or it would have a body
+    assert after.extensions["network_stream"] is first.extensions["network_stream"]
 
 
 def test_a_chunked_form_is_read_to_its_end(site):
@@ -102,6 +105,31 @@ def test_it_stops_cleanly_and_comes_back_with_the_same_secret_key(server):
         assert server.output.endswith("Press Ctrl-C to stop.\nClubnight has stopped.\n")
         if how == signal.SIGINT:
             assert server.restart().setup_link == link
+
+
+@pytest.mark.slow
+def test_a_restore_waits_for_the_last_of_two_servers_on_one_folder(server, tmp_path):
+    second = server.spawn("serve", "--port", 0)
+    server.run("backup", tmp_path / "site.zip")
+    second.wait_for("Press Ctrl-C")
+    restore = ("restore", tmp_path / "site.zip", "--overwrite")
+
+    server.stop()
+    assert "Stop it first" in server.run(*restore, check=False).stderr
+    second.kill()
+    assert "Restored" in server.run(*restore).stdout
+
+
+@pytest.mark.slow
+@pytest.mark.skipif(sys.platform == "win32", reason="needs ulimit")
+def test_a_full_disk_at_the_start_is_named(new_server):
+    no_file_may_grow = ("sh", "-c", 'ulimit -f 0; exec "$@"', "sh", sys.executable, "-Bm", "league")
+    site = new_server(program=no_file_may_grow, env={"CLUBNIGHT_SECRET_KEY": "k" * 50})
+
+    said = site.run("serve", "--port", 0, check=False).stderr
+
+    assert said.startswith("The disk is full")
+    assert str(site.data) in said
 
 
 def test_it_leaves_no_file_in_the_folder_that_it_is_started_from(site):

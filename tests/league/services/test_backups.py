@@ -1,5 +1,7 @@
 import json
+import signal
 import sqlite3
+import sys
 import zipfile
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
@@ -146,3 +148,40 @@ def test_daily_backups_rotate(club, settings, tmp_path):
     kept = sorted((tmp_path / "backups").iterdir())
     assert (len(kept), kept[0].name) == (DAILY_KEPT, "daily-2020-01-08.zip")
     assert tables_in(kept[-1])["club.jsonl"][0][1] == "The Double Six"
+
+
+# Runs the `clubnight` command, which gets a signal when it has written its first table.
+SIGNALLED = """
+import os, django
+os.environ["DJANGO_SETTINGS_MODULE"] = "league.config.settings"
+django.setup()
+from league import cli
+from league.services.backups import writing
+writing.write_table = lambda *table: os.kill(os.getpid(), {signal})
+cli.main()
+"""
+
+
+@pytest.mark.slow
+@pytest.mark.skipif(sys.platform == "win32", reason="needs signals")
+def test_a_backup_that_is_stopped_or_killed_leaves_nothing_for_long(new_server, tmp_path):
+    site = new_server()
+    anothers = tmp_path / "clubnight-00000000-busy.partial"
+    anothers.touch()
+
+    for how, left in [(signal.SIGKILL, 1), (signal.SIGTERM, 0)]:
+        site.program = (sys.executable, "-c", SIGNALLED.format(signal=int(how)))
+
+        assert site.run("backup", tmp_path / f"{how}.zip", check=False).returncode != 0
+        assert len(set(tmp_path.iterdir()) - {anothers}) == left
+    assert anothers.exists()
+
+
+def test_the_daily_round_removes_what_a_killed_backup_left(club, settings, tmp_path):
+    settings.DATA_FOLDER = tmp_path
+    daily_backup()
+    (tmp_path / "backups" / "daily-2020-01-01.zipk3j2.partial").touch()
+
+    daily_backup()
+
+    assert [file.suffix for file in (tmp_path / "backups").iterdir()] == [".zip"]

@@ -91,3 +91,11 @@ def test_sessions_still_to_come_pass_from_a_closed_season_to_the_next(club, thur
     assert [x.name for x in close_season(thursdays[0].season, by=SYSTEM)] == ["Ada", "Bram"]
     following = create_season(club, name="Spring", with_planned_sessions=True, by=SYSTEM)
     assert list(following.sessions.all()) == thursdays[1:]
+
+
+def test_a_calendar_without_sessions_has_the_one_component_that_it_must(client, club, member):
+    feed = client.get(f"/clubs/{club.slug}/calendar/{calendar_key(club, member)}.ics").content
+
+    (zone,) = Calendar.from_ical(feed).subcomponents
+    assert (zone.name, zone["tzid"]) == ("VTIMEZONE", "UTC")
+    assert b"DTSTART:19700101T000000\r\nTZOFFSETFROM:+0000\r\nTZOFFSETTO:+0000\r\n" in feed

@@ -1,0 +1,97 @@
+"""Mail is saved before it is sent, so that a mail server that is busy or away gets it later."""
+
+import logging
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from datetime import timedelta
+from smtplib import SMTPDataError, SMTPRecipientsRefused
+
+from django.core.mail import EmailMessage, get_connection
+from django.core.mail.backends.base import BaseEmailBackend
+from django.utils import timezone
+
+from league.models import Club, OutgoingMail, User
+from league.services.input_checks import one_line
+from league.services.site import mail_is_set_up
+
+logger = logging.getLogger(__name__)
+
+SHORTEST_PAUSE = timedelta(minutes=2)
+# What is mailed is a reminder, which is soon out of date.
+GIVEN_UP_AFTER = timedelta(hours=6)
+
+
+def post_mail(club: Club, users: Iterable[User], subject: str, body: str) -> None:
+    """One message for each. It waits for the mail server, so it is for tasks only."""
+    if mail_is_set_up():
+        OutgoingMail.objects.bulk_create(
+            OutgoingMail(club=club, user=user, subject=subject, body=body, due_at=timezone.now())
+            for user in users
+            if user.is_active
+        )
+        send_due_mail()
+
+
+def send_due_mail() -> None:
+    if not mail_is_set_up():
+        return
+    server, claims = get_connection(), _claim_due_mail()
+    try:
+        for mail in claims:
+            server.open()
+            _send(mail, server)
+    except OSError as failure:
+        logger.warning("The mail server can't be used, so mail waits: %s", _cause(failure))
+        list(claims)  # or each in turn would wait for the same server
+    finally:
+        _hang_up(server)
+
+
+def _claim_due_mail() -> Iterator[OutgoingMail]:
+    """Sets the next try before this one is made, so that two workers never send the same one."""
+    due = OutgoingMail.objects.filter(due_at__lte=timezone.now())
+    for mail in due.select_related("user").order_by("pk"):
+        now, unclaimed = timezone.now(), due.filter(pk=mail.pk)
+        age = now - mail.created_at
+        if age > GIVEN_UP_AFTER:
+            unclaimed.delete()
+            logger.warning("A mail is dropped, because it could not be sent in time.")
+        elif unclaimed.update(due_at=now + max(age, SHORTEST_PAUSE)):
+            yield mail
+
+
+def _send(mail: OutgoingMail, server: BaseEmailBackend) -> None:
+    try:
+        message = EmailMessage(one_line(mail.subject), mail.body, to=[mail.user.email])
+        server.send_messages([message])
+    except (OSError, ValueError) as failure:
+        _hang_up(server)  # the next mail starts afresh
+        if not _is_final(failure):
+            logger.warning("A mail will be tried again: %s", _cause(failure))
+            return
+        logger.warning("A mail to account %s was refused: %s", mail.user_id, _cause(failure))
+    mail.delete()
+
+
+def _is_final(failure: Exception) -> bool:
+    """Whether it is this address or message that will never do. A refused sender can be mended."""
+    if isinstance(failure, SMTPRecipientsRefused | SMTPDataError):
+        return (_reply_code(failure) or 0) >= 500
+    return not isinstance(failure, OSError)
+
+
+def _reply_code(failure: Exception) -> int | None:
+    if isinstance(failure, SMTPRecipientsRefused):
+        return min(code for code, _words in failure.recipients.values())
+    return getattr(failure, "smtp_code", None)
+
+
+def _cause(failure: Exception) -> str:
+    """Without the server's own words, which repeat the address."""
+    detail = _reply_code(failure) or getattr(failure, "strerror", None) or ""
+    return f"{type(failure).__name__} {detail}".strip()
+
+
+def _hang_up(server: BaseEmailBackend) -> None:
+    with suppress(OSError):
+        server.close()
