@@ -4,13 +4,14 @@
 PYTHON ?= python3
 VENV := .venv
 BIN := $(VENV)/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
+LOWEST := $(VENV)/lowest
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check --no-deps
 PIN := $(BIN)/uv pip compile --quiet --universal --generate-hashes --python-version 3.11 \
 	--custom-compile-command "make requirements"
 PYTEST := $(BIN)/python -m pytest -n auto --maxprocesses 4
 CATALOGUES := $(wildcard league/locale/*/*/*.po gameplugins/locale/*/*/*.po gameplugins/*/locale/*/*/*.po)
 
-.PHONY: run test test-slow lint lint-browsers format bundle-windows install install-dev install-compare requirements messages routes
+.PHONY: run test test-slow test-lowest lint lint-browsers format bundle-windows install install-dev install-compare requirements messages routes
 
 run: install
 	$(BIN)/clubnight serve $(ARGS)
@@ -21,6 +22,13 @@ test: install-dev
 
 test-slow: install-dev
 	$(PYTEST) -m slow $(ARGS)
+
+# The core of the tests, on the oldest release of each dependency that pyproject.toml allows.
+test-lowest: install-dev
+	$(BIN)/uv venv --quiet --allow-existing --python $(BIN)/python $(LOWEST)
+	$(BIN)/uv pip sync --quiet --python $(LOWEST) --require-hashes requirements/lowest.txt
+	$(BIN)/uv pip install --quiet --python $(LOWEST) --no-deps --editable .
+	$(LOWEST)/$(notdir $(BIN))/python -m pytest -n 2 --dist loadfile -m "not slow or core" @tests/core.txt $(ARGS)
 
 lint: install-dev
 	$(BIN)/ruff check .
@@ -62,6 +70,7 @@ requirements: install-dev
 	$(PIN) $(ARGS) pyproject.toml -o requirements/base.txt
 	$(PIN) $(ARGS) pyproject.toml requirements/dev.in -c requirements/base.txt -o requirements/dev.txt
 	$(PIN) $(ARGS) requirements/compare.in -c requirements/dev.txt -o requirements/compare.txt
+	$(PIN) --resolution lowest-direct pyproject.toml requirements/lowest.in -o requirements/lowest.txt
 
 $(VENV)/created:
 	@$(PYTHON) -c "import sys; sys.exit(sys.version_info < (3, 11) and 'Clubnight needs Python 3.11 or newer. Name one like this: make PYTHON=python3.13')"

@@ -1,5 +1,6 @@
 import os
 import sqlite3
+import sys
 from contextlib import closing
 
 import pytest
@@ -82,3 +83,11 @@ def test_sqlite_is_told_to_sync_right_through_a_macs_drive(monkeypatch, tmp_path
         state = [database.execute(f"PRAGMA {x}").fetchone() for x in ("fullfsync", "synchronous")]
 
     assert state == [(1,), (2,)]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only there does a variable move it")
+def test_the_data_folder_is_the_platforms_own(monkeypatch, tmp_path):
+    monkeypatch.delenv("CLUBNIGHT_DATA")
+    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path))
+
+    assert open_data_folder() == tmp_path / "clubnight"

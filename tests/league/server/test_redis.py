@@ -68,6 +68,7 @@ def broker_connects(url):
         return False
 
 
+@pytest.mark.core
 @pytest.mark.slow
 @pytest.mark.parametrize(
     ("host", "options", "connects"),

@@ -9,6 +9,7 @@ from tests.support.server import wait_until
 PROXIED = {"Host": "club.example.org", "X-Forwarded-Proto": "https"}
 
 
+@pytest.mark.core
 @pytest.mark.slow
 def test_a_server_a_worker_and_beat_start_at_once_on_an_empty_database(
     new_server, postgres_url, redis_env
