@@ -78,6 +78,7 @@ class Game(ABC, Generic[OptionsT, HandT]):
     hand_type: type[HandT]
     play: Play[OptionsT, Any] | None = None  # None: scores are only typed in
     rule_books: Sequence[RuleBook] = ()  # none: the host makes one from the defaults
+    reports_places: bool = False  # its tables often say only who won, so pages offer that first
 
     @abstractmethod
     def score_hand(self, options: OptionsT, hand: HandT) -> Sequence[Score]:

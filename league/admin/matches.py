@@ -12,6 +12,7 @@ from league.engine.scoresheets import Submission
 from league.errors import InvalidInput
 from league.models import Match, Scoresheet
 from league.queries.access import Actor
+from league.queries.figures import typeset_figure
 from league.queries.matches import with_sides
 from league.queries.results.reporting import reports_of
 from league.queries.results.scoresheets import written_on
@@ -25,8 +26,8 @@ class MatchColumns:
 
     @admin.display(description=_("totals"))
     def totals(self, match: Match) -> str:
-        figures = match.sheet.totals if match.sheet else ()
-        return " – ".join("×" if total is None else str(total) for total in figures)
+        figures = match.sheet.results if match.sheet else ()
+        return " – ".join("×" if each is None else typeset_figure(each) for each in figures)
 
 
 class MatchInline(MatchColumns, ShownInline):
@@ -53,7 +54,7 @@ class ResultForm(forms.ModelForm[Match]):
         label=_("Scoresheet"),
         required=False,
         widget=forms.Textarea({"rows": 4, "cols": 70}),
-        help_text=_('As the API takes it, such as {"totals": [100, 58]} or {"forfeit": [1]}.'),
+        help_text=_('As the API takes it, such as {"totals": [100, 58]} or {"places": [1, 2]}.'),
     )
     reason = forms.CharField(label=_("Reason for a correction"), required=False)
     void_played = forms.BooleanField(label=_("Void later matches if need be"), required=False)

@@ -9,7 +9,7 @@ from gameplugins.contract import Direction, Score
 @dataclass(frozen=True, slots=True)
 class SideResult:
     entries: tuple[int, ...]  # more than one where partners were drawn
-    total: Score | None  # None when the match was not played
+    total: Score | None  # None when the match was not played, or has only places
     place: int  # level sides share one: 1, 1, 3
     forfeited: bool = False
 
@@ -21,6 +21,8 @@ class Result:
     match: int
     round: int
     sides: tuple[SideResult, ...]
+    places_only: bool = False  # it was played, but nobody wrote down the figures
+    penalties: tuple[tuple[int, Score], ...] = ()  # a referee's points for one entry of a side
 
 
 @dataclass(frozen=True, slots=True)

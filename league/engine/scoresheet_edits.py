@@ -63,9 +63,31 @@ def with_totals(
     )
 
 
-def with_penalty(written: Submission, side: int, points: float, reason: str = "") -> Submission:
+def with_places(written: Submission, places: Sequence[int]) -> Submission:
+    """In place of the hands or the totals."""
+    forfeit = _forfeit_beside_figures(written, len(places))
+    return _changed(
+        written,
+        hands=None,
+        totals=None,
+        places=places,
+        stopped=False,
+        forfeit=forfeit,
+        keep_open=False,
+    )
+
+
+def with_penalty(
+    written: Submission, side: int, points: float, reason: str = "", seat: int | None = None
+) -> Submission:
     after_hand = len(written.hands or ())
-    given = {"side": side, "points": points, "reason": reason, "after_hand": after_hand}
+    given = {
+        "side": side,
+        "seat": seat,
+        "points": points,
+        "reason": reason,
+        "after_hand": after_hand,
+    }
     return _changed(written, adjustments=[*written.as_json()["adjustments"], given])
 
 
@@ -76,7 +98,8 @@ def without_penalty(written: Submission, position: int) -> Submission:
 
 def with_forfeit(written: Submission, sides: Sequence[int]) -> Submission:
     """In place of the sides that forfeited before."""
-    return _changed(written, forfeit=sides, hands=None if written.totals else written.hands or ())
+    hands = None if written.totals or written.places else written.hands or ()
+    return _changed(written, forfeit=sides, hands=hands)
 
 
 def stop(written: Submission) -> Submission:
@@ -107,4 +130,5 @@ def _changed(written: Submission, **changes: object) -> Submission:
     """An organiser's decision goes. `submit_sheet` keeps it if the same sides are still level."""
     if "totals" in changes:
         changes.setdefault("tiebreaks", ())
+        changes.setdefault("places", None)
     return Submission.parse(written.as_json() | {"decision": ()} | changes)

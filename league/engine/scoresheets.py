@@ -26,6 +26,7 @@ from league.engine.settings import MAX_SIDES
 MAX_HANDS = 1000
 
 SideIndex = Annotated[StrictInt, Field(ge=0, le=MAX_SIDES - 1)]
+Place = Annotated[StrictInt, Field(ge=1, le=MAX_SIDES)]
 
 
 class RefereePoints(Values):
@@ -33,6 +34,8 @@ class RefereePoints(Values):
     points: Exact
     reason: str = Field("", max_length=200, pattern=r"^[^\x00]*$")
     after_hand: int | None = Field(None, ge=0, le=MAX_HANDS)
+    # One player of the side, from 0. The points then leave the match and its totals alone.
+    seat: SideIndex | None = None
 
 
 class Submission(Values):
@@ -40,6 +43,7 @@ class Submission(Values):
 
     hands: tuple[dict[str, Any], ...] | None = Field(None, max_length=MAX_HANDS)
     totals: tuple[Exact, ...] | None = Field(None, max_length=MAX_SIDES)
+    places: tuple[Place, ...] | None = Field(None, max_length=MAX_SIDES)  # with no figures at all
     # Beside totals: the game's own tie-break, for the sides that are level.
     tiebreaks: tuple[Exact | None, ...] = Field((), max_length=MAX_SIDES)
     forfeit: tuple[SideIndex, ...] = Field((), max_length=MAX_SIDES)
@@ -52,22 +56,36 @@ class Submission(Values):
     def _has_one_kind_of_figures(self) -> Self:
         if self.hands is not None and self.totals is not None:
             raise InvalidInput(_("Give the hands or the totals, not both."), "totals")
-        if self.hands is None and self.totals is None and not self.forfeit:
-            raise InvalidInput(_("Give the hands, the totals or who forfeits."), "hands")
+        has_figures = self.hands is not None or self.totals is not None
+        if has_figures and self.places is not None:
+            raise InvalidInput(_("Give the figures or the places, not both."), "places")
+        if not has_figures and self.places is None and not self.forfeit:
+            raise InvalidInput(
+                _("Give the hands, the totals, the places or who forfeits."), "hands"
+            )
         if self.tiebreaks and len(self.tiebreaks) != len(self.totals or ()):
             raise InvalidInput(_("Give a tie-break, or none, for each total."), "tiebreaks")
         return self
 
     def as_json(self) -> dict[str, Any]:
-        """A sheet without tie-breaks stays equal to the same sheet as 0.1.0 stored it."""
+        """A sheet that uses nothing newer stays equal to the same sheet as 0.1.0 stored it."""
         written = super().as_json()
         if not self.tiebreaks:
             del written["tiebreaks"]
+        if self.places is None:
+            del written["places"]
+        for given in written["adjustments"]:
+            if given["seat"] is None:
+                del given["seat"]
         return written
 
     @property
+    def side_adjustments(self) -> list[RefereePoints]:
+        return [each for each in self.adjustments if each.seat is None]
+
+    @property
     def is_blank(self) -> bool:
-        return not (self.hands or self.totals or self.forfeit or self.adjustments)
+        return not (self.hands or self.totals or self.places or self.forfeit or self.adjustments)
 
 
 @dataclass(frozen=True)
@@ -84,6 +102,22 @@ class Outcome:
 def stored_score(number: int | float | None) -> Score | None:
     """A total as JSON holds it, exact again."""
     return Fraction(repr(number)) if isinstance(number, float) else number
+
+
+def side_result(
+    totals: Sequence[float | None], places: Sequence[int], forfeited: Sequence[int], side: int
+) -> Score | str | None:
+    """From a stored sheet: the side's total or, where the match had no figures, how it did."""
+    stayed = [place for index, place in enumerate(places) if index not in forfeited]
+    if totals[side] is not None or side in forfeited or len(stayed) < 2:
+        return stored_score(totals[side])
+    return place_in_words(places[side], stayed)
+
+
+def place_in_words(place: float, places: Sequence[float]) -> str:
+    if len(places) > 2:
+        return _("Place %(place)s") % {"place": place}
+    return _("Lost") if place > min(places) else _("Won") if place < max(places) else _("Drew")
 
 
 def by_forfeit(sides: int, forfeit: Sequence[int]) -> Outcome:
@@ -104,6 +138,7 @@ def evaluate(
 ) -> Outcome:
     """Scores a sheet for `sides` playing sides, after which come `absent` ones."""
     _check_indexes(submission, sides)
+    _check_seats(game, options, submission)
     forfeited = (*sorted(set(submission.forfeit)), *range(sides, sides + absent))
     stayed = sides + absent - len(forfeited)
     totals: tuple[Score | None, ...] = (None,) * sides
@@ -114,6 +149,8 @@ def evaluate(
         totals = adjusted = _adjusted_totals(game, options, submission, sides)
         places = places_by([game.direction(options).sign * total for total in adjusted])
         places = _untied(game, options, submission, places)
+    elif submission.places is not None:
+        places = _checked_places(submission, sides)
     elif submission.hands is not None:
         hands = parse_hands(game, submission.hands)
         submission = submission.model_copy(update={"hands": tuple(h.as_json() for h in hands)})
@@ -181,6 +218,30 @@ def _check_indexes(submission: Submission, sides: int) -> None:
                 raise InvalidInput(_("There is no such side at this table."), field, position)
 
 
+def _check_seats(game: Game[Any, Any], options: Options, submission: Submission) -> None:
+    for position, given in enumerate(submission.adjustments):
+        if given.seat is None:
+            continue
+        where, seats = ("adjustments", position, "seat"), game.seats_per_side(options)
+        if seats == 1:
+            raise InvalidInput(_("Nobody has a partner here. Give the points to the side."), *where)
+        if given.seat >= seats:
+            raise InvalidInput(_("There is no such seat on this side."), *where)
+
+
+def _checked_places(submission: Submission, sides: int) -> tuple[int, ...]:
+    places = submission.places or ()
+    if len(places) != sides:
+        raise InvalidInput(_("Give a place for each of %(n)s sides.") % {"n": sides}, "places")
+    if min(places) > 1 or max(places) > sides:
+        message = _("Places run from 1 to %(n)s, and someone has to be first.")
+        raise InvalidInput(message % {"n": sides}, "places")
+    if submission.side_adjustments:
+        message = _("A referee's points for a side need figures to be added to, not only places.")
+        raise InvalidInput(message, "adjustments")
+    return places
+
+
 def _tally(
     game: Game[Any, Any],
     options: Options,
@@ -192,7 +253,7 @@ def _tally(
 ) -> Tally:
     if submission.stopped and not hands:
         raise InvalidInput(_("Enter at least one hand before you stop the match."), "hands")
-    adjustments = [Adjustment(a.side, a.points, a.after_hand) for a in submission.adjustments]
+    adjustments = [Adjustment(a.side, a.points, a.after_hand) for a in submission.side_adjustments]
     try:
         return game.score(options, sides, hands, adjustments=adjustments, needs_winner=needs_winner)
     except InvalidInput as invalid:
@@ -206,7 +267,7 @@ def _adjusted_totals(
     if len(written) != sides:
         raise InvalidInput(_("Give one figure for each of %(n)s sides.") % {"n": sides}, "totals")
     adjusted = tuple(
-        total + sum(each.points for each in submission.adjustments if each.side == side)
+        total + sum(each.points for each in submission.side_adjustments if each.side == side)
         for side, total in enumerate(written)
     )
     stopped = submission.stopped or bool(submission.forfeit)

@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 from gameplugins.contract import Score
 from league.engine.formats.base import Section
 from league.engine.hand_merging import Row, plain_ids
-from league.engine.scoresheets import Submission, stored_score
+from league.engine.scoresheets import Submission, side_result, stored_score
 from league.models.accounts import User
 from league.models.clubs import Club, Player
 from league.models.entries import Entry, bot_name, joined
@@ -142,6 +142,11 @@ class Side(models.Model):
         return stored_score(sheet.totals[self.index]) if sheet else None
 
     @property
+    def result(self) -> Score | str | None:
+        """To show: the total or, where only places were written down, how the side did."""
+        return self.match.sheet.results[self.index] if self.match.sheet else None
+
+    @property
     def place(self) -> int | None:
         sheet = self.match.sheet
         return sheet.places[self.index] if sheet and sheet.is_complete else None
@@ -225,6 +230,11 @@ class Scoresheet(models.Model):
     @property
     def submission(self) -> Submission:
         return Submission.parse(self.written)
+
+    @property
+    def results(self) -> list[Score | str | None]:
+        sides = range(len(self.totals))
+        return [side_result(self.totals, self.places, self.forfeited, side) for side in sides]
 
     @property
     def rows(self) -> list[Row]:

@@ -7,6 +7,7 @@ from itertools import permutations
 
 from league.engine.formats.round_robin import RoundRobin
 from league.engine.records import Result, SideResult
+from league.engine.scoresheets import place_in_words
 from league.models import Stage, Tournament
 from league.queries.stage_records import stage_records
 from league.queries.standings import StandingsLine, standings_of
@@ -25,6 +26,10 @@ class CrossResult:
         if self.ours.forfeited or self.ours.place > self.theirs.place:
             return "lost"
         return "won" if self.ours.place < self.theirs.place else "level"
+
+    @property
+    def in_words(self) -> str:
+        return place_in_words(self.ours.place, (self.ours.place, self.theirs.place))
 
 
 @dataclass(frozen=True, slots=True)

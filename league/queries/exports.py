@@ -138,7 +138,10 @@ class _ResultRows:
         sides = _seated(match)
         stopped = "stopped" if match.sheet and match.sheet.written.get("stopped") else None
         stayed = [side for side in sides if not side.forfeited]
-        if len({(x.total, x.place) for x in stayed}) > len({x.total for x in stayed}):
+        is_unscored = match.sheet and "places" in match.sheet.written
+        if is_unscored or len({(x.total, x.place) for x in stayed}) > len(
+            {x.total for x in stayed}
+        ):
             self.needed.add("place")
         for number, side in enumerate(sides, start=1):
             note = "forfeit" if side.forfeited else stopped

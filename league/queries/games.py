@@ -70,6 +70,11 @@ def game_name(key: str) -> str:
     return _(game.name) if game else key
 
 
+def reports_places(key: str) -> bool:
+    game = registry().games.get(key)
+    return game is not None and game.reports_places
+
+
 def game_line(played: Tournament | Match) -> str:
     """The game with its options in a few words."""
     try:

@@ -7,7 +7,7 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from gameplugins.contract import Score
-from league.engine.scoresheets import stored_score
+from league.engine.scoresheets import side_result, stored_score
 from league.models import Match, Seat, Side, Stage
 from league.models.entries import bot_name, joined
 
@@ -22,6 +22,7 @@ class SideCard:
     total: Score | None
     forfeited: bool
     won: bool  # or, in a bracket, went through
+    result: Score | str | None = None  # the total, or the place in words where there is none
 
     @property
     def name(self) -> str:
@@ -82,6 +83,9 @@ def match_cards(stage: Stage, matches: QuerySet[Match]) -> list[MatchCard]:
                 won=status == Match.Status.FINISHED
                 and index not in forfeited
                 and _won(row["sheet__places"], index, row["advancing"]),
+                result=side_result(totals, row["sheet__places"], forfeited, index)
+                if totals
+                else None,
             )
             for index, (side, source, place, absent) in enumerate(sides[row["id"]])
         )

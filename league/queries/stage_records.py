@@ -4,11 +4,14 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
+from functools import cache, partial
 
-from gameplugins.contract import Direction
+from django.db.models import QuerySet
+
+from gameplugins.contract import Direction, Score
 from league.engine.formats.round_robin import RoundRobinSettings
 from league.engine.records import ByeResult, Record, Result, SideResult
-from league.engine.scoresheets import stored_score
+from league.engine.scoresheets import Submission, stored_score
 from league.engine.standings import StandingsRow, standings
 from league.models import Bye, Entry, Match, Stage
 from league.queries.matches import seated_entries
@@ -82,12 +85,31 @@ def _without(disqualified: frozenset[int], rows: Sequence[StandingsRow]) -> Sequ
     return [*above, *(replace(row, rank=len(above) + 1, decided_by=None) for row in below)]
 
 
+def with_places_only(finished: QuerySet[Match]) -> set[int]:
+    return set(finished.filter(sheet__written__has_key="places").values_list("id", flat=True))
+
+
+def seat_penalties(finished: QuerySet[Match]) -> dict[int, dict[tuple[int, int], Score]]:
+    """The referee's points for single players: by match, and then by side and seat."""
+    found: dict[int, dict[tuple[int, int], Score]] = {}
+    likely = finished.filter(sheet__written__icontains='"seat"')
+    for match, written in likely.values_list("id", "sheet__written"):
+        for given in Submission.parse(written).adjustments:
+            if given.seat is not None:
+                seats, seat = found.setdefault(match, {}), (given.side, given.seat)
+                seats[seat] = seats.get(seat, 0) + given.points
+    return found
+
+
 def _results(stage: Stage) -> list[Result]:
     finished = Match.objects.filter(round__stage=stage, status=Match.Status.FINISHED)
     tables = seated_entries(finished)
     sheets = finished.values_list(
         "id", "round__number", "sheet__totals", "sheet__places", "sheet__forfeited"
     )
+    # A fixed pair is ranked as one, so there a player's own penalty counts only in the season.
+    penalties = seat_penalties(finished) if stage.config.draws_partners else {}
+    unscored = cache(partial(with_places_only, finished))  # most stages never need to ask
     results = []
     for match, number, totals, places, forfeited in sheets:
         sides = tuple(
@@ -96,8 +118,15 @@ def _results(stage: Stage) -> list[Result]:
             if entries
         )
         if len(sides) > 1:  # a walkover against nobody is no result
-            results.append(Result(match, number, sides))
+            places_only = _lacks_figures(sides) and match in unscored()
+            given = penalties.get(match, {}).items()
+            own = tuple((tables[match][side][seat], points) for (side, seat), points in given)
+            results.append(Result(match, number, sides, places_only, own))
     return results
+
+
+def _lacks_figures(sides: Sequence[SideResult]) -> bool:
+    return sum(side.total is None and not side.forfeited for side in sides) > 1
 
 
 def _byes(stage: Stage, up_to_round: int) -> list[ByeResult]:

@@ -23,11 +23,15 @@ class AdjustmentSerializer(PlainSerializer):
     points = Figure()
     reason = Reason(required=False, allow_blank=True)
     after_hand = serializers.IntegerField(required=False, allow_null=True)
+    seat = serializers.IntegerField(
+        required=False, help_text="For one player of the side alone: their index in it, from 0."
+    )
 
 
 class WrittenSerializer(PlainSerializer):
     hands = serializers.ListField(child=Document(), required=False, allow_null=True)
     totals = serializers.ListField(child=Figure(), required=False, allow_null=True)
+    places = Ids(required=False, help_text="In place of figures: each side's place, from 1.")
     tiebreaks = serializers.ListField(
         child=Figure(allow_null=True),
         required=False,

@@ -51,6 +51,9 @@ def _rounds(outing: Participation, settings: SeasonSettings) -> Iterator[CellTer
             yield CellTerm(
                 TermReason.MATCH, _worth(play, settings), game, play.match, tournament, place
             )
+            if play.penalty and settings.points_by == "score":
+                points = Fraction(play.penalty)
+                yield CellTerm(TermReason.PENALTY, points, game, play.match, tournament)
         elif settings.points_by == "score" and play.score:
             yield CellTerm(TermReason.MISSED_ROUND, play.score, game, None, tournament)
 

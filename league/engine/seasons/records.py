@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import NamedTuple
 
+from gameplugins.contract import Score
 from league.engine.standings.entry_rounds import RoundKind
 
 
@@ -19,6 +20,7 @@ class PlayedRound(NamedTuple):
     side: int = 0
     place: int | None = None  # None after a forfeit
     wins: Fraction | None = None  # in place of `outcome`, for a bye that is worth an average
+    penalty: Score = 0  # a referee's points for this player alone, on top of `score`
 
 
 class Participation(NamedTuple):

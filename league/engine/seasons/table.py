@@ -168,7 +168,8 @@ class SeasonTally:
         if "best_session" in self.settings.tiebreaks:
             measures["best_session"] = (max if self.sign > 0 else min)(present, default=Fraction(0))
         terms = [t for cell in account.cells if cell for t in cell.terms if cell.counts(t)]
-        scores = (play.score for play in plays if play.kind is not RoundKind.MISSED)
+        scores = [play.score for play in plays if play.kind is not RoundKind.MISSED]
+        scores += [Fraction(play.penalty) for play in plays if play.penalty]
         return SeasonRow(
             player=player,
             rank=None,

@@ -15,10 +15,12 @@ def _difference(ledger: Ledger, level: Level) -> Measure:
     def margin(account: EntryRounds, line: EntryRound) -> Score:
         rivals = rivals_in(level, account, line)
         if rivals and line.sides == 2:
-            return line.score - line.against
+            return line.own_score - line.against
         # A larger table is a duel with each rival at it.
         theirs = (other for each in rivals for other in ledger.accounts[each].lines)
-        return sum(line.score - other.score for other in theirs if other.match == line.match)
+        return sum(
+            line.own_score - other.own_score for other in theirs if other.match == line.match
+        )
 
     def terms(account: EntryRounds) -> list[Score]:
         return [ledger.sign * margin(account, line) for line in account.lines]
@@ -30,7 +32,7 @@ def _score(ledger: Ledger, level: Level) -> Measure:
     rivals = partial(rivals_in, level)
 
     def terms(account: EntryRounds) -> list[Score]:
-        return [line.score if rivals(account, line) else 0 for line in account.lines]
+        return [line.own_score if rivals(account, line) else 0 for line in account.lines]
 
     return Measure(terms, ledger.worth.score_unit, ledger.sign, counts=rivals, level=level)
 

@@ -74,6 +74,15 @@ class EntryRound:
     match: int | None = None
     side: tuple[int, ...] = ()  # the entry itself, with any partners that were drawn
     wins: Fraction | None = None  # the entry's wins per match, for a bye that is worth its average
+    penalty: int = 0  # a referee's points for this entry alone, on top of `score`
+
+    @property
+    def has_figures(self) -> bool:
+        return self.basis in (ScoreBasis.TOTAL, ScoreBasis.CAPPED)
+
+    @property
+    def own_score(self) -> Score:
+        return self.score + self.penalty
 
 
 @dataclass(slots=True)
@@ -100,10 +109,17 @@ class EntryRounds:
     def matches(self) -> list[EntryRound]:
         return [line for line in self.lines if line.match is not None]
 
+    @property
+    def has_no_score(self) -> bool:
+        """It has played, and only ever for a place."""
+        return bool(self.contested) and all(
+            line.basis is ScoreBasis.NOTHING and not line.penalty for line in self.lines
+        )
+
     def add_up(self) -> None:
         for line in self.lines:
             self.points += line.points
-            self.score += line.score
+            self.score += line.score + line.penalty
             self.against += line.against
             if line.match is not None:
                 self.contested += line.kind is RoundKind.PLAYED

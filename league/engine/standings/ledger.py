@@ -1,5 +1,6 @@
 """Turns a record into one account for each entry: what every round was worth to it."""
 
+from dataclasses import replace
 from fractions import Fraction
 from functools import lru_cache
 from operator import attrgetter
@@ -60,6 +61,8 @@ class Ledger:
         totals = [self.worth.score(side.total) for side in present if side.total is not None]
         if len(totals) == len(present) > 1:
             self._enter_play(result, present, totals)
+        elif result.places_only and len(present) > 1:
+            self._enter_places(result, present)
         else:
             for side in present:
                 self._enter_walkover(result, side, shared_by=len(present))
@@ -67,6 +70,9 @@ class Ledger:
             for side in result.sides:
                 if side.forfeited:
                     self._enter_forfeit(result, side)
+        for entry, points in result.penalties:
+            lines = self.accounts[entry].lines  # partners share a line, so this one is copied
+            lines[-1] = replace(lines[-1], penalty=lines[-1].penalty + self.worth.score(points))
 
     def _enter_play(self, result: Result, present: list[SideResult], totals: list[int]) -> None:
         sides = len(result.sides)
@@ -94,6 +100,27 @@ class Ledger:
             )
             for entry in side.entries:
                 self.accounts[entry].lines.append(line)
+
+    def _enter_places(self, result: Result, present: list[SideResult]) -> None:
+        seating = tuple([(side.place, len(side.entries)) for side in present])
+        for side, opponents, (place, shared_by, outcome, halves) in zip(
+            present, _opponents(present), _placings(seating), strict=True
+        ):
+            for entry in side.entries:  # a line each, since partners' averages differ
+                self.accounts[entry].lines.append(
+                    EntryRound(
+                        result.round,
+                        RoundKind.PLAYED,
+                        self.worth.place(len(result.sides), place, shared_by),
+                        opponents=opponents,
+                        halves=halves,
+                        outcome=outcome,
+                        place=place,
+                        sides=len(result.sides),
+                        match=result.match,
+                        side=side.entries,
+                    )
+                )
 
     def _enter_walkover(self, result: Result, side: SideResult, shared_by: int) -> None:
         points = self.worth.walkover(len(result.sides), shared_by)

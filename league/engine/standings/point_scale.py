@@ -23,6 +23,7 @@ class PointScale:
         if by_result:
             points += [by_result.win, by_result.draw, by_result.loss, by_result.near_loss]
         scores = [settings.score_cap, settings.bye_score, *(settings.forfeit_score or ())]
+        scores += [points for result in record.results for _entry, points in result.penalties]
         self._totals = [side.total for result in record.results for side in result.sides]
         self.score_unit = _denominator([*scores, *self._totals]) * divisible
         self.point_unit = _denominator(points) * divisible**2

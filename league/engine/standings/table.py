@@ -34,6 +34,11 @@ class StandingsRow:
     points_per_match: Fraction = Fraction(0)  # byes left out, to compare groups of any size
     merit_per_match: Fraction | None = None  # the same for `merit`; None under the old rules
     contested: int = 0  # of `played`, those that nobody won or lost by forfeit
+    has_no_score: bool = False  # its matches have only places, so its `score` of 0 means nothing
+
+    @property
+    def known_score(self) -> Fraction | None:
+        return None if self.has_no_score else self.score
 
     @property
     def turned_up(self) -> bool:
@@ -113,6 +118,7 @@ def rows_of(
                 if old_rules
                 else exact(_merit_in_matches(ledger, account), merit_unit * (account.played or 1)),
                 contested=account.contested,
+                has_no_score=account.has_no_score,
             )
         )
     return tuple(rows)
@@ -129,7 +135,7 @@ def _part_taken(account: EntryRounds) -> int:
 def _merit_in_matches(ledger: Ledger, account: EntryRounds) -> Score:
     if ledger.settings.rank_by == "points":
         return account.points - account.bye_points
-    return ledger.sign * sum(line.score for line in account.matches)
+    return ledger.sign * sum(line.own_score for line in account.matches)
 
 
 def _first_difference(

@@ -99,14 +99,14 @@ def _head_to_head(ledger: Ledger) -> Measure:
 
 def _score_difference(ledger: Ledger) -> Measure:
     def terms(account: EntryRounds) -> list[Score]:
-        return [ledger.sign * (line.score - line.against) for line in account.lines]
+        return [ledger.sign * (line.own_score - line.against) for line in account.lines]
 
     return Measure(terms, ledger.worth.score_unit)
 
 
 def _score_for(ledger: Ledger) -> Measure:
     def terms(account: EntryRounds) -> list[Score]:
-        return [line.score for line in account.lines]
+        return [line.own_score for line in account.lines]
 
     return Measure(terms, ledger.worth.score_unit, ledger.sign)
 

@@ -1,4 +1,4 @@
-"""Game scores for rounds that were not played.
+"""Game scores for rounds that were not played, or whose figures nobody wrote down.
 
 An entry that had no say in it (a bye, a walkover) gets its own average, so it neither gains nor
 loses. An entry that stayed away gets the worst score, so it can't gain. In a round robin
@@ -28,13 +28,16 @@ class UnplayedScores:
 
     def fill_in(self, account: EntryRounds, most_matches: int) -> None:
         """`most_matches` is the number that the busiest entry has had."""
-        played = [line for line in account.lines if line.kind is RoundKind.PLAYED]
+        played = [line for line in account.lines if line.has_figures]
         if len(played) == len(account.lines):
             return
         makes_up = self._settings.bye_worth is ByeWorth.NOTHING
         owed = most_matches - len(account.matches)
         for line in account.lines:
-            if line.kind is RoundKind.WALKOVER:
+            if line.kind is RoundKind.PLAYED:
+                if not line.has_figures and self._settings.rank_by == "score":
+                    line.score, line.against, line.basis = self._average(played)
+            elif line.kind is RoundKind.WALKOVER:
                 line.score, line.against, line.basis = self._walkover(played)
             elif line.kind is RoundKind.FORFEIT:
                 line.score, line.against, line.basis = self._forfeit

@@ -24,6 +24,11 @@ class RoundWorking:
     score: Fraction  # as counted
     against: Fraction
     basis: ScoreBasis  # why `score` is what it is
+    penalty: Fraction = Fraction(0)  # the part of `score` that a referee gave this entry alone
+
+    @property
+    def has_places_only(self) -> bool:
+        return self.kind is RoundKind.PLAYED and self.total is None
 
 
 @dataclass(frozen=True, slots=True)
@@ -107,9 +112,10 @@ def _round(
         place=line.place,
         points=Fraction(line.points, ledger.worth.point_unit),
         total=None if total is None else Fraction(total),
-        score=Fraction(line.score, ledger.worth.score_unit),
+        score=Fraction(line.own_score, ledger.worth.score_unit),
         against=Fraction(line.against, ledger.worth.score_unit),
         basis=line.basis,
+        penalty=Fraction(line.penalty, ledger.worth.score_unit),
     )
 
 

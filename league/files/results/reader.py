@@ -73,7 +73,7 @@ def _table(layout: TableLayout, lines: list[ResultLine]) -> TableRow | None:
     if UnplayedNote.BYE in notes:
         raise UnreadableFile(_("A bye is a table of one, but this one has more."), row=first.row)
     playing = [side for side in sides if not side.noted_forfeit]
-    if len(unscored) == len(playing) == len(sides):
+    if len(unscored) == len(playing) == len(sides) and not table.has_places_only:
         layout.warnings.append(at_row(first.row, _("This table has no scores and was skipped.")))
         return None
     scored = any(side.score is not None for side in playing)

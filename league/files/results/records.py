@@ -17,7 +17,7 @@ class SideRow:
     score: Fraction | None
     noted_forfeit: bool = False
     entries: tuple[str, ...] = ()  # the name of each player's entry, if the file gives them
-    place: int | None = None  # decides between equal scores
+    place: int | None = None  # decides between equal scores, or stands in for the scores
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,6 +30,14 @@ class TableRow:
     bye: bool = False
     bye_points: Fraction | None = None
     stopped: bool = False
+
+    @property
+    def has_places_only(self) -> bool:
+        """Sides that are left sharing first place by another's forfeit have not played."""
+        stayed = [side for side in self.sides if not side.noted_forfeit]
+        if len(stayed) < 2 or any(side.score is not None or not side.place for side in stayed):
+            return False
+        return len(stayed) == len(self.sides) or len({side.place for side in stayed}) > 1
 
     def forfeits(self, direction: Direction) -> tuple[int, ...]:
         """The sides that forfeit: all but the one with the better score, or those noted."""

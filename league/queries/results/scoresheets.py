@@ -71,6 +71,14 @@ def tiebreak_name(match: Match) -> str:
         return rules.game.tiebreak_name(rules.options)
 
 
+def ranks_singly(match: Match) -> bool:
+    """Whether partners here have lines of their own, in the standings or in a season's table."""
+    if match.round is None:
+        return True
+    session = match.round.tournament.club_session
+    return match.round.stage.config.draws_partners or bool(session and session.season_id)
+
+
 def plays_on_level(match: Match, rules: Ruleset) -> bool:
     """Whether the match would be over, if it weren't a knockout and level."""
     if not match.advancing or match.status != Match.Status.PLAYING:

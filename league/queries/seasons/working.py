@@ -123,6 +123,7 @@ def _in_words(term: CellTerm, *, ladder: bool) -> str:
             text = _("Excused: %(first)s%% of their average of %(second)s")
         case _:
             text = {
+                TermReason.PENALTY: _("Referee's penalty"),
                 TermReason.SAT_OUT: _("Sat out a round"),
                 TermReason.MISSED_ROUND: _("Missed a round, which counts as the worst score"),
                 TermReason.TURNED_UP: _("For turning up"),

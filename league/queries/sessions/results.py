@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from fractions import Fraction
 from functools import cache
 
-from gameplugins.contract import Direction
+from gameplugins.contract import Direction, Score
 from league.engine.records import Record, Result, SideResult
 from league.engine.scoresheets import stored_score
 from league.engine.seasons.records import Meeting, Participation, PlayedRound, Turnout
@@ -17,11 +17,13 @@ from league.engine.standings.ledger import Ledger
 from league.errors import Conflict
 from league.models import Attendance, ClubSession, EntryPlayer, Match, Seat, Tournament
 from league.queries.games import ruleset
-from league.queries.stage_records import stage_records
+from league.queries.stage_records import seat_penalties, stage_records, with_places_only
 from league.queries.standings import rebuild_standings
 
 # Loose matches have no byes and no title, so their ranks stay as they have always been.
 LOOSE_RULES = StandingsSettings(tiebreaks=(), unplayed_rounds=OLD_RULES)
+
+Seated = tuple[int, int, Score]  # a player, their side, and a referee's points for them alone
 
 
 def session_results(session: ClubSession, settings: SeasonSettings) -> Meeting:
@@ -47,17 +49,19 @@ def session_results(session: ClubSession, settings: SeasonSettings) -> Meeting:
 
 def _in_tournament(tournament: Tournament, *, ranked: bool) -> Iterator[tuple[int, Participation]]:
     """A match belongs to whoever sat at it, so a substitute has a record of their own."""
-    members: dict[int, list[tuple[int, int]]] = defaultdict(list)
+    members: dict[int, list[Seated]] = defaultdict(list)
     for entry, player in EntryPlayer.objects.filter(tournament=tournament).values_list(
         "entry_id", "player_id"
     ):
-        members[entry].append((player, 0))
-    seated: dict[tuple[int, int], list[tuple[int, int]]] = defaultdict(list)
-    for match, entry, player, side in Seat.objects.filter(
+        members[entry].append((player, 0, 0))
+    penalties = seat_penalties(tournament.matches.filter(status=Match.Status.FINISHED))
+    seated: dict[tuple[int, int], list[Seated]] = defaultdict(list)
+    for match, entry, player, side, seat in Seat.objects.filter(
         side__match__tournament=tournament
-    ).values_list("side__match_id", "entry_id", "player_id", "side__index"):
+    ).values_list("side__match_id", "entry_id", "player_id", "side__index", "position"):
         if player and entry:
-            seated[match, entry].append((player, side))
+            penalty = penalties.get(match, {}).get((side, seat), 0)
+            seated[match, entry].append((player, side, penalty))
 
     plays: dict[int, list[PlayedRound]] = defaultdict(list)
     entries: dict[int, int] = {}
@@ -70,8 +74,9 @@ def _in_tournament(tournament: Tournament, *, ranked: bool) -> Iterator[tuple[in
             play_of = _play_maker(ledger)
             for entry, account in ledger.accounts.items():
                 for line in account.lines:
-                    for player, side in seated[line.match, entry] if line.match else members[entry]:
-                        plays[player].append(play_of(line, side))
+                    people = seated[line.match, entry] if line.match else members[entry]
+                    for player, side, penalty in people:
+                        plays[player].append(play_of(line, side, penalty))
                         entries[player] = entry
     ranks = {line.entry: line.rank for line in rebuild_standings(tournament)} if ranked else {}
     low_wins = stages[0].direction == Direction.LOWEST
@@ -98,10 +103,13 @@ def _in_loose_matches(session: ClubSession) -> Iterator[tuple[int, Participation
         players = tuple(dict.fromkeys(player for _match, player in sides))
         record = Record(players, tuple(results), (), (), direction, seed="")
         ledger = Ledger(record, LOOSE_RULES)
-        play_of = _play_maker(ledger)
+        play_of, unit = _play_maker(ledger), ledger.worth.score_unit
         for row in standings(record, LOOSE_RULES):
             lines = ledger.accounts[row.entry].lines
-            plays = tuple(play_of(line, sides[line.match or 0, row.entry]) for line in lines)
+            plays = tuple(
+                play_of(line, sides[line.match or 0, row.entry], Fraction(line.penalty, unit))
+                for line in lines
+            )
             low_wins = direction is Direction.LOWEST
             yield row.entry, Participation(None, game, low_wins, plays, row.entry, row.rank)
 
@@ -118,6 +126,9 @@ def _loose_results(session: ClubSession) -> dict[tuple[str, Direction], list[Res
         else:
             tables[match][side].append(player)
     results = defaultdict(list)
+    unscored, penalties = (
+        (with_places_only(finished), seat_penalties(finished)) if tables else ((), {})
+    )
     for match, game, options, totals, places, forfeited in finished.values_list(
         "id", "game", "options", "sheet__totals", "sheet__places", "sheet__forfeited"
     ):
@@ -126,7 +137,10 @@ def _loose_results(session: ClubSession) -> dict[tuple[str, Direction], list[Res
                 SideResult(tuple(players), stored_score(totals[n]), places[n], n in forfeited)
                 for n, players in sorted(tables[match].items())
             )
-            results[game, _direction(game, options, sides)].append(Result(match, match, sides))
+            given = penalties.get(match, {}).items()
+            own = tuple((tables[match][side][seat], points) for (side, seat), points in given)
+            result = Result(match, match, sides, match in unscored, own)
+            results[game, _direction(game, options, sides)].append(result)
     return results
 
 
@@ -139,16 +153,16 @@ def _direction(game: str, options: dict[str, object], sides: tuple[SideResult, .
     return rules.direction
 
 
-def _play_maker(ledger: Ledger) -> Callable[[EntryRound, int], PlayedRound]:
+def _play_maker(ledger: Ledger) -> Callable[[EntryRound, int, Score], PlayedRound]:
     exact = cache(Fraction)  # most figures recur, which also keeps the cached season small
     point_unit, score_unit = ledger.worth.point_unit, ledger.worth.score_unit
 
-    def play_of(line: EntryRound, side: int) -> PlayedRound:
+    def play_of(line: EntryRound, side: int, penalty: Score) -> PlayedRound:
         points, score = exact(line.points, point_unit), exact(line.score, score_unit)
         # A season pays for a bye, and a free round is to earn nothing.
         kind = RoundKind.MISSED if ledger.is_free_round(line) else line.kind
         return PlayedRound(
-            kind, points, score, line.outcome, line.match, side, line.place, line.wins
+            kind, points, score, line.outcome, line.match, side, line.place, line.wins, penalty
         )
 
     return play_of

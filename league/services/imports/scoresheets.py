@@ -36,13 +36,17 @@ def _evaluate(rules: Ruleset, table: TableRow, *, stopped: bool) -> Outcome:
     if len(stayed) > 1 and stayed[0].score is not None:
         totals = [side.score or Fraction(0) for side in table.sides]
         sheet |= {"totals": totals, "stopped": stopped, "decision": _decision(table)}
+    elif table.has_places_only:
+        sheet["places"] = [side.place or len(table.sides) for side in table.sides]
     return evaluate(rules.game, rules.options, Submission.parse(sheet), len(table.sides))
 
 
 def _decision(table: TableRow) -> list[int]:
     """The sides that the file places above another with the same score, best first."""
     placed = [
-        (side.place, index, side.score) for index, side in enumerate(table.sides) if side.place
+        (side.place, index, side.score)
+        for index, side in enumerate(table.sides)
+        if side.place and not side.noted_forfeit
     ]
     return [
         index

@@ -78,7 +78,8 @@ def has_result(match: Match, table: TableRow, outcome: Outcome) -> bool:
     same = sorted(sheet.forfeited) == sorted(outcome.forfeited) and all(
         totals[side] == outcome.totals[side] for side in stayed
     )
-    if not same or (outcome.submission.decision and tuple(sheet.places) != outcome.places):
+    names_places = outcome.submission.decision or outcome.submission.places
+    if not same or (names_places and tuple(sheet.places) != outcome.places):
         message = _("%(match)s already has another result. Correct the file or the scoresheet.")
         raise _contradiction(table, message % {"match": match})
     return True

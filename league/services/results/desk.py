@@ -29,6 +29,7 @@ class TypedSlip:
     stopped: bool = False
     table: int | None = None
     match: int | None = None  # the number on the printed slip, in place of the table's
+    is_places: bool = False  # what was typed for `totals` are the sides' places
     # The answers to the questions below.
     seating: str = ""
     overrules: int | None = None  # the match's version
@@ -64,8 +65,10 @@ def enter_slip(page: DeskPage, slip: TypedSlip, *, by: Writer) -> Match | SlipQu
         message = _("Table %(table)s has a penalty or a forfeit. Use its own scoresheet.")
         raise InvalidInput(message % {"table": match.table}, "table")
     typed = {"totals": slip.totals, "stopped": slip.stopped, "tiebreaks": slip.tiebreaks}
-    outcome = outcome_of(match, Submission.parse(typed))
-    if was_played(match) and slip.overrules != match.version:
+    outcome = outcome_of(
+        match, Submission.parse({"places": slip.totals} if slip.is_places else typed)
+    )
+    if was_played(match) and slip.overrules != match.version and not _fills_in(match, outcome):
         if not _all_agree_with(match, outcome):
             return WouldOverrule(match)
         if match.needs_decision:
@@ -108,9 +111,22 @@ def _all_agree_with(match: Match, outcome: Outcome) -> bool:
     sheets = [match.sheet, *(report.sheet for report in reports_of(match))]
     return all(
         sheet.is_complete
-        and tuple(map(stored_score, sheet.totals)) == outcome.totals
+        and (
+            tuple(sheet.places) == outcome.places
+            if outcome.submission.places
+            else tuple(map(stored_score, sheet.totals)) == outcome.totals
+        )
         and sheet.places == match.sheet.places
         for sheet in sheets
+    )
+
+
+def _fills_in(match: Match, outcome: Outcome) -> bool:
+    """Whether the table gave only the places, and the slip has figures that bear them out."""
+    assert match.sheet is not None
+    sheets = [match.sheet, *(report.sheet for report in reports_of(match))]
+    return outcome.submission.places is None and all(
+        sheet.submission.places and tuple(sheet.places) == outcome.places for sheet in sheets
     )
 
 

@@ -14,7 +14,7 @@ from league.queries.draw_input import taken_cuts
 from league.queries.games import match_ruleset, plugin_guard
 from league.queries.matches import fresh_match, outcome_of
 from league.queries.results.reporting import is_settled, reports_of
-from league.queries.results.scoresheets import surplus_of, written_on
+from league.queries.results.scoresheets import ranks_singly, surplus_of, written_on
 from league.queries.results.writers import (
     CodeHolder,
     Writer,
@@ -190,6 +190,8 @@ def _submit(
     outcome = _corrected_outcome(match, submission)
     official = is_official(by, match)
     side = None if official else own_side(by, match)
+    if side:
+        outcome = _fuller_report(match, outcome) or outcome
     confirmed = official and outcome.complete and not outcome.undecided
     sheet = match.sheet
     is_repeat = sheet is not None and sheet.written == outcome.submission.as_json()
@@ -203,6 +205,7 @@ def _submit(
         _require_version(match, version)
     if match.status == Match.Status.FINISHED or submission.adjustments != _adjustments(sheet):
         _require_official(by, match)
+    _check_own_penalties(match, submission)
     if submission.decision and not is_repeat:
         require_role(actor_of(by), match.club_id, Role.ORGANISER)
         audit(actor_of(by), "match.decided", match, sides=submission.decision)
@@ -230,6 +233,23 @@ def _corrected_outcome(match: Match, submission: Submission) -> Outcome:
     if outcome_of(match, undecided).undecided != outcome.undecided:
         return outcome
     return outcome_of(match, outcome.submission.model_copy(update={"decision": before.decision}))
+
+
+def _fuller_report(match: Match, outcome: Outcome) -> Outcome | None:
+    """A side that names the winner agrees with figures that say so, and doesn't replace them."""
+    sheet = match.sheet
+    if outcome.submission.places is None or sheet is None or match.status != Match.Status.REPORTED:
+        return None
+    is_same = (*sheet.places, *sheet.forfeited) == (*outcome.places, *outcome.forfeited)
+    return outcome_of(match, sheet.submission) if is_same else None
+
+
+def _check_own_penalties(match: Match, submission: Submission) -> None:
+    for index, given in enumerate(submission.adjustments):
+        is_new = given.seat is not None and given not in _adjustments(match.sheet)
+        if is_new and not ranks_singly(match):
+            message = _("This pair is ranked as one, so give the points to the side.")
+            raise InvalidInput(message, "adjustments", index, "seat")
 
 
 def _made_surplus(match: Match, submission: Submission) -> range:

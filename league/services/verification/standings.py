@@ -39,7 +39,7 @@ def _verdict(match: Match, sheet: Scoresheet | None) -> tuple[Verdict, str]:
         return Verdict.DIFFERS, _("It is finished, but has no confirmed scoresheet.")
     try:
         written = sheet.submission
-        if written.hands is None and written.totals is None and not written.decision:
+        if written.hands is None and not (written.totals or written.places or written.decision):
             outcome = by_forfeit(len(sheet.places), sheet.forfeited)
         elif version_of(match.game) != match.game_version:
             return Verdict.UNCHECKED, _("Not rescored: its version of the game is not installed.")

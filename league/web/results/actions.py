@@ -29,13 +29,21 @@ from league.services.results.recording import (
     submit_sheet,
 )
 from league.services.results.sent_hands import add_hand, leave_out_hand, take_back_hand
-from league.web.results.forms import CorrectionForm, ForfeitForm, PenaltyForm, SheetForm, TotalsForm
+from league.web.results.forms import (
+    CorrectionForm,
+    ForfeitForm,
+    PenaltyForm,
+    PlacesForm,
+    SheetForm,
+    TotalsForm,
+)
 from league.web.results.hand_form import HandForm, located
 from league.web.results.scoresheet_viewer import ScoresheetViewer
 from league.web.shared.requests import whole_number
 
 SHEET_FORMS: dict[str, type[SheetForm]] = {
     "totals": TotalsForm,
+    "places": PlacesForm,
     "penalty": PenaltyForm,
     "forfeit": ForfeitForm,
 }

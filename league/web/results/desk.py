@@ -9,10 +9,12 @@ from django.shortcuts import get_object_or_404, redirect
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 
+from league.engine.scoresheets import place_in_words
 from league.errors import InvalidInput
 from league.models import Match, Role, Round, Tournament
 from league.queries.access import clubs_of, has_role, tournaments_visible_to
 from league.queries.figures import typeset_figure
+from league.queries.games import reports_places
 from league.queries.matches import with_sides
 from league.queries.progress import draws_next_round, next_step, round_in_play
 from league.queries.results.desk import (
@@ -79,6 +81,7 @@ def desk(request: HttpRequest, pk: int) -> HttpResponse:
         round_clock=clock_panel(round_, controls=viewer.scorer),
         rounds=list(rounds),
         form=form,
+        reports_places=reports_places(tournament.game),
         question=question,
         is_visible=tournaments_visible_to(request.user).filter(pk=pk).exists(),
         step=next_step(tournament),
@@ -122,11 +125,14 @@ def _question(asked: SlipQuestion, slip: TypedSlip, form: SlipForm) -> dict[str,
     def typed_at(match: Match) -> dict[str, Any]:
         sides = match.playing_sides
         fits = len(sides) == len(slip.totals)
+        typed = [place_in_words(x, slip.totals) if slip.is_places else x for x in slip.totals]
+        stored = [side.place if slip.is_places else side.total for side in sides]
         return {
+            "is_places": slip.is_places,
             "match": match,
             "seating": seating_key(match),
-            "scores": list(zip(sides, slip.totals, strict=True)) if fits else [],
-            "is_same": [side.total for side in sides] == list(slip.totals),
+            "scores": list(zip(sides, typed, strict=True)) if fits else [],
+            "is_same": stored == list(slip.totals),
         }
 
     match asked:
@@ -186,13 +192,13 @@ def _tables(request: HttpRequest, round_: Round) -> dict[str, Any]:
 
 
 def _say_entered(request: HttpRequest, match: Match) -> None:
-    scores = ", ".join(f"{side} {typeset_figure(side.total)}" for side in match.playing_sides)
+    scores = ", ".join(f"{side} {typeset_figure(side.result)}" for side in match.playing_sides)
     said = _("%(match)s: %(scores)s.") % {"match": match, "scores": scores}
     if match.needs_decision:
         level = _("The match is level. An organiser has to say who goes on.")
         messages.warning(request, f"{said} {level}")
         return
     first, *others = sorted(match.playing_sides, key=lambda side: side.place or 0)
-    if first.total == others[0].total and first.place != others[0].place:
+    if first.result == others[0].total and first.place != others[0].place:
         said += " " + _("%(side)s wins on the tie-break.") % {"side": first}
     messages.success(request, said)

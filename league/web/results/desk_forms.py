@@ -13,6 +13,7 @@ from league.web.shared.figure_fields import typed_number
 
 # A dash straight after a figure separates; any other is a minus.
 _BETWEEN_SCORES = re.compile(r"(?:,?\s+[-–]\s+|,?\s+|[;/+:]|(?<=[0-9½])[-–])+")
+_PLACES = re.compile(r"^\s*p", re.IGNORECASE)  # "p 1 2" gives places instead
 
 
 class SlipForm(forms.Form):
@@ -37,7 +38,8 @@ class SlipForm(forms.Form):
                 self.fields[name] = figure_box("")
 
     def clean_totals(self) -> list[int | float]:
-        return [typed_number(each) for each in _BETWEEN_SCORES.split(self.data["totals"]) if each]
+        typed = _PLACES.sub("", self.data["totals"])
+        return [typed_number(each) for each in _BETWEEN_SCORES.split(typed) if each]
 
     def slip(self) -> TypedSlip | None:
         """None unless the table and the scores can be read. A wrong tie-break is asked again."""
@@ -52,6 +54,7 @@ class SlipForm(forms.Form):
             stopped=typed["stopped"],
             table=None if match else int(number),
             match=int(match) if match else None,
+            is_places=bool(_PLACES.match(self.data["totals"])),
             seating=seating,
             overrules=typed["overrules"],
             tiebreaks=figures if any(each is not None for each in figures) else (),

@@ -7,11 +7,11 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from gameplugins.contract import json_number
-from league.engine.scoresheet_edits import with_forfeit, with_penalty, with_totals
+from league.engine.scoresheet_edits import with_forfeit, with_penalty, with_places, with_totals
 from league.engine.scoresheets import Submission, unsettled_sides
 from league.errors import InvalidInput
 from league.queries.matches import outcome_of
-from league.queries.results.scoresheets import tiebreak_name
+from league.queries.results.scoresheets import ranks_singly, tiebreak_name
 from league.services.results.recording import REASON_LENGTH
 from league.web.results.hand_form import figure_box
 from league.web.results.scoresheet_viewer import ScoresheetViewer
@@ -80,12 +80,46 @@ class TotalsForm(SheetForm):
         return with_totals(written, totals, stopped=stopped, tiebreaks=tiebreaks)
 
 
+class PlacesForm(SheetForm):
+    """Two sides have a button for each result, and more have a place to choose for each."""
+
+    prefix = "places"
+
+    def add_fields(self) -> None:
+        if len(self.sides) == 2:
+            results = [(each, each) for each in ("1 2", "2 1", "1 1")]
+            self.fields["both"] = forms.ChoiceField(choices=results)
+            return
+        choices = [("", "–"), *((index + 1, index + 1) for index, _name in self.sides)]
+        places = dict(enumerate(self.written.places or ()))
+        for index, name in self.sides:
+            self.fields[str(index)] = forms.ChoiceField(
+                label=name, choices=choices, initial=places.get(index)
+            )
+
+    def edit(self, written: Submission) -> Submission:
+        places = " ".join(self.cleaned_data[name] for name in self.fields).split()
+        return with_places(written, [int(place) for place in places])
+
+
 class PenaltyForm(SheetForm):
     prefix = "penalty"
 
     def add_fields(self) -> None:
-        self.fields["side"] = forms.TypedChoiceField(
-            label=_("For"), choices=[("", "–"), *self.sides], coerce=int
+        players = [
+            (f"{side.index}.{seat.position}", _("%(name)s alone") % {"name": seat})
+            for side in self.match.playing_sides
+            for seat in side.seats.all()
+            if len(side.seats.all()) > 1
+        ]
+        if players and not ranks_singly(self.match):
+            players = []
+        self.fields["side"] = forms.ChoiceField(
+            label=_("For"),
+            choices=[("", "–"), *self.sides, *players],
+            help_text=_("One player's penalty changes only their own score, and not who wins.")
+            if players
+            else "",
         )
         self.fields["points"] = figure_box(
             str(_("Points")), help_text=_("Added to their total. A minus takes points away.")
@@ -93,7 +127,11 @@ class PenaltyForm(SheetForm):
         self.fields["reason"] = forms.CharField(label=_("Why"), max_length=200, required=False)
 
     def edit(self, written: Submission) -> Submission:
-        return with_penalty(written, **self.cleaned_data)
+        typed = self.cleaned_data
+        side, _dot, seat = typed["side"].partition(".")
+        return with_penalty(
+            written, int(side), typed["points"], typed["reason"], int(seat) if seat else None
+        )
 
 
 class ForfeitForm(SheetForm):

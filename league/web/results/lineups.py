@@ -114,6 +114,6 @@ def _line(match: Match) -> str:
     if match.status != Match.Status.FINISHED:
         return " – ".join(map(str, match.playing_sides))
     return ", ".join(
-        f"{side} {_('Forfeit') if side.forfeited else typeset_figure(side.total)}"
+        f"{side} {_('Forfeit') if side.forfeited else typeset_figure(side.result)}"
         for side in match.playing_sides
     )

@@ -132,6 +132,7 @@ def _forms(
         "position": free if editing is None else editing,
         "last_row": sheet.rows[-1].id if sheet and hands else "",
         "length": length.value,
+        "asks_who_won": rules.game.reports_places and wanted and not hands,
         "can_go_on": can_go_on and is_over,
         "forms": {name: form(sheet_viewer) for name, form in SHEET_FORMS.items()} | posted.typed,
     }

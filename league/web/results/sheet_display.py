@@ -24,6 +24,7 @@ class SideTotal:
     forfeited: bool
     to_go: Score | None
     percent: int
+    result: Score | str | None  # the total, or the place in words where there is none
 
 
 @dataclass(frozen=True)
@@ -39,6 +40,7 @@ class HandRow:
     cells: list[HandCell]
     note: str
     is_penalty: bool = False
+    player: str = ""  # whose alone the penalty is
 
 
 @dataclass(frozen=True)
@@ -99,6 +101,7 @@ def _standing(side: Side, sheet: Scoresheet | None, target: Score | None) -> Sid
         forfeited=sheet is not None and side.index in sheet.forfeited,
         to_go=max(target - total, 0) if counts_down and target and total is not None else None,
         percent=max(0, min(100, int(100 * total / target))) if target and total else 0,
+        result=sheet.results[side.index] if sheet else total,
     )
 
 
@@ -115,7 +118,9 @@ def _rows(match: Match, sheet: Scoresheet, schemas: dict[str, Json]) -> Iterator
                 cells = [
                     HandCell([given.points] if at == given.side else []) for at in range(len(names))
                 ]
-                yield HandRow(position, cells, given.reason, is_penalty=True)
+                seats = match.playing_sides[given.side].seats.all()
+                player = "" if given.seat is None else str(seats[given.seat])
+                yield HandRow(position, cells, given.reason, is_penalty=True, player=player)
 
 
 def _hand_row(

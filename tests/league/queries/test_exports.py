@@ -37,6 +37,8 @@ def any_result(rng):
             {"totals": [3] * sides, "decision": [1]},
             {"totals": totals, "forfeit": [rng.randrange(sides)]},
             {"forfeit": list(range(sides))},
+            {"places": rng.sample(range(1, sides + 1), sides)},
+            {"places": [1] * sides},
         ]
         report(match, **rng.choice(sheets))
 
