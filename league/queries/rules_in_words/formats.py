@@ -90,8 +90,8 @@ def _pairing(settings: SwissSettings, sides: int) -> str:
             "Each round, first plays second, third plays fourth, and so on down the standings."
         )
     return _(
-        "Each round, those with like scores meet. Among equal scores, the top half plays the "
-        "bottom half."
+        "Each round, those with like scores meet. Among equal scores, the top half as a rule "
+        "plays the bottom half."
     )
 
 
