@@ -38,9 +38,10 @@ class PageOfRows(BaseInlineFormSet[Any, Any, Any]):
 
     def search_url(self) -> str:
         """The same rows in their own list, which has a search box and actions."""
-        if not site.is_registered(self.model):
+        model = self.fk.model
+        if not site.is_registered(model):
             return ""
-        name = f"admin:league_{self.model._meta.model_name}_changelist"
+        name = f"admin:league_{model._meta.model_name}_changelist"
         return reverse(name, query={f"{self.fk.name}__id__exact": self.instance.pk})
 
 
@@ -54,9 +55,9 @@ class _Searching(AutocompleteMixin):
         return super().optgroups(name, [each for each in value if each.isdecimal()], attr)
 
 
-class SearchForOne(_Searching, Select):  # type: ignore[misc]
+class SearchForOne(_Searching, Select):
     """In place of a list that is too long: it fetches what matches the letters typed."""
 
 
-class SearchForSeveral(_Searching, SelectMultiple):  # type: ignore[misc]
+class SearchForSeveral(_Searching, SelectMultiple):
     pass
