@@ -32,6 +32,7 @@ class Refused(Exception):
 class Connection:
     reader: asyncio.StreamReader
     writer: asyncio.StreamWriter
+    head: bytes = b""  # of the latest answer
 
     @classmethod
     async def to(cls, port: int) -> Self:
@@ -40,13 +41,22 @@ class Connection:
     async def send(self, request: Request) -> bytes:
         """Returns the answer's body. That of an event stream is left in `reader`."""
         self.writer.write(request.encode())
-        head = await self.reader.readuntil(b"\r\n\r\n")
+        head = self.head = await self.reader.readuntil(b"\r\n\r\n")
         status, length = int(head.split()[1]), re.search(rb"(?i)content-length: (\d+)", head)
         has_body = length and request.method != "HEAD" and status != 304
         body = await self.reader.readexactly(int(length[1])) if has_body else b""
         if status not in (200, 304):
             raise Refused(f"{request.path} answered {status}: {body[:300]!r}")
         return body
+
+    def header(self, name: str) -> str:
+        """Of the latest answer. Empty if it had none."""
+        found = re.search(rb"(?im)^%s: (.*)\r" % name.encode(), self.head)
+        return found[1].decode() if found else ""
+
+    @property
+    def is_open(self) -> bool:
+        return not (self.reader.at_eof() or self.writer.is_closing())
 
     def close(self) -> None:
         self.writer.close()

@@ -9,32 +9,25 @@ import argparse
 import asyncio
 import json
 import random
-import secrets
 import statistics
 import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
-from pathlib import Path
-from urllib.parse import urlsplit
-
-import psycopg
-import redis
 
 from benchmarks.client import Connection, Refused, Request, send
-from benchmarks.served_site import BARE_VIEW, new_server
+from benchmarks.served_site import (
+    BARE_VIEW,
+    add_scaling_options,
+    memory_and_threads,
+    new_server,
+    scaled_out,
+)
 from benchmarks.timing import exit_status
 from tests.support.site import Site
 
 PLAYERS, TABLE_SIZE, WATCHERS, MINUTE = 2000, 4, 1000, 60
 READERS, READ_SECONDS = 8, 5
 RATE_TARGET, MEMORY_TARGET_MB = 0.3, 50
-
-
-def memory_and_threads(pid: int) -> tuple[float, int]:
-    """Megabytes in use, and the number of threads. On Linux."""
-    lines = Path(f"/proc/{pid}/status").read_text().splitlines()
-    fields = dict(line.split(":", 1) for line in lines)
-    return int(fields["VmRSS"].split()[0]) / 1024, int(fields["Threads"])
 
 
 class Day:
@@ -139,20 +132,6 @@ class Day:
         return sum(await asyncio.gather(*(read() for _reader in range(READERS)))) / READ_SECONDS
 
 
-@contextmanager
-def scaled_out(postgres: str, redis_url: str) -> Iterator[dict[str, str]]:
-    name = f"clubnight_benchmark_{secrets.token_hex(4)}"
-    with psycopg.connect(postgres, autocommit=True) as server, redis.from_url(redis_url) as keys:
-        server.execute(f"CREATE DATABASE {name}")
-        try:
-            database = urlsplit(postgres)._replace(path=f"/{name}").geturl()
-            yield {"DATABASE_URL": database, "REDIS_URL": redis_url, "CLUBNIGHT_REDIS_PREFIX": name}
-        finally:
-            server.execute(f"DROP DATABASE {name} WITH (FORCE)")
-            for key in keys.scan_iter(f"{name}*"):
-                keys.delete(key)
-
-
 def measure(title: str, env: dict[str, str]) -> bool:
     print(title)
     with new_server(env) as server:
@@ -164,8 +143,7 @@ def measure(title: str, env: dict[str, str]) -> bool:
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--postgres")
-    parser.add_argument("--redis")
+    add_scaling_options(parser)
     arguments = parser.parse_args()
     met = [measure("Embedded", {})]
     if arguments.postgres and arguments.redis:

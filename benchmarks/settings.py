@@ -14,6 +14,7 @@ def _routes() -> list[object]:
     from rest_framework.decorators import api_view
     from rest_framework.response import Response
 
+    from benchmarks import hall_setup
     from league.config import urls
     from league.models import AuditEvent
 
@@ -29,6 +30,8 @@ def _routes() -> list[object]:
         path("bare/", lambda request: HttpResponse("{}")),
         path("write/", one_write),
         path("cpu/", lambda request: HttpResponse(str(time.process_time()))),
+        path("prepare/tournaments/<int:pk>/results/", hall_setup.enter_results),
+        path("prepare/tournaments/<int:pk>/cookies/", hall_setup.cookies),
         *urls.urlpatterns,
     ]
 

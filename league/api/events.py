@@ -5,6 +5,7 @@ from typing import Any
 from django.http import HttpResponse
 from django.urls import path
 from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
 from rest_framework.negotiation import DefaultContentNegotiation
 from rest_framework.request import Request
 
@@ -35,13 +36,19 @@ def _stream(kind: str, pk: int) -> HttpResponse:
     )
 
 
-@extend_schema(responses={(200, EVENT_STREAM): EACH_EVENT})
+class EventsQuerySerializer(serializers.Serializer[Any]):
+    only = serializers.ChoiceField(
+        ["standings"], required=False, help_text="Leaves out hands and unconfirmed results."
+    )
+
+
+@extend_schema(parameters=[EventsQuerySerializer], responses={(200, EVENT_STREAM): EACH_EVENT})
 class TournamentEvents(TournamentEndpoint):
     content_negotiation_class = ErrorsAsJson
 
     def get(self, request: Request, pk: int) -> HttpResponse:
         """Server-sent events with `tournament` and `version`: the present one, then each change."""
-        return _stream("tournament", pk)
+        return _stream(self.query(EventsQuerySerializer).get("only") or "tournament", pk)
 
 
 @extend_schema(responses={(200, EVENT_STREAM): EACH_EVENT})

@@ -11,8 +11,9 @@ from league.api.base import RoundEndpoint, TournamentEndpoint, no_content
 from league.api.fields import Ids, PlainSerializer
 from league.models import Role
 from league.queries.hall.clocks import clock_of
+from league.queries.hall.seating import seating_of
 from league.queries.hall.sharing import headline, standings_as_text
-from league.queries.hall.whereabouts import entered_players, seating_of, whereabouts_of
+from league.queries.hall.whereabouts import entered_players, whereabouts_of
 from league.services import hall
 from league.services.draws import draw_evening
 
@@ -40,17 +41,17 @@ class PlaceSerializer(PlainSerializer):
 
 
 class AppointmentSerializer(PlainSerializer):
-    round = serializers.IntegerField(source="round.number")
-    match = serializers.IntegerField(source="match.pk", allow_null=True, help_text="Null: a bye.")
-    table = serializers.IntegerField(source="match.table", allow_null=True)
+    round = serializers.IntegerField()
+    match = serializers.IntegerField(allow_null=True, help_text="Null: a bye.")
+    table = serializers.IntegerField(allow_null=True)
     partners = serializers.ListField(child=serializers.CharField())
     opponents = serializers.ListField(child=serializers.CharField())
 
 
 class WhereaboutsSerializer(PlainSerializer):
-    player = serializers.IntegerField(source="player.pk")
-    entry = serializers.IntegerField(source="entry.pk")
-    rank = serializers.IntegerField(source="line.rank", allow_null=True)
+    player = serializers.IntegerField()
+    entry = serializers.IntegerField()
+    rank = serializers.IntegerField(source="rank.rank", allow_null=True)
     now = AppointmentSerializer(allow_null=True)
     later = AppointmentSerializer(many=True)
     earlier = AppointmentSerializer(many=True)
@@ -125,8 +126,8 @@ class PlayerWhereabouts(TournamentEndpoint):
     serializer_class = WhereaboutsSerializer
 
     def get(self, request: Request, pk: int, player: int) -> Response:
-        found = get_object_or_404(entered_players(self.subject), pk=player)
-        return self.reply(whereabouts_of(self.subject, found))
+        get_object_or_404(entered_players(self.subject), pk=player)
+        return self.reply(whereabouts_of(self.subject, [player])[player])
 
 
 class DrawAhead(TournamentEndpoint):

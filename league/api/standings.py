@@ -3,7 +3,6 @@ import json
 from dataclasses import asdict
 from typing import Any
 
-from django.core.cache.backends.locmem import LocMemCache
 from django.http import Http404, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404
 from django.urls import path
@@ -29,9 +28,6 @@ from league.queries.standings import (
     team_table,
     working_of,
 )
-
-# In this process even beside Redis, from which a large table takes longer to fetch than to send.
-_RENDERED = LocMemCache("rendered-standings", {"OPTIONS": {"MAX_ENTRIES": 50}})
 
 
 class StageQuerySerializer(serializers.Serializer[Any]):
@@ -114,8 +110,8 @@ class Standings(ByStage):
             return JSONRenderer().render({"results": [line_as_json(line) for line in lines]})
 
         if "gzip" not in self.request.headers.get("Accept-Encoding", ""):
-            return HttpResponse(cached(self.subject, slot, plain, _RENDERED), "application/json")
-        packed = cached(self.subject, f"{slot}-gzip", lambda: gzip.compress(plain(), 6), _RENDERED)
+            return HttpResponse(cached(self.subject, slot, plain), "application/json")
+        packed = cached(self.subject, f"{slot}-gzip", lambda: gzip.compress(plain(), 6))
         return HttpResponse(packed, "application/json", headers={"Content-Encoding": "gzip"})
 
 

@@ -1,21 +1,22 @@
-"""The ASGI application. Django runs as WSGI in a pool of threads, where it is fastest."""
+"""The ASGI application: Django in its threads, behind what serves watchers without them."""
 
 import os
-from typing import cast
 
-from a2wsgi import WSGIMiddleware
-from a2wsgi.wsgi_typing import WSGIApp
 from django.conf import settings
 from django.core.wsgi import get_wsgi_application
 
-from league.server.asgi import Application, Router, WholeBodies
+from league.server.asgi import Router, WholeBodies
+from league.server.threads import DjangoThreads
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "league.config.settings")
 
-threaded_django = cast(Application, WSGIMiddleware(cast(WSGIApp, get_wsgi_application())))
+threads = DjangoThreads(get_wsgi_application())
 
 # Only now that Django is set up can its models be imported.
+from league.live.pages import SharedPages  # noqa: E402
 from league.live.streams import Streams  # noqa: E402
 
-application = Router(WholeBodies(threaded_django, limit=settings.DATA_UPLOAD_MAX_MEMORY_SIZE))
-application.mount(r"/api/v1/(matches|tournaments)/\d+/events/", Streams(threaded_django))
+django = WholeBodies(threads, limit=settings.DATA_UPLOAD_MAX_MEMORY_SIZE)
+application = Router(django)
+application.mount(r"/api/v1/(matches|tournaments)/\d+/events/", Streams(threads.for_a_watcher))
+application.mount(r"/tournaments/\d+/.*", SharedPages(django))

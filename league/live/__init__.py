@@ -1,1 +1,1 @@
-"""Server-sent events: one coroutine for each watcher, and one database reader for them all."""
+"""What keeps open pages up to date without a thread for each: event streams and shared pages."""

@@ -14,15 +14,16 @@ from dataclasses import dataclass, field
 
 from django.db import Error, connection
 
-from league.queries.live import ChangeNotice, Subject, notices
+from league.live.crowd import crowd
+from league.queries.live import ChangeNotice, Subject, notices, subjects_of
 
 logger = logging.getLogger(__name__)
 
 LOOK_SECONDS = 1.0
 PAUSE_SECONDS = 0.02  # gathers a burst of announcements into one query
 # A crowd is told less often, so that telling it can't crowd out the results themselves.
-SECONDS_PER_WATCHER = 0.001
-RETRY_SECONDS = 0.1
+SECONDS_PER_WATCHER = 0.0004
+RETRY_SECONDS = 0.05
 
 
 @dataclass
@@ -61,8 +62,9 @@ class Hub:
                 self._nudge.set()
 
     def announce(self, kind: str, pk: int) -> None:
-        if self._loop and (kind, pk) in self._topics:
-            self._loop.call_soon_threadsafe(self._note, (kind, pk))
+        watched = [subject for subject in subjects_of(kind, pk) if subject in self._topics]
+        if self._loop and watched:
+            self._loop.call_soon_threadsafe(self._note_all, watched)
 
     def close(self) -> None:
         """Ends every stream, so that stopping the server needn't wait for them."""
@@ -107,11 +109,10 @@ class Hub:
     def _publish(self, latest: dict[Subject, ChangeNotice]) -> None:
         for subject, notice in latest.items():
             topic = self._topics.get(subject)
-            if topic and topic.notice != notice:
+            if topic and not (topic.notice and topic.notice.position == notice.position):
                 topic.notice = notice
                 topic.rests_until = time.monotonic() + SECONDS_PER_WATCHER * len(topic.watchers)
-                for watcher in topic.watchers:
-                    watcher.set()
+                crowd.wake([watcher.set for watcher in topic.watchers])
 
 
 def _read(subjects: Collection[Subject]) -> dict[Subject, ChangeNotice]:

@@ -11,7 +11,7 @@ from contextlib import suppress
 
 from league.live.hub import hub
 from league.queries.live import WATCH_HEADER, Subject
-from league.server.asgi import Application, Message, Receive, Scope, Send, refuse
+from league.server.asgi import Application, Receive, Scope, Send, refuse, until_gone, whole_answer
 
 MAX_STREAMS_PER_ADDRESS = 2000
 KEEP_ALIVE_SECONDS = 20
@@ -39,7 +39,8 @@ class Streams:
             self._open -= Counter([address])
 
     async def _serve(self, scope: Scope, receive: Receive, send: Send) -> None:
-        start, body = await self._ask_django(scope)
+        sent = [header for header in scope["headers"] if header[0] not in WITHHELD_HEADERS]
+        start, body = await whole_answer(self._django, {**scope, "headers": sent}, receive)
         watched = dict(start["headers"]).get(WATCH_HEADER.lower().encode())
         if watched is None or scope["method"] != "GET":
             await send(start)
@@ -52,26 +53,13 @@ class Streams:
         await _follow((kind, int(pk)), tuple(map(int, position)), receive, send)
         await send({"type": "http.response.body"})
 
-    async def _ask_django(self, scope: Scope) -> tuple[Message, bytes]:
-        messages: list[Message] = []
-
-        async def keep(message: Message) -> None:
-            messages.append(message)
-
-        async def no_body() -> Message:
-            return {"type": "http.request"}
-
-        headers = [header for header in scope["headers"] if header[0] not in WITHHELD_HEADERS]
-        await self._django({**scope, "headers": headers}, no_body, keep)
-        start, *parts = messages
-        return start, b"".join(part.get("body", b"") for part in parts)
-
 
 async def _follow(subject: Subject, sent: tuple[int, ...], receive: Receive, send: Send) -> None:
     loop = asyncio.get_running_loop()
     ends_at = loop.time() + random.uniform(*LIFETIME_SECONDS)
     changed = asyncio.Event()
-    gone = asyncio.create_task(_until_gone(receive, changed))
+    gone = asyncio.create_task(until_gone(receive))
+    gone.add_done_callback(lambda _gone: changed.set())
     try:
         with hub.watching(subject, changed) as topic:
             while not (hub.is_closed or gone.done()) and loop.time() < ends_at:
@@ -87,12 +75,6 @@ async def _follow(subject: Subject, sent: tuple[int, ...], receive: Receive, sen
                     await _write(send, b":\n\n")
     finally:
         gone.cancel()
-
-
-async def _until_gone(receive: Receive, wake: asyncio.Event) -> None:
-    while (await receive())["type"] != "http.disconnect":
-        pass
-    wake.set()
 
 
 async def _write(send: Send, event: bytes) -> None:

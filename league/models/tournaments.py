@@ -55,6 +55,8 @@ class Tournament(models.Model):
     team_best = models.PositiveSmallIntegerField(_("entries that count for a team"), default=3)
     # Rises with every change, so it names a state for caches, ETags and live updates.
     version = models.PositiveIntegerField(default=1, editable=False)
+    # How many of those changes only wrote on a sheet that doesn't count yet.
+    sheet_changes = models.PositiveIntegerField(default=0, editable=False)
     created_at = models.DateTimeField(_("created"), auto_now_add=True)
 
     class Meta:
@@ -67,6 +69,11 @@ class Tournament(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("tournament", args=[self.pk])
+
+    @property
+    def standings_version(self) -> int:
+        """Rises with every change that could move the standings."""
+        return self.version - self.sheet_changes
 
 
 class Stage(models.Model):

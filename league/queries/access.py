@@ -36,6 +36,13 @@ SYSTEM = _System.SYSTEM
 Actor = User | AnonymousUser | _System
 
 
+class AnyMember(AnonymousUser):
+    """Nobody in particular, who sees what every member of one club sees."""
+
+    def __init__(self, club_id: int) -> None:
+        self.club_id = club_id
+
+
 def account_of(actor: Actor) -> User | None:
     return actor if isinstance(actor, User) else None
 
@@ -47,6 +54,8 @@ def _is_unlimited(actor: Actor) -> bool:
 def role_in(actor: Actor, club_id: int) -> Role | None:
     if _is_unlimited(actor):
         return Role.OWNER
+    if isinstance(actor, AnyMember) and actor.club_id == club_id:
+        return Role.MEMBER
     if not isinstance(actor, User):
         return None
     membership = Membership.objects.filter(club_id=club_id, user=actor).first()
@@ -66,6 +75,8 @@ def clubs_of(actor: Actor, least: Role = Role.MEMBER) -> QuerySet[Club]:
     """The clubs in which the actor has at least this role."""
     if _is_unlimited(actor):
         return Club.objects.all()
+    if isinstance(actor, AnyMember) and least == Role.MEMBER:
+        return Club.objects.filter(pk=actor.club_id)
     if not isinstance(actor, User):
         return Club.objects.none()
     return Club.objects.filter(memberships__user=actor, memberships__role__in=least.and_above)

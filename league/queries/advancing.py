@@ -5,8 +5,6 @@ from copy import copy
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
-from django.core.cache import cache
-
 from league.engine.formats.base import RoundFormat
 from league.engine.standings import Cut
 from league.errors import Conflict
@@ -15,7 +13,7 @@ from league.queries.draw_input import cut_of, draw_input_of, taken_cuts
 from league.queries.entries import entry_names
 from league.queries.matches import matches_of
 from league.queries.progress import latest_stage
-from league.queries.standings import CACHE_SECONDS, StandingsLine, state_tag
+from league.queries.standings import StandingsLine, cached
 
 
 @dataclass(frozen=True)
@@ -84,12 +82,7 @@ def going_through(
         return Cut(())
     if following.status != Stage.Status.WAITING:
         return Cut(tuple(following.entrants.values_list("entry_id", flat=True)))
-    key = f"cut:{state_tag(tournament)}:{stage.number}"
-    cut: Cut | None = cache.get(key)
-    if cut is None:
-        cut = cut_of(stage)
-        cache.set(key, cut, CACHE_SECONDS)
-    return cut
+    return cached(tournament, f"cut:{stage.number}", lambda: cut_of(stage))
 
 
 def in_the_running(stage: Stage) -> set[int]:

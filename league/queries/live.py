@@ -1,12 +1,16 @@
-"""What an event stream says: only that something has changed, by id and number."""
+"""What watchers are told: only that something has changed, by id and number. And who may watch."""
 
 import json
 from collections.abc import Collection
 from dataclasses import dataclass
+from typing import NamedTuple
 
-from league.models import Match, Tournament
+from django.contrib.sessions.models import Session
+from django.utils import timezone
 
-Subject = tuple[str, int]  # "match" or "tournament", and its id
+from league.models import Match, Membership, Tournament
+
+Subject = tuple[str, int]  # "match", "tournament" or a tournament's "standings", and its id
 WATCH_HEADER = "X-Watching"
 
 
@@ -16,12 +20,36 @@ class ChangeNotice:
     event: bytes
 
 
+class Login(NamedTuple):
+    """What made Django take a browser for this user."""
+
+    session_key: str | None
+    user: int
+    password_hash: str
+
+
+def still_members(club_id: int, logins: Collection[Login]) -> set[Login]:
+    """Those that Django would still take for members of the club, in two queries."""
+    keys, users = [each.session_key for each in logins], [each.user for each in logins]
+    sessions = Session.objects.filter(pk__in=keys, expire_date__gt=timezone.now())
+    members = Membership.objects.filter(club=club_id, user__in=users, user__is_active=True)
+    alive = set(sessions.values_list("pk", flat=True))
+    passwords = dict(members.values_list("user", "user__password"))
+    return {
+        each
+        for each in logins
+        if each.session_key in alive and passwords.get(each.user) == each.password_hash
+    }
+
+
 def notices(subjects: Collection[Subject]) -> dict[Subject, ChangeNotice]:
-    """One query for each kind of subject."""
+    """One query for the tournaments, and one for the matches."""
     found: dict[Subject, ChangeNotice] = {}
-    tournaments = Tournament.objects.filter(pk__in=_ids(subjects, "tournament"))
-    for pk, version in tournaments.values_list("pk", "version"):
-        found["tournament", pk] = _notice((version,), tournament=pk, version=version)
+    tournaments = Tournament.objects.filter(pk__in=_ids(subjects, "tournament", "standings"))
+    for each in tournaments.only("version", "sheet_changes"):
+        data = {"tournament": each.pk, "version": each.version}
+        found["tournament", each.pk] = _notice((each.version,), **data)
+        found["standings", each.pk] = _notice((each.standings_version,), **data)
     matches = Match.objects.filter(pk__in=_ids(subjects, "match"))
     for pk, version, seq, revision in matches.values_list(
         "pk", "version", "play__seq", "play__revision"
@@ -30,8 +58,13 @@ def notices(subjects: Collection[Subject]) -> dict[Subject, ChangeNotice]:
     return found
 
 
-def _ids(subjects: Collection[Subject], kind: str) -> list[int]:
-    return [pk for each, pk in subjects if each == kind]
+def subjects_of(kind: str, pk: int) -> list[Subject]:
+    """What a change to a match or a tournament may bear on."""
+    return [(kind, pk), ("standings", pk)] if kind == "tournament" else [(kind, pk)]
+
+
+def _ids(subjects: Collection[Subject], *kinds: str) -> list[int]:
+    return [pk for kind, pk in subjects if kind in kinds]
 
 
 def _notice(position: tuple[int, ...], **data: int | None) -> ChangeNotice:

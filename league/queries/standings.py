@@ -3,9 +3,11 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from functools import lru_cache
 from typing import Any, TypeVar
 
-from django.core.cache import BaseCache, cache
+from django.conf import settings
+from django.core.cache import cache
 from django.utils.translation import get_language
 
 from gameplugins.contract import Direction
@@ -13,7 +15,7 @@ from gameplugins.contract.values import json_number
 from league.engine.bracket_results import Appearance, has_champion, last_appearances, reach
 from league.engine.formats.base import Section
 from league.engine.standings import StandingsRow, TeamRow, Working, explain, team_standings
-from league.models import Entry, Match, Seat, Stage, Tournament
+from league.models import Entry, Match, Mode, Seat, Stage, Tournament
 from league.queries.entries import entry_names
 from league.queries.stage_records import disqualified_entries, stage_records, stage_rows
 
@@ -64,26 +66,41 @@ def line_as_json(line: StandingsLine) -> dict[str, Any]:
 
 
 def state_tag(tournament: Tournament) -> str:
-    """Names one state of one tournament, also across databases that share a cache."""
-    return f"{tournament.pk}-{tournament.created_at.timestamp():.6f}-{tournament.version}"
+    """Names one state of one tournament's standings, also across databases that share a cache."""
+    created = tournament.created_at.timestamp()
+    return f"{tournament.pk}-{created:.6f}-{tournament.standings_version}"
 
 
-def cached(
-    tournament: Tournament, slot: str, build: Callable[[], T], store: BaseCache = cache
-) -> T:
-    """What `build` gives for this state of the tournament. A newer state takes the same slot."""
-    key, tag = f"tournament:{tournament.pk}:{slot}:{get_language()}", state_tag(tournament)
-    kept: tuple[str, T] | None = store.get(key)
+def cached(tournament: Tournament, slot: str, build: Callable[[], T]) -> T:
+    """What `build` gives for this state of the standings. A newer state takes the same slot.
+
+    Callers share the value, so they must not change it.
+    """
+    # Only a bot's name is translated, and bots play online.
+    language = get_language() if tournament.mode == Mode.ONLINE else ""
+    key, tag = f"tournament:{tournament.pk}:{slot}:{language}", state_tag(tournament)
+    at_hand = _at_hand(key)
+    kept: tuple[str, T] | None = at_hand.get("kept")
+    if settings.REDIS_URL and (kept is None or kept[0] != tag):
+        kept = cache.get(key)
     if kept is None or kept[0] != tag:
         kept = (tag, build())
-        store.set(key, kept, CACHE_SECONDS)
+        if settings.REDIS_URL:
+            cache.set(key, kept, CACHE_SECONDS)
+    at_hand["kept"] = kept
     return kept[1]
+
+
+@lru_cache(maxsize=128)
+def _at_hand(key: str) -> dict[str, Any]:
+    """In this process, since a large table takes longer to get from a cache than to show."""
+    return {}
 
 
 def standings_of(tournament: Tournament, stage: Stage | None = None) -> list[StandingsLine]:
     """A stage's table, group by group; without a stage, the tournament's order so far."""
     slot = f"standings:{stage.number if stage else 0}"
-    return cached(tournament, slot, lambda: rebuild_standings(tournament, stage))
+    return [*cached(tournament, slot, lambda: rebuild_standings(tournament, stage))]
 
 
 def rebuild_standings(tournament: Tournament, stage: Stage | None = None) -> list[StandingsLine]:

@@ -56,6 +56,26 @@ async def refuse(scope: Scope, send: Send, status: int, code: str, reason: str) 
     await send({"type": "http.response.body", "body": body})
 
 
+async def whole_answer(
+    application: Application, scope: Scope, receive: Receive
+) -> tuple[Message, bytes]:
+    """The start and the body of its answer, kept and not sent."""
+    messages: list[Message] = []
+
+    async def keep(message: Message) -> None:
+        messages.append(message)
+
+    await application(scope, receive, keep)
+    start, *parts = messages
+    return start, b"".join(part.get("body", b"") for part in parts)
+
+
+async def until_gone(receive: Receive) -> None:
+    """Returns when the client has hung up or has its answer. Any body is thrown away."""
+    while (await receive())["type"] != "http.disconnect":
+        pass
+
+
 class WholeBodies:
     def __init__(self, application: Application, *, limit: int) -> None:
         self._application = application

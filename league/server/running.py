@@ -1,6 +1,7 @@
 """Starts and stops the parts of one serving process in order, and tells the organiser so."""
 
 import errno
+import gc
 import os
 import signal
 import socket
@@ -34,6 +35,8 @@ from league.services.announcements import listening
 # Ctrl-C, a service manager, a closed terminal, and Windows' Ctrl-Break.
 STOP_SIGNALS = ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK")
 OPEN_FILES = 10_000
+OBJECTS_BETWEEN_COLLECTIONS = 10_000
+SECONDS_A_THREAD = 0.0005
 WHITE_ON_BLACK, RESET = "\x1b[97;40m", "\x1b[0m"
 
 
@@ -62,6 +65,7 @@ def serving(host: str, main: socket.socket) -> Iterator[SiteListeners]:
     # Loads all views now, so that the first visitor does not wait for them.
     reverse("healthz")
     _allow_many_connections()
+    _keep_pauses_short()
     with ExitStack() as stack:
         if not settings.REDIS_URL:
             stack.enter_context(embedded_celery())
@@ -81,6 +85,13 @@ def leave_stragglers_behind() -> None:
     last_resort = Timer(GRACE_SECONDS, os._exit, [0])
     last_resort.daemon = True
     last_resort.start()
+
+
+def _keep_pauses_short() -> None:
+    """While the garbage collector or one busy thread has the interpreter, a write stands still."""
+    gc.freeze()
+    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
+    sys.setswitchinterval(SECONDS_A_THREAD)
 
 
 def _allow_many_connections() -> None:

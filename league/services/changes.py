@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from django.db import transaction
+from django.db.models import F
 
 from league.models import Match, Role, Tournament
 from league.queries.access import Actor
@@ -41,6 +42,23 @@ def changing_match(match: Match) -> Iterator[Match]:
         yield fresh_match(match.pk)
         if tournament:
             emit(TournamentChanged(tournament))
+
+
+@contextmanager
+def changing_sheet(match: Match) -> Iterator[Match]:
+    """The same for a change to nothing but its scoresheet and what follows from a result."""
+    with changing_match(match) as current:
+        had_result = current.status == Match.Status.FINISHED
+        yield current
+        has_result = Match.objects.filter(pk=match.pk, status=Match.Status.FINISHED)
+        if match.tournament and not (had_result or has_result.exists()):
+            spare_standings(match.tournament)
+
+
+def spare_standings(tournament: Tournament) -> None:
+    """Says that this change moves no standing, so they stay cached and their pages sleep on."""
+    Tournament.objects.filter(pk=tournament.pk).update(sheet_changes=F("sheet_changes") + 1)
+    tournament.refresh_from_db(fields=["version", "sheet_changes"])
 
 
 @contextmanager

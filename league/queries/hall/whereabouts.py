@@ -1,178 +1,204 @@
-"""Who sits where: the whole hall by surname, and one player's evening."""
+"""Players' evenings: where each sits now, what follows, what they played, and their rank.
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+It is plain data, read for many players at once, since a whole hall asks after every result.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterable
+from typing import NamedTuple
 
 from django.db.models import QuerySet
 
-from league.engine.names import sort_name
-from league.models import (
-    Bye,
-    Entry,
-    EntryPlayer,
-    Match,
-    Player,
-    Round,
-    Seat,
-    Side,
-    Stage,
-    Tournament,
-)
-from league.queries.matches import in_playing_order, matches_of, with_sides
+from gameplugins.contract import Score
+from league.engine.scoresheets import side_result
+from league.models import Bye, EntryPlayer, Match, Player, Round, Seat, Side, Stage, Tournament
+from league.models.entries import bot_name, joined
 from league.queries.progress import has_results, round_in_play
-from league.queries.standings import StandingsLine, standings_of
+from league.queries.standings import standings_of
 
 
-@dataclass(frozen=True)
-class SeatingPlace:
-    """One player in a seating list. With no table, they have a bye."""
-
-    player: int
-    name: str
-    table: int | None
+class SideAtTable(NamedTuple):
+    name: str  # empty while nobody sits there
+    result: Score | str | None  # its total or, where the sheet has only places, how it did
+    forfeited: bool
+    is_absent: bool
+    seats: tuple[tuple[int, int | None, str], ...]  # each entry, player and name
 
     @property
-    def filed_as(self) -> tuple[str, str]:
-        """The name as it is sorted: ("Berg", "Daniël van den")."""
-        words = self.name.split()
-        plain, key = [sort_name(word) for word in words], sort_name(self.name).split()
-        start = next((i for i in range(len(words)) if plain[i:] + plain[:i] == key), 0)
-        return " ".join(words[start:]), " ".join(words[:start])
+    def has_only_a_place(self) -> bool:
+        return isinstance(self.result, str)
+
+    def __str__(self) -> str:
+        return self.name
 
 
-# A player, and their place in each of some rounds: None where they have no part.
-SeatingLine = tuple[SeatingPlace, list[SeatingPlace | None]]
-
-
-@dataclass(frozen=True)
-class PlayerRound:
+class PlayerRound(NamedTuple):
     """One player in one round. With no match, it is a bye."""
 
-    round: Round
-    match: Match | None = None
-    side: Side | None = None
+    round: int  # its number
+    match: int | None = None
+    table: int | None = None
+    status: str = ""
+    side: SideAtTable | None = None
     partners: tuple[str, ...] = ()
-    opponents: tuple[Side, ...] = ()
+    opponents: tuple[SideAtTable, ...] = ()
 
 
-@dataclass(frozen=True)
-class Whereabouts:
-    player: Player
-    entry: Entry
-    now: PlayerRound | None
-    later: list[PlayerRound]
-    earlier: list[PlayerRound]  # the latest first
-    line: StandingsLine | None  # None until they have a result
+class Rank(NamedTuple):
+    rank: int
     field_size: int  # of their group, if there are groups
+    group: int
+    leads: bool
+
+
+class Whereabouts(NamedTuple):
+    player: int
+    entry: int
+    entry_status: str
+    now: PlayerRound | None
+    later: tuple[PlayerRound, ...]
+    earlier: tuple[PlayerRound, ...]  # the latest first
+    rank: Rank | None  # None until they have a result
     is_out: bool  # knocked out, or left behind at a cut
 
 
-def seating_of(round_: Round) -> list[SeatingPlace]:
-    matches = round_.matches.exclude(status=Match.Status.VOID)
-    return _by_surname(_seated(matches) + _sitting_out(round_))
-
-
-def seating_now(round_: Round) -> list[SeatingPlace]:
-    """A bracket calls a match as soon as its sides are known, whichever round it is in."""
-    if not round_.stage.is_bracket:
-        return seating_of(round_)
-    called = Match.objects.filter(round__stage=round_.stage, status__in=Match.AT_A_TABLE)
-    return _by_surname(_seated(called))
-
-
-def evening_seating(rounds: Sequence[Round]) -> list[SeatingLine]:
-    """Several rounds side by side, by surname."""
-    by_round = [{place.player: place for place in seating_of(each)} for each in rounds]
-    everyone = {player: place for places in by_round for player, place in places.items()}
-    return [
-        (place, [places.get(place.player) for places in by_round])
-        for place in _by_surname(list(everyone.values()))
-    ]
+class _Table(NamedTuple):
+    round: int
+    match: int
+    number: int | None
+    status: str
+    sides: list[SideAtTable]
 
 
 def entered_players(tournament: Tournament) -> QuerySet[Player]:
     return Player.objects.filter(entered__tournament=tournament)
 
 
-def whereabouts_of(tournament: Tournament, player: Player) -> Whereabouts:
-    """The player must be one of `entered_players`."""
-    entry = tournament.entries.get(members__player=player)
+def whereabouts_of(tournament: Tournament, players: Collection[int]) -> dict[int, Whereabouts]:
+    """By player, for those who are among `entered_players`."""
+    members = EntryPlayer.objects.filter(tournament=tournament, player__in=players)
+    entries = members.values("entry")
     playing = round_in_play(tournament)
+    is_under_way = playing and tournament.status != Tournament.Status.FINISHED
+    byes_from = playing.number if playing and is_under_way else None
+    tables, byes = _tables_by_entry(entries), _byes_by_entry(entries)
+    ranks, stranded = _ranks(tournament, playing), _with_no_way_on(tournament, playing)
+    found = {}
+    for player, entry, status in members.values_list("player", "entry", "entry__status"):
+        rounds = [_at_table(table, entry, player) for table in tables[entry]] + byes[entry]
+        coming, earlier = _coming_and_earlier(rounds, byes_from)
+        found[player] = Whereabouts(
+            player,
+            entry,
+            status,
+            now=coming[0] if coming else None,
+            later=tuple(coming[1:]),
+            earlier=tuple(reversed(earlier)),
+            rank=ranks.get(entry),
+            is_out=not coming and entry in stranded,
+        )
+    return found
+
+
+def _tables_by_entry(entries: Iterable[object]) -> dict[int, list[_Table]]:
+    seated_in = Seat.objects.filter(entry__in=entries).values("side__match")
+    matches = Match.objects.filter(pk__in=seated_in, round__published_at__isnull=False)
+    matches = matches.exclude(status=Match.Status.VOID)
+    sides: dict[int, dict[int, list[tuple[int, int | None, str, str]]]] = defaultdict(dict)
+    absent, of_a_seat = set(), ("entry", "entry__name", "player", "player__name", "bot")
+    for match, index, is_absent, entry, entry_name, player, name, bot in (
+        Side.objects.filter(match__in=matches)
+        .order_by("match_id", "index", "seats__position")
+        .values_list("match", "index", "is_absent", *(f"seats__{each}" for each in of_a_seat))
+    ):
+        seats = sides[match].setdefault(index, [])
+        if is_absent:
+            absent.add((match, index))
+        if entry:
+            name = name or bot_name(bot)
+            seats.append((entry, player, name, entry_name or name))
+
+    by_entry = defaultdict(list)
+    sheet = ("sheet__totals", "sheet__places", "sheet__forfeited")
+    rows = matches.values_list("round__number", "id", "table", "status", *sheet)
+    for number, match, table, status, totals, places, forfeited in rows:
+        at_table = [
+            SideAtTable(
+                joined(dict.fromkeys([seat[3] for seat in seats])),
+                side_result(totals, places, forfeited, index) if totals else None,
+                index in (forfeited or ()),
+                (match, index) in absent,
+                tuple([seat[:3] for seat in seats]),
+            )
+            for index, seats in sides[match].items()
+        ]
+        for entry in {seat[0] for side in at_table for seat in side.seats}:
+            by_entry[entry].append(_Table(number, match, table, status, at_table))
+    return by_entry
+
+
+def _byes_by_entry(entries: Iterable[object]) -> dict[int, list[PlayerRound]]:
+    byes = Bye.objects.filter(entry__in=entries, round__published_at__isnull=False)
+    by_entry = defaultdict(list)
+    for entry, number in byes.values_list("entry", "round__number"):
+        by_entry[entry].append(PlayerRound(number))
+    return by_entry
+
+
+def _at_table(table: _Table, entry: int, player: int) -> PlayerRound:
+    own = next(side for side in table.sides if any(seat[0] == entry for seat in side.seats))
+    partners = tuple([name for _entry, seated, name in own.seats if seated != player])
+    opponents = tuple([side for side in table.sides if side is not own and not side.is_absent])
+    return PlayerRound(*table[:4], own, partners, opponents)
+
+
+def _coming_and_earlier(
+    rounds: list[PlayerRound], byes_from: int | None
+) -> tuple[list[PlayerRound], list[PlayerRound]]:
     coming: list[PlayerRound] = []
     earlier: list[PlayerRound] = []
-    for each in _rounds_played_in(entry, player):
-        (coming if _is_to_come(each, playing) else earlier).append(each)
+    for each in sorted(rounds, key=_number):
+        (coming if _is_to_come(each, byes_from) else earlier).append(each)
     # Someone who has played on is past a bye, even if another table is still in that round.
-    while coming and earlier and _is_overtaken(coming[0], earlier[-1]):
-        earlier = sorted([*earlier, coming.pop(0)], key=lambda each: each.round.number)
-    line, field_size = _standing(entry, playing)
-    now = coming[0] if coming else None
-    is_out = now is None and playing is not None and _has_no_way_on(entry, playing.stage)
-    return Whereabouts(player, entry, now, coming[1:], earlier[::-1], line, field_size, is_out)
+    while coming and earlier and not coming[0].match and coming[0].round < earlier[-1].round:
+        earlier = sorted([*earlier, coming.pop(0)], key=_number)
+    return coming, earlier
 
 
-def _seated(matches: QuerySet[Match]) -> list[SeatingPlace]:
-    seats = Seat.objects.filter(
-        side__match__in=matches.exclude(table=None), side__is_absent=False, player__isnull=False
-    )
-    rows = seats.values_list("player_id", "player__name", "side__match__table")
-    return [SeatingPlace(*row) for row in rows]
+def _number(their_round: PlayerRound) -> int:
+    return their_round.round
 
 
-def _sitting_out(round_: Round) -> list[SeatingPlace]:
-    members = EntryPlayer.objects.filter(entry__byes__round=round_)
-    return [SeatingPlace(*row, None) for row in members.values_list("player_id", "player__name")]
+def _is_to_come(their_round: PlayerRound, byes_from: int | None) -> bool:
+    if their_round.side:
+        return their_round.status in Match.STILL_OUT and not their_round.side.is_absent
+    return byes_from is not None and their_round.round >= byes_from
 
 
-def _by_surname(places: list[SeatingPlace]) -> list[SeatingPlace]:
-    return sorted(places, key=lambda place: (sort_name(place.name), place.player))
+def _with_no_way_on(tournament: Tournament, playing: Round | None) -> set[int]:
+    """Who is out if they have no match to come. A bracket seats its winners at once."""
+    if playing is None or (playing.stage.number == 1 and not playing.stage.is_bracket):
+        return set()
+    stage, entries = playing.stage, tournament.entries.all()
+    if not stage.is_bracket or tournament.stages.filter(number__gt=stage.number).exists():
+        entries = entries.exclude(pk__in=stage.entrants.values("entry"))
+    return set(entries.values_list("pk", flat=True))
 
 
-def _rounds_played_in(entry: Entry, player: Player) -> list[PlayerRound]:
-    matches = matches_of(entry).exclude(round__published_at=None).exclude(status=Match.Status.VOID)
-    found = [_at_table(match, entry, player) for match in with_sides(in_playing_order(matches))]
-    byes = Bye.objects.filter(entry=entry, round__published_at__isnull=False)
-    found += [PlayerRound(bye.round) for bye in byes.select_related("round") if bye.round]
-    return sorted(found, key=lambda each: each.round.number)
-
-
-def _at_table(match: Match, entry: Entry, player: Player) -> PlayerRound:
-    assert match.round is not None
-    own = next(side for side in match.sides.all() if entry.pk in side.entry_ids)
-    partners = tuple(str(seat) for seat in own.seats.all() if seat.player_id != player.pk)
-    opponents = tuple(side for side in match.playing_sides if side != own)
-    return PlayerRound(match.round, match, own, partners, opponents)
-
-
-def _is_to_come(their_round: PlayerRound, playing: Round | None) -> bool:
-    if their_round.match:
-        return their_round.match.status in Match.STILL_OUT and not (
-            their_round.side and their_round.side.is_absent
-        )
-    if playing is None or playing.tournament.status == Tournament.Status.FINISHED:
-        return False
-    return their_round.round.number >= playing.number
-
-
-def _is_overtaken(coming: PlayerRound, done: PlayerRound) -> bool:
-    return coming.match is None and coming.round.number < done.round.number
-
-
-def _has_no_way_on(entry: Entry, stage: Stage) -> bool:
-    """For an entry with no match to come. A bracket seats its winners at once."""
-    if not stage.entrants.filter(entry=entry).exists():
-        return stage.number > 1 or stage.is_bracket
-    return stage.is_bracket and not entry.tournament.stages.filter(number__gt=stage.number).exists()
-
-
-def _standing(entry: Entry, playing: Round | None) -> tuple[StandingsLine | None, int]:
-    tournament = entry.tournament
+def _ranks(tournament: Tournament, playing: Round | None) -> dict[int, Rank | None]:
+    """In the stage that is being played or, for whoever has no part in that, overall."""
     if playing is None or not has_results(tournament):
-        return None, 0
+        return {}
     under_way = tournament.status != Tournament.Status.FINISHED and not playing.stage.is_bracket
-    for stage in [playing.stage, None] if under_way else [None]:
+    tables: list[Stage | None] = [playing.stage] if under_way else []
+    if not under_way or playing.stage.number > 1:
+        tables.insert(0, None)
+    ranks = {}
+    for stage in tables:
         lines = standings_of(tournament, stage)
-        if own := next((line for line in lines if line.entry == entry.pk), None):
-            rivals = [line for line in lines if stage is None or line.group == own.group]
-            return (own if own.row.played or own.row.byes else None), len(rivals)
-    return None, 0
+        sizes = Counter(line.group for line in lines)
+        for line in lines:
+            size = sizes[line.group] if stage else len(lines)
+            rank = Rank(line.rank, size, line.group, line.leads)
+            ranks[line.entry] = rank if line.row.played or line.row.byes else None
+    return ranks

@@ -13,7 +13,7 @@ from league.queries.access import SYSTEM
 from league.queries.games import plugin_guard
 from league.queries.matches import outcome_of
 from league.services.announcements import announce
-from league.services.changes import changing_match
+from league.services.changes import changing_match, spare_standings
 from league.services.events import MatchChanged, emit
 from league.services.locks import lock_tournament
 from league.services.online.host_events import Cause, Kind, tell
@@ -30,6 +30,7 @@ def changing_result(play: PlayState) -> Iterator[Match]:
         if play.is_under_way:
             if tournament := Tournament.objects.filter(matches=play.match_id).first():
                 lock_tournament(tournament)
+                spare_standings(tournament)
                 announce("tournament", tournament.pk)
             the_match = the_match.select_for_update(no_key=True).prefetch_related("sides__seats")
         match = the_match.first()

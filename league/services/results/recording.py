@@ -25,7 +25,7 @@ from league.queries.results.writers import (
 )
 from league.queries.standings import StandingsLine, rebuild_standings
 from league.services.audit import audit
-from league.services.changes import changing_match, rehearsal
+from league.services.changes import changing_match, changing_sheet, rehearsal
 from league.services.events import (
     LaterMatches,
     ResultConfirmed,
@@ -83,7 +83,7 @@ def submit_sheet(
     hands take theirs from the sheet that they replace.
     """
     _require_reporter(by, match)
-    with changing_match(match) as current:
+    with changing_sheet(match) as current:
         later = _submit(
             current, submission, version=version, by=by, reason=reason, hand_ids=hand_ids
         )

@@ -33,7 +33,7 @@ from league.queries.results.scoresheets import (
     written_on,
 )
 from league.queries.results.writers import Writer, is_official, own_side
-from league.services.changes import changing_match
+from league.services.changes import changing_sheet
 from league.services.results.editing import (
     Clash,
     ClashKind,
@@ -103,7 +103,7 @@ def _receiving(match: Match, by: Writer) -> Iterator[Match]:
     """A side may still ask after its hands once the result is in, though it can't write."""
     if not is_official(by, match) and own_side(by, match) is None:
         raise not_a_reporter()
-    with changing_match(match) as current:
+    with changing_sheet(match) as current:
         yield current
 
 

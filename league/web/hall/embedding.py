@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.clickjacking import xframe_options_exempt
 from django.views.decorators.http import require_safe
 
+from league.live.watchers import shared
 from league.models import Tournament
 from league.queries.access import tournaments_visible_to
 from league.queries.hall.sharing import headline, stage_to_show
@@ -26,6 +27,8 @@ LINES_EMBEDDED = 500
 def embed(request: HttpRequest, pk: int) -> HttpResponse:
     """The same for everyone: it is rendered without the request, so it can't show a login."""
     tournament = get_object_or_404(tournaments_visible_to(AnonymousUser()), pk=pk)
+    if response := shared(request, tournament):
+        return response
     asked = request.GET.get("lang")
     language = asked if asked in dict(settings.LANGUAGES) else translation.get_language()
     with translation.override(language):

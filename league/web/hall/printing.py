@@ -15,8 +15,8 @@ from django.views.decorators.http import require_POST, require_safe
 from league.models import Match, Role, Round, Stage, Tournament
 from league.queries.access import is_public
 from league.queries.bracket_picture import bracket_picture
+from league.queries.hall.seating import SeatingLine, evening_seating, seating_now, seating_of
 from league.queries.hall.sharing import stage_to_show
-from league.queries.hall.whereabouts import SeatingLine, evening_seating, seating_now, seating_of
 from league.queries.matches import in_playing_order, with_sides
 from league.queries.progress import round_in_play
 from league.services.draws import draw_evening

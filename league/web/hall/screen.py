@@ -8,8 +8,8 @@ from django.views.decorators.http import require_safe
 
 from league.models import Match, Stage, Tournament
 from league.queries.bracket_picture import BracketPicture, DrawnPanel, bracket_picture
+from league.queries.hall.seating import seating_now
 from league.queries.hall.sharing import rankings_of
-from league.queries.hall.whereabouts import seating_now
 from league.queries.match_cards import MatchCard
 from league.queries.progress import round_in_play
 from league.queries.standings import StandingsLine, standings_of, winners_of

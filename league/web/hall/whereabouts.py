@@ -1,14 +1,21 @@
 """“Where do I sit?”: a player finds their name once, and their phone remembers it."""
 
+from collections import defaultdict
+from collections.abc import Collection, Hashable
 from datetime import timedelta
+from functools import lru_cache, partial
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
+from django.template.loader import render_to_string
+from django.utils.html import format_html
+from django.utils.translation import get_language
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
-from league.models import Player, Tournament
+from league.live.watchers import shared
+from league.models import Entry, Match, Player, Tournament
 from league.queries.access import account_of
 from league.queries.hall.whereabouts import entered_players, whereabouts_of
 from league.web.hall.clocks import table_clock_panel
@@ -16,6 +23,7 @@ from league.web.shared.rendering import tournament_page
 from league.web.shared.requests import tournament_for, whole_number
 
 REMEMBERED_FOR = timedelta(days=365)
+PARTS_KEPT = 8192
 
 
 @never_cache
@@ -28,11 +36,63 @@ def whereabouts_page(request: HttpRequest, pk: int) -> HttpResponse:
     if player is None:
         players = entered_players(tournament)
         return tournament_page(request, "league/hall/who.html", tournament, players=players)
-    you = whereabouts_of(tournament, player)
-    match = you.now.match if you.entry.is_active and you.now else None
-    clock = table_clock_panel(match) if match else None
+    if response := shared(request, tournament, render=_regions, reader=player.pk):
+        return response
+    region = _regions(tournament, [player.pk])[player.pk]
     template = "league/hall/whereabouts.html"
-    return tournament_page(request, template, tournament, you=you, round_clock=clock)
+    return tournament_page(request, template, tournament, player=player, region=region)
+
+
+def _regions(tournament: Tournament, players: Collection[int]) -> dict[int, str]:
+    """What each player's page shows. A result changes many ranks, but few seats."""
+    everyone = whereabouts_of(tournament, players)
+    seated = {
+        you.player: you.now.match
+        for you in everyone.values()
+        if you.now and you.now.match and you.entry_status == Entry.Status.ACTIVE
+    }
+    clocks = _clocks(seated.values())
+    is_over = tournament.status == Tournament.Status.FINISHED
+    part = partial(_part, get_language())
+    stream = f"/api/v1/tournaments/{tournament.pk}/events/"
+    return {
+        player: format_html(
+            '<div id="whereabouts" class="stack" data-live="{}">{}{}{}{}</div>',
+            stream,
+            part(
+                "own_seat",
+                status=you.entry_status,
+                now=you.now,
+                is_out=you.is_out,
+                is_over=is_over,
+                has_won=is_over and you.rank and you.rank.leads,
+            ),
+            clocks.get(seated.get(player), ""),
+            part("own_rank", tournament=tournament.pk, you=you.rank, is_over=is_over),
+            part("own_rounds", later=you.later, earlier=you.earlier),
+        )
+        for player, you in everyone.items()
+    }
+
+
+@lru_cache(maxsize=PARTS_KEPT)
+def _part(language: str, name: str, **context: Hashable) -> str:
+    return render_to_string(f"league/hall/{name}.html", context)
+
+
+def _clocks(match_ids: Collection[int]) -> dict[int | None, str]:
+    """By match. A round's tables share one, except in a bracket."""
+    matches = Match.objects.filter(pk__in=match_ids, status__in=Match.AT_A_TABLE)
+    tables = defaultdict(list)
+    for pk, round_, section in matches.values_list("pk", "round", "section"):
+        tables[round_, pk if section else None].append(pk)
+    clocks: dict[int | None, str] = {}
+    with_rounds = Match.objects.select_related("round__stage")
+    first_tables = with_rounds.in_bulk([sharing[0] for sharing in tables.values()])
+    for sharing in tables.values():
+        context = {"round_clock": table_clock_panel(first_tables[sharing[0]])}
+        clocks |= dict.fromkeys(sharing, render_to_string("league/hall/clock.html", context))
+    return clocks
 
 
 def _cookie(tournament: Tournament) -> str:

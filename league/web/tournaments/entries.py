@@ -10,6 +10,7 @@ from django.utils.translation import ngettext
 from django.views.decorators.http import require_POST
 
 from league.errors import Conflict
+from league.live.watchers import shared
 from league.models import Mode, Role, Tournament
 from league.queries.access import has_role
 from league.queries.entries import entry_names
@@ -49,6 +50,8 @@ class EntryLine:
 @shows_a_form
 def entries(request: HttpRequest, pk: int) -> HttpResponse:
     tournament = tournament_for(request, pk, Role.ORGANISER if request.method == "POST" else None)
+    if response := shared(request, tournament):
+        return response
     form, bots = None, []
     if request.method == "POST" or _offers_entry(request, tournament):
         try:

@@ -7,7 +7,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.views.decorators.http import require_safe
 
-from league.models import Match, Round, Stage, Tournament
+from league.live.watchers import shared
+from league.models import Match, Mode, Round, Stage, Tournament
 from league.queries.access import rounds_visible_to
 from league.queries.advancing import ties_at_cut
 from league.queries.bracket_picture import bracket_picture
@@ -39,6 +40,10 @@ LARGEST_BRACKET_SHOWN = 64  # entries; a larger one has only its own page
 @require_safe
 def overview(request: HttpRequest, pk: int, number: int | None = None) -> HttpResponse:
     tournament = tournament_for(request, pk)
+    # Online, a member also sees their own matches.
+    is_personal = tournament.mode == Mode.ONLINE and request.user.is_authenticated
+    if not is_personal and (response := shared(request, tournament)):
+        return response
     viewer = viewer_in(request, tournament.club_id)
     visible = rounds_visible_to(request.user).filter(tournament=tournament)
     rounds = list(visible)

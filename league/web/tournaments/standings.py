@@ -1,21 +1,25 @@
 """The standings, and the other ways to look at a stage: its bracket, cross table and teams."""
 
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
+from django.template.loader import render_to_string
 from django.urls import reverse
+from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from league.engine.names import sort_name
+from league.live.watchers import shared
 from league.models import EntryPlayer, Stage, Tournament
 from league.queries.access import account_of
 from league.queries.bracket_picture import bracket_picture
 from league.queries.cross_table import LARGEST_GROUP, cross_tables, has_cross_table
 from league.queries.entries import entry_names
-from league.queries.standings import standings_of, state_tag, team_table
+from league.queries.standings import cached, standings_of, team_table
 from league.web.shared.rendering import page_of, tournament_page
 from league.web.shared.requests import tournament_for, whole_number
 from league.web.tournaments.tables_and_standings import standings_table
@@ -35,16 +39,22 @@ class Pill:
 @require_safe
 def standings(request: HttpRequest, pk: int) -> HttpResponse:
     tournament = tournament_for(request, pk)
+    if response := shared(request, tournament):
+        return response
     stage = _stage_asked_for(request, tournament)
     table = standings_table(tournament, stage)
     page = page_of(request, table.lines, LINES_A_PAGE, lambda e: f"{e.line.name} / {e.line.team}")
+    context = {"table": table.only(list(page))}
+    render_lines = partial(render_to_string, "league/tournaments/parts/standings.html", context)
+    # When a round ends, every phone in the hall opens the same table.
+    slot = f"html:{stage.number if stage else 0}:{page.number}:{get_language()}"
     return _page(
         request,
         "standings",
         tournament,
         stage,
-        table=table.only(list(page)),
-        state=state_tag(tournament),
+        table=render_lines() if "q" in request.GET else cached(tournament, slot, render_lines),
+        has_cut=table.has_cut,
         line_count=len(table.lines),
         page=page,
         own_entry=_own_entry(request, tournament),
@@ -59,6 +69,8 @@ def bracket(request: HttpRequest, pk: int, number: int) -> HttpResponse:
         raise Http404
     asked = request.GET.get("entry")
     follow = _own_entry(request, tournament) if asked is None else whole_number(asked or "0")
+    if not follow and (response := shared(request, tournament)):
+        return response
     return _page(
         request,
         "bracket",
@@ -76,6 +88,8 @@ def cross_table(request: HttpRequest, pk: int, number: int) -> HttpResponse:
     stage = begun_stage(tournament, number)
     if not has_cross_table(stage):
         raise Http404
+    if response := shared(request, tournament):
+        return response
     groups = sorted({line.group for line in standings_of(tournament, stage)})
     page = Paginator(groups, GROUPS_A_PAGE).get_page(request.GET.get("page"))
     tables = cross_tables(tournament, stage, list(page))
@@ -88,6 +102,8 @@ def cross_table(request: HttpRequest, pk: int, number: int) -> HttpResponse:
 def teams(request: HttpRequest, pk: int, number: int) -> HttpResponse:
     tournament = tournament_for(request, pk)
     stage = begun_stage(tournament, number)
+    if response := shared(request, tournament):
+        return response
     names = entry_names(tournament)
     rows = [(row, [names[each] for each in row.entries]) for row in team_table(tournament, stage)]
     page = Paginator(rows, LINES_A_PAGE).get_page(request.GET.get("page"))

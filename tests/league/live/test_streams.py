@@ -9,9 +9,9 @@ from tests.support.site import Site
 
 
 @contextmanager
-def watching(server, path, **headers):
+def watching(server, path, query="", **headers):
     """Yields a function that waits for the next event's data, or gives None at the stream's end."""
-    url = f"{server.url}/api/v1/{path}events/"
+    url = f"{server.url}/api/v1/{path}events/{query}"
     headers = {"Accept": "text/event-stream", **headers}
     with httpx.stream("GET", url, headers=headers, timeout=PATIENCE, trust_env=False) as response:
         assert response.headers["content-type"] == "text/event-stream"
@@ -39,6 +39,23 @@ def test_a_stream_gives_the_present_state_and_then_each_change(site):
 
         assert table()["version"] == finished["version"]
         assert tournament() == before | {"version": before["version"] + 1}
+
+
+def test_the_standings_sleep_through_a_hand_and_wake_for_the_result(site):
+    cup = site.tournament(entries=2, game="domino")
+    (match,) = site.draw(cup)["matches"]
+
+    with (
+        watching(site.server, cup) as everything,
+        watching(site.server, cup, "?only=standings") as standings,
+    ):
+        assert everything() == standings()
+        playing = site.report(match, hands=[{"pips": [0, 23]}])
+        assert everything()["version"] == site.call("GET", cup)["version"]
+
+        site.report(match | playing, totals=[20, 100])
+
+        assert standings()["version"] == site.call("GET", cup)["version"]
 
 
 @pytest.mark.slow

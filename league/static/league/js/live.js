@@ -6,11 +6,12 @@
 // A region in which someone is typing waits until they leave it. Dispatch `clubnight:refresh`
 // on the document to fetch now. <html data-offline> is set while the server can't be reached.
 (() => {
-  const POLL_MS = 5000;
+  const POLL_MS = 5000, PAUSE_MS = 700, PATIENCE_MS = 15000;
   const regions = () => [...document.querySelectorAll("[data-live]")];
   const streamUrl = () => regions()[0]?.dataset.live;
   const served = new Map(regions().map((region) => [region.id, comparable(region)]));
-  let stream, poll, lastId, fetching = false, owed = false;
+  let stream, poll, lastId, etag, fetching = false, owed = false;
+  let isWhole = false; // whether every region is as in the page with that ETag
 
   function connect() {
     disconnect();
@@ -50,30 +51,42 @@
       owed = false;
       const started = performance.now();
       await fetchAndSwap();
-      // A board follows every move. A hall full of standings eases off when the server is slow.
-      const took = performance.now() - started;
-      const isBoard = streamUrl()?.includes("/matches/");
-      await sleep(isBoard ? 30 : Math.min(10000, 700 + 5 * took) * (0.75 + Math.random() / 2));
+      await sleep(pauseAfter(performance.now() - started));
     }
     fetching = false;
   }
 
+  // A board follows every move. A page that the server renders for one reader eases off when the
+  // server is slow. One that it shares has an ETag, and costs it next to nothing.
+  function pauseAfter(took) {
+    if (streamUrl()?.includes("/matches/")) return 30;
+    const spread = 0.75 + Math.random() / 2;
+    return etag ? PAUSE_MS * spread - took : Math.min(10000, PAUSE_MS + 5 * took) * spread;
+  }
+
   async function fetchAndSwap() {
     let page;
+    const givingUp = new AbortController();
+    const timer = setTimeout(() => givingUp.abort(), PATIENCE_MS);
     try {
-      const headers = { "X-Live": "1" };
-      const response = await fetch(location.href, { headers, cache: "no-store", signal: AbortSignal.timeout(15000) });
+      const headers = { "X-Live": "1", ...(etag && isWhole && { "If-None-Match": etag }) };
+      const response = await fetch(location.href, { headers, cache: "no-store", signal: givingUp.signal });
       if (response.status >= 500) throw new Error(response.statusText);
+      if (response.status === 304) return showOffline(false);
+      etag = response.headers.get("ETag");
       if (!response.ok) return;
       page = new DOMParser().parseFromString(await response.text(), "text/html");
     } catch {
       showOffline(true);
-      lastId = undefined;
+      lastId = etag = undefined;
       if (stream?.readyState === EventSource.OPEN) connect();
       return;
+    } finally {
+      clearTimeout(timer);
     }
     showOffline(false);
     const before = streamUrl();
+    isWhole = true;
     for (const region of regions()) swap(region, page.getElementById(region.id));
     document.dispatchEvent(new CustomEvent("clubnight:live", { detail: page }));
     if (streamUrl() !== before) connect();
@@ -84,6 +97,7 @@
     const focused = region.contains(document.activeElement) ? document.activeElement : null;
     if (focused?.matches("textarea, select, input:not([type=checkbox], [type=radio])")) {
       focused.addEventListener("blur", () => setTimeout(refresh, 400), { once: true });
+      isWhole = false;
       return;
     }
     if (!region.dispatchEvent(new CustomEvent("clubnight:swap", { bubbles: true, cancelable: true, detail: fresh }))) return;

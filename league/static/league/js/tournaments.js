@@ -34,6 +34,14 @@ document.addEventListener("keydown", (event) => {
   document.getElementById(group.dataset.enter).click();
 });
 
+// Everyone gets the same standings, so a member's own line is marked here.
+function markOwnLine() {
+  const entry = document.querySelector("[data-own-entry]")?.dataset.ownEntry;
+  document.querySelector(`.standings a[href$="/entries/${entry}/"]`)?.closest("tr").classList.add("highlight");
+}
+document.addEventListener("clubnight:live", markOwnLine);
+addEventListener("load", markOwnLine);
+
 // On the root, so that it also holds for the parts that live.js swaps in.
 document.documentElement.classList.add("scripted");
 for (const element of document.querySelectorAll("[data-with-script]")) element.hidden = false;

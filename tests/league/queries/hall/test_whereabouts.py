@@ -1,7 +1,8 @@
 import pytest
 
 from league.queries.access import SYSTEM
-from league.queries.hall.whereabouts import SeatingPlace, seating_now, seating_of, whereabouts_of
+from league.queries.hall.seating import SeatingPlace, seating_now, seating_of
+from league.queries.hall.whereabouts import whereabouts_of
 from league.queries.progress import round_in_play
 from league.services.draws import draw_evening
 from league.services.entries import EntryDetails, add_entries
@@ -17,7 +18,8 @@ from tests.support.factories import (
 
 def about(tournament, name):
     tournament.refresh_from_db()
-    return whereabouts_of(tournament, tournament.club.players.get(name=name))
+    player = tournament.club.players.get(name=name).pk
+    return whereabouts_of(tournament, [player])[player]
 
 
 @pytest.mark.parametrize(
@@ -56,7 +58,7 @@ def test_a_player_learns_their_partner_and_opponents(club):
 
     now = about(tournament, "P2").now
 
-    assert (now.match.table, now.partners) == (1, ("P1",))
+    assert (now.table, now.partners) == (1, ("P1",))
     assert [str(side) for side in now.opponents] == ["P3 & P4"]
 
 
@@ -72,12 +74,12 @@ def test_in_a_printed_evening_a_player_moves_on_as_soon_as_their_own_table_is_do
     tournament = new_tournament(club, "round_robin", 4)
     draw_evening(tournament, by=SYSTEM)
     opener = about(tournament, "P1")
-    assert (opener.now.round.number, len(opener.later), opener.line) == (1, 2, None)
+    assert (opener.now.round, len(opener.later), opener.rank) == (1, 2, None)
 
-    let_top_seed_win(next(m for m in ready_matches(tournament) if m == opener.now.match))
+    let_top_seed_win(next(m for m in ready_matches(tournament) if m.pk == opener.now.match))
 
     you = about(tournament, "P1")
-    assert (you.now.round.number, len(you.earlier), you.line.rank, you.field_size) == (2, 1, 1, 4)
+    assert (you.now.round, len(you.earlier), *you.rank[:2]) == (2, 1, 1, 4)
     assert round_in_play(tournament).number == 1
 
 
@@ -90,7 +92,7 @@ def test_a_bye_lasts_for_its_round(club):
     let_top_seed_win(ready_matches(tournament)[0])
 
     you = about(tournament, resting)
-    assert (you.now.round.number, [each.match for each in you.earlier]) == (2, [None])
+    assert (you.now.round, [each.match for each in you.earlier]) == (2, [None])
 
 
 def test_in_a_knockout_the_winner_waits_and_the_loser_is_out(club):
@@ -98,7 +100,7 @@ def test_in_a_knockout_the_winner_waits_and_the_loser_is_out(club):
     draw(tournament)
     let_top_seed_win(ready_matches(tournament)[0])
 
-    assert about(tournament, "P1").now.match.status == "waiting"
+    assert about(tournament, "P1").now.status == "waiting"
     assert (about(tournament, "P1").is_out, about(tournament, "P4").is_out) == (False, True)
     assert [each.name for each in seating_now(round_in_play(tournament))] == ["P2", "P3"]
 
@@ -112,4 +114,4 @@ def test_whoever_missed_the_cut_keeps_a_rank(club):
 
     you = about(tournament, "P3")
 
-    assert (you.is_out, you.line.rank, you.field_size) == (True, 3, 3)
+    assert (you.is_out, *you.rank[:2]) == (True, 3, 3)

@@ -71,8 +71,9 @@ def test_a_rank_says_which_figure_decides_against_each_neighbour(one_round):
 
 def test_the_table_follows_a_correction_and_marks_only_the_readers_own_line(one_round, member):
     one_round.club.players.filter(name="P2").update(user=member)
-    assert visit(member, "standings", one_round.pk).texts("tr", "highlight")[0].startswith("2 P2")
-    assert not visit(None, "standings", one_round.pk).texts("tr", "highlight")
+    (mark,) = visit(member, "standings", one_round.pk).main.all("template")
+    assert mark.attrs["data-own-entry"] == str(one_round.entries.get(members__player__name="P2").pk)
+    assert not visit(None, "standings", one_round.pk).main.all("template")
 
     report(one_round.matches.first(), totals=[0, 10], reason="Columns swapped")
 

@@ -1,0 +1,70 @@
+"""Who sits where: the whole hall by surname."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from django.db.models import QuerySet
+
+from league.engine.names import sort_name
+from league.models import EntryPlayer, Match, Round, Seat
+
+
+@dataclass(frozen=True)
+class SeatingPlace:
+    """One player in a seating list. With no table, they have a bye."""
+
+    player: int
+    name: str
+    table: int | None
+
+    @property
+    def filed_as(self) -> tuple[str, str]:
+        """The name as it is sorted: ("Berg", "Daniël van den")."""
+        words = self.name.split()
+        plain, key = [sort_name(word) for word in words], sort_name(self.name).split()
+        start = next((i for i in range(len(words)) if plain[i:] + plain[:i] == key), 0)
+        return " ".join(words[start:]), " ".join(words[:start])
+
+
+# A player, and their place in each of some rounds: None where they have no part.
+SeatingLine = tuple[SeatingPlace, list[SeatingPlace | None]]
+
+
+def seating_of(round_: Round) -> list[SeatingPlace]:
+    matches = round_.matches.exclude(status=Match.Status.VOID)
+    return _by_surname(_seated(matches) + _sitting_out(round_))
+
+
+def seating_now(round_: Round) -> list[SeatingPlace]:
+    """A bracket calls a match as soon as its sides are known, whichever round it is in."""
+    if not round_.stage.is_bracket:
+        return seating_of(round_)
+    called = Match.objects.filter(round__stage=round_.stage, status__in=Match.AT_A_TABLE)
+    return _by_surname(_seated(called))
+
+
+def evening_seating(rounds: Sequence[Round]) -> list[SeatingLine]:
+    """Several rounds side by side, by surname."""
+    by_round = [{place.player: place for place in seating_of(each)} for each in rounds]
+    everyone = {player: place for places in by_round for player, place in places.items()}
+    return [
+        (place, [places.get(place.player) for places in by_round])
+        for place in _by_surname(list(everyone.values()))
+    ]
+
+
+def _seated(matches: QuerySet[Match]) -> list[SeatingPlace]:
+    seats = Seat.objects.filter(
+        side__match__in=matches.exclude(table=None), side__is_absent=False, player__isnull=False
+    )
+    rows = seats.values_list("player_id", "player__name", "side__match__table")
+    return [SeatingPlace(*row) for row in rows]
+
+
+def _sitting_out(round_: Round) -> list[SeatingPlace]:
+    members = EntryPlayer.objects.filter(entry__byes__round=round_)
+    return [SeatingPlace(*row, None) for row in members.values_list("player_id", "player__name")]
+
+
+def _by_surname(places: list[SeatingPlace]) -> list[SeatingPlace]:
+    return sorted(places, key=lambda place: (sort_name(place.name), place.player))
