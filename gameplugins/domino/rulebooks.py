@@ -13,8 +13,8 @@ _ALL_DEALT = {
 _TO_200 = _ALL_DEALT | {"scoring": "collect", "target": 200}
 
 RULE_BOOKS = (
-    RuleBook("penalty-100", N_("Domino: penalty points to 100")),
-    RuleBook("penalty-200", N_("Domino: penalty points to 200"), {"target": 200}),
+    RuleBook("penalty-100", N_("Domino: penalty to 100")),
+    RuleBook("penalty-200", N_("Domino: penalty to 200"), {"target": 200}),
     RuleBook("collect-121", N_("Domino: collect to 121"), {"scoring": "collect"}),
     RuleBook("spanish", N_("Domino: Spanish and Latin"), _TO_200 | {"next_starter": "rotate"}),
     RuleBook(
@@ -111,7 +111,8 @@ def _blocked(options: DominoOptions) -> str:
         )
     else:
         text = _("If nobody goes out, the side with the fewest pips wins the hand.")
-    return text if options.scoring == "penalty" else f"{text} {_('A tie scores nothing.')}"
+    tie = _("A tie scores nothing.")
+    return text if options.scoring == "penalty" else f"{text} {tie}"
 
 
 def _scoring(options: DominoOptions) -> str:

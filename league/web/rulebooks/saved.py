@@ -28,18 +28,12 @@ class RuleBookLine:
     why_unusable: str
 
 
-def setup_line(setup: Setup) -> str:
-    """The game, its options and the formats, in a few words."""
-    formats = ", ".join(_(get_format(plan.format).name) for plan in setup.stages)
-    return f"{game_line(Tournament(**setup.fields))} · {formats}"
-
-
 @require_safe
 def rule_books(request: HttpRequest, slug: str) -> HttpResponse:
     club = club_for(request, slug, Role.ORGANISER)
     setups = ((book, Setup.from_json(book.setup)) for book in club.rule_books.all())
     lines = [
-        RuleBookLine(book, key_of(book), setup_line(setup), why_not(checked, setup))
+        RuleBookLine(book, key_of(book), _summary(setup), why_not(checked, setup))
         for book, setup in setups
     ]
     return club_page(request, "league/rulebooks/saved.html", club, tab="club-settings", lines=lines)
@@ -51,3 +45,9 @@ def remove(request: HttpRequest, pk: int) -> HttpResponse:
     with reporting(request, _("The rule book %(name)s is removed.") % {"name": book}):
         remove_rule_book(book, by=request.user)
     return redirect("rulebooks", book.club.slug)
+
+
+def _summary(setup: Setup) -> str:
+    """The game, its options and the formats, in a few words."""
+    formats = ", ".join(_(get_format(plan.format).name) for plan in setup.stages)
+    return f"{game_line(Tournament(**setup.fields))} · {formats}"

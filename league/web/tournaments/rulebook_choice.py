@@ -9,7 +9,6 @@ from django.utils.translation import gettext as _
 from league.models import Tournament
 from league.services.rulebooks.offering import Offer
 from league.services.setups import Setup
-from league.web.rulebooks.saved import setup_line
 from league.web.tournaments.setup_forms import TournamentSetup
 
 SHOWN = "shown:"
@@ -38,11 +37,6 @@ class RuleBookChoice:
         self.setup = self._form(self.key, data)
         if is_gone:
             self.setup.basics.add_error(None, _("There is no such rule book. Choose another."))
-
-    def rows(self) -> list[tuple[Offer, str]]:
-        """A game's own are named after what they are. Any other needs a line that says so."""
-        offers = self.offers.values()
-        return [(each, setup_line(each.setup) if each.sets_format else "") for each in offers]
 
     def _form(self, key: str | None, data: QueryDict | None) -> TournamentSetup:
         setup = self._setup(key)

@@ -172,14 +172,15 @@ def test_the_rules_outlive_their_game(club):
 
 
 def test_they_are_in_the_readers_language(club):
-    online = {"mode": "online", "online": {"turn_seconds": 120}}
+    online = {"mode": "online", "online": {"turn_seconds": 120}, "options": {"scoring": "hands"}}
     tournament = new_tournament(club, game="domino", fields=online)
 
     with translation.override("nl"):
         sentences = [each for part in tournament_rules(tournament) for each in part.sentences]
 
     assert set(sentences) >= {
-        "De wedstrijd eindigt als een kant 100 haalt, en het laagste totaal wint.",
+        "Raakt niemand alle stenen kwijt, dan wint de kant met de minste ogen het potje. "
+        "Een gelijk potje levert niets op.",
         "Winst levert 1 punt op, gelijkspel 0,5 en verlies 0.",
         "Je hebt 2 minuten voor een beurt. Daarna wordt er een zet voor je gedaan.",
     }
