@@ -45,8 +45,7 @@ def _check_winner(options: DominoOptions, line: SheetLine) -> None:
 
 def doubts(options: DominoOptions, hand: DominoHand) -> Iterator[Doubt]:
     pips = hand.pips or ()
-    each = 2 if options.partners else 1
-    tiles = each * options.tiles_each(each * len(pips))
+    tiles = options.tiles_a_side(len(pips))
     most = most_pips(tiles)
     for side, left in enumerate(pips):
         if left > most:

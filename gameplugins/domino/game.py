@@ -69,7 +69,7 @@ class Domino(Game[DominoOptions, DominoHand]):
         return options.sides
 
     def seats_per_side(self, options: DominoOptions) -> int:
-        return 2 if options.partners else 1
+        return options.seats_per_side
 
     def target(self, options: DominoOptions) -> int:
         return options.goal

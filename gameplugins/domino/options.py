@@ -5,8 +5,9 @@ from typing import Any, Literal, Self
 
 from pydantic import Field, SerializerFunctionWrapHandler, model_serializer, model_validator
 
-from gameplugins.contract import N_, InvalidInput, Json, Options, _
-from gameplugins.double_six.tiles import MOST_SEATS, TILES
+from gameplugins.contract import N_, InvalidInput, Json, _
+from gameplugins.double_six.options import TileOptions
+from gameplugins.double_six.tiles import TILES
 
 MOST_HANDS_TO_WIN = 100
 MOST_IN_A_ROW = 10
@@ -28,7 +29,7 @@ _REGIONAL = {
 }
 
 
-class DominoOptions(Options):
+class DominoOptions(TileOptions):
     scoring: Literal["penalty", "collect", "hands"] = Field(
         default="penalty",
         title=N_("Scoring"),
@@ -172,14 +173,6 @@ class DominoOptions(Options):
         return {**data, **{name: value for name, value in usual.items() if data.get(name) is None}}
 
     @model_validator(mode="after")
-    def _enough_tiles_for_partners(self) -> Self:
-        most = len(TILES) // MOST_SEATS
-        if self.partners and self.tiles_each(MOST_SEATS) > most:
-            message = _("Four players can take at most %(most)s tiles each.") % {"most": most}
-            raise InvalidInput(message, "hand_size")
-        return self
-
-    @model_validator(mode="after")
     def _someone_holds_the_double_six(self) -> Self:
         if self.opening == "double_six" and self.hand_size not in (7, 14):
             message = _(
@@ -215,9 +208,7 @@ class DominoOptions(Options):
 
     @property
     def sides(self) -> range:
-        if self.partners:
-            return range(2, 3)
-        most = min(MOST_SEATS, len(TILES) // self.tiles_each(MOST_SEATS))
+        most = super().sides[-1]
         least = most if self.opening == "double_six" else 2
         return range(least, (2 if self.in_a_row else most) + 1)
 
@@ -235,6 +226,3 @@ class DominoOptions(Options):
         """The target, which parsing has always filled in."""
         assert self.target is not None
         return self.target
-
-    def tiles_each(self, seats: int) -> int:
-        return self.hand_size or (7 if seats == 2 else 5)

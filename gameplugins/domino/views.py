@@ -10,9 +10,13 @@ from gameplugins.domino.scoring import best_sides, hand_points, leaders, totals_
 from gameplugins.domino.sheet import lines_of
 from gameplugins.domino.state import State
 from gameplugins.double_six.deal import Deal
-from gameplugins.double_six.views import chain_view, deal_event, held_tiles, table_view
-
-SCORES_SHOWN = 20  # all of nearly any match to 100, and a bound on the cost of a longer one
+from gameplugins.double_six.views import (
+    SCORES_SHOWN,
+    chain_view,
+    deal_event,
+    held_tiles,
+    table_view,
+)
 
 
 def view_of(state: State, seat: int | None) -> View:

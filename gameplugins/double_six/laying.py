@@ -70,7 +70,7 @@ def lay(deal: Deal, seat: int, tile: Tile, end: End | None, *, ends_when_out: bo
     index = tiles.index(tile)
     left = tiles[:index] + tiles[index + 1 :]
     held = (*deal.held[:seat], left, *deal.held[seat + 1 :])
-    chain = _extended(deal.chain, tile, end)
+    chain = extended(deal.chain, tile, end)
     first_out = seat if not left and deal.first_out is None else deal.first_out
     to_move, passes = (None, []) if ends_when_out and not left else _next_turn(held, chain, seat)
     acts = (*deal.acts, SeenTurn(seat, deal.ends, tile, end), *passes)
@@ -84,7 +84,7 @@ def clockwise_after(seat: int, seats: int) -> list[int]:
     return [*range(seat + 1, seats), *range(seat + 1)]
 
 
-def _extended(chain: tuple[Tile, ...], tile: Tile, end: End | None) -> tuple[Tile, ...]:
+def extended(chain: tuple[Tile, ...], tile: Tile, end: End | None) -> tuple[Tile, ...]:
     turned = (tile[1], tile[0])
     if end is None:
         return (tile,)

@@ -5,6 +5,8 @@ from collections.abc import Iterable, Sequence
 from gameplugins.contract import Event, Json, Seating
 from gameplugins.double_six.deal import Deal, SeenTurn
 
+SCORES_SHOWN = 20  # all of nearly any match, and a bound on the cost of a longer one
+
 
 def table_view(deal: Deal, seating: Seating, seat: int | None) -> Json:
     seats = range(seating.seats)

@@ -158,6 +158,7 @@ def _online(club, member, owner):
         "domino": friendly("domino", 5),
         "dice": friendly("roll-six-again-1", 0),
         "dice_and_cards": friendly("roll-six-again-2", 0),
+        "fives": friendly("fives-and-threes", 5),
         "kerno": friendly("kerno", 2),
         "over": friendly("domino", 60, target=1),
     }

@@ -35,7 +35,7 @@ MEMBER = """
     /account/  /accounts/logout/  /accounts/password/change/  /players/{player}/
     /clubs/{club}/ratings/  /clubs/{club}/play/  /my-matches/  /tournaments/{knockout}/where/
     /matches/{lobby}/play/  /matches/{domino}/play/  /matches/{dice}/play/
-    /matches/{dice_and_cards}/play/  /matches/{kerno}/play/
+    /matches/{dice_and_cards}/play/  /matches/{kerno}/play/  /matches/{fives}/play/
     /matches/{over}/play/  /matches/{over}/replay/?step=1
 """
 OWNER = """

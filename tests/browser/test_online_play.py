@@ -149,9 +149,9 @@ def owner_cookies(site, browser):
 
 @pytest.fixture
 def against_a_bot(site, new_page, owner_cookies):
-    def start(game, **options):
+    def start(game, bot="steady", **options):
         body = {"game": game, "options": options, "settings": {"bot_delay_seconds": 0}}
-        match = site.call("POST", f"{CLUB}friendlies/", body | {"opponents": ["steady"]})
+        match = site.call("POST", f"{CLUB}friendlies/", body | {"opponents": [bot]})
         page = new_page(**PHONE, storage_state=owner_cookies, color_scheme="dark")
         page.goto(f"{site.server.url}/matches/{match['id']}/play/")
         return page
@@ -209,6 +209,21 @@ def test_roll_six_again_2_is_played_to_its_end(against_a_bot):
         press(page, button(page, "Stop|Throw the dice"))
 
     expect(page.locator(".log")).to_contain_text("The game is over.")
+
+
+def test_fives_and_threes_is_played_to_its_end_with_the_rack_in_sight(against_a_bot):
+    page = against_a_bot("fives-and-threes", bot="hard", target=15)
+    page.set_viewport_size({"width": 390, "height": 720})
+    foot_of_rack = "document.querySelector('.rack').getBoundingClientRect().bottom + scrollY"
+
+    while next_to_move(page):
+        assert page.evaluate(foot_of_rack) <= 720
+        if not has(page, "Lay|Open|Against"):
+            page.locator("summary.lit").first.click()
+        press(page, button(page, "Lay|Open|Against"))
+
+    expect(page.locator(".peg-board")).to_contain_text("is home")
+    assert_usable(page)
 
 
 def test_kerno_is_played_to_its_end(against_a_bot):

@@ -8,7 +8,7 @@ import numpy as np
 from gameplugins.contract import Move, Rng, View
 from gameplugins.domino.bots.hidden_tiles import likely_deals
 from gameplugins.domino.bots.lookahead import move_values
-from gameplugins.double_six.bots import distinct
+from gameplugins.double_six.bots import ends_after
 
 
 class GreedyBot:
@@ -28,7 +28,7 @@ class HardBot:
     most_lines: int = 15_000
 
     def choose(self, view: View, legal_moves: Sequence[Move], rng: Rng) -> Move:
-        moves = distinct(view, legal_moves)
+        moves = _distinct(view, legal_moves)
         if len(moves) == 1:
             return moves[0]
         random = np.random.Generator(np.random.PCG64(rng.below(2**32)))
@@ -36,3 +36,8 @@ class HardBot:
         if deals is None:
             return GreedyBot().choose(view, moves, rng)
         return moves[int(move_values(view, moves, deals, self.most_lines, random).argmax())]
+
+
+def _distinct(view: View, moves: Sequence[Move]) -> list[Move]:
+    """Where both ends show the same number, it doesn't matter which one gets the tile."""
+    return list({(*move["tile"], *sorted(ends_after(view, move))): move for move in moves}.values())

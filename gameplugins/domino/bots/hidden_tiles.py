@@ -3,7 +3,7 @@
 import numpy as np
 
 from gameplugins.contract import Json, View
-from gameplugins.double_six.bots.possible_deals import possible_deals
+from gameplugins.double_six.bots.possible_deals import weighed_deals
 from gameplugins.double_six.bots.tile_masks import Floats, Ints, code, mask
 from gameplugins.double_six.tiles import TILES, fitting
 
@@ -22,16 +22,7 @@ def greed(habit: Json) -> float:
 
 
 def likely_deals(view: View, tries: int, count: int, random: np.random.Generator) -> Ints | None:
-    """`count` deals, each as often as it is likely: a row for each seat and a column a deal."""
-    held, weights = possible_deals(view, tries, random)
-    for seat in range(view["seats"]):
-        if seat != view["seat"]:
-            weights *= _chance_of_choices(view, seat, held[seat])
-    running = np.cumsum(weights)
-    if not running[-1]:
-        return None
-    evenly = (np.arange(count) + 0.5) * (running[-1] / count)
-    return held[:, np.searchsorted(running, evenly)]
+    return weighed_deals(view, tries, count, random, _chance_of_choices)
 
 
 def _chance_of_choices(view: View, seat: int, held: Ints) -> Floats:

@@ -14,12 +14,16 @@ TABLE = Board(HERE / "table.html", HERE / "table.css")
 Narrator = Callable[[Event, Names], str]
 
 
-def table_context(view: View, moves: Sequence[Move], names: Names, narrate: Narrator) -> Json:
+def table_context(
+    view: View, moves: Sequence[Move], names: Names, narrate: Narrator, end_names: Names
+) -> Json:
+    """Two ends with the same name are no choice."""
     return {
         "players": [_player(view, seat, name) for seat, name in enumerate(names)],
         "sides": side_names(names, view["sides"]),
         "chain": _chain(view),
-        "rack": [_in_rack(view, tile, moves) for tile in view["tiles"] or ()],
+        "rack": [_in_rack(view, tile, moves, end_names) for tile in view["tiles"] or ()],
+        "end_names": end_names,
         "ended": _ended(view, names, narrate) if _holds_last_hand(view) else None,
     }
 
@@ -48,9 +52,9 @@ def _chain(hand: Json) -> Json | None:
     }
 
 
-def _in_rack(view: View, tile: list[int], moves: Sequence[Move]) -> Json:
+def _in_rack(view: View, tile: list[int], moves: Sequence[Move], end_names: Names) -> Json:
     fitting = [move for move in moves if move["tile"] == tile]
-    if len(fitting) == 2 and view["ends"][0] == view["ends"][1]:
+    if len(fitting) == 2 and end_names[0] == end_names[1]:
         # Either end comes to the same, so don't ask: keep the chain balanced.
         left_is_shorter = 2 * view["first"] < len(view["chain"]) - 1
         fitting = fitting[:1] if left_is_shorter else fitting[1:]

@@ -16,8 +16,3 @@ def ends_after(view: View, move: Move) -> tuple[int, int]:
         return low, high
     left, right = view["ends"]
     return (low + high - left, right) if move["end"] == "left" else (left, low + high - right)
-
-
-def distinct(view: View, moves: Sequence[Move]) -> list[Move]:
-    """Where both ends show the same number, it doesn't matter which one gets the tile."""
-    return list({(*move["tile"], *sorted(ends_after(view, move))): move for move in moves}.values())

@@ -1,5 +1,7 @@
 """Deals that fit all that a seat has seen."""
 
+from collections.abc import Callable
+
 import numpy as np
 
 from gameplugins.contract import View
@@ -7,7 +9,26 @@ from gameplugins.double_six.bots.tile_masks import Floats, Ints, code, pack
 from gameplugins.double_six.tiles import TILES, Tile
 
 
-def possible_deals(view: View, tries: int, random: np.random.Generator) -> tuple[Ints, Floats]:
+def weighed_deals(
+    view: View,
+    tries: int,
+    count: int,
+    random: np.random.Generator,
+    chance_of_choices: Callable[[View, int, Ints], Floats],
+) -> Ints | None:
+    """`count` deals, each as often as it is likely: a row for each seat and a column a deal."""
+    held, weights = _possible_deals(view, tries, random)
+    for seat in range(view["seats"]):
+        if seat != view["seat"]:
+            weights *= chance_of_choices(view, seat, held[seat])
+    running = np.cumsum(weights)
+    if not running[-1]:
+        return None
+    evenly = (np.arange(count) + 0.5) * (running[-1] / count)
+    return held[:, np.searchsorted(running, evenly)]
+
+
+def _possible_deals(view: View, tries: int, random: np.random.Generator) -> tuple[Ints, Floats]:
     """Gives each unseen tile to a seat that never passed on it, or to the stock.
 
     The weights undo the bias of dealing this way, and are 0 where a tile found no room.

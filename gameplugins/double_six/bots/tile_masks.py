@@ -60,3 +60,8 @@ del _IS_SET
 HIGHEST: Ints = np.array(
     [max((n for n in NUMBERS if bits >> n & 1), default=-99) for bits in range(128)]
 )
+
+
+def any_slot(available: Ints, luck: Floats) -> Ints:
+    """One of the available slots, picked by `luck` from 0 to 1. With none it is `PASS`."""
+    return NTH_SLOT[available, (luck * MOVE_COUNT[available]).astype(np.int64)].astype(np.int64)

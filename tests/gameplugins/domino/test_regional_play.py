@@ -182,7 +182,7 @@ def followed(rules, opened, finished):
     for seat, ends, tile, end in finished.acts[len(opened.deal.acts) :]:
         at = end == "right"
         slot = sum(tile) - ends[at] + 7 * at if tile else tile_masks.PASS
-        lines.play(seat, np.array([slot]), ends_when_out=False)
+        lines.play(seat, np.array([slot]))
     return lines
 
 

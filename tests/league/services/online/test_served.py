@@ -20,6 +20,7 @@ from tests.support.server import OWNER, PATIENCE, wait_until
 CLUB = "clubs/double-six"
 SHORT = {
     "domino": {"max_hands": 1},
+    "fives-and-threes": {"target": 5},
     "kerno": {"cards_to_end": 2},
     "roll-six-again-1": {"timer": 1, "throw_gap": 0.25, "deck": "3"},
     "roll-six-again-2": {"timer": 1, "throw_gap": 0.25, "deck": "3"},

@@ -1,4 +1,5 @@
 import json
+import re
 from dataclasses import replace
 from pathlib import Path
 from urllib.parse import urlencode
@@ -6,12 +7,16 @@ from urllib.parse import urlencode
 import pytest
 from django.http import QueryDict
 from django.utils import translation
+from django.utils.html import strip_tags
 
 from gameplugins import playout
 from gameplugins.contract import Seating
+from gameplugins.fives_and_threes.scoring import ends_are_alike
 from gameplugins.registry import registry
 from league.errors import InvalidInput
 from league.web.online.boards import draw_board, posted_move, question_before
+from tests.gameplugins.domino import positions as domino
+from tests.gameplugins.fives_and_threes import positions as fives
 from tests.gameplugins.kerno import positions as kerno
 from tests.gameplugins.roll_six_again.positions import position
 from tests.league.web.online.pages import elements, values
@@ -22,6 +27,9 @@ SMALL = {"deck": 5, "timer": 6}
 TABLES = [
     ("domino", {"target": 30, "opening": "draw_and_lay"}, Seating(2, 2)),
     ("domino", {"target": 20, "partners": True}, Seating(4, 2)),
+    ("domino", domino.DOMINICAN | {"target": 60}, Seating(4, 2)),
+    ("fives-and-threes", {"target": 21}, Seating(2, 2)),
+    ("fives-and-threes", {"target": 21, "partners": True}, Seating(4, 2)),
     ("roll-six-again-1", SMALL, Seating(2, 2)),
     ("roll-six-again-2", SMALL, Seating(2, 2)),
     ("kerno", {"cards_to_end": 3, "steal": True, "overbid": "cards"}, Seating(2, 2)),
@@ -59,6 +67,14 @@ def can_be_made(move, html):
     return False
 
 
+def has_equal_ends(key, view):
+    if not view.get("chain"):
+        return False
+    return (
+        ends_are_alike(view["chain"]) if key == "fives-and-threes" else len(set(view["ends"])) == 1
+    )
+
+
 @pytest.mark.parametrize(("key", "options", "seating"), sweep(TABLES))
 def test_a_board_offers_every_legal_move_and_no_other(key, options, seating):
     game, names = registry().get(key), NAMES[: seating.seats]
@@ -70,7 +86,7 @@ def test_a_board_offers_every_legal_move_and_no_other(key, options, seating):
         assert 'class="felt' in html
         assert all(move in moves for move in values(html, "move"))
         missing = [move for move in moves if not can_be_made(move, html)]
-        if key == "domino" and view["ends"] and len(set(view["ends"])) == 1:
+        if has_equal_ends(key, view):
             assert len(missing) == len(moves) / 2  # equal ends are no choice
         else:
             assert missing == []
@@ -135,6 +151,29 @@ def test_a_board_that_raises_falls_back_on_buttons(monkeypatch, fault):
 
     assert values(html, "move") == moves
     assert "could not be drawn" in html
+
+
+@pytest.mark.parametrize(("anticlockwise", "order"), [(False, "ABCD"), (True, "ADCB")])
+def test_domino_seats_people_in_the_direction_of_play(anticlockwise, order):
+    view = domino.PLAY.view(domino.setup(4, anticlockwise=anticlockwise).state, None)
+
+    html = draw_board("domino", view, (), NAMES)
+
+    assert "".join(re.findall(r'class="who">(.)', html)) == order
+    assert ("anticlockwise" in html) == anticlockwise
+
+
+def test_fives_and_threes_adds_up_the_ends_and_tells_a_double_from_the_same_number():
+    state = fives.position("3-6 1-1", "1-3 0-0", chain="3-3 3-5 5-6", totals=(7, 58))
+    state = fives.lay(state, "3-6", "right").state
+    moves = fives.PLAY.legal_moves(state, 1)
+
+    html = draw_board("fives-and-threes", fives.PLAY.view(state, 1), moves, NAMES[:2])
+
+    words = " ".join(strip_tags(html).split())
+    assert "The ends: 6 + 3 = 9 3 points" in words
+    assert "needs 51 Bob needs 3" in words
+    assert "Against the 3-3 Against the 3" in words
 
 
 def form(*pairs):

@@ -133,6 +133,7 @@ def test_no_page_download_or_admin_screen_gives_anything_away(ann, bob, readers,
     "how",
     [
         {"game": "kerno", "options": {"secret_chips": True}},
+        {"game": "fives-and-threes"},
         {"game": "roll-six-again-1"},
         {"game": "roll-six-again-2"},
         {"duplicate_deals": True},

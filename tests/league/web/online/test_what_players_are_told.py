@@ -43,7 +43,9 @@ def later(site, time, *people):
 
 
 @slow
-@pytest.mark.parametrize("game", ["domino", "kerno", "roll-six-again-1", "roll-six-again-2"])
+@pytest.mark.parametrize(
+    "game", ["domino", "fives-and-threes", "kerno", "roll-six-again-1", "roll-six-again-2"]
+)
 def test_the_rules_are_escaped_once(club, ann, game):
     html = page(ann, "friendly-new", club.slug, game=game)
 

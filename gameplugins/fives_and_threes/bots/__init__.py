@@ -1,0 +1,44 @@
+"""Players that see only their own view."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from gameplugins.contract import Move, Rng, View
+from gameplugins.double_six.bots.possible_deals import weighed_deals
+from gameplugins.fives_and_threes.bots.habits import chance_of_choices
+from gameplugins.fives_and_threes.bots.lookahead import move_values
+from gameplugins.fives_and_threes.scoring import ends_are_alike
+from gameplugins.fives_and_threes.views import needed, pegs_now
+
+
+class GreedyBot:
+    """Takes the most points now."""
+
+    def choose(self, view: View, legal_moves: Sequence[Move], rng: Rng) -> Move:
+        points = [pegs_now(view, move) for move in legal_moves]
+        most = max(points)
+        return rng.choice([move for move, n in zip(legal_moves, points, strict=True) if n == most])
+
+
+@dataclass(frozen=True)
+class HardBot:
+    """Its effort is counted, never timed, so a seeded match goes the same on any machine."""
+
+    tries: int = 1500  # deals that fit the knocks
+    deals: int = 200  # of those, the likely ones that are played out
+    most_lines: int = 8000
+
+    def choose(self, view: View, legal_moves: Sequence[Move], rng: Rng) -> Move:
+        moves = list(legal_moves)
+        if view["chain"] and ends_are_alike(view["chain"]):
+            moves = [move for move in moves if move["end"] == "left"]
+        winning = [move for move in moves if pegs_now(view, move) == needed(view)]
+        if winning or len(moves) == 1:
+            return (winning or moves)[0]
+        random = np.random.Generator(np.random.PCG64(rng.below(2**32)))
+        deals = weighed_deals(view, self.tries, self.deals, random, chance_of_choices)
+        if deals is None:
+            return GreedyBot().choose(view, moves, rng)
+        return moves[int(move_values(view, moves, deals, self.most_lines, random).argmax())]
