@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from pathlib import Path
+from string import ascii_uppercase
 
 from gameplugins.contract import Board, Event, Json, Move, View
 from gameplugins.double_six.board.chain import lay_out
@@ -19,8 +20,10 @@ def table_context(
 ) -> Json:
     """Two ends with the same name are no choice."""
     return {
-        "players": [_player(view, seat, name) for seat, name in enumerate(names)],
-        "sides": side_names(names, view["sides"]),
+        "players": [_player(view, seat, names) for seat in range(len(names))],
+        "sides": _by_letter(side_names(names, view["sides"])),
+        "scores": [line | {"points": _by_letter(line["points"])} for line in view["scores"]],
+        "totals": _by_letter(view["totals"]),
         "chain": _chain(view),
         "rack": [_in_rack(view, tile, moves, end_names) for tile in view["tiles"] or ()],
         "end_names": end_names,
@@ -28,11 +31,20 @@ def table_context(
     }
 
 
-def _player(view: View, seat: int, name: str) -> Json:
+def _by_letter(by_side: Sequence[object]) -> Json:
+    """A letter heads a side's column where its name doesn't fit."""
+    return dict(zip(ascii_uppercase, by_side, strict=False))
+
+
+def _player(view: View, seat: int, names: Names) -> Json:
+    partner = (seat + view["sides"]) % len(names)  # the seat itself, where each plays alone
     face_up = view["all_tiles"][seat] if "all_tiles" in view else view["shown"][seat]
     return {
         "seat": seat,
-        "name": name,
+        "name": names[seat],
+        "is_partner": partner != seat and partner == view["seat"],
+        # A player needs to know only their own partner, and a spectator everyone's.
+        "partner": names[partner] if partner != seat and view["seat"] is None else None,
         "total": view["totals"][seat % view["sides"]],
         "count": view["counts"][seat],
         "face_up": face_up,

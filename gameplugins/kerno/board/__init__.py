@@ -18,6 +18,7 @@ def context(view: View, moves: Sequence[Move], names: Sequence[str]) -> Json:
     laid = {card["id"]: card for player in view["players"] for card in player["laid"]}
     return {
         "players": [player | {"name": names[player["seat"]]} for player in view["players"]],
+        "own_chips": None if view["seat"] is None else view["players"][view["seat"]]["chips"],
         "bidder": None if view["bidder"] is None else names[view["bidder"]],
         "can": {move["type"]: move for move in moves},
         "quick_bids": bids[:QUICK_BIDS],
