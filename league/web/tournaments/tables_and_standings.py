@@ -27,6 +27,7 @@ class TableLine:
     group: int  # 0 in the overall order
     reached: str  # the stage's name, in the overall order of several
     tiebreaks: tuple[Fraction, ...]
+    deciders: tuple[tuple[TiebreakName, Fraction], ...]  # those that part it from a neighbour
     goes_on: bool
     is_level_at_cut: bool
     is_last_through: bool = False
@@ -74,17 +75,24 @@ def standings_table(tournament: Tournament, stage: Stage | None = None) -> Stand
     through, level = set(cut.entries), set(cut.tied)
     last_through = {line.group: line.entry for line in lines if line.entry in through}
     names = {number: str(each) for number, each in stages.items()}
+    # A line's `decided_by` says why it is above the next, and is None at the end of a group.
+    above = [None, *(line.row.decided_by for line in lines)]
     shown = [
         TableLine(
             line=line,
             group=line.group if stage else 0,
             reached=names[line.stage],
             tiebreaks=tuple(line.row.tiebreaks[key] for key in keys),
+            deciders=tuple(
+                (TIEBREAKS[key], line.row.tiebreaks[key])
+                for key in keys
+                if key in (from_above, line.row.decided_by)
+            ),
             goes_on=line.entry in through,
             is_level_at_cut=line.entry in level,
             is_last_through=last_through.get(line.group) == line.entry,
         )
-        for line in lines
+        for line, from_above in zip(lines, above, strict=False)
     ]
     return StandingsTable(
         tournament=tournament,

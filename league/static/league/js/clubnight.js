@@ -50,6 +50,9 @@ function rest() {
   document.querySelector("button.working")?.classList.remove("working");
 }
 
+// A form that was refused comes back at its top, which may be screens above the reason.
+document.querySelector("main .notice.error[role=alert]:not([hidden]):not(.toast), main .errorlist")?.scrollIntoView({ block: "nearest" });
+
 // data-back is a button for an error page, shown where there is a page to go back to.
 for (const button of document.querySelectorAll("[data-back]")) {
   button.hidden = !document.referrer.startsWith(`${location.origin}/`) || history.length < 2;

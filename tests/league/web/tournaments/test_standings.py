@@ -69,6 +69,14 @@ def test_a_rank_says_which_figure_decides_against_each_neighbour(one_round):
     ]
 
 
+def test_a_phone_gets_the_tie_break_that_decides_and_no_other(one_round):
+    rows = visit(None, "standings", one_round.pk).main.all("tbody")[0].all("tr")
+
+    shown = [[each.attrs["data-text"] for each in row.all("span", "decider")] for row in rows]
+
+    assert shown[:3] == [["Score difference 6"], ["Score difference 3"], []]
+
+
 def test_the_table_follows_a_correction_and_marks_only_the_readers_own_line(one_round, member):
     one_round.club.players.filter(name="P2").update(user=member)
     (mark,) = visit(member, "standings", one_round.pk).main.all("template")

@@ -87,7 +87,9 @@ function pointAtWhatMatters(keptForm) {
   const target = $("#state [role=alert]") ?? $("[aria-invalid=true]", sheet) ?? $("[data-attention]", sheet)
     ?? $("#rest [open] .figure") ?? (keptForm ? null : $("#hand .figure"));
   target?.focus();
-  if (target?.matches("#state *")) scrollTo(0, 0);
+  // With large text, the reason for a refusal may be a screen away from the box that has the focus.
+  const reason = $("[data-part] [role=alert], .errorlist", sheet) ?? (target?.matches("#state *") ? target : null);
+  reason?.scrollIntoView({ block: reason.matches("#state *") ? "start" : "nearest" });
 }
 
 // The place of the hand in the form. It is fixed at the first keystroke, so that a hand which
