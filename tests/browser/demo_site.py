@@ -2,6 +2,7 @@
 
 import json
 from datetime import timedelta
+from itertools import cycle
 
 from django.contrib.auth.tokens import default_token_generator
 from django.test import Client
@@ -27,6 +28,7 @@ from league.services.players import PlayerDetails, add_players
 from league.services.results.reporting import issue_pass
 from league.services.rulebooks.saving import save_rule_book
 from league.services.seasons.seasons import create_season
+from tests.browser.turns import LONG_NAMES
 from tests.support.factories import PASSWORD, draw, new_tournament, ready_matches, report
 
 A_DAY = {"turn_seconds": 86_400}
@@ -44,10 +46,12 @@ def prepare():
         **_people(club, member),
         **_the_demos_own(club),
         **_other_formats(club, member),
+        **_crowded_sheets(club),
         **_online(club, member, owner),
     }
     not_yet = timezone.now() + timedelta(days=1)  # so the sweeper leaves its progress bar standing
     club.jobs.create(user=owner, kind=Job.Kind.DEMO, subject_id=club.pk, asked_at=not_yet)
+    _lengthen_names(club, member, owner)
     sessions = {"owner": _session(owner), "member": _session(member)}
     plain = {name: getattr(value, "pk", value) for name, value in blanks.items()}
     print(json.dumps({"blanks": plain, "sessions": sessions}))
@@ -58,6 +62,17 @@ def _account(club, name, role):
     Membership.objects.create(club=club, user=user, role=role)
     club.players.filter(name=name).update(user=user)
     return user
+
+
+def _lengthen_names(club, member, owner):
+    """The member, the owner and every other player, so that each page has a long name on it."""
+    for user, name in zip((member, owner), LONG_NAMES, strict=False):
+        User.objects.filter(pk=user.pk).update(name=name)
+        club.players.filter(user=user).update(name=name)
+    others = club.players.filter(user=None).exclude(name__regex="^(Carmen|Wilhelmina)")
+    for player, name in zip(others.order_by("pk")[::2], cycle(LONG_NAMES)):
+        given, surname = player.name.split()[0], name.split(maxsplit=1)[1]
+        club.players.filter(pk=player.pk).update(name=f"{given} {surname}")
 
 
 def _club_with_two_seasons(owner):
@@ -122,6 +137,20 @@ def _other_formats(club, member):
     draw(drafted, publish=False)
     by_hand = _tournament(club, "Last Year's Final", "manual", teams)
     return {"knockout": knockout, "reported": reported, "drafted": drafted, "by_hand": by_hand}
+
+
+def _crowded_sheets(club):
+    def table_for(size, game):
+        entries = [EntryDetails([each.pk]) for each in club.players.order_by("pk")[:size]]
+        fields = {"game": game}
+        night = _tournament(club, f"Table for {size}", "social", entries, fields, table_size=size)
+        draw(night)
+        return ready_matches(night)[0]
+
+    three, four = table_for(3, "domino"), table_for(4, "domino")
+    report(three, hands=[{"pips": [0, 24, 31]}, {"pips": [18, 0, 27]}])
+    report(four, hands=[{"pips": [0, 24, 31, 12]}, {"pips": [18, 0, 27, 40]}])
+    return {"three_sides": three, "four_sides": four, "six_sides": table_for(6, "kerno")}
 
 
 def _table_of(tournament, player):

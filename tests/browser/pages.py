@@ -52,6 +52,7 @@ OWNER = """
     /tournaments/{cup}/  /tournaments/{cup}/hall/  /tournaments/{cup}/desk/
     /tournaments/{cup}/reporting/  /tournaments/{cup}/passes/{pass}/
     /matches/{playing}/  /matches/{reported}/  /matches/{playing}/lineup/
+    /matches/{three_sides}/  /matches/{four_sides}/  /matches/{six_sides}/
     /tournaments/{cup}/print/slips/  /tournaments/{cup}/print/seating/
     /tournaments/{cup}/print/standings/  /tournaments/{knockout}/print/bracket/
     /clubs/{club}/sessions/  /clubs/{club}/sessions/new/  /sessions/{last_night}/

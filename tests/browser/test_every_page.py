@@ -1,6 +1,7 @@
 """Every kind of page on a small phone, by day and by night, on one demo site."""
 
 import json
+import re
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -10,12 +11,14 @@ from django.urls import Resolver404, URLResolver, resolve
 from playwright.sync_api import expect
 
 from league.web import urls
+from tests.browser.fit import PHONE, SMALL_PHONE, Ruler
 from tests.browser.pages import NOT_PAGES, PAGES, Visit
 
 pytestmark = pytest.mark.slow
 
 PREPARE = "from tests.browser.demo_site import prepare; prepare()"
-PHONE = {"width": 360, "height": 740}
+TURNS = "from tests.browser.turns import prepare; prepare()"
+WITH_TESTS = {"PYTHONPATH": str(Path(__file__).parents[2])}
 WCAG_AA = {"type": "tag", "values": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]}
 # Only colours differ in the dark.
 COLOURS = {"type": "rule", "values": ["color-contrast", "link-in-text-block"]}
@@ -37,6 +40,7 @@ class Inspector:
 
     def __init__(self, context, address):
         self.page, self.address, self.faults = context.new_page(), address, []
+        self.ruler, self.response = Ruler(self.page), None
         context.add_init_script(WATCH_POLICY)
         context.add_init_script(AXE_SCRIPT)
         context.on("weberror", lambda event: self.faults.append(f"script: {event.error}"))
@@ -53,6 +57,8 @@ class Inspector:
             self.faults.append(f"another host: {request.url}")
 
     def _answered(self, response):
+        if response.request.is_navigation_request():
+            self.response = response
         if response.status >= 400 and not response.request.is_navigation_request():
             self.faults.append(f"missing: {response.url}")
 
@@ -82,10 +88,20 @@ class Inspector:
         found += [f"in the dark, {fault}" for fault in self.page.evaluate(AXE, COLOURS)]
         return found + self.faults
 
+    def measure(self, visit):
+        """Comes last, since it leaves the Dutch page in place of the one that was opened."""
+        renderings = {"en": None}
+        if visit.ready == "body":
+            request = self.response.request
+            headers = request.headers | {"accept-language": "nl"}
+            renderings["nl"] = self.page.request.fetch(request, headers=headers).text()
+            assert 'lang="nl"' in renderings["nl"][:200]
+        return self.ruler.faults(renderings)
+
 
 @pytest.fixture(scope="module")
 def site(new_module_server):
-    server = new_module_server(env={"PYTHONPATH": str(Path(__file__).parents[2])})
+    server = new_module_server(env=WITH_TESTS)
     server.demo = json.loads(server.run("shell", "-v0", "-c", PREPARE).stdout)
     return server.start()
 
@@ -108,14 +124,37 @@ def test_a_page_is_accessible_fits_a_phone_and_keeps_to_its_own_host(site, inspe
 
     assert inspector.inspect() == []
     assert inspector.page.locator(".primary:visible").count() <= 1
+    assert inspector.measure(visit) == []
+
+
+def test_each_kind_of_turn_fits_a_phone_with_its_controls_in_sight(new_server, new_page):
+    server = new_server(env=WITH_TESTS)
+    games = json.loads(server.run("shell", "-v0", "-c", TURNS).stdout)
+    server.start()
+    # The pages were kept as the games went by, so their scripts have nothing to follow.
+    page = new_page(java_script_enabled=False)
+    ruler, found = Ruler(page), []
+    for game, turns in games.items():
+        first = next(iter(turns.values()))["en"]
+        page.route("**/turn/", lambda route, _, html=first: route.fulfill(body=html))
+        page.goto(f"{server.url}/turn/")
+        for kind, renderings in turns.items():
+            faults = ruler.faults(renderings) + ruler.controls_out_of_sight(renderings)
+            found += [f"{game}, {kind}: {fault}" for fault in faults]
+
+    assert games.keys() >= {"domino", "kerno", "roll-six-again-1", "roll-six-again-2"}
+    assert {"steal", "pay", "keep"} <= set(re.findall(r"\w+", " ".join(games["kerno"])))
+    assert found == []
 
 
 def test_the_set_up_page_of_a_new_site_is_as_good(new_server, new_page):
     server = new_server().start()
     inspector = Inspector(new_page(viewport=PHONE).context, server.url)
-    inspector.open(Visit("visitor", urlsplit(server.setup_link).path), {})
+    visit = Visit("visitor", urlsplit(server.setup_link).path)
+    inspector.open(visit, {})
 
     assert inspector.inspect() == []
+    assert inspector.measure(visit) == []
 
 
 def as_owner(site, page):
@@ -141,6 +180,31 @@ def test_a_live_page_says_when_the_connection_is_lost_and_no_longer(site, phone)
         phone.context.set_offline(is_offline)
         phone.evaluate("document.dispatchEvent(new Event('clubnight:refresh'))")
         expect(sign).to_be_visible(visible=is_offline)
+
+
+def test_with_large_text_a_refusal_and_a_lost_connection_are_in_view(site, new_page):
+    page = new_page()
+    go_to = as_owner(site, page)
+    with Ruler(page).screen(SMALL_PHONE, text=200):
+        go_to("/matches/{four_sides}/")
+        for box in page.locator("#hand input.figure").all():
+            box.fill("160")
+        page.get_by_role("button", name="Add the hand").click()
+        expect(page.locator("[data-part] [role=alert], .errorlist").first).to_be_in_viewport()
+
+        page.context.set_offline(True)
+        page.locator("#hand .primary").click()
+        expect(page.locator("#offline")).to_be_visible()
+        page.evaluate("scrollTo(0, 1e6)")
+        assert page.evaluate("document.elementFromPoint(160, 10).id") == "offline"
+
+        page.context.set_offline(False)
+        page.on("dialog", lambda dialog: dialog.accept())
+        go_to("/accounts/password/change/")
+        for box in page.locator("input[type=password]").all():
+            box.fill("not the password")
+        page.locator("main .primary").click()
+        expect(page.locator(".errorlist").first).to_be_in_viewport()
 
 
 def test_long_work_says_that_it_is_going_on(site, phone):
@@ -190,6 +254,19 @@ def test_each_kind_of_fault_is_noticed(site, browser):
         kinds = {fault.partition(":")[0] for fault in inspector.inspect()}
 
     assert kinds >= {"image-alt", "sideways", "another host", "script", "policy"}
+
+
+def test_each_way_of_not_fitting_is_noticed(page):
+    def faults(html):
+        found = Ruler(page).faults({"en": f'<body style="overflow-wrap: anywhere">{html}'})
+        return [(fault.partition(":")[0], fault[-5:-1]) for fault in found]
+
+    assert faults(f"<p>van den Broek-Vanderhoeven {'w' * 40}") == []
+    assert faults('<p style="width: 150px">Vanderhoeven') == [("broken", "200%")]
+    assert faults('<pre style="width: 150px">Vanderhoeven') == [("outside its box", "200%")]
+    assert faults('<hr style="width: 12rem">') == [("sideways", "200%")]
+    low = '<form id="board"><button style="margin-top: 710px">Pass</button></form>'
+    assert len(Ruler(page).controls_out_of_sight({"en": low})) == 1
 
 
 def test_each_route_is_visited_or_known_to_be_no_page(site):
