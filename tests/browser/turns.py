@@ -46,10 +46,9 @@ def prepare():
         for options, sides in TABLES.get(game.key, [({}, None)]) if game.play else ():
             table = ruleset(game.key, options).table_rules
             seated = players[: (sides or table.sides[-1]) * table.seats_per_side]
+            seating = f"{len(seated)} in {len(seated) // table.seats_per_side} sides"
             for kind, page in _play(club, game.key, options, seated).items():
-                pages.setdefault(game.key, {})[
-                    f"{len(seated)} in {sides or 'all'} sides: {kind}"
-                ] = page
+                pages.setdefault(game.key, {})[f"{seating}: {kind}"] = page
     print(json.dumps(pages))
 
 
