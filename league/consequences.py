@@ -1,7 +1,7 @@
 """What follows from each event, in order.
 
 Handlers run inside the transaction that caused the event, and may cause further events. Tasks and
-announcements wait until it commits, so a preview, which is rolled back, leaves no trace.
+announcements wait until it commits, so a rehearsal, which is rolled back, leaves no trace.
 Standings and season tables are not here, since they are worked out when they are read.
 """
 
@@ -9,6 +9,7 @@ from league.services import announcements, audit, auto_draw, drafts, match_openi
 from league.services.events import (
     EntriesArrived,
     EntriesChanged,
+    EveningsImported,
     ForfeitUndone,
     HistoryChanged,
     LineupCorrected,
@@ -43,6 +44,7 @@ CONSEQUENCES = (
             announcements.announce_matches,
         ],
     ),
+    after(EveningsImported, do=[ratings.update_ratings, audit.audit_evenings]),
     after(
         LineupCorrected,
         do=[

@@ -6,6 +6,7 @@ from league.models import AuditEvent, Club, ScorerPass, Tournament
 from league.queries.access import Actor, account_of
 from league.queries.results.writers import CodeHolder, actor_of
 from league.services.events import (
+    EveningsImported,
     ResultConfirmed,
     ResultCorrected,
     ResultEvent,
@@ -24,11 +25,15 @@ SHEET_ACTIONS: dict[type[SheetEvent], str] = {
 
 def audit(by: Actor, action: str, subject: Model, **detail: object) -> None:
     """Logs a change. Keep names and addresses out of `detail`: give ids."""
+    _line(by, action, subject, **detail).save()
+
+
+def _line(by: Actor, action: str, subject: Model, **detail: object) -> AuditEvent:
     tournament = (
         subject if isinstance(subject, Tournament) else getattr(subject, "tournament", None)
     )
     club_id = subject.pk if isinstance(subject, Club) else getattr(subject, "club_id", None)
-    AuditEvent.objects.create(
+    return AuditEvent(
         club_id=tournament.club_id if tournament else club_id,
         tournament_id=tournament.pk if tournament else None,
         actor=account_of(by),
@@ -43,8 +48,7 @@ def audit_sheet(event: SheetEvent) -> None:
     """An import gets one line for all its sheets."""
     writer, actor = event.by, actor_of(event.by)
     if isinstance(event, ResultsImported):
-        matches = [match.pk for match in event.matches]
-        audit(actor, "results.imported", event.stage, rounds=event.round_numbers, matches=matches)
+        _import_line(event).save()
         return
     (match,) = event.matches
     detail: dict[str, object] = {"revision": match.sheet and match.sheet.number}
@@ -55,6 +59,15 @@ def audit_sheet(event: SheetEvent) -> None:
     elif isinstance(writer, ScorerPass):
         detail["scorer_pass"] = writer.pk
     audit(actor, SHEET_ACTIONS[type(event)], match, **detail)
+
+
+def audit_evenings(event: EveningsImported) -> None:
+    AuditEvent.objects.bulk_create(map(_import_line, event.evenings))
+
+
+def _import_line(event: ResultsImported) -> AuditEvent:
+    detail = {"rounds": event.round_numbers, "matches": [match.pk for match in event.matches]}
+    return _line(actor_of(event.by), "results.imported", event.stage, **detail)
 
 
 def audit_round(event: RoundPublished) -> None:

@@ -1,19 +1,18 @@
 """Entering a tournament, on time or late, and what an organiser notes about an entry."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
 from itertools import count
 
-from django.db.models import Max
 from django.utils.translation import gettext as _
 
+from league.engine.formats.base import Entrant
 from league.engine.settings import MAX_ENTRIES
 from league.errors import Conflict, InvalidInput
 from league.models import Entry, EntryPlayer, Mode, Separation, Stage, StageEntry, Tournament
 from league.models.entries import bot_name
 from league.queries.access import Actor
-from league.queries.draw_input import draw_input_of
-from league.queries.entries import entries_by_player
+from league.queries.entries import entrants_of, entries_by_player
 from league.queries.games import players_per_entry, tournament_ruleset
 from league.services.audit import audit
 from league.services.changes import changing
@@ -23,6 +22,7 @@ from league.services.input_checks import assign, inside, no_such_player
 from league.services.stages import make_room_for_pairs
 
 EDITABLE = {"name", "team", "seed", "fixed_table"}
+HIGHEST_NUMBER = 1_000_000  # of a seed or a table
 
 
 @dataclass(frozen=True)
@@ -35,8 +35,8 @@ class EntryDetails:
     fixed_table: int | None = None
 
 
-def check_entering(tournament: Tournament) -> None:
-    first = tournament.stages.get(number=1)
+def check_entering(tournament: Tournament, first: Stage | None = None) -> None:
+    first = first or tournament.stages.get(number=1)
     if tournament.status == Tournament.Status.FINISHED:
         raise Conflict("tournament_finished", _("The tournament is finished."))
     if first.status == Stage.Status.FINISHED:
@@ -60,38 +60,45 @@ def enter(tournament: Tournament, details: Sequence[EntryDetails]) -> list[Entry
     """The step inside `add_entries`, for services that have checked permission in their own way."""
     if not details:
         return []
-    if tournament.entries.count() + len(details) > MAX_ENTRIES:
-        raise InvalidInput(_("A tournament takes at most %(n)s entries.") % {"n": MAX_ENTRIES})
-    first = tournament.stages.get(number=1)
-    check_entering(tournament)
     if all(len(each.players) == 2 for each in details):
         make_room_for_pairs(tournament)
-    door = _Door(tournament)
-    entries = []
-    for index, each in enumerate(details):
-        with inside(index):
-            entries.append(door.admit(each))
+    first = tournament.stages.get(number=1)
+    entries = Door(
+        tournament,
+        first,
+        names=dict(tournament.club.players.values_list("id", "name")),
+        entered=entries_by_player(tournament),
+        seeds=list(tournament.entries.values_list("seed", flat=True)),
+        bots=map(str, tournament.entries.exclude(bot="")),
+    ).admit_all(details)
     Entry.objects.bulk_create(entries)
     EntryPlayer.objects.bulk_create(
         EntryPlayer(entry_id=entry.pk, player_id=player, tournament_id=tournament.pk)
         for entry, each in zip(entries, details, strict=True)
         for player in each.players
     )
-    join_late(first, entries)
-    emit(EntriesChanged(tournament))
-    emit(EntriesArrived(tournament, entries))
+    welcome(first, entries)
     return entries
+
+
+def welcome(first: Stage, entries: Sequence[Entry]) -> None:
+    """What follows once new entries are saved."""
+    join_late(first, entries)
+    emit(EntriesChanged(first.tournament))
+    emit(EntriesArrived(first.tournament, entries))
 
 
 def join_late(stage: Stage, entries: Sequence[Entry]) -> None:
     """Adds entries to a stage that has begun, with the last seeds."""
     if stage.status == Stage.Status.WAITING:
         return
-    known = draw_input_of(stage).entrants
-    last = max(known, key=lambda each: each.seed)
+    known = [
+        Entrant(x.entry_id, x.seed, active=x.entry.is_active, group=x.group, team=x.entry.team)
+        for x in entrants_of(stage)
+    ]
     late = [
-        replace(last, id=entry.pk, seed=seed, team=entry.team, group=0, active=True)
-        for seed, entry in enumerate(entries, start=last.seed + 1)
+        Entrant(entry.pk, seed, team=entry.team)
+        for seed, entry in enumerate(entries, start=max(each.seed for each in known) + 1)
     ]
     groups = stage.engine.groups(stage.config, [*known, *late])
     StageEntry.objects.bulk_create(
@@ -145,25 +152,48 @@ def keep_apart(first: Entry, second: Entry, *, apart: bool = True, by: Actor) ->
         audit(by, "entry.kept_apart", first, other=second.pk, apart=apart)
 
 
-class _Door:
-    """Checks entries one after another, with no query for each."""
+class Door:
+    """Checks entries one after another, against those that are there, without any query."""
 
-    def __init__(self, tournament: Tournament) -> None:
+    def __init__(
+        self,
+        tournament: Tournament,
+        first: Stage,
+        *,
+        names: Mapping[int, str],  # of the club's players
+        entered: Iterable[int],  # players
+        seeds: Sequence[int],  # one for each entry
+        bots: Iterable[str] = (),
+    ) -> None:
         self.tournament = tournament
-        self.size = players_per_entry(tournament)
-        self.names = dict(tournament.club.players.values_list("id", "name"))
-        self.entered = set(entries_by_player(tournament))
-        self.last_seed: int = tournament.entries.aggregate(last=Max("seed"))["last"] or 0
-        self.bots = {str(entry) for entry in tournament.entries.exclude(bot="")}
+        self.first = first
+        self.size = players_per_entry(tournament, first)
+        self.names = names
+        self.entered = set(entered)
+        self.room = MAX_ENTRIES - len(seeds)
+        self.last_seed = max(seeds, default=0)
+        self.bots = set(bots)
 
-    def admit(self, details: EntryDetails) -> Entry:
+    def admit_all(self, details: Sequence[EntryDetails]) -> list[Entry]:
+        """Not yet saved. Problems name their index."""
+        if len(details) > self.room:
+            raise InvalidInput(_("A tournament takes at most %(n)s entries.") % {"n": MAX_ENTRIES})
+        check_entering(self.tournament, self.first)
+        entries = []
+        for index, each in enumerate(details):
+            with inside(index):
+                entries.append(self._admit(each))
+        return entries
+
+    def _admit(self, details: EntryDetails) -> Entry:
         if details.bot:
             self._check_bot(details)
         else:
             self._check_players(details.players)
         seed = self.last_seed + 1 if details.seed is None else details.seed
-        entry = Entry(tournament=self.tournament, bot=details.bot)
-        _edit(entry, {name: getattr(details, name) for name in EDITABLE} | {"seed": seed})
+        entry = Entry(tournament=self.tournament, bot=details.bot, seed=seed)
+        if details != EntryDetails(details.players) or seed > HIGHEST_NUMBER:
+            _edit(entry, {name: getattr(details, name) for name in EDITABLE} | {"seed": seed})
         self.last_seed = max(self.last_seed, seed)
         if entry.bot:
             self._tell_apart(entry)
@@ -206,6 +236,6 @@ class _Door:
 def _edit(entry: Entry, changes: dict[str, object]) -> list[str]:
     changed = assign(entry, changes, EDITABLE)
     for field in ("seed", "fixed_table"):
-        if getattr(entry, field) is not None and not 1 <= getattr(entry, field) <= 1_000_000:
+        if getattr(entry, field) is not None and not 1 <= getattr(entry, field) <= HIGHEST_NUMBER:
             raise InvalidInput(_("Enter a number from 1 to 1,000,000."), field)
     return changed

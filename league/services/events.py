@@ -72,6 +72,13 @@ class ResultsImported(ResultEvent):
     round_numbers: Sequence[int]
 
 
+@dataclass(frozen=True, kw_only=True)
+class EveningsImported(MatchEvent):
+    """Results of tournaments that nobody is playing, which have no tables or drafts to move."""
+
+    evenings: Sequence[ResultsImported]
+
+
 @dataclass(frozen=True)
 class MatchForfeited(Event):
     """An entry left the tournament before this match was over."""

@@ -102,7 +102,7 @@ def fixed_tables(tournament: Tournament) -> Mapping[int, int]:
 
 
 def free_tables(stage: Stage, taken: Collection[int | None]) -> Iterator[int]:
-    return (number for number in count(stage.config.first_table) if number not in taken)
+    yield from (number for number in count(stage.config.first_table) if number not in taken)
 
 
 def _deciders(bracket: Sequence[BracketMatch]) -> set[int]:
@@ -112,18 +112,20 @@ def _deciders(bracket: Sequence[BracketMatch]) -> set[int]:
     return {last, *(side.match for side in replayed if isinstance(side, Link))}
 
 
+def match_fields(tournament: Tournament, rules: Ruleset) -> dict[str, object]:
+    """What a new match takes from its tournament, and keeps of its game."""
+    return {
+        "club_id": tournament.club_id,
+        "tournament_id": tournament.pk,
+        "game": rules.game.key,
+        "game_version": rules.game.version,
+        "options": rules.options.as_json(),
+        "mode": tournament.mode,
+    }
+
+
 def _new_match(round_: Round, rules: Ruleset, **fields: object) -> Match:
-    tournament = round_.tournament
-    return Match(
-        club_id=tournament.club_id,
-        tournament_id=tournament.pk,
-        round_id=round_.pk,
-        game=rules.game.key,
-        game_version=rules.game.version,
-        options=rules.options.as_json(),
-        mode=tournament.mode,
-        **fields,
-    )
+    return Match(round_id=round_.pk, **match_fields(round_.tournament, rules), **fields)
 
 
 def _save_sides(tournament: Tournament, sides: Sequence[tuple[Side, Sequence[int]]]) -> None:

@@ -8,8 +8,6 @@ from django.utils.translation import gettext as _
 
 from league.engine.formats import get_format
 from league.engine.formats.brackets import MATCH_OPTIONS
-from league.engine.formats.manual import Manual
-from league.engine.formats.rotating_partners import RotatingPartners
 from league.engine.settings import StageSettings, under_todays_rules
 from league.errors import Conflict, InvalidInput
 from league.models import Round, Side, Stage, Tournament
@@ -246,24 +244,14 @@ def _check_entries_fit(tournament: Tournament, first: Stage) -> None:
 
 
 def make_room_for_pairs(tournament: Tournament) -> None:
-    """Only for a game that is merely scored. Where it has rules of play, pairs are a choice.
-
-    An empty tournament takes its shape from what is first put in it. Callers hold its lock.
-    """
-    rules = tournament_ruleset(tournament)
-    if rules.game.play is None and not tournament.entries.exists():
-        tournament.options = rules.for_pairs().options.as_json()
+    """An empty tournament takes its shape from what is first put in it. Callers hold its lock."""
+    if not tournament.entries.exists():
+        tournament.options = options_for_pairs(tournament)
         tournament.save(update_fields=["options"])
 
 
-def make_room_for_changing_partners(tournament: Tournament, rounds: int) -> None:
-    """A `manual` stage has fixed pairs, so it gives way to the format for single players."""
-    stages = list(tournament.stages.all())
-    is_for_pairs = tournament_ruleset(tournament).table_rules.seats_per_side == 2
-    if (
-        is_for_pairs
-        and [s.format for s in stages] == [Manual.key]
-        and not tournament.entries.exists()
-    ):
-        kept = {k: v for k, v in stages[0].settings.items() if k in StageSettings.model_fields}
-        replace_stages(tournament, [StagePlan(RotatingPartners.key, kept | {"rounds": rounds})])
+def options_for_pairs(tournament: Tournament) -> dict[str, Any]:
+    """They change only for a game that is merely scored. With rules of play, pairs are a choice."""
+    rules = tournament_ruleset(tournament)
+    options: dict[str, Any] = tournament.options
+    return rules.for_pairs().options.as_json() if rules.game.play is None else options

@@ -5,9 +5,11 @@ from contextlib import suppress
 from typing import Any
 
 from league.engine.formats.base import DrawInput, RoundFormat
+from league.engine.formats.manual import Manual
 from league.errors import Conflict
-from league.models import Match, Stage, Tournament
+from league.models import Entry, Match, Stage, Tournament
 from league.queries.draw_input import draw_input_of
+from league.queries.games import stage_ruleset
 from league.queries.progress import latest_stage
 from league.queries.standings import rebuild_standings
 from league.services.events import EntriesArrived, TournamentChanged
@@ -38,7 +40,7 @@ def update_status(event: TournamentChanged) -> None:
 def count_rounds_again(event: EntriesArrived) -> None:
     """A larger field may need more rounds, and one that had become too small had cut them short."""
     stage = latest_stage(event.tournament)
-    if stage and isinstance(format_ := stage.engine, RoundFormat):
+    if stage and isinstance(format_ := stage.engine, RoundFormat) and stage.format != Manual.key:
         with suppress(Conflict):  # its game is no longer installed
             stage.round_count = _rounds_in_all(format_, stage, draw_input_of(stage))
             stage.save(update_fields=["round_count"])
@@ -64,6 +66,10 @@ def _stage_status(stage: Stage) -> Stage.Status:
         return Stage.Status.FINISHED
 
     try:
+        if isinstance(format_, Manual):  # it has no last round, so spare it the standings
+            active = stage.entrants.filter(entry__status=Entry.Status.ACTIVE).count()
+            too_few = active < stage_ruleset(stage).table_rules.sides[0]
+            return Stage.Status.FINISHED if too_few else Stage.Status.RUNNING
         field = draw_input_of(stage)
     except Conflict:  # its game is no longer installed, so go by what was last known
         all_played = published.count() >= (stage.round_count or math.inf)

@@ -37,16 +37,27 @@ def create_tournament(
     """`fields` are the model's: `name` and `game`, and any others that are editable."""
     require_role(by, club.pk, Role.ORGANISER)
     lock_club(club.pk)
-    tournament = Tournament(club=club, play_off_of=play_off_of, draw_seed=secrets.randbelow(10**9))
-    session = fields.get("club_session")
-    tournament.visibility = visibility_in(session.season if session else play_off_of)
-    _fill_in(tournament, fields, stages)
-    require_room_for(tournament.club_session, tournament.game, tournament.options)
-    planned = planned_stages(tournament, stages)
+    tournament, planned = planned_tournament(club, stages=stages, play_off_of=play_off_of, **fields)
     tournament.save()
     tournament.stages.bulk_create(planned)
     audit(by, "tournament.created", tournament)
     return tournament
+
+
+def planned_tournament(
+    club: Club, *, stages: Sequence[StagePlan], play_off_of: Season | None = None, **fields: Any
+) -> tuple[Tournament, list[Stage]]:
+    """Checked but not saved."""
+    tournament = Tournament(club=club, play_off_of=play_off_of, draw_seed=new_draw_seed())
+    session = fields.get("club_session")
+    tournament.visibility = visibility_in(session.season if session else play_off_of)
+    _fill_in(tournament, fields, stages)
+    require_room_for(tournament.club_session, tournament.game, tournament.options)
+    return tournament, planned_stages(tournament, stages)
+
+
+def new_draw_seed() -> int:
+    return secrets.randbelow(10**9)
 
 
 def rehearsed_tournament(

@@ -19,6 +19,7 @@ from league.services.entry_changes import substitute
 from league.services.imports.report import ImportReport
 from league.services.imports.roster import Roster
 from league.services.input_checks import inside
+from league.services.locks import lock_club
 from league.services.permissions import require_role
 from league.services.withdrawals import Return
 
@@ -133,7 +134,9 @@ class _Names:
         require_role(by, club.pk, Role.ORGANISER)
         self.most_a_line = most_a_line
         self.report = ImportReport()
-        self.roster = Roster(club, self.report, entered=preferred)
+        self.preferred = preferred
+        lock_club(club.pk)
+        self.roster = Roster(club, self.report)
         self.lines: list[tuple[TypedLine, tuple[Person, ...]]] = []
         for number, text in enumerate(lines, start=1):
             try:
@@ -198,6 +201,7 @@ class _Names:
         everyone = [person for _line, people in self.lines for person in people]
         # With their address first, so that someone who is typed again without it is found.
         everyone.sort(key=lambda person: not person.email)
-        new = set(self.roster.add(everyone, as_guests=as_guests, action="players.added", by=by))
+        self.roster.add(everyone, preferred=self.preferred, as_guests=as_guests)
+        self.roster.save(action="players.added", by=by)
         lines = [[self.roster.player_of(each) for each in people] for _line, people in self.lines]
-        return TypedPlayers(lines, new, self.report.warnings)
+        return TypedPlayers(lines, set(self.roster.created), self.report.warnings)

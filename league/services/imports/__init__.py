@@ -7,14 +7,17 @@ Read the file first, then preview it, then import it:
     report = import_results(tournament, parsed, by=user)
 
 `parsed` holds what was understood, and the `ImportReport` what is or would be created. A dry run
-raises what the real one would: `Forbidden`, or an `InvalidInput` or a `Conflict` whose message
-names the row. Between the two requests, keep the file's bytes and the `Choices`.
+is the import's plan, which takes no write lock. It raises what the real one would: `Forbidden`, or
+an `InvalidInput` or a `Conflict` whose message names the row. Between the two requests, keep the
+file's bytes and the `Choices`. Call an import outside any transaction, or it plans under its lock.
+
+`progress` hears how far the plan has come. `on_applied` is called just before the import commits.
 """
 
 from league.services.imports.entries import import_entries
+from league.services.imports.players import import_players
 from league.services.imports.report import ImportReport, as_json
-from league.services.imports.results import import_results, import_tables, stage_for_results
-from league.services.imports.roster import import_players
+from league.services.imports.results import import_results, stage_for_results
 from league.services.imports.seasons import import_season_results
 
 # Its name in 0.1.0.
@@ -28,6 +31,5 @@ __all__ = [
     "import_players",
     "import_results",
     "import_season_results",
-    "import_tables",
     "stage_for_results",
 ]

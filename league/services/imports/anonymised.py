@@ -4,33 +4,31 @@ So they can only be recognised by the place that they had: at a table, or in a p
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Iterable, Mapping, Set
 
 from django.utils.translation import gettext as _
 
+from league.engine.scoresheets import stored_score
 from league.errors import Conflict
 from league.files import EntryRow, TableRow
 from league.files.errors import at_row
-from league.models import Club, EntryPlayer, Match, Player, Tournament
-from league.queries.matches import with_sides
-from league.queries.people.anonymised import anonymised_players
-from league.services.imports.report import ImportReport, bad_row
+from league.models import Match, Player
+from league.services.imports.report import bad_row
+from league.services.imports.roster import Roster
+from league.services.imports.stored import Stored
 
 
 def require_no_old_tables(
-    tournament: Tournament, tables: Iterable[tuple[TableRow, set[int]]]
+    roster: Roster, stored: Stored, tables: Iterable[tuple[TableRow, set[int]]]
 ) -> None:
     """Refuses a stored match in which the file has a stranger in an anonymised player's seat."""
-    gone = anonymised_players(tournament.club).in_bulk()
+    gone = roster.anonymised
     if not gone:
         return
-    stored = _matches_by_round(tournament, gone)
-    entered = set(
-        EntryPlayer.objects.filter(tournament=tournament).values_list("player", flat=True)
-    )
+    theirs = _matches_by_round(stored, gone.keys())
+    entered = {player for players in stored.seating.members.values() for player in players}
     for table, written in tables:
-        for match in () if table.bye else stored[table.round]:
-            seated = {player for side in match.sides.all() for player in side.player_ids}
+        for match, seated in () if table.bye else theirs[table.round]:
             missing, strangers = seated - written, written - seated
             if not missing or len(missing) != len(strangers) or strangers & entered:
                 continue
@@ -40,10 +38,10 @@ def require_no_old_tables(
 
 
 def require_no_old_pairs(
-    club: Club, entries: Iterable[frozenset[int]], rows: Mapping[frozenset[int], EntryRow]
+    roster: Roster, entries: Iterable[frozenset[int]], rows: Mapping[frozenset[int], EntryRow]
 ) -> None:
     """Refuses a new entry of an anonymised player's partner with someone else."""
-    gone = anonymised_players(club).in_bulk()
+    gone = roster.anonymised
     partners = {
         x: gone[min(lost)] for each in entries if (lost := each & gone.keys()) for x in each
     }
@@ -52,9 +50,10 @@ def require_no_old_pairs(
             raise bad_row(row.row, _reason(partners[min(left)]))
 
 
-def warn_of_old_names(report: ImportReport, club: Club) -> None:
+def warn_of_old_names(roster: Roster) -> None:
     """In a list that is partly known, nothing tells their old name from a newcomer's."""
-    if report.new_players and report.unchanged and anonymised_players(club).exists():
+    report = roster.report
+    if report.new_players and report.unchanged and roster.anonymised:
         message = _(
             "Someone here has been anonymised, and an older file would add their name again. "
             "Check that they are not among the new players."
@@ -71,17 +70,20 @@ def _reason(player: Player) -> str:
 
 
 def _matches_by_round(
-    tournament: Tournament, players: Collection[int]
-) -> dict[int | None, list[Match]]:
-    theirs = tournament.matches.filter(
-        sides__seats__player__in=players, round__published_at__isnull=False
-    ).exclude(status=Match.Status.VOID)
-    found = defaultdict(list)
-    for match in with_sides(theirs.distinct().select_related("round", "sheet")):
-        found[match.round.number if match.round else None].append(match)
+    stored: Stored, players: Set[int]
+) -> dict[int | None, list[tuple[Match, set[int]]]]:
+    """The published matches in which any of them sat, each with all its players."""
+    seating = stored.seating
+    numbers = {each.id: each.number for each in seating.rounds if not each.is_draft}
+    found: dict[int | None, list[tuple[Match, set[int]]]] = defaultdict(list)
+    for match in seating.matches:
+        seated = {seat.player for seat in seating.seats.get(match.id, ()) if seat.player}
+        if seated & players and match.round in numbers and not match.is_void:
+            found[numbers[match.round]].append((stored.matches[match.id], seated))
     return found
 
 
 def _has_scores_of(match: Match, table: TableRow) -> bool:
     """For a table at which everyone has been anonymised."""
-    return Counter(x.total for x in match.sides.all()) == Counter(x.score for x in table.sides)
+    totals = map(stored_score, match.sheet.totals if match.sheet else [None] * len(table.sides))
+    return Counter(totals) == Counter(side.score for side in table.sides)

@@ -1,25 +1,25 @@
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from django.db import transaction
 from django.utils.translation import gettext as _
 
 from league.files import EntriesFile, EntryRow, Person, name_key
-from league.models import Entry, Tournament
-from league.models.entries import joined
+from league.models import Entry, EntryPlayer, Tournament
+from league.models.entries import bot_name, joined
 from league.queries.access import Actor
-from league.queries.entries import entries_of
 from league.queries.games import players_per_entry
 from league.services.audit import audit
-from league.services.entries import EntryDetails, enter
+from league.services.changes import changing
+from league.services.entries import Door, EntryDetails, welcome
 from league.services.imports.anonymised import require_no_old_pairs, warn_of_old_names
-from league.services.imports.report import ImportReport, OnApplied, bad_row, importing, in_rows
-from league.services.imports.roster import Roster, as_partners
+from league.services.imports.planning import Import, Plan, Save
+from league.services.imports.report import ImportReport, OnApplied, bad_row, in_rows
+from league.services.imports.roster import as_partners
+from league.services.imports.stored import KnownEntry, Stored, read_tournaments
 from league.services.progress import Progress, no_progress
-from league.services.stages import make_room_for_pairs
+from league.services.stages import options_for_pairs
 
 
-@transaction.atomic
 def import_entries(
     tournament: Tournament,
     parsed: EntriesFile,
@@ -30,80 +30,158 @@ def import_entries(
     on_applied: OnApplied | None = None,
 ) -> ImportReport:
     """Enters each row that isn't entered yet, and creates the players whom the club lacks."""
-    report = ImportReport(list(parsed.warnings))
-    with importing(tournament, report, by=by, dry_run=dry_run):
+
+    def fill(plan: Plan, stored: Stored) -> Save:
         if all(len(row.players) == 2 for row in parsed.entries):
-            make_room_for_pairs(tournament)
-        book = EntryBook(tournament, report)
+            fit_to_pairs(stored)
+        book = EntryBook(plan, stored)
         rows = [replace(row, players=as_partners(row.players, book.size)) for row in parsed.entries]
-        book.roster.add((person for row in rows for person in row.players), by=by)
-        for row in rows:
+        book.find_players([person for row in rows for person in row.players])
+        for row in plan.counting(rows):
             if entry := book.entry_of(row.players):
-                report.unchanged += 1
-                _warn_if_different(row, entry, report)
-        book.add(rows, by=by)
-        warn_of_old_names(report, tournament.club)
-    progress(1, 1)
-    if on_applied and not dry_run:
-        on_applied(report)
+                plan.report.unchanged += 1
+                book.warn_if_different(row, entry)
+        book.add(rows)
+        warn_of_old_names(plan.roster)
+
+        def save() -> None:
+            plan.rows.save(Entry, EntryPlayer)
+            book.welcome()
+
+        return save
+
+    job = import_into(tournament, range(0), parsed.warnings, len(parsed.entries), fill, by)
+    report = job.run(dry_run=dry_run, progress=progress, on_applied=on_applied)
+    tournament.refresh_from_db()
     return report
 
 
-def _warn_if_different(row: EntryRow, entry: Entry, report: ImportReport) -> None:
-    given = ((row.name, entry.name), (row.team, entry.team), (row.seed, entry.seed))
-    if any(new and new != old for new, old in given):
-        message = _("%(entry)s is already entered with another name, team or seed, which stays.")
-        report.warn(row.row, message % {"entry": entry})
+def import_into(
+    tournament: Tournament,
+    rounds: range,
+    warnings: Sequence[str],
+    steps: int,
+    fill: Callable[[Plan, Stored], Save],
+    by: Actor,
+) -> Import:
+    """An import that changes one tournament, and needs to know the tables of these `rounds`."""
+    itself = Tournament.objects.filter(pk=tournament.pk)
+
+    def fill_one(plan: Plan) -> Save:
+        stored = read_tournaments(plan, [tournament.pk], rounds).get(tournament.pk)
+        if stored is None:
+            raise Tournament.DoesNotExist
+        before = stored.tournament.options
+        save = fill(plan, stored)
+        options = stored.tournament.options
+
+        def save_one() -> None:
+            if options != before:
+                itself.update(options=options)
+            with changing(stored.tournament, by=by):
+                save()
+
+        return save_one
+
+    return Import(tournament.club, itself, warnings, steps, fill_one, by)
+
+
+def fit_to_pairs(stored: Stored) -> None:
+    if not stored.seating.entries:
+        stored.tournament.options = options_for_pairs(stored.tournament)
 
 
 class EntryBook:
-    """A tournament's entries, by their players and by their names. The caller holds its lock."""
+    """A tournament's entries, stored or planned, by their players and by their names."""
 
-    def __init__(self, tournament: Tournament, report: ImportReport) -> None:
-        self.tournament = tournament
-        self.report = report
-        self.size = players_per_entry(tournament)
-        self._load()
-        entered = {player for players in self.by_players for player in players}
-        self.roster = Roster(tournament.club, report, entered=entered)
+    def __init__(self, plan: Plan, stored: Stored) -> None:
+        self.plan = plan
+        self.stored = stored
+        self.roster = plan.roster
+        self.size = players_per_entry(stored.tournament, stored.stages[0])
+        self.entries: dict[int, KnownEntry] = {}
+        self.members: dict[int, Sequence[int]] = {}
+        self.names: dict[int, str] = {}
+        self.by_players: dict[frozenset[int], int] = {}
+        self.by_name: dict[str, int | None] = {}  # None where two share the name
+        self.new: list[Entry] = []
+        for entry in stored.seating.entries:
+            self._note(entry, stored.seating.members.get(entry.id, ()))
+        self.entered = {player for players in self.by_players for player in players}
 
-    def _load(self) -> None:
-        self.by_players: dict[frozenset[int], Entry] = {}
-        self.by_name: dict[str, Entry | None] = {}  # None where two share the name
-        for entry in entries_of(self.tournament):
-            self.by_players[frozenset(player.pk for player in entry.players)] = entry
-            key = name_key(str(entry))
-            self.by_name[key] = None if key in self.by_name else entry
+    def _note(self, entry: KnownEntry, players: Sequence[int]) -> None:
+        name = entry.name or (
+            bot_name(entry.bot) if entry.bot else joined(self.roster.names[x] for x in players)
+        )
+        self.entries[entry.id], self.members[entry.id], self.names[entry.id] = entry, players, name
+        self.by_players[frozenset(players)] = entry.id
+        key = name_key(name)
+        self.by_name[key] = None if key in self.by_name else entry.id
 
-    def named(self, name: str) -> Entry | None:
+    def find_players(self, people: Sequence[Person]) -> None:
+        self.roster.add(people, preferred=self.entered)
+
+    def named(self, name: str) -> int | None:
         return self.by_name.get(name_key(name)) if name else None
 
     def player_ids(self, people: Sequence[Person]) -> list[int]:
         return [self.roster.player_of(person).pk for person in people]
 
-    def entry_of(self, people: Sequence[Person]) -> Entry | None:
+    def entry_of(self, people: Sequence[Person]) -> int | None:
         return self.by_players.get(frozenset(self.player_ids(people)))
 
-    def add(self, rows: Sequence[EntryRow], *, by: Actor) -> None:
+    def occupants(self, entry: int) -> Sequence[int | None]:
+        """A bot's entry has no players, and takes as many seats as any other."""
+        return self.members[entry] or (None,) * self.size
+
+    def warn_if_different(self, row: EntryRow, entry_id: int) -> None:
+        entry = self.entries[entry_id]
+        given = ((row.name, entry.name), (row.team, entry.team), (row.seed, entry.seed))
+        if any(new and new != old for new, old in given):
+            message = _(
+                "%(entry)s is already entered with another name, team or seed, which stays."
+            )
+            self.plan.report.warn(row.row, message % {"entry": self.names[entry_id]})
+
+    def add(self, rows: Sequence[EntryRow]) -> None:
         """Enters the rows whose players, known to the roster, have no entry together."""
         new: dict[frozenset[int], EntryRow] = {}
         for row in rows:
             if len(row.players) != self.size:
                 raise bad_row(row.row, wrong_size(row.players, self.size))
-            if not self.entry_of(row.players):
-                new.setdefault(frozenset(self.player_ids(row.players)), row)
+            if (players := frozenset(self.player_ids(row.players))) not in self.by_players:
+                new.setdefault(players, row)
         if not new:
             return
-        require_no_old_pairs(self.tournament.club, self.by_players, new)
+        require_no_old_pairs(self.roster, self.by_players, new)
         details = [
             EntryDetails(self.player_ids(row.players), name=row.name, team=row.team, seed=row.seed)
             for row in new.values()
         ]
+        tournament, planned = self.stored.tournament, self.plan.rows
+        door = Door(
+            tournament,
+            self.stored.stages[0],
+            names=self.roster.names,
+            entered=self.entered,
+            seeds=[each.seed for each in self.entries.values()],
+        )
         with in_rows([row.row for row in new.values()]):
-            entries = enter(self.tournament, details)
-        audit(by, "entries.imported", self.tournament, entries=[entry.pk for entry in entries])
-        self._load()
-        self.report.new_entries += [str(self.by_players[players]) for players in new]
+            self.new = door.admit_all(details)
+        for entry, each in zip(self.new, details, strict=True):
+            pk = planned.keep(entry).pk
+            for player in each.players:
+                planned.add(EntryPlayer, entry_id=pk, player_id=player, tournament_id=tournament.pk)
+            known = KnownEntry(pk, entry.name, entry.team, entry.seed, entry.bot, entry.status)
+            self._note(known, each.players)
+            self.plan.report.new_entries.append(self.names[pk])
+
+    def welcome(self) -> None:
+        """What follows once the new entries of a stored tournament are saved."""
+        if self.new:
+            tournament = self.stored.tournament
+            welcome(self.stored.stages[0], self.new)
+            audit(self.plan.by, "entries.imported", tournament, entries=[x.pk for x in self.new])
 
 
 def wrong_size(people: Sequence[Person], wanted: int) -> str:

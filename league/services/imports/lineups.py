@@ -5,9 +5,7 @@ from dataclasses import dataclass
 
 from league.engine.formats.base import Table
 from league.files import EntryRow, SideRow, TableRow, name_key
-from league.models import Entry
 from league.models.entries import joined
-from league.queries.access import Actor
 from league.services.imports.anonymised import require_no_old_tables
 from league.services.imports.entries import EntryBook, wrong_size
 from league.services.imports.report import bad_row
@@ -30,26 +28,24 @@ class TableLineup:
     stand_ins: tuple[StandIn, ...]
 
 
-def line_up(
-    book: EntryBook, tables: Sequence[TableRow], seats: int, *, by: Actor
-) -> list[TableLineup]:
-    """Creates the players and entries that are missing. A side has `seats` players."""
+def line_up(book: EntryBook, tables: Sequence[TableRow], seats: int) -> list[TableLineup]:
+    """Plans the players and entries that are missing. A side has `seats` players."""
     written = [
         [list(_entries_on(book, side, seats, bye=table.bye)) for side in table.sides]
-        for table in tables
+        for table in book.plan.counting(tables)
     ]
     rows = [row for table in written for side in table for row in side]
-    book.roster.add((person for row in rows for person in row.players), by=by)
+    book.find_players([person for row in rows for person in row.players])
     at_tables = (
         {player for side in sides for row in side for player in book.player_ids(row.players)}
         for sides in written
     )
-    require_no_old_tables(book.tournament, zip(tables, at_tables, strict=True))
-    book.add(_to_enter(book, rows), by=by)
+    require_no_old_tables(book.roster, book.stored, zip(tables, at_tables, strict=True))
+    book.add(_to_enter(book, rows))
     # A file may give a name to an entry that has another one here.
     aliases = {name_key(row.name): book.entry_of(row.players) for row in rows if row.name}
 
-    def entry_for(row: EntryRow) -> Entry:
+    def entry_for(row: EntryRow) -> int:
         entry = book.named(row.name) or book.entry_of(row.players) or aliases[name_key(row.name)]
         assert entry is not None
         return entry
@@ -64,7 +60,7 @@ def line_up(
             if row.name and book.entry_of(row.players) != entry
             for position, player in enumerate(book.player_ids(row.players))
         )
-        ids = tuple(tuple(entry.pk for _row, entry in side) for side in seated)
+        ids = tuple(tuple(entry for _row, entry in side) for side in seated)
         lineups.append(TableLineup(table, ids, tuple(stand_ins)))
     return lineups
 

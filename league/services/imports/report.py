@@ -1,20 +1,16 @@
-"""What an import did or would do, and the frame that makes it all or nothing."""
+"""What an import did or would do."""
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any
 
-from django.db import transaction
 from django.utils.translation import gettext as _
 
 from gameplugins.contract.values import json_number
 from league.errors import InvalidInput
 from league.files import EntriesFile, PlayersFile, ResultsFile, TableRow
 from league.files.errors import at_row
-from league.models import Tournament
-from league.queries.access import Actor
-from league.services.changes import changing
 
 
 @dataclass
@@ -51,20 +47,6 @@ class ImportReport:
 
 
 OnApplied = Callable[[ImportReport], None]
-
-
-@contextmanager
-def importing(
-    tournament: Tournament, report: ImportReport, *, by: Actor, dry_run: bool
-) -> Iterator[None]:
-    """A preview is the import itself, rolled back, so the two can't disagree."""
-    try:
-        with transaction.atomic():
-            with changing(tournament, by=by, with_club=True):
-                yield
-            transaction.set_rollback(dry_run or not report.changes_anything)
-    finally:
-        tournament.refresh_from_db()
 
 
 def bad_row(row: int, message: str) -> InvalidInput:

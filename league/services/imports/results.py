@@ -1,37 +1,36 @@
 from collections import defaultdict
 from collections.abc import Sequence
+from functools import partial
 
-from django.db import transaction
 from django.utils.translation import gettext as _
 
 from league.engine.formats.manual import Manual
-from league.engine.scoresheets import Outcome
+from league.engine.formats.rotating_partners import RotatingPartners
+from league.engine.settings import StageSettings
 from league.errors import Conflict
 from league.files import ResultsFile, TableRow, in_rounds
 from league.files.errors import at_row
-from league.models import Bye, Match, Stage, StageEntry, Tournament
-from league.queries.access import Actor, account_of
-from league.queries.dates_of_play import evening_of
+from league.models import Entry, Stage, StageEntry, Tournament
+from league.queries.access import Actor
 from league.queries.draw_input import draw_input_of
-from league.queries.entries import entry_names
-from league.queries.games import stage_ruleset
-from league.queries.matches import fresh_match
-from league.queries.progress import current_stage, draft_of
+from league.queries.games import stage_ruleset, tournament_ruleset
 from league.services.drafts import require_clear_cut
-from league.services.events import ResultsImported, emit
-from league.services.imports.entries import EntryBook
+from league.services.events import emit
+from league.services.imports.entries import EntryBook, fit_to_pairs, import_into
 from league.services.imports.lineups import TableLineup, line_up
-from league.services.imports.report import ImportReport, OnApplied, bad_row, importing
+from league.services.imports.planning import Plan, Save
+from league.services.imports.report import ImportReport, OnApplied, bad_row
 from league.services.imports.roster import are_pairs, partners_change
-from league.services.imports.scoresheets import outcome_of_table
-from league.services.imports.stored_tables import StoredTables, has_result
-from league.services.imports.writing import NewMatch, new_bye, published_rounds, write_matches
+from league.services.imports.scoresheets import Scorer, Sheet
+from league.services.imports.stored import Stored
+from league.services.imports.stored_tables import StoredTables
+from league.services.imports.writing import Additions, NewMatch, save_additions
 from league.services.progress import Progress, no_progress
-from league.services.results.recording import record_outcome
-from league.services.stages import make_room_for_changing_partners, make_room_for_pairs
+from league.services.stages import StagePlan, planned_stages
+
+STEPS_A_TABLE = 2  # finding its players, and scoring it
 
 
-@transaction.atomic
 def import_results(
     tournament: Tournament,
     parsed: ResultsFile,
@@ -46,73 +45,130 @@ def import_results(
     A published match that still waits for its result gets it. A row that contradicts what is
     stored raises a `Conflict` with the code `result_differs` and its `row`.
     """
-    report = ImportReport(list(parsed.warnings))
-    import_tables(tournament, parsed.tables, report, by=by, dry_run=dry_run)
-    progress(1, 1)
-    if on_applied and not dry_run:
-        on_applied(report)
-    return report
+    tables = in_rounds(parsed.tables)
+    numbers = [table.round or 1 for table in tables]
+    rounds = range(min(numbers, default=0), max(numbers, default=0) + 1)
 
+    def fill(plan: Plan, stored: Stored) -> Save:
+        is_reshaped = fit_to_tables(stored, tables)
+        additions = plan_tables(plan, stored, tables, Scorer())
 
-def import_tables(
-    tournament: Tournament,
-    tables: Sequence[TableRow],
-    report: ImportReport,
-    *,
-    by: Actor,
-    dry_run: bool = False,
-) -> ImportReport:
-    """The same for a part of a file, such as one date of a club's log. It adds to `report`."""
-    with importing(tournament, report, by=by, dry_run=dry_run):
-        tables = in_rounds(tables)
-        if are_pairs(tables):
-            make_room_for_pairs(tournament)
-            if partners_change(tables):
-                make_room_for_changing_partners(tournament, max(t.round or 1 for t in tables))
-        stage = stage_for_results(tournament)
-        if stage is None:
-            message = _("Results can only be imported into a stage that is seated by hand.")
-            raise Conflict("no_manual_stage", message)
-        _Import(stage, report, by).run(tables)
+        def save() -> None:
+            if is_reshaped:
+                save_shape(stored)
+            for event in save_additions(plan, [additions]):
+                emit(event)
+
+        return save
+
+    job = import_into(tournament, rounds, parsed.warnings, STEPS_A_TABLE * len(tables), fill, by)
+    report = job.run(dry_run=dry_run, progress=progress, on_applied=on_applied)
+    tournament.refresh_from_db()
     return report
 
 
 def stage_for_results(tournament: Tournament) -> Stage | None:
-    """The stage that an import would go into, if any. A page can offer the import only then.
+    """The stage that an import would go into, if any. A page can offer the import only then."""
+    return fitting_stage(list(tournament.stages.all()))
 
-    Changing partners can't be entries of a `manual` stage, so their own format takes them.
+
+def fitting_stage(stages: Sequence[Stage]) -> Stage | None:
+    """Changing partners can't be entries of a `manual` stage, so their own format takes them."""
+    fitting = None
+    for stage in stages:
+        if stage.format == Manual.key or stage.config.draws_partners:
+            fitting = stage
+        if stage.status != Stage.Status.FINISHED:
+            break
+    return fitting
+
+
+def fit_to_tables(stored: Stored, tables: Sequence[TableRow]) -> bool:
+    """An empty tournament takes its shape from what is first put in it. Says if it may have.
+
+    A `manual` stage has fixed pairs, so it gives way to the format for partners who change.
     """
-    current = current_stage(tournament)
-    reached = [x for x in tournament.stages.all() if not current or x.number <= current.number]
-    fitting = [x for x in reached if x.format == Manual.key or x.config.draws_partners]
-    return fitting[-1] if fitting else None
+    if stored.seating.entries or not are_pairs(tables):
+        return False
+    fit_to_pairs(stored)
+    tournament, (stage, *later) = stored.tournament, stored.stages
+    is_for_pairs = tournament_ruleset(tournament).table_rules.seats_per_side == 2
+    if is_for_pairs and stage.format == Manual.key and not later and partners_change(tables):
+        settings = {k: v for k, v in stage.settings.items() if k in StageSettings.model_fields}
+        settings["rounds"] = max(table.round or 1 for table in tables)
+        (new,) = planned_stages(tournament, [StagePlan(RotatingPartners.key, settings)])
+        stage.format, stage.settings, stage.round_count = new.format, new.settings, new.round_count
+    return True
 
 
-class _Import:
-    def __init__(self, stage: Stage, report: ImportReport, by: Actor) -> None:
+def save_shape(stored: Stored) -> None:
+    stored.tournament.save(update_fields=["options"])
+    stored.stages[0].save(update_fields=["format", "settings", "round_count"])
+
+
+def plan_tables(
+    plan: Plan, stored: Stored, tables: Sequence[TableRow], scorer: Scorer
+) -> Additions:
+    """What these tables, each with its round, add to one tournament."""
+    stage = fitting_stage(stored.stages)
+    if stage is None:
+        message = _("Results can only be imported into a stage that is seated by hand.")
+        raise Conflict("no_manual_stage", message)
+    return _Tables(plan, stored, stage, scorer).run(tables)
+
+
+class _Tables:
+    def __init__(self, plan: Plan, stored: Stored, stage: Stage, scorer: Scorer) -> None:
+        self.plan = plan
+        self.report = plan.report
+        self.stored = stored
         self.stage = stage
-        self.tournament = stage.tournament
-        self.report = report
-        self.by = by
         self.rules = stage_ruleset(stage)
-        self.matches: dict[int, list[NewMatch]] = defaultdict(list)
-        self.byes: list[tuple[int, TableRow, int]] = []
+        self.score = scorer.under(self.rules)
+        self.book = EntryBook(plan, stored)
+        self.additions = Additions(self.book, stage, self.rules)
 
-    def run(self, tables: Sequence[TableRow]) -> None:
-        book = EntryBook(self.tournament, self.report)
-        lineups = line_up(book, tables, self.rules.table_rules.seats_per_side, by=self.by)
-        self._check_seats(lineups)
-        stored = StoredTables(self.stage)
-        for lineup in lineups:
+    def run(self, tables: Sequence[TableRow]) -> Additions:
+        lineups = line_up(self.book, tables, self.rules.table_rules.seats_per_side)
+        starters = self._starters()
+        self._check_seats(lineups, {each["entry_id"] for each in starters} or self._entrants())
+        known = StoredTables(self.book, self.stage)
+        new: dict[int, list[NewMatch]] = defaultdict(list)
+        byes: list[tuple[TableRow, int]] = []
+        for lineup in self.plan.counting(lineups):
             if lineup.table.bye:
-                self._take_bye(lineup, stored)
-            else:
-                self._take_match(lineup, stored)
-        if self.matches or self.byes:
-            self._write()
+                byes += self._take_bye(lineup, known)
+            elif sheet := self._take_match(lineup, known):
+                new[lineup.table.round or 1].append(NewMatch(lineup, sheet))
+        if new or byes:
+            first_rows = {table.round or 1: table.row for table, _entry in reversed(byes)}
+            first_rows |= {number: each[0].lineup.table.row for number, each in new.items()}
+            self._require_room(first_rows)
+            for starter in starters:
+                self.plan.rows.add(StageEntry, stage_id=self.stage.pk, **starter)
+            self.additions.add_tables(new, byes)
+        return self.additions
 
-    def _check_seats(self, lineups: Sequence[TableLineup]) -> None:
-        entrants, settings = self._entrants(), self.stage.config
+    def _starters(self) -> list[dict[str, int | None]]:
+        """A stage that has not begun gets its field now, as it would by its first draw."""
+        if self.stage.status != Stage.Status.WAITING:
+            return []
+        if self.stage.number > 1:
+            field = self.plan.read(partial(_qualified, self.stage))
+        else:
+            by_seed = sorted(self.book.entries.values(), key=lambda each: each.seed)
+            field = [(each.id, None) for each in by_seed if each.status == Entry.Status.ACTIVE]
+        return [
+            {"entry_id": entry, "seed": seed, "former_group": group}
+            for seed, (entry, group) in enumerate(field, start=1)
+        ]
+
+    def _entrants(self) -> set[int | None]:
+        stored = {entry for stage, entry in self.stored.seating.entrants if stage == self.stage.pk}
+        return {*stored, *(entry.pk for entry in self.book.new)}
+
+    def _check_seats(self, lineups: Sequence[TableLineup], entrants: set[int | None]) -> None:
+        settings = self.stage.config
         seen: set[tuple[int | None, int]] = set()
         for lineup in lineups:
             table = lineup.table
@@ -126,72 +182,50 @@ class _Import:
                 else:
                     seen.add((table.round, entry))
                     continue
-                raise bad_row(table.row, message % {"name": entry_names(self.tournament)[entry]})
+                raise bad_row(table.row, message % {"name": self.book.names[entry]})
 
-    def _entrants(self) -> set[int]:
-        """Fixed now if the stage has not begun, as its first draw would."""
-        stage = self.stage
-        if stage.status == Stage.Status.WAITING:
-            require_clear_cut(stage)
-            stage.entrants.all().delete()
-            StageEntry.objects.bulk_create(
-                StageEntry(stage=stage, entry_id=x.id, seed=x.seed, former_group=x.former_group)
-                for x in draw_input_of(stage).entrants
-            )
-        return set(stage.entrants.values_list("entry_id", flat=True))
-
-    def _take_bye(self, lineup: TableLineup, stored: StoredTables) -> None:
+    def _take_bye(self, lineup: TableLineup, known: StoredTables) -> list[tuple[TableRow, int]]:
         table = lineup.table
-        new = [entry for entry in lineup.sides[0] if not stored.has_bye(table, entry)]
-        self.byes += [(table.round or 1, table, entry) for entry in new]
+        new = [(table, entry) for entry in lineup.sides[0] if not known.has_bye(table, entry)]
         self.report.new_byes += len(new)
         self.report.unchanged += not new
+        return new
 
-    def _take_match(self, lineup: TableLineup, stored: StoredTables) -> None:
-        match = stored.match_of(lineup)
-        table = stored.in_order_of(match, lineup) if match else lineup.table
-        outcome = outcome_of_table(self.rules, table)
-        if match is None:
-            self.matches[table.round or 1].append(NewMatch(lineup, outcome))
-        elif has_result(match, table, outcome):
+    def _take_match(self, lineup: TableLineup, known: StoredTables) -> Sheet | None:
+        """The sheet, if it takes a new match."""
+        match = known.match_of(lineup)
+        table = known.in_order_of(match, lineup) if match else lineup.table
+        sheet = self.score(table)
+        if match and known.has_result(match, table, sheet.outcome):
             self.report.unchanged += 1
-            return
-        else:
-            match = fresh_match(match.pk)
-            if lineup.table.date:
-                match.played_at = evening_of(self.tournament.club, lineup.table.date)
-            record_outcome(match, outcome, confirmed=True, by=self.by)
+            return None
         self.report.new_results += 1
-        self._warn_if_cut_short(table, outcome)
-
-    def _warn_if_cut_short(self, table: TableRow, outcome: Outcome) -> None:
-        if outcome.submission.stopped and not table.stopped:
+        if sheet.outcome.submission.stopped and not table.stopped:
             message = _("Nobody reached the target, so this match counts as stopped early.")
             self.report.warn(table.row, message)
-
-    def _write(self) -> None:
-        first_rows = {number: table.row for number, table, _entry in reversed(self.byes)}
-        first_rows |= {number: new[0].lineup.table.row for number, new in self.matches.items()}
-        self._require_room(first_rows)
-        rounds = published_rounds(self.stage, set(first_rows))
-        written: list[Match] = []
-        for number, new in self.matches.items():
-            written += write_matches(rounds[number], new, account_of(self.by))
-        Bye.objects.bulk_create(new_bye(rounds[n], table, entry) for n, table, entry in self.byes)
-        numbers = sorted(first_rows)
-        emit(ResultsImported(matches=written, by=self.by, stage=self.stage, round_numbers=numbers))
+        if match:
+            self.additions.add_result(match, known.seated[match.pk], sheet, table.date)
+        return None if match else sheet
 
     def _require_room(self, first_rows: dict[int, int]) -> None:
-        earlier = self.tournament.rounds.filter(stage__number__lt=self.stage.number).last()
-        draft = draft_of(self.tournament)
+        rounds = self.stored.seating.rounds
+        before = {each.pk for each in self.stored.stages if each.number < self.stage.number}
+        earlier = max((each.number for each in rounds if each.stage in before), default=0)
+        drafts = (each.number for each in rounds if each.is_draft)
+        draft = None if self.stored.is_reopened else min(drafts, default=None)
         for number, row in sorted(first_rows.items()):
             if self.stage.status == Stage.Status.FINISHED:
                 code, message = "stage_finished", _("Round %(round)s is in a stage that is over.")
-            elif earlier and number <= earlier.number:
+            elif number <= earlier:
                 code, message = "other_stage", _("Round %(round)s belongs to an earlier stage.")
-            elif draft and number >= draft.number:
-                code, number = "draft_exists", draft.number
+            elif draft and number >= draft:
+                code, number = "draft_exists", draft
                 message = _("Round %(round)s is still a draft. Publish it, or discard it.")
             else:
                 continue
             raise Conflict(code, at_row(row, message % {"round": number}), row=row)
+
+
+def _qualified(stage: Stage) -> list[tuple[int, int | None]]:
+    require_clear_cut(stage)
+    return [(each.id, each.former_group) for each in draw_input_of(stage).entrants]

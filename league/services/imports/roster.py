@@ -1,65 +1,77 @@
 """Finds the people in a file among a club's players, and creates the others."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import replace
+from functools import cached_property
 
 from django.core.exceptions import ValidationError
 from django.core.validators import validate_email
-from django.db import transaction
 from django.utils.translation import gettext as _
 
-from league.files import Person, PlayersFile, TableRow, name_key, split_partners
+from league.files import Person, SideRow, TableRow, name_key, split_partners
 from league.files.errors import quoted
 from league.files.people import sort_name
-from league.models import Club, Player, Role
+from league.models import Club, Player
 from league.queries.access import Actor
+from league.queries.people.anonymised import anonymised_players
 from league.services.audit import audit
-from league.services.imports.anonymised import warn_of_old_names
-from league.services.imports.report import ImportReport, OnApplied, bad_row, in_rows
+from league.services.imports.report import ImportReport, bad_row, in_rows
 from league.services.input_checks import inside
-from league.services.locks import lock_club
-from league.services.permissions import require_role
+from league.services.new_rows import NewRows
 from league.services.players import new_player
-from league.services.progress import Progress, no_progress
+
+MATCHED_BY = ("id", "name", "email", "is_retired")
 
 
 class Roster:
-    """People are matched by name. An address only tells namesakes apart: couples share one."""
+    """People are matched by name. An address only tells namesakes apart: couples share one.
 
-    def __init__(self, club: Club, report: ImportReport, *, entered: Collection[int] = ()) -> None:
-        lock_club(club.pk)
+    It writes nothing before `save`, and until then a new player has a provisional id.
+    """
+
+    def __init__(self, club: Club, report: ImportReport, *, rows: NewRows | None = None) -> None:
         self.club = club
         self.report = report
-        self.entered = entered
+        self.rows = rows or NewRows()
+        players = list(club.players.order_by("id"))
+        self.names = {player.pk: player.name for player in players}
         self.namesakes: dict[str, list[Player]] = defaultdict(list)
-        for player in club.players.order_by("id"):
+        for player in players:
             self.namesakes[name_key(player.name)].append(player)
         self.found: dict[tuple[str, str], list[Player]] = {}
+        self.created: list[Player] = []
+        self.addressed: list[Player] = []
+        self._as_read = {tuple(getattr(player, x) for x in MATCHED_BY) for player in players}
+        self._keys: dict[str, str] = {}  # of each name that was looked for
+
+    @cached_property
+    def anonymised(self) -> dict[int, Player]:
+        return anonymised_players(self.club).in_bulk()
 
     def knows(self, name: str) -> bool:
-        return bool(self.namesakes.get(name_key(name)))
+        return bool(self.namesakes.get(self._name_key(name)))
 
     def add(
         self,
-        people: Iterable[Person],
+        people: Sequence[Person],
         *,
+        preferred: Collection[int] = (),
         as_guests: bool = False,
-        action: str = "players.imported",
-        by: Actor,
-    ) -> list[Player]:
-        """Returns those who are new. Afterwards `player_of` answers for each of the people."""
+        counting: Callable[[Iterable[Person]], Iterable[Person]] = iter,
+    ) -> None:
+        """Afterwards `player_of` answers for each. Among namesakes, the `preferred` are meant."""
         distinct: dict[tuple[str, str], Person] = {}
         for person in people:
-            distinct.setdefault(_key(person), person)
+            distinct.setdefault(self._key(person), person)
         created: list[Player] = []
         addressed: list[Player] = []
         taken = {
             p.pk for key in distinct for p in self.namesakes[key[0]] if p.email == key[1] != ""
         }
-        for key, written in distinct.items():
+        for key, written in zip(distinct, counting(distinct.values()), strict=True):
             person = self._with_valid_email(written)
-            matches = self._matches(person, taken)
+            matches = self._matches(person, taken, preferred)
             if not matches:
                 matches = [self._new_player(person, as_guests)]
                 created += matches
@@ -68,30 +80,53 @@ class Roster:
                 taken.add(matches[0].pk)
                 addressed += self._give_email(matches[0], person)
             self.found[key] = matches
-        Player.objects.bulk_create(created)
-        Player.objects.bulk_update(addressed, ["email"], batch_size=500)
+        for player in created:
+            self.names[self.rows.keep(player).pk] = player.name
+        self.created += created
+        self.addressed += addressed
         self.report.new_players += [player.name for player in created]
         self.report.new_emails += len(addressed)
-        if created or addressed:
-            ids = {"created": [p.pk for p in created], "updated": [p.pk for p in addressed]}
-            audit(by, action, self.club, **ids)
-        return created
 
     def player_of(self, person: Person) -> Player:
-        player, *others = self.found[_key(person)]
-        if others:
+        players = self.found[self._key(person)]
+        if len(players) > 1:
             message = _("The club has more than one %(name)s. Rename one, or enter the right one.")
             raise bad_row(person.row, message % {"name": person.name})
-        return player
+        return players[0]
 
-    def _matches(self, person: Person, taken: set[int]) -> list[Player]:
-        players = self.namesakes[name_key(person.name)]
+    def is_unchanged(self) -> bool:
+        """In all that bears on the names that were looked for. Others may come and go."""
+        differences = self._as_read ^ set(self.club.players.order_by().values_list(*MATCHED_BY))
+        changed = {name_key(str(name)) for _id, name, *_rest in differences}
+        return changed.isdisjoint(self._keys.values())
+
+    def save(self, *, action: str = "players.imported", by: Actor) -> None:
+        """With the club locked, and the roster unchanged."""
+        self.rows.save(Player)
+        # Far quicker than `bulk_update`, which builds an expression for each row.
+        Player.objects.bulk_create(
+            self.addressed, update_conflicts=True, unique_fields=["id"], update_fields=["email"]
+        )
+        if self.created or self.addressed:
+            created, updated = ([x.pk for x in each] for each in (self.created, self.addressed))
+            audit(by, action, self.club, created=created, updated=updated)
+
+    def _key(self, person: Person) -> tuple[str, str]:
+        return self._name_key(person.name), person.email
+
+    def _name_key(self, name: str) -> str:
+        if name not in self._keys:
+            self._keys[name] = name_key(name)
+        return self._keys[name]
+
+    def _matches(self, person: Person, taken: set[int], preferred: Collection[int]) -> list[Player]:
+        players = self.namesakes[self._name_key(person.name)]
         if person.email:
             same = [each for each in players if each.email == person.email]
             free = [each for each in players if each.pk and each.pk not in taken]
             return (same or [each for each in free if not each.email] or free)[:1]
-        entered = [each for each in players if each.pk in self.entered]
-        return entered or [each for each in players if not each.is_retired] or list(players)
+        meant = [each for each in players if each.pk in preferred]
+        return meant or [each for each in players if not each.is_retired] or list(players)
 
     def _new_player(self, person: Person, is_guest: bool) -> Player:
         with in_rows([person.row]), inside(0):
@@ -118,10 +153,6 @@ class Roster:
         return person
 
 
-def _key(person: Person) -> tuple[str, str]:
-    return name_key(person.name), person.email
-
-
 def as_partners(people: tuple[Person, ...], wanted: int) -> tuple[Person, ...]:
     """Takes "Ada & Luis" in one cell apart, where the game wants that many players."""
     if len(people) == 1 < wanted and len(names := split_partners(people[0].name)) == wanted:
@@ -130,44 +161,16 @@ def as_partners(people: tuple[Person, ...], wanted: int) -> tuple[Person, ...]:
 
 
 def are_pairs(tables: Sequence[TableRow]) -> bool:
-    sides = _sides_by_name(tables)
-    return bool(sides) and all(len(side) == 2 for side in sides)
+    sides = [side for table in tables if not table.bye for side in table.sides]
+    return bool(sides) and all(len(_names_on(side)) == 2 for side in sides)
 
 
 def partners_change(tables: Sequence[TableRow]) -> bool:
     """Not where the file names its entries: then a new face is a substitute."""
-    sides = _sides_by_name(tables)
+    sides = {_names_on(side) for table in tables if not table.bye for side in table.sides}
     is_named = any(any(side.entries) for table in tables for side in table.sides)
     return not is_named and sum(map(len, sides)) > len(frozenset().union(*sides))
 
 
-def _sides_by_name(tables: Sequence[TableRow]) -> set[frozenset[str]]:
-    return {
-        frozenset(name_key(person.name) for person in as_partners(side.players, 2))
-        for table in tables
-        if not table.bye
-        for side in table.sides
-    }
-
-
-@transaction.atomic
-def import_players(
-    club: Club,
-    parsed: PlayersFile,
-    *,
-    by: Actor,
-    dry_run: bool = False,
-    progress: Progress = no_progress,
-    on_applied: OnApplied | None = None,
-) -> ImportReport:
-    """Adds those whom the club doesn't know by name. A known player only gains a first address."""
-    require_role(by, club.pk, Role.ORGANISER)
-    report = ImportReport(list(parsed.warnings))
-    Roster(club, report).add(parsed.players, by=by)
-    report.unchanged = len(parsed.players) - len(report.new_players) - report.new_emails
-    warn_of_old_names(report, club)
-    progress(1, 1)
-    if on_applied and not dry_run:
-        on_applied(report)
-    transaction.set_rollback(dry_run)
-    return report
+def _names_on(side: SideRow) -> frozenset[str]:
+    return frozenset(name_key(person.name) for person in as_partners(side.players, 2))

@@ -1,5 +1,8 @@
 """A file's table as the scoresheet that a scorer would have typed."""
 
+from collections import defaultdict
+from collections.abc import Callable
+from dataclasses import dataclass
 from fractions import Fraction
 
 from django.utils.translation import gettext as _
@@ -9,9 +12,35 @@ from league.errors import InvalidInput
 from league.files import TableRow
 from league.queries.games import Ruleset, plugin_guard
 from league.services.imports.report import bad_row
+from league.services.results.scoresheets import sheet_fields
 
 
-def outcome_of_table(rules: Ruleset, table: TableRow) -> Outcome:
+@dataclass(frozen=True)
+class Sheet:
+    outcome: Outcome
+    fields: dict[str, object]  # of its `Scoresheet`
+
+
+class Scorer:
+    """Many tables have the same figures, so each set of them is worked out once."""
+
+    def __init__(self) -> None:
+        self._sheets: dict[str, dict[object, Sheet]] = defaultdict(dict)
+
+    def under(self, rules: Ruleset) -> Callable[[TableRow], Sheet]:
+        sheets = self._sheets[f"{rules.game.key} {rules.options.model_dump_json()}"]
+
+        def sheet_of(table: TableRow) -> Sheet:
+            figures = (table.stopped, *((x.score, x.noted_forfeit, x.place) for x in table.sides))
+            if (sheet := sheets.get(figures)) is None:
+                outcome = _outcome_of(rules, table)
+                sheet = sheets[figures] = Sheet(outcome, sheet_fields(outcome))
+            return sheet
+
+        return sheet_of
+
+
+def _outcome_of(rules: Ruleset, table: TableRow) -> Outcome:
     """Totals that are right only for a match that was cut short make it a stopped one."""
     with plugin_guard(rules.game.key, secret=False):
         allowed = rules.game.sides(rules.options)

@@ -2,9 +2,10 @@
 
 import datetime
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
+from functools import cached_property
 
-from django.db import transaction
+from django.db.models import F, Q
 from django.utils.translation import gettext as _
 
 from gameplugins.contract import Json
@@ -12,28 +13,29 @@ from league.engine.formats.manual import Manual
 from league.errors import Conflict, InvalidInput
 from league.files import ResultsFile, TableRow, in_rounds
 from league.files.errors import at_row
-from league.models import Attendance, ClubSession, Match, Season, Seat, Tournament
-from league.queries.access import Actor
+from league.models import Attendance, ClubSession, Match, Season, Stage, Tournament
+from league.queries.access import Actor, visibility_in
 from league.queries.dates_of_play import latest_tournaments
 from league.queries.games import Ruleset, chosen_ruleset, game_name
-from league.queries.sessions.setups import dated_name
-from league.services.imports.report import ImportReport, OnApplied, bad_row
-from league.services.imports.results import import_tables, stage_for_results
+from league.services.audit import audit
+from league.services.events import EveningsImported, TournamentChanged, emit
+from league.services.imports.evenings import Evening, known_evening, new_evening
+from league.services.imports.planning import Import, Plan, Save
+from league.services.imports.report import ImportReport, OnApplied, bad_row, in_rows
+from league.services.imports.results import STEPS_A_TABLE, fitting_stage
 from league.services.imports.roster import are_pairs
-from league.services.input_checks import inside
-from league.services.locks import lock_tournaments
+from league.services.imports.scoresheets import Scorer
+from league.services.imports.stored import Stored, read_tournaments
+from league.services.imports.writing import save_additions
+from league.services.input_checks import check_fields, inside
 from league.services.progress import Progress, no_progress
 from league.services.seasons.checks import require_one_game, require_season_open
-from league.services.seasons.seasons import changing_season
-from league.services.sessions.attendance import mark
-from league.services.sessions.planning import changing_session, create_session
-from league.services.stages import StagePlan, close_stage, reopen_stage
-from league.services.tournaments import create_tournament
+from league.services.stages import StagePlan
+from league.services.tournaments import planned_tournament
 
 MOST_DATES = 1000
 
 
-@transaction.atomic
 def import_season_results(
     season: Season,
     parsed: ResultsFile,
@@ -53,27 +55,137 @@ def import_season_results(
     file's partners and the `winner`, a `Direction`. A new tournament has that last session's
     points for a win, a draw and a loss, unless its stage's `settings` give points of their own.
     """
-    report = ImportReport(list(parsed.warnings))
-    with changing_season(season, by=by):
-        require_season_open(season)
+
+    def fill(plan: Plan) -> Save:
+        plan.read(lambda: _standing(season))
+        current = Season.objects.get(pk=season.pk)
+        require_season_open(current)
         by_date = _by_date(parsed.tables)
-        lock_tournaments(Tournament.objects.filter(club_session__season=season))
         played = Tournament.objects.filter(club_session__season=season, game=game)
         last = latest_tournaments(played, season.club).first()
         rules = _rules(last, game, options or {}, parsed.tables, winner)
         stage = _stage(last, settings or {})
-        require_one_game(season, "game", adding=[(game, rules.options.as_json())])
+        adding = [(game, rules.options.as_json())]
+        require_one_game(current, "game", adding=adding)
+        log = _Log(plan, current, rules, stage, by_date)
         for date, tables in sorted(by_date.items()):
-            session = season.sessions.filter(date=date, is_cancelled=False).first()
-            report.new_sessions += session is None
-            session = session or _new_session(season, date, tables[0].row, by=by)
-            _import_session(session, in_rounds(tables), rules, stage, report, by=by)
-        report.new_entries.clear()  # everyone has one for each date, which tells nobody anything
-        transaction.set_rollback(dry_run or not report.changes_anything)
-    progress(1, 1)
-    if on_applied and not dry_run:
-        on_applied(report)
-    return report
+            log.add(date, in_rounds(tables))
+        plan.report.new_entries.clear()  # everyone has one for each date, which tells nothing
+
+        def save() -> None:
+            require_one_game(current, "game", adding=adding)
+            log.save()
+
+        return save
+
+    tournaments = Tournament.objects.filter(club_session__season=season)
+    steps = STEPS_A_TABLE * len(parsed.tables)
+    job = Import(season.club, tournaments, parsed.warnings, steps, fill, by)
+    return job.run(dry_run=dry_run, progress=progress, on_applied=on_applied)
+
+
+class _Log:
+    """The plan for all dates, in as many queries as for one."""
+
+    def __init__(
+        self,
+        plan: Plan,
+        season: Season,
+        rules: Ruleset,
+        stage: StagePlan,
+        dates: Collection[datetime.date],
+    ) -> None:
+        self.plan = plan
+        self.season = season
+        self.rules = rules
+        self.stage = stage
+        self.scorer = Scorer()
+        self.evenings: list[Evening] = []
+        self.new_sessions: list[ClubSession] = []
+
+        planned = season.sessions.filter(date__in=dates, is_cancelled=False).order_by("-id")
+        plan.read(lambda: list(planned.values_list("id", "date")))
+        self.sessions = {each.date: each for each in planned}  # the first of each date
+        ids = [each.pk for each in self.sessions.values()]
+        same_game = Q(club_session__in=ids, game=rules.game.key)
+        loose = Match.objects.filter(same_game, status=Match.Status.FINISHED)
+        self.with_loose = plan.read(lambda: set(loose.values_list("club_session", flat=True)))
+        held = plan.read(
+            lambda: set(Tournament.objects.filter(same_game).values_list("id", flat=True))
+        )
+        self.tournaments: dict[int | None, list[Stored]] = defaultdict(list)  # by session
+        for stored in read_tournaments(plan, held).values():
+            self.tournaments[stored.tournament.club_session_id].append(stored)
+
+    def add(self, date: datetime.date, tables: Sequence[TableRow]) -> None:
+        session = self.sessions.get(date) or self._new_session(date, tables[0].row)
+        if stored := self._known_tournament(session, tables[0].row):
+            evening = known_evening(self.plan, session, stored, tables, self.scorer)
+        else:
+            evening = new_evening(self.plan, session, self._usual_stage, tables, self.scorer)
+        if evening.additions.round_numbers:
+            self.evenings.append(evening)
+
+    def save(self) -> None:
+        plan, by = self.plan, self.plan.by
+        known = [each for each in self.evenings if not each.additions.is_of_new_tournament]
+        changed = [each.additions.stored.tournament for each in known]
+        newer = {"version": F("version") + 1}
+        ClubSession.objects.filter(pk__in=[x.session.pk for x in self.evenings]).update(**newer)
+        Tournament.objects.filter(pk__in=[each.pk for each in changed]).update(**newer)
+        for evening in known:
+            evening.make_room(plan)
+        plan.rows.save(ClubSession, Tournament, Stage)
+        if self.new_sessions:
+            audit(by, "sessions.planned", plan.club, sessions=[x.pk for x in self.new_sessions])
+        events = save_additions(plan, [each.additions for each in self.evenings])
+        plan.rows.save_or_update(Attendance, unique=["session_id", "player_id"], field="status")
+
+        running = {each.additions.stage for each in known if each.is_running}
+        over = [event for event in events if event.stage not in running]
+        emit(EveningsImported(matches=[x for each in over for x in each.matches], evenings=over))
+        for event in events:
+            if event.stage in running:
+                emit(event)
+        for tournament in Tournament.objects.filter(pk__in=[each.pk for each in changed]):
+            emit(TournamentChanged(tournament))
+
+    @cached_property
+    def _usual_stage(self) -> Stage:
+        """With its tournament. Neither is saved: each new evening has copies."""
+        game = self.rules.game.key
+        _tournament, (stage,) = planned_tournament(
+            self.season.club,
+            name=game_name(game)[:60],
+            game=game,
+            options=self.rules.options.as_json(),
+            visibility=visibility_in(self.season),
+            stages=[self.stage],
+        )
+        return stage
+
+    def _new_session(self, date: datetime.date, row: int) -> ClubSession:
+        session = ClubSession(club=self.season.club, season=self.season, date=date)
+        with in_rows([row]), inside(0):
+            check_fields(session)
+        self.new_sessions.append(self.plan.rows.keep(session))
+        self.plan.report.new_sessions += 1
+        return session
+
+    def _known_tournament(self, session: ClubSession, row: int) -> Stored | None:
+        """Results that were entered in another way can't be compared, and might count twice."""
+        same_game = self.tournaments[session.pk]
+        if fitting := next((each for each in same_game if fitting_stage(each.stages)), None):
+            return fitting
+        has_begun = any(each.tournament.status != Tournament.Status.OPEN for each in same_game)
+        if has_begun or session.pk in self.with_loose:
+            message = _("%(session)s already has results of this game. Leave its rows out.")
+            raise Conflict("session_played", at_row(row, message % {"session": session}), row=row)
+        return None
+
+
+def _standing(season: Season) -> object:
+    return Season.objects.values_list("closed_at", "is_public", "settings").get(pk=season.pk)
 
 
 def _by_date(tables: Sequence[TableRow]) -> dict[datetime.date, list[TableRow]]:
@@ -85,69 +197,6 @@ def _by_date(tables: Sequence[TableRow]) -> dict[datetime.date, list[TableRow]]:
     if len(by_date) > MOST_DATES:
         raise InvalidInput(_("Import at most %(n)s dates at a time.") % {"n": MOST_DATES})
     return by_date
-
-
-def _new_session(season: Season, date: datetime.date, row: int, *, by: Actor) -> ClubSession:
-    try:
-        return create_session(season.club, date=date, season=season, by=by)
-    except InvalidInput as invalid:
-        raise bad_row(row, invalid.problems[0].message) from None
-
-
-def _import_session(
-    session: ClubSession,
-    tables: Sequence[TableRow],
-    rules: Ruleset,
-    stage: StagePlan,
-    report: ImportReport,
-    *,
-    by: Actor,
-) -> None:
-    own = ImportReport()
-    with changing_session(session, by=by):
-        tournament = _known_tournament(session, rules.game.key, tables[0].row)
-        stays_open = tournament is not None and tournament.status == Tournament.Status.RUNNING
-        tournament = tournament or _new_tournament(session, rules, stage, by=by)
-        if tournament.stages.filter(is_closed=True).exists():
-            reopen_stage(tournament, by=by)
-        import_tables(tournament, tables, own, by=by)
-        if own.changes_anything:
-            if not stays_open and tournament.status != Tournament.Status.FINISHED:
-                close_stage(tournament, by=by)
-            seats = Seat.objects.filter(side__match__tournament=tournament).exclude(player=None)
-            mark(session, seats.values_list("player", flat=True), Attendance.Status.PRESENT)
-        transaction.set_rollback(not own.changes_anything)
-    report.warnings += own.warnings
-    report.new_players += own.new_players
-    report.new_results += own.new_results
-    report.new_byes += own.new_byes
-    report.unchanged += own.unchanged
-
-
-def _known_tournament(session: ClubSession, game: str, row: int) -> Tournament | None:
-    """Results that were entered in another way can't be compared, and might count twice."""
-    same_game = list(session.tournaments.filter(game=game).order_by("id"))
-    if fitting := next((each for each in same_game if stage_for_results(each)), None):
-        return fitting
-    loose = session.loose_matches.filter(game=game, status=Match.Status.FINISHED)
-    if loose.exists() or any(each.status != Tournament.Status.OPEN for each in same_game):
-        message = _("%(session)s already has results of this game. Leave its rows out.")
-        raise Conflict("session_played", at_row(row, message % {"session": session}), row=row)
-    return None
-
-
-def _new_tournament(
-    session: ClubSession, rules: Ruleset, stage: StagePlan, *, by: Actor
-) -> Tournament:
-    return create_tournament(
-        session.club,
-        name=dated_name(game_name(rules.game.key), session),
-        game=rules.game.key,
-        options=rules.options.as_json(),
-        stages=[stage],
-        club_session=session,
-        by=by,
-    )
 
 
 def _stage(last: Tournament | None, settings: Json) -> StagePlan:

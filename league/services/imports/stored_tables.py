@@ -1,6 +1,7 @@
 """Compares a file's tables with what a stage already holds."""
 
 from dataclasses import replace
+from decimal import Decimal
 from fractions import Fraction
 
 from django.utils.translation import gettext as _
@@ -10,45 +11,55 @@ from league.engine.scoresheets import Outcome, stored_score
 from league.errors import Conflict
 from league.files import TableRow
 from league.files.errors import at_row
-from league.models import Bye, Match, Stage
-from league.queries.entries import entry_names
-from league.queries.matches import seated_entries
+from league.models import Match, Stage
+from league.services.imports.entries import EntryBook
 from league.services.imports.lineups import TableLineup
+from league.services.imports.stored import KnownSeat
 from league.services.results.scoresheets import was_played
 
 
 class StoredTables:
-    def __init__(self, stage: Stage) -> None:
-        self.stage = stage
-        published = stage.rounds.exclude(published_at=None)
-        matches = Match.objects.filter(round__in=published).exclude(status=Match.Status.VOID)
-        self.seated = seated_entries(matches)
-        self.places: dict[tuple[int | None, int], Match | Bye] = {}  # by round and entry
+    def __init__(self, book: EntryBook, stage: Stage) -> None:
+        self.names = book.names
+        self.stored = book.stored
+        seating = book.stored.seating
+        numbers = {x.id: x.number for x in seating.rounds if x.stage == stage.pk and not x.is_draft}
+        self.seated: dict[int, Table] = {}  # by match
         self.tables: set[tuple[int | None, int | None]] = set()
-        for match in matches.select_related("sheet", "round"):
-            number = match.round.number if match.round else None
-            self.tables.add((number, match.table))
-            for side in self.seated[match.pk]:
-                self.places |= {(number, entry): match for entry in side}
-        for bye in Bye.objects.filter(round__in=published).select_related("round"):
-            self.places[bye.round.number if bye.round else None, bye.entry_id] = bye
+        # Both by round and entry.
+        self.matches: dict[tuple[int | None, int], int] = {}
+        self.byes: dict[tuple[int | None, int], Decimal | None] = {
+            (numbers[round_], entry): points
+            for round_, entry, points in seating.byes
+            if round_ in numbers
+        }
+        for match in seating.matches:
+            if (number := numbers.get(match.round)) and not match.is_void:
+                self.tables.add((number, match.table))
+                self.seated[match.id] = sides = _entries_by_side(seating.seats.get(match.id, []))
+                self.matches |= {(number, entry): match.id for side in sides for entry in side}
 
     def has_bye(self, table: TableRow, entry: int) -> bool:
-        found = self.places.get((table.round, entry))
-        if isinstance(found, Match):
+        place = table.round, entry
+        if place in self.byes:
+            points = self.byes[place]
+            if table.bye_points != (None if points is None else Fraction(points)):
+                raise _contradiction(table, _("This bye is already stored with other points."))
+        elif place in self.matches:
             raise self._elsewhere(table, entry)
-        if found and table.bye_points != (None if found.points is None else Fraction(found.points)):
-            raise _contradiction(table, _("This bye is already stored with other points."))
-        return found is not None
+        return place in self.byes
 
     def match_of(self, lineup: TableLineup) -> Match | None:
         """The match in which these sides meet. None if the round has room for it."""
         table = lineup.table
         for entry in (entry for side in lineup.sides for entry in side):
-            found = self.places.get((table.round, entry))
-            if isinstance(found, Match) and _same(self.seated[found.pk], lineup.sides):
-                return found
-            if found:
+            found, has_bye = (
+                self.matches.get((table.round, entry)),
+                (table.round, entry) in self.byes,
+            )
+            if found and not has_bye and _same(self.seated[found], lineup.sides):
+                return self.stored.matches[found]
+            if found or has_bye:
                 raise self._elsewhere(table, entry)
         if table.table and (table.round, table.table) in self.tables:
             message = _("Table %(table)s of round %(round)s already has other players.")
@@ -62,27 +73,34 @@ class StoredTables:
             lineup.table, sides=tuple(sides[frozenset(x)] for x in self.seated[match.pk])
         )
 
+    def has_result(self, match: Match, table: TableRow, outcome: Outcome) -> bool:
+        """False while nothing is written down. An import never corrects what is."""
+        self.stored.compared.add(match.pk)
+        sheet = match.sheet
+        if sheet is None or not (sheet.is_confirmed or was_played(match)):
+            return False
+        totals = [stored_score(total) for total in sheet.totals]
+        stayed = [side for side in range(len(totals)) if side not in outcome.forfeited]
+        same = sorted(sheet.forfeited) == sorted(outcome.forfeited) and all(
+            totals[side] == outcome.totals[side] for side in stayed
+        )
+        names_places = outcome.submission.decision or outcome.submission.places
+        if not same or (names_places and tuple(sheet.places) != outcome.places):
+            message = _("%(match)s already has another result. Correct the file or the scoresheet.")
+            raise _contradiction(table, message % {"match": match})
+        return True
+
     def _elsewhere(self, table: TableRow, entry: int) -> Conflict:
-        name = entry_names(self.stage.tournament)[entry]
         message = _("%(name)s already has another match or a bye in round %(round)s.")
-        return _contradiction(table, message % {"name": name, "round": table.round})
+        return _contradiction(table, message % {"name": self.names[entry], "round": table.round})
 
 
-def has_result(match: Match, table: TableRow, outcome: Outcome) -> bool:
-    """False while nothing is written down. An import never corrects what is."""
-    sheet = match.sheet
-    if sheet is None or not (was_played(match) or sheet.is_confirmed):
-        return False
-    totals = [stored_score(total) for total in sheet.totals]
-    stayed = [side for side in range(len(totals)) if side not in outcome.forfeited]
-    same = sorted(sheet.forfeited) == sorted(outcome.forfeited) and all(
-        totals[side] == outcome.totals[side] for side in stayed
-    )
-    names_places = outcome.submission.decision or outcome.submission.places
-    if not same or (names_places and tuple(sheet.places) != outcome.places):
-        message = _("%(match)s already has another result. Correct the file or the scoresheet.")
-        raise _contradiction(table, message % {"match": match})
-    return True
+def _entries_by_side(seats: list[KnownSeat]) -> Table:
+    sides: list[dict[int, None]] = [{} for _side in range(seats[-1].side + 1 if seats else 0)]
+    for seat in seats:
+        if seat.entry:
+            sides[seat.side][seat.entry] = None
+    return tuple(map(tuple, sides))
 
 
 def _same(one: Table, other: Table) -> bool:

@@ -14,6 +14,7 @@ from league.services.events import (
     MatchChanged,
     MatchEvent,
     ResultCorrected,
+    ResultsImported,
     SheetEvent,
     TournamentChanged,
 )
@@ -33,7 +34,8 @@ from league.services.online.saving import locked_play, locked_plays, save_play
 
 def start_or_stop_play(event: MatchEvent) -> None:
     for match in event.matches:
-        if match.mode != Mode.ONLINE:
+        is_imported_whole = isinstance(event, ResultsImported) and match.version == 1
+        if match.mode != Mode.ONLINE or is_imported_whole:
             continue
         play = locked_play(match.pk)
         _tell_why(event, match, play)

@@ -13,18 +13,16 @@ from league.models import Match, ScorerPass, Scoresheet, Side, Signature, User
 from league.services.events import MatchChanged, emit
 
 
-def new_sheet(match: Match, outcome: Outcome, **fields: object) -> Scoresheet:
-    """Not yet saved, for imports that save many at once."""
-    return Scoresheet(
-        match=match,
-        written=outcome.submission.as_json(),
-        totals=[None if total is None else json_number(total) for total in outcome.totals],
-        places=list(outcome.places),
-        forfeited=list(outcome.forfeited),
-        undecided=list(outcome.undecided),
-        is_complete=outcome.complete,
-        **fields,
-    )
+def sheet_fields(outcome: Outcome) -> dict[str, object]:
+    """What a `Scoresheet` stores of it."""
+    return {
+        "written": outcome.submission.as_json(),
+        "totals": [None if total is None else json_number(total) for total in outcome.totals],
+        "places": list(outcome.places),
+        "forfeited": list(outcome.forfeited),
+        "undecided": list(outcome.undecided),
+        "is_complete": outcome.complete,
+    }
 
 
 def add_revision(
@@ -43,9 +41,9 @@ def add_revision(
     hands = outcome.submission.hands or ()
     if hand_ids is None:
         hand_ids = carried_ids(match.sheet.rows if match.sheet else (), hands, number)
-    match.sheet = new_sheet(
-        match,
-        outcome,
+    match.sheet = Scoresheet(
+        match=match,
+        **sheet_fields(outcome),
         number=number,
         hand_ids=list(hand_ids[: len(hands)]),
         is_confirmed=confirmed,
