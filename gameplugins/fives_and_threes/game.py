@@ -7,6 +7,7 @@ from gameplugins.contract import N_, Doubt, Game, InvalidInput, Score, _, ngette
 from gameplugins.double_six.tiles import MOST_SEATS
 from gameplugins.fives_and_threes.options import FivesHand, FivesOptions
 from gameplugins.fives_and_threes.play import FivesPlay
+from gameplugins.fives_and_threes.rulebooks import rules_in_words
 from gameplugins.fives_and_threes.scoring import MOST_FOR_A_TILE
 
 MINUTES_A_HAND = 3
@@ -81,6 +82,9 @@ class FivesAndThrees(Game[FivesOptions, FivesHand]):
     def minutes(self, options: FivesOptions, sides: int) -> int:
         pace = _POINTS_A_TILE * options.tiles_a_side(sides)
         return MINUTES_A_HAND * (math.ceil(options.target / pace) + 1)
+
+    def rules_in_words(self, options: FivesOptions, *, online: bool) -> dict[str, str]:
+        return rules_in_words(options)
 
     def summary(self, options: FivesOptions) -> str:
         parts = [_("to exactly %(target)s") % {"target": options.target}]

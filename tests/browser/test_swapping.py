@@ -1,5 +1,7 @@
 """The parts of a page that swap.js replaces. test_online_play.py steps through a replay."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -46,3 +48,21 @@ def test_my_matches_go_on_catching_up_after_a_lost_connection(site, page):
     page.clock.run_for(10_000)
 
     expect(page.locator("#mine a[href$='/play/']")).to_be_visible()
+
+
+@pytest.mark.slow
+def test_a_tap_on_a_rule_book_fills_the_form_and_its_rules_fit_one_sheet(site, page):
+    sign_in_at(site, page, f"{CLUB}tournaments/new/")
+    page.get_by_label("Name", exact=True).fill("Open")
+    page.get_by_label("Rounds", exact=True).fill("5")
+
+    page.get_by_label("Domino: Dominican").check()
+    expect(page.locator("#options-summary")).to_contain_text("collect to 200")
+    page.get_by_label("Online", exact=True).check()
+    page.get_by_role("button", name="Add a stage").click()
+    page.get_by_label("Play for third place").check()
+    page.get_by_role("button", name="Create the tournament").click()
+    page.get_by_role("link", name="Rules", exact=True).click()
+
+    expect(page.get_by_text("There are 5 rounds.")).to_be_visible()
+    assert len(re.findall(rb"/Type /Page\b", page.pdf(format="A4"))) == 1

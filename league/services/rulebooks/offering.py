@@ -33,7 +33,9 @@ class Offer:
 
     @property
     def label(self) -> str:
-        return _("As last time") if self.is_last_time else self.name
+        if self.is_last_time:
+            return _("As last time: %(tournament)s") % {"tournament": self.name}
+        return self.name
 
 
 def games_rule_books() -> list[Offer]:

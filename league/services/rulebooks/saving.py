@@ -64,7 +64,7 @@ def _write(book: ClubRuleBook, name: str, source: Tournament | None) -> None:
             book.setup = checked(rules_of(source)).as_json()
         except InvalidInput as invalid:
             message = _("This set-up can no longer be used for a new tournament: %(reason)s")
-            raise InvalidInput(message % {"reason": invalid}, "source") from None
+            raise InvalidInput(message % {"reason": invalid}) from None
     is_renamed = assign(book, {"name": name}, {"name"})
     others = book.club.rule_books.exclude(pk=book.pk).values_list("name", flat=True)
     if is_renamed and name_key(book.name) in map(name_key, others):

@@ -11,7 +11,7 @@ from league.engine.formats.social import Social
 from league.models import AuditEvent, ClubSession, Stage, Tournament
 from league.queries.access import Actor, visibility_in
 from league.queries.dates_of_play import latest_tournaments
-from league.queries.games import chosen_ruleset
+from league.queries.games import chosen_ruleset, game_name
 from league.queries.sessions.setups import dated_name, plain_name
 from league.services.rulebooks.offering import Offer
 from league.services.setups import Setup, has_imported_seating, setup_of
@@ -21,10 +21,12 @@ from league.services.tournaments import create_tournament
 
 def first_tournament(session: ClubSession, book: Offer, *, by: Actor) -> Tournament:
     """For a club that has nothing to repeat, or that asks for something else."""
-    stages = book.setup.stages if book.sets_format else [StagePlan(Social.key)]
+    name, stages = book.name, book.setup.stages
+    if not book.sets_format:
+        name, stages = game_name(book.setup.game), [StagePlan(Social.key)]
     return create_tournament(
         session.club,
-        name=dated_name(book.name, session),
+        name=dated_name(name, session),
         stages=_as_a_ladder(book.setup, session) or stages,
         club_session=session,
         by=by,

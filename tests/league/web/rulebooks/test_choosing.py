@@ -118,7 +118,7 @@ def test_what_the_club_used_last_comes_first_and_is_chosen(club, new):
     new_tournament(club, "round_robin", game="kerno", cycles=2)
     page = new()
     first, second, *_others = (each.text for each in offered(page))
-    assert (first, second) == ("As last time Winter Cup", "Kerno")
+    assert (first, second) == ("As last time: Winter Cup", "Kerno")
 
     page.press(CREATE, {"name": "Again"})
     assert (made().game, made().stages) == ("kerno", (StagePlan("round_robin", {"cycles": 2}),))
