@@ -15,6 +15,7 @@ from django.utils.translation import gettext as _
 
 from league.files import ExportTable, name_key
 from league.files.numbers import plain_number
+from league.files.results.lines import OWN_PENALTY
 from league.files.writers import Cell
 from league.models import Bye, Club, Entry, Match, Side, Stage, Tournament
 from league.models.entries import bot_name, joined
@@ -137,6 +138,7 @@ class _ResultRows:
     def of_match(self, match: Match) -> Iterator[Record]:
         sides = _seated(match)
         stopped = "stopped" if match.sheet and match.sheet.written.get("stopped") else None
+        given = match.sheet.written.get("adjustments", ()) if match.sheet else ()
         stayed = [side for side in sides if not side.forfeited]
         is_unscored = match.sheet and "places" in match.sheet.written
         if is_unscored or len({(x.total, x.place) for x in stayed}) > len(
@@ -145,9 +147,13 @@ class _ResultRows:
             self.needed.add("place")
         for number, side in enumerate(sides, start=1):
             note = "forfeit" if side.forfeited else stopped
-            yield from self._of_side(
-                number, self._seats(side), score=side.total, place=side.place, note=note
-            )
+            rows = self._of_side(number, self._seats(side), score=side.total, place=side.place)
+            for seat, row in enumerate(rows):
+                own = [
+                    x["points"] for x in given if (x["side"], x.get("seat")) == (side.index, seat)
+                ]
+                notes = [note, *(f"{OWN_PENALTY} ({plain_number(points)})" for points in own)]
+                yield row | {"note": "; ".join(filter(None, notes)) or None}
 
     def _seats(self, side: Side) -> list[tuple[int, str]]:
         seats = []

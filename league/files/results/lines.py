@@ -10,7 +10,7 @@ from functools import lru_cache
 
 from gameplugins.contract import _
 from league.files.dates import read_dates
-from league.files.errors import Choices, DecimalMark, UnreadableFile, quoted
+from league.files.errors import Choices, DecimalMark, UnreadableFile, at_row, quoted
 from league.files.grid import GridRow
 from league.files.headings import ColumnRole, words
 from league.files.layout import TableLayout
@@ -21,6 +21,7 @@ from league.files.results.records import SideRow
 
 MAX_ROUND = 10_000
 MAX_TABLE = 30_000
+OWN_PENALTY = "own penalty"  # how an export notes a referee's points for one player
 _SECTION = re.compile(r"(?:round|ronde) (\d{1,4})|(\d{1,4})(?:e|st|nd|rd|th) (?:round|ronde)")
 _DITTO = ("", '"', "''", "”", "〃")
 _NOTHING = ("", "-", "–")
@@ -124,6 +125,9 @@ class LineReader:
     ) -> ResultLine | None:
         remarks = [row[index] for index in self.notes if row[index]]
         self._check_decimal_comma(row)
+        if any(OWN_PENALTY in each for each in remarks):
+            message = _("A penalty for one player is not imported. Give it on the scoresheet.")
+            self.layout.warnings.append(at_row(row.number, message))
         # "Vrij" is written wherever there is room: as the note, a score, the table or the opponent.
         cells = [row[self.table], *(row[side.score] for side in self.sides)]
         if len(self.sides) > 1:

@@ -47,7 +47,8 @@ def any_result(rng):
 
 def imported_again(tournament, format, *, into="manual", fields=(), **how):
     content = write_table(results_table(tournament), format, **how)
-    copy = new_tournament(tournament.club, into, fields=fields, tiebreaks=TIEBREAKS)
+    drawn = {"partners": "drawn"} if into == "swiss" else {}
+    copy = new_tournament(tournament.club, into, fields=fields, tiebreaks=TIEBREAKS, **drawn)
     import_results(copy, read_results(content), by=SYSTEM)
     return copy
 
@@ -60,9 +61,10 @@ def imported_again(tournament, format, *, into="manual", fields=(), **how):
             ("swiss", 11, {"table_size": 4}, {}, "manual"),
             ("swiss", 5, {}, PAIRS, "manual"),
             ("rotating_partners", 9, {}, PAIRS, "rotating_partners"),
+            ("swiss", 10, {"partners": "drawn"}, PAIRS, "swiss"),
         ]
     ),
-    ids=["singles", "tables of four", "pairs", "changing partners"],
+    ids=["singles", "tables of four", "pairs", "changing partners", "drawn partners"],
 )
 def test_results_import_again_to_the_same_standings(club, stage, entries, settings, fields, into):
     tournament = new_tournament(

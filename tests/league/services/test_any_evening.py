@@ -43,6 +43,8 @@ EVENINGS = [
     ("round_robin", {"groups": 13}, (40,)),
     ("swiss", {"rounds": 3}, (2, 3, 9, 40)),
     ("swiss", {"rounds": 2, "table_size": 4, "advance": 4, "then": KNOCKOUT}, (14,)),
+    ("swiss", {"rounds": 3, "pairing": "neighbours"}, (7,)),
+    ("swiss", {"rounds": 3, "partners": "drawn"}, (4, 10)),
     ("single_elimination", {"third_place": True}, (2, 3, 11, 40)),
     ("single_elimination", {"table_size": 4}, (5, 19)),
     ("double_elimination", {"grand_final_reset": True}, (2, 3, 7, 12, 40)),

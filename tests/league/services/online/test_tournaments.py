@@ -39,6 +39,7 @@ def status_of(cup):
                 {"stage": {"rounds": 2}, "options": ONE_HAND | {"partners": True}},
             ),
             ("swiss", {"stage": {"rounds": 2, "advance": 2}, "then": FINAL}),
+            ("swiss", {"stage": {"rounds": 2, "partners": "drawn"}, "options": ONE_HAND}),
         ]
     ),
 )

@@ -3,7 +3,9 @@
 import pytest
 
 from league.errors import InvalidInput
+from league.files import read_results, write_table
 from league.queries.access import SYSTEM
+from league.queries.exports import results_table
 from league.queries.standings import standings_of
 from league.services.sessions.loose_matches import log_match
 from tests.league.web.tournaments.reading import visit
@@ -58,6 +60,16 @@ def test_the_api_gives_it_and_takes_it_back_and_no_average_repeats_it(club, orga
     assert [(each["score"], each["penalty"]) for each in rounds] == [(700, -100), (800, 0)]
     report(match, totals=[850, 700])
     assert scores(tournament)[culprit] == 1600
+
+
+def test_an_export_notes_it_and_an_import_says_that_it_is_left_out(club):
+    match = report(drawn_match(club), totals=[850, 800], stopped=True, adjustments=[REVOKE])
+
+    table = results_table(match.tournament)
+    read = read_results(write_table(table, "csv"))
+
+    assert [row[-1] for row in table.rows[:2]] == ["stopped", "stopped; own penalty (-100)"]
+    assert ["is not imported" in each for each in read.warnings] == [True]
 
 
 @pytest.mark.parametrize("is_loose", sweep([False, True]))

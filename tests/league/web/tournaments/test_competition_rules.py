@@ -4,6 +4,9 @@ import pytest
 
 from league.errors import InvalidInput
 from league.models import Match, Tournament
+from league.queries.access import SYSTEM
+from league.services.manual_seating import swap_seats
+from league.services.rounds import publish_round
 from tests.league.web.tournaments.reading import visit
 from tests.support.factories import (
     draw,
@@ -78,6 +81,28 @@ def test_drawn_partners_enter_alone_play_in_pairs_and_are_ranked_singly(new, org
     assert (len(set(sides)), {len(side) for side in sides}) == (4, {2})
     visit(organiser, "tournament-from-entries", tournament.pk).press(CREATE)
     assert Tournament.objects.latest("id").stages.get().config.draws_partners
+
+
+@pytest.mark.slow
+def test_a_swap_that_repeats_drawn_partners_is_listed_and_a_cut_leads_to_more_of_them(club):
+    final = [("swiss", {"partners": "drawn", "rounds": 3})]
+    cup = new_tournament(
+        club, "swiss", 9, partners="drawn", rounds=2, advance=4, then=final, tiebreaks=["lot"]
+    )
+    one, other = draw(cup).matches.first().entry_ids[0]
+    play_round(cup)
+    draft = draw(cup, publish=False)
+    sides = [side for match in draft.matches.all() for side in match.entry_ids]
+    (beside,) = (entry for side in sides if one in side for entry in side if entry != one)
+
+    swap_seats(draft, beside, other, by=SYSTEM)
+
+    draft.refresh_from_db()
+    assert [each["code"] for each in draft.compromises] == ["repeated_partner"]
+    publish_round(draft, by=SYSTEM)
+    play_out(cup)
+    finalists = Match.objects.filter(round__stage__number=2)
+    assert len({frozenset(side) for match in finalists for side in match.entry_ids}) == 6
 
 
 def test_fixed_pairs_cannot_follow_drawn_partners(new):
