@@ -39,6 +39,7 @@ class FivesAndThrees(Game[FivesOptions, FivesHand]):
     players = range(2, MOST_SEATS + 1)
     options_type = FivesOptions
     hand_type = FivesHand
+    reports_places = True
     play = FivesPlay()
 
     def score_hand(self, options: FivesOptions, hand: FivesHand) -> Sequence[Score]:

@@ -8,7 +8,6 @@ from league.files import read_results, write_table
 from league.models import Rating
 from league.queries.access import SYSTEM
 from league.queries.exports import results_table
-from league.queries.games import match_ruleset
 from league.queries.matches import fresh_match
 from league.queries.standings import standings_of
 from league.services.imports import import_results
@@ -74,10 +73,9 @@ def test_places_that_cannot_be_are_refused(club, sheet, message):
         report(first_match(club), **sheet)
 
 
-def test_one_tap_from_each_phone_settles_a_game_that_reports_places(club, monkeypatch):
-    match = first_match(club)
-    assert "Who won?" not in slip_of(match, 0).words
-    monkeypatch.setattr(match_ruleset(match).game, "reports_places", True)
+def test_one_tap_from_each_phone_settles_a_game_that_reports_places(club):
+    assert "Who won?" not in slip_of(first_match(club), 0).words
+    match = first_match(club, "fives-and-threes")
     second = names_at(match)[1]
 
     assert "Who won?" in slip_of(match, 0).words
