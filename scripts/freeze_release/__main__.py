@@ -34,7 +34,6 @@ def keep_data(scratch: Path, folder: Path) -> None:
     with no_mail_server, closing(Server(scratch / "data", env=env)) as server:
         site = Site(server.init().start("--demo"))
         unfinished = fill(site)
-        server.process.wait_for("mail waits")
         expected = {"secret_key": key, "headers": site.headers, **unfinished}
         write_json(folder / "expected.json", expected | published(site, unfinished["in_progress"]))
         server.stop()

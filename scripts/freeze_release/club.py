@@ -140,6 +140,7 @@ def start_an_online_cup(site: Site) -> tuple[str, int]:
     site.call("POST", f"{cup}my-entry/", {})
     site.call("POST", f"{cup}entries/", [{"bot": "random"}] * 3)
     site.draw(cup)
+    site.server.process.wait_for("mail waits")  # the news of the owner's match, in the outbox
     site.call("POST", f"{cup}pause/")
     site.call("POST", f"{cup}resume/")
     wait_until(lambda: listed(site, f"{cup}matches/?status=finished"), "the bots' match")
