@@ -74,7 +74,7 @@ def test_a_phone_gets_the_tie_break_that_decides_and_no_other(one_round):
 
     shown = [[each.attrs["data-text"] for each in row.all("span", "decider")] for row in rows]
 
-    assert shown[:3] == [["Score difference 6"], ["Score difference 3"], []]
+    assert shown[:3] == [["Diff 6"], ["Diff 3"], []]
 
 
 def test_the_table_follows_a_correction_and_marks_only_the_readers_own_line(one_round, member):
