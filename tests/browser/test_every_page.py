@@ -144,7 +144,7 @@ def test_each_kind_of_turn_fits_a_phone_with_its_controls_in_sight(new_server, n
 
     assert games.keys() >= {"domino", "kerno", "roll-six-again-1", "roll-six-again-2"}
     assert {"steal", "pay", "keep"} <= set(re.findall(r"\w+", " ".join(games["kerno"])))
-    assert found == []
+    assert not found, "\n".join(found)
 
 
 def test_the_set_up_page_of_a_new_site_is_as_good(new_server, new_page):
