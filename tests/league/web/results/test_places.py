@@ -86,6 +86,7 @@ def test_one_tap_from_each_phone_settles_a_game_that_reports_places(club):
     assert (state_of(match), places_at(match)) == (("finished", [None, None]), [2, 1])
 
 
+@pytest.mark.slow
 def test_naming_the_winner_agrees_to_the_other_sides_figures_or_disputes_them(club):
     agreed = first_match(club, entries=4)
     disputed = ready_matches(agreed.tournament)[1]
@@ -115,6 +116,7 @@ def test_a_correction_goes_from_places_to_totals_to_a_forfeit_and_back(club, org
     assert (places_at(match), names_at(final)[0]) == ([2, 1], second)
 
 
+@pytest.mark.slow
 def test_a_larger_table_gives_each_a_place_and_a_level_knockout_needs_a_decision(club, organiser):
     match = first_match(club, "points", 3, "single_elimination", table_size=3)
 

@@ -62,6 +62,7 @@ def test_the_api_gives_it_and_takes_it_back_and_no_average_repeats_it(club, orga
     assert scores(tournament)[culprit] == 1600
 
 
+@pytest.mark.slow
 def test_an_export_notes_it_and_an_import_says_that_it_is_left_out(club):
     match = report(drawn_match(club), totals=[850, 800], stopped=True, adjustments=[REVOKE])
 

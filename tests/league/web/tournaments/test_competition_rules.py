@@ -105,6 +105,7 @@ def test_a_swap_that_repeats_drawn_partners_is_listed_and_a_cut_leads_to_more_of
     assert len({frozenset(side) for match in finalists for side in match.entry_ids}) == 6
 
 
+@pytest.mark.slow
 def test_fixed_pairs_cannot_follow_drawn_partners(new):
     page = new.press(FINALS).press(CREATE, {"name": "Mix", "stage0-swiss-partners": "drawn"})
 
