@@ -3,12 +3,13 @@
 import copy
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import chain
 
 from gameplugins.contract import Direction
 from league.engine.records import ByeResult, Record, Result, SideResult
 from league.engine.standings import standings
 from league.files import TableRow
-from league.models import Attendance, ClubSession, Stage, Tournament
+from league.models import Attendance, ClubSession, Match, Stage, Tournament
 from league.queries.games import game_name
 from league.queries.sessions.setups import dated_name
 from league.services.imports.planning import Plan
@@ -29,6 +30,7 @@ class Evening:
     is_running: bool = False
     is_reshaped: bool = False
     closes: bool = False
+    keeps_status: bool = False  # finished and with a winner, before and after
 
     def make_room(self, plan: Plan) -> None:
         """Before anything is added to a stored tournament."""
@@ -79,7 +81,9 @@ def known_evening(
     if additions.round_numbers:
         _mark_present(plan, session, additions)
     closes = not is_running and not stored.is_reopened and _ends_early(additions)
-    return Evening(session, additions, is_running, is_reshaped, closes)
+    stays_closed = stored.is_reopened and not is_running and len(stored.stages) == 1
+    keeps_status = stays_closed and tournament.has_winner and _all_have_played(additions)
+    return Evening(session, additions, is_running, is_reshaped, closes, keeps_status)
 
 
 def _ends_early(additions: Additions) -> bool:
@@ -88,18 +92,24 @@ def _ends_early(additions: Additions) -> bool:
     return planned is None or len(additions.round_numbers) < planned
 
 
+def _all_have_played(additions: Additions) -> bool:
+    """Then whoever leads has won, and no standings are needed to know that someone has."""
+    stored = additions.stored
+    played: set[int | None] = set()
+    for match in stored.matches.values():
+        if match.status == Match.Status.FINISHED and match.sheet and not match.sheet.forfeited:
+            played.update(seat.entry for seat in stored.seating.seats.get(match.pk, ()))
+    for new in chain.from_iterable(additions.tables.values()):
+        if not new.sheet.outcome.forfeited:
+            played.update(*new.lineup.sides)
+    return played >= additions.book.entries.keys()
+
+
 def _has_winner(additions: Additions) -> bool:
-    """Not if those who lead never turned up. Only where someone didn't play can that happen."""
-    tables = [(number, each) for number, new in additions.tables.items() for each in new]
-    played = {
-        entry
-        for _number, each in tables
-        if not each.sheet.outcome.forfeited
-        for side in each.lineup.sides
-        for entry in side
-    }
-    if played == additions.book.entries.keys():
+    """Of a new tournament. Not if those who lead never turned up."""
+    if _all_have_played(additions):
         return True
+    tables = [(number, each) for number, new in additions.tables.items() for each in new]
     results = []
     for match, (number, each) in enumerate(tables):
         outcome = each.sheet.outcome

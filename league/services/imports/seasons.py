@@ -147,7 +147,8 @@ class _Log:
         for event in events:
             if event.stage in running:
                 emit(event)
-        for tournament in Tournament.objects.filter(pk__in=[each.pk for each in changed]):
+        moved_on = [x.additions.stage.tournament_id for x in known if not x.keeps_status]
+        for tournament in Tournament.objects.filter(pk__in=moved_on):
             emit(TournamentChanged(tournament))
 
     @cached_property

@@ -8,7 +8,7 @@ from league.errors import Conflict
 from league.files import read_entries, read_players, read_results
 from league.models import Attendance, Match, Player, Tournament
 from league.queries.access import SYSTEM
-from league.queries.standings import rebuild_standings
+from league.queries.standings import rebuild_standings, winners_of
 from league.services.imports import import_entries, import_players, import_results, planning
 from league.services.players import PlayerDetails, add_players
 from league.services.seasons.seasons import close_season
@@ -155,3 +155,14 @@ def test_an_evening_is_stored_as_its_own_standings_say(club):
     assert [each.status for each in planned.attendances.all()] == ["present", "present"]
     for match in Match.objects.all():
         assert match.sheet.lineup == match.entry_ids
+
+
+def test_a_finished_evening_that_gains_a_round_shows_it_and_may_gain_a_winner(club):
+    season = new_season(club)
+    load(season, f"date,{WIDE}2025-09-04,1,1,Ada,2,Bo,1,\n2025-09-11,1,1,Ada,0,Bo,0,forfeit")
+    evenings = Tournament.objects.order_by("club_session__date")
+    assert [len(winners_of(each)) for each in evenings.all()] == [1, 0]
+
+    load(season, f"date,{WIDE}2025-09-04,2,1,Ada,0,Bo,9,\n2025-09-11,2,1,Ada,0,Bo,9,")
+
+    assert [(x.has_winner, winners_of(x)[0].name) for x in evenings.all()] == [(True, "Bo")] * 2
