@@ -15,8 +15,6 @@ class Bonus(NamedTuple):
 
 def earned(options: DominoOptions, deal: Deal) -> Iterator[Bonus]:
     """In the order in which they were earned."""
-    if not options.has_bonuses:
-        return
     # Whoever is to move can lay, and so must.
     actors = [*(act.seat for act in deal.acts), deal.to_move]
     lays = [at for at, act in enumerate(deal.acts) if act.tile]

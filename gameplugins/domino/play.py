@@ -34,7 +34,8 @@ class DominoPlay(TilePlay[DominoOptions, State]):
         ends_when_out = state.options.hand_ends == "out"
         deal = laying.lay(state.deal, seat, tile, end, ends_when_out=ends_when_out)
         events = tuple(map(act_event, deal.acts[len(state.deal.acts) :]))
-        events += tuple(views.bonus_events(state.options, state.deal, deal))
+        if state.options.has_bonuses:
+            events += tuple(views.bonus_events(state.options, state.deal, deal))
         if deal.to_move is not None:
             return Step(state.with_deal(deal), events)
         after = close_hand(state, deal, rng)

@@ -32,8 +32,10 @@ def _side(side: int | None) -> str:
 
 @lru_cache(maxsize=8192)
 def _parsed(text: str) -> SheetLine:
-    pips, went_out, won_by, bonus = (
-        tuple(int(figure) for figure in part.split(",") if figure)
-        for part in f"{text}//".split("/")[:4]
+    pips, went_out, won_by, bonus = f"{text}//".split("/")[:4]
+    return SheetLine(
+        tuple(map(int, pips.split(","))),
+        int(went_out) if went_out else None,
+        int(won_by) if won_by else None,
+        tuple(map(int, bonus.split(","))) if bonus else (),
     )
-    return SheetLine(pips, went_out[0] if went_out else None, won_by[0] if won_by else None, bonus)

@@ -48,8 +48,6 @@ def closing_events(state: State, finished: Deal) -> list[Event]:
 
 
 def bonus_events(options: DominoOptions, before: Deal, after: Deal) -> list[Event]:
-    if not options.has_bonuses:
-        return []
     known = len(list(bonuses.earned(options, before)))
     new = list(bonuses.earned(options, after))[known:]
     return [{"type": "bonus", **bonus._asdict()} for bonus in new]
