@@ -8,6 +8,7 @@ A batch reads the versions after all of it has asked, so no answer is older than
 import asyncio
 import hashlib
 import logging
+from collections.abc import Mapping
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 
@@ -86,7 +87,7 @@ class SharedPages:
         loop = asyncio.get_running_loop()
         while self._waiting:
             batch, self._waiting = self._waiting, {}
-            reply = partial(loop.call_soon_threadsafe, _hand_out, batch)
+            reply = partial(_hand_out_soon, loop, batch)
             try:
                 await loop.run_in_executor(self._thread, self._renderer.answer, [*batch], reply)
             except Error:
@@ -104,7 +105,13 @@ def _browser(scope: Scope) -> bytes:
     return hashlib.blake2b(repr(parts).encode(), digest_size=16).digest()
 
 
-def _hand_out(batch: Waiting, renderings: dict[Watcher, Rendering | None]) -> None:
+def _hand_out_soon(
+    loop: asyncio.AbstractEventLoop, batch: Waiting, renderings: Mapping[Watcher, Rendering]
+) -> None:
+    loop.call_soon_threadsafe(_hand_out, batch, renderings)
+
+
+def _hand_out(batch: Waiting, renderings: Mapping[Watcher, Rendering | None]) -> None:
     crowd.wake(
         [
             partial(answer.set_result, rendering)

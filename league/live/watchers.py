@@ -22,7 +22,7 @@ Render = Callable[[Tournament, Collection[Any]], Mapping[Any, str]]
 
 class SharedPage(NamedTuple):
     tournament: int
-    language: str
+    language: str | None
     render: Render
 
 
@@ -60,8 +60,8 @@ def shared(
         return None
     query = {name: request.GET[name] for name in PARAMETERS if name in request.GET}
     render = render or _AsNobody(request.path_info, urlencode(query))
-    account = account_of(request.user)
-    login = account and Login(request.session.session_key, account.pk, account.password)
+    user = account_of(request.user)
+    login = Login(request.session.session_key, user.pk, user.password) if user else None
     page = SharedPage(tournament.pk, get_language(), render)
     introduction.watcher = Watcher(page, reader, login)
     return HttpResponse(status=204) if "X-Live" in request.headers else None
@@ -76,7 +76,7 @@ class _AsNobody:
 
     def __call__(self, tournament: Tournament, readers: Collection[None]) -> dict[None, str]:
         request = HttpRequest()
-        request.method, request.path, request.GET = "GET", self.path, QueryDict(self.query)  # type: ignore[assignment]
+        request.method, request.path, request.GET = "GET", self.path, QueryDict(self.query)
         request.META["HTTP_X_LIVE"] = "1"
         request.user = AnonymousUser() if is_public(tournament) else AnyMember(tournament.club_id)
         view, arguments, keywords = resolve(self.path)

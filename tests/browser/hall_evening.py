@@ -24,11 +24,16 @@ def prepare():
 
     organiser, client = member_of(club, "organiser"), Client()
     client.force_login(organiser)
+    member, phone = member_of(club, "member"), Client()
+    phone.force_login(member)
+    club.players.filter(pk=players[1].pk).update(user=member)
     evening = {
         "swiss": started("swiss", 40, round_minutes=1),
         "domino": started("social", 18, game="domino", rounds=1, table_size=4),
+        "three": started("round_robin", 3),
         "knockout": started("single_elimination", 40),
         "session": client.cookies["sessionid"].value,
+        "member's session": phone.cookies["sessionid"].value,
         "token": create_token(organiser, by=SYSTEM)[1],
     }
     print(json.dumps(evening))

@@ -37,6 +37,26 @@ def call(hall, method, route, **body):
     return response.json()
 
 
+def test_a_members_own_line_stays_marked_in_the_standings_that_everyone_shares(hall, phone):
+    cookie = {"name": "sessionid", "value": hall.evening["member's session"], "url": hall.url}
+    phone.context.add_cookies([cookie])
+    phone.goto(address(hall, "three", "standings"))
+    own_line = phone.locator("tr.highlight")
+    expect(own_line).to_contain_text(re.compile(r"1\s+Wilhelmina van der Meulen01"))
+
+    (match,) = call(hall, "GET", f"rounds/{hall.evening['three']['round']}/")["matches"]
+    with phone.expect_response(lambda response: "etag" in response.headers):
+        call(
+            hall,
+            "PUT",
+            f"matches/{match['id']}/scoresheet/",
+            version=match["version"],
+            totals=[77, 88],
+        )
+
+    expect(own_line).to_contain_text(re.compile(r"Meulen01.*(77|88)", re.DOTALL))
+
+
 def test_the_screen_and_a_phone_follow_the_round_without_losing_their_place(hall, new_page, phone):
     round_ = f"rounds/{hall.evening['swiss']['round']}/"
     screen = new_page(viewport={"width": 1024, "height": 768})

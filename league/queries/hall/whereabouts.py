@@ -4,14 +4,25 @@ It is plain data, read for many players at once, since a whole hall asks after e
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
 from typing import NamedTuple
 
 from django.db.models import QuerySet
 
 from gameplugins.contract import Score
 from league.engine.scoresheets import side_result
-from league.models import Bye, EntryPlayer, Match, Player, Round, Seat, Side, Stage, Tournament
+from league.models import (
+    Bye,
+    Entry,
+    EntryPlayer,
+    Match,
+    Player,
+    Round,
+    Seat,
+    Side,
+    Stage,
+    Tournament,
+)
 from league.models.entries import bot_name, joined
 from league.queries.progress import has_results, round_in_play
 from league.queries.standings import standings_of
@@ -77,7 +88,7 @@ def entered_players(tournament: Tournament) -> QuerySet[Player]:
 def whereabouts_of(tournament: Tournament, players: Collection[int]) -> dict[int, Whereabouts]:
     """By player, for those who are among `entered_players`."""
     members = EntryPlayer.objects.filter(tournament=tournament, player__in=players)
-    entries = members.values("entry")
+    entries = Entry.objects.filter(pk__in=members.values("entry"))
     playing = round_in_play(tournament)
     is_under_way = playing and tournament.status != Tournament.Status.FINISHED
     byes_from = playing.number if playing and is_under_way else None
@@ -100,7 +111,7 @@ def whereabouts_of(tournament: Tournament, players: Collection[int]) -> dict[int
     return found
 
 
-def _tables_by_entry(entries: Iterable[object]) -> dict[int, list[_Table]]:
+def _tables_by_entry(entries: QuerySet[Entry]) -> dict[int, list[_Table]]:
     seated_in = Seat.objects.filter(entry__in=entries).values("side__match")
     matches = Match.objects.filter(pk__in=seated_in, round__published_at__isnull=False)
     matches = matches.exclude(status=Match.Status.VOID)
@@ -137,7 +148,7 @@ def _tables_by_entry(entries: Iterable[object]) -> dict[int, list[_Table]]:
     return by_entry
 
 
-def _byes_by_entry(entries: Iterable[object]) -> dict[int, list[PlayerRound]]:
+def _byes_by_entry(entries: QuerySet[Entry]) -> dict[int, list[PlayerRound]]:
     byes = Bye.objects.filter(entry__in=entries, round__published_at__isnull=False)
     by_entry = defaultdict(list)
     for entry, number in byes.values_list("entry", "round__number"):

@@ -46,6 +46,18 @@ def desk_of(match, user):
     return Sheet(reverse("desk", args=[match.tournament_id]), user)
 
 
+def test_only_the_hand_that_ends_the_match_makes_new_standings(match, scorer):
+    queue, tournament, versions = Queue(sheet_of(match, scorer)), match.tournament, []
+    for index, pips in enumerate([40, 40, 40]):
+        tournament.refresh_from_db()
+        versions.append(tournament.standings_version)
+        queue.send(index, pips)
+
+    tournament.refresh_from_db()
+    assert fresh_match(match.pk).status == Match.Status.FINISHED
+    assert versions[0] == versions[1] == versions[2] < tournament.standings_version
+
+
 @pytest.mark.parametrize(
     ("theirs", "answer", "merged"),
     [
