@@ -82,7 +82,7 @@ class Phone:
     async def _fetch(self, connection: Connection) -> None:
         version, headers = self.heard, {**self.page.headers, "X-Live": "1"}
         if self.etag:
-            headers["If-None-Match"] = self.etag
+            headers |= {"If-None-Match": self.etag, "X-Live-Version": str(version)}
         try:
             async with asyncio.timeout(PATIENCE):
                 await connection.send(Request("GET", self.page.path, headers))

@@ -3,6 +3,7 @@
 Django answers a browser first, and its view may introduce that browser as a `Watcher`. A fetch of
 the same address with the same cookies then goes to the renderer, in a batch with everyone else's.
 A batch reads the versions after all of it has asked, so no answer is older than its question.
+A fetch that names the version it has heard of needn't wait for a newer one: it will ask again.
 """
 
 import asyncio
@@ -63,8 +64,9 @@ class SharedPages:
                 await send({"type": "http.response.body", "body": body})
                 return
         self._remember(browser, known)
-        if rendering := await self._rendering_for(known):
-            await _send(rendering, dict(scope["headers"]), send)
+        headers = dict(scope["headers"])
+        if rendering := await self._rendering_for(known, headers.get(b"x-live-version", b"")):
+            await _send(rendering, headers, send)
         else:
             self._watchers.pop(browser, None)
             await self._django(scope, receive, send)
@@ -75,8 +77,10 @@ class SharedPages:
         if len(self._watchers) > MOST_WATCHERS:
             del self._watchers[next(iter(self._watchers))]
 
-    async def _rendering_for(self, watcher: Watcher) -> Rendering | None:
+    async def _rendering_for(self, watcher: Watcher, version: bytes) -> Rendering | None:
         """None if only Django can answer, such as with a refusal."""
+        if version.isdigit() and (rendering := self._renderer.at_hand(watcher, int(version[:18]))):
+            return rendering
         answer: asyncio.Future[Rendering | None] = asyncio.Future()
         self._waiting.setdefault(watcher, []).append(answer)
         if self._answering is None or self._answering.done():

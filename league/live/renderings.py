@@ -32,22 +32,34 @@ class Rendering:
     etag: bytes
 
 
-@dataclass
+@dataclass(frozen=True)
 class _Shelf:
-    """One page's renderings, by reader."""
+    """One version of one page, by reader."""
 
     version: int = 0
-    fresh_until: float = 0
+    is_public: bool = False
+    made_at: float = 0
     renderings: dict[Hashable, Rendering | None] = field(default_factory=dict)
     asked_at: dict[Hashable, float] = field(default_factory=dict)
 
+    @property
+    def is_fresh(self) -> bool:
+        return time.monotonic() < self.made_at + FRESH_SECONDS
+
 
 class Renderer:
-    """For one thread, which makes it the only one to render a page while the others wait."""
+    """One thread calls `answer`, so it alone renders a page while the others wait for it."""
 
     def __init__(self) -> None:
         self._shelves: dict[SharedPage, _Shelf] = {}
         self._patience = PATIENCE_SECONDS
+
+    def at_hand(self, watcher: Watcher, version: int) -> Rendering | None:
+        """A public rendering of at least this version, if there is one. For any thread."""
+        shelf = self._shelves.get(watcher.page)
+        if shelf and shelf.is_public and shelf.version >= version and shelf.is_fresh:
+            return shelf.renderings.get(watcher.reader)
+        return None
 
     def answer(
         self, watchers: Collection[Watcher], reply: Callable[[dict[Watcher, Rendering]], object]
@@ -66,31 +78,33 @@ class Renderer:
                 readers = {each.reader for each in its}
                 made = self._current(page, tournaments[page.tournament], readers)
                 reply({each: rendering for each in its if (rendering := made[each.reader])})
-        self._forget_unread()
+        self._shelves = {page: s for page, s in self._shelves.items() if _is_remembered(s.made_at)}
 
     def _current(
         self, page: SharedPage, tournament: Tournament, readers: set[Hashable]
     ) -> dict[Hashable, Rendering | None]:
-        shelf, now = self._shelves.setdefault(page, _Shelf()), time.monotonic()
-        shelf.asked_at |= dict.fromkeys(readers, now)
-        if shelf.version != tournament.version or now > shelf.fresh_until:
+        shelf, now = self._shelves.get(page, _Shelf()), time.monotonic()
+        shelf.asked_at.update(dict.fromkeys(readers, now))
+        if shelf.version != tournament.version or not shelf.is_fresh:
             # Those who asked lately are about to ask again, and cost far less all at once.
-            since = now - REMEMBERED_SECONDS
-            shelf.asked_at = {reader: at for reader, at in shelf.asked_at.items() if at > since}
-            shelf.renderings = _rendered(page, tournament, shelf.asked_at, shelf.renderings)
-            shelf.version, shelf.fresh_until = tournament.version, time.monotonic() + FRESH_SECONDS
+            lately = {each: at for each, at in shelf.asked_at.items() if _is_remembered(at)}
+            made = _rendered(page, tournament, lately, shelf.renderings)
+            shelf = _Shelf(
+                tournament.version, is_public(tournament), time.monotonic(), made, lately
+            )
+            self._shelves[page] = shelf
         elif new := readers - shelf.renderings.keys():
-            shelf.renderings |= _rendered(page, tournament, new, {})
+            shelf.renderings.update(_rendered(page, tournament, new, {}))
         return shelf.renderings
-
-    def _forget_unread(self) -> None:
-        since = time.monotonic() - REMEMBERED_SECONDS
-        self._shelves = {page: s for page, s in self._shelves.items() if s.fresh_until > since}
 
     def _after_writes(self, execute: Callable[..., Any], *query: Any) -> Any:
         if self._patience > 0:
             self._patience -= writes.give_way()
         return execute(*query)
+
+
+def _is_remembered(moment: float) -> bool:
+    return time.monotonic() < moment + REMEMBERED_SECONDS
 
 
 def _allowed(tournament: Tournament, watchers: Collection[Watcher]) -> list[Watcher]:

@@ -114,6 +114,18 @@ def test_each_player_gets_their_own_seat_as_the_whole_page_shows_it(hall, member
         assert words(whole, "whereabouts").startswith(text)
 
 
+def test_a_fetch_gets_at_least_the_version_that_it_names(hall):
+    phone = hall.phone()
+    hall.fetch("", phone)
+    hall.tournament.refresh_from_db()
+    heard = hall.tournament.version
+    report(ready_matches(hall.tournament)[0], totals=[20, 100])
+
+    pages = [hall.fetch("", phone, LIVE | {"X-Live-Version": str(n)}) for n in (heard, heard + 1)]
+
+    assert [re.search(r"Results in: (\d)", each.text)[1] for each in pages] == ["0", "1"]
+
+
 def test_an_official_keeps_their_buttons_and_nobody_else_gets_them(hall, organiser, member):
     phones = [hall.phone(organiser), hall.phone(member)]
 
@@ -141,7 +153,9 @@ def test_a_members_only_page_reaches_only_those_who_are_members_now(hall, member
     assert settings.SESSION_COOKIE_NAME in phones[2]["Cookie"]
 
     def answers():
-        return [(each.status_code, "P1" in each.text) for each in hall.fetch_all("", phones)]
+        hall.tournament.refresh_from_db()
+        pages = hall.fetch_all("", phones, LIVE | {"X-Live-Version": str(hall.tournament.version)})
+        return [(each.status_code, "P1" in each.text) for each in pages]
 
     assert answers() == [(200, True)] * 3
     update_tournament(hall.tournament, visibility="members", by=SYSTEM)

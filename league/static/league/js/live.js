@@ -10,7 +10,7 @@
   const regions = () => [...document.querySelectorAll("[data-live]")];
   const streamUrl = () => regions()[0]?.dataset.live;
   const served = new Map(regions().map((region) => [region.id, comparable(region)]));
-  let stream, poll, lastId, etag, fetching = false, owed = false;
+  let stream, poll, lastId, heard, etag, fetching = false, owed = false;
   let isWhole = false; // whether every region is as in the page with that ETag
 
   function connect() {
@@ -18,10 +18,10 @@
     // Browsers allow six connections to a host, so only a tab in view holds one.
     if (document.hidden || !streamUrl()) return;
     const source = (stream = new EventSource(streamUrl()));
-    source.onmessage = ({ lastEventId }) => {
+    source.onmessage = ({ lastEventId, data }) => {
       stopPolling();
       showOffline(false);
-      if (lastEventId !== lastId) refresh();
+      if (lastEventId !== lastId) refresh({ version: JSON.parse(data).version });
       lastId = lastEventId;
     };
     // Until an event comes: the stream was refused, or a proxy is holding it back.
@@ -43,7 +43,9 @@
     poll = undefined;
   }
 
-  async function refresh() {
+  // Without the version that an event named, the page must be as it is now.
+  async function refresh({ version } = {}) {
+    heard = version;
     owed = true;
     if (fetching) return;
     fetching = true;
@@ -69,7 +71,9 @@
     const givingUp = new AbortController();
     const timer = setTimeout(() => givingUp.abort(), PATIENCE_MS);
     try {
-      const headers = { "X-Live": "1", ...(etag && isWhole && { "If-None-Match": etag }) };
+      const headers = { "X-Live": "1" };
+      if (heard) headers["X-Live-Version"] = heard;
+      if (etag && isWhole) headers["If-None-Match"] = etag;
       const response = await fetch(location.href, { headers, cache: "no-store", signal: givingUp.signal });
       if (response.status >= 500) throw new Error(response.statusText);
       if (response.status === 304) return showOffline(false);
