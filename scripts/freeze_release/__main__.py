@@ -38,7 +38,8 @@ def keep_data(scratch: Path, folder: Path) -> None:
         write_json(folder / "expected.json", expected | published(site, unfinished["in_progress"]))
         server.stop()
         server.run("backup", folder / "backup.zip")
-    if empty := [name for name, rows in tables_in(folder / "backup.zip").items() if not rows]:
+    tables = tables_in(folder / "backup.zip")
+    if empty := [name for name, rows in tables.items() if not rows and name != "job"]:  # never kept
         raise SystemExit(f"No rows in {', '.join(empty)}. Add a step to freeze_release/club.py.")
     database = server.data / "clubnight.sqlite3"
     with closing(sqlite3.connect(database)) as connection:

@@ -28,6 +28,8 @@ from league.services.backups.archive import (
 
 DAILY_KEPT = 14
 SAFETY_KEPT = 5
+# An upload must not outlive its day, nor an import start again when a backup is restored.
+LEFT_EMPTY = {"job"}
 
 
 def write_backup(path: Path) -> Manifest:
@@ -42,7 +44,8 @@ def write_backup(path: Path) -> Manifest:
         for name, model in models_at(migration).items():
             columns = [field.attname for field in model._meta.fields]
             rows = model._base_manager.order_by("pk").values_list(*columns).iterator()
-            tables[name] = TableNote(columns=columns, rows=write_table(archive, name, rows))
+            count = write_table(archive, name, () if name in LEFT_EMPTY else rows)
+            tables[name] = TableNote(columns=columns, rows=count)
         manifest = Manifest(
             format=FORMAT,
             clubnight=version("clubnight"),

@@ -8,6 +8,7 @@ from league.config.workers import Task
 from league.files import Choices
 from league.models import AuditEvent, Job
 from league.queries.access import SYSTEM
+from league.services.backups import write_backup
 from league.services.jobs import asking, importing, running
 from league.services.jobs.asking import continue_import, preview_upload
 from league.services.jobs.importing import preview_of
@@ -166,6 +167,11 @@ def test_a_null_character_in_a_cell_can_be_stored_in_a_preview(club, organiser):
 
     assert not job.is_pending
     assert "\\x00" not in repr(job.outcome)
+
+
+@pytest.mark.slow
+def test_a_backup_holds_no_job(previewed, tmp_path):
+    assert write_backup(tmp_path / "site.zip").tables["job"].rows == 0
 
 
 def test_a_job_is_deleted_after_a_day(site, previewed):
