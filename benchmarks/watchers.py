@@ -178,9 +178,10 @@ class Hall:
         self.version = self.site.call("GET", self.cup)["version"]
         for phone in self.phones[: 2 * len(PAGES)]:  # loads the templates and translations
             await send(phone.ports[0], phone.page)
-        alone, watched, before, most = [], [], _megabytes(pids), 0.0
+        alone, watched, before, most = [], [], 0.0, 0.0
         for _turn in range(TURNS):
             alone += await self.save_results()
+            before = before or _megabytes(pids)
             saved, megabytes = await self.with_watchers(pids)
             watched, most = watched + saved, max(most, megabytes)
         return self._report(median(each.took for each in alone), watched, most - before)

@@ -20,6 +20,7 @@ from league.queries.live import ChangeNotice, Subject, notices, subjects_of
 logger = logging.getLogger(__name__)
 
 LOOK_SECONDS = 1.0
+KEEP_ALIVE_SECONDS = 15  # between waking all streams, so that a quiet one shows that it is open
 PAUSE_SECONDS = 0.02  # gathers a burst of announcements into one query
 # A crowd is told less often, so that telling it can't crowd out the results themselves.
 SECONDS_PER_WATCHER = 0.0004
@@ -84,14 +85,15 @@ class Hub:
         return subject in self._topics and time.monotonic() < self._topics[subject].rests_until
 
     def _wake_everyone(self) -> None:
-        for topic in self._topics.values():
-            for watcher in topic.watchers:
-                watcher.set()
+        crowd.wake([watcher.set for topic in self._topics.values() for watcher in topic.watchers])
 
     async def _follow(self) -> None:
         loop = asyncio.get_running_loop()
-        next_look = loop.time() + LOOK_SECONDS
+        next_look, next_waking = loop.time() + LOOK_SECONDS, loop.time() + KEEP_ALIVE_SECONDS
         while self._topics:
+            if loop.time() >= next_waking:
+                next_waking = loop.time() + KEEP_ALIVE_SECONDS
+                self._wake_everyone()
             self._nudge.clear()
             due, self._announced = self._announced, set()
             if loop.time() >= next_look:

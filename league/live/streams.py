@@ -7,14 +7,12 @@ gives the present state as the first event. Only then is the stream kept open an
 import asyncio
 import random
 from collections import Counter
-from contextlib import suppress
 
-from league.live.hub import hub
+from league.live.hub import KEEP_ALIVE_SECONDS, hub
 from league.queries.live import WATCH_HEADER, Subject
 from league.server.asgi import Application, Receive, Scope, Send, refuse, until_gone, whole_answer
 
 MAX_STREAMS_PER_ADDRESS = 2000
-KEEP_ALIVE_SECONDS = 20
 # The browser then connects again, which checks that the caller may still watch.
 LIFETIME_SECONDS = (300, 600)
 # A compressed beginning could not be added to, and a stream's request needs no body.
@@ -57,7 +55,7 @@ class Streams:
 async def _follow(subject: Subject, sent: tuple[int, ...], receive: Receive, send: Send) -> None:
     loop = asyncio.get_running_loop()
     ends_at = loop.time() + random.uniform(*LIFETIME_SECONDS)
-    changed = asyncio.Event()
+    written_at, changed = loop.time(), asyncio.Event()
     gone = asyncio.create_task(until_gone(receive))
     gone.add_done_callback(lambda _gone: changed.set())
     try:
@@ -66,13 +64,12 @@ async def _follow(subject: Subject, sent: tuple[int, ...], receive: Receive, sen
                 changed.clear()
                 # Django's first event may be ahead of what the hub has read.
                 if topic.notice and topic.notice.position > sent:
-                    sent = topic.notice.position
+                    sent, written_at = topic.notice.position, loop.time()
                     await _write(send, topic.notice.event)
-                with suppress(TimeoutError):
-                    async with asyncio.timeout(KEEP_ALIVE_SECONDS):
-                        await changed.wait()
-                if not changed.is_set():
+                elif loop.time() - written_at > KEEP_ALIVE_SECONDS / 2:
+                    written_at = loop.time()
                     await _write(send, b":\n\n")
+                await changed.wait()
     finally:
         gone.cancel()
 

@@ -31,7 +31,7 @@ from league.web.online.panels import on_tournament
 from league.web.shared.offers import allows, why_not
 from league.web.shared.rendering import page_of, tournament_page, viewer_in
 from league.web.shared.requests import tournament_for
-from league.web.tournaments.tables_and_standings import RoundTables, round_tables
+from league.web.tournaments.tables_and_standings import RoundTables, bye_cards
 
 TABLES_A_PAGE = 100
 LARGEST_BRACKET_SHOWN = 64  # entries; a larger one has only its own page
@@ -134,19 +134,21 @@ def _tables(
     stage = round_.stage
     shows_now = is_front_page and stage.is_bracket and step.action is NextAction.SCORE
     if shows_now:
-        now = matches_still_out(round_.tournament).filter(status__in=Match.AT_A_TABLE)
-        seating = RoundTables(match_cards(stage, now), [])
+        matches = matches_still_out(round_.tournament).filter(status__in=Match.AT_A_TABLE)
     elif stage.is_bracket and round_.is_draft:
         # Those with a bye first sit in a later round, and can be swapped too.
         seated = Match.objects.filter(round__stage=stage, sides__seats__isnull=False)
         matches = in_playing_order(Match.objects.filter(pk__in=seated))
-        seating = RoundTables(match_cards(stage, matches), [])
     else:
-        seating = round_tables(round_)
-    page = page_of(request, seating.matches, TABLES_A_PAGE, _names_at)
+        matches = in_playing_order(round_.matches.all())
+    ids = list(matches.values_list("pk", flat=True))
+    searched = match_cards(stage, matches) if request.GET.get("q") else []
+    names = {card.id: _names_at(card) for card in searched}
+    page = page_of(request, ids, TABLES_A_PAGE, lambda pk: names.get(pk, ""))
+    cards = match_cards(stage, matches.filter(pk__in=list(page)))
     context = {
-        "seating": seating.only(list(page)),
-        "table_count": len(seating.matches),
+        "seating": RoundTables(cards, bye_cards(round_)),
+        "table_count": len(ids),
         "page": page,
         "shows_now": shows_now,
     }

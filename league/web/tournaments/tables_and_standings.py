@@ -59,9 +59,6 @@ class RoundTables:
     matches: list[MatchCard]
     byes: list[ByeCard]
 
-    def only(self, matches: list[MatchCard]) -> "RoundTables":
-        return replace(self, matches=matches)
-
 
 def standings_table(tournament: Tournament, stage: Stage | None = None) -> StandingsTable:
     """A stage's standings, group by group and with its cut; without one, the overall order."""
@@ -106,9 +103,11 @@ def standings_table(tournament: Tournament, stage: Stage | None = None) -> Stand
 
 def round_tables(round_: Round) -> RoundTables:
     """A round's matches by table, with their running totals, and who sits out."""
+    cards = match_cards(round_.stage, in_playing_order(round_.matches.all()))
+    return RoundTables(cards, bye_cards(round_))
+
+
+def bye_cards(round_: Round) -> list[ByeCard]:
     byes = list(round_.byes.values_list("entry_id", "is_awarded"))
-    names = entry_names(round_.tournament)
-    return RoundTables(
-        match_cards(round_.stage, in_playing_order(round_.matches.all())),
-        [ByeCard(entry, names[entry], awarded) for entry, awarded in byes],
-    )
+    names = entry_names(round_.tournament) if byes else {}
+    return [ByeCard(entry, names[entry], awarded) for entry, awarded in byes]
