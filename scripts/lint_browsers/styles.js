@@ -30,7 +30,9 @@ function create(context) {
 
   function check(node, name, feature) {
     const why = objection(feature, { partly: true });
-    if (why && !HARMLESS.some((pattern) => pattern.test(name))) context.report({ loc: node.loc, message: `${name} is too new. ${why}` });
+    if (!why || HARMLESS.some((pattern) => pattern.test(name))) return;
+    const isGuarded = sourceCode.getAncestors(node).some((each) => each.type === "Atrule" && each.name === "supports");
+    if (!isGuarded) context.report({ loc: node.loc, message: `${name} is too new. ${why}` });
   }
 
   function checkDeclaration(node) {
@@ -38,8 +40,7 @@ function create(context) {
     const siblings = sourceCode.getParent(node).children;
     if (!siblings) return; // the condition of an @supports
     const hasFallback = siblings.slice(0, siblings.indexOf(node)).some((each) => each.property === property);
-    const isGuarded = sourceCode.getAncestors(node).some(({ name }) => name === "supports");
-    if (hasFallback || isGuarded) return;
+    if (hasFallback) return;
     if (!siblings.some((each) => each.property === `-webkit-${property}`)) check(node, property, properties[property]);
     // As text, since the parser leaves the value of a custom property whole.
     const value = sourceCode.getText(node.value).replace(/"[^"]*"|'[^']*'|--[\w-]+|#\w+/g, "");
