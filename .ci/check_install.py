@@ -20,6 +20,10 @@ def check_files(site: Server) -> None:
     find = "import league; print(league.__path__[0])"
     installed = Path(site.run("shell", "--no-imports", "-c", find).stdout.strip()).parent
     assert installed != PROJECT, "The checkout was imported, and not the installed package"
+    check_installed_files(installed)
+
+
+def check_installed_files(installed: Path) -> None:
     assert files_in(installed / "league/templates") == files_in(PROJECT / "templates")
     for package in ("league", "gameplugins"):
         sources = {p for p in files_in(PROJECT / package) if "__pycache__" not in p.parts}
@@ -34,13 +38,13 @@ def check_pages(site: Server) -> None:
         assert site.get(f"/static/{path.as_posix()}").content == (static / path).read_bytes(), path
     for path in ("/healthz", "/accounts/login/", "/static/admin/css/base.css", site.setup_link):
         assert site.get(path).status_code == 200, f"{path}\n{site.output}"
-    assert site.stop(signal.SIGTERM) == 0, site.output
 
 
 def check_command(program: str, data: Path) -> None:
     with closing(Server(data, program=[program])) as site:
         check_files(site)
         check_pages(site.start())
+        assert site.stop(signal.SIGTERM) == 0, site.output
 
 
 def check_launcher(program: str, data: Path) -> None:
@@ -49,6 +53,7 @@ def check_launcher(program: str, data: Path) -> None:
     try:
         site.url = site.process.wait_for(r"running at (\S+)[\s\S]*Ctrl-C", seconds=900)[1]
         check_pages(site)
+        assert site.stop(signal.SIGTERM) == 0, site.output
     finally:
         site.stop(signal.SIGTERM)
 
