@@ -1,3 +1,4 @@
+import re
 from pathlib import Path
 
 import pytest
@@ -99,6 +100,53 @@ def test_a_queried_or_overtaken_hand_holds_up_the_rest_and_loses_none(site, matc
     phone.get_by_role("button", name="Remove this hand").click()
     expect_totals(phone, 6, 25)
     assert hands_of(site, match) == [[1, 2], [0, 17], [5, 6]]
+
+
+def going_out_match(site, **options):
+    options |= {"partners": True, "hand_size": 7, "hand_winner": "out"}
+    path = site.tournament(
+        game="domino", options=options, entries=4, settings={"partners": "drawn"}
+    )
+    return site.draw(path)["matches"][0]
+
+
+def test_a_hand_that_is_only_a_tick_is_named_while_it_waits(site, phone):
+    match = going_out_match(site, scoring="hands")
+    phone.goto(slip_link(site, match, 0), wait_until="networkidle")
+    phone.context.set_offline(True)
+    tick = phone.locator("#hand label").nth(1)
+    name = tick.inner_text().strip()
+
+    tick.click()
+    phone.get_by_role("button", name="Add the hand").click()
+
+    expect(unsent(phone)).to_have_text([f"Won by: {name}"])
+    phone.context.set_offline(False)
+    expect_totals(phone, 0, 1)
+
+
+def test_who_went_out_still_counts_after_a_queried_hand(site, phone):
+    match = going_out_match(site, scoring="collect", capicua_bonus=25)
+    phone.goto(slip_link(site, match, 0), wait_until="networkidle")
+
+    def add(*pips, out):
+        phone.locator("#hand [type=radio]").nth(out).check()
+        for side, figure in enumerate(pips):
+            phone.locator(f"[name='hand-pips.{side}']").fill(str(figure))
+        phone.get_by_role("button", name=re.compile("Add the hand|Yes, that is right")).click()
+
+    add(0, 127, out=0)
+    expect(phone.get_by_text("Is 127 right?")).to_be_visible()
+    phone.context.set_offline(True)
+    add(0, 17, out=0)
+    expect(phone.locator("#hand [type=radio]:checked")).to_have_count(0)
+    add(0, 0, out=1)
+    expect(unsent(phone)).to_have_text(["0 – 17", "0 – 0"])
+    phone.context.set_offline(False)
+
+    expect(unsent(phone)).to_have_count(0)
+    hands = site.call("GET", f"matches/{match['id']}/scoresheet/")["written"]["hands"]
+    assert [hand["went_out"] for hand in hands] == [0, 1]
 
 
 def test_two_queues_merge_with_one_choice_for_the_hand_that_differs(site, match, phone):

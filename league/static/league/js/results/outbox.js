@@ -80,7 +80,7 @@ export class Outbox {
   replace(id, hand) {
     this.change(id, (old) => {
       const after = fieldOf(hand, "after") ?? fieldOf(old, "after") ?? "";
-      return withFields({ ...hand, id }, { identity: identityOf(old), after });
+      return withFields({ ...hand, id, figures: hand.figures || old.figures }, { identity: identityOf(old), after });
     });
   }
 

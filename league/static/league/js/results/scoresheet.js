@@ -44,7 +44,8 @@ const isSheet = (answer) => Boolean($("#scoresheet", answer.page));
 const isSaved = (answer) => answer.redirected && isSheet(answer);
 const isBlankHand = (form) => form?.matches("[data-queued]:not([data-filled])");
 
-const isTyped = (box) => (box.type === "checkbox" ? box.checked !== box.defaultChecked : box.value !== box.defaultValue);
+const isTick = (box) => ["checkbox", "radio"].includes(box.type);
+const isTyped = (box) => (isTick(box) ? box.checked !== box.defaultChecked : box.value !== box.defaultValue);
 
 const isTyping = () => Boolean($("#rest form:focus-within")) || [...sheet.querySelectorAll("input")].some(isTyped);
 
@@ -117,6 +118,7 @@ function unsentRow(hand) {
   const row = $("#unsent-hand").content.firstElementChild.cloneNode(true);
   $("[data-number]", row).textContent = hand.position + 1;
   $("[data-figures]", row).textContent = hand.figures;
+  $("[data-figures]", row).classList.toggle("large", !hand.figures.includes(":"));
   $("[data-discard]", row).addEventListener("click", () => takeBack(hand.id));
   $(counts(hand) ? "[data-taken-back]" : "[data-waiting]", row).remove();
   row.classList.toggle("taken-back", !counts(hand));
@@ -152,12 +154,22 @@ async function catchUp() {
   if (answer) show(answer, { quietly: true });
 }
 
-function queueHand(form, fields) {
+// The columns that were filled in, as "20 – 9 / 25 – 0". A hand with none is told by its tick.
+function inWords(form) {
   const boxes = [...form.querySelectorAll("input.figure")];
+  const columnOf = (box) => box.name.split(".")[0];
+  const filled = new Set(boxes.filter((box) => box.value.trim()).map(columnOf));
+  const figuresIn = (column) => boxes.filter((box) => columnOf(box) === column).map((box) => box.value.trim() || "0");
+  if (filled.size) return [...filled].map((column) => figuresIn(column).join(" – ")).join(" / ");
+  const tick = $("[type=radio]:checked", form);
+  return tick ? `${$("legend", tick.closest("fieldset")).textContent}: ${tick.labels[0].textContent.trim()}` : "";
+}
+
+function queueHand(form, fields) {
   const hand = {
     position: Number(form.elements.position.value),
     fields: fields.filter(([name]) => !["position", "csrfmiddlewaretoken"].includes(name)),
-    figures: boxes.map((box) => box.value).join(" – "),
+    figures: inWords(form),
     sheet: { path, title },
   };
   const isAnswer = form.matches("[data-filled]");
@@ -167,7 +179,7 @@ function queueHand(form, fields) {
   if (isAnswer || !$("#clash")) closeQuestion();
   if (form.id === "hand") begun = null;
   form.reset();
-  boxes[0]?.focus();
+  $("input.figure", form)?.focus();
   showUnsent();
   inTurn(sendUnsent);
 }
@@ -185,7 +197,7 @@ function blank(form) {
   form.querySelectorAll(".notice, .errorlist").forEach((note) => note.remove());
   form.querySelectorAll("[aria-invalid]").forEach((box) => box.removeAttribute("aria-invalid"));
   form.querySelectorAll("input:not([type=hidden])").forEach((box) => {
-    if (box.type === "checkbox") box.defaultChecked = false;
+    if (isTick(box)) box.defaultChecked = false;
     else box.defaultValue = "";
   });
   form.querySelectorAll("option").forEach((option) => (option.defaultSelected = false));
