@@ -114,9 +114,12 @@ class PenaltyForm(SheetForm):
         ]
         if players and not ranks_singly(self.match):
             players = []
+        # A side's points are added to its total, which a sheet of places doesn't have.
+        sides = [] if self.written.places else self.sides
+        self.is_possible = bool(sides or players)
         self.fields["side"] = forms.ChoiceField(
             label=_("For"),
-            choices=[("", "–"), *self.sides, *players],
+            choices=[("", "–"), *sides, *players],
             help_text=_("One player's penalty changes only their own score, and not who wins.")
             if players
             else "",

@@ -73,6 +73,15 @@ def test_places_that_cannot_be_are_refused(club, sheet, message):
         report(first_match(club), **sheet)
 
 
+def test_a_sheet_of_places_offers_no_penalty_for_a_side(club, organiser):
+    match = first_match(club)
+    assert "Give the penalty" in sheet_of(match, organiser).words
+
+    report(match, places=[1, 2])
+
+    assert "Give the penalty" not in sheet_of(match, organiser).words
+
+
 def test_one_tap_from_each_phone_settles_a_game_that_reports_places(club):
     assert "Who won?" not in slip_of(first_match(club), 0).words
     match = first_match(club, "fives-and-threes")
