@@ -42,7 +42,7 @@ class Domino(Game[DominoOptions, DominoHand]):
         "America and the Caribbean, for instance, play goes anticlockwise and the side that goes "
         "out wins the hand."
     )
-    credits = N_("A traditional game, played here as a Dutch rule leaflet gives it.")
+    credits = N_("A traditional game. Its usual rules here follow a Dutch rule leaflet.")
     players = range(2, MOST_SEATS + 1)
     options_type = DominoOptions
     hand_type = DominoHand

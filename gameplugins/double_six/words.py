@@ -48,7 +48,11 @@ def side_names(names: Names, sides: int) -> list[str]:
 
 
 def figures(sides: Names, figures: Sequence[int]) -> str:
-    return ", ".join(f"{name} {figure}" for name, figure in zip(sides, figures, strict=True))
+    """The figure comes first, since a bot's name may end in a number."""
+    return ", ".join(
+        _("%(figure)s for %(name)s") % {"figure": figure, "name": name}
+        for name, figure in zip(sides, figures, strict=True)
+    )
 
 
 SENTENCES: Sentences = {"deal": _deal, "lay": _lay, "match_end": _match_end}

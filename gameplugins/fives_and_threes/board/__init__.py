@@ -17,7 +17,8 @@ HERE = Path(__file__).parent
 def context(view: View, moves: Sequence[Move], names: Sequence[str]) -> Json:
     chain, target = view["chain"], view["options"]["target"]
     pegs = zip(side_names(names, view["sides"]), view["totals"], view["back_pegs"], strict=True)
-    return table_context(view, moves, names, event_in_words, _end_names(chain)) | {
+    shown = view | {"scores": _with_this_hand(view)}
+    return table_context(shown, moves, names, event_in_words, _end_names(chain)) | {
         "end_counts": end_counts(chain) if len(chain) > 1 else None,
         "points": points_for(view["ends_total"] or 0),
         "tracks": [
@@ -25,6 +26,17 @@ def context(view: View, moves: Sequence[Move], names: Sequence[str]) -> Json:
             for name, front, back in pegs
         ],
     }
+
+
+def _with_this_hand(view: View) -> list[Json]:
+    """Points are pegged at once, so the totals add up only with the hand that is being played."""
+    if view["over"] or not view["scores"]:
+        return list(view["scores"])
+    points = [0] * view["sides"]
+    laid = (act for act in view["history"] if act["type"] == "lay")
+    for act, pegged in zip(laid, view["pegged"], strict=True):
+        points[act["seat"] % view["sides"]] += pegged
+    return [*view["scores"], {"hand": view["hand"], "points": points}]
 
 
 def _end_names(chain: Sequence[Sequence[int]]) -> list[str]:

@@ -96,7 +96,7 @@ def test_making_all_three_pass_earns_a_bonus_that_is_added_when_the_hand_ends():
 
     assert told(first).endswith("All the others pass: a bonus of 25 for Ana.")
     assert (PLAY.view(first.state, None)["bonus"], first.state.totals) == ([25, 0], (0, 0))
-    assert "for 5 points. Bonus: Ana & Carla 25." in told(last)
+    assert "for 5 points. Bonus: 25 for Ana & Carla." in told(last)
     assert last.state.totals == (30, 0)
 
 

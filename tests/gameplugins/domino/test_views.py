@@ -82,9 +82,9 @@ def test_the_end_of_a_match_of_pairs_in_words():
     state = position(*hands, chain="3-4", partners=True, scoring="collect", target=8)
 
     assert told(lay(state, "3-6", "left"), seats=4)[1:] == [
-        "Ans went out. Pips left: Ans & Cor 1, Bert & Dini 7. "
+        "Ans went out. Pips left: 1 for Ans & Cor, 7 for Bert & Dini. "
         "Hand 1 goes to Ans & Cor, for 8 points.",
-        "The match goes to Ans & Cor. Totals: Ans & Cor 8, Bert & Dini 0.",
+        "The match goes to Ans & Cor. Totals: 8 for Ans & Cor, 0 for Bert & Dini.",
     ]
 
 

@@ -2,6 +2,7 @@ from itertools import groupby
 
 import pytest
 
+from gameplugins.fives_and_threes.board import context
 from gameplugins.fives_and_threes.board.pegs import FINISH, START, hole
 from gameplugins.fives_and_threes.scoring import points_for
 from gameplugins.testing import check_game
@@ -58,6 +59,16 @@ def test_the_point_for_going_out_is_added_before_the_finish_is_tested(before, op
     assert lay(state, "3-4", "right").state.totals == (after, 0)
 
 
+def test_the_boards_score_by_hand_adds_up_in_mid_hand():
+    views = [PLAY.view(state, 0) for state in states_of(2, bot="greedy", target=31)]
+    shown = [context(view, (), NAMES[:2]) for view in views if view["scores"]]
+
+    assert len(shown) > 5
+    for each in shown:
+        sums = {side: sum(line["points"][side] for line in each["scores"]) for side in "AB"}
+        assert sums == each["totals"]
+
+
 def test_reaching_the_target_wins_in_mid_hand_before_anyone_knocks():
     step = lay(position("6-6 1-6", "0-0", totals=(57, 60)), "6-6")
 
@@ -65,8 +76,8 @@ def test_reaching_the_target_wins_in_mid_hand_before_anyone_knocks():
     assert told(step) == [
         "Ann opens with 6-6.",
         "The ends make 12, for 4 points. Ann pegs to 61.",
-        "Ann reached the target. Pegged in hand 1: Ann 4, Bob 0.",
-        "The match goes to Ann. Totals: Ann 61, Bob 60.",
+        "Ann reached the target. Pegged in hand 1: 4 for Ann, 0 for Bob.",
+        "The match goes to Ann. Totals: 61 for Ann, 60 for Bob.",
     ]
 
 
