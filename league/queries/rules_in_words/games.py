@@ -10,8 +10,8 @@ from django.utils.translation import gettext as _
 from gameplugins.contract import InvalidInput, Json
 from league.engine.formats.brackets import MATCH_OPTIONS
 from league.errors import Conflict
-from league.models import Mode, Stage, Tournament
-from league.queries.games import Ruleset, plugin_guard, ruleset, tournament_ruleset
+from league.models import Match, Mode, Stage, Tournament
+from league.queries.games import Ruleset, match_ruleset, plugin_guard, ruleset, tournament_ruleset
 from league.queries.schemas import choices_of, field_schemas
 
 Sentences = dict[str, str]  # by subject
@@ -24,6 +24,16 @@ def game_rules(tournament: Tournament) -> list[str]:
     except Conflict as gone:
         return [str(gone)]
     return list(worded(rules, online=tournament.mode == Mode.ONLINE).values())
+
+
+def house_rules(match: Match) -> list[str]:
+    """Where an online match departs from the game's usual rules."""
+    try:
+        usual = worded(ruleset(match.game, {}), online=True).values()
+        own = worded(match_ruleset(match), online=True).values()
+    except Conflict:
+        return []
+    return [sentence for sentence in own if sentence not in usual]
 
 
 def exceptions(stage: Stage) -> Iterator[str]:

@@ -48,7 +48,7 @@ def games_rule_books() -> list[Offer]:
 
 def rule_books_for(club: Club) -> list[Offer]:
     """What it used last, then its own, and then the games', starting with the game it played."""
-    own, games = list(_saved_by(club)), games_rule_books()
+    own, games = list(saved_by(club)), games_rule_books()
     last = _last_used(club)
     if last is None:
         return [*own, *games]
@@ -114,7 +114,7 @@ def _working(game: Game[Any, Any], book: RuleBook) -> list[Offer]:
         return []
 
 
-def _saved_by(club: Club) -> Iterator[Offer]:
+def saved_by(club: Club) -> Iterator[Offer]:
     for book in club.rule_books.all():
         if setup := _still_playable(Setup.from_json(book.setup)):
             yield Offer(key_of(book), book.name, setup)

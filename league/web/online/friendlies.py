@@ -14,8 +14,10 @@ from gameplugins.contract import Game
 from league.engine.online_settings import DAY, MINUTE
 from league.models import Club, Role, User
 from league.models.entries import bot_name
+from league.queries.games import Ruleset, chosen_ruleset
 from league.queries.online import bots_of, online_games
 from league.services.online.friendlies import call_off_friendly, start_friendly
+from league.services.rulebooks.offering import Offer, games_rule_books, saved_by
 from league.web.online.times import durations
 from league.web.shared.problems import problems_on, reporting
 from league.web.shared.rendering import club_page
@@ -26,8 +28,12 @@ BOT = "bot:"
 
 
 class FriendlyForm(forms.Form):
-    def __init__(self, club: Club, me: User, game: Game[Any, Any], data: QueryDict | None) -> None:
+    """Bots start in as many seats as the rules need."""
+
+    def __init__(self, club: Club, me: User, rules: Ruleset, data: QueryDict | None) -> None:
         super().__init__(data)
+        game, table = rules.game, rules.table_rules
+        needed = table.sides[0] * table.seats_per_side
         players = club.players.filter(user__memberships__club=club).exclude(user=me)
         # Those whom I met last come first, since the page has a button for the first few.
         together = Q(seats__side__match__sides__seats__player__user=me)
@@ -40,13 +46,15 @@ class FriendlyForm(forms.Form):
         ]
         groups: list[Any] = [group for group in everyone if group[1]]
         self.people = people
+        middling = bots[len(bots) // 2][0]
         self.fields["seat_2"] = forms.ChoiceField(
-            label=_("Your opponent"), choices=groups, initial=bots[len(bots) // 2][0]
+            label=_("Your opponent"), choices=groups, initial=middling
         )
         for seat in range(3, max(game.players) + 1):
             self.fields[f"seat_{seat}"] = forms.ChoiceField(
                 label=_("Seat %(number)s") % {"number": seat},
                 choices=[("", _("Nobody")), *groups],
+                initial=middling if seat <= needed else "",
                 required=False,
             )
         usual = ("", _("Two minutes, or a day against bots"))
@@ -68,15 +76,18 @@ class FriendlyForm(forms.Form):
 
 @login_required
 def new_friendly(request: SignedInRequest, slug: str) -> HttpResponse:
-    """`?game=` picks the game."""
+    """`?game=` picks the game, and `?rulebook=` fills in the house rules."""
     club = club_for(request, slug, Role.MEMBER)
     games = {game.key: game for game in online_games()}
     game = games.get(request.GET.get("game") or next(iter(games), ""))
     if game is None:
         raise Http404
     data = request.POST if request.method == "POST" else None
-    form = FriendlyForm(club, request.user, game, data)
-    options = ValuesForm(game.options_type, data, prefix="options")
+    books = _rule_books(club, game)
+    book = next((each for each in books if each.key == request.GET.get("rulebook")), None)
+    chosen = book.setup.options if book else {}
+    form = FriendlyForm(club, request.user, chosen_ruleset(game.key, chosen), data)
+    options = ValuesForm(game.options_type, data, current=chosen, prefix="options")
     if form.is_valid() and options.is_valid():
         with problems_on(form):
             match = start_friendly(
@@ -89,7 +100,15 @@ def new_friendly(request: SignedInRequest, slug: str) -> HttpResponse:
             )
             return redirect("play", match.pk)
     context = {"games": games.values(), "game": game, "form": form, "options": options}
+    context |= {"books": books, "book": book}
     return club_page(request, "league/online/friendly.html", club, tab="club", **context)
+
+
+def _rule_books(club: Club, game: Game[Any, Any]) -> list[Offer]:
+    """None where there is nothing to choose between."""
+    offers = [*saved_by(club), *games_rule_books()]
+    books = [each for each in offers if each.setup.game == game.key]
+    return books if len(books) > 1 else []
 
 
 @require_POST

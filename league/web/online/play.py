@@ -32,6 +32,7 @@ from league.queries.online import (
     replay_of,
 )
 from league.queries.online.narration import LogLine
+from league.queries.rules_in_words.games import house_rules
 from league.services.online.friendlies import check_call_off
 from league.services.online.moves import make_move
 from league.web.online.boards import draw_board, posted_move, question_before, stylesheet_url
@@ -164,6 +165,7 @@ def match_page(request: HttpRequest, template: str, match: Match, **context: Any
         match.club,
         match=match,
         game=registry().games.get(match.game),
+        house_rules=house_rules(match),
         stylesheet=stylesheet_url(match.game),
         now=timezone.now(),
         **context,

@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from league.models import Appointment, Match
 from league.queries.online import seat_names
-from tests.league.web.online.pages import elements
+from tests.league.web.online.pages import elements, text
 from tests.league.web.online.tables import called, online_cup, page, play_of, press, started
 
 
@@ -75,6 +75,25 @@ def test_a_practice_game_starts_with_the_form_as_it_comes(club, ann):
 
     assert elements(html, id="board")
     assert play_of(Match.objects.get()).bots == ["", "steady"]
+
+
+def test_a_rule_book_fills_in_a_friendlys_rules_and_seats(club, ann):
+    assert "rulebook=domino.dominican" in page(ann, "friendly-new", club.slug, game="domino")
+    assert "rulebook=" not in page(ann, "friendly-new", club.slug, game="kerno")
+
+    form = page(ann, "friendly-new", club.slug, game="domino", rulebook="domino.dominican")
+
+    assert elements(form, name="options-capicua_bonus", value="25")
+    assert "checked" in elements(form, name="options-partners")[0]
+    assert sum("selected" in each for each in elements(form, value="bot:greedy")) == 3
+
+
+def test_how_to_play_starts_with_the_matchs_own_rules(ann):
+    usual = new_friendly(ann, "domino", seat_2="bot:random").text
+    own = new_friendly(ann, "domino", seat_2="bot:random", **{"options-anticlockwise": "on"}).text
+
+    assert "House rules" not in usual
+    assert "House rules Play goes anticlockwise. The usual rules" in text(own, "rules")
 
 
 def test_a_members_button_wins_over_the_list_and_they_are_asked_to_come(ann, bob):
