@@ -46,7 +46,7 @@ def import_page(request: HttpRequest, kind: ImportKind) -> HttpResponse:
         return steps.after_preview() if "job" in request.POST else steps.after_choosing()
     if "job" in request.GET:
         return steps.follow(steps.job(request.GET["job"]))
-    return steps.choose(SourceForm(), kind.questions(None))
+    return steps.choose(SourceForm(), kind.questions(None), last_job=steps.jobs.first())
 
 
 @dataclass(frozen=True)
@@ -66,10 +66,13 @@ class _Steps:
         is_id = str(number).isdecimal() and len(str(number)) < 19
         return self.jobs.filter(pk=int(number)).first() if is_id else None
 
-    def choose(self, source: SourceForm, questions: forms.Form) -> HttpResponse:
+    def choose(
+        self, source: SourceForm, questions: forms.Form, last_job: Job | None = None
+    ) -> HttpResponse:
+        """Someone who closed the tab learns here what became of `last_job`."""
         source.fields["text"].widget.attrs["placeholder"] = self.kind.example
-        under_way = self.jobs.filter(status=Job.Status.PENDING).first()
-        return self._page("imports/choose", form=source, questions=questions, under_way=under_way)
+        last_job = self.jobs.filter(status=Job.Status.PENDING).first() or last_job
+        return self._page("imports/choose", form=source, questions=questions, last_job=last_job)
 
     def after_choosing(self) -> HttpResponse:
         kind, posted = self.kind, self.request.POST

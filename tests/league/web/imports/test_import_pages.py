@@ -220,6 +220,21 @@ def test_a_large_file_that_cannot_be_read_leads_back_to_the_first_step(client):
     assert 'type="file"' in page.text
 
 
+@pytest.mark.usefixtures("_large")
+def test_someone_who_closed_the_tab_is_told_what_became_of_the_file(client):
+    def on_return():
+        run_job(Job.objects.latest("pk").pk)
+        return client.get(PLAYERS).text
+
+    assert "Your last file" not in client.get(PLAYERS).text
+    upload(client, b" ")
+    assert "was not imported. The file is empty" in on_return()
+    address = upload(client, b"Name\nAda\n").url
+    assert "was read, but not imported" in on_return()
+    press_import(client.get(address))
+    assert "was imported. New players: 1." in on_return()
+
+
 def test_a_second_click_on_import_reports_the_first(client, club):
     preview = upload(client, b"Name\nAda\n")
     client.get(press_import(preview).url)
