@@ -24,6 +24,12 @@ if (form) {
   form.querySelector("[autofocus]")?.select();
 }
 
+// A desk that was opened before the first round has no form yet, and so nothing typed to lose.
+function getFormFrom(page) {
+  if (!form && page?.getElementById("slips")) location.reload();
+}
+document.addEventListener("clubnight:live", ({ detail }) => getFormFrom(detail));
+
 // A pass doesn't open a members-only tournament's events, so its desk asks now and then.
 if (document.querySelector("#desk[data-poll]")) {
   keepLooking(async () => {
@@ -31,6 +37,7 @@ if (document.querySelector("#desk[data-poll]")) {
     url.searchParams.set("since", document.getElementById("desk").dataset.version);
     const answer = await ask(url);
     if (answer?.status === 404) return location.assign(location.pathname); // the pass is over
+    getFormFrom(answer?.page);
     const fresh = answer?.page.getElementById("desk");
     if (fresh) document.getElementById("desk").replaceWith(fresh);
   });
