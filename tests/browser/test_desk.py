@@ -43,6 +43,31 @@ def test_a_scorer_who_types_on_does_not_answer_a_question_by_accident(site, lapt
     expect(laptop.get_by_text("Round 2, table 1: ")).to_be_visible()
 
 
+def test_pages_that_were_open_before_the_draw_get_their_boxes(site, laptop, phone):
+    cup = site.tournament(entries=26)
+    laptop.goto(f"{site.server.url}/{cup}desk/")
+    phone.goto(f"{site.server.url}/{cup}")
+    expect(phone.get_by_label("Find a name")).to_be_hidden()
+
+    site.draw(cup)
+
+    expect(laptop.get_by_role("button", name="Enter the slip")).to_be_visible()
+    expect(phone.get_by_label("Find a name")).to_be_visible()
+
+
+def test_a_page_that_may_no_longer_follow_says_so_until_it_may_again(site, phone):
+    cup = site.tournament(entries=2)
+    phone.goto(f"{site.server.url}/{cup}")
+    sign = phone.get_by_text("no longer kept up to date")
+    expect(sign).to_be_hidden()
+
+    site.call("PATCH", cup, {"visibility": "members"})
+    expect(sign).to_be_visible()
+
+    site.call("PATCH", cup, {"visibility": "public"})
+    expect(sign).to_be_hidden()
+
+
 def test_a_clock_appears_on_a_scoresheet_that_was_already_open(site, phone):
     round_ = site.draw(site.tournament(entries=2, game="domino"))
     phone.clock.install()

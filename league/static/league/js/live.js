@@ -4,7 +4,8 @@
 // are swapped in by id. Before a swap, a region gets a `clubnight:swap` event that its script
 // may cancel (detail: the new region); afterwards the document gets `clubnight:live`.
 // A region in which someone is typing waits until they leave it. Dispatch `clubnight:refresh`
-// on the document to fetch now. <html data-offline> is set while the server can't be reached.
+// on the document to fetch now. <html data-offline> is set while the server can't be reached,
+// and <html data-stale> while it answers with a refusal or with another page.
 (() => {
   const POLL_MS = 5000, PAUSE_MS = 700, PATIENCE_MS = 15000;
   const regions = () => [...document.querySelectorAll("[data-live]")];
@@ -78,7 +79,6 @@
       if (response.status >= 500) throw new Error(response.statusText);
       if (response.status === 304) return showOffline(false);
       etag = response.headers.get("ETag");
-      if (!response.ok) return;
       page = new DOMParser().parseFromString(await response.text(), "text/html");
     } catch {
       showOffline(true);
@@ -89,8 +89,11 @@
       clearTimeout(timer);
     }
     showOffline(false);
+    const isStale = !regions().some(({ id }) => page.getElementById(id));
+    document.documentElement.toggleAttribute("data-stale", isStale);
+    isWhole = !isStale;
+    if (isStale) return;
     const before = streamUrl();
-    isWhole = true;
     for (const region of regions()) swap(region, page.getElementById(region.id));
     document.dispatchEvent(new CustomEvent("clubnight:live", { detail: page }));
     if (streamUrl() !== before) connect();
