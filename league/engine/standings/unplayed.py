@@ -35,7 +35,7 @@ class UnplayedScores:
         owed = most_matches - len(account.matches)
         for line in account.lines:
             if line.kind is RoundKind.PLAYED:
-                if not line.has_figures and self._settings.rank_by == "score":
+                if not line.has_figures and self._needs_every_score:
                     line.score, line.against, line.basis = self._average(played)
             elif line.kind is RoundKind.WALKOVER:
                 line.score, line.against, line.basis = self._walkover(played)
@@ -51,6 +51,13 @@ class UnplayedScores:
                 if self._settings.rank_by == "score" and (owed > 0 or not makes_up):
                     line.score, line.against, line.basis = self._missed
                 owed -= 1
+
+    @cached_property
+    def _needs_every_score(self) -> bool:
+        """Scores rank, or a tie-break would reward those who wrote down only the places."""
+        less_is_better = {"score_against"} if self._sign > 0 else {"score_for", "among_tied_score"}
+        settings = self._settings
+        return settings.rank_by == "score" or not less_is_better.isdisjoint(settings.tiebreaks)
 
     def _bye(self, played: Sequence[EntryRound]) -> Scores:
         score, against, basis = self._average(played)

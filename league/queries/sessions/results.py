@@ -67,10 +67,8 @@ def _in_tournament(tournament: Tournament, *, ranked: bool) -> Iterator[tuple[in
     entries: dict[int, int] = {}
     stages = list(tournament.stages.all())
     for stage in stages:
-        # Ranking by score fills in missed rounds, without which arriving late could pay.
-        config = stage.config.model_copy(update={"rank_by": "score"})
         for record in stage_records(stage).values():
-            ledger = Ledger(record, config)
+            ledger = _with_every_score(record, stage.config)
             play_of = _play_maker(ledger)
             for entry, account in ledger.accounts.items():
                 for line in account.lines:
@@ -102,7 +100,7 @@ def _in_loose_matches(session: ClubSession) -> Iterator[tuple[int, Participation
         }
         players = tuple(dict.fromkeys(player for _match, player in sides))
         record = Record(players, tuple(results), (), (), direction, seed="")
-        ledger = Ledger(record, LOOSE_RULES)
+        ledger = _with_every_score(record, LOOSE_RULES)
         play_of, unit = _play_maker(ledger), ledger.worth.score_unit
         for row in standings(record, LOOSE_RULES):
             lines = ledger.accounts[row.entry].lines
@@ -151,6 +149,11 @@ def _direction(game: str, options: dict[str, object], sides: tuple[SideResult, .
         totals = [side.total or 0 for side in sorted(sides, key=lambda side: side.place)]
         return Direction.LOWEST if totals[0] < totals[-1] else Direction.HIGHEST
     return rules.direction
+
+
+def _with_every_score(record: Record, settings: StandingsSettings) -> Ledger:
+    """Ranking by score fills in the gaps, or arriving late or giving only places could pay."""
+    return Ledger(record, settings.model_copy(update={"rank_by": "score"}))
 
 
 def _play_maker(ledger: Ledger) -> Callable[[EntryRound, int, Score], PlayedRound]:

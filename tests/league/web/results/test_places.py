@@ -17,7 +17,7 @@ from league.services.verification.standings import check_results
 from tests.league.web.tournaments.reading import client_of, visit
 from tests.support.api import Api
 from tests.support.factories import draw, names_at, new_tournament, ready_matches, report, table_of
-from tests.support.seasons import ids, in_words, new_season, new_session
+from tests.support.seasons import ids, in_words, loose, new_season, new_session
 from tests.support.sheets import first_match, sheet_of, slip_of, state_of, words
 from tests.support.sweeps import sweep
 
@@ -157,6 +157,35 @@ def test_it_has_no_score_unless_scores_rank_and_then_it_is_the_average(club, ran
 
     match.tournament.refresh_from_db()
     assert standings_of(match.tournament)[0].row.score == score
+
+
+@pytest.mark.parametrize(
+    ("scoring", "totals", "tiebreak", "figure"),
+    [
+        ("penalty", [20, 100], "score_for", 40),
+        *sweep([("collect", [121, 30], "score_against", 60)]),
+    ],
+)
+def test_leaving_out_the_figures_wins_no_tiebreak(club, scoring, totals, tiebreak, figure):
+    match = first_match(club, format="manual", options={"scoring": scoring}, tiebreaks=[tiebreak])
+    report(match, totals=totals)
+    report(draw(match.tournament).matches.get(), places=[1, 2])
+
+    match.tournament.refresh_from_db()
+    assert standings_of(match.tournament)[0].row.tiebreaks == {tiebreak: figure}
+
+
+def test_a_loose_match_with_places_is_no_clean_sheet_in_a_season_of_penalty_points(club):
+    season = new_season(club, points_by="score")
+    session = new_session(season)
+    loose(session, "domino", Ada=30, Bram=100)
+    loose(session, "domino", Cleo=20, Dev=110)
+    loose(session, "domino", Cleo=20, Dev=110)
+    sides = [ids(club, "Ada"), ids(club, "Bram")]
+
+    report(log_match(session, "domino", sides, by=SYSTEM), places=[1, 2])
+
+    assert in_words(season) == "1 Cleo 40, 2 Ada 60, 3 Bram 200, 4 Dev 220"
 
 
 def test_a_loose_match_with_places_counts_in_the_season(club):
