@@ -23,8 +23,21 @@ def format_rules(settings: StageSettings, sides: int) -> Iterator[str]:
     raise NotImplementedError(f"{type(settings).__name__} has no sentences.")
 
 
-def clock_and_tables(settings: StageSettings) -> Iterator[str]:
-    if minutes := settings.round_minutes:
+def season_rules(settings: StageSettings) -> Iterator[str]:
+    """Where earlier sessions overrule what `format_rules` says."""
+    if isinstance(settings, SwissSettings) and not settings.draws_partners:
+        yield _("Among those, it is first whoever has had the fewest byes this season.")
+
+
+def clock_and_tables(settings: StageSettings, *, is_online: bool) -> Iterator[str]:
+    minutes = settings.round_minutes
+    if minutes and is_online:
+        yield ngettext(
+            "The round's clock is set to %(n)s minute, but it doesn't stop a match.",
+            "The round's clock is set to %(n)s minutes, but it doesn't stop a match.",
+            minutes,
+        ) % {"n": minutes}
+    elif minutes:
         yield ngettext(
             "A match lasts at most %(n)s minute. When time is up, the totals so far decide.",
             "A match lasts at most %(n)s minutes. When time is up, the totals so far decide.",

@@ -18,7 +18,7 @@ def table_rules(settings: StageSettings, sides: int, direction: Direction) -> li
         *_ranking(settings, direction),
         *_earning(settings, sides),
         *_byes(settings, sides, direction),
-        *_forfeits(settings, sides),
+        *_forfeits(settings, sides, direction),
     ]
 
 
@@ -39,7 +39,7 @@ def bracket_rules(settings: StageSettings, sides: int, direction: Direction) -> 
         return [
             *_ranking(settings, direction),
             *_earning(settings, sides),
-            *_forfeits(settings, sides),
+            *_forfeits(settings, sides, direction),
             _("Tie-breaks: %(names)s.") % {"names": names},
         ]
 
@@ -105,12 +105,17 @@ def _byes(settings: StageSettings, sides: int, direction: Direction) -> Iterator
         yield _("A bye earns %(points)s, and no game score.") % words
 
 
-def _forfeits(settings: StageSettings, sides: int) -> Iterator[str]:
+def _forfeits(settings: StageSettings, sides: int, direction: Direction) -> Iterator[str]:
     pays = payouts(settings, sides)
     if settings.forfeit_score:
         present, absent = map(figure, settings.forfeit_score)
         text = _("If a side doesn't turn up, its opponents win %(present)s–%(absent)s.")
         scores = text % {"present": present, "absent": absent}
+    elif direction is Direction.HIGHEST:
+        scores = _(
+            "If a side doesn't turn up, it gets a game score of 0, or the stage's worst if that "
+            "is lower. Its opponents win with their own average."
+        )
     else:
         scores = _(
             "If a side doesn't turn up, it gets the worst game score of the stage, and its "
@@ -119,7 +124,12 @@ def _forfeits(settings: StageSettings, sides: int) -> Iterator[str]:
     points = _("They earn %(walkover)s, and the absent side %(forfeit)s.")
     points %= {"walkover": _points(pays.walkover), "forfeit": figure(pays.forfeit)}
     yield f"{scores} {points}"
-    if settings.rank_by == "score":
+    if settings.rank_by == "score" and direction is Direction.HIGHEST:
+        yield _(
+            "A round that you miss counts as a game score of 0, or the stage's worst if that is "
+            "lower, and never better than a forfeit."
+        )
+    elif settings.rank_by == "score":
         yield _(
             "A round that you miss counts as the worst game score, and never better than a forfeit."
         )

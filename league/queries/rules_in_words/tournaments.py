@@ -41,13 +41,15 @@ def stage_rules(stage: Stage, *, is_last: bool, is_only: bool) -> Iterator[Secti
     settings, rules = stage.config, _table_rules(stage)
     sides = stage.engine.table_size(settings, rules)
     heading = _("Stage %(number)s: %(format)s") % {"number": stage.number, "format": stage}
+    session, is_online = stage.tournament.club_session, stage.tournament.mode == Mode.ONLINE
     sentences = [
         *formats.format_rules(settings, sides),
+        *(formats.season_rules(settings) if session and session.season_id else ()),
         *games.exceptions(stage),
-        *formats.clock_and_tables(settings),
+        *formats.clock_and_tables(settings, is_online=is_online),
     ]
     if not is_last:
-        sentences += formats.who_goes_on(settings, is_online=stage.tournament.mode == Mode.ONLINE)
+        sentences += formats.who_goes_on(settings, is_online=is_online)
     direction = Direction(stage.direction)
     if stage.is_bracket:
         sentences += standings.bracket_rules(settings, sides, direction)

@@ -19,7 +19,10 @@ from league.queries.rules_in_words.games import worded
 from league.queries.rules_in_words.online import online_rules
 from league.queries.rules_in_words.tournaments import stage_rules, tournament_rules
 from league.queries.schemas import field_schemas
-from tests.support.factories import new_tournament
+from league.queries.standings import standings_of
+from tests.support.factories import draw, new_tournament, ready_matches, report
+from tests.support.seasons import new_season, new_session
+from tests.support.sweeps import sweep
 
 POINTS = {"win": 3, "draw": 1, "loss": 0, "per_score": 2, "near_loss": 1, "near_margin": 5}
 # For the fields whose schema suggests no values.
@@ -129,6 +132,44 @@ def test_a_final_says_only_what_differs_also_when_a_rule_lapses():
         "In the final: The match ends when a side reaches 200, and the lowest total wins. "
         "This lapses: “A match has at most 9 hands, after which the totals decide.”"
     )
+
+
+def all_rules(tournament):
+    return " ".join(each for part in tournament_rules(tournament) for each in part.sentences)
+
+
+@pytest.mark.parametrize(
+    ("scoring", "score", "forfeit", "missed"),
+    sweep(
+        [
+            ("collect", 0, "it gets a game score of 0", "miss counts as a game score of 0"),
+            ("penalty", 130, "it gets the worst game score", "miss counts as the worst game score"),
+        ]
+    ),
+)
+def test_a_no_show_is_told_the_score_that_it_gets(club, scoring, score, forfeit, missed):
+    fields = {"options": {"scoring": scoring}}
+    tournament = new_tournament(club, "swiss", 4, game="domino", fields=fields, rank_by="score")
+    draw(tournament)
+    played, forfeited = ready_matches(tournament)
+    report(played, totals=[130, 90])
+    report(forfeited, forfeit=[1])
+
+    tournament.refresh_from_db()
+    scores = {line.entry: line.row.score for line in standings_of(tournament)}
+    assert scores[forfeited.entry_ids[1][0]] == score
+    assert forfeit in all_rules(tournament)
+    assert missed in all_rules(tournament)
+
+
+def test_a_seasons_byes_count_and_no_clock_stops_an_online_match(club):
+    def rules(**fields):
+        return all_rules(new_tournament(club, game="domino", fields=fields, round_minutes=30))
+
+    assert "fewest byes this season" in rules(club_session=new_session(new_season(club)))
+    online = rules(mode="online")
+    assert "30 minutes, but it doesn't stop a match" in online
+    assert not any(each in online for each in ("this season", "When time is up"))
 
 
 class Whist(Options):
