@@ -18,6 +18,11 @@ class TeamRow:
     points: Fraction
     score: Fraction
     short: int  # empty places, each counted as the worst entry and never better than 0
+    has_no_score: bool = False  # none of those that count has one
+
+    @property
+    def known_score(self) -> Fraction | None:
+        return None if self.has_no_score else self.score
 
 
 def team_standings(
@@ -46,7 +51,9 @@ def team_standings(
         short = best - len(counted)
         points = sum((row.points for row in counted), short * worst_points)
         score = sum((row.score for row in counted), short * worst_score)
-        return TeamRow(0, team, tuple(row.entry for row in counted), points, score, short)
+        entries = tuple(row.entry for row in counted)
+        has_no_score = not score and all(row.has_no_score for row in counted)
+        return TeamRow(0, team, entries, points, score, short, has_no_score)
 
     def merit(team: TeamRow) -> tuple[Fraction, bool, Fraction, int]:
         has_played = settings.keeps_old_rules or any(row.contested for row in members[team.team])

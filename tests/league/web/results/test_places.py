@@ -82,6 +82,13 @@ def test_a_sheet_of_places_offers_no_penalty_for_a_side(club, organiser):
     assert "Give the penalty" not in sheet_of(match, organiser).words
 
 
+def test_a_team_with_only_places_shows_no_score(club):
+    match = report(first_match(club), places=[1, 2])
+    match.tournament.entries.update(team="Reds")
+
+    assert visit(None, "teams", match.tournament_id, 1).texts("td", "number") == ["1", "–"]
+
+
 def test_one_tap_from_each_phone_settles_a_game_that_reports_places(club):
     assert "Who won?" not in slip_of(first_match(club), 0).words
     match = first_match(club, "fives-and-threes")
