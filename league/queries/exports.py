@@ -13,6 +13,7 @@ from itertools import count, groupby
 
 from django.utils.translation import gettext as _
 
+from gameplugins.contract import Json
 from league.files import ExportTable, name_key
 from league.files.numbers import plain_number
 from league.files.results.lines import OWN_PENALTY
@@ -76,6 +77,12 @@ def _round_of(item: Match | Bye) -> int:
     return item.round.number if item.round else 0
 
 
+def _penalty_notes(written: Json, side: int, seat: int) -> Iterator[str]:
+    for given in written.get("adjustments", ()):
+        if (given["side"], given.get("seat")) == (side, seat):
+            yield f"{OWN_PENALTY} ({plain_number(given['points'])})"
+
+
 def _seated(match: Match) -> list[Side]:
     return [side for side in match.sides.all() if side.entry_ids]
 
@@ -137,22 +144,17 @@ class _ResultRows:
 
     def of_match(self, match: Match) -> Iterator[Record]:
         sides = _seated(match)
-        stopped = "stopped" if match.sheet and match.sheet.written.get("stopped") else None
-        given = match.sheet.written.get("adjustments", ()) if match.sheet else ()
+        written = match.sheet.written if match.sheet else {}
+        stopped = "stopped" if written.get("stopped") else None
         stayed = [side for side in sides if not side.forfeited]
-        is_unscored = match.sheet and "places" in match.sheet.written
-        if is_unscored or len({(x.total, x.place) for x in stayed}) > len(
-            {x.total for x in stayed}
-        ):
+        splits_a_tie = len({(x.total, x.place) for x in stayed}) > len({x.total for x in stayed})
+        if splits_a_tie or "places" in written:
             self.needed.add("place")
         for number, side in enumerate(sides, start=1):
             note = "forfeit" if side.forfeited else stopped
             rows = self._of_side(number, self._seats(side), score=side.total, place=side.place)
             for seat, row in enumerate(rows):
-                own = [
-                    x["points"] for x in given if (x["side"], x.get("seat")) == (side.index, seat)
-                ]
-                notes = [note, *(f"{OWN_PENALTY} ({plain_number(points)})" for points in own)]
+                notes = [note, *_penalty_notes(written, side.index, seat)]
                 yield row | {"note": "; ".join(filter(None, notes)) or None}
 
     def _seats(self, side: Side) -> list[tuple[int, str]]:

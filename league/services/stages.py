@@ -52,9 +52,10 @@ class StagePlan:
     def draws_partners(self) -> bool:
         """False for a plan with a mistake, which `planned_stages` will name."""
         try:
-            return get_format(self.format).settings_type.parse(self.settings).draws_partners
+            settings: StageSettings = get_format(self.format).settings_type.parse(self.settings)
         except InvalidInput:
             return False
+        return settings.draws_partners
 
 
 def planned_stages(
