@@ -2,6 +2,7 @@
 
 from gameplugins.contract import N_, RuleBook, _, ngettext
 from gameplugins.domino.options import DominoOptions
+from gameplugins.double_six.words import table_rules
 
 _ALL_DEALT = {
     "partners": True,
@@ -31,8 +32,7 @@ RULE_BOOKS = (
 
 def rules_in_words(options: DominoOptions) -> dict[str, str]:
     rules = {
-        "sides": _sides(options),
-        "tiles": _tiles(options),
+        **table_rules(options),
         "direction": _direction(options),
         "opening": _opening(options),
         "next starter": _next_starter(options),
@@ -46,23 +46,6 @@ def rules_in_words(options: DominoOptions) -> dict[str, str]:
         "most hands": _most_hands(options),
     }
     return {subject: sentence for subject, sentence in rules.items() if sentence}
-
-
-def _sides(options: DominoOptions) -> str:
-    if options.partners:
-        return _("Two pairs play each other. Partners sit opposite.")
-    return _("Everyone plays for themselves.")
-
-
-def _tiles(options: DominoOptions) -> str:
-    if options.hand_size is None and not options.partners:
-        return _("Two players take 7 tiles each, and three or four take 5. Nobody draws more.")
-    tiles = options.tiles_each(4)
-    return ngettext(
-        "Each player takes %(n)s tile. Nobody draws more.",
-        "Each player takes %(n)s tiles. Nobody draws more.",
-        tiles,
-    ) % {"n": tiles}
 
 
 def _direction(options: DominoOptions) -> str:

@@ -1,12 +1,35 @@
-"""Moves, and the events that every game with these tiles has, in words."""
+"""The rules, moves and events that every game with these tiles has, in words."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 
-from gameplugins.contract import Event, Move, _
-from gameplugins.double_six.tiles import label
+from gameplugins.contract import Event, Move, _, ngettext
+from gameplugins.double_six.options import TileOptions
+from gameplugins.double_six.tiles import MOST_SEATS, label
 
 Names = Sequence[str]
 Sentences = Mapping[str, Callable[[Event, Names], Iterable[str]]]
+
+
+def table_rules(options: TileOptions) -> dict[str, str]:
+    """The first subjects of `Game.rules_in_words`."""
+    return {"sides": _sides(options), "tiles": _tiles(options)}
+
+
+def _sides(options: TileOptions) -> str:
+    if options.partners:
+        return _("Two pairs play each other. Partners sit opposite.")
+    return _("Everyone plays for themselves.")
+
+
+def _tiles(options: TileOptions) -> str:
+    if options.hand_size is None and not options.partners:
+        return _("Two players take 7 tiles each, and three or four take 5. Nobody draws more.")
+    tiles = options.tiles_each(MOST_SEATS)
+    return ngettext(
+        "Each player takes %(n)s tile. Nobody draws more.",
+        "Each player takes %(n)s tiles. Nobody draws more.",
+        tiles,
+    ) % {"n": tiles}
 
 
 def move_in_words(move: Move) -> str:

@@ -1,16 +1,13 @@
 """The options in the words of a notice board."""
 
-from gameplugins.contract import _, ngettext
-from gameplugins.double_six.tiles import MOST_SEATS
+from gameplugins.contract import _
+from gameplugins.double_six.words import table_rules
 from gameplugins.fives_and_threes.options import FivesOptions
 
 
 def rules_in_words(options: FivesOptions) -> dict[str, str]:
     return {
-        "sides": _("Two pairs play each other. Partners sit opposite.")
-        if options.partners
-        else _("Everyone plays for themselves."),
-        "tiles": _tiles(options),
+        **table_rules(options),
         "starter": _("The first starter is drawn by lot, and the start then passes clockwise."),
         "ends": _("After each tile, add the two open ends. A double counts both its halves."),
         "scoring": _(
@@ -29,14 +26,3 @@ def rules_in_words(options: FivesOptions) -> dict[str, str]:
         )
         % {"target": options.target},
     }
-
-
-def _tiles(options: FivesOptions) -> str:
-    if options.hand_size is None and not options.partners:
-        return _("Two players take 7 tiles each, and three or four take 5. Nobody draws more.")
-    tiles = options.tiles_each(MOST_SEATS)
-    return ngettext(
-        "Each player takes %(n)s tile. Nobody draws more.",
-        "Each player takes %(n)s tiles. Nobody draws more.",
-        tiles,
-    ) % {"n": tiles}
