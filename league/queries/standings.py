@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import lru_cache
 from typing import Any, TypeVar
+from uuid import uuid4
 
 from django.conf import settings
 from django.core.cache import cache
@@ -79,7 +80,7 @@ def cached(tournament: Tournament, slot: str, build: Callable[[], T]) -> T:
     # Only a bot's name is translated, and bots play online.
     language = get_language() if tournament.mode == Mode.ONLINE else ""
     key, tag = f"tournament:{tournament.pk}:{slot}:{language}", state_tag(tournament)
-    at_hand = _at_hand(key)
+    at_hand = _at_hand(key, cache.get_or_set("since-cleared", uuid4, None))
     kept: tuple[str, T] | None = at_hand.get("kept")
     if settings.REDIS_URL and (kept is None or kept[0] != tag):
         kept = cache.get(key)
@@ -92,7 +93,7 @@ def cached(tournament: Tournament, slot: str, build: Callable[[], T]) -> T:
 
 
 @lru_cache(maxsize=128)
-def _at_hand(key: str) -> dict[str, Any]:
+def _at_hand(key: str, since_cleared: object) -> dict[str, Any]:
     """In this process, since a large table takes longer to get from a cache than to show."""
     return {}
 

@@ -90,7 +90,9 @@ def test_no_value_is_too_large_or_too_long_to_be_refused(site):
     for line in (each for each in LINES if each.allowed):
         for path, body in spoilt(line, site.blanks):
             answer = site.send(line.allowed[-1], line.method, path, body)
-            if answer.status >= 500 or LONG in answer.stored:
+            # A preview keeps its upload whole, and writes nothing else.
+            is_kept = LONG in answer.stored and answer.changed != {"league_job"}
+            if answer.status >= 500 or is_kept:
                 found.append(
                     f"{line.method} {path[:99]} {body.replace(LONG, 'LONG')[:150]} ({answer})"
                 )

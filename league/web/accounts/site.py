@@ -9,6 +9,7 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
+from django.views.decorators.http import require_safe
 
 from league.models import Club, Job, SiteSettings
 from league.queries.access import is_an_owner
@@ -43,6 +44,7 @@ def setup(request: HttpRequest, token: str) -> HttpResponse:
     return render(request, "league/accounts/setup.html", {"form": form})
 
 
+@require_safe
 @login_required
 def wait_for_demo(request: SignedInRequest) -> HttpResponse:
     job = jobs_of(request.user, Job.Kind.DEMO).first()

@@ -6,7 +6,7 @@ from league.services.demo.season import GUEST, NIGHTS_PLAYED, add_season
 
 def test_the_demo_has_a_played_season_and_a_session_to_start_tonight(club):
     add_roster(club)
-    add_season(club)
+    add_season(club, after_each_night=lambda: None)
 
     table = season_table(club.seasons.get())
     cells = [cell for line in table.lines for cell in line.row.account.cells if cell]

@@ -109,7 +109,7 @@ def test_the_import_page_asks_for_the_order_of_day_and_month(visit, club):
     asked = visit("season-import", season.pk, text=text, game="points")
     assertContains(asked, "Nothing has been imported")
 
-    answer = {"content": asked.context["form"]["content"].value(), "game": "points"}
+    answer = {"job": asked.context["form"]["job"].value(), "game": "points"}
     answer |= {"date_order": "mdy", "initial-date_order": "mdy", "import": "yes"}
     assertContains(visit("season-import", season.pk, **answer), "New sessions: 1.")
     assert str(season.sessions.get().date) == "2025-03-04"
