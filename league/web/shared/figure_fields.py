@@ -14,6 +14,8 @@ from django.utils.translation import gettext as _
 from gameplugins.contract.values import exact, json_number
 from league.errors import InvalidInput
 
+_BETWEEN_FIGURES = re.compile(r"\s+[-–]\s+|,?\s+|;|(?<=[0-9½])[-–]")
+
 
 def typed_number(text: str) -> int | float:
     """Reads 2.5, 2,5 and 2½ alike. Raises `ValidationError` for what is no number."""
@@ -57,13 +59,13 @@ class FigureField(forms.Field):
 
 
 class FigureListField(forms.Field):
-    """Such as `4 3 2 1`. A comma followed by a space separates; one between digits is decimal."""
+    """Such as `4 3 2 1` or `40-20`. A comma before a space separates; otherwise it is decimal."""
 
     def prepare_value(self, value: Any) -> Any:
         return " ".join(map(str, value)) if isinstance(value, list | tuple) else value
 
     def to_python(self, value: Any) -> list[int | float] | None:
-        words = [word for word in re.split(r",?\s+|;", (value or "").strip()) if word]
+        words = [word for word in _BETWEEN_FIGURES.split((value or "").strip()) if word]
         if any(word.count(",") > 1 for word in words):
             raise forms.ValidationError(_("Put a space between the figures."))
         return [typed_number(word) for word in words] or None
