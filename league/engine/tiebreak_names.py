@@ -105,17 +105,17 @@ TIEBREAKS: dict[str, TiebreakName] = {
     ),
     "among_tied_points": TiebreakName(
         N_("Points among those level"),
-        N_("Level pts"),
+        N_("H2H pts"),
         N_("Points won in the matches among those who are still level."),
     ),
     "among_tied_difference": TiebreakName(
         N_("Score difference among those level"),
-        N_("Level diff"),
+        N_("H2H diff"),
         N_("The score difference in the matches among those who are still level."),
     ),
     "among_tied_score": TiebreakName(
         N_("Own score among those level"),
-        N_("Level for"),
+        N_("H2H score"),
         N_("Their own game scores in the matches among those who are still level."),
     ),
 }

@@ -11,6 +11,7 @@ from django.views.decorators.http import require_safe
 
 from league.engine.standings import TIEBREAKS
 from league.engine.standings.table import PLAYED
+from league.engine.standings.working import TiebreakTerm
 from league.models import Entry, Stage
 from league.queries.standings import StandingsLine, standings_of, working_of
 from league.web.shared.rendering import tournament_page
@@ -51,6 +52,15 @@ def working(request: HttpRequest, pk: int, number: int, entry: int) -> HttpRespo
     def named(entries: Sequence[int]) -> str:
         return ", ".join(names[each] for each in entries)
 
+    partners = {each.round: named(each.partners) for each in sums.rounds}
+
+    def counted(key: str, term: TiebreakTerm) -> str:
+        """Whose figures make up the term."""
+        words = {"opponents": named(term.opponents), "partner": partners.get(term.round)}
+        if key == "buchholz_less_partners" and all(words.values()):
+            return _("%(opponents)s, less %(partner)s") % words
+        return named(term.opponents)
+
     return tournament_page(
         request,
         "league/tournaments/working.html",
@@ -64,7 +74,7 @@ def working(request: HttpRequest, pk: int, number: int, entry: int) -> HttpRespo
             (
                 TIEBREAKS[each.key],
                 each,
-                [(term, named(term.opponents)) for term in each.terms],
+                [(term, counted(each.key, term)) for term in each.terms],
                 named(each.level_with or ()),
             )
             for each in sums.tiebreaks

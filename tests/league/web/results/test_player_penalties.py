@@ -101,3 +101,13 @@ def test_it_is_not_offered_or_taken_where_it_cannot_count(club, organiser, optio
     assert "alone" not in sheet_of(match, organiser).words
     with pytest.raises(InvalidInput, match=message):
         report(match, totals=[2, 1], adjustments=[REVOKE | {"seat": seat}])
+
+
+def test_the_working_names_the_partner_whose_points_come_off(club, organiser):
+    match = drawn_match(club, tiebreaks=["buchholz_less_partners"])
+    report(match, totals=[850, 800])
+    me, partner = match.playing_sides[0].seats.all()
+
+    working = visit(organiser, "working", match.tournament_id, 1, me.entry_id)
+
+    assert f", less {partner}" in working.text
