@@ -5,7 +5,7 @@ from functools import cached_property
 
 from league.engine.formats.base import BracketMatch, Link
 
-BOX_WIDTH = 180
+BOX_WIDTH = 180  # at least
 CAPTION_HEIGHT = 18  # the strip at the top of a box, for its number and table
 SIDE_HEIGHT = 26
 HEADING_HEIGHT = 32  # above the boxes, for the columns' titles
@@ -18,8 +18,11 @@ MARGIN = 4  # so that outlines are not clipped
 class BracketColumns:
     """The matches with the given indexes. Links to any other match are ignored."""
 
-    def __init__(self, matches: Sequence[BracketMatch], members: Iterable[int]) -> None:
+    def __init__(
+        self, matches: Sequence[BracketMatch], members: Iterable[int], box_width: int = BOX_WIDTH
+    ) -> None:
         self.matches = matches
+        self.box_width = box_width
         self.members = sorted(members)
         self.rounds = sorted({matches[index].round for index in self.members})
         self.columns = [[i for i in self.members if matches[i].round == n] for n in self.rounds]
@@ -33,11 +36,17 @@ class BracketColumns:
         # It is no tree where the best of one table go on to different tables.
         self.is_tree = all(len(targets) <= 1 for targets in self.feeds.values())
         self.gap = COLUMN_GAP if self.is_tree else CROSSING_GAP
-        self.lefts = {n: MARGIN + i * (BOX_WIDTH + self.gap) for i, n in enumerate(self.rounds)}
-        self.width = self.lefts[self.rounds[-1]] + BOX_WIDTH + MARGIN
+        self.lefts = {n: MARGIN + i * (box_width + self.gap) for i, n in enumerate(self.rounds)}
+        self.width = self.lefts[self.rounds[-1]] + box_width + MARGIN
 
     def part(self, members: Iterable[int]) -> "BracketColumns":
         return BracketColumns(self.matches, members)
+
+    def widened(self, box_width: int, room: int) -> "BracketColumns":
+        """With boxes as near to `box_width` as the room allows, and never narrower than now."""
+        widest = self.box_width + (room - self.width) // len(self.rounds)
+        chosen = max(self.box_width, min(box_width, widest))
+        return BracketColumns(self.matches, self.members, chosen)
 
     def box_height(self, index: int) -> int:
         return CAPTION_HEIGHT + SIDE_HEIGHT * len(self.matches[index].sides)
@@ -51,14 +60,14 @@ class BracketColumns:
         first, last = self.matches[source].round, self.matches[target].round
         y, end_y = self.tops[source] + self.outlet(source), self.tops[target] + _inlet(side)
         end_x = self.lefts[last]
-        path = f"M{self.lefts[first] + BOX_WIDTH} {y}"
+        path = f"M{self.lefts[first] + self.box_width} {y}"
         if self.is_tree and len(self.links[target]) <= 2:
             return f"{path}H{end_x - self.gap // 2}V{end_y}H{end_x}"
         # Curves, as square corners would run several lines along one upright.
         for number, column in zip(self.rounds, self.columns, strict=True):
             if first < number < last:
                 lane = y if self.is_tree else self._lane(column, y)
-                path += f"{self._curve(y, self.lefts[number], lane)}h{BOX_WIDTH}"
+                path += f"{self._curve(y, self.lefts[number], lane)}h{self.box_width}"
                 y = lane
         return path + self._curve(y, end_x, end_y)
 

@@ -7,8 +7,9 @@ from league.engine.bracket_columns import BOX_WIDTH, CAPTION_HEIGHT, SIDE_HEIGHT
 from league.engine.bracket_titles import PANEL_OF, column_titles, panel_title
 from league.engine.formats.base import BracketMatch
 
-# Five columns by sixteen two-sided matches, in the proportions of A4.
-PAGE_WIDTH, PAGE_HEIGHT = 1040, 1470
+# Four columns, and no more than leaves 14-unit text at 8 points on A4 and Letter.
+PAGE_WIDTH, PAGE_HEIGHT = 830, 1000
+SCREEN_WIDTH = 1150  # what a laptop shows without scrolling
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,20 +60,28 @@ class BracketLayout:
     panels: tuple[Panel, ...]
 
 
-def layout(matches: Sequence[BracketMatch]) -> BracketLayout:
-    """One panel for each section, however large. Titles are in the reader's language."""
-    return BracketLayout(
-        tuple(p for key, whole in _sections(matches) for p in _panels(key, [whole]))
-    )
+def layout(matches: Sequence[BracketMatch], box_width: int = BOX_WIDTH) -> BracketLayout:
+    """One panel for each section, however large. Titles are in the reader's language.
+
+    Boxes grow towards `box_width` where there is room to spare.
+    """
+    panels: list[Panel] = []
+    for key, whole in _sections(matches):
+        panels += _panels(key, [whole.widened(box_width, SCREEN_WIDTH)])
+    return BracketLayout(tuple(panels))
 
 
 def print_layout(
-    matches: Sequence[BracketMatch], width: int = PAGE_WIDTH, height: int = PAGE_HEIGHT
+    matches: Sequence[BracketMatch],
+    width: int = PAGE_WIDTH,
+    height: int = PAGE_HEIGHT,
+    box_width: int = BOX_WIDTH,
 ) -> BracketLayout:
     """As `layout`, with each section that is larger than a page split into numbered parts."""
     panels: list[Panel] = []
     for key, whole in _sections(matches):
-        panels += _panels(key, list(_pages(whole, width, height)))
+        parts = [part.widened(box_width, width) for part in _pages(whole, width, height)]
+        panels += _panels(key, parts)
     return BracketLayout(tuple(panels))
 
 
@@ -86,6 +95,8 @@ def _sections(matches: Sequence[BracketMatch]) -> Iterator[tuple[str, BracketCol
 def _pages(shape: BracketColumns, width: int, height: int) -> Iterator[BracketColumns]:
     """Takes as many rounds as leave every branch on one page, then goes on with the rest."""
     for count in range(len(shape.rounds), 0, -1):
+        if count > 1 and [len(column) for column in shape.columns[count:]] == [1]:
+            continue  # a final stays with the round before it
         early = shape.part([i for column in shape.columns[:count] for i in column])
         branches = early.branches()
         if early.width <= width and all(early.part(b).height <= height for b in branches):
@@ -114,7 +125,9 @@ def _panels(key: str, parts: Sequence[BracketColumns]) -> Iterator[Panel]:
             part=number,
             width=part.width,
             height=part.height,
-            columns=tuple(RoundColumn(titles[n], n, part.lefts[n], BOX_WIDTH) for n in part.rounds),
+            columns=tuple(
+                RoundColumn(titles[n], n, part.lefts[n], part.box_width) for n in part.rounds
+            ),
             boxes=tuple(_box(part, index, feeds[index] - {number}) for index in part.members),
             connectors=tuple(_connectors(part)),
             lines_cross=not part.is_tree,
@@ -127,7 +140,7 @@ def _box(shape: BracketColumns, index: int, continues_in: set[int]) -> MatchBox:
         index=index,
         x=shape.lefts[match.round],
         y=top,
-        width=BOX_WIDTH,
+        width=shape.box_width,
         height=shape.box_height(index),
         side_tops=tuple(top + CAPTION_HEIGHT + SIDE_HEIGHT * i for i in range(len(match.sides))),
         continues_in=tuple(sorted(continues_in)),

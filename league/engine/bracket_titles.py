@@ -49,6 +49,21 @@ def column_titles(
     return titles
 
 
+def match_titles(sections: Sequence[Section]) -> list[str]:
+    """For all of a bracket's matches in their order. One that decides a place has a name."""
+    numbered = _("Match %(number)s")
+    titles = [
+        numbered % {"number": number}
+        if section in (Section.MAIN, Section.LOSERS)
+        else _side_title(section, number, 0)
+        for number, section in enumerate(sections, 1)
+    ]
+    main = [index for index, section in enumerate(sections) if section is Section.MAIN]
+    if main and Section.GRAND_FINAL not in sections:
+        titles[main[-1]] = _("Final")
+    return titles
+
+
 def _knockout_title(number: int, to_go: int, *, two_sided: bool) -> str:
     last_rounds = (_("Final"), _("Semi-finals"), _("Quarter-finals"))
     if to_go < len(last_rounds):

@@ -1,11 +1,12 @@
 """A stage's bracket with its names and results, placed and ready to draw."""
 
+import re
 from dataclasses import dataclass
 
 from django.db.models import Count
 from django.utils.translation import gettext as _
 
-from league.engine.bracket_columns import BOX_WIDTH, CAPTION_HEIGHT
+from league.engine.bracket_columns import CAPTION_HEIGHT
 from league.engine.bracket_layout import (
     PAGE_HEIGHT,
     PAGE_WIDTH,
@@ -19,9 +20,8 @@ from league.models import Match, Stage
 from league.queries.match_cards import MatchCard, SideCard, match_cards
 
 MOST_MATCHES = 512  # a double knockout of 256
-MOST_LETTERS = 23  # of a name, squeezed
 # Widths in a wide font, in the picture's units.
-LETTER, SMALL_LETTER, DIGIT, PADDING = 9, 7, 9, 18
+LETTER, SMALL_LETTER, SQUEEZED_LETTER, DIGIT, PADDING = 9, 7, 5, 9, 18
 USUAL_DIGITS = 3
 
 
@@ -29,22 +29,20 @@ USUAL_DIGITS = 3
 class DrawnSide:
     card: SideCard
     y: int  # from the top of its box
-    label: str
+    room: int  # the width that the score leaves for the name
     is_followed: bool
 
     @property
-    def room(self) -> int:
-        """The width that the score leaves for the name."""
-        score = f"{float(self.card.total or 0):.2f}".rstrip("0").rstrip(".")
-        return BOX_WIDTH - PADDING - DIGIT * max(USUAL_DIGITS, len(score))
+    def lines(self) -> list[tuple[str, bool]]:
+        """The name on one line or two, and whether each has to be squeezed."""
+        name = self.card.name
+        fits = len(name) * SMALL_LETTER <= self.room
+        lines = [name] if fits else two_lines(name, self.room // SQUEEZED_LETTER)
+        return [(line, len(line) * SMALL_LETTER > self.room) for line in lines]
 
     @property
     def is_small(self) -> bool:
-        return len(self.label) * LETTER > self.room
-
-    @property
-    def is_squeezed(self) -> bool:
-        return len(self.label) * SMALL_LETTER > self.room
+        return len(self.card.name) * LETTER > self.room
 
 
 @dataclass(frozen=True, slots=True)
@@ -102,23 +100,36 @@ def bracket_picture(
     if not cards:
         return BracketPicture(())
     is_whole = len(shown) == len(sizes)
-    picture = print_layout(_structure(cards), *page) if paper else layout(_structure(cards))
+    sides = [side for card in cards for side in card.sides]
+    wanted = max((len(s.name) * LETTER + _beside_name(s) for s in sides if s.names), default=0)
+    matches = _structure(cards)
+    picture = print_layout(matches, *page, wanted) if paper else layout(matches, wanted)
     panels = tuple(_drawn(panel, cards, follow, is_whole=is_whole) for panel in picture.panels)
     return BracketPicture(panels, None if is_whole else shown[0])
 
 
-def fitted(name: str) -> str:
-    """Short enough for a box. First names go before surnames do, so both of a pair still show."""
-    if len(name) <= MOST_LETTERS:
-        return name
+def two_lines(name: str, letters: int) -> list[str]:
+    """Broken between partners, or else near the middle. First names go before surnames do."""
     people = [person.partition(" ") for person in name.split(" & ")]
     initialled = " & ".join(f"{first[:1]}. {rest}" if rest else first for first, _s, rest in people)
-    if len(initialled) <= MOST_LETTERS:
-        return initialled
-    if len(people) != 2:
-        return _cut(name, MOST_LETTERS)
-    room = (MOST_LETTERS - len(" & ")) // 2
-    return " & ".join(_cut(rest or first, room) for first, _s, rest in people)
+    for text in (name, initialled):
+        lines = _halves(text)
+        if max(map(len, lines)) <= letters:
+            break
+    return [_cut(line, letters) for line in lines]
+
+
+def _halves(text: str) -> list[str]:
+    gaps = [gap.end() for gap in re.finditer(" & " if " & " in text else "[ -]", text)]
+    if not gaps:
+        return [text]
+    middle = min(gaps, key=lambda at: abs(2 * at - len(text)))
+    return [text[:middle].rstrip(), text[middle:]]
+
+
+def _beside_name(side: SideCard) -> int:
+    score = f"{float(side.total or 0):.2f}".rstrip("0").rstrip(".")
+    return PADDING + DIGIT * max(USUAL_DIGITS, len(score))
 
 
 def _cut(text: str, letters: int) -> str:
@@ -167,6 +178,6 @@ def _drawn(
 def _drawn_match(box: MatchBox, card: MatchCard, follow: int | None) -> DrawnMatch:
     sides = []
     for side, top in zip(card.sides, box.side_tops, strict=True):
-        label = fitted(side.name) if side.names else side.name
-        sides.append(DrawnSide(side, top - box.y, label, follow in side.names))
+        room = box.width - _beside_name(side)
+        sides.append(DrawnSide(side, top - box.y, room, follow in side.names))
     return DrawnMatch(card, box, tuple(sides), follow in card.entries)

@@ -1,12 +1,15 @@
-"""Matches as plain data for lists and pictures, in three queries for any number of them."""
+"""Matches as plain data for lists and pictures, in a few queries for any number of them."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from gameplugins.contract import Score
+from league.engine.bracket_titles import match_titles
+from league.engine.formats.base import Section
 from league.engine.scoresheets import side_result, stored_score
 from league.models import Match, Seat, Side, Stage
 from league.models.entries import bot_name, joined
@@ -43,6 +46,8 @@ class SideCard:
 class MatchCard:
     id: int
     number: int | None  # in its bracket, from 1
+    title: str  # in its bracket, such as "Match 3" or "Final"
+    group: int  # 0 where the stage has none
     round: int
     section: str
     table: int | None
@@ -56,7 +61,10 @@ class MatchCard:
 
 def match_cards(stage: Stage, matches: QuerySet[Match]) -> list[MatchCard]:
     """Some of one stage's matches, in the order given."""
-    numbers = _bracket_numbers(stage) if stage.is_bracket else {}
+    titles = bracket_titles(stage.pk) if stage.is_bracket else {}
+    numbers = {match: number for number, match in enumerate(titles, start=1)}
+    has_groups = getattr(stage.config, "groups", 1) > 1
+    groups = dict(stage.entrants.values_list("entry_id", "group")) if has_groups else {}
     names = _names(matches)
     sides = defaultdict(list)
     links = ("match_id", "id", "source_id", "source_place", "is_absent")
@@ -89,18 +97,45 @@ def match_cards(stage: Stage, matches: QuerySet[Match]) -> list[MatchCard]:
             )
             for index, (side, source, place, absent) in enumerate(sides[row["id"]])
         )
-        place_in_event = (numbers.get(row["id"]), row["round__number"], row["section"])
-        cards.append(MatchCard(row["id"], *place_in_event, row["table"], status, side_cards))
+        seated = (entry for side in side_cards for entry in side.names)
+        cards.append(
+            MatchCard(
+                id=row["id"],
+                number=numbers.get(row["id"]),
+                title=titles.get(row["id"], ""),
+                group=groups.get(next(seated, 0), 0),
+                round=row["round__number"],
+                section=row["section"],
+                table=row["table"],
+                status=status,
+                sides=side_cards,
+            )
+        )
     return cards
+
+
+def bracket_titles(stage_id: int) -> dict[int, str]:
+    """By id, in the order in which the bracket numbers its matches."""
+    sections = dict(Match.objects.filter(round__stage=stage_id).values_list("id", "section"))
+    titles = match_titles([Section(each) for each in sections.values()])
+    return dict(zip(sections, titles, strict=True))
+
+
+def titles_of(matches: Iterable[Match]) -> dict[int, str]:
+    """`bracket_titles` for the brackets that these matches are in, if any."""
+    stages = {match.round.stage_id for match in matches if match.section and match.round}
+    return {pk: title for stage in stages for pk, title in bracket_titles(stage).items()}
+
+
+def match_name(match: Match, titles: dict[int, str]) -> str:
+    """What its bracket calls it, if it has one, and where it is played."""
+    if match.pk not in titles:
+        return str(match)
+    return f"{titles[match.pk]} · {match}" if match.table else titles[match.pk]
 
 
 def _won(places: list[int], index: int, advancing: int) -> bool:
     return places[index] <= max(1, advancing) and len(set(places)) > 1
-
-
-def _bracket_numbers(stage: Stage) -> dict[int | None, int]:
-    matches = Match.objects.filter(round__stage=stage).values_list("id", flat=True)
-    return {match: number for number, match in enumerate(matches, start=1)}
 
 
 def _names(matches: QuerySet[Match]) -> dict[int, dict[int, str]]:

@@ -2,15 +2,16 @@
 
 import json
 import re
-import shutil
 import subprocess
 from datetime import UTC, datetime
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.machine import missing
+from league.queries.results.table_codes import TableCode
+from tests.support.machine import program
 
 pytestmark = pytest.mark.slow
 
@@ -93,7 +94,7 @@ def printed(page, url, paper, folder):
     """Each sheet's text. Fails if a word strays into the margin."""
     page.goto(url)
     page.pdf(path=folder / "out.pdf", format=paper)
-    command = [shutil.which("pdftotext") or missing("needs pdftotext"), "-bbox", "out.pdf", "-"]
+    command = [program("pdftotext"), "-bbox", "out.pdf", "-"]
     found = subprocess.run(command, cwd=folder, capture_output=True, check=True, encoding="utf-8")
     sheets = []
     for sheet in found.stdout.split("<page ")[1:]:
@@ -106,12 +107,22 @@ def printed(page, url, paper, folder):
     return sheets
 
 
+def links_on_paper(folder):
+    """What a camera reads from the first sheet that was printed last."""
+    draw = [program("pdftoppm"), "-r", "200", "-gray", "-singlefile", "out.pdf", "sheet"]
+    subprocess.run(draw, cwd=folder, check=True)
+    scan = [program("zbarimg"), "--raw", "--nodbus", "-Sdisable", "-Sqrcode.enable", "sheet.pgm"]
+    return subprocess.run(
+        scan, cwd=folder, capture_output=True, check=True, text=True
+    ).stdout.split()
+
+
 def people_in(text):
     return sorted(int(number) for number in re.findall(r"Meulen(\d\d)", text))
 
 
 @pytest.mark.parametrize("paper", ["A4", "Letter"])
-def test_on_paper_nothing_is_cut_off_and_no_slip_is_split(hall, page, paper, tmp_path):
+def test_on_paper_nothing_is_cut_off_and_no_slip_is_split(hall, page, phone, paper, tmp_path):
     cookie = {"name": "sessionid", "value": hall.evening["session"], "url": hall.url}
     page.context.add_cookies([cookie])
 
@@ -119,13 +130,24 @@ def test_on_paper_nothing_is_cut_off_and_no_slip_is_split(hall, page, paper, tmp
         return printed(page, address(hall, tournament, f"print/{name}"), paper, tmp_path)
 
     slips = sheets_of("domino", "slips")
-    assert [(each.count("Table"), each.count("Scan")) for each in slips] == [(2, 2), (2, 2), (1, 1)]
+    assert [(each.count("Table"), each.count("Scan")) for each in slips] == [(1, 1)] * 5
     assert len(set(re.findall(r"\w{4}-\w{4}-\w{4}", " ".join(slips)))) == 18
+
+    slips = sheets_of("duel", "slips")
+    assert [(each.count("Table"), each.count("Scan")) for each in slips] == [(2, 2), (1, 1)]
+    codes = re.findall(r"\w{4}-\w{4}-\w{4}", slips[0])
+    paths = sorted(urlsplit(link).path for link in links_on_paper(tmp_path))
+    assert paths == sorted(TableCode(code.replace("-", "")).path for code in codes)
+    phone.goto(hall.url + paths[0])  # the link's host is the laptop's address on the wifi
+    expect(phone.get_by_role("heading", name=re.compile("Round 1, table [12]"))).to_be_visible()
+    expect(phone.get_by_text("Pips left").first).to_be_visible()
 
     for name in ("seating", "standings"):
         assert people_in(" ".join(sheets_of("swiss", name))) == list(range(40))
 
     bracket = sheets_of("knockout", "bracket")
     assert all("part" in sheet and "Match" in sheet for sheet in bracket)
+    assert people_in(" ".join(bracket)) == list(range(40))
+    assert "Semi-finals" in bracket[-1]
     numbers = re.findall(r"Match (\d+)", " ".join(bracket))
     assert sorted(map(int, numbers)) == list(range(1, 40))

@@ -10,11 +10,13 @@ from django.utils.translation import gettext as _
 from gameplugins.contract import Length
 from league.models import Match, Side
 from league.queries.games import match_ruleset, plugin_guard
+from league.queries.match_cards import titles_of
 from league.queries.results.reporting import table_codes
 from league.queries.schemas import field_schemas
 from league.web.shared.links import qr_code, shared_url
 
-HANDS_A_SLIP = 10
+HANDS_A_SLIP = 20
+COLUMNS_IN_HALF = 6  # that can be written in, across half a sheet
 
 
 @dataclass(frozen=True)
@@ -26,6 +28,7 @@ class SlipBlanks:
     per_table: tuple[str, ...]
     hands: range  # empty where a match is one hand
     total_in_words: str
+    asks_who_won: bool  # and nothing else
 
     @property
     def has_total(self) -> bool:
@@ -34,11 +37,12 @@ class SlipBlanks:
 
     @property
     def side_columns(self) -> tuple[str, ...]:
-        return (*self.per_side, _("Total"))
+        """A hand without figures is a tick under the side that took it."""
+        return (*(self.per_side or self.which_side), _("Total"))
 
     @property
     def table_columns(self) -> tuple[str, ...]:
-        return (*self.which_side, *self.per_table)
+        return (*self.which_side, *self.per_table) if self.per_side else self.per_table
 
 
 @dataclass(frozen=True)
@@ -51,13 +55,22 @@ class SlipSide:
 @dataclass(frozen=True)
 class Slip:
     match: Match
+    title: str  # in its bracket
     form: SlipBlanks
     sides: list[SlipSide]
+
+    @property
+    def blocks(self) -> list[range]:
+        """The hands of each grid. Few columns leave room for two, which saves half a sheet."""
+        hands, half = self.form.hands, len(self.form.hands) // 2
+        columns = len(self.sides) * len(self.form.side_columns) + len(self.form.table_columns)
+        return [hands[:half], hands[half:]] if hands and columns <= COLUMNS_IN_HALF else [hands]
 
 
 def slips_for(request: HttpRequest, matches: list[Match]) -> list[Slip]:
     """The matches must have come through `with_sides`."""
     codes = table_codes(matches)
+    titles = titles_of(matches)
     forms: dict[str, SlipBlanks] = {}
 
     def side_of(side: Side) -> SlipSide:
@@ -70,13 +83,16 @@ def slips_for(request: HttpRequest, matches: list[Match]) -> list[Slip]:
         rules = repr(match.options)
         if rules not in forms:
             forms[rules] = _form_of(match)
-        return Slip(match, forms[rules], [side_of(side) for side in match.playing_sides])
+        sides = [side_of(side) for side in match.playing_sides]
+        return Slip(match, titles.get(match.pk, ""), forms[rules], sides)
 
     return [slip_of(match) for match in matches]
 
 
 def _form_of(match: Match) -> SlipBlanks:
     rules = match_ruleset(match)
+    if rules.game.reports_places:
+        return SlipBlanks((), (), (), hands=range(0), total_in_words="", asks_who_won=True)
     with plugin_guard(match.game, secret=False):
         is_single = rules.game.length(rules.options) is Length.SINGLE
         total_in_words = rules.game.total_in_words(rules.options)
@@ -85,7 +101,7 @@ def _form_of(match: Match) -> SlipBlanks:
         labels[_kind(schema)].append(_(schema["title"]))
     hands = range(0) if is_single else range(1, HANDS_A_SLIP + 1)
     blanks = {kind: tuple(found) for kind, found in labels.items()}
-    return SlipBlanks(**blanks, hands=hands, total_in_words=total_in_words)
+    return SlipBlanks(**blanks, hands=hands, total_in_words=total_in_words, asks_who_won=False)
 
 
 def _kind(schema: dict[str, Any]) -> str:

@@ -10,6 +10,7 @@ from django.views.decorators.http import require_http_methods
 from gameplugins.contract import Length
 from league.models import Match, Mode, Role
 from league.queries.access import has_role, matches_visible_to, sees_everything
+from league.queries.match_cards import match_name, titles_of
 from league.queries.matches import fresh_match, with_sides
 from league.queries.progress import next_table
 from league.queries.results.reporting import reporting_for, reports_of
@@ -24,6 +25,7 @@ from league.web.results.actions import SHEET_FORMS, PostedForm, handle_post
 from league.web.results.hand_form import HandForm
 from league.web.results.scoresheet_viewer import (
     ScoresheetViewer,
+    held_code,
     held_pass,
     pass_is_over,
     pass_over_page,
@@ -44,7 +46,11 @@ def match(request: HttpRequest, pk: int) -> HttpResponse:
         seen = with_sides(matches_visible_to(request.user)).filter(pk=pk).first()
         if seen is None or (request.method == "POST" and not may_write(request.user, seen)):
             return pass_over_page(request)
-    return scoresheet(request, match_for(request, pk), request.user)
+    found = match_for(request, pk)
+    code = held_code(request, found) if request.method != "POST" else None
+    if code and not may_write(request.user, found):
+        return redirect(code.path)
+    return scoresheet(request, found, request.user)
 
 
 def scoresheet(request: HttpRequest, match: Match, writer: Writer) -> HttpResponse:
@@ -75,11 +81,13 @@ def scoresheet(request: HttpRequest, match: Match, writer: Writer) -> HttpRespon
 def _page(request: HttpRequest, sheet_viewer: ScoresheetViewer, posted: PostedForm) -> HttpResponse:
     match = sheet_viewer.match
     reports = reports_of(match)
+    titles = titles_of([match])
     is_member = sees_everything(actor_of(sheet_viewer.writer), match.club_id)
     is_visible = matches_visible_to(request.user).filter(pk=match.pk).exists()
     context = {
         "sheet_viewer": sheet_viewer,
         "match": match,
+        "match_name": match_name(match, titles),
         "tournament": match.tournament,
         "posted": posted,
         "display": display_of(match, match.sheet),
@@ -97,7 +105,7 @@ def _page(request: HttpRequest, sheet_viewer: ScoresheetViewer, posted: PostedFo
         "online": on_match(match, request.user) if is_visible and not posted.preview else None,
         "unsaved": _in_words(posted),
         **(_forms(request, sheet_viewer, posted) if sheet_viewer.writes else {}),
-        **(_preview(posted.preview) if posted.preview else {}),
+        **(_preview(posted.preview, titles) if posted.preview else {}),
         **(_clash(match, posted, posted.clash) if posted.clash else {}),
     }
     return club_page(request, "league/results/match.html", match.club, **context)
@@ -155,12 +163,15 @@ def _clash(match: Match, posted: PostedForm, clash: Clash) -> dict[str, Any]:
     }
 
 
-def _preview(preview: SheetPreview) -> dict[str, Any]:
+def _preview(preview: SheetPreview, titles: dict[int, str]) -> dict[str, Any]:
     voided = {each.pk for each in preview.voided}
     return {
         "preview": preview,
         "corrected": display_of(preview.match, preview.match.sheet),
-        "rerouted": [each for each in preview.rerouted if each.pk not in voided],
+        "rerouted": [
+            (match_name(each, titles), each) for each in preview.rerouted if each.pk not in voided
+        ],
+        "voided": [(match_name(each, titles), each) for each in preview.voided],
     }
 
 

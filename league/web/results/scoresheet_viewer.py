@@ -13,6 +13,7 @@ from league.models import Match, Mode, Role, ScorerPass, Side
 from league.queries.access import has_role, sees_everything
 from league.queries.games import Ruleset, match_ruleset
 from league.queries.results.scoresheets import lineup_of, written_on
+from league.queries.results.table_codes import TableCode, code_of
 from league.queries.results.writers import (
     Writer,
     actor_of,
@@ -25,6 +26,7 @@ from league.services.results.lineups import check_lineup_correction
 from league.web.shared.offers import allows
 
 PASS_KEY = "scorer_passes"  # in the session: each pass's secret, by tournament
+CODES_KEY = "table_codes"  # in the session: the codes that this browser has opened
 
 
 @dataclass
@@ -93,6 +95,15 @@ class ScoresheetViewer:
     @property
     def lineup(self) -> str:
         return lineup_of(self.match)
+
+
+def held_code(request: HttpRequest, match: Match) -> TableCode | None:
+    """The code for this table that this browser opened last, while the table plays."""
+    opened = request.session.get(CODES_KEY, [])
+    if not opened or match.status not in Match.AT_A_TABLE:
+        return None
+    codes = {code.letters: code for code in map(code_of, match.sides.all()) if code}
+    return next((codes[letters] for letters in reversed(opened) if letters in codes), None)
 
 
 def held_pass(request: HttpRequest, tournament_id: int | None) -> ScorerPass | None:

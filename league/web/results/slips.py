@@ -12,9 +12,8 @@ from league.queries.results.writers import CodeHolder, pass_with
 from league.services.results.recording import require_match_open
 from league.services.results.table_codes import TooManyGuesses, UnknownCode, check_code
 from league.web.results.scoresheet import scoresheet
-from league.web.results.scoresheet_viewer import PASS_KEY, pass_over_page
+from league.web.results.scoresheet_viewer import CODES_KEY, PASS_KEY, pass_over_page
 
-CODES_KEY = "table_codes"  # in the session: the codes that this browser has opened
 CODES_KEPT = 30
 
 

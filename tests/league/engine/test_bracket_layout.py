@@ -121,20 +121,32 @@ def test_lines_cross_only_where_a_table_feeds_several():
     assert not layout(bracket("one of three", 27)).panels[0].lines_cross
 
 
-def test_up_to_32_entries_print_on_one_page():
-    for entries in range(2, 33):
+def test_up_to_16_entries_print_on_one_page():
+    for entries in range(2, 17):
         assert print_layout(bracket("single", entries)) == layout(bracket("single", entries))
 
 
-def test_256_entries_print_as_eight_branches_that_continue_on_a_ninth_page():
+def test_256_entries_print_as_sixteen_branches_that_continue_on_one_page():
     *branches, last, _third_place = print_layout(bracket("single", 256)).panels
 
-    assert [len(part.boxes) for part in branches] == [31] * 8
+    assert [len(part.boxes) for part in branches] == [15] * 16
     assert [[b.continues_in for b in part.boxes if b.continues_in] for part in branches] == [
-        [(9,)]
-    ] * 8
-    assert last.title == "Bracket, part 9 of 9"
-    assert [column.title for column in last.columns] == ["Quarter-finals", "Semi-finals", "Final"]
+        [(17,)]
+    ] * 16
+    assert last.title == "Bracket, part 17 of 17"
+    assert [column.title for column in last.columns][-2:] == ["Semi-finals", "Final"]
+
+
+@pytest.mark.parametrize("entries", [17, 32, 40, 64, 300])
+def test_a_final_is_never_printed_alone(entries):
+    *_branches, last, _third_place = print_layout(bracket("single", entries)).panels
+
+    assert [column.title for column in last.columns][-2:] == ["Semi-finals", "Final"]
+
+
+@pytest.mark.parametrize(("entries", "width"), [(4, 400), (16, 261), (64, 180)])
+def test_boxes_grow_for_long_names_as_far_as_there_is_room(entries, width):
+    assert {box.width for box in layout(bracket("single", entries), 400).panels[0].boxes} == {width}
 
 
 def test_a_page_too_small_for_a_box_gets_one_box():

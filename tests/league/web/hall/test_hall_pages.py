@@ -19,6 +19,7 @@ from tests.support.factories import (
     play_round,
     ready_matches,
 )
+from tests.support.sheets import first_match, sheet_of, slip_of
 
 FOR_ANYONE = ["hall", "screen", "where", "embed", "print-seating", "print-standings"]
 MEMBERS_ONLY = {"visibility": "members"}
@@ -127,6 +128,34 @@ def test_a_phone_remembers_its_player_for_the_club_until_it_is_changed(club, cli
     without_them = new_tournament(club, entries=2)
     assert "Find your name" in visit(client, "where", without_them)
     assert choose(client, without_them, first).status_code == 404
+
+
+@pytest.mark.parametrize(
+    ("game", "options", "asked", "not_asked"),
+    [
+        ("domino", {}, ["Pips left", '<th scope="row">20</th>'], "Who won?"),
+        ("domino", {"scoring": "hands"}, ['class="opens">Won by</th>'], "Pips left"),
+        ("fives-and-threes", {}, ["Who won?"], "Total"),
+    ],
+)
+def test_a_slip_asks_what_its_table_writes_down(club, scorer, game, options, asked, not_asked):
+    tournament = new_tournament(club, entries=2, game=game, fields={"options": options})
+    draw(tournament)
+
+    page = visit(as_(scorer), "print-slips", tournament)
+
+    assert all(text in page for text in asked)
+    assert not_asked not in page
+
+
+def test_a_matchs_page_leads_to_the_sheet_whose_code_the_phone_holds(club):
+    mine = first_match(club, entries=4)
+    other = ready_matches(mine.tournament)[1]
+    slip = slip_of(mine, 1)
+
+    assert slip.client.get(mine.get_absolute_url()).url == slip.path
+    assert slip.client.get(other.get_absolute_url()).status_code == 200
+    assert sheet_of(mine).page.status_code == 200
 
 
 def test_slips_have_the_games_columns_and_codes_for_scorers_alone(club, scorer, member, client):

@@ -137,3 +137,15 @@ def test_a_later_match_that_still_lacks_a_side_is_listed_with_a_gap(club, organi
     preview = sheet_of(match, organiser).totals(3, 5)
 
     assert ": P1 – ?" in preview.words
+
+
+def test_a_preview_names_matches_as_the_bracket_does_and_the_desk_is_a_tap_away(club, organiser):
+    semi = first_match(club, "domino", 8, "single_elimination")
+    report(semi, totals=[100, 1])
+
+    sheet = sheet_of(semi, organiser).totals(1, 100)
+    assert "These matches get other players Match 5: " in sheet.words
+
+    sheet.send("correct")
+    assert state_of(semi) == ("finished", [1, 100])
+    assert f'href="{reverse("desk", args=[semi.tournament_id])}"' in sheet.page.text

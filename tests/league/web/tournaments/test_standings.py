@@ -4,7 +4,9 @@ from league.models import Stage
 from league.queries import bracket_picture as pictures
 from league.queries import cross_table
 from league.queries.access import SYSTEM
-from league.queries.bracket_picture import bracket_picture, fitted
+from league.queries.bracket_picture import bracket_picture, two_lines
+from league.queries.match_cards import match_cards
+from league.services.draws import draw_round
 from league.services.entries import update_entry
 from league.services.withdrawals import disqualify
 from tests.league.web.tournaments.reading import visit
@@ -185,16 +187,44 @@ def test_too_large_a_bracket_starts_at_a_later_round(club, monkeypatch):
 
 
 @pytest.mark.parametrize(
-    ("name", "label"),
+    ("name", "lines"),
     [
-        ("Anna de Vries", "Anna de Vries"),
-        ("Annemarie de Vries & Johannes Smit", "A. de Vries & J. Smit"),
-        ("Anna van der Meulen & Jan Vandenbroucke", "van der M… & Vandenbro…"),
-        ("x" * 40, "x" * 22 + "…"),
+        ("Wilhelmina van der Meulen", ["Wilhelmina", "van der Meulen"]),
+        ("Anna van den Berg & Johannes de Vries", ["Anna van den Berg &", "Johannes de Vries"]),
+        ("Wilhelmina-Alexandra van den Berg & Jan Smit", ["W. van den Berg &", "J. Smit"]),
+        ("x" * 40, ["x" * 26 + "…"]),
     ],
 )
-def test_a_long_name_is_shortened_so_that_both_of_a_pair_still_show(name, label):
-    assert fitted(name) == label
+def test_a_long_name_takes_two_lines_before_any_of_it_goes(name, lines):
+    assert two_lines(name, 27) == lines
+
+
+@pytest.mark.parametrize(
+    ("format", "settings", "last"),
+    [
+        ("single_elimination", {"third_place": True}, {"Final", "Match for third place"}),
+        ("double_elimination", {}, {"Grand final", "Decider, if needed"}),
+    ],
+)
+def test_a_match_that_decides_a_place_is_named_on_its_card_and_sheet(club, format, settings, last):
+    tournament = new_tournament(club, format, 4, **settings)
+    draw(tournament)
+
+    cards = match_cards(Stage.objects.get(), tournament.matches.all())
+
+    assert (cards[0].title, {card.title for card in cards[-2:]}) == ("Match 1", last)
+    for card in cards[-2:]:
+        assert visit(None, "match", card.id).texts("h1") == [card.title]
+        assert card.title in visit(None, "round", tournament.pk, card.round).texts("h3")
+
+
+def test_a_draft_names_each_tables_group(club, organiser):
+    tournament = new_tournament(club, "round_robin", 4, groups=2)
+    draw_round(tournament, by=SYSTEM)
+
+    headings = visit(organiser, "tournament", tournament.pk).texts("h3")
+
+    assert {"Table 1 Group 1", "Table 2 Group 2"} <= set(headings)
 
 
 @pytest.mark.slow
