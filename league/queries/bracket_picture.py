@@ -30,6 +30,7 @@ class DrawnSide:
     card: SideCard
     y: int  # from the top of its box
     room: int  # the width that the score leaves for the name
+    line_in: str  # an SVG path from the match that feeds it
     is_followed: bool
 
     @property
@@ -153,7 +154,8 @@ def _structure(cards: list[MatchCard]) -> list[BracketMatch]:
 def _drawn(
     panel: Panel, cards: list[MatchCard], follow: int | None, *, is_whole: bool
 ) -> DrawnPanel:
-    matches = [_drawn_match(box, cards[box.index], follow) for box in panel.boxes]
+    lines = {(line.target, line.side): line.path for line in panel.connectors}
+    matches = [_drawn_match(box, cards[box.index], lines, follow) for box in panel.boxes]
     columns = tuple(
         DrawnColumn(
             # A double knockout's titles count from the first column, which may be missing.
@@ -163,21 +165,24 @@ def _drawn(
         )
         for column in panel.columns
     )
-    followed = (c for c in panel.connectors if follow in cards[c.target].sides[c.side].names)
+    followed = (side for match in matches for side in match.sides if side.is_followed)
     return DrawnPanel(
         title=panel.title,
         width=panel.width,
         height=panel.height,
         columns=columns,
         lines="".join(line.path for line in panel.connectors),
-        followed_lines="".join(line.path for line in followed),
+        followed_lines="".join(side.line_in for side in followed),
         lines_cross=panel.lines_cross,
     )
 
 
-def _drawn_match(box: MatchBox, card: MatchCard, follow: int | None) -> DrawnMatch:
+def _drawn_match(
+    box: MatchBox, card: MatchCard, lines: dict[tuple[int, int], str], follow: int | None
+) -> DrawnMatch:
     sides = []
-    for side, top in zip(card.sides, box.side_tops, strict=True):
+    for index, (side, top) in enumerate(zip(card.sides, box.side_tops, strict=True)):
+        line_in = lines.get((box.index, index), "")
         room = box.width - _beside_name(side)
-        sides.append(DrawnSide(side, top - box.y, room, follow in side.names))
+        sides.append(DrawnSide(side, top - box.y, room, line_in, follow in side.names))
     return DrawnMatch(card, box, tuple(sides), follow in card.entries)

@@ -31,6 +31,7 @@ def prepare():
         "swiss": started("swiss", 40, round_minutes=1),
         "domino": started("social", 18, game="domino", rounds=1, table_size=4),
         "duel": started("swiss", 6, game="domino"),
+        "four": started("single_elimination", 4),
         "three": started("round_robin", 3),
         "knockout": started("single_elimination", 40),
         "session": client.cookies["sessionid"].value,

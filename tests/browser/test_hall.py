@@ -5,13 +5,13 @@ import re
 import subprocess
 from datetime import UTC, datetime
 from pathlib import Path
-from urllib.parse import urlsplit
 
 import pytest
 from playwright.sync_api import expect
 
 from league.queries.results.table_codes import TableCode
 from tests.support.machine import program
+from tests.support.server import PHONE_HOST
 
 pytestmark = pytest.mark.slow
 
@@ -56,6 +56,20 @@ def test_a_members_own_line_stays_marked_in_the_standings_that_everyone_shares(h
         )
 
     expect(own_line).to_contain_text(re.compile(r"Meulen01.*(77|88)", re.DOTALL))
+
+
+def test_a_members_own_path_stays_marked_in_the_bracket_that_everyone_shares(hall, phone):
+    cookie = {"name": "sessionid", "value": hall.evening["member's session"], "url": hall.url}
+    phone.context.add_cookies([cookie])
+    phone.goto(address(hall, "four", "stages/1/bracket"))
+    own_sides = phone.locator(".box.followed .side.followed")
+    expect(own_sides).to_contain_text(["Meulen01"])
+
+    match = call(hall, "GET", f"rounds/{hall.evening['four']['round']}/")["matches"][1]
+    call(hall, "PUT", f"matches/{match['id']}/scoresheet/", totals=[9, 1], version=match["version"])
+
+    expect(own_sides).to_contain_text(["Meulen01", "Meulen01"])
+    expect(phone.locator("path.followed")).to_have_attribute("d", re.compile("^M[^M]+$"))
 
 
 def test_the_screen_and_a_phone_follow_the_round_without_losing_their_place(hall, new_page, phone):
@@ -136,9 +150,10 @@ def test_on_paper_nothing_is_cut_off_and_no_slip_is_split(hall, page, phone, pap
     slips = sheets_of("duel", "slips")
     assert [(each.count("Table"), each.count("Scan")) for each in slips] == [(2, 2), (1, 1)]
     codes = re.findall(r"\w{4}-\w{4}-\w{4}", slips[0])
-    paths = sorted(urlsplit(link).path for link in links_on_paper(tmp_path))
-    assert paths == sorted(TableCode(code.replace("-", "")).path for code in codes)
-    phone.goto(hall.url + paths[0])  # the link's host is the laptop's address on the wifi
+    links = sorted(links_on_paper(tmp_path))
+    paths = sorted(TableCode(code.replace("-", "")).path for code in codes)
+    assert links == [f"http://{PHONE_HOST}:{hall.port}{path}" for path in paths]
+    phone.goto(links[0])
     expect(phone.get_by_role("heading", name=re.compile("Round 1, table [12]"))).to_be_visible()
     expect(phone.get_by_text("Pips left").first).to_be_visible()
 

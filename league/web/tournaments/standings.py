@@ -68,7 +68,7 @@ def bracket(request: HttpRequest, pk: int, number: int) -> HttpResponse:
     if not stage.is_bracket:
         raise Http404
     asked = request.GET.get("entry")
-    follow = _own_entry(request, tournament) if asked is None else whole_number(asked or "0")
+    follow = whole_number(asked or "0")
     if not follow and (response := shared(request, tournament)):
         return response
     return _page(
@@ -79,6 +79,7 @@ def bracket(request: HttpRequest, pk: int, number: int) -> HttpResponse:
         bracket=bracket_picture(stage, follow=follow),
         entrants=sorted(standings_of(tournament, stage), key=lambda line: sort_name(line.name)),
         follow=follow,
+        own_entry=_own_entry(request, tournament) if asked is None else None,
     )
 
 

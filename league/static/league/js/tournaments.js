@@ -34,13 +34,20 @@ document.addEventListener("keydown", (event) => {
   document.getElementById(group.dataset.enter).click();
 });
 
-// Everyone gets the same standings, so a member's own line is marked here.
-function markOwnLine() {
+// Everyone gets the same standings and bracket, so a member's own line and path are marked here.
+function markOwnEntry() {
   const entry = document.querySelector("[data-own-entry]")?.dataset.ownEntry;
+  if (!entry) return;
   document.querySelector(`.standings a[href$="/entries/${entry}/"]`)?.closest("tr").classList.add("highlight");
+  for (const path of document.querySelectorAll(".bracket [data-path]")) {
+    const sides = [...path.closest("svg").querySelectorAll(`[data-entries~="${entry}"]`)];
+    path.setAttribute("d", sides.map((side) => side.dataset.line).join(""));
+    for (const each of [path, ...sides, ...sides.map((side) => side.closest(".box"))]) each.classList.add("followed");
+  }
 }
-document.addEventListener("clubnight:live", markOwnLine);
-addEventListener("load", markOwnLine);
+document.addEventListener("clubnight:live", markOwnEntry);
+addEventListener("load", markOwnEntry);
+markOwnEntry();
 
 // On the root, so that it also holds for the parts that live.js swaps in.
 document.documentElement.classList.add("scripted");

@@ -202,7 +202,7 @@ def test_voiding_later_play_takes_an_organisers_consent(club, organiser):
     report(final, totals=[2, 1])
     sheet = sheet_of(semi, organiser).totals(0, 9)
 
-    assert "What was played here no longer counts Round 2" in sheet.words
+    assert "What was played here no longer counts Final · Round 2" in sheet.words
     assert "An organiser must agree" in sheet.send("correct", reason="Misread").words
     assert (sheet.value("reason"), state_of(final)[0]) == ("Misread", "finished")
     sheet.send("correct", void_played="on")

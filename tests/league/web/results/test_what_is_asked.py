@@ -90,7 +90,7 @@ def test_only_totals_that_the_rules_can_give_are_taken(
 def test_a_printed_slip_asks_the_same(club, rf, options, labels):
     [slip] = slips_for(rf.get("/"), [fresh_match(first_match(club, options=options).pk)])
 
-    assert [*slip.form.per_side, *slip.form.table_columns] == labels
+    assert [*slip.form.side_columns[:-1], *slip.form.table_columns] == labels
 
 
 def test_rare_options_are_folded_away_until_they_are_used():
