@@ -23,6 +23,7 @@ MOST_MATCHES = 512  # a double knockout of 256
 # Widths in a wide font, in the picture's units.
 LETTER, SMALL_LETTER, SQUEEZED_LETTER, DIGIT, PADDING = 9, 7, 5, 9, 18
 USUAL_DIGITS = 3
+WIDEST_BOX = 290  # a phone still shows the whole of one
 
 
 @dataclass(frozen=True, slots=True)
@@ -103,7 +104,7 @@ def bracket_picture(
     is_whole = len(shown) == len(sizes)
     sides = [side for card in cards for side in card.sides]
     wanted = max((len(s.name) * LETTER + _beside_name(s) for s in sides if s.names), default=0)
-    matches = _structure(cards)
+    matches, wanted = _structure(cards), min(wanted, WIDEST_BOX)
     picture = print_layout(matches, *page, wanted) if paper else layout(matches, wanted)
     panels = tuple(_drawn(panel, cards, follow, is_whole=is_whole) for panel in picture.panels)
     return BracketPicture(panels, None if is_whole else shown[0])

@@ -9,10 +9,12 @@ from league.services.accounts import create_token
 from league.services.clubs import create_club
 from league.services.entries import EntryDetails, add_entries
 from league.services.players import PlayerDetails, add_players
+from league.services.site import allow_phones
 from tests.support.factories import draw, member_of, new_tournament
 
 
 def prepare():
+    allow_phones(True, by=SYSTEM)
     club = create_club("The Double Six", by=SYSTEM)
     people = [PlayerDetails(f"Wilhelmina van der Meulen{n:02}") for n in range(40)]
     players = add_players(club, people, by=SYSTEM)
