@@ -42,6 +42,12 @@ class StandingsTable:
     shows_stage: bool
     has_cut: bool
 
+    @property
+    def deciders(self) -> list[TiebreakName]:
+        """The tie-breaks that part any of its lines."""
+        used = {name for line in self.lines for name, _value in line.deciders}
+        return [name for name in self.tiebreaks if name in used]
+
     def only(self, lines: list[TableLine]) -> "StandingsTable":
         """The same table with some of its lines, such as a page or a screenful."""
         return replace(self, lines=lines)

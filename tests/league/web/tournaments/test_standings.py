@@ -72,11 +72,13 @@ def test_a_rank_says_which_figure_decides_against_each_neighbour(one_round):
 
 
 def test_a_phone_gets_the_tie_break_that_decides_and_no_other(one_round):
-    rows = visit(None, "standings", one_round.pk).main.all("tbody")[0].all("tr")
+    main = visit(None, "standings", one_round.pk).main
+    rows = main.all("tbody")[0].all("tr")
 
     shown = [[each.attrs["data-text"] for each in row.all("span", "decider")] for row in rows]
 
     assert shown[:3] == [["Diff 6"], ["Diff 3"], []]
+    assert [each.text for each in main.all("p", "decider-key")] == ["Diff: Score difference"]
 
 
 def test_the_table_follows_a_correction_and_marks_only_the_readers_own_line(one_round, member):
