@@ -4,6 +4,7 @@ Every figure in a table was worked out from the results beside it, without Clubn
 """
 
 import re
+from collections import Counter
 
 import pytest
 
@@ -220,9 +221,7 @@ def test_a_social_club_in_malaga(new, organiser):
     }
 
 
-@pytest.mark.slow
-def test_individuals_with_changing_partners(new, organiser):
-    """The first two lots only decide who takes which of the parts a to d. The rest is forced."""
+def with_drawn_partners(new, organiser, names):
     new(SPANISH).press(
         CREATE,
         {
@@ -232,7 +231,14 @@ def test_individuals_with_changing_partners(new, organiser):
         },
     )
     evening = Evening(organiser)
-    evening.page("entries").press("Enter them", {"typed": "Ana\nBea\nCal\nDov\nEli"})
+    evening.page("entries").press("Enter them", {"typed": "\n".join(names)})
+    return evening
+
+
+@pytest.mark.slow
+def test_individuals_with_changing_partners(new, organiser):
+    """The first two lots only decide who takes which of the parts a to d. The rest is forced."""
+    evening = with_drawn_partners(new, organiser, ["Ana", "Bea", "Cal", "Dov", "Eli"])
 
     def play(winner):
         """The winning pair, which is this player's, and then the losing one."""
@@ -260,4 +266,47 @@ def test_individuals_with_changing_partners(new, organiser):
         "Partners are drawn by lot each round, and never twice if that can be avoided.",
         "The pairs then meet in the order of their combined points.",
         "If some have to sit out, they are the lowest in the standings who have not yet.",
+    }
+
+
+@pytest.mark.slow
+def test_thirteen_with_changing_partners_meet_by_their_combined_points(new, organiser):
+    """Here the lots matter, so the test keeps its own tally, as a referee would."""
+    names = list("ABCDEFGHIJKLM")
+    evening = with_drawn_partners(new, organiser, names)
+    wins, sat_out, tables = Counter(), [], []
+
+    def points(*players):
+        return sum(wins[each] + (each in sat_out) for each in players)
+
+    for _round in range(4):
+        drawn = {m: [name.split(" & ") for name in names_at(m)] for m in evening.tables()}
+        combined = sorted(sorted(points(*pair) for pair in table) for table in drawn.values())
+        down_the_hall = [each for table in combined for each in table]
+        assert down_the_hall == sorted(down_the_hall)
+        (idle,) = set(names).difference(*(pair for table in drawn.values() for pair in table))
+        assert idle not in sat_out
+        assert points(idle) == min(points(each) for each in names if each not in sat_out)
+        sat_out.append(idle)
+        for match, table in drawn.items():
+            winners = min(table, key=min)  # the pair with the earliest letter
+            sheet_of(match, organiser).totals(*(200 if x == winners else 100 for x in table))
+            wins.update(winners)
+            tables.append(table)
+
+    assert len({frozenset(pair) for table in tables for pair in table}) == 4 * 6
+    tiebreak = Counter()
+    for table in tables:
+        for pair, opponents in (table, table[::-1]):
+            for player, partner in (pair, pair[::-1]):
+                tiebreak[player] += points(*opponents) - points(partner)
+    merit = {name: (points(name), tiebreak[name]) for name in names}
+    by_hand = {
+        name: [1 + sum(other > own for other in merit.values()), 4 - (name in sat_out), *own]
+        for name, own in merit.items()
+    }
+    rows = [row.replace("−", "-").replace("=", "").split() for row in evening.table()]
+    assert by_hand == {
+        name: [int(rank), int(played), int(earned), int(less_partners)]
+        for rank, name, played, _won, earned, _score, less_partners in rows
     }
