@@ -57,7 +57,10 @@ def reports_at(matches: Iterable[Match]) -> dict[int, list[ReportedResult]]:
             found[sheet.match_id][_result(sheet)] = ReportedResult(
                 sheet, alike.sides + signed if alike else signed
             )
-    return {pk: [*versions.values(), *_unfinished(waiting[pk])] for pk, versions in found.items()}
+    return {
+        pk: [*_places_joined_to_figures(list(versions.values())), *_unfinished(waiting[pk])]
+        for pk, versions in found.items()
+    }
 
 
 def reports_of(match: Match) -> list[ReportedResult]:
@@ -74,6 +77,17 @@ def is_settled(match: Match, reports: Sequence[ReportedResult]) -> bool:
     return reporting == Reporting.AT_ONCE
 
 
+def _places_joined_to_figures(versions: list[ReportedResult]) -> list[ReportedResult]:
+    """Whoever gave only the places stands by figures that bear them out, unless those differ."""
+    for bare in [each for each in versions if each.sheet.submission.places]:
+        others = [each for each in versions if each is not bare]
+        fuller = [each for each in others if _order(each.sheet) == _order(bare.sheet)]
+        if len(fuller) == 1:
+            fuller[0].sides[:0] = bare.sides
+            versions = others
+    return versions
+
+
 def _unfinished(match: Match) -> list[ReportedResult]:
     if match.sheet is None or match.sheet.is_complete:
         return []
@@ -83,4 +97,8 @@ def _unfinished(match: Match) -> list[ReportedResult]:
 
 def _result(sheet: Scoresheet) -> object:
     """One side may type every hand and the other only the totals."""
-    return tuple(sheet.totals), tuple(sheet.places), tuple(sheet.forfeited)
+    return tuple(sheet.totals), _order(sheet)
+
+
+def _order(sheet: Scoresheet) -> object:
+    return tuple(sheet.places), tuple(sheet.forfeited)

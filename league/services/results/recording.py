@@ -238,10 +238,16 @@ def _corrected_outcome(match: Match, submission: Submission) -> Outcome:
 def _fuller_report(match: Match, outcome: Outcome) -> Outcome | None:
     """A side that names the winner agrees with figures that say so, and doesn't replace them."""
     sheet = match.sheet
-    if outcome.submission.places is None or sheet is None or match.status != Match.Status.REPORTED:
+    if outcome.submission.places is None or sheet is None or sheet.is_confirmed:
         return None
-    is_same = (*sheet.places, *sheet.forfeited) == (*outcome.places, *outcome.forfeited)
-    return outcome_of(match, sheet.submission) if is_same else None
+    alike = [
+        each.submission
+        for each in (sheet, *(report.sheet for report in reports_of(match)))
+        if each.is_complete
+        and (*each.places, *each.forfeited) == (*outcome.places, *outcome.forfeited)
+        and _adjustments(each) == _adjustments(sheet)
+    ]
+    return outcome_of(match, alike[0]) if alike else None
 
 
 def _check_own_penalties(match: Match, submission: Submission) -> None:

@@ -9,8 +9,10 @@ from league.models import Rating
 from league.queries.access import SYSTEM
 from league.queries.exports import results_table
 from league.queries.matches import fresh_match
+from league.queries.results.reporting import reports_of
 from league.queries.standings import standings_of
 from league.services.imports import import_results
+from league.services.results.reporting import set_hall_rules
 from league.services.sessions.loose_matches import log_match
 from league.services.verification.findings import Verdict
 from league.services.verification.standings import check_results
@@ -112,6 +114,54 @@ def test_naming_the_winner_agrees_to_the_other_sides_figures_or_disputes_them(cl
 
     assert state_of(agreed) == ("finished", [58, 100])
     assert "The reports differ" in page.words
+
+
+def test_figures_that_bear_out_the_other_sides_winner_settle_the_match(club):
+    match = first_match(club)
+    slip_of(match, 0).send("places", places__both="1 2")
+
+    slip_of(match, 1).totals(58, 100)
+
+    assert state_of(match) == ("finished", [58, 100])
+
+
+@pytest.mark.slow
+def test_figures_for_another_winner_are_a_dispute_and_are_kept_when_it_ends(club):
+    match = first_match(club)
+    slip_of(match, 0).send("places", places__both="2 1")
+    assert "The reports differ" in slip_of(match, 1).totals(58, 100).words
+    slip_of(match, 0).send("places", places__both="1 1")
+
+    slip_of(match, 0).send("places", places__both="1 2")
+
+    assert state_of(match) == ("finished", [58, 100])
+
+
+@pytest.mark.slow
+def test_naming_the_winner_ends_a_dispute_with_an_unfinished_sheet(club):
+    match = first_match(club)
+    slip_of(match, 0).hand(0, 60).hand(5, 40)
+    slip_of(match, 1).look("?hand=2").hand(5, 30, do="change")
+    assert state_of(match) == ("playing", [5, 90])
+
+    slip_of(match, 1).send("places", places__both="1 2")
+
+    assert state_of(match) == ("finished", [5, 100])
+
+
+@pytest.mark.slow
+def test_places_back_neither_of_two_rival_sets_of_figures(club):
+    match = first_match(club, "points", 3, table_size=3)
+    set_hall_rules(match.tournament, {"reporting": "confirmed"}, by=SYSTEM)
+
+    def backers():
+        return [[side.index for side in each.sides] for each in reports_of(fresh_match(match.pk))]
+
+    slip_of(match, 0).send("places", places__0=1, places__1=2, places__2=3)
+    slip_of(match, 1).totals(30, 20, 10)
+    assert backers() == [[0, 1]]
+    slip_of(match, 2).totals(30, 20, 15)
+    assert backers() == [[0], [1], [2]]
 
 
 @pytest.mark.slow
