@@ -26,7 +26,7 @@ def format_rules(settings: StageSettings, sides: int) -> Iterator[str]:
 def season_rules(settings: StageSettings) -> Iterator[str]:
     """Where earlier sessions overrule what `format_rules` says."""
     if isinstance(settings, SwissSettings) and not settings.draws_partners:
-        yield _("Among those, it is first whoever has had the fewest byes this season.")
+        yield _("Whoever has had the fewest byes this season sits out first, though.")
 
 
 def clock_and_tables(settings: StageSettings, *, is_online: bool) -> Iterator[str]:
