@@ -177,7 +177,8 @@ def _in_rounds(rounds: range | None) -> Q:
 
 def _settings(stored: Stored) -> list[Sequence[object]]:
     instances: list[Model] = [stored.tournament, *stored.stages]
+    counters = ("version", "sheet_changes")  # these rise with any table's hand or result
     return [
-        [getattr(each, x.attname) for x in each._meta.concrete_fields if x.name != "version"]
+        [getattr(each, x.attname) for x in each._meta.concrete_fields if x.name not in counters]
         for each in instances
     ]

@@ -9,6 +9,7 @@ from league.files import read_entries, read_players, read_results
 from league.models import Attendance, Match, Player, Tournament
 from league.queries.access import SYSTEM
 from league.queries.standings import rebuild_standings, winners_of
+from league.services.changes import changing_sheet
 from league.services.imports import import_entries, import_players, import_results, planning
 from league.services.players import PlayerDetails, add_players
 from league.services.seasons.seasons import close_season
@@ -86,6 +87,20 @@ def test_other_tables_and_other_players_do_not_disturb_a_plan(club):
     assert progress.plans == 1
     assert [each.sheet.totals for each in cup.matches.all()] == [[5, 3], [1, 0], [1, 2]]
     assert cup.matches.first().version == first.version + 1
+
+
+def test_a_hand_at_another_table_does_not_disturb_a_plan(club):
+    cup = new_tournament(club, "manual", 4)
+    _first, second = draw(cup).matches.all()
+
+    def write_a_hand():
+        with changing_sheet(second):
+            pass
+
+    progress = Meanwhile(write_a_hand)
+    results(cup, "1,1,P1,5,P2,3", progress=progress)
+
+    assert (progress.plans, cup.sheet_changes) == (1, 1)
 
 
 def test_a_result_that_is_entered_meanwhile_is_not_overwritten(club):
