@@ -82,11 +82,11 @@ def _atomic(tournament: Tournament | None) -> Iterator[None]:
 
     Otherwise the page that shows the refusal would cache its standings under the next version.
     """
-    version = tournament.version if tournament else 0
+    before = (tournament.version, tournament.sheet_changes) if tournament else (0, 0)
     try:
         with transaction.atomic():
             yield
     except Exception:
         if tournament:
-            tournament.version = version
+            tournament.version, tournament.sheet_changes = before
         raise

@@ -3,8 +3,11 @@
 import pytest
 from django.urls import reverse
 
+from league.errors import InvalidInput
 from league.models import Match, Scoresheet
+from league.queries.access import SYSTEM
 from league.queries.matches import fresh_match
+from league.services.changes import changing
 from league.services.results.lineups import correct_lineup
 from league.services.results.scoresheets import set_status
 from league.services.withdrawals import disqualify, withdraw
@@ -56,6 +59,18 @@ def test_only_the_hand_that_ends_the_match_makes_new_standings(match, scorer):
     tournament.refresh_from_db()
     assert fresh_match(match.pk).status == Match.Status.FINISHED
     assert versions[0] == versions[1] == versions[2] < tournament.standings_version
+
+
+def test_a_refusal_after_someone_elses_hand_names_no_older_standings(match, scorer):
+    tournament = match.tournament
+    tournament.refresh_from_db()
+    before = tournament.standings_version
+    Queue(sheet_of(match, scorer)).send(0, 40)
+
+    with pytest.raises(InvalidInput), changing(tournament, by=SYSTEM):
+        raise InvalidInput("No.")
+
+    assert tournament.standings_version == before
 
 
 @pytest.mark.parametrize(
