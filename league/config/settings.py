@@ -102,7 +102,7 @@ if REDIS_URL:
             "LOCATION": REDIS_URL,
             "KEY_PREFIX": REDIS_PREFIX,
             # Redis outlives an upgrade. Raise this when a cached class moves or changes its fields.
-            "VERSION": 2,
+            "VERSION": 3,
             "OPTIONS": REDIS_TIMEOUTS,
         }
     }
