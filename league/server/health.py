@@ -27,7 +27,7 @@ CLOCKS_LATE_SECONDS = 5
 @never_cache
 @require_safe
 def healthz(request: HttpRequest) -> JsonResponse:
-    """503 when this process cannot do its work. Late tasks are no reason to stop serving pages."""
+    """503 when a part is down, even one that pages can do without. Late tasks give 200."""
     checks = {"database": _database(), "broker": _broker(), "tasks": _tasks()}
     late_by = _clocks_late_by() if checks["database"] == OK else None
     checks["clocks"] = OK if late_by is not None and late_by < CLOCKS_LATE_SECONDS else LATE
