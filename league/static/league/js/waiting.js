@@ -5,18 +5,14 @@
   const bar = document.getElementById("progress");
 
   async function ask() {
-    const request = new AbortController();
-    const timer = setTimeout(() => request.abort(), TIMEOUT_MS);
     try {
       const headers = { "X-Progress": "1" };
-      const response = await fetch(location.href, { headers, redirect: "manual", signal: request.signal });
+      const response = await fetch(location.href, { headers, redirect: "manual", signal: abortAfter(TIMEOUT_MS) });
       if (response.status >= 500) return null;
       // The page itself explains a refusal, or asks to sign in.
       return response.ok ? await response.json() : { state: "ended" };
     } catch {
       return null;
-    } finally {
-      clearTimeout(timer);
     }
   }
 
