@@ -31,7 +31,7 @@ PAUSE, SPREAD, PATIENCE = 0.7, (0.75, 1.25), 15  # as in live.js
 SHORTEST_PAUSE = PAUSE * SPREAD[0]
 PAGES = ("standings/", "where/", "standings/", "where/", "")
 TABLE_SIZE, ROUNDS_PLAYED = 4, 2
-RESULTS_A_TURN, TURNS = 10, 3
+RESULTS_A_TURN, TURNS = 15, 2
 MEMORY_TARGET_MB = 50
 
 

@@ -179,3 +179,20 @@ def test_a_shared_page_says_what_the_whole_page_does(hall, member, page):
 
     region = re.search(r'id="([\w-]+)"[^>]* data-live', whole.text)[1]
     assert ("ETag" in live.headers, words(live, region)) == (True, words(whole, region))
+
+
+@pytest.mark.slow
+def test_a_bracket_is_shared_unless_it_shows_a_chosen_path(hall, member):
+    hall.tournament = knockout = new_tournament(hall.tournament.club, "single_elimination", 4)
+    draw(knockout)
+    knockout.club.players.filter(pk=knockout.entries.first().members.get().player_id).update(
+        user=member
+    )
+    queries = ("", f"?entry={knockout.entries.first().pk}")
+
+    pages = [hall.fetch(f"stages/1/bracket/{query}", hall.phone(member)) for query in queries]
+
+    assert [(each.status_code, "ETag" in each.headers) for each in pages] == [
+        (200, True),
+        (200, False),
+    ]

@@ -68,7 +68,7 @@ def test_a_referees_penalty_can_end_the_match(match):
             ({"totals": [100]}, "totals: Give one figure"),
             ({"totals": [100, 1], "hands": []}, "totals: Give the hands or the totals"),
             ({"forfeit": [2]}, "forfeit.0: There is no such side"),
-            ({}, "hands: Give the hands, the totals or who forfeits"),
+            ({}, "hands: Give the hands, the totals, the places or who"),
         ]
     ),
 )
