@@ -36,7 +36,7 @@ from league.services.announcements import listening
 STOP_SIGNALS = ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK")
 OPEN_FILES = 10_000
 OBJECTS_BETWEEN_COLLECTIONS = 10_000
-SECONDS_A_THREAD = 0.0002
+THREAD_SWITCH_SECONDS = 0.0002
 WHITE_ON_BLACK, RESET = "\x1b[97;40m", "\x1b[0m"
 
 
@@ -91,7 +91,7 @@ def _keep_pauses_short() -> None:
     """While the garbage collector or one busy thread has the interpreter, a write stands still."""
     gc.freeze()
     gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
-    sys.setswitchinterval(SECONDS_A_THREAD)
+    sys.setswitchinterval(THREAD_SWITCH_SECONDS)
 
 
 def _allow_many_connections() -> None:
