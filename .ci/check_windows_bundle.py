@@ -125,7 +125,7 @@ def play_round(site: Site, players: list[dict]) -> str:
     for match in site.draw(cup)["matches"]:
         site.report(match, totals=[12, 9])
     assert [line["points"] for line in standings(site, cup)] == [1, 1, 0, 0]
-    assert "Stand" in site.server.get(f"/{cup}", headers={"Accept-Language": "nl"}).text
+    assert ">Stand<" in site.server.get(f"/{cup}", headers={"Accept-Language": "nl"}).text
     return cup
 
 
