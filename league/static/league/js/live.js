@@ -69,13 +69,11 @@
 
   async function fetchAndSwap() {
     let page;
-    const givingUp = new AbortController();
-    const timer = setTimeout(() => givingUp.abort(), PATIENCE_MS);
     try {
       const headers = { "X-Live": "1" };
       if (heard) headers["X-Live-Version"] = heard;
       if (etag && isWhole) headers["If-None-Match"] = etag;
-      const response = await fetch(location.href, { headers, cache: "no-store", signal: givingUp.signal });
+      const response = await fetch(location.href, { headers, cache: "no-store", signal: abortAfter(PATIENCE_MS) });
       if (response.status >= 500) throw new Error(response.statusText);
       if (response.status === 304) return showOffline(false);
       etag = response.headers.get("ETag");
@@ -85,8 +83,6 @@
       lastId = etag = undefined;
       if (stream?.readyState === EventSource.OPEN) connect();
       return;
-    } finally {
-      clearTimeout(timer);
     }
     showOffline(false);
     const isStale = !regions().some(({ id }) => page.getElementById(id));
