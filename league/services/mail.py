@@ -33,6 +33,7 @@ def post_mail(club: Club, users: Iterable[User], subject: str, body: str) -> Non
 
 
 def send_due_mail() -> None:
+    _drop_old_mail()
     if not mail_is_set_up():
         return
     server, claims = get_connection(), _claim_due_mail()
@@ -47,16 +48,20 @@ def send_due_mail() -> None:
         _hang_up(server)
 
 
+def _drop_old_mail() -> None:
+    old = OutgoingMail.objects.filter(created_at__lt=timezone.now() - GIVEN_UP_AFTER)
+    if old.exists():  # or every look would take SQLite's write lock
+        old.delete()
+        logger.warning("Mail is dropped, because it could not be sent in time.")
+
+
 def _claim_due_mail() -> Iterator[OutgoingMail]:
     """Sets the next try before this one is made, so that two workers never send the same one."""
     due = OutgoingMail.objects.filter(due_at__lte=timezone.now())
     for mail in due.select_related("user").order_by("pk"):
-        now, unclaimed = timezone.now(), due.filter(pk=mail.pk)
-        age = now - mail.created_at
-        if age > GIVEN_UP_AFTER:
-            unclaimed.delete()
-            logger.warning("A mail is dropped, because it could not be sent in time.")
-        elif unclaimed.update(due_at=now + max(age, SHORTEST_PAUSE)):
+        now = timezone.now()
+        pause = max(now - mail.created_at, SHORTEST_PAUSE)
+        if due.filter(pk=mail.pk).update(due_at=now + pause):
             yield mail
 
 

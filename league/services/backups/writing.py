@@ -28,8 +28,8 @@ from league.services.backups.archive import (
 
 DAILY_KEPT = 14
 SAFETY_KEPT = 5
-# An upload must not outlive its day, nor an import start again when a backup is restored.
-LEFT_EMPTY = {"job"}
+# An upload must not outlive its day, nor a restore repeat an import or a reminder.
+LEFT_EMPTY = {"job", "outgoingmail"}
 
 
 def write_backup(path: Path) -> Manifest:

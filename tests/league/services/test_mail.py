@@ -10,6 +10,7 @@ from django.utils import timezone
 from league.config.celery import app
 from league.config.workers import SECONDS_BETWEEN, Task
 from league.models import OutgoingMail, Role
+from league.services.backups import write_backup
 from league.services.mail import post_mail
 from tests.support.factories import member_of
 
@@ -112,3 +113,25 @@ def test_a_reminder_that_is_out_of_date_is_dropped(club, readers, post, later, c
 
     assert (post.delivered, OutgoingMail.objects.count()) == ([], 0)
     assert "dropped" in caplog.text
+
+
+def test_waiting_mail_is_also_dropped_once_mail_is_switched_off(
+    club, readers, post, later, settings
+):
+    post.greeting = HANG_UP
+    post_mail(club, readers, "Your turn", "Move.")
+    settings.EMAIL_BACKEND = "django.core.mail.backends.dummy.EmailBackend"
+
+    later(hours=5)
+    assert OutgoingMail.objects.count() == len(readers)
+    later(hours=2)
+    assert not OutgoingMail.objects.exists()
+
+
+def test_a_backup_holds_no_mail_that_a_restore_would_send_again(club, readers, post, tmp_path):
+    post.greeting = HANG_UP
+    post_mail(club, readers, "Your turn", "Move.")
+
+    tables = write_backup(tmp_path / "site.zip").tables
+
+    assert (OutgoingMail.objects.count(), tables["outgoingmail"].rows) == (len(readers), 0)
