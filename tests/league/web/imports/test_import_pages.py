@@ -1,3 +1,4 @@
+import re
 from html.parser import HTMLParser
 from io import BytesIO
 from pathlib import Path
@@ -263,3 +264,12 @@ def test_a_preview_shows_the_first_rows_and_counts_them_all(client):
     assert "the first 200 of 201" in page.text
     assert "P199x</th>" in page.text
     assert "P200x</th>" not in page.text
+
+
+def test_a_preview_shows_the_places_of_a_table_without_scores(client, club):
+    path = f"/tournaments/{new_tournament(club, 'manual').pk}/results/import/"
+    rows = "round,table,player,score,place\n1,1,Ada,,2\n1,1,Luis,,1\n2,1,Ada,7,1\n2,1,Luis,5,2"
+
+    page = client.post(path, {"text": rows}).text
+
+    assert re.findall(r"<strong>(.*?)</strong>", page) == ["Place 2", "Place 1", "7", "5"]
