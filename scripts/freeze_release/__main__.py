@@ -38,12 +38,16 @@ def keep_data(scratch: Path, folder: Path) -> None:
         write_json(folder / "expected.json", expected | published(site, unfinished["in_progress"]))
         server.stop()
         server.run("backup", folder / "backup.zip")
-    tables = tables_in(folder / "backup.zip")
-    if empty := [name for name, rows in tables.items() if not rows and name != "job"]:  # never kept
-        raise SystemExit(f"No rows in {', '.join(empty)}. Add a step to freeze_release/club.py.")
     database = server.data / "clubnight.sqlite3"
     with closing(sqlite3.connect(database)) as connection:
         connection.execute("VACUUM")
+        empty = [  # in the database, since a backup leaves some tables empty
+            name
+            for name in tables_in(folder / "backup.zip")
+            if not connection.execute(f"SELECT 1 FROM league_{name}").fetchall()
+        ]
+    if empty:
+        raise SystemExit(f"No rows in {', '.join(empty)}. Add a step to freeze_release/club.py.")
     with zipfile.ZipFile(folder / "database.zip", "w", zipfile.ZIP_DEFLATED) as archive:
         archive.write(database, database.name)
 

@@ -6,6 +6,7 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
+from league.services.backups.writing import LEFT_EMPTY
 from tests.released.stored import (
     HERE,
     RELEASES,
@@ -31,7 +32,7 @@ def test_every_table_has_rows(name):
     tables = tables_in(RELEASES[name] / "backup.zip")
 
     assert len(tables) >= len(tables_in(RELEASES[DEMO_ONLY] / "backup.zip"))
-    assert [table for table, rows in tables.items() if not rows] == []
+    assert [table for table, rows in tables.items() if not rows and table not in LEFT_EMPTY] == []
 
 
 @pytest.mark.parametrize("name", sweep(RELEASES, quick=lambda name: name != DEMO_ONLY))
