@@ -7,8 +7,10 @@ With both URLs it also runs scaled out, with two web processes.
 
 import argparse
 import asyncio
+import gzip
 import json
 import random
+import re
 import time
 from bisect import bisect_left
 from collections.abc import Sequence
@@ -33,6 +35,8 @@ PAGES = ("standings/", "where/", "standings/", "where/", "")
 TABLE_SIZE, ROUNDS_PLAYED = 4, 2
 RESULTS_A_TURN, TURNS = 15, 2
 MEMORY_TARGET_MB = 50
+PHONES_CHECKED = 30  # against the page as Django renders it for that phone
+GZIP_MARK = b"\x1f\x8b"
 
 
 @dataclass(frozen=True)
@@ -56,6 +60,7 @@ class Phone:
     shown: list[tuple[int, float]] = field(default_factory=list)  # each version, and when
     offline: int = 0
     etag: str = ""
+    body: bytes = b""
 
     async def watch(self) -> None:
         with closing(await Connection.to(self.ports[1])) as stream:
@@ -85,11 +90,12 @@ class Phone:
             headers |= {"If-None-Match": self.etag, "X-Live-Version": str(version)}
         try:
             async with asyncio.timeout(PATIENCE):
-                await connection.send(Request("GET", self.page.path, headers))
+                body = await connection.send(Request("GET", self.page.path, headers))
         except (Refused, OSError, EOFError):
             self.offline += 1
             connection.close()
             return
+        self.body = body or self.body
         self.etag = "" if self.has_old_script else connection.header("ETag")
         self.shown.append((version, time.perf_counter()))
 
@@ -167,9 +173,12 @@ class Hall:
         await asyncio.sleep(2)
         saved = await self.save_results()
         megabytes = _megabytes(pids)
-        await asyncio.sleep(4)
+        await asyncio.sleep(5)
         for task in watching:
-            task.cancel()
+            assert task.cancel(), task.exception() or "A stream has ended."
+        assert self.version == self.site.call("GET", self.cup)["version"]
+        for phone in self.phones[:PHONES_CHECKED]:
+            assert _figures(phone.body) == _figures(await send(phone.ports[0], phone.page))
         await asyncio.sleep(1)
         return saved, megabytes
 
@@ -205,6 +214,14 @@ class Hall:
         met.append(_within("seconds to 95% of pages, median", median(delays), limit))
         met.append(_within("seconds to 95% of pages, slowest", max(delays), None))
         return all(met)
+
+
+def _figures(body: bytes) -> list[bytes]:
+    """What a result changes on any of the pages: a rank, a total or a figure in the table."""
+    page = gzip.decompress(body) if body.startswith(GZIP_MARK) else body
+    found = re.findall(rb'(?:<b>|class="(?:rank|large|number large)"[^>]*>)([^<]*)', page)
+    assert found
+    return found
 
 
 def _megabytes(pids: Sequence[int]) -> float:
