@@ -67,6 +67,8 @@ def typed_for(button):
         name = box.attrs.get("name", "")
         if name == "other":
             typed[name] = box.all("option")[-1].attrs["value"]
+        elif re.fullmatch(r"places-\d", name):
+            typed[name] = str(int(name[-1]) + 1)
         elif re.fullmatch(r"(totals|hand)-.*\d", name):
             typed[name] = "100" if name == "totals-0" else str(number)
     return typed
