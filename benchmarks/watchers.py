@@ -100,8 +100,9 @@ class Phone:
         self.shown.append((version, time.perf_counter()))
 
     def _pause_after(self, took: float) -> float:
-        spread = random.uniform(*SPREAD)
-        return PAUSE * spread - took if self.etag else min(10, PAUSE + 5 * took) * spread
+        if self.etag:
+            return SHORTEST_PAUSE - took
+        return min(10, PAUSE + 5 * took) * random.uniform(*SPREAD)
 
     def shown_at(self, version: int) -> float:
         """When the first fetch ended that began after this version was announced."""
@@ -256,7 +257,6 @@ if __name__ == "__main__":
     random.seed(1)
     results = [measure("Embedded", {}, case) for case in CASES]
     if arguments.postgres and arguments.redis:
-        for each in (CASES[0], CASES[-1]):
-            with scaled_out(arguments.postgres, arguments.redis) as environment:
-                measure("PostgreSQL and Redis, two web processes", environment, each)
+        with scaled_out(arguments.postgres, arguments.redis) as environment:
+            measure("PostgreSQL and Redis, two web processes", environment, CASES[-1])
     raise SystemExit(exit_status(results))

@@ -104,9 +104,9 @@ class SharedPages:
 
 def _browser(scope: Scope) -> bytes:
     """All of a request that decides which page it gets."""
-    telling = sorted(header for header in scope["headers"] if header[0] in TELLING_HEADERS)
-    parts = (scope["scheme"], scope["path"], scope["query_string"], telling)
-    return hashlib.blake2b(repr(parts).encode(), digest_size=16).digest()
+    telling = [b":".join(header) for header in scope["headers"] if header[0] in TELLING_HEADERS]
+    lines = (scope["scheme"].encode(), scope["raw_path"], scope["query_string"], *telling)
+    return hashlib.blake2b(b"\n".join(lines), digest_size=16).digest()
 
 
 def _hand_out_soon(

@@ -63,8 +63,8 @@
   // server is slow. One that it shares has an ETag, and costs it next to nothing.
   function pauseAfter(took) {
     if (streamUrl()?.includes("/matches/")) return 30;
-    const spread = 0.75 + Math.random() / 2;
-    return etag ? PAUSE_MS * spread - took : Math.min(10000, PAUSE_MS + 5 * took) * spread;
+    if (etag) return PAUSE_MS * 0.75 - took;
+    return Math.min(10000, PAUSE_MS + 5 * took) * (0.75 + Math.random() / 2);
   }
 
   async function fetchAndSwap() {
