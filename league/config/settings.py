@@ -113,6 +113,12 @@ else:
             "OPTIONS": {"MAX_ENTRIES": 5000},
         }
     }
+# A page has hundreds of these, which is too many to ask Redis for.
+CACHES["template_fragments"] = {
+    "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
+    "LOCATION": "template_fragments",
+    "OPTIONS": {"MAX_ENTRIES": 3000},
+}
 
 # Accounts
 

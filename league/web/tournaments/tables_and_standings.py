@@ -32,6 +32,10 @@ class TableLine:
     is_level_at_cut: bool
     is_last_through: bool = False
 
+    @property
+    def without_rank(self) -> "TableLine":
+        return replace(self, line=replace(self.line, rank=0, row=replace(self.line.row, rank=0)))
+
 
 @dataclass(frozen=True, slots=True)
 class StandingsTable:
