@@ -2,7 +2,7 @@
 
     python -m benchmarks.watchers [--postgres URL --redis URL]
 
-With both URLs it also runs scaled out, with two web processes.
+With both URLs it also runs scaled out, with two web processes, which the targets are not for.
 """
 
 import argparse
