@@ -175,7 +175,8 @@ def test_a_draft_is_not_printed(club, organiser):
     draw(tournament := new_tournament(club, entries=2), publish=False)
 
     for name in ("print-slips", "print-seating"):
-        assert "P1" not in visit(as_(organiser), name, tournament, "?round=all")
+        # As a word, since a CSRF token may hold these letters.
+        assert not re.search(r"\bP1\b", visit(as_(organiser), name, tournament, "?round=all"))
         visit(as_(organiser), name, tournament, "?round=1", status=404)
 
 
