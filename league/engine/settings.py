@@ -10,6 +10,7 @@ from pydantic import Field, field_validator, model_validator
 
 from gameplugins.contract import N_, Exact, InvalidInput, _
 from gameplugins.contract.values import Values
+from league.engine.fixtures import MAX_GAMES, CardPart
 from league.engine.result_points import ResultPoints
 from league.engine.tiebreak_names import TIEBREAKS
 from league.engine.tiebreak_names import Tiebreak as Tiebreak
@@ -206,6 +207,17 @@ class StageSettings(StandingsSettings):
         le=10_000,
         title=N_("First table number"),
         description=N_("For when another event in the hall has the lower numbers."),
+    )
+
+    best_of: int | None = Field(
+        None,
+        ge=1,
+        le=MAX_GAMES,
+        title=N_("Best of"),
+        description=N_("An odd number of matches for each meeting of two sides."),
+    )
+    card: tuple[CardPart, ...] | None = Field(
+        None, title=N_("The card"), description=N_("The games of a fixture between two teams.")
     )
 
     @property

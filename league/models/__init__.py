@@ -3,7 +3,9 @@
 from league.models.accounts import NAME_LENGTH, ApiToken, User
 from league.models.clubs import AuditEvent, Club, Invitation, Membership, Player, Role
 from league.models.entries import Bye, Entry, EntryPlayer, Separation, StageEntry
+from league.models.fixtures import Fixture
 from league.models.jobs import Job
+from league.models.leagues import Division, League
 from league.models.matches import Match, Scoresheet, Seat, Side, Vacancy
 from league.models.online import (
     Appointment,
@@ -27,6 +29,7 @@ from league.models.rulebooks import ClubRuleBook
 from league.models.seasons import Champion, Season, SeasonAdjustment
 from league.models.sessions import Attendance, ClubSession, FrozenTurnout
 from league.models.site import IdempotencyKey, OutgoingMail, SiteSettings
+from league.models.teams import SquadMember, Team, Venue
 from league.models.tournaments import Autopilot, Mode, Round, RoundClock, Stage, Tournament
 
 __all__ = [
@@ -42,8 +45,10 @@ __all__ = [
     "Club",
     "ClubRuleBook",
     "ClubSession",
+    "Division",
     "Entry",
     "EntryPlayer",
+    "Fixture",
     "FrozenTurnout",
     "HallRules",
     "HandReceipt",
@@ -51,6 +56,7 @@ __all__ = [
     "IdempotencyKey",
     "Invitation",
     "Job",
+    "League",
     "Match",
     "Membership",
     "Mode",
@@ -75,10 +81,13 @@ __all__ = [
     "Side",
     "Signature",
     "SiteSettings",
+    "SquadMember",
     "Stage",
     "StageEntry",
+    "Team",
     "Tournament",
     "User",
     "Vacancy",
+    "Venue",
     "WrongCode",
 ]

@@ -7,6 +7,7 @@ from django.utils.translation import gettext_lazy as _
 
 from league.models.accounts import NAME_LENGTH
 from league.models.clubs import Player
+from league.models.teams import Team
 from league.models.tournaments import Round, Stage, Tournament
 
 
@@ -21,7 +22,7 @@ def bot_name(bot: str, number: int | None = None) -> str:
 
 
 class Entry(models.Model):
-    """One player, a fixed pair or a bot, in one tournament."""
+    """One player, a fixed pair, a team or a bot, in one tournament."""
 
     class Status(models.TextChoices):
         ACTIVE = "active", _("Playing")
@@ -33,6 +34,10 @@ class Entry(models.Model):
     )
     name = models.CharField(_("name"), max_length=NAME_LENGTH, blank=True)
     team = models.CharField(_("team"), max_length=NAME_LENGTH, blank=True)
+    # A team's entry has its name and no players. `team` above only groups single entries.
+    club_team = models.ForeignKey(
+        Team, models.RESTRICT, null=True, editable=False, related_name="entries"
+    )
     seed = models.PositiveIntegerField(_("seed"))
     bot = models.CharField(_("bot"), max_length=64, blank=True)
     status = models.CharField(_("status"), max_length=16, choices=Status, default=Status.ACTIVE)
@@ -42,6 +47,9 @@ class Entry(models.Model):
         ordering = ["seed", "id"]
         verbose_name = _("entry")
         verbose_name_plural = _("entries")
+        constraints = [
+            models.UniqueConstraint(fields=["tournament", "club_team"], name="one_entry_per_team")
+        ]
 
     def __str__(self) -> str:
         """Reads the players, so prefetch them for a list: `queries.entries.with_players`."""

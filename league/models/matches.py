@@ -6,6 +6,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from gameplugins.contract import Score
+from league.engine.fixtures import GAMES_WON
 from league.engine.formats.base import Section
 from league.engine.hand_merging import Row, plain_ids
 from league.engine.scoresheets import Submission, side_result, stored_score
@@ -51,6 +52,10 @@ class Match(models.Model):
     club_session = models.ForeignKey(
         ClubSession, models.SET_NULL, null=True, blank=True, related_name="loose_matches"
     )
+    part_of = models.ForeignKey(
+        "Fixture", models.CASCADE, null=True, editable=False, related_name="games"
+    )
+    game_number = models.PositiveSmallIntegerField(null=True, editable=False)  # in that, from 1
     table = models.PositiveIntegerField(_("table"), null=True, blank=True)
     game = models.CharField(_("game"), max_length=64)
     game_version = models.PositiveIntegerField(_("version of the game"))
@@ -85,6 +90,11 @@ class Match(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("match", args=[self.pk])
+
+    @property
+    def is_fixture(self) -> bool:
+        """Whether this is a fixture's own match, which counts games and is none itself."""
+        return self.game == GAMES_WON.key
 
     @property
     def playing_sides(self) -> list["Side"]:
@@ -169,12 +179,15 @@ class Seat(models.Model):
         constraints = [
             models.UniqueConstraint(fields=["side", "position"], name="one_seat_per_position"),
             models.CheckConstraint(
-                condition=Q(player__isnull=False) | ~Q(bot=""), name="seat_is_taken"
+                condition=Q(player__isnull=False) | ~Q(bot="") | Q(entry__isnull=False),
+                name="seat_is_taken",
             ),
         ]
 
     def __str__(self) -> str:
-        return str(self.player) if self.player else bot_name(self.bot, self._bot_number())
+        if self.bot and not self.player:
+            return bot_name(self.bot, self._bot_number())
+        return str(self.player or self.entry)
 
     @property
     def entry_name(self) -> str:

@@ -112,7 +112,7 @@ def _ranked_entrants(stage: Stage) -> tuple[Entrant, ...]:
 
 def _history(stage: Stage) -> tuple[PastRound, ...]:
     rounds = Round.objects.filter(stage=stage).exclude(published_at=None)
-    matches = Match.objects.filter(round__in=rounds)
+    matches = Match.objects.filter(round__in=rounds, part_of=None)
     round_of = dict(matches.values_list("id", "round_id"))
     tables, byes, awarded = defaultdict(list), defaultdict(list), defaultdict(set)
     for match, table in seated_entries(matches).items():

@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 
 from gameplugins.contract import Direction, Game, Hand, IllegalMove, InvalidInput, Json, Options
 from gameplugins.registry import registry
+from league.engine.fixtures import GAMES_WON, FixtureRule
 from league.engine.formats.base import TableRules
 from league.engine.formats.brackets import KnockoutSettings
 from league.engine.formats.single_elimination import SingleEliminationSettings
@@ -88,7 +89,7 @@ def game_line(played: Tournament | Match) -> str:
 
 def ruleset(key: str, options: Json) -> Ruleset:
     """For what is already stored, whose game may since have gone or changed."""
-    game = registry().games.get(key)
+    game = GAMES_WON if key == GAMES_WON.key else registry().games.get(key)
     if game is None:
         message = _("The game %(game)s is not installed. Its results so far still count.")
         raise Conflict("game_unavailable", message % {"game": key})
@@ -123,6 +124,16 @@ def stage_ruleset(stage: Stage, *, final: bool = False, third_place: bool = Fals
     if third_place and isinstance(config, SingleEliminationSettings):
         options |= config.third_place_options
     return ruleset(stage.tournament.game, options)
+
+
+def fixture_ruleset(stage: Stage) -> Ruleset | None:
+    """For the match that stands for each meeting, if this stage's meetings are fixtures."""
+    config = stage.config
+    rule = FixtureRule(card=config.card or (), best_of=config.best_of)
+    is_plain = not rule.card and (rule.best_of or 1) == 1
+    if is_plain and not stage.tournament.entries.exclude(club_team=None).exists():
+        return None
+    return Ruleset(GAMES_WON, rule)
 
 
 def match_ruleset(match: Match) -> Ruleset:

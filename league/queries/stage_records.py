@@ -102,7 +102,7 @@ def seat_penalties(finished: QuerySet[Match]) -> dict[int, dict[tuple[int, int],
 
 
 def _results(stage: Stage) -> list[Result]:
-    finished = Match.objects.filter(round__stage=stage, status=Match.Status.FINISHED)
+    finished = Match.objects.filter(round__stage=stage, part_of=None, status=Match.Status.FINISHED)
     tables = seated_entries(finished)
     sheets = finished.values_list(
         "id", "round__number", "sheet__totals", "sheet__places", "sheet__forfeited"

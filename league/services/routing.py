@@ -111,7 +111,8 @@ def _reseat(match: Match, changes: dict[Side, _Occupant], later: LaterMatches) -
         occupant = changes.get(side, _seated(side))
         Side.objects.filter(pk=side.pk).update(is_absent=occupant is _Vacant.FOR_GOOD)
         if side in changes and isinstance(occupant, tuple) and match.tournament:
-            Seat.objects.bulk_create(EntryLineups(match.tournament, occupant).seats(side, occupant))
+            lineups = EntryLineups(match.tournament, occupant)
+            Seat.objects.bulk_create(lineups.seats(side, occupant, fixture=match.is_fixture))
     if match.round and not match.round.is_draft:
         open_match(fresh_match(match.pk))
 

@@ -7,8 +7,8 @@ from itertools import count
 
 from league.engine.bracket_results import advancing_from
 from league.engine.formats.base import BracketMatch, Link, Section, Table
-from league.models import EntryPlayer, Match, Round, Seat, Side, Stage, Tournament
-from league.queries.games import Ruleset, players_per_entry, stage_ruleset
+from league.models import EntryPlayer, Fixture, Match, Round, Seat, Side, Stage, Tournament
+from league.queries.games import Ruleset, fixture_ruleset, players_per_entry, stage_ruleset
 
 
 class EntryLineups:
@@ -26,8 +26,13 @@ class EntryLineups:
             size = players_per_entry(tournament)
             self._occupants |= {entry: [(None, bot)] * size for entry, bot in bots}
 
-    def seats(self, side: Side, entries: Sequence[int]) -> list[Seat]:
-        occupants = [(entry, *each) for entry in entries for each in self._occupants[entry]]
+    def seats(self, side: Side, entries: Sequence[int], *, fixture: bool = False) -> list[Seat]:
+        """A fixture seats its entries alone: their players sit down in its games."""
+        occupants = [
+            (entry, *each)
+            for entry in entries
+            for each in ([(None, "")] if fixture else self._occupants[entry])
+        ]
         return [
             Seat(side_id=side.pk, position=position, entry_id=entry, player_id=player, bot=bot)
             for position, (entry, player, bot) in enumerate(occupants)
@@ -39,7 +44,7 @@ def seat_tables(
 ) -> list[Match]:
     """One waiting match for each table, numbered as the stage and the entries ask."""
     stage = round_.stage
-    rules = stage_ruleset(stage)
+    rules = fixture_ruleset(stage) or stage_ruleset(stage)
     given = numbers or table_numbers(stage, tables)
     matches = Match.objects.bulk_create(_new_match(round_, rules, table=number) for number in given)
     sides = [
@@ -47,17 +52,19 @@ def seat_tables(
         for match, table in zip(matches, tables, strict=True)
         for index, entries in enumerate(table)
     ]
-    _save_sides(round_.tournament, sides)
+    _save_sides(round_.tournament, matches, sides)
     return matches
 
 
 def seat_bracket(rounds: Sequence[Round], bracket: Sequence[BracketMatch]) -> None:
     stage = rounds[0].stage
     rules, deciders = cache(partial(stage_ruleset, stage)), _deciders(bracket)
+    of_fixtures = fixture_ruleset(stage)
     matches = [
         _new_match(
             rounds[planned.round - 1],
-            rules(final=index in deciders, third_place=planned.section is Section.THIRD_PLACE),
+            of_fixtures
+            or rules(final=index in deciders, third_place=planned.section is Section.THIRD_PLACE),
             section=planned.section,
             advancing=advancing,
         )
@@ -81,7 +88,7 @@ def seat_bracket(rounds: Sequence[Round], bracket: Sequence[BracketMatch]) -> No
             if isinstance(source, Link):
                 side.source_id, side.source_place = matches[source.match].pk, source.place
             sides.append((side, () if isinstance(source, Link) else (source,)))
-    _save_sides(stage.tournament, sides)
+    _save_sides(stage.tournament, matches, sides)
 
 
 def table_numbers(stage: Stage, tables: Sequence[Table]) -> list[int]:
@@ -128,9 +135,16 @@ def _new_match(round_: Round, rules: Ruleset, **fields: object) -> Match:
     return Match(round_id=round_.pk, **match_fields(round_.tournament, rules), **fields)
 
 
-def _save_sides(tournament: Tournament, sides: Sequence[tuple[Side, Sequence[int]]]) -> None:
+def _save_sides(
+    tournament: Tournament, matches: Sequence[Match], sides: Sequence[tuple[Side, Sequence[int]]]
+) -> None:
+    fixtures = Fixture.objects.bulk_create(
+        Fixture(match=each) for each in matches if each.is_fixture
+    )
     Side.objects.bulk_create(side for side, _entries in sides)
     lineups = EntryLineups(tournament)
     Seat.objects.bulk_create(
-        seat for side, entries in sides for seat in lineups.seats(side, entries)
+        seat
+        for side, entries in sides
+        for seat in lineups.seats(side, entries, fixture=bool(fixtures))
     )
