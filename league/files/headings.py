@@ -35,6 +35,9 @@ class ColumnRole(StrEnum):
     SCORE = "score"
     PLACE = "place"
     NOTE = "note"
+    GAME = "game"
+    WINNER = "winner"
+    LOSER = "loser"
 
     @property
     def label(self) -> str:
@@ -57,6 +60,9 @@ _LABELS = {
     ColumnRole.SCORE: N_("Score"),
     ColumnRole.PLACE: N_("Place"),
     ColumnRole.NOTE: N_("Note"),
+    ColumnRole.GAME: N_("Game"),
+    ColumnRole.WINNER: N_("Winner"),
+    ColumnRole.LOSER: N_("Loser"),
 }
 
 # Headings without their spaces, so that "First name", "first_name" and "FirstName" are one.
@@ -86,6 +92,7 @@ _SPELLINGS = {
     ColumnRole.PLACE: "place plaats position positie",
     ColumnRole.NOTE: """note notes notitie opmerking opmerkingen remark remarks comment comments
         bijzonderheden toelichting status""",
+    ColumnRole.GAME: "game spel gamename spelnaam boardgame bordspel gametitle gameplayed",
 }
 _ROLES = {word: role for role, words in _SPELLINGS.items() for word in words.split()}
 

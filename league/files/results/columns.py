@@ -12,6 +12,7 @@ from league.files.people import NAME_ROLES, PersonColumns, person_columns
 ROLES = (
     *(ColumnRole.ROUND, ColumnRole.DATE, ColumnRole.TABLE, *NAME_ROLES),
     *(ColumnRole.SCORE, ColumnRole.SIDE, ColumnRole.NOTE, ColumnRole.ENTRY, ColumnRole.PLACE),
+    ColumnRole.GAME,
 )
 BOTH_SCORES = re.compile(r"(-?[\d.,/¼½¾]+) ?[-–:] ?(-?[\d.,/¼½¾]+)")  # 100-58
 
@@ -59,6 +60,7 @@ def _settle(layout: TableLayout) -> None:
     layout.drop(layout.having(ColumnRole.TEAM))
     # "Plaats" may be where they played.
     layout.drop([n for n in layout.having(ColumnRole.PLACE) if not _counts(layout, n)])
+    layout.drop([n for n in layout.having(ColumnRole.GAME) if _counts(layout, n)])
     scores = layout.having(ColumnRole.SCORE)
     exact = [index for index in scores if layout.columns[index].exact]
     if len(exact) == len(person_columns(layout)):

@@ -66,6 +66,7 @@ class ResultLine:
     sides: tuple[SideRow, ...]
     note: UnplayedNote | None
     bye_points: Fraction | None
+    game: str
 
 
 class LineReader:
@@ -75,6 +76,7 @@ class LineReader:
         self.choices = choices
         self.round, self.date = layout.single(ColumnRole.ROUND), layout.single(ColumnRole.DATE)
         self.table = layout.single(ColumnRole.TABLE)
+        self.game = layout.single(ColumnRole.GAME)
         self.notes = layout.having(ColumnRole.NOTE)
         if len(sides) > 1:
             layout.drop(layout.having(ColumnRole.SIDE, ColumnRole.ENTRY, ColumnRole.PLACE))
@@ -146,7 +148,9 @@ class LineReader:
         )
         points = read_number(award, row.number, self.mark) if award else None
         side = str(counting_number(row[self.side]) or row[self.side].casefold())
-        return ResultLine(row.number, number, date, table, side, sides, note, points)
+        return ResultLine(
+            row.number, number, date, table, side, sides, note, points, row[self.game]
+        )
 
     def _side(self, row: GridRow, columns: SideColumns, remarks: list[str]) -> SideRow | None:
         found = (read_person(self.layout, row, each) for each in columns.people)

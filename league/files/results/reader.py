@@ -17,19 +17,26 @@ from league.files.results.records import ResultsFile, SideRow, TableRow
 MAX_AT_TABLE = 64
 
 
-def read_results(source: Source, choices: Choices | None = None) -> ResultsFile:
-    """Every table that has a result. Raises `UnreadableFile`."""
+def read_results(
+    source: Source, choices: Choices | None = None, *, as_plays: bool = False
+) -> ResultsFile:
+    """Every table that has a result. Raises `UnreadableFile`.
+
+    Read `as_plays`, a log may mix games, and a table needs no opponent and no scores.
+    """
     choices = choices or Choices()
     with open_table(source, choices, ROLES, also=(ColumnRole.TEAM,)) as layout:
         sides = side_columns(layout)
         lines = LineReader(layout, sides, choices)
-        if len(sides) == 1 and lines.table is None:
+        if len(sides) == 1 and lines.table is None and lines.game is None:
             raise layout.ask(_("No column says who sat at which table. Choose the columns."))
         groups = _by_table(lines) if len(sides) == 1 else [[line] for line in lines]
-        tables = [table for group in groups if (table := _table(layout, group))]
+        tables = [table for group in groups if (table := _table(layout, group, as_plays))]
         if not tables:
             raise UnreadableFile(_("The file has no results in it."))
         tables.sort(key=lambda table: (table.date or datetime.date.min, table.round or 0))
+        if not as_plays and len({table.game.casefold() for table in tables} - {""}) > 1:
+            raise layout.ask(_("This file has several games. Import it as plays."))
         _check_one_table_each(tables)
         return ResultsFile(tuple(tables), tuple(layout.warnings), layout.outline())
 
@@ -38,12 +45,12 @@ def _by_table(lines: Iterable[ResultLine]) -> list[list[ResultLine]]:
     groups: dict[Hashable, list[ResultLine]] = {}
     above: ResultLine | None = None
     for line in lines:
-        when = (line.date, line.round)
+        when = (line.date, line.round, line.game)
         if line.note is UnplayedNote.BYE:
             groups.setdefault((when, "bye", line.table, line.side or line.row), []).append(line)
             continue
-        if line.table is None:
-            if above is None or (above.date, above.round) != when:
+        if line.table is None and not line.game:
+            if above is None or (above.date, above.round, above.game) != when:
                 raise UnreadableFile(_("This row has no table."), row=line.row)
             line = replace(line, table=above.table)
         group = groups.setdefault((when, line.table), [])
@@ -54,9 +61,11 @@ def _by_table(lines: Iterable[ResultLine]) -> list[list[ResultLine]]:
     return list(groups.values())
 
 
-def _table(layout: TableLayout, lines: list[ResultLine]) -> TableRow | None:
+def _table(layout: TableLayout, lines: list[ResultLine], as_plays: bool) -> TableRow | None:
     first, notes, sides = lines[0], {line.note for line in lines}, _sides(lines)
-    table = TableRow(first.row, first.round, first.date, first.table, sides)
+    table = TableRow(first.row, first.round, first.date, first.table, sides, game=first.game)
+    if as_plays:
+        return table
     unscored = [side for side in sides if side.score is None]
     if len(sides) == 1:
         name = {"name": sides[0].players[0].name}

@@ -18,6 +18,7 @@ class SideRow:
     noted_forfeit: bool = False
     entries: tuple[str, ...] = ()  # the name of each player's entry, if the file gives them
     place: int | None = None  # decides between equal scores, or stands in for the scores
+    won: bool | None = None  # None unless the file names this table's winners
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,6 +31,7 @@ class TableRow:
     bye: bool = False
     bye_points: Fraction | None = None
     stopped: bool = False
+    game: str = ""  # as written, where the file has a column for it
 
     @property
     def has_places_only(self) -> bool:
