@@ -20,6 +20,9 @@ class CardPart(Values):
     game: str | None = Field(None, title=N_("Game"))
     options: dict[str, Any] = Field(default_factory=dict, title=N_("Game options"))
     best_of: int | None = Field(None, ge=1, le=MAX_GAMES, title=N_("Best of"))
+    most_per_player: int | None = Field(
+        None, ge=1, le=MAX_GAMES, title=N_("Most that one player plays")
+    )
 
 
 class CardLine(Hand):
@@ -27,8 +30,9 @@ class CardLine(Hand):
 
     players: tuple[tuple[StrictInt, ...], tuple[StrictInt, ...]] = ((), ())
     winner: Annotated[StrictInt, Field(ge=0, le=1)] | None = None  # None for a draw
-    score: tuple[Exact, Exact] | None = None
-    forfeit: bool = False
+    score: tuple[Exact, Exact] | None = None  # in games won, where this one is a best-of
+    forfeit: bool = False  # with no winner, neither team filled it
+    pending: bool = False  # still to be played, on a card that is saved for later
 
 
 class FixtureRule(Options):
@@ -41,6 +45,11 @@ class FixtureRule(Options):
     def games(self) -> int | None:
         """The most that are played."""
         return sum(part.count for part in self.card) or self.best_of
+
+    @property
+    def takes_a_card(self) -> bool:
+        """Its games come from its own sheet. A best-of's sheet comes from its games."""
+        return bool(self.card) or (self.best_of or 1) == 1
 
 
 class GamesWon(Game[FixtureRule, CardLine]):

@@ -17,6 +17,7 @@ from league.engine.tiebreak_names import Tiebreak as Tiebreak
 
 MAX_ENTRIES = 4096
 MAX_SIDES = 8
+MAX_SQUAD = 200
 
 DEFAULT_TIEBREAKS: tuple[Tiebreak, ...] = ("buchholz", "head_to_head", "score_difference")
 
@@ -218,6 +219,13 @@ class StageSettings(StandingsSettings):
     )
     card: tuple[CardPart, ...] | None = Field(
         None, title=N_("The card"), description=N_("The games of a fixture between two teams.")
+    )
+    squad_limit: int | None = Field(
+        None,
+        ge=1,
+        le=MAX_SQUAD,
+        title=N_("Most players in a squad"),
+        description=N_("Left empty, a team can have any number."),
     )
 
     @property

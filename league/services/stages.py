@@ -40,6 +40,7 @@ OPEN_TO_CHANGE = {
     "first_table",
     "rounds",
     "cycles",
+    "squad_limit",
 }
 
 
