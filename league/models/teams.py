@@ -1,8 +1,12 @@
 """A league's teams, and the places where they play."""
 
+import datetime
+
 from django.core.validators import MinValueValidator
 from django.db import models
 from django.db.models import Q
+from django.urls import reverse
+from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from league.models.accounts import NAME_LENGTH
@@ -33,6 +37,8 @@ class Team(models.Model):
     venue = models.ForeignKey(
         Venue, models.SET_NULL, null=True, blank=True, related_name="teams", verbose_name=_("venue")
     )
+    # The captain's link is worked out from this, so a new time voids the old link.
+    link_made_at = models.DateTimeField(default=timezone.now, editable=False)
 
     class Meta:
         ordering = ["name", "id"]
@@ -41,6 +47,9 @@ class Team(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("team", args=[self.pk])
 
 
 class SquadMember(models.Model):
@@ -67,3 +76,6 @@ class SquadMember(models.Model):
 
     def __str__(self) -> str:
         return str(self.player)
+
+    def covers(self, day: datetime.date) -> bool:
+        return (self.joined_on or day) <= day and (self.left_on is None or day < self.left_on)

@@ -14,6 +14,7 @@ from league.models import (
     Club,
     ClubSession,
     Entry,
+    League,
     Match,
     Membership,
     Player,
@@ -21,8 +22,10 @@ from league.models import (
     Round,
     Season,
     Seat,
+    Team,
     Tournament,
     User,
+    Venue,
 )
 
 
@@ -176,3 +179,29 @@ def seasons_visible_to(actor: Actor) -> QuerySet[Season]:
 def sessions_visible_to(actor: Actor) -> QuerySet[ClubSession]:
     """They say where people will be and when, so they are for members."""
     return ClubSession.objects.filter(club__in=clubs_of(actor)).select_related("club", "season")
+
+
+def _open_to_visitors() -> QuerySet[Tournament]:
+    """Public, and past being a draft."""
+    return Tournament.objects.filter(_public(), rounds__published_at__isnull=False)
+
+
+def leagues_visible_to(actor: Actor) -> QuerySet[League]:
+    """A visitor sees one once it has published the fixtures of a public division."""
+    shown = _open_to_visitors().filter(division__league=OuterRef("pk"))
+    return League.objects.filter(Q(club__in=clubs_of(actor)) | Exists(shown)).select_related("club")
+
+
+def teams_visible_to(actor: Actor) -> QuerySet[Team]:
+    """A visitor sees those that a public tournament names, but never a squad."""
+    named = Entry.objects.filter(_public("tournament__"), club_team=OuterRef("pk"))
+    teams = Team.objects.filter(Q(club__in=clubs_of(actor)) | Exists(named))
+    return teams.select_related("club", "venue")
+
+
+def venues_visible_to(actor: Actor) -> QuerySet[Venue]:
+    """A visitor sees where those teams play, and where public fixtures are held."""
+    home = teams_visible_to(actor).filter(venue=OuterRef("pk"))
+    held = matches_visible_to(actor).filter(fixture__venue=OuterRef("pk"))
+    venues = Venue.objects.filter(Q(club__in=clubs_of(actor)) | Exists(home) | Exists(held))
+    return venues.select_related("club")

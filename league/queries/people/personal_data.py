@@ -4,7 +4,7 @@ from typing import Any
 
 from django.db.models import Q
 
-from league.models import Player
+from league.models import Player, SquadMember
 from league.queries.people.matches import PlayedMatch, match_ids_of, played_matches
 from league.queries.people.relations import relations_to
 from league.queries.ratings import history_of, ratings_of
@@ -81,6 +81,8 @@ def _other_records(player: Player) -> dict[str, list[dict[str, Any]]]:
             fields = [each.name for each in meta.fields if each.editable]
             if any(each.name == "session" for each in meta.fields):
                 fields.append("session__date")
+            if relation.model is SquadMember:
+                fields.append("team__name")
             records.setdefault(str(meta.model_name), []).extend(
                 relation.rows(player).values(*fields)
             )

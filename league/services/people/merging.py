@@ -21,6 +21,7 @@ from league.services.people.cached_tables import outdate_cached_tables
 from league.services.people.joining_entries import double_entries, join_entries, why_not_joined
 from league.services.permissions import require_role
 from league.services.seasons.seasons import close_season, reopen_season
+from league.services.teams.squads import join_spells
 
 
 class MergeRule(Enum):
@@ -39,6 +40,7 @@ RULES = {
     "Rating.player": MergeRule.DROP,
     "SeasonAdjustment.player": MergeRule.MOVE,
     "Seat.player": MergeRule.MOVE,
+    "SquadMember.player": MergeRule.MOVE,
 }
 """Every relation to a player. One that is missing here moves, and fails a test until it's added."""
 
@@ -96,6 +98,7 @@ def merge_players(keep: Player, duplicate: Player, *, by: Actor) -> MergePreview
         emit(HistoryChanged(keep.club_id, game))
     _take_details(keep, duplicate)
     keep_best_attendance(keep, duplicate)
+    join_spells(keep, duplicate)
     for relation in relations_to(Player):
         _hand_over(relation, keep, duplicate)
     for season in closed:

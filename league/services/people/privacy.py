@@ -31,6 +31,7 @@ from league.services.people.cached_tables import outdate_cached_tables
 from league.services.people.erasing_names import erase_name
 from league.services.people.wiping import wipe_deleted_data
 from league.services.permissions import require_role
+from league.services.teams.squads import leave_every_squad
 
 
 def export_person(player: Player, *, by: Actor) -> bytes:
@@ -61,6 +62,7 @@ def anonymise_player(player: Player, *, by: Actor) -> None:
     outdate_cached_tables(club)
     erase_name(player, alias)
     _take_back_answers(player)
+    leave_every_squad(player)
     Invitation.objects.filter(player=player).delete()
     club.jobs.all().delete()  # an upload or its preview may name them
     audit(by, "player.anonymised", player)
