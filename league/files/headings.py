@@ -37,7 +37,14 @@ class ColumnRole(StrEnum):
     NOTE = "note"
     GAME = "game"
     WINNER = "winner"
-    LOSER = "loser"
+    HOME = "home"
+    AWAY = "away"
+    HOME_SCORE = "home_score"
+    AWAY_SCORE = "away_score"
+    HOME_PLAYER = "home_player"
+    AWAY_PLAYER = "away_player"
+    VENUE = "venue"
+    DIVISION = "division"
 
     @property
     def label(self) -> str:
@@ -62,7 +69,14 @@ _LABELS = {
     ColumnRole.NOTE: N_("Note"),
     ColumnRole.GAME: N_("Game"),
     ColumnRole.WINNER: N_("Winner"),
-    ColumnRole.LOSER: N_("Loser"),
+    ColumnRole.HOME: N_("Home team"),
+    ColumnRole.AWAY: N_("Away team"),
+    ColumnRole.HOME_SCORE: N_("Home score"),
+    ColumnRole.AWAY_SCORE: N_("Away score"),
+    ColumnRole.HOME_PLAYER: N_("Home player"),
+    ColumnRole.AWAY_PLAYER: N_("Away player"),
+    ColumnRole.VENUE: N_("Venue"),
+    ColumnRole.DIVISION: N_("Division"),
 }
 
 # Headings without their spaces, so that "First name", "first_name" and "FirstName" are one.

@@ -1,7 +1,7 @@
 """Finds the table in a grid: its headings, and its rows without titles and footers."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 
@@ -10,6 +10,8 @@ from league.files.errors import Choices, FileColumn, FileOutline, UnreadableFile
 from league.files.grid import Grid, GridRow, Source, read_grid
 from league.files.headings import ColumnRole, Heading, heading, letter, words
 from league.files.limits import check_rows, check_width
+
+Vocabulary = Callable[[str], Heading | None]
 
 _SEARCHED = 30  # rows in which the headings may stand
 _MOST_TITLES = 6  # rows above a heading that has no others to back it up
@@ -94,6 +96,7 @@ def open_table(
     offered: tuple[ColumnRole, ...],
     *,
     also: tuple[ColumnRole, ...] = (),
+    vocabulary: Vocabulary = heading,
 ) -> Iterator[TableLayout]:
     """Any `UnreadableFile` that leaves the block carries the file's outline.
 
@@ -102,14 +105,14 @@ def open_table(
     roles = offered + also
     grid = read_grid(source, sheet=choices.sheet, roles=roles)
     if choices.first_row is None:
-        top = _heading_row(grid.rows[:_SEARCHED], roles)
+        top = _heading_row(grid.rows[:_SEARCHED], roles, vocabulary)
         first_row = top.number + 1 if top else 0
     else:
         first_row = choices.first_row
         top = next((row for row in reversed(grid.rows) if row.number < first_row), None)
     body = [row for row in grid.rows if row.number >= first_row]
     check_rows(len(body))
-    columns = _headings(top, roles) if top else {}
+    columns = _headings(top, roles, vocabulary) if top else {}
     layout = TableLayout(grid, offered, top, body, columns, choices.columns is not None)
     layout.warnings += grid.warnings
     try:
@@ -126,16 +129,20 @@ def open_table(
         raise
 
 
-def _headings(row: GridRow, roles: tuple[ColumnRole, ...]) -> dict[int, Heading]:
-    found = {index: heading(cell) for index, cell in enumerate(row.cells)}
+def _headings(
+    row: GridRow, roles: tuple[ColumnRole, ...], vocabulary: Vocabulary
+) -> dict[int, Heading]:
+    found = {index: vocabulary(cell) for index, cell in enumerate(row.cells)}
     return {index: each for index, each in found.items() if each and each.role in roles}
 
 
-def _heading_row(rows: tuple[GridRow, ...], roles: tuple[ColumnRole, ...]) -> GridRow | None:
+def _heading_row(
+    rows: tuple[GridRow, ...], roles: tuple[ColumnRole, ...], vocabulary: Vocabulary
+) -> GridRow | None:
     """The row with most headings. Of a title such as "Spelers" and "Naam" below it, the lower."""
     best, most = None, (0, 0)
     for position, row in enumerate(rows):
-        found = list(_headings(row, roles).values())
+        found = list(_headings(row, roles, vocabulary).values())
         if not found or any("@" in cell and " " not in cell for cell in row.cells):
             continue
         if len(found) == 1 and not _convincing_alone(found[0], position, row):
