@@ -1,0 +1,55 @@
+"""Entering the club's teams in a tournament: a division, or a cup of any format."""
+
+from collections.abc import Sequence
+
+from django.utils.translation import gettext as _
+
+from league.engine.settings import MAX_ENTRIES
+from league.errors import InvalidInput
+from league.models import Entry, Mode, Tournament
+from league.queries.access import Actor
+from league.services.audit import audit
+from league.services.changes import changing
+from league.services.entries import check_entering, welcome
+
+
+def add_teams(tournament: Tournament, teams: Sequence[int], *, by: Actor) -> list[Entry]:
+    """All or nothing; problems name their index in `teams`."""
+    with changing(tournament, by=by):
+        entries = enter_teams(tournament, teams)
+        audit(by, "entries.added", tournament, entries=[entry.pk for entry in entries])
+    return entries
+
+
+def check_entering_teams(tournament: Tournament) -> None:
+    first = tournament.stages.get(number=1)
+    check_entering(tournament, first)
+    if tournament.mode != Mode.TABLE:
+        raise InvalidInput(_("Teams play at real tables, and this tournament is online."), "teams")
+    if tournament.entries.filter(club_team=None).exists():
+        raise InvalidInput(_("Players have entered this tournament, so teams can't."), "teams")
+
+
+def enter_teams(tournament: Tournament, teams: Sequence[int]) -> list[Entry]:
+    """The step inside `add_teams`, for services that hold the tournament's lock."""
+    if not teams:
+        return []
+    check_entering_teams(tournament)
+    present = dict(tournament.entries.values_list("club_team_id", "seed"))
+    if len(present) + len(teams) > MAX_ENTRIES:
+        message = _("A tournament takes at most %(n)s entries.") % {"n": MAX_ENTRIES}
+        raise InvalidInput(message, "teams")
+    names = dict(tournament.club.teams.values_list("id", "name"))
+    entries = []
+    last_seed = max(present.values(), default=0)
+    for index, team in enumerate(teams):
+        if team not in names:
+            raise InvalidInput(_("There is no such team in this club."), "teams", index)
+        if team in present:
+            message = _("%(player)s is already entered.") % {"player": names[team]}
+            raise InvalidInput(message, "teams", index)
+        present[team] = seed = last_seed + index + 1
+        entries.append(Entry(tournament=tournament, club_team_id=team, name=names[team], seed=seed))
+    Entry.objects.bulk_create(entries)
+    welcome(tournament.stages.get(number=1), entries)
+    return entries
