@@ -37,6 +37,7 @@ class ColumnRole(StrEnum):
     NOTE = "note"
     GAME = "game"
     WINNER = "winner"
+    LOSER = "loser"
     HOME = "home"
     AWAY = "away"
     HOME_SCORE = "home_score"
@@ -69,6 +70,7 @@ _LABELS = {
     ColumnRole.NOTE: N_("Note"),
     ColumnRole.GAME: N_("Game"),
     ColumnRole.WINNER: N_("Winner"),
+    ColumnRole.LOSER: N_("Loser"),
     ColumnRole.HOME: N_("Home team"),
     ColumnRole.AWAY: N_("Away team"),
     ColumnRole.HOME_SCORE: N_("Home score"),
