@@ -100,7 +100,11 @@ class ImportEndpoint(SubjectEndpoint[Any]):
         """All or nothing, and a second run adds nothing."""
         given = self._given()
         source = given.pop("text") if "text" in given else given.pop("file")
-        choices = {name: given.pop(name, None) for name in files.Choices.__dataclass_fields__}
+        choices = {
+            name: given.pop(name, None)
+            for name in files.Choices.__dataclass_fields__
+            if name in given
+        }
         parsed = self.read(source, files.Choices(**choices))
         report = self.run(self.subject, parsed, by=self.user, **given)
         columns = {each.letter: each.role for each in parsed.outline.columns if each.role}

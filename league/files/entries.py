@@ -48,7 +48,7 @@ def read_entries(source: Source, choices: Choices | None = None) -> EntriesFile:
         entries = _without_repeats(layout, _from_columns(layout) if headed else _from_list(layout))
         if not entries:
             raise UnreadableFile(_("The file has no names in it."), question="columns")
-        return EntriesFile(tuple(entries), tuple(layout.warnings), layout.outline())
+        return EntriesFile(tuple(entries), layout.all_warnings(), layout.outline())
 
 
 def _from_list(layout: TableLayout) -> list[EntryRow]:

@@ -1,52 +1,49 @@
 """Why a file was refused, and what the organiser can say to settle it."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 from gameplugins.contract import _
 from league.files.headings import ColumnRole
+from league.files.outline import FileColumn, FileOutline
+from league.files.questions import Question
+
+__all__ = [
+    "Choices",
+    "DateOrder",
+    "DecimalMark",
+    "FileColumn",
+    "FileOutline",
+    "FileTooLarge",
+    "UnreadableFile",
+    "at_row",
+    "quoted",
+    "unanswered",
+]
 
 DateOrder = Literal["dmy", "mdy"]
 DecimalMark = Literal[".", ","]
-Question = Literal["columns", "date_order", "decimal_mark"]
 
 
 @dataclass(frozen=True)
 class Choices:
-    """The organiser's answers. Whatever is None is worked out from the file."""
+    """The organiser's answers. Whatever is None or absent is worked out from the file."""
 
     columns: Mapping[int, ColumnRole] | None = None  # by index from 0; the others are ignored
     first_row: int | None = None  # the number of the first row below the headings
     date_order: DateOrder | None = None
     decimal_mark: DecimalMark | None = None
     sheet: str | None = None
-
-
-@dataclass(frozen=True)
-class FileColumn:
-    index: int
-    letter: str
-    heading: str
-    role: ColumnRole | None
-
-
-@dataclass(frozen=True)
-class FileOutline:
-    """The top of a file and how it was taken: all that a page needs to offer `Choices`."""
-
-    columns: tuple[FileColumn, ...]
-    rows: tuple[tuple[int, tuple[str, ...]], ...]  # a row's number, and a cell for each column
-    first_row: int
-    roles: tuple[ColumnRole, ...]  # those that this kind of file can have
+    rows: Mapping[str, bool] = field(default_factory=dict)  # ticked or unticked, by `GridRow.key`
+    cells: Mapping[str, str] = field(default_factory=dict)  # retyped, by `GridRow.cell_key`
+    answers: Mapping[str, str] = field(default_factory=dict)  # by `Question.key`
 
 
 class UnreadableFile(ValueError):
-    """`str()` gives the row and the cause. Once the file was split, `outline` shows its top."""
+    """`str()` gives the row and the cause. Once the file was split, it has an `outline`."""
 
-    def __init__(
-        self, cause: str, *, row: int | None = None, question: Question | None = None
-    ) -> None:
+    def __init__(self, cause: str, *, row: int | None = None, question: str | None = None) -> None:
         super().__init__(cause if row is None else at_row(row, cause))
         self.row = row
         self.question = question  # the field of `Choices` that would settle it
@@ -57,8 +54,14 @@ class FileTooLarge(UnreadableFile):
     pass
 
 
-def at_row(row: int, message: str) -> str:
-    return _("Row %(row)s: %(message)s") % {"row": row, "message": message}
+def unanswered(question: Question) -> UnreadableFile:
+    return UnreadableFile(question.text, row=question.row, question="answers")
+
+
+def at_row(row: int | None, message: str) -> str:
+    return (
+        message if row is None else _("Row %(row)s: %(message)s") % {"row": row, "message": message}
+    )
 
 
 def quoted(text: str) -> str:

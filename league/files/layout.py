@@ -1,21 +1,22 @@
 """Finds the table in a grid: its headings, and its rows without titles and footers."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import replace
 
 from gameplugins.contract import _
-from league.files.errors import Choices, FileColumn, FileOutline, UnreadableFile, at_row, quoted
-from league.files.grid import Grid, GridRow, Source, read_grid
-from league.files.headings import ColumnRole, Heading, heading, letter, words
+from league.files.errors import Choices, UnreadableFile, quoted, unanswered
+from league.files.grid import Grid, GridRow, Source, read_grid, retyped
+from league.files.headings import ColumnRole, Heading, heading, words
 from league.files.limits import check_rows, check_width
+from league.files.outline import RowUse
+from league.files.questions import Questions
+from league.files.table_layout import SEARCHED, TableLayout
 
-Vocabulary = Callable[[str], Heading | None]
+__all__ = ["TableLayout", "open_grid", "open_table"]
 
-_SEARCHED = 30  # rows in which the headings may stand
 _MOST_TITLES = 6  # rows above a heading that has no others to back it up
-_SHOWN = 10
 _FOOTER = re.compile(
     r"((sub|eind|grand )?totaal|(sub|grand )?total|aantal|count|som|sum|gemiddelde?|average)"
     r"( (aantal|leden|spelers|deelnemers|members|players|rows))*( \d.*)?"
@@ -25,70 +26,6 @@ _FOOTER = re.compile(
 )
 
 
-@dataclass
-class TableLayout:
-    """A reader's working view. Readers drop or change `columns` until each one has a use."""
-
-    grid: Grid
-    roles: tuple[ColumnRole, ...]
-    heading_row: GridRow | None
-    body: list[GridRow]
-    columns: dict[int, Heading]
-    chosen: bool  # by the organiser, so not to be second-guessed
-    warnings: list[str] = field(default_factory=list)
-
-    def having(self, *roles: ColumnRole) -> list[int]:
-        return [index for index, each in sorted(self.columns.items()) if each.role in roles]
-
-    def single(self, role: ColumnRole) -> int | None:
-        """The column with this role, if there is one. Of several, only one may be in use."""
-        found = self.having(role)
-        found = [index for index in found if self.values(index)] or found[:1]
-        if not self.chosen:
-            found = [index for index in found if self.columns[index].exact] or found
-        if len(found) > 1:
-            raise self.rivals(found[0], found[1])
-        self.drop([index for index in self.having(role) if index not in found])
-        return found[0] if found else None
-
-    def drop(self, indexes: list[int]) -> None:
-        for index in indexes:
-            del self.columns[index]
-
-    def values(self, column: int) -> list[str]:
-        return [row[column] for row in self.body if row[column]]
-
-    def warn(self, row: GridRow, message: str) -> None:
-        self.warnings.append(at_row(row.number, message))
-
-    def skip(self, row: GridRow) -> None:
-        self.warn(row, _("%(text)s was skipped.") % {"text": quoted(" ".join(row.filled))})
-
-    def ask(self, cause: str, row: GridRow | None = None) -> UnreadableFile:
-        row = row or self.heading_row or self.grid.rows[0]
-        return UnreadableFile(cause, row=row.number, question="columns")
-
-    def rivals(self, one: int, other: int) -> UnreadableFile:
-        return self.ask(
-            _("Columns %(one)s and %(other)s could both be “%(role)s”. Choose the columns.")
-            % {"one": letter(one), "other": letter(other), "role": self.columns[one].role.label}
-        )
-
-    def outline(self) -> FileOutline:
-        first_row = self.body[0].number if self.body else self.grid.rows[-1].number + 1
-        above = sum(row.number < first_row for row in self.grid.rows[: _SEARCHED + 1])
-        top = self.grid.rows[: above + _SHOWN]
-        indexes = range(max(n + 1 for row in top for n, cell in enumerate(row.cells) if cell))
-        headings = self.heading_row or GridRow(0, ())
-        roles = {index: each.role for index, each in self.columns.items()}
-        return FileOutline(
-            columns=tuple(FileColumn(n, letter(n), headings[n], roles.get(n)) for n in indexes),
-            rows=tuple((row.number, tuple(row[n] for n in indexes)) for row in top),
-            first_row=first_row,
-            roles=self.roles,
-        )
-
-
 @contextmanager
 def open_table(
     source: Source,
@@ -96,53 +33,94 @@ def open_table(
     offered: tuple[ColumnRole, ...],
     *,
     also: tuple[ColumnRole, ...] = (),
-    vocabulary: Vocabulary = heading,
 ) -> Iterator[TableLayout]:
     """Any `UnreadableFile` that leaves the block carries the file's outline.
 
     Headings with a role in `also` are recognised, but the organiser isn't offered that role.
     """
+    grid = read_grid(source, sheet=choices.sheet, roles=offered + also)
+    with open_grid(retyped(grid, choices.cells), choices, offered, also=also) as layout:
+        yield layout
+
+
+@contextmanager
+def open_grid(
+    grid: Grid,
+    choices: Choices,
+    offered: tuple[ColumnRole, ...],
+    *,
+    also: tuple[ColumnRole, ...] = (),
+) -> Iterator[TableLayout]:
+    """As `open_table`, for a reader that has looked at the grid first."""
     roles = offered + also
-    grid = read_grid(source, sheet=choices.sheet, roles=roles)
     if choices.first_row is None:
-        top = _heading_row(grid.rows[:_SEARCHED], roles, vocabulary)
+        top = _heading_row(grid.rows[:SEARCHED], roles)
         first_row = top.number + 1 if top else 0
     else:
         first_row = choices.first_row
         top = next((row for row in reversed(grid.rows) if row.number < first_row), None)
-    body = [row for row in grid.rows if row.number >= first_row]
+    ticked = {key for key, wanted in choices.rows.items() if wanted}
+    body = [x for x in grid.rows if x.number >= first_row or (x is not top and x.key in ticked)]
     check_rows(len(body))
-    columns = _headings(top, roles, vocabulary) if top else {}
+    columns = _headings(top, roles) if top else {}
     layout = TableLayout(grid, offered, top, body, columns, choices.columns is not None)
+    layout.choices = choices
+    layout.questions = Questions(choices.answers, {each.key: each for each in grid.questions})
     layout.warnings += grid.warnings
     try:
         if top and len(columns) == 1 and choices.first_row is None:
             for title in grid.rows[: grid.rows.index(top)]:
-                layout.skip(title)
-        _trim(layout)
+                if not layout.is_ticked(title):
+                    layout.skip(title)
         if choices.columns is not None:
             _choose(layout, choices)
+        _untick(layout)
+        _trim(layout)
         check_width(grid.rows[0].number, len(layout.columns), len(body))
         yield layout
+        if layout.questions.open:
+            raise unanswered(layout.questions.open[0])
     except UnreadableFile as error:
-        error.outline = layout.outline()
-        raise
+        # What went wrong after an open question may only follow from the answer that was tried.
+        refusal = unanswered(layout.questions.open[0]) if layout.questions.open else error
+        refusal.outline = layout.outline()
+        raise refusal from None
 
 
-def _headings(
-    row: GridRow, roles: tuple[ColumnRole, ...], vocabulary: Vocabulary
-) -> dict[int, Heading]:
-    found = {index: vocabulary(cell) for index, cell in enumerate(row.cells)}
+def _untick(layout: TableLayout) -> None:
+    """A round, date or table that is written only where it changes still holds for the next row."""
+    ticks = layout.choices.rows
+    if unknown := ticks and set(ticks) - {row.key for row in layout.grid.rows}:
+        message = _("The file has no row %(row)s.") % {"row": quoted(min(unknown))}
+        raise UnreadableFile(message, question="rows")
+    running = layout.having(ColumnRole.ROUND, ColumnRole.DATE, ColumnRole.TABLE)
+    handed_down: dict[int, str] = {}
+    body = []
+    for row in layout.body:
+        if not any(row.cells) or (ticks and not ticks.get(row.key, True)):
+            layout.mark(row, RowUse.LEFT_OUT)
+            if len(row.filled) > 1:
+                handed_down |= {n: row[n] for n in running if row[n]}
+        elif handed_down and len(row.filled) > 1:
+            cells = tuple(cell or handed_down.get(n, "") for n, cell in enumerate(row.cells))
+            body.append(replace(row, cells=cells))
+            handed_down = {}
+        else:
+            body.append(row)
+            handed_down = {}
+    layout.body = body
+
+
+def _headings(row: GridRow, roles: tuple[ColumnRole, ...]) -> dict[int, Heading]:
+    found = {index: heading(cell) for index, cell in enumerate(row.cells)}
     return {index: each for index, each in found.items() if each and each.role in roles}
 
 
-def _heading_row(
-    rows: tuple[GridRow, ...], roles: tuple[ColumnRole, ...], vocabulary: Vocabulary
-) -> GridRow | None:
+def _heading_row(rows: tuple[GridRow, ...], roles: tuple[ColumnRole, ...]) -> GridRow | None:
     """The row with most headings. Of a title such as "Spelers" and "Naam" below it, the lower."""
     best, most = None, (0, 0)
     for position, row in enumerate(rows):
-        found = list(_headings(row, roles, vocabulary).values())
+        found = list(_headings(row, roles).values())
         if not found or any("@" in cell and " " not in cell for cell in row.cells):
             continue
         if len(found) == 1 and not _convincing_alone(found[0], position, row):
@@ -167,6 +145,8 @@ def _trim(layout: TableLayout) -> None:
         body[:] = [row for row in body if row.filled != top.filled]
     footers = []
     while body and _FOOTER.fullmatch(words(" ".join(body[-1].filled)[:200])):
+        if layout.is_ticked(body[-1]):
+            break
         footers.append(body.pop())
     for row in reversed(footers):
         layout.skip(row)

@@ -9,6 +9,7 @@ from league.files.errors import UnreadableFile, quoted
 from league.files.grid import GridRow
 from league.files.headings import ColumnRole, Heading, words
 from league.files.layout import TableLayout
+from league.files.text import SHEET_ERROR
 
 BETWEEN_PARTNERS = re.compile(r" ?[&/+] ?(?!d )| (?:en|and) ")
 MAX_NAME = 100
@@ -21,7 +22,6 @@ ADDRESS = re.compile(
 _NO_ADDRESS = {"", "anonymous", "anoniem", "geen", "none", "nvt", "n v t", "n a", "onbekend"}
 _LIST_MARK = re.compile(r"(?:\d{1,4} ?[.):]|\d{1,4} [-–]|\d{1,4}(?= )|[-–*](?= )|[•·▪◦]) ?")
 _TITLE = re.compile(r"\b(aanmeldingen|inschrijvingen|deelnemers|\w*lijst|sign ?ups|participants)\b")
-_SHEET_ERROR = re.compile(r"#(N/[AB]|[A-Z]+[!?]|[A-Z]+/0!)")
 
 
 def name_key(name: str) -> str:
@@ -103,7 +103,7 @@ def checked_name(name: str, row: GridRow) -> str:
             % {"cell": quoted(name), "most": MAX_NAME},
             row=row.number,
         )
-    if _SHEET_ERROR.fullmatch(name):
+    if SHEET_ERROR.fullmatch(name):
         raise UnreadableFile(
             _("%(cell)s is a spreadsheet's error, not a name.") % {"cell": quoted(name)},
             row=row.number,

@@ -38,7 +38,7 @@ def read_players(source: Source, choices: Choices | None = None) -> PlayersFile:
         people = _without_repeats(layout, _from_columns(layout) if headed else _from_list(layout))
         if not people:
             raise UnreadableFile(_("The file has no names in it."), question="columns")
-        return PlayersFile(tuple(people), tuple(layout.warnings), layout.outline())
+        return PlayersFile(tuple(people), layout.all_warnings(), layout.outline())
 
 
 def _from_columns(layout: TableLayout) -> list[Person]:

@@ -22,6 +22,7 @@ _INVISIBLE = re.compile(
     r"\ud800-\udfff]"
 )
 _FULL_WIDTH = {0xFEE0 + code: code for code in range(0x21, 0x7F)}
+SHEET_ERROR = re.compile(r"#(N/[ABV]|NV|[A-Z_]+[!?]|[A-Z]+/0!)|Err:\d{3}|#{3,}")
 _SPACE = re.compile(r"[\s\x00-\x1f\x7f-\x9f]+")
 
 

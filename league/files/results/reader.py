@@ -38,7 +38,7 @@ def read_results(
         if not as_plays and len({table.game.casefold() for table in tables} - {""}) > 1:
             raise layout.ask(_("This file has several games. Import it as plays."))
         _check_one_table_each(tables)
-        return ResultsFile(tuple(tables), tuple(layout.warnings), layout.outline())
+        return ResultsFile(tuple(tables), layout.all_warnings(), layout.outline())
 
 
 def _by_table(lines: Iterable[ResultLine]) -> list[list[ResultLine]]:
