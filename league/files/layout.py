@@ -1,7 +1,7 @@
 """Finds the table in a grid: its headings, and its rows without titles and footers."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 
@@ -15,6 +15,8 @@ from league.files.questions import Questions
 from league.files.table_layout import SEARCHED, TableLayout
 
 __all__ = ["TableLayout", "open_grid", "open_table"]
+
+Vocabulary = Callable[[str], Heading | None]
 
 _MOST_TITLES = 6  # rows above a heading that has no others to back it up
 _FOOTER = re.compile(
@@ -33,13 +35,15 @@ def open_table(
     offered: tuple[ColumnRole, ...],
     *,
     also: tuple[ColumnRole, ...] = (),
+    vocabulary: Vocabulary = heading,
 ) -> Iterator[TableLayout]:
     """Any `UnreadableFile` that leaves the block carries the file's outline.
 
     Headings with a role in `also` are recognised, but the organiser isn't offered that role.
     """
     grid = read_grid(source, sheet=choices.sheet, roles=offered + also)
-    with open_grid(retyped(grid, choices.cells), choices, offered, also=also) as layout:
+    grid = retyped(grid, choices.cells)
+    with open_grid(grid, choices, offered, also=also, vocabulary=vocabulary) as layout:
         yield layout
 
 
@@ -50,11 +54,12 @@ def open_grid(
     offered: tuple[ColumnRole, ...],
     *,
     also: tuple[ColumnRole, ...] = (),
+    vocabulary: Vocabulary = heading,
 ) -> Iterator[TableLayout]:
     """As `open_table`, for a reader that has looked at the grid first."""
     roles = offered + also
     if choices.first_row is None:
-        top = _heading_row(grid.rows[:SEARCHED], roles)
+        top = _heading_row(grid.rows[:SEARCHED], roles, vocabulary)
         first_row = top.number + 1 if top else 0
     else:
         first_row = choices.first_row
@@ -62,7 +67,7 @@ def open_grid(
     ticked = {key for key, wanted in choices.rows.items() if wanted}
     body = [x for x in grid.rows if x.number >= first_row or (x is not top and x.key in ticked)]
     check_rows(len(body))
-    columns = _headings(top, roles) if top else {}
+    columns = _headings(top, roles, vocabulary) if top else {}
     layout = TableLayout(grid, offered, top, body, columns, choices.columns is not None)
     layout.choices = choices
     layout.questions = Questions(choices.answers, {each.key: each for each in grid.questions})
@@ -111,16 +116,20 @@ def _untick(layout: TableLayout) -> None:
     layout.body = body
 
 
-def _headings(row: GridRow, roles: tuple[ColumnRole, ...]) -> dict[int, Heading]:
-    found = {index: heading(cell) for index, cell in enumerate(row.cells)}
+def _headings(
+    row: GridRow, roles: tuple[ColumnRole, ...], vocabulary: Vocabulary
+) -> dict[int, Heading]:
+    found = {index: vocabulary(cell) for index, cell in enumerate(row.cells)}
     return {index: each for index, each in found.items() if each and each.role in roles}
 
 
-def _heading_row(rows: tuple[GridRow, ...], roles: tuple[ColumnRole, ...]) -> GridRow | None:
+def _heading_row(
+    rows: tuple[GridRow, ...], roles: tuple[ColumnRole, ...], vocabulary: Vocabulary
+) -> GridRow | None:
     """The row with most headings. Of a title such as "Spelers" and "Naam" below it, the lower."""
     best, most = None, (0, 0)
     for position, row in enumerate(rows):
-        found = list(_headings(row, roles).values())
+        found = list(_headings(row, roles, vocabulary).values())
         if not found or any("@" in cell and " " not in cell for cell in row.cells):
             continue
         if len(found) == 1 and not _convincing_alone(found[0], position, row):

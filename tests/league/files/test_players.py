@@ -15,6 +15,7 @@ def test_a_form_with_the_name_under_a_question_and_a_repeated_sign_up():
     ]
     assert read_players(source).warnings == (
         "Row 5: Anouk de Wit is already in row 2 and counts once.",
+        "Columns left out: A “Tijdstempel”, D “Eet je mee?”.",
     )
 
 
@@ -26,7 +27,9 @@ def test_a_form_whose_own_columns_are_empty():
         ("Kees van Dam", ""),
         ("Shanti Ramdin", "shanti@example.org"),
     ]
-    assert read_players(source).warnings == ()
+    assert read_players(source).warnings == (
+        "Columns left out: A “ID”, B “Begintijd”, C “Tijd van voltooien”, D “E-mail”.",
+    )
 
 
 def test_a_member_list_with_names_in_three_columns_and_a_couple():
