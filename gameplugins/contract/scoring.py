@@ -79,6 +79,7 @@ class Game(ABC, Generic[OptionsT, HandT]):
     play: Play[OptionsT, Any] | None = None  # None: scores are only typed in
     rule_books: Sequence[RuleBook] = ()  # none: the host makes one from the defaults
     reports_places: bool = False  # its tables often say only who won, so pages offer that first
+    is_generic: bool = False  # it stands for any game, and a club's own games are presets of it
 
     @abstractmethod
     def score_hand(self, options: OptionsT, hand: HandT) -> Sequence[Score]:
@@ -106,6 +107,18 @@ class Game(ABC, Generic[OptionsT, HandT]):
 
     def seats_per_side(self, options: OptionsT) -> int:
         return 1
+
+    def people(self, options: OptionsT) -> range | None:
+        """How many may join a logged play, for a game that takes any sides, or only one."""
+        return None
+
+    def counters(self, options: OptionsT) -> Mapping[str, str]:
+        """What is counted beside the score, such as a capicúa: a heading under each name."""
+        return {}
+
+    def count(self, options: OptionsT, hand: HandT) -> Mapping[str, Sequence[int]]:
+        """What one hand adds to each side's counters. By default, its fields of those names."""
+        return {name: getattr(hand, name) or () for name in self.counters(options)}
 
     def target(self, options: OptionsT) -> Score | None:
         """The total that ends the match, if one does."""

@@ -7,6 +7,7 @@ A field's `title` is its label and its `description` its help. `json_schema_extr
 - `x-side`: true on a hand's field that holds the index of a side;
 - `x-nobody`: on such a field, the words for no side, which the scorer must then choose outright;
 - `x-blank`: on a hand's list, the figure that an empty box stands for;
+- `x-counters`: true on a hand's mapping from each of the game's counters to a list of figures;
 - `x-multiline`: true on text that needs a box, such as a deck;
 - `x-online`: true on an option that means nothing at a real table;
 - `x-rare`: true on an option, or a list in a hand, that a form may fold away until it is used.

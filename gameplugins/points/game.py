@@ -1,10 +1,10 @@
 """Points that add up, with the highest or the lowest total winning."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
-from typing import Literal
+from typing import Annotated, Any, Literal, Self
 
-from pydantic import Field, field_validator
+from pydantic import Field, StrictInt, StringConstraints, field_validator, model_validator
 
 from gameplugins.contract import (
     N_,
@@ -20,7 +20,12 @@ from gameplugins.contract import (
     json_number,
 )
 
-MOST_PLAYERS = 8
+MOST_PLAYERS = 8  # at a tournament's table
+MOST_PEOPLE = 20  # in a logged play
+MOST_COUNTERS = 6
+
+CounterName = Annotated[str, StringConstraints(strip_whitespace=True, max_length=30)]
+Count = Annotated[StrictInt, Field(ge=0, le=9999)]
 
 
 class PointsOptions(Options):
@@ -44,6 +49,45 @@ class PointsOptions(Options):
         title=N_("Play in pairs"),
         description=N_("Two players form a side and share one score, as in whist."),
     )
+    fewest_players: int | None = Field(
+        default=None,
+        ge=1,
+        le=MOST_PEOPLE,
+        title=N_("Fewest players at a table"),
+        json_schema_extra={"x-rare": True},
+    )
+    most_players: int | None = Field(
+        default=None,
+        ge=1,
+        le=MOST_PEOPLE,
+        title=N_("Most players at a table"),
+        json_schema_extra={"x-rare": True},
+    )
+    counters: tuple[CounterName, ...] = Field(
+        default=(),
+        max_length=MOST_COUNTERS,
+        title=N_("Also count"),
+        description=N_("What you keep count of beside the points, such as: mars, slam."),
+        json_schema_extra={"x-rare": True},
+    )
+
+    @field_validator("counters")
+    @classmethod
+    def _each_has_its_own_name(cls, names: tuple[str, ...]) -> tuple[str, ...]:
+        for index, name in enumerate(names):
+            if not name or not name.isprintable() or "," in name:
+                raise InvalidInput(_("A counter needs a name on one line, with no comma."))
+            if name.casefold() in map(str.casefold, names[:index]):
+                raise InvalidInput(_("“%(name)s” is in the list twice.") % {"name": name})
+        return names
+
+    @model_validator(mode="after")
+    def _someone_can_play(self) -> Self:
+        if (self.fewest_players or 1) > (self.most_players or MOST_PEOPLE):
+            raise InvalidInput(
+                _("Enter %(ge)s or more.") % {"ge": self.fewest_players}, "most_players"
+            )
+        return self
 
     @field_validator("target")
     @classmethod
@@ -54,7 +98,16 @@ class PointsOptions(Options):
 
 
 class PointsHand(Hand):
-    points: tuple[Exact, ...] = Field(title=N_("Points"), max_length=MOST_PLAYERS)
+    points: tuple[Exact, ...] = Field(title=N_("Points"), max_length=MOST_PEOPLE)
+    counters: dict[str, tuple[Count, ...]] = Field(
+        default_factory=dict, max_length=MOST_COUNTERS, json_schema_extra={"x-counters": True}
+    )
+
+    def as_json(self) -> dict[str, Any]:
+        """With nothing counted, it stays equal to the same hand as 0.1.0 stored it."""
+        written = super().as_json()
+        counted = {name: each for name, each in written.pop("counters").items() if any(each)}
+        return written | {"counters": counted} if counted else written
 
 
 class Points(Game[PointsOptions, PointsHand]):
@@ -71,15 +124,36 @@ class Points(Game[PointsOptions, PointsHand]):
     players = range(2, MOST_PLAYERS + 1)
     options_type = PointsOptions
     hand_type = PointsHand
+    is_generic = True
 
     def score_hand(self, options: PointsOptions, hand: PointsHand) -> Sequence[Score]:
+        for name, figures in hand.counters.items():
+            if name not in options.counters:
+                raise InvalidInput(_("This game has no such counter."), "counters", name)
+            if len(figures) != len(hand.points):
+                message = _("Give one figure for each of %(n)s sides.")
+                raise InvalidInput(message % {"n": len(hand.points)}, "counters", name)
         return hand.points
+
+    def counters(self, options: PointsOptions) -> Mapping[str, str]:
+        return {name: name for name in options.counters}
+
+    def count(self, options: PointsOptions, hand: PointsHand) -> Mapping[str, Sequence[int]]:
+        return hand.counters
+
+    def people(self, options: PointsOptions) -> range | None:
+        if options.partners:
+            return None
+        return range(options.fewest_players or 1, (options.most_players or MOST_PEOPLE) + 1)
 
     def direction(self, options: PointsOptions) -> Direction:
         return Direction(options.winner)
 
     def sides(self, options: PointsOptions) -> range:
-        return range(2, MOST_PLAYERS // self.seats_per_side(options) + 1)
+        seats = self.seats_per_side(options)
+        most = max(2, min(options.most_players or MOST_PLAYERS, MOST_PLAYERS) // seats)
+        fewest = max(2, -(-(options.fewest_players or 0) // seats))
+        return range(min(fewest, most), most + 1)
 
     def seats_per_side(self, options: PointsOptions) -> int:
         return 2 if options.partners else 1
@@ -99,7 +173,8 @@ class Points(Game[PointsOptions, PointsHand]):
         return ", ".join(parts)
 
     def rules_in_words(self, options: PointsOptions, *, online: bool) -> dict[str, str]:
-        return {
+        people = {"fewest": options.fewest_players or 1, "most": options.most_players}
+        sentences = {
             "sides": _("Two players form a side and share one score.")
             if options.partners
             else _("Everyone plays for themselves."),
@@ -111,3 +186,17 @@ class Points(Game[PointsOptions, PointsHand]):
             if options.winner == "highest"
             else _("The lowest total wins."),
         }
+        if options.most_players:
+            sentences["players"] = (
+                _("A table seats %(most)s.")
+                if options.fewest_players == options.most_players
+                else _("A table seats from %(fewest)s to %(most)s.")
+                if options.fewest_players
+                else _("A table seats at most %(most)s.")
+            ) % people
+        elif options.fewest_players:
+            sentences["players"] = _("A table seats at least %(fewest)s.") % people
+        if options.counters:
+            names = {"counters": ", ".join(options.counters)}
+            sentences["counters"] = _("Counted beside the points: %(counters)s.") % names
+        return sentences

@@ -62,6 +62,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
+    "league.server.middleware.club_games",
     "league.web.shared.problems.RefusalMiddleware",
     "league.server.middleware.StorageFailures",
 ]

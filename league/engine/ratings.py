@@ -15,6 +15,7 @@ START = 1500
 POINTS_PER_MU = 20
 SETTLED_AFTER = 10  # matches; until then a rating is provisional
 FORM_LENGTH = 10
+ANONYMOUS = 0  # in place of a player. They play as a newcomer would, and get no rating
 
 WON, DRAWN, LOST = range(3)
 
@@ -96,11 +97,15 @@ def rate(
                 beside[player][outcome] += side
                 for rival, versus in rivals:
                     against[player][versus] += sides[rival]
+        careers.pop(ANONYMOUS, None)
+    beside.pop(ANONYMOUS, None)
     for player in beside:
         for outcome in (WON, DRAWN, LOST):
             careers[player].opponents[outcome].update(against[player][outcome])
             careers[player].partners[outcome].update(beside[player][outcome])
             del careers[player].partners[outcome][player]
+            del careers[player].partners[outcome][ANONYMOUS]
+            del careers[player].opponents[outcome][ANONYMOUS]
     return dict(careers)
 
 

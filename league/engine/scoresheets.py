@@ -21,12 +21,14 @@ from gameplugins.contract import (
     places_by,
 )
 from gameplugins.contract.values import Values
-from league.engine.settings import MAX_SIDES
+from league.engine.counters import check_counters
 
 MAX_HANDS = 1000
+MAX_PEOPLE = 20  # in a logged play, each of whom may be a side
 
-SideIndex = Annotated[StrictInt, Field(ge=0, le=MAX_SIDES - 1)]
-Place = Annotated[StrictInt, Field(ge=1, le=MAX_SIDES)]
+SideIndex = Annotated[StrictInt, Field(ge=0, le=MAX_PEOPLE - 1)]
+Place = Annotated[StrictInt, Field(ge=1, le=MAX_PEOPLE)]
+Count = Annotated[StrictInt, Field(ge=0, le=9999)]
 
 
 class RefereePoints(Values):
@@ -42,14 +44,17 @@ class Submission(Values):
     """A scoresheet as written. Lists follow the order of the sides that play."""
 
     hands: tuple[dict[str, Any], ...] | None = Field(None, max_length=MAX_HANDS)
-    totals: tuple[Exact, ...] | None = Field(None, max_length=MAX_SIDES)
-    places: tuple[Place, ...] | None = Field(None, max_length=MAX_SIDES)  # with no figures at all
+    totals: tuple[Exact, ...] | None = Field(None, max_length=MAX_PEOPLE)
+    places: tuple[Place, ...] | None = Field(None, max_length=MAX_PEOPLE)  # with no figures at all
+    # For a logged play: who won, whatever the totals say. Empty if nobody did.
+    winners: tuple[SideIndex, ...] | None = Field(None, max_length=MAX_PEOPLE)
+    counters: dict[str, tuple[Count, ...]] = Field(default_factory=dict)  # a hand holds its own
     # Beside totals: the game's own tie-break, for the sides that are level.
-    tiebreaks: tuple[Exact | None, ...] = Field((), max_length=MAX_SIDES)
-    forfeit: tuple[SideIndex, ...] = Field((), max_length=MAX_SIDES)
+    tiebreaks: tuple[Exact | None, ...] = Field((), max_length=MAX_PEOPLE)
+    forfeit: tuple[SideIndex, ...] = Field((), max_length=MAX_PEOPLE)
     stopped: bool = False  # time ran out: rank it as it stands
     adjustments: tuple[RefereePoints, ...] = Field((), max_length=100)
-    decision: tuple[SideIndex, ...] = Field((), max_length=MAX_SIDES)  # who wins a tie, best first
+    decision: tuple[SideIndex, ...] = Field((), max_length=MAX_PEOPLE)  # who wins a tie, best first
     keep_open: bool = False  # save the hands without ending the match
 
     @model_validator(mode="after")
@@ -59,10 +64,14 @@ class Submission(Values):
         has_figures = self.hands is not None or self.totals is not None
         if has_figures and self.places is not None:
             raise InvalidInput(_("Give the figures or the places, not both."), "places")
-        if not has_figures and self.places is None and not self.forfeit:
+        if not has_figures and self.places is None and self.winners is None and not self.forfeit:
             raise InvalidInput(
                 _("Give the hands, the totals, the places or who forfeits."), "hands"
             )
+        if self.winners is not None and (self.hands is not None or self.places is not None):
+            raise InvalidInput(_("Name the winners alone, or beside the totals."), "winners")
+        if self.counters and self.hands is not None:
+            raise InvalidInput(_("On a sheet of hands, each hand has its counters."), "counters")
         if self.tiebreaks and len(self.tiebreaks) != len(self.totals or ()):
             raise InvalidInput(_("Give a tie-break, or none, for each total."), "tiebreaks")
         return self
@@ -74,6 +83,11 @@ class Submission(Values):
             del written["tiebreaks"]
         if self.places is None:
             del written["places"]
+        if self.winners is None:
+            del written["winners"]
+        noted = {name: each for name, each in written.pop("counters").items() if any(each)}
+        if noted:
+            written["counters"] = noted
         for given in written["adjustments"]:
             if given["seat"] is None:
                 del given["seat"]
@@ -85,7 +99,8 @@ class Submission(Values):
 
     @property
     def is_blank(self) -> bool:
-        return not (self.hands or self.totals or self.places or self.forfeit or self.adjustments)
+        figures = self.hands or self.totals or self.places or self.adjustments
+        return not (figures or self.forfeit) and self.winners is None
 
 
 @dataclass(frozen=True)
@@ -109,8 +124,12 @@ def side_result(
 ) -> Score | str | None:
     """From a stored sheet: the side's total or, where the match had no figures, how it did."""
     stayed = [place for index, place in enumerate(places) if index not in forfeited]
-    if totals[side] is not None or side in forfeited or len(stayed) < 2:
+    if totals[side] is not None or side in forfeited or (forfeited and len(stayed) < 2):
         return stored_score(totals[side])
+    if len(places) == 1:
+        return _("Won") if places[0] == 1 else _("Lost")
+    if min(places) > 1:
+        return _("No winner")
     return place_in_words(places[side], stayed)
 
 
@@ -139,6 +158,8 @@ def evaluate(
     """Scores a sheet for `sides` playing sides, after which come `absent` ones."""
     _check_indexes(submission, sides)
     _check_seats(game, options, submission)
+    if submission.counters:
+        check_counters(game.counters(options), submission.counters, sides)
     forfeited = (*sorted(set(submission.forfeit)), *range(sides, sides + absent))
     stayed = sides + absent - len(forfeited)
     totals: tuple[Score | None, ...] = (None,) * sides
@@ -156,7 +177,8 @@ def evaluate(
         submission = submission.model_copy(update={"hands": tuple(h.as_json() for h in hands)})
         tally = _tally(game, options, submission, hands, sides, needs_winner=advancing == 1)
         totals, places, running = tally.totals, tally.places, tally.running
-        complete = stayed < 2 or (not submission.keep_open and (tally.over or submission.stopped))
+        has_ended = not submission.keep_open and (tally.over or submission.stopped)
+        complete = has_ended or (bool(forfeited) and stayed < 2)
     if forfeited and stayed < 2:
         totals = (None,) * sides
 
@@ -165,6 +187,8 @@ def evaluate(
         for side in range(sides + absent)
     ]
     places = _none_first(places_by(merits), forfeited)
+    if submission.winners is not None:
+        places = _winners_first(places, submission.winners)
     undecided = _level_across(places, advancing, forfeited) if complete else ()
     totals = (*totals, *(None,) * absent)
     return Outcome(submission, totals, places, forfeited, complete, undecided, running)
@@ -210,6 +234,7 @@ def _check_indexes(submission: Submission, sides: int) -> None:
     named = {
         "forfeit": submission.forfeit,
         "decision": submission.decision,
+        "winners": submission.winners or (),
         "adjustments": [each.side for each in submission.adjustments],
     }
     for field, indexes in named.items():
@@ -270,7 +295,7 @@ def _adjusted_totals(
         total + sum(each.points for each in submission.side_adjustments if each.side == side)
         for side, total in enumerate(written)
     )
-    stopped = submission.stopped or bool(submission.forfeit)
+    stopped = submission.stopped or bool(submission.forfeit) or submission.winners is not None
     # A referee's points may be what took a side to the target.
     with suppress(InvalidInput):
         game.check_totals(options, adjusted, stopped=stopped)
@@ -307,6 +332,12 @@ def _untied(
 def _none_first(places: tuple[int, ...], forfeited: Sequence[int]) -> tuple[int, ...]:
     """When every side forfeits they all come last, rather than sharing a win."""
     return (len(places),) * len(places) if len(forfeited) == len(places) else places
+
+
+def _winners_first(places: Sequence[int], winners: Sequence[int]) -> tuple[int, ...]:
+    """The others keep their order. With no winner, first place stays empty."""
+    merits = [(1, 0) if side in winners else (0, -place) for side, place in enumerate(places)]
+    return tuple(place + (not winners) for place in places_by(merits))
 
 
 def _favour(submission: Submission, side: int) -> int:

@@ -16,6 +16,7 @@ from django.utils import translation
 from league.live.watchers import SharedPage, Watcher
 from league.models import Tournament
 from league.queries.access import is_public
+from league.queries.club_games import remembering_games
 from league.queries.live import still_members
 from league.server.threads import PATIENCE_SECONDS, writes
 
@@ -69,6 +70,7 @@ class Renderer:
         by_page = defaultdict(list)
         with ExitStack() as stack:
             stack.callback(close_old_connections)
+            stack.enter_context(remembering_games())
             stack.enter_context(connection.execute_wrapper(self._after_writes))
             tournaments = Tournament.objects.in_bulk({each.page.tournament for each in watchers})
             for tournament in tournaments.values():

@@ -1,6 +1,7 @@
 """Fields and constraints, by subject. Every change to them goes through `league.services`."""
 
 from league.models.accounts import NAME_LENGTH, ApiToken, User
+from league.models.club_games import ClubGame
 from league.models.clubs import AuditEvent, Club, Invitation, Membership, Player, Role
 from league.models.entries import Bye, Entry, EntryPlayer, Separation, StageEntry
 from league.models.fixtures import Fixture
@@ -43,6 +44,7 @@ __all__ = [
     "Champion",
     "CheckIn",
     "Club",
+    "ClubGame",
     "ClubRuleBook",
     "ClubSession",
     "Division",

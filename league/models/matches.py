@@ -136,7 +136,9 @@ class Side(models.Model):
 
     def __str__(self) -> str:
         """Empty while nobody sits here. Prefetch for a list: `queries.matches.with_sides`."""
-        return joined(dict.fromkeys(seat.entry_name for seat in self.seats.all()))
+        seats = self.seats.all()
+        named = dict.fromkeys(seat.entry_name for seat in seats if not seat.is_anonymous)
+        return joined([*named, *(str(seat) for seat in seats if seat.is_anonymous)])
 
     @property
     def entry_ids(self) -> tuple[int, ...]:
@@ -173,18 +175,24 @@ class Seat(models.Model):
     entry = models.ForeignKey(Entry, models.RESTRICT, null=True, blank=True, related_name="seats")
     player = models.ForeignKey(Player, models.RESTRICT, null=True, blank=True, related_name="seats")
     bot = models.CharField(_("bot"), max_length=64, blank=True)
+    is_anonymous = models.BooleanField(_("anonymous"), default=False)  # someone on no roster
 
     class Meta:
         ordering = ["side_id", "position"]
         constraints = [
             models.UniqueConstraint(fields=["side", "position"], name="one_seat_per_position"),
             models.CheckConstraint(
-                condition=Q(player__isnull=False) | ~Q(bot="") | Q(entry__isnull=False),
+                condition=Q(player__isnull=False)
+                | ~Q(bot="")
+                | Q(entry__isnull=False)
+                | Q(is_anonymous=True),
                 name="seat_is_taken",
             ),
         ]
 
     def __str__(self) -> str:
+        if self.is_anonymous:
+            return gettext("Anonymous")
         if self.bot and not self.player:
             return bot_name(self.bot, self._bot_number())
         return str(self.player or self.entry)

@@ -18,6 +18,7 @@ CLUB_PATHS = {
     "invitation": "club",
     "player": "club",
     "auditevent": "club",
+    "clubgame": "club",
     "clubrulebook": "club",
     "season": "club",
     "seasonadjustment": "season__club",

@@ -1,5 +1,6 @@
-"""The installed games, as the rest of the app meets them."""
+"""The installed games and a club's own, as the rest of the app meets them."""
 
+import copy
 import logging
 import traceback
 from collections.abc import Callable, Container, Iterator
@@ -19,6 +20,9 @@ from league.engine.formats.single_elimination import SingleEliminationSettings
 from league.engine.planner import Suggestion, suggest
 from league.errors import Conflict, GameFault, Refused
 from league.models import Match, Stage, Tournament
+from league.queries.club_games import club_game, club_of, games_of
+
+MOST_LISTED = 30
 
 logger = logging.getLogger(__name__)
 
@@ -45,6 +49,17 @@ class Ruleset:
         with plugin_guard(self.game.key, secret=False):
             return self.game.hand_asked(self.options)
 
+    @property
+    def counters(self) -> dict[str, str]:
+        """Each one's heading, by its name."""
+        with plugin_guard(self.game.key, secret=False):
+            return dict(self.game.counters(self.options))
+
+    @property
+    def people(self) -> range | None:
+        with plugin_guard(self.game.key, secret=False):
+            return self.game.people(self.options)
+
     def such_that(self, fits: Callable[["Ruleset"], bool], fixed: Container[str] = ()) -> "Ruleset":
         """These rules, or else the first that fit with one choice changed that is not `fixed`."""
         return self if fits(self) else next(filter(fits, self._variants(fixed)), self)
@@ -59,14 +74,42 @@ class Ruleset:
             values = (False, True) if kind.get("type") == "boolean" else kind.get("enum", ())
             for value in () if name in fixed else values:
                 with suppress(InvalidInput):
-                    yield chosen_ruleset(self.game.key, self.options.as_json() | {name: value})
+                    yield _parsed(self.game, self.options.as_json() | {name: value})
 
 
 def installed_games() -> list[Game[Any, Any]]:
     return sorted(registry().games.values(), key=lambda game: game.key)
 
 
+def generic_game() -> Game[Any, Any] | None:
+    """The one that clubs' own games are presets of."""
+    return next((game for game in registry().games.values() if game.is_generic), None)
+
+
+def find_game(key: str) -> Game[Any, Any] | None:
+    """It runs no query: all that scores a match of a club's own game is in its options."""
+    if club_of(key) is None:
+        return registry().games.get(key)
+    if game := copy.copy(generic_game()):
+        game.key = key
+    return game
+
+
+def games_for(club_id: int | None) -> list[Game[Any, Any]]:
+    """The club's own, and then those that are installed."""
+    own = map(find_game, games_of(club_id)) if club_id else ()
+    return [*filter(None, own), *installed_games()]
+
+
+def preset_of(key: str) -> Json:
+    """The options that a club gave its game."""
+    own = club_game(key)
+    return dict(own.options) if own else {}
+
+
 def game_name(key: str) -> str:
+    if own := club_game(key):
+        return own.name
     game = registry().games.get(key)
     return _(game.name) if game else key
 
@@ -89,7 +132,7 @@ def game_line(played: Tournament | Match) -> str:
 
 def ruleset(key: str, options: Json) -> Ruleset:
     """For what is already stored, whose game may since have gone or changed."""
-    game = GAMES_WON if key == GAMES_WON.key else registry().games.get(key)
+    game = GAMES_WON if key == GAMES_WON.key else find_game(key)
     if game is None:
         message = _("The game %(game)s is not installed. Its results so far still count.")
         raise Conflict("game_unavailable", message % {"game": key})
@@ -100,14 +143,20 @@ def ruleset(key: str, options: Json) -> Ruleset:
         raise Conflict("game_unavailable", message % {"game": key, "reason": invalid}) from None
 
 
-def chosen_ruleset(key: str, options: Json) -> Ruleset:
-    """For what someone has just asked for. Problems name `game` or `options`."""
-    games = registry().games
-    if key not in games:
-        raise InvalidInput(_("Choose one of: %(games)s.") % {"games": ", ".join(games)}, "game")
+def chosen_ruleset(key: str, options: Json, club_id: int | None = None) -> Ruleset:
+    """For what someone in this club has just asked for. Problems name `game` or `options`."""
+    owner, game = club_of(key), find_game(key)
+    if game is None or (owner is not None and (owner != club_id or not club_game(key))):
+        keys = [each.key for each in games_for(club_id)]
+        listed = ", ".join(keys if len(keys) <= MOST_LISTED else [*keys[:MOST_LISTED], "…"])
+        raise InvalidInput(_("Choose one of: %(games)s.") % {"games": listed}, "game")
+    return _parsed(game, preset_of(key) | options if isinstance(options, dict) else options)
+
+
+def _parsed(game: Game[Any, Any], options: Json) -> Ruleset:
     try:
-        with plugin_guard(key, secret=False):
-            return Ruleset(games[key], games[key].options_type.parse(options))
+        with plugin_guard(game.key, secret=False):
+            return Ruleset(game, game.options_type.parse(options))
     except InvalidInput as invalid:
         raise invalid.inside("options") from None
 
@@ -171,8 +220,10 @@ def _places(failure: BaseException) -> str:
     return " > ".join(f"{frame.f_code.co_filename}:{line}" for frame, line in frames)
 
 
-def suggestions(*, game: str, options: Json, people: int, minutes: int) -> list[Suggestion]:
-    rules = chosen_ruleset(game, options)
+def suggestions(
+    *, game: str, options: Json, people: int, minutes: int, club_id: int | None = None
+) -> list[Suggestion]:
+    rules = chosen_ruleset(game, options, club_id)
     with plugin_guard(game, secret=False):
         match_minutes = partial(rules.game.minutes, rules.options)
         return suggest(people, rules.table_rules, match_minutes, minutes)

@@ -11,7 +11,7 @@ from zoneinfo import ZoneInfo
 from django.db.models import Exists, OuterRef, QuerySet, TextField
 from django.db.models.functions import Cast
 
-from league.engine.ratings import MODEL, Career, Moment, RatedResult, Tally
+from league.engine.ratings import ANONYMOUS, MODEL, Career, Moment, RatedResult, Tally
 from league.models import Club, HostEvent, Match, Mode, Move, PlayState, Rating, Round, Seat
 
 PLAIN_FIELDS = ("played", "won", "drawn", "form", "run", "best_run", "peak")
@@ -23,7 +23,7 @@ def finished_matches(club_id: int, game: str) -> QuerySet[Match]:
 
 
 def results_of(club: Club, matches: QuerySet[Match]) -> Iterator[RatedResult]:
-    """Leaves out matches with a bot, sides that forfeited, and matches that then lack two sides."""
+    """Leaves out matches with a bot, sides that forfeited, and any with one side or no winner."""
     # There are few different ones, so each is parsed once.
     parsed = cache(json.loads)
     rows = matches.order_by().values_list(
@@ -39,7 +39,7 @@ def results_of(club: Club, matches: QuerySet[Match]) -> Iterator[RatedResult]:
     seated = _seated(matches)
     for moment, places_text, forfeited_text in found:
         sides, places = seated.get(moment[-1]), parsed(places_text)
-        if not sides:
+        if not sides or min(places) > 1:
             continue
         if len(sides) != len(places) or forfeited_text != "[]":
             forfeited = parsed(forfeited_text)
@@ -88,13 +88,13 @@ def _seated(matches: QuerySet[Match]) -> dict[int, dict[int, tuple[int, ...]]]:
         .values_list("match_id", "bots", "had_one")
     )
     with_bots = {match for match, bots, had_one in plays.iterator() if had_one or any(bots)}
-    rows = seats.values_list("side__match_id", "side__index", "player_id")
-    for match, index, player in rows.iterator():
-        if player is None:
+    rows = seats.values_list("side__match_id", "side__index", "player_id", "is_anonymous")
+    for match, index, player, is_anonymous in rows.iterator():
+        if player is None and not is_anonymous:
             with_bots.add(match)
         else:
             sides = seated[match]
-            sides[index] = (*sides.get(index, ()), player)
+            sides[index] = (*sides.get(index, ()), player or ANONYMOUS)
     for match in with_bots:
         seated.pop(match, None)
     return seated

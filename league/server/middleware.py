@@ -16,6 +16,7 @@ from django.http import (
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext as _
 
+from league.queries.club_games import remembering_games
 from league.server.asgi import refusal
 from league.server.database import is_disk_full
 
@@ -42,6 +43,10 @@ def content_security_policy(get_response: Handler) -> Handler:
         return response
 
     return middleware
+
+
+def club_games(get_response: Handler) -> Handler:
+    return remembering_games()(get_response)
 
 
 def rate_limit(get_response: Handler) -> Handler:

@@ -9,6 +9,7 @@ from league.engine.online_settings import OnlineSettings
 from league.errors import InvalidInput
 from league.models import Club, ClubSession, Mode, Role, Season, Stage, Tournament
 from league.queries.access import Actor, visibility_in
+from league.queries.club_games import club_of
 from league.queries.games import chosen_ruleset, tournament_ruleset
 from league.services.announcements import announce
 from league.services.audit import audit
@@ -63,8 +64,8 @@ def new_draw_seed() -> int:
 def rehearsed_tournament(
     stages: Sequence[StagePlan], **fields: Any
 ) -> tuple[Tournament, list[Stage]]:
-    """What `create_tournament` would store in any club, or its refusal. It runs no query."""
-    tournament = Tournament(name="-", draw_seed=0)
+    """What `create_tournament` would store, or its refusal, in any club that has this game."""
+    tournament = Tournament(name="-", draw_seed=0, club_id=club_of(fields.get("game", "")))
     _fill_in(tournament, fields, stages)
     return tournament, planned_stages(tournament, stages)
 
@@ -132,7 +133,7 @@ def _edit(tournament: Tournament, fields: dict[str, Any], allowed: set[str]) -> 
 
 
 def _check_game(tournament: Tournament) -> None:
-    rules = chosen_ruleset(tournament.game, tournament.options)
+    rules = chosen_ruleset(tournament.game, tournament.options, tournament.club_id)
     tournament.options = rules.options.as_json()
     if tournament.mode == Mode.ONLINE and rules.game.play is None:
         raise InvalidInput(_("This game can only be played at real tables."), "mode")

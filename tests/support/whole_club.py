@@ -22,6 +22,7 @@ from league.queries.results.table_codes import code_of
 from league.queries.results.writers import secret_of
 from league.queries.sessions.calendar_feed import calendar_key
 from league.services import accounts, entry_changes, hall, ratings, withdrawals
+from league.services.club_games import create_game
 from league.services.clubs import create_club
 from league.services.entries import EntryDetails, add_entries, keep_apart
 from league.services.invitations import invite
@@ -163,6 +164,7 @@ class WholeClub:
         four = [self.ann, self.bob, self.cy, self.di]
         self.fresh = self._tournament("Fresh", "round_robin", [*four, self.ed])
         self.rule_book = save_rule_book(self.fresh, self.named("Rules", hush=True), by=SYSTEM)
+        self.game = create_game(self.club, name=self.named("Azul"), by=SYSTEM)
         self.first, self.second, *_rest, self.withdrawn = self.fresh.entries.all()
         withdrawals.withdraw(self.withdrawn, by=SYSTEM)
         self.drafted = self._tournament("Drafted", "swiss", four, rounds=2)

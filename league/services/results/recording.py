@@ -187,6 +187,8 @@ def _submit(
 ) -> LaterMatches:
     _require_playable(match)
     _require_reporter(by, match)  # again: a code may have lapsed while we waited for the lock
+    if submission.winners is not None and match.tournament_id:
+        raise InvalidInput(_("In a tournament, give the places instead."), "winners")
     outcome = _corrected_outcome(match, submission)
     official = is_official(by, match)
     side = None if official else own_side(by, match)
@@ -343,7 +345,8 @@ def _require_final_word(match: Match, outcome: Outcome, author: User | None) -> 
 def _require_playable(match: Match) -> None:
     if match.status == Match.Status.WAITING:
         raise Conflict("match_not_ready", _("This match has not been called to a table yet."))
-    if match.status == Match.Status.VOID or len(match.playing_sides) < 2:
+    least = 2 if match.tournament_id else 1
+    if match.status == Match.Status.VOID or len(match.playing_sides) < least:
         raise Conflict("match_void", _("This match is not played."))
 
 

@@ -36,7 +36,7 @@ def log_match(
         if not is_official and (own is None or own.pk not in players):
             raise Forbidden(_("Only a scorer, or a player at this table, can log a match."))
         require_going_ahead(session)
-        rules = chosen_ruleset(game, options or {})
+        rules = chosen_ruleset(game, options or {}, session.club_id)
         with plugin_guard(game, secret=False):
             _check_sides(sides, rules.table_rules)
         require_players(session, players, "sides")
