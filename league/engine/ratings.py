@@ -15,7 +15,7 @@ START = 1500
 POINTS_PER_MU = 20
 SETTLED_AFTER = 10  # matches; until then a rating is provisional
 FORM_LENGTH = 10
-ANONYMOUS = 0  # in place of a player. They play as a newcomer would, and get no rating
+ANONYMOUS = -1  # in place of a player. They play as a newcomer would, and get no rating
 
 WON, DRAWN, LOST = range(3)
 
