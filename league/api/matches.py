@@ -30,7 +30,11 @@ class MatchSerializer(PlainSerializer):
     round = serializers.IntegerField(source="round.number", allow_null=True)
     table = serializers.IntegerField(allow_null=True)
     section = serializers.CharField(allow_blank=True, help_text="Its part of a bracket.")
-    game = serializers.CharField()
+    game = serializers.CharField(allow_blank=True, help_text="Empty for a fixture's own match.")
+    fixture = serializers.IntegerField(
+        source="part_of_id", allow_null=True, help_text="The match of which this is one game."
+    )
+    game_number = serializers.IntegerField(allow_null=True, help_text="In its fixture, from 1.")
     options = Document()
     mode = serializers.ChoiceField(Mode.choices)
     status = serializers.ChoiceField(Match.Status.choices)
@@ -56,7 +60,8 @@ class Matches(TournamentEndpoint):
 
     def get_queryset(self) -> QuerySet[Match]:
         visible = matches_visible_to(self.request.user).select_related(None)
-        return with_sides(in_playing_order(visible.filter(tournament=self.kwargs.get("pk"))))
+        listed = visible.filter(tournament=self.kwargs.get("pk")).in_detail()
+        return with_sides(in_playing_order(listed))
 
     def get(self, request: Request, pk: int) -> Response:
         return self.page()

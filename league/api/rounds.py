@@ -73,7 +73,7 @@ class SwapSerializer(PlainSerializer):
 
 
 def _whole(rounds: QuerySet[Round]) -> QuerySet[Round]:
-    matches = Prefetch("matches", with_sides(in_playing_order(Match.objects.all())))
+    matches = Prefetch("matches", with_sides(in_playing_order(Match.objects.in_detail())))
     return rounds.select_related("stage").prefetch_related(matches, "byes")
 
 

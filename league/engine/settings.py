@@ -229,6 +229,11 @@ class StageSettings(StandingsSettings):
     )
 
     @property
+    def has_fixtures(self) -> bool:
+        """Whether a meeting takes several games. Between teams it does, whatever this says."""
+        return bool(self.card) or (self.best_of or 1) > 1
+
+    @property
     def draws_partners(self) -> bool:
         """Whether single players enter a game of pairs."""
         return False

@@ -1,5 +1,7 @@
+from typing import Self
+
 from django.db import models
-from django.db.models import Q
+from django.db.models import Exists, OuterRef, Q
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext
@@ -15,6 +17,32 @@ from league.models.clubs import Club, Player
 from league.models.entries import Entry, bot_name, joined
 from league.models.sessions import ClubSession
 from league.models.tournaments import Mode, Round, Tournament
+
+
+class MatchQuerySet(models.QuerySet["Match"]):
+    """A fixture is a match, and so is each of its games. These say which of them are meant."""
+
+    def meetings(self) -> Self:
+        """What a draw made, and what standings count."""
+        return self.filter(part_of=None)
+
+    def games(self) -> Self:
+        """What players sit down to, and what ratings count."""
+        return self.exclude(game=GAMES_WON.key)
+
+    def in_detail(self) -> Self:
+        """Each meeting once: as its games if it has any, and otherwise as itself."""
+        return self._opened(Q())
+
+    def at_tables(self) -> Self:
+        """The same, but a team's card stays whole, since its games are not called to a table."""
+        return self._opened(Q(table__isnull=False))
+
+    def _opened(self, shown: Q) -> Self:
+        is_game = shown & Q(part_of__isnull=False) & ~Q(status=Match.Status.VOID)
+        has_games = Exists(Match.objects.filter(is_game, part_of=OuterRef("pk")))
+        is_opened = Q(game=GAMES_WON.key) & ~Q(status=Match.Status.REPORTED) & Q(has_games)
+        return self.filter(Q(part_of=None) | is_game).exclude(is_opened)
 
 
 class Match(models.Model):
@@ -74,6 +102,8 @@ class Match(models.Model):
     # When it was first confirmed. A correction leaves it, and so the order of play, alone.
     played_at = models.DateTimeField(_("played at"), null=True, blank=True)
 
+    objects = MatchQuerySet.as_manager()
+
     class Meta:
         ordering = ["id"]
         verbose_name = _("match")
@@ -81,6 +111,9 @@ class Match(models.Model):
         indexes = [models.Index(fields=["tournament", "status"])]
 
     def __str__(self) -> str:
+        if self.round and self.table and self.game_number:
+            where = {"round": self.round.number, "table": self.table, "game": self.game_number}
+            return gettext("Round %(round)s, table %(table)s, game %(game)s") % where
         if self.round and self.table:
             return gettext("Round %(round)s, table %(table)s") % {
                 "round": self.round.number,

@@ -27,6 +27,7 @@ from league.models import (
     User,
     Venue,
 )
+from league.models.matches import MatchQuerySet
 
 
 class _System(Enum):
@@ -147,7 +148,7 @@ def rounds_visible_to(actor: Actor) -> QuerySet[Round]:
     ).select_related("tournament__club", "stage")
 
 
-def matches_visible_to(actor: Actor) -> QuerySet[Match]:
+def matches_visible_to(actor: Actor) -> MatchQuerySet:
     """Matches follow their round. One outside any tournament is for members."""
     published = Q(round=None) | Q(round__published_at__isnull=False)
     return Match.objects.filter(

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from django.db.models import Count
+from django.db.models import Count, Q
 from django.utils.translation import gettext as _
 
 from league.engine.bracket_columns import CAPTION_HEIGHT
@@ -94,11 +94,17 @@ def bracket_picture(
     bracket that is not yet published is empty without `draft`, which is for organisers.
     """
     rounds = stage.rounds.all() if draft else stage.rounds.exclude(published_at=None)
-    sizes = dict(rounds.annotate(size=Count("matches")).values_list("number", "size"))
+    sizes = dict(
+        rounds.annotate(size=Count("matches", filter=Q(matches__part_of=None))).values_list(
+            "number", "size"
+        )
+    )
     shown = sorted(sizes)
     while len(shown) > 1 and sum(sizes[number] for number in shown) > MOST_MATCHES:
         del shown[0]
-    cards = match_cards(stage, Match.objects.filter(round__stage=stage, round__number__in=shown))
+    cards = match_cards(
+        stage, Match.objects.meetings().filter(round__stage=stage, round__number__in=shown)
+    )
     if not cards:
         return BracketPicture(())
     is_whole = len(shown) == len(sizes)

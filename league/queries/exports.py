@@ -53,7 +53,7 @@ def _rows(records: Sequence[Record], columns: Sequence[str]) -> list[list[Cell]]
 def results_table(tournament: Tournament, stage: Stage | None = None) -> ExportTable:
     """Confirmed results and byes in the long form, which imports again to the same standings."""
     rounds = (stage or tournament).rounds.exclude(published_at=None)
-    finished = tournament.matches.filter(round__in=rounds, status=Match.Status.FINISHED)
+    finished = tournament.matches.meetings().filter(round__in=rounds, status=Match.Status.FINISHED)
     still_out = tournament.matches.filter(round__in=rounds, status__in=Match.STILL_OUT)
     byes = Bye.objects.filter(round__in=rounds).select_related("round")
     # As in the standings, a bye in a round that was drawn ahead counts once play gets there.
@@ -133,6 +133,8 @@ class _ResultRows:
     def _members(self, entry: Entry) -> list[str]:
         if entry.bot:
             return [self.people.of((entry.pk, n), bot_name(entry.bot)) for n in range(self.size)]
+        if entry.club_team_id:
+            return [self.people.of((entry.pk, 0), entry.name)]
         return [self.people.of(player.pk, player.name) for player in entry.players]
 
     def of_bye(self, bye: Bye) -> Iterator[Record]:

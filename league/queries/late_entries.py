@@ -44,7 +44,7 @@ def late_start(tournament: Tournament, entries: Sequence[Entry]) -> LateStart:
     seats = Seat.objects.filter(
         entry__in=entries, side__is_absent=False, side__match__status__in=Match.STILL_OUT
     ).exclude(side__match__round__published_at=None)
-    at_a_table = Match.objects.filter(
+    at_a_table = Match.objects.meetings().filter(
         pk__in=seats.values("side__match"), status__in=Match.AT_A_TABLE
     )
     for match in with_sides(at_a_table):

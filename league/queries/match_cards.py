@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cache, partial
 
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
@@ -13,6 +14,7 @@ from league.engine.formats.base import Section
 from league.engine.scoresheets import side_result, stored_score
 from league.models import Match, Seat, Side, Stage
 from league.models.entries import bot_name, joined
+from league.queries.entries import entry_names
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,7 +67,7 @@ def match_cards(stage: Stage, matches: QuerySet[Match]) -> list[MatchCard]:
     numbers = {match: number for number, match in enumerate(titles, start=1)}
     has_groups = getattr(stage.config, "groups", 1) > 1
     groups = dict(stage.entrants.values_list("entry_id", "group")) if has_groups else {}
-    names = _names(matches)
+    names = _names(stage, matches)
     sides = defaultdict(list)
     links = ("match_id", "id", "source_id", "source_place", "is_absent")
     for match, *side in Side.objects.filter(match__in=matches).values_list(*links):
@@ -116,7 +118,8 @@ def match_cards(stage: Stage, matches: QuerySet[Match]) -> list[MatchCard]:
 
 def bracket_titles(stage_id: int) -> dict[int, str]:
     """By id, in the order in which the bracket numbers its matches."""
-    sections = dict(Match.objects.filter(round__stage=stage_id).values_list("id", "section"))
+    meetings = Match.objects.meetings().filter(round__stage=stage_id)
+    sections = dict(meetings.values_list("id", "section"))
     titles = match_titles([Section(each) for each in sections.values()])
     return dict(zip(sections, titles, strict=True))
 
@@ -129,23 +132,27 @@ def titles_of(matches: Iterable[Match]) -> dict[int, str]:
 
 def match_name(match: Match, titles: dict[int, str]) -> str:
     """What its bracket calls it, if it has one, and where it is played."""
-    if match.pk not in titles:
+    title = titles.get(match.part_of_id or match.pk)
+    if title is None:
         return str(match)
-    return f"{titles[match.pk]} · {match}" if match.table else titles[match.pk]
+    return f"{title} · {match}" if match.table else title
 
 
 def _won(places: list[int], index: int, advancing: int) -> bool:
     return places[index] <= max(1, advancing) and len(set(places)) > 1
 
 
-def _names(matches: QuerySet[Match]) -> dict[int, dict[int, str]]:
+def _names(stage: Stage, matches: QuerySet[Match]) -> dict[int, dict[int, str]]:
     """By side and entry. From the seats, so a substitute doesn't appear in earlier matches."""
     seats = Seat.objects.filter(side__match__in=matches)
     rows = seats.values_list("side_id", "entry_id", "entry__name", "player__name", "bot")
     found: dict[int, dict[int, list[str]]] = defaultdict(lambda: defaultdict(list))
+    entries = cache(partial(entry_names, stage.tournament))  # a fixture seats no players
     for side, entry, entry_name, player, bot in rows:
-        found[side][entry].append(entry_name or player or bot_name(bot))
+        found[side][entry].append(
+            entry_name or player or (bot_name(bot) if bot else entries()[entry])
+        )
     return {
-        side: {entry: joined(dict.fromkeys(names)) for entry, names in entries.items()}
-        for side, entries in found.items()
+        side: {entry: joined(dict.fromkeys(names)) for entry, names in seated.items()}
+        for side, seated in found.items()
     }

@@ -38,7 +38,8 @@ def called_at(match: Match) -> datetime | None:
     """When its round was published or, in a bracket, when the last match that feeds it ended."""
     moments = [match.round.published_at if match.round else None]
     if match.section:
-        moments += Match.objects.filter(feeds__match=match).values_list("played_at", flat=True)
+        feeders = Match.objects.filter(feeds__match=match.part_of_id or match.pk)
+        moments += feeders.values_list("played_at", flat=True)
     return max(filter(None, moments), default=None)
 
 

@@ -67,11 +67,12 @@ def round_in_play(tournament: Tournament) -> Round | None:
 
 
 def has_results(tournament: Tournament) -> bool:
-    return tournament.matches.filter(status=Match.Status.FINISHED).exists()
+    return tournament.matches.meetings().filter(status=Match.Status.FINISHED).exists()
 
 
 def matches_still_out(tournament: Tournament) -> QuerySet[Match]:
-    out = tournament.matches.filter(status__in=Match.STILL_OUT, round__published_at__isnull=False)
+    published = tournament.matches.meetings().filter(round__published_at__isnull=False)
+    out = published.filter(status__in=Match.STILL_OUT)
     return in_playing_order(out.select_related("round"))
 
 
@@ -130,6 +131,7 @@ def next_table(after: Match) -> Match | None:
     """The next table up that is still out; after the last, the first."""
     if after.tournament is None:
         return None
-    out = matches_still_out(after.tournament).filter(status__in=Match.AT_A_TABLE, mode=Mode.TABLE)
+    called = after.tournament.matches.at_tables().filter(status__in=Match.AT_A_TABLE)
+    out = in_playing_order(called.filter(mode=Mode.TABLE).select_related("round"))
     further = out.filter(round=after.round_id, table__gt=after.table or 0)
     return further.first() or out.first()

@@ -179,7 +179,7 @@ def _with_titles(stage: Stage, lines: list[StandingsLine]) -> list[StandingsLine
 
 
 def _by_reach(stage: Stage, lines: list[StandingsLine]) -> list[StandingsLine]:
-    seats = Seat.objects.filter(side__match__round__stage=stage).exclude(
+    seats = Seat.objects.filter(side__match__round__stage=stage, side__match__part_of=None).exclude(
         side__match__round__published_at=None
     )
     rows = seats.values_list(

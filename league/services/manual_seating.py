@@ -109,8 +109,9 @@ def _swap_in_bracket(stage: Stage, other: dict[int, int]) -> None:
     sides = dict(seats.values_list("side_id", "entry_id"))
     seats.delete()
     lineups = EntryLineups(stage.tournament, other)
-    for side in Side.objects.filter(pk__in=sides):
-        Seat.objects.bulk_create(lineups.seats(side, [other[sides[side.pk]]]))
+    for side in Side.objects.filter(pk__in=sides).select_related("match"):
+        coming = [other[sides[side.pk]]]
+        Seat.objects.bulk_create(lineups.seats(side, coming, fixture=side.match.is_fixture))
     opening = seated_entries(Match.objects.filter(round__stage=stage).exclude(table=None))
     numbers = table_numbers(stage, list(opening.values()))
     renumbered = [Match(pk=pk, table=number) for pk, number in zip(opening, numbers, strict=True)]

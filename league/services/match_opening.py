@@ -1,6 +1,6 @@
 """Calling a published match to its table, or settling it if too few are there to play."""
 
-from django.db.models import F
+from django.db.models import F, Q
 
 from league.engine.scoresheets import by_forfeit
 from league.models import Bye, Entry, Match, Side, Vacancy
@@ -44,7 +44,8 @@ def open_match(match: Match) -> None:
 def settle_matches_of_leavers(event: RoundPublished) -> None:
     """A round robin keeps seating those who have left, so that their opponents get the points."""
     left = event.rounds[0].tournament.entries.exclude(status=Entry.Status.ACTIVE)
-    with_leavers = Match.objects.filter(round__in=event.rounds, sides__seats__entry__in=left)
+    drawn = Match.objects.meetings().filter(round__in=event.rounds)
+    with_leavers = drawn.filter(sides__seats__entry__in=left)
     for match_id in list(with_leavers.distinct().values_list("pk", flat=True)):
         open_match(fresh_match(match_id))
 
@@ -87,8 +88,8 @@ def put_in_order(match: Match, playing: list[Side]) -> Match:
 def move_to_a_free_table(match: Match) -> None:
     """For a bracket's match that is open again, whose table may have gone to another."""
     at_a_table = Match.objects.filter(tournament=match.tournament_id, status__in=Match.AT_A_TABLE)
-    if match.section and match.table and at_a_table.filter(table=match.table).count() > 1:
-        at_a_table.filter(pk=match.pk).update(table=_free_table(match))
+    if match.section and match.table and at_a_table.meetings().filter(table=match.table)[1:]:
+        at_a_table.filter(Q(pk=match.pk) | Q(part_of=match.pk)).update(table=_free_table(match))
 
 
 def _note_vacancies(match: Match) -> None:
@@ -116,7 +117,7 @@ def _free_table(match: Match) -> int | None:
         return None
     stage = match.round.stage
     in_use = stage.tournament.matches.filter(status__in=Match.AT_A_TABLE).exclude(pk=match.pk)
-    taken = set(in_use.values_list("table", flat=True))
+    taken = set(in_use.meetings().values_list("table", flat=True))
     fixed = fixed_tables(stage.tournament)
     wishes = (fixed[e] for side in match.sides.all() for e in side.entry_ids if e in fixed)
     wish = next((number for number in wishes if number not in taken), None)

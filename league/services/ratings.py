@@ -38,7 +38,7 @@ ABANDONED_AFTER = timedelta(minutes=5)
 def update_ratings(event: MatchEvent) -> None:
     """For the matches that gained, lost or changed a confirmed result."""
     counted = [x for x in event.matches if event.had_result or x.status == Match.Status.FINISHED]
-    if counted:
+    if counted := [match for match in counted if not match.is_fixture]:
         _rate(counted[0].club_id, counted[0].game, [match.pk for match in counted])
 
 
@@ -51,7 +51,7 @@ def outdate_ratings(event: HistoryChanged) -> None:
 @transaction.atomic
 def request_rebuild(club: Club, *, by: Actor) -> None:
     require_role(by, club.pk, Role.ORGANISER)
-    played = club.matches.filter(status=Match.Status.FINISHED).order_by("game")
+    played = club.matches.games().filter(status=Match.Status.FINISHED).order_by("game")
     for game in played.values_list("game", flat=True).distinct():
         _locked(club.pk, game)
     emit(HistoryChanged(club.pk))

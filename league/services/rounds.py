@@ -26,7 +26,7 @@ def publish_round(round_: Round, *, by: Actor) -> None:
 def publish_drafts(tournament: Tournament, *, by: Actor) -> None:
     drafts = list(tournament.rounds.filter(published_at=None))
     Round.objects.filter(pk__in=[each.pk for each in drafts]).update(published_at=timezone.now())
-    matches = Match.objects.filter(round__in=drafts)
+    matches = Match.objects.meetings().filter(round__in=drafts)
     # Versions stay, so that a sheet may name the one that came with the draft.
     matches.exclude(table=None).update(status=Match.Status.READY)
     emit(RoundPublished(drafts, by))
@@ -39,7 +39,8 @@ def check_take_back(round_: Round) -> None:
     if later.exclude(published_at=None).exists():
         raise Conflict("later_round_exists", _("Take back the rounds after this one first."))
     begun = Q(status=Match.Status.PLAYING) | Q(sheet__is_automatic=False)
-    _require_unplayed(Match.objects.filter(begun, round__in=rounds).select_related("sheet"))
+    meetings = Match.objects.meetings().filter(begun, round__in=rounds)
+    _require_unplayed(meetings.select_related("sheet"))
 
 
 def take_back_round(round_: Round, *, by: Actor) -> None:

@@ -120,7 +120,9 @@ def _reseat(match: Match, changes: dict[Side, _Occupant], later: LaterMatches) -
 def _replace_entry(stage: Stage, old: int, new: int, later: LaterMatches) -> None:
     StageEntry.objects.filter(stage=stage, entry_id=old).update(entry_id=new)
     Bye.objects.filter(round__stage=stage, entry_id=old).update(entry_id=new)
-    seeded = Side.objects.filter(match__round__stage=stage, source=None, seats__entry=old)
+    seeded = Side.objects.filter(
+        match__round__stage=stage, match__part_of=None, source=None, seats__entry=old
+    )
     for side_id, match_id in sorted(set(seeded.values_list("id", "match_id"))):
         match = fresh_match(match_id)
         (side,) = (each for each in match.sides.all() if each.pk == side_id)

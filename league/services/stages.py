@@ -6,6 +6,7 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
+from gameplugins.contract import Direction
 from league.engine.formats import get_format
 from league.engine.formats.brackets import MATCH_OPTIONS
 from league.engine.settings import StageSettings, under_todays_rules
@@ -93,7 +94,7 @@ def planned_stages(
                 number=index + 1,
                 format=plan.format,
                 settings=settings.as_json(),
-                direction=rules.direction,
+                direction=Direction.HIGHEST if settings.has_fixtures else rules.direction,
                 round_count=settings.chosen_rounds,
             )
         )
@@ -239,7 +240,7 @@ def _check_still_fits(old: Stage, new: Stage, *, is_latest: bool) -> None:
 
 
 def _check_entries_fit(tournament: Tournament, first: Stage) -> None:
-    entry = tournament.entries.filter(bot="").first()
+    entry = tournament.entries.filter(bot="", club_team=None).first()
     if entry and entry.members.count() != players_per_entry(tournament, first):
         message = _("This would change how many players an entry has. Remove the entries first.")
         raise InvalidInput(message, "stages")

@@ -112,7 +112,7 @@ def would_play_again(entry: Entry) -> bool:
     if prospect_of(entry) is not Prospect.NOTHING or places_to_give_back(entry):
         return True
     stage = latest_stage(entry.tournament)
-    voided = matches_of(entry).filter(round__stage=stage, status=Match.Status.VOID)
+    voided = _published_matches(entry).filter(round__stage=stage, status=Match.Status.VOID)
     return voided.exclude(sheet__is_confirmed=True).exists()
 
 
@@ -128,11 +128,11 @@ def _take_out(entry: Entry, status: Entry.Status, *, by: Actor) -> Departure:
         done.is_news = _set_status(entry, status, by=by)
         if stage := latest_stage(tournament):
             online = matches_of(entry).filter(mode=Mode.ONLINE, status=Match.Status.PLAYING)
-            running = set(online.values_list("pk", flat=True))
+            running = dict(online.exclude(play=None).values_list("pk", "part_of"))
             _void_matches(entry, stage, done)
             _give_up_places(entry, done)
-            left = (each.pk for each in (*done.voided, *done.forfeited))
-            done.interrupted = [fresh_match(pk) for pk in left if pk in running]
+            left = {each.pk for each in (*done.voided, *done.forfeited)}
+            done.interrupted = [fresh_match(pk) for pk, of in running.items() if (of or pk) in left]
             done.forfeits_to_come = _has_forfeits_to_come(entry, stage)
         ends_round = bool(done.forfeited) and not matches_still_out(tournament).exists()
     done.ends_tournament = not was_finished and tournament.status == Tournament.Status.FINISHED
@@ -151,7 +151,8 @@ def _set_status(entry: Entry, status: Entry.Status, *, by: Actor) -> bool:
 
 
 def _published_matches(entry: Entry) -> QuerySet[Match]:
-    return with_sides(in_playing_order(matches_of(entry).exclude(round__published_at=None)))
+    published = matches_of(entry).filter(part_of=None).exclude(round__published_at=None)
+    return with_sides(in_playing_order(published))
 
 
 def _void_matches(entry: Entry, stage: Stage, done: Departure) -> None:

@@ -108,7 +108,7 @@ class PassMatches(PassEndpoint):
     def get_queryset(self) -> QuerySet[Match]:
         if getattr(self, "swagger_fake_view", False):
             return Match.objects.none()
-        return with_sides(in_playing_order(matches_under(self.scorer_pass)))
+        return with_sides(in_playing_order(matches_under(self.scorer_pass).in_detail()))
 
     def get(self, request: Request, secret: str) -> Response:
         """The published matches of the pass's tournament."""

@@ -58,7 +58,7 @@ def _seated(matches: QuerySet[Match]) -> list[SeatingPlace]:
         side__match__in=matches.exclude(table=None), side__is_absent=False, player__isnull=False
     )
     rows = seats.values_list("player_id", "player__name", "side__match__table")
-    return [SeatingPlace(*row) for row in rows]
+    return [SeatingPlace(*row) for row in dict.fromkeys(rows)]  # once for all games of a meeting
 
 
 def _sitting_out(round_: Round) -> list[SeatingPlace]:

@@ -32,7 +32,9 @@ class TitledStandings:
 
 def stage_to_show(tournament: Tournament) -> Stage | None:
     """The latest with a result. None, for the overall order, once several have been played out."""
-    scored = tournament.stages.filter(rounds__matches__status=Match.Status.FINISHED)
+    scored = tournament.stages.filter(
+        rounds__matches__status=Match.Status.FINISHED, rounds__matches__part_of=None
+    )
     stage = scored.last() or tournament.stages.get(number=1)
     is_over = tournament.status == Tournament.Status.FINISHED
     return None if is_over and stage.number > 1 else stage

@@ -5,6 +5,7 @@ It is plain data, read for many players at once, since a whole hall asks after e
 
 from collections import Counter, defaultdict
 from collections.abc import Collection
+from functools import cache, partial
 from typing import NamedTuple
 
 from django.db.models import QuerySet
@@ -24,6 +25,7 @@ from league.models import (
     Tournament,
 )
 from league.models.entries import bot_name, joined
+from league.queries.entries import entry_names
 from league.queries.progress import has_results, round_in_play
 from league.queries.standings import standings_of
 
@@ -92,7 +94,7 @@ def whereabouts_of(tournament: Tournament, players: Collection[int]) -> dict[int
     playing = round_in_play(tournament)
     is_under_way = playing and tournament.status != Tournament.Status.FINISHED
     byes_from = playing.number if playing and is_under_way else None
-    tables, byes = _tables_by_entry(entries), _byes_by_entry(entries)
+    tables, byes = _tables_by_entry(tournament, entries), _byes_by_entry(entries)
     ranks, stranded = _ranks(tournament, playing), _with_no_way_on(tournament, playing)
     found = {}
     for player, entry, status in members.values_list("player", "entry", "entry__status"):
@@ -111,11 +113,12 @@ def whereabouts_of(tournament: Tournament, players: Collection[int]) -> dict[int
     return found
 
 
-def _tables_by_entry(entries: QuerySet[Entry]) -> dict[int, list[_Table]]:
+def _tables_by_entry(tournament: Tournament, entries: QuerySet[Entry]) -> dict[int, list[_Table]]:
     seated_in = Seat.objects.filter(entry__in=entries).values("side__match")
     matches = Match.objects.filter(pk__in=seated_in, round__published_at__isnull=False)
-    matches = matches.exclude(status=Match.Status.VOID)
+    matches = matches.at_tables().exclude(status=Match.Status.VOID)
     sides: dict[int, dict[int, list[tuple[int, int | None, str, str]]]] = defaultdict(dict)
+    names = cache(partial(entry_names, tournament))  # a fixture seats no players
     absent, of_a_seat = set(), ("entry", "entry__name", "player", "player__name", "bot")
     for match, index, is_absent, entry, entry_name, player, name, bot in (
         Side.objects.filter(match__in=matches)
@@ -126,7 +129,7 @@ def _tables_by_entry(entries: QuerySet[Entry]) -> dict[int, list[_Table]]:
         if is_absent:
             absent.add((match, index))
         if entry:
-            name = name or bot_name(bot)
+            name = name or (bot_name(bot) if bot else names()[entry])
             seats.append((entry, player, name, entry_name or name))
 
     by_entry = defaultdict(list)
@@ -158,7 +161,9 @@ def _byes_by_entry(entries: QuerySet[Entry]) -> dict[int, list[PlayerRound]]:
 
 def _at_table(table: _Table, entry: int, player: int) -> PlayerRound:
     own = next(side for side in table.sides if any(seat[0] == entry for seat in side.seats))
-    partners = tuple([name for _entry, seated, name in own.seats if seated != player])
+    partners = tuple(
+        [name for of, seated, name in own.seats if seated != player and (seated or of != entry)]
+    )
     opponents = tuple([side for side in table.sides if side is not own and not side.is_absent])
     return PlayerRound(*table[:4], own, partners, opponents)
 

@@ -207,7 +207,7 @@ def needing_organiser(tournament: Tournament) -> QuerySet[Match]:
     """Matches that are unplayed after their date, halted by a fault, or waiting for a ruling."""
     overdue = Q(status=Match.Status.READY, round__online__play_by__lt=timezone.now())
     halted = Q(play__status=PlayState.Status.FAILED)
-    stuck = tournament.matches.filter(overdue | halted | Q(status=Match.Status.REPORTED))
+    stuck = tournament.matches.games().filter(overdue | halted | Q(status=Match.Status.REPORTED))
     return with_lobbies(in_playing_order(stuck))
 
 

@@ -44,7 +44,9 @@ def desk_matches(round_: Round) -> QuerySet[Match]:
     if round_.stage.is_bracket:
         later = Q(round__stage=round_.stage, round__number__gt=round_.number)
         wanted |= later & Q(status=Match.Status.FINISHED)
-    return in_playing_order(round_.tournament.matches.filter(wanted)).select_related("round")
+    return in_playing_order(round_.tournament.matches.at_tables().filter(wanted)).select_related(
+        "round"
+    )
 
 
 def seated_at(round_: Round, matches: QuerySet[Match]) -> dict[int, Seated]:
@@ -75,7 +77,7 @@ def called_match(tournament: Tournament, pk: int) -> Match | None:
 
 def matches_for_slip(page: DeskPage, table: int, totals: Sequence[float]) -> list[Match]:
     """The one match that the slip is plainly for, or else all that it could be for."""
-    at_table = page.round.tournament.matches.filter(table=table)
+    at_table = page.round.tournament.matches.at_tables().filter(table=table)
     in_play = list(with_sides(in_playing_order(at_table.filter(status__in=Match.AT_A_TABLE))))
     finished = with_sides(at_table.filter(status=Match.Status.FINISHED))
     meant = next(iter(by_table_number(page.round, in_play)), None)
@@ -107,7 +109,7 @@ def _may_be_left_over(page: DeskPage, before: Match, now: Match, totals: Sequenc
         return True
     if not was_shown(page, now) or now.round != page.round:
         return True
-    if page.is_chosen:
+    if page.is_chosen or (now.part_of_id and now.part_of_id == before.part_of_id):
         return False
     if now.section:
         return _is_too_soon(now, called_at(now), before.played_at)

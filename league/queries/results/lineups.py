@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from league.engine.formats.base import Section
 from league.engine.formats.round_robin import RoundRobinSettings
-from league.models import Entry, Match, Mode, Side
+from league.models import Entry, Match, Mode, Seat, Side
 from league.queries.matches import in_playing_order, with_sides
 
 
@@ -21,16 +21,25 @@ class Place:
 
 
 def has_lineup_to_correct(match: Match) -> bool:
-    """Online, nobody can take another's seat. A grand final's seats say who is unbeaten."""
+    """Online, nobody can take another's seat. A grand final's seats say who is unbeaten.
+
+    A game follows its meeting, and a team's card names its own players.
+    """
     is_called = match.status in (*Match.AT_A_TABLE, Match.Status.FINISHED)
     is_walkover = match.sheet is not None and match.sheet.is_automatic
     return (
         match.round_id is not None
         and match.mode == Mode.TABLE
+        and match.part_of_id is None
+        and not any(seat.entry and seat.entry.club_team_id for seat in _seats_at(match))
         and match.section not in (Section.GRAND_FINAL, Section.RESET)
         and is_called
         and not is_walkover
     )
+
+
+def _seats_at(match: Match) -> list[Seat]:
+    return [seat for side in match.sides.all() for seat in side.seats.all()]
 
 
 def places_around(match: Match) -> dict[int, Place]:
@@ -60,7 +69,7 @@ def surplus_meetings(match: Match) -> list[Match]:
     stage = match.round.stage
     if not isinstance(settings := stage.config, RoundRobinSettings):
         return []
-    meetings = Match.objects.filter(round__stage=stage).exclude(round__published_at=None)
+    meetings = Match.objects.meetings().filter(round__stage=stage).exclude(round__published_at=None)
     for entries in match.entry_ids:
         meetings = meetings.filter(sides__seats__entry__in=entries)
     others = list(in_playing_order(meetings.exclude(pk=match.pk).select_related("round")))

@@ -9,6 +9,7 @@ from django.utils import timezone
 from django.utils.crypto import constant_time_compare, salted_hmac
 
 from league.models import Match, Mode, Role, ScorerPass, Side, User
+from league.models.matches import MatchQuerySet
 from league.queries.access import Actor, has_role, may_report
 from league.queries.results.table_codes import TableCode, code_of
 
@@ -31,7 +32,7 @@ def pass_with(secret: str) -> ScorerPass | None:
     return found if found and constant_time_compare(secret_of(found), secret) else None
 
 
-def matches_under(scorer_pass: ScorerPass) -> QuerySet[Match]:
+def matches_under(scorer_pass: ScorerPass) -> MatchQuerySet:
     published = scorer_pass.tournament.matches.filter(round__published_at__isnull=False)
     return published.select_related("club", "tournament", "round__stage")
 

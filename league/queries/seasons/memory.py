@@ -35,7 +35,7 @@ def season_memory(stage: Stage) -> SeasonMemory:
     matches = Match.objects.filter(
         Q(tournament__in=_tournaments(earlier, tournament)) | Q(club_session__in=earlier)
     )
-    partners, opponents = _meetings(matches, entry_of)
+    partners, opponents = _meetings(matches.exclude(game_number__gt=1), entry_of)
     return SeasonMemory(partners, opponents, byes, ladder)
 
 

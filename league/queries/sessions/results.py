@@ -56,12 +56,18 @@ def _in_tournament(tournament: Tournament, *, ranked: bool) -> Iterator[tuple[in
         members[entry].append((player, 0, 0))
     penalties = seat_penalties(tournament.matches.filter(status=Match.Status.FINISHED))
     seated: dict[tuple[int, int], list[Seated]] = defaultdict(list)
-    for match, entry, player, side, seat in Seat.objects.filter(
-        side__match__tournament=tournament
-    ).values_list("side__match_id", "entry_id", "player_id", "side__index", "position"):
+    seats = Seat.objects.filter(side__match__tournament=tournament)
+    where = ("side__match_id", "side__match__part_of", "side__index", "position")
+    for entry, player, match, fixture, side, seat in seats.values_list("entry", "player", *where):
         if player and entry:
             penalty = penalties.get(match, {}).get((side, seat), 0)
-            seated[match, entry].append((player, side, penalty))
+            there = seated[fixture or match, entry]  # a fixture is theirs who played its games
+            if all(player != each[0] for each in there):
+                there.append((player, side, penalty))
+    for match, entry, side in seats.filter(player=None, bot="").values_list(
+        "side__match_id", "entry", "side__index"
+    ):
+        seated.setdefault((match, entry), [(each[0], side, 0) for each in members[entry]])
 
     plays: dict[int, list[PlayedRound]] = defaultdict(list)
     entries: dict[int, int] = {}

@@ -61,7 +61,7 @@ def line_up_of(session: ClubSession) -> list[Tournament]:
 
 def usual_game(session: ClubSession, game: str = "") -> Ruleset | None:
     """The game as it was last played in this session, or else at the club."""
-    matches = Match.objects.filter(club=session.club_id, mode=Mode.TABLE)
+    matches = Match.objects.games().filter(club=session.club_id, mode=Mode.TABLE)
     matches = matches.filter(game=game) if game else matches
     begun = session.club.tournaments.filter(Exists(matches.filter(tournament=OuterRef("pk"))))
     tournament: Any = latest_tournaments(begun, session.club).first()
@@ -69,7 +69,7 @@ def usual_game(session: ClubSession, game: str = "") -> Ruleset | None:
     if tournament:
         loose = loose.filter(club_session__date__gte=tournament.played_on)
     latest = matches.filter(club_session=session).last() or loose.first()
-    latest = latest or (tournament.matches.last() if tournament else None)
+    latest = latest or (tournament.matches.games().last() if tournament else None)
     with suppress(Conflict):
         return match_ruleset(latest) if latest else None
     return None

@@ -16,7 +16,7 @@ from league.services.site import mail_is_set_up
 def call_ready_matches(tournament: Tournament, settings: OnlineSettings) -> None:
     """Publishing readies a round's matches in bulk, so they are looked for, and called in bulk."""
     uncalled = Q(appointment=None) | Q(appointment__is_called=False)
-    ready = tournament.matches.filter(uncalled, status=Match.Status.READY)
+    ready = tournament.matches.games().filter(uncalled, status=Match.Status.READY)
     rounds = dict(ready.values_list("pk", "round_id"))
     if not rounds:
         return

@@ -37,6 +37,9 @@ def start_or_stop_play(event: MatchEvent) -> None:
         is_imported_whole = isinstance(event, ResultsImported) and match.version == 1
         if match.mode != Mode.ONLINE or is_imported_whole:
             continue
+        if match.is_fixture:
+            _close_round(match)
+            continue
         play = locked_play(match.pk)
         _tell_why(event, match, play)
         if match.status in (Match.Status.WAITING, Match.Status.READY):
@@ -109,6 +112,10 @@ def _end(match: Match, play: PlayState | None) -> None:
         save_play(play)
     if play is None:
         Appointment.objects.filter(match=match).update(is_due=False, no_show_at=None)
+    _close_round(match)
+
+
+def _close_round(match: Match) -> None:
     if match.round_id:
         rounds = OnlineRound.objects.filter(round_id=match.round_id, is_over=False)
         rounds.exclude(round__matches__status__in=Match.STILL_OUT).update(is_over=True)

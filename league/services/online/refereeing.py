@@ -198,8 +198,10 @@ def check_reopen(match: Match) -> None:
     playing = Entry.objects.filter(seats__side__in=match.playing_sides)
     if len(match.playing_sides) < 2 or playing.exclude(status=Entry.Status.ACTIVE).exists():
         raise Conflict("entry_out", _("Someone at this table has left the tournament."))
-    fed = Match.objects.filter(sides__source=match).exclude(sheet__is_automatic=True)
-    later = Q(pk__in=fed.exclude(status__in=_NOT_BEGUN))
+    fed = Match.objects.filter(sides__source=match.part_of_id or match.pk)
+    if match.part_of_id:
+        fed |= Match.objects.filter(part_of=match.part_of_id, game_number__gt=match.game_number)
+    later = Q(pk__in=fed.exclude(sheet__is_automatic=True).exclude(status__in=_NOT_BEGUN))
     if match.round:
         later |= Q(round__stage__number__gt=match.round.stage.number)
     if Match.objects.filter(later, tournament=match.tournament_id).exists():

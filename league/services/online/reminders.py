@@ -71,7 +71,7 @@ def report_unplayed(round_id: int) -> None:
     """After a round's play-by date, its organisers hear which matches are left."""
     if not rounds_owed().filter(pk=round_id).update(is_chased=True):
         return
-    left = Match.objects.filter(round_id=round_id, status=Match.Status.READY)
+    left = Match.objects.at_tables().filter(round_id=round_id, status=Match.Status.READY)
     matches = list(with_sides(in_playing_order(left)))
     if matches:
         club = matches[0].club

@@ -1,6 +1,7 @@
 """Checking in, and starting a match once all its people are there."""
 
 from collections.abc import Sequence
+from hashlib import sha256
 
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -105,4 +106,7 @@ def _secret_of_round(match: Match) -> str | None:
     if Appointment.objects.filter(match=match, has_seen_deals=True).exists():
         return None
     unplayed = OnlineRound.objects.filter(round__matches=match, is_over=False)
-    return unplayed.values_list("secret", flat=True).first()
+    secret = unplayed.values_list("secret", flat=True).first()
+    if secret and match.game_number:  # each game of a meeting has deals of its own
+        return sha256(f"{secret}:{match.game_number}".encode()).hexdigest()
+    return secret

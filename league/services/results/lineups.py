@@ -91,7 +91,8 @@ def _change_places(here: Place, there: Place) -> None:
         round_ = here.side.match.round
         Bye.objects.filter(round=round_, entry=there.entry).update(entry=here.entry)
         lineups = EntryLineups(there.entry.tournament, [there.entry.pk])
-        _occupy(leaving, lineups.seats(here.side, [there.entry.pk]))
+        is_fixture = here.side.match.is_fixture
+        _occupy(leaving, lineups.seats(here.side, [there.entry.pk], fixture=is_fixture))
         return
     coming = _seats_of(there.entry, there.side)
     _occupy(leaving, coming)

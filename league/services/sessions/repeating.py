@@ -77,7 +77,9 @@ def _as_a_ladder(setup: Setup, session: ClubSession) -> Sequence[StagePlan]:
 
 def _shape_of(stage: Stage) -> dict[str, int]:
     """As many rounds as it had, at the size of table that it had most, or else the larger."""
-    tables = stage.tournament.matches.filter(round__stage=stage).annotate(size=Count("sides"))
+    tables = (
+        stage.tournament.matches.meetings().filter(round__stage=stage).annotate(size=Count("sides"))
+    )
     sizes = Counter(tables.filter(size__gt=1).values_list("size", flat=True))
     if not sizes:
         return {}

@@ -14,7 +14,7 @@ from league.services.verification.findings import Finding, Verdict
 
 
 def check_ratings() -> Iterator[Finding]:
-    finished = Match.objects.filter(status=Match.Status.FINISHED).order_by()
+    finished = Match.objects.games().filter(status=Match.Status.FINISHED).order_by()
     played = finished.values_list("club_id", "game").distinct()
     for club, game in sorted({*played, *RatingList.objects.values_list("club_id", "game")}):
         subject = _("Ratings of club %(id)s in %(game)s") % {"id": club, "game": game}

@@ -41,7 +41,7 @@ def _verdict(match: Match, sheet: Scoresheet | None) -> tuple[Verdict, str]:
         written = sheet.submission
         if written.hands is None and not (written.totals or written.places or written.decision):
             outcome = by_forfeit(len(sheet.places), sheet.forfeited)
-        elif version_of(match.game) != match.game_version:
+        elif not match.is_fixture and version_of(match.game) != match.game_version:
             return Verdict.UNCHECKED, _("Not rescored: its version of the game is not installed.")
         else:
             outcome = outcome_of(match, written)

@@ -102,7 +102,8 @@ def _progress(tournament: Tournament, step: NextStep, rounds: list[Round]) -> di
 def _in_play(round_: Round) -> QuerySet[Match]:
     """A bracket's rounds overlap, so there the whole stage counts."""
     stage = round_.stage
-    return Match.objects.filter(round__stage=stage) if stage.is_bracket else round_.matches.all()
+    matches = Match.objects.filter(round__stage=stage) if stage.is_bracket else round_.matches
+    return matches.meetings()
 
 
 def _choices(tournament: Tournament, step: NextStep, shown: Round | None) -> dict[str, Any]:
@@ -140,7 +141,7 @@ def _tables(
         seated = Match.objects.filter(round__stage=stage, sides__seats__isnull=False)
         matches = in_playing_order(Match.objects.filter(pk__in=seated))
     else:
-        matches = in_playing_order(round_.matches.all())
+        matches = in_playing_order(round_.matches.meetings())
     ids = list(matches.values_list("pk", flat=True))
     searched = match_cards(stage, matches) if request.GET.get("q") else []
     names = {card.id: _names_at(card) for card in searched}

@@ -113,7 +113,7 @@ def standings_table(tournament: Tournament, stage: Stage | None = None) -> Stand
 
 def round_tables(round_: Round) -> RoundTables:
     """A round's matches by table, with their running totals, and who sits out."""
-    cards = match_cards(round_.stage, in_playing_order(round_.matches.all()))
+    cards = match_cards(round_.stage, in_playing_order(round_.matches.meetings()))
     return RoundTables(cards, bye_cards(round_))
 
 
