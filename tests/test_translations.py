@@ -19,7 +19,8 @@ from gameplugins.contract import Options
 from gameplugins.registry import registry
 from league.engine.formats import FORMATS
 from league.engine.online_settings import OnlineSettings
-from league.engine.seasons.settings import PRESETS, SeasonSettings
+from league.engine.seasons.presets import PRESETS
+from league.engine.seasons.settings import SeasonSettings
 from league.engine.tiebreak_names import TIEBREAKS
 from league.queries.access import SYSTEM
 from league.queries.schemas import field_schemas

@@ -27,7 +27,14 @@ from league.models.results import (
     WrongCode,
 )
 from league.models.rulebooks import ClubRuleBook
-from league.models.seasons import Champion, Season, SeasonAdjustment
+from league.models.seasons import (
+    Champion,
+    ExtraTable,
+    Season,
+    SeasonAdjustment,
+    SeasonClass,
+    SeasonPlayer,
+)
 from league.models.sessions import Attendance, ClubSession, FrozenTurnout
 from league.models.site import IdempotencyKey, OutgoingMail, SiteSettings
 from league.models.teams import SquadMember, Team, Venue
@@ -50,6 +57,7 @@ __all__ = [
     "Division",
     "Entry",
     "EntryPlayer",
+    "ExtraTable",
     "Fixture",
     "FrozenTurnout",
     "HallRules",
@@ -78,6 +86,8 @@ __all__ = [
     "Scoresheet",
     "Season",
     "SeasonAdjustment",
+    "SeasonClass",
+    "SeasonPlayer",
     "Seat",
     "Separation",
     "Side",

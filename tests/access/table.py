@@ -17,7 +17,7 @@ from string import Template
 from django.contrib.contenttypes.models import ContentType
 from django.db.models import Model
 
-from league.engine.seasons.settings import PRESETS
+from league.engine.seasons.presets import PRESETS
 from league.models import Player
 from league.queries.online import play_view
 

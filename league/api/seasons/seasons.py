@@ -15,7 +15,8 @@ from league.api.base import ClubEndpoint, Endpoint, SubjectEndpoint, TournamentE
 from league.api.fields import Document, Ids, PlainSerializer, Reason, VisibilityWarnings, referred
 from league.api.imports import ImportEndpoint, ImportSerializer
 from league.api.tournaments import StagePlanSerializer, TournamentSerializer
-from league.engine.seasons.settings import PRESETS, SeasonSettings
+from league.engine.seasons.presets import PRESETS
+from league.engine.seasons.settings import SeasonSettings
 from league.errors import InvalidInput
 from league.models import Season, SeasonAdjustment
 from league.queries.access import seasons_visible_to

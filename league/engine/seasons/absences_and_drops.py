@@ -1,22 +1,27 @@
 """From what a player earned to what counts: absences are filled in, and the worst dropped."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
 
-from league.engine.seasons.cells import CellTerm, Presence, SeasonCell, TermReason
+from league.engine.seasons.cells import EXCUSES, CellTerm, Presence, SeasonCell, TermReason, total
 from league.engine.seasons.settings import SeasonSettings
 
 Cells = Sequence[SeasonCell | None]  # one for each session; None where a player has nothing
 
 
-def excused_cell(nth: int, own: Fraction | None, settings: SeasonSettings) -> SeasonCell:
+def excused_cell(
+    nth: int, own: Fraction | None, settings: SeasonSettings, lowest: Fraction | None = None
+) -> SeasonCell:
     """A player's nth excused absence. `own` is their average or value, if they have one yet."""
     terms = []
     rewarded = settings.absence_points is not None or settings.absence_percent is not None
+    rewarded |= settings.absence_lowest
     if rewarded and settings.absence_limit is not None and nth > settings.absence_limit:
         terms.append(
             CellTerm(TermReason.OVER_LIMIT, Fraction(0), figures=(settings.absence_limit,))
         )
+    elif lowest is not None:
+        terms.append(CellTerm(TermReason.EXCUSED_LOWEST, lowest))
     elif settings.absence_points is not None:
         terms.append(CellTerm(TermReason.EXCUSED, settings.absence_points))
     elif (percent := settings.absence_percent) is not None and own is not None:
@@ -24,6 +29,12 @@ def excused_cell(nth: int, own: Fraction | None, settings: SeasonSettings) -> Se
             CellTerm(TermReason.EXCUSED_SHARE, own * percent / 100, figures=(percent, own))
         )
     return SeasonCell.of(Presence.EXCUSED, terms)
+
+
+def lowest_played(cells: Iterable[SeasonCell], sign: int) -> Fraction | None:
+    """The worst that anyone earned by playing, and so without points for turning up."""
+    played = [[term.points for term in cell.terms if term.game] for cell in cells]
+    return (min if sign > 0 else max)((total(each) for each in played if each), default=None)
 
 
 def is_scored(cell: SeasonCell) -> bool:
@@ -34,9 +45,7 @@ def is_scored(cell: SeasonCell) -> bool:
 def with_worst(cell: SeasonCell | None, worst: Fraction) -> SeasonCell:
     """Where low scores win, staying away must not be the way to the title."""
     presence, terms = (cell.presence, cell.terms) if cell else (Presence.ABSENT, ())
-    if cell and any(
-        t.game or t.reason in (TermReason.EXCUSED, TermReason.EXCUSED_SHARE) for t in terms
-    ):
+    if cell and any(t.game or t.reason in EXCUSES for t in terms):
         return cell
     return SeasonCell.of(presence, [*terms, CellTerm(TermReason.WORST, worst)])
 

@@ -18,8 +18,18 @@ class TermReason(StrEnum):
     TURNED_UP = "turned_up"
     EXCUSED = "excused"
     EXCUSED_SHARE = "excused_share"  # percentage, the average or value that it is of
+    EXCUSED_LOWEST = "excused_lowest"
+    OWN_AVERAGE = "own_average"  # the average, the turns
+    FIRST_AVERAGE = "first_average"  # likewise, where this session has to set it
+    STARTING_AVERAGE = "starting_average"  # likewise
+    SCORE = "score"
+    COUNTED = "counted"
     OVER_LIMIT = "over_limit"  # the limit
     WORST = "worst"
+
+
+EXCUSES = (TermReason.EXCUSED, TermReason.EXCUSED_SHARE, TermReason.EXCUSED_LOWEST)
+AVERAGES = (TermReason.OWN_AVERAGE, TermReason.FIRST_AVERAGE, TermReason.STARTING_AVERAGE)
 
 
 class CellTerm(NamedTuple):

@@ -44,6 +44,14 @@ def _rounds(outing: Participation, settings: SeasonSettings) -> Iterator[CellTer
             yield CellTerm(TermReason.SAT_OUT, settings.sit_out_points, game, None, tournament)
         elif settings.points_by == "place":
             continue
+        elif settings.points_by == "counters":
+            if play.match:
+                count = total(n for name, n in play.counters if name in settings.counters)
+                yield CellTerm(TermReason.COUNTED, count, game, play.match, tournament)
+        elif settings.points_by == "own_average":
+            if play.kind is RoundKind.PLAYED:
+                yield CellTerm(TermReason.SCORE, play.score, game, play.match, tournament)
+            yield from _penalty(play, outing)
         elif play.kind is RoundKind.BYE:
             yield CellTerm(TermReason.SAT_OUT, _worth(play, settings), game, None, tournament)
         elif play.kind is not RoundKind.MISSED:
@@ -51,11 +59,16 @@ def _rounds(outing: Participation, settings: SeasonSettings) -> Iterator[CellTer
             yield CellTerm(
                 TermReason.MATCH, _worth(play, settings), game, play.match, tournament, place
             )
-            if play.penalty and settings.points_by == "score":
-                points = Fraction(play.penalty)
-                yield CellTerm(TermReason.PENALTY, points, game, play.match, tournament)
+            if settings.points_by == "score":
+                yield from _penalty(play, outing)
         elif settings.points_by == "score" and play.score:
             yield CellTerm(TermReason.MISSED_ROUND, play.score, game, None, tournament)
+
+
+def _penalty(play: PlayedRound, outing: Participation) -> Iterator[CellTerm]:
+    if play.penalty:
+        points = Fraction(play.penalty)
+        yield CellTerm(TermReason.PENALTY, points, outing.game, play.match, outing.tournament)
 
 
 def _worth(play: PlayedRound, settings: SeasonSettings) -> Fraction:

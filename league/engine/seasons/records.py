@@ -1,7 +1,7 @@
 """What happened in a season, as the engine sees it. People and matches are their database ids."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -21,6 +21,7 @@ class PlayedRound(NamedTuple):
     place: int | None = None  # None after a forfeit
     wins: Fraction | None = None  # in place of `outcome`, for a bye that is worth an average
     penalty: Score = 0  # a referee's points for this player alone, on top of `score`
+    counters: tuple[tuple[str, int], ...] = ()  # their side's, by name
 
 
 class Participation(NamedTuple):
@@ -52,3 +53,21 @@ class Bonus:
     points: Fraction
     after: int  # it counts in the table after this many sessions, and from then on
     id: int = 0
+
+
+@dataclass(frozen=True)
+class Roster:
+    """What the organiser has noted of the players, by player."""
+
+    classes: Mapping[int, int] = field(default_factory=dict)  # 0 is the highest
+    averages: Mapping[int, Fraction] = field(default_factory=dict)  # to start from, per turn
+
+
+def without_loose_matches(meeting: Meeting) -> Meeting:
+    """Empty if nothing else was played."""
+    kept = {
+        player: each._replace(outings=tuple(x for x in each.outings if x.tournament))
+        for player, each in meeting.items()
+    }
+    played = any(play.match for each in kept.values() for x in each.outings for play in x.plays)
+    return kept if played else {}

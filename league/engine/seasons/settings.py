@@ -1,39 +1,62 @@
-"""How a season's table is added up, and the usual ways of doing it."""
+"""How a season's table is added up."""
 
-from dataclasses import dataclass
 from fractions import Fraction
 from itertools import pairwise
-from typing import Any, Literal, Self
+from typing import Annotated, Literal, Self
 
-from pydantic import Field, field_validator, model_validator
+from pydantic import Field, WithJsonSchema, field_validator, model_validator
 
 from gameplugins.contract import N_, Exact, InvalidInput, _
 from gameplugins.contract.values import Values
 
 MAX_PLACES = 200
 MAX_SESSIONS = 1000
+MAX_COUNTERS = 20
 
-SeasonTiebreak = Literal["wins", "attended", "best_session"]
 TIEBREAK_NAMES = {
     "wins": N_("Most wins"),
     "attended": N_("Most sessions played"),
     "best_session": N_("Best single session"),
 }
+MOST, FEWEST = "most", "fewest"  # with a colon and a counter's name, these are tie-breaks too
+CounterName = Annotated[str, Field(min_length=1, max_length=100)]
+SeasonTiebreak = Annotated[
+    str,
+    Field(max_length=120),
+    WithJsonSchema(
+        {
+            "anyOf": [
+                {"type": "string", "enum": list(TIEBREAK_NAMES)},
+                {"type": "string", "pattern": f"^({MOST}|{FEWEST}):.+"},
+            ]
+        }
+    ),
+]
 POINTS_BY_NAMES = {
     "points": N_("Match points"),
     "wins": N_("Wins"),
     "score": N_("Game score"),
     "place": N_("Finishing place"),
     "ladder": N_("Keizer ladder"),
+    "own_average": N_("Game score against the player's own average"),
+    "counters": N_("The counters that are ticked"),
 }
 
 
+def counter_of(tiebreak: str) -> str:
+    """Empty for a tie-break that goes by no counter."""
+    way, _colon, counter = tiebreak.partition(":")
+    return counter if way in (MOST, FEWEST) else ""
+
+
 class SeasonSettings(Values):
-    points_by: Literal["points", "wins", "score", "place", "ladder"] = Field(
-        "points",
-        title=N_("A session's points come from"),
-        description=N_("Game scores can only be added up in a season of one game."),
-        json_schema_extra={"x-labels": dict(POINTS_BY_NAMES)},
+    points_by: Literal["points", "wins", "score", "place", "ladder", "own_average", "counters"] = (
+        Field(
+            "points",
+            title=N_("A session's points come from"),
+            description=N_("Game scores can only be added up in a season of one game."),
+            json_schema_extra={"x-labels": dict(POINTS_BY_NAMES)},
+        )
     )
     place_points: tuple[Exact, ...] | None = Field(
         None,
@@ -114,16 +137,65 @@ class SeasonSettings(Values):
     )
     tiebreaks: tuple[SeasonTiebreak, ...] = Field(
         (),
+        max_length=MAX_COUNTERS,
         title=N_("Tie-breaks"),
         description=N_("Tried in this order. Players who are still level share a rank."),
         json_schema_extra={"x-labels": dict(TIEBREAK_NAMES)},
     )
+    counters: tuple[CounterName, ...] = Field(
+        (),
+        max_length=MAX_COUNTERS,
+        title=N_("Counters with a column"),
+        description=N_("Each is added up over the whole season."),
+    )
+    by_class: bool = Field(True, title=N_("Players are ranked within their class"))
+    count_bonuses: bool = Field(True, title=N_("Bonuses and penalties count"))
     count_guests: bool = Field(True, title=N_("Guests are in the table"))
     count_friendlies: bool = Field(
         True,
         title=N_("Loose matches count"),
         description=N_("Friendlies and other matches of a session that are in no tournament."),
     )
+    lines: Literal["players", "couples"] = Field(
+        "players",
+        title=N_("The table has a line for"),
+        json_schema_extra={
+            "x-labels": {"players": N_("Each player"), "couples": N_("Each fixed couple")},
+            "x-rare": True,
+        },
+    )
+    absence_lowest: bool = Field(
+        False,
+        title=N_("An excused absence earns that session's lowest score"),
+        description=N_("In place of fixed points or a percentage."),
+        json_schema_extra={"x-rare": True},
+    )
+    turns: int = Field(
+        1,
+        ge=1,
+        le=1000,
+        title=N_("Turns in one score"),
+        description=N_("Own averages are per turn. Enter 10 if you write down ten turns as one."),
+        json_schema_extra={"x-rare": True},
+    )
+    average_sessions: int | None = Field(
+        None,
+        ge=1,
+        le=MAX_SESSIONS,
+        title=N_("Sessions that make a player's own average"),
+        description=N_("Their latest ones. Left empty, all their earlier ones in this season."),
+        json_schema_extra={"x-rare": True},
+    )
+    fixed_average: bool = Field(
+        False,
+        title=N_("A starting average holds for the whole season"),
+        description=N_("Otherwise it is used only until the player has a score."),
+        json_schema_extra={"x-rare": True},
+    )
+
+    @property
+    def adds_scores(self) -> bool:
+        return self.points_by in ("score", "own_average")
 
     @field_validator("place_points")
     @classmethod
@@ -136,7 +208,16 @@ class SeasonSettings(Values):
 
     @field_validator("tiebreaks")
     @classmethod
-    def _each_once(cls, keys: tuple[SeasonTiebreak, ...]) -> tuple[SeasonTiebreak, ...]:
+    def _known(cls, keys: tuple[str, ...]) -> tuple[str, ...]:
+        for index, key in enumerate(keys):
+            if key not in TIEBREAK_NAMES and not counter_of(key):
+                known = ", ".join([*TIEBREAK_NAMES, f"{MOST}:COUNTER", f"{FEWEST}:COUNTER"])
+                raise InvalidInput(_("Choose %(expected)s.") % {"expected": known}, index)
+        return keys
+
+    @field_validator("tiebreaks", "counters")
+    @classmethod
+    def _each_once(cls, keys: tuple[str, ...]) -> tuple[str, ...]:
         return tuple(dict.fromkeys(keys))
 
     @model_validator(mode="after")
@@ -144,6 +225,15 @@ class SeasonSettings(Values):
         if self.absence_points is not None and self.absence_percent is not None:
             message = _("Give fixed points or a percentage for an absence, not both.")
             raise InvalidInput(message, "absence_percent")
+        if self.absence_lowest and (self.absence_points, self.absence_percent) != (None, None):
+            message = _("Empty the points and the percentage for an absence, or untick this.")
+            raise InvalidInput(message, "absence_lowest")
+        if self.absence_lowest and self.points_by == "ladder":
+            message = _("On a ladder, give fixed points or a percentage for an absence.")
+            raise InvalidInput(message, "absence_lowest")
+        if self.points_by == "counters" and not self.counters:
+            message = _("Tick a counter to add up. Only a game that has counters offers them.")
+            raise InvalidInput(message, "points_by")
         if self.best_per_game and self.best_sessions is None:
             raise InvalidInput(_("Say how many sessions of each game count."), "best_sessions")
         if self.best_per_game and self.combine == "average":
@@ -152,45 +242,3 @@ class SeasonSettings(Values):
             message = _("On a ladder every session counts, and they are added up.")
             raise InvalidInput(message, "best_sessions" if self.best_sessions else "combine")
         return self
-
-
-@dataclass(frozen=True)
-class Preset:
-    key: str
-    name: str
-    description: str
-    settings: dict[str, Any]
-
-
-PRESETS = (
-    Preset(
-        "every_match",
-        N_("Every match counts"),
-        N_("A point for a win and half for a draw, all season long. Suits any mix of games."),
-        {},
-    ),
-    Preset(
-        "grand_prix",
-        N_("Grand prix"),
-        N_("Points for your place on the night. Your best ten nights count."),
-        {"points_by": "place", "place_points": [10, 8, 6, 5, 4, 3, 2, 1], "best_sessions": 10},
-    ),
-    Preset(
-        "card_club",
-        N_("Card club"),
-        N_("Game scores add up. Three times a season, an excused absence earns your average."),
-        {"points_by": "score", "absence_percent": 100, "absence_limit": 3, "count_guests": False},
-    ),
-    Preset(
-        "averages",
-        N_("Come when you can"),
-        N_("Ranked by average points a session, once you have been three times."),
-        {"combine": "average", "least_sessions": 3},
-    ),
-    Preset(
-        "keizer",
-        N_("Keizer ladder"),
-        N_("You play someone near you on the ladder. A win is worth more the higher they stand."),
-        {"points_by": "ladder", "absence_percent": 33, "absence_limit": 5},
-    ),
-)

@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from itertools import groupby
 
 from gameplugins.contract import InvalidInput, _
 from league.engine.seasons.absences_and_drops import (
@@ -11,13 +12,15 @@ from league.engine.seasons.absences_and_drops import (
     excused_cell,
     is_scored,
     keep_best,
+    lowest_played,
     with_worst,
 )
 from league.engine.seasons.cells import Presence, SeasonCell, total
 from league.engine.seasons.earnings import earned_cells
 from league.engine.seasons.ladder import KeizerLadder
-from league.engine.seasons.records import Bonus, Meeting
-from league.engine.seasons.settings import SeasonSettings
+from league.engine.seasons.own_averages import against_own_averages, season_average
+from league.engine.seasons.records import Bonus, Meeting, Roster
+from league.engine.seasons.settings import FEWEST, SeasonSettings, counter_of
 from league.engine.standings.entry_rounds import AHEAD, BEHIND, LEVEL, RoundKind
 from league.engine.standings.table import shared_ranks
 
@@ -52,6 +55,9 @@ class SeasonRow:
     games: dict[str, Fraction]  # the points that count, by game
     tiebreaks: dict[str, Fraction]
     account: SeasonTotal
+    counters: dict[str, Fraction]
+    average: Fraction | None  # per turn, where scores go against it
+    class_index: int | None  # 0 is the highest
 
     @property
     def played(self) -> int:
@@ -62,9 +68,15 @@ class SeasonTally:
     """Raises `InvalidInput` for a season that would add up the scores of different games."""
 
     def __init__(
-        self, meetings: Sequence[Meeting], bonuses: Sequence[Bonus], settings: SeasonSettings
+        self,
+        meetings: Sequence[Meeting],
+        bonuses: Sequence[Bonus],
+        settings: SeasonSettings,
+        roster: Roster | None = None,
     ) -> None:
         self.settings = settings
+        self.roster = roster or Roster()
+        bonuses = bonuses if settings.count_bonuses else ()
         self.meetings = [
             {player: each for player, each in m.items() if settings.count_guests or not each.guest}
             for m in meetings
@@ -78,9 +90,9 @@ class SeasonTally:
         kinds = {(o.game, o.low_wins) for m in meetings for t in m.values() for o in t.outings}
         self.games = sorted({game for game, _low_wins in kinds})
         self.one_game = len(kinds) <= 1
-        if settings.points_by == "score" and not self.one_game:
+        if settings.adds_scores and not self.one_game:
             raise InvalidInput(mixed_scores(), "points_by")
-        self.sign = -1 if settings.points_by == "score" and any(low for _g, low in kinds) else 1
+        self.sign = -1 if settings.adds_scores and any(low for _g, low in kinds) else 1
         self._ladder = None
         self._earned: list[dict[int, SeasonCell]] = []
         if settings.points_by == "ladder":
@@ -88,14 +100,20 @@ class SeasonTally:
             self._ladder = KeizerLadder(meetings, listed, bonuses, settings)
         else:
             self._earned = [earned_cells(meeting, settings) for meeting in self.meetings]
+        if settings.points_by == "own_average":
+            self._earned = list(against_own_averages(self._earned, self.roster.averages, settings))
+        self._lowest = [
+            lowest_played(cells.values(), self.sign) if settings.absence_lowest else None
+            for cells in self._earned
+        ]
         self._worst = [
             max((cell.points for cell in cells.values()), default=Fraction(0))
             for cells in self._earned
-            if self.sign < 0 and settings.combine == "total"
+            if self.sign < 0 and settings.points_by == "score" and settings.combine == "total"
         ]
 
     def rows(self) -> list[SeasonRow]:
-        """Best first, and after them those who are not ranked."""
+        """Class by class: best first, and after them those who are not ranked."""
         after = len(self.meetings)
         before = {row.player: row.rank for row in self._ranked(after - 1)} if after > 1 else {}
         return [
@@ -126,7 +144,7 @@ class SeasonTally:
             played = [cell.points for cell in cells if cell and any(t.game for t in cell.terms)]
             average = total(played) / len(played) if played else None
             for nth, index in enumerate(excused, start=1):
-                cells[index] = excused_cell(nth, average, self.settings)
+                cells[index] = excused_cell(nth, average, self.settings, self._lowest[index])
         if self._worst:
             cells = [with_worst(*each) for each in zip(cells, self._worst, strict=False)]
         return keep_best(cells, self.sign, self.settings)
@@ -140,7 +158,12 @@ class SeasonTally:
     def _ranked(self, after: int) -> list[SeasonRow]:
         rows = [self._row(player, after) for player in self._players(after)]
         rows.sort(key=self._merit, reverse=True)
-        ranks = shared_ranks([self._merit(row) for row in rows])
+        rows.sort(key=lambda row: (row.class_index is None, row.class_index))
+        ranks = [
+            rank
+            for _class, members in groupby(rows, lambda row: row.class_index)
+            for rank in shared_ranks([self._merit(row) for row in members])
+        ]
         return [
             replace(row, rank=rank) if self._qualifies(row) else row
             for row, rank in zip(rows, ranks, strict=True)
@@ -152,11 +175,13 @@ class SeasonTally:
         return row.attended >= self.settings.least_sessions and (has_score or self.sign > 0)
 
     def _merit(self, row: SeasonRow) -> tuple[Fraction | bool, ...]:
-        tiebreaks = (
-            self.sign * figure if key == "best_session" else figure
-            for key, figure in row.tiebreaks.items()
-        )
+        tiebreaks = (self._sign_of(key) * figure for key, figure in row.tiebreaks.items())
         return (self._qualifies(row), self.sign * row.points, *tiebreaks)
+
+    def _sign_of(self, tiebreak: str) -> int:
+        if tiebreak == "best_session":
+            return self.sign
+        return -1 if tiebreak.startswith(FEWEST) else 1
 
     def _row(self, player: int, after: int) -> SeasonRow:
         account = self.account(player, after)
@@ -167,6 +192,11 @@ class SeasonTally:
         measures = {"wins": Fraction(outcomes[AHEAD]), "attended": Fraction(len(present))}
         if "best_session" in self.settings.tiebreaks:
             measures["best_session"] = (max if self.sign > 0 else min)(present, default=Fraction(0))
+        counted: Counter[str] = Counter()
+        for name, count in (each for play in plays for each in play.counters):
+            counted[name] += count
+        for key in filter(counter_of, self.settings.tiebreaks):
+            measures[key] = Fraction(counted[counter_of(key)])
         terms = [t for cell in account.cells if cell for t in cell.terms if cell.counts(t)]
         scores = [play.score for play in plays if play.kind is not RoundKind.MISSED]
         scores += [Fraction(play.penalty) for play in plays if play.penalty]
@@ -187,6 +217,9 @@ class SeasonTally:
             },
             tiebreaks={key: measures[key] for key in self.settings.tiebreaks},
             account=account,
+            counters={name: Fraction(counted[name]) for name in self.settings.counters},
+            average=season_average(account.cells, self.settings.turns),
+            class_index=self.roster.classes.get(player) if self.settings.by_class else None,
         )
 
 

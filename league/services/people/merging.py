@@ -39,6 +39,7 @@ RULES = {
     "Invitation.player": MergeRule.MOVE,
     "Rating.player": MergeRule.DROP,
     "SeasonAdjustment.player": MergeRule.MOVE,
+    "SeasonPlayer.player": MergeRule.MOVE,
     "Seat.player": MergeRule.MOVE,
     "SquadMember.player": MergeRule.MOVE,
 }

@@ -17,14 +17,16 @@ from league.models import (
     ClubRuleBook,
     ClubSession,
     Entry,
+    ExtraTable,
     IdempotencyKey,
     Player,
     Season,
+    SeasonClass,
     Tournament,
 )
 from league.services.idempotency import KEPT_FOR
 
-TITLED = (ClubRuleBook, ClubSession, Season, Tournament)
+TITLED = (ClubRuleBook, ClubSession, ExtraTable, Season, SeasonClass, Tournament)
 
 
 class Scrubber:

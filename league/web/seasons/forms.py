@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy as _
 
 from gameplugins.contract import Direction
 from league.engine.formats import get_format
-from league.engine.seasons.settings import PRESETS
+from league.engine.seasons.presets import PRESETS
 from league.models import NAME_LENGTH, Club, Player
 from league.queries.seasons.table import SeasonLine
 from league.services.seasons.play_offs import Partners

@@ -9,7 +9,8 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from league.engine.seasons.example import NAMES, example_rows
-from league.engine.seasons.settings import PRESETS, SeasonSettings
+from league.engine.seasons.presets import PRESETS
+from league.engine.seasons.settings import SeasonSettings
 from league.errors import Conflict
 from league.models import ClubSession, Role, Season
 from league.queries.rules_in_words.seasons import season_rules

@@ -4,8 +4,9 @@ from fractions import Fraction
 import pytest
 
 from league.engine.seasons.example import example_rows
+from league.engine.seasons.presets import PRESETS
 from league.engine.seasons.records import Bonus, Participation, PlayedRound, Turnout
-from league.engine.seasons.settings import PRESETS, SeasonSettings
+from league.engine.seasons.settings import SeasonSettings
 from league.engine.seasons.table import SeasonTally
 from league.engine.standings.entry_rounds import AHEAD, BEHIND, LEVEL, RoundKind
 from league.errors import InvalidInput

@@ -5,8 +5,8 @@ import datetime
 import pytest
 from pytest_django.asserts import assertContains, assertNotContains
 
+from league.engine.seasons.presets import PRESETS
 from league.engine.seasons.recurrence import Repeat
-from league.engine.seasons.settings import PRESETS
 from league.files import read_results
 from league.models import Rating, Season
 from league.queries.access import SYSTEM
