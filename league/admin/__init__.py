@@ -10,6 +10,7 @@ from league.admin import (
     rulebooks,
     seasons,
     sessions,
+    teams,
     tournaments,
 )
 
@@ -23,5 +24,6 @@ __all__ = [
     "rulebooks",
     "seasons",
     "sessions",
+    "teams",
     "tournaments",
 ]

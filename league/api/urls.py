@@ -11,6 +11,7 @@ SUBJECTS = (
     "players",
     "people",
     "imports",
+    "teams",
     "tournaments",
     "rulebooks",
     "stages",

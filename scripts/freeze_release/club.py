@@ -16,7 +16,9 @@ def fill(site: Site) -> Json:
     """Returns what a later version needs to carry on."""
     close_a_season(site)
     play_every_format(site)
+    captain_link = start_a_league(site)
     night = stop_in_mid_round(site)
+    night["links"].append(captain_link)
     send_a_hand(site)
     preview_an_import(site)
     games = [game["key"] for game in listed(site, "games/") if game["bots"]]
@@ -69,6 +71,33 @@ def play_every_format(site: Site) -> None:
     site.draw(groups)
     leaver = listed(site, f"{groups}entries/")[-1]["id"]
     site.call("POST", f"entries/{leaver}/withdraw/")
+
+
+def start_a_league(site: Site) -> str:
+    """Four teams from two pubs, with one result and one transfer. Returns a captain's link."""
+    pubs = [site.call("POST", f"{CLUB}venues/", {"name": x})["id"] for x in ("The Crown", "De Zon")]
+    people = [{"name": f"League player {number}"} for number in range(1, 9)]
+    players = [each["id"] for each in site.call("POST", f"{CLUB}players/", people)]
+    teams = []
+    for index, name in enumerate(("Crown A", "Zon A", "Crown B", "Zon B")):
+        squad = players[2 * index : 2 * index + 2]
+        team = {"name": name, "players": squad, "captains": squad[:1], "venue": pubs[index % 2]}
+        teams.append(site.call("POST", f"{CLUB}teams/", team)["id"])
+    body = {
+        "name": "Pub league",
+        "game": "points",
+        "settings": {"card": [{"name": "Singles", "players": 1, "count": 3}]},
+        "first_date": "2024-09-05",
+        "divisions": [{"name": "First", "teams": teams}],
+    }
+    league = site.call("POST", f"{CLUB}leagues/", body)
+    site.call("POST", f"leagues/{league['id']}/publish/")
+    fixture = listed(site, f"tournaments/{league['divisions'][0]['tournament']}/fixtures/")[0]
+    score = {"version": fixture["version"], "score": [2, 1]}
+    site.call("PUT", f"fixtures/{fixture['id']}/score/", score)
+    moving = {"player": players[1], "to": teams[1], "on": "2024-10-01"}
+    site.call("POST", f"teams/{teams[0]}/transfers/", moving)
+    return str(site.call("GET", f"teams/{teams[0]}/captain-link/")["path"])
 
 
 def stop_in_mid_round(site: Site) -> Json:

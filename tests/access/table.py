@@ -23,6 +23,7 @@ from league.queries.online import play_view
 
 ROLES = ("anonymous", "stranger", "rival", "member", "scorer", "organiser", "owner")
 OUTSIDERS = ROLES[:3]
+VERSIONED = ("table", "reported", "played", "fixture", "played_fixture")
 PREFIXES = {"pages": "/", "api": "/api/v1/", "admin": "/admin/"}
 
 # Each model in the admin: one of its rows, and whether it can be added and deleted there.
@@ -44,7 +45,10 @@ ADMIN_MODELS = {
     "scorerpass": "scorer_pass",
     "season": "season add delete",
     "seasonadjustment": "bonus add delete",
+    "squadmember": "squad_member add delete",
+    "team": "spare_team add delete",
     "tournament": "cup add delete",
+    "venue": "spare_venue add delete",
 }
 
 
@@ -120,7 +124,7 @@ class Blanks(dict):
         super().__init__(
             **self.ids,
             **{name: each for name, each in things if isinstance(each, str)},
-            **{f"{name}_version": _version(club, name) for name in ("table", "reported", "played")},
+            **{f"{name}_version": _version(club, name) for name in VERSIONED},
             lineup=f"{club.entry.pk}-{club.other_entry.pk}",
             seq=turn.seq,
             move=json.dumps(turn.legal_moves[0]),

@@ -10,7 +10,7 @@ pytestmark = pytest.mark.django_db
 
 METHODS = {"GET", "HEAD", "OPTIONS", "POST", "PUT", "PATCH", "DELETE"}
 # Their holder may see the match or the sessions, whoever else may.
-LINKS = {"code", "pass_secret", "calendar_key", "clock_key"}
+LINKS = {"code", "pass_secret", "calendar_key", "clock_key", "captain_secret", "team_calendar_key"}
 
 
 @pytest.fixture(scope="module")
@@ -31,6 +31,7 @@ def secrets(site):
         club.hush: ROLES[3:],
         club.code: ROLES[4:],
         club.pass_secret: ROLES[5:],
+        club.captain_secret: ("member", *ROLES[5:]),  # the member is that captain
         f"@{club.slug}.example": ROLES[5:],
     }
 
@@ -40,7 +41,7 @@ def leaks(site, secrets, line, role, answer):
     if own:
         text = text.replace(own.email, "")
     held = [site.blanks[name] for name in line.names]
-    if {"pass_secret", "calendar_key"} & line.names:
+    if {"pass_secret", "calendar_key", "captain_secret"} & line.names:
         held.append(site.club.hush)
     return [
         f"shows {secret}: …{text[max(0, text.index(secret) - 60) :][:100]!r}"

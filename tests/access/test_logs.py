@@ -11,7 +11,16 @@ from tests.access.table import LINES
 
 pytestmark = pytest.mark.django_db
 
-SECRETS = {"code", "pass_secret", "invitation_secret", "calendar_key", "clock_key", "reset_link"}
+SECRETS = {
+    "code",
+    "pass_secret",
+    "invitation_secret",
+    "calendar_key",
+    "clock_key",
+    "reset_link",
+    "captain_secret",
+    "team_calendar_key",
+}
 
 
 @pytest.fixture

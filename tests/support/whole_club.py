@@ -21,11 +21,15 @@ from league.queries.online import play_view
 from league.queries.results.table_codes import code_of
 from league.queries.results.writers import secret_of
 from league.queries.sessions.calendar_feed import calendar_key
+from league.queries.teams.calendar_feed import team_calendar_key
+from league.queries.teams.captains import captain_secret
 from league.services import accounts, entry_changes, hall, ratings, withdrawals
 from league.services.club_games import create_game
 from league.services.clubs import create_club
 from league.services.entries import EntryDetails, add_entries, keep_apart
 from league.services.invitations import invite
+from league.services.leagues.drafting import publish_league
+from league.services.leagues.leagues import DivisionPlan, create_league
 from league.services.online import refereeing, tournament_clocks
 from league.services.online.friendlies import start_friendly
 from league.services.online.moves import make_move
@@ -40,8 +44,10 @@ from league.services.sessions import attendance
 from league.services.sessions.loose_matches import log_match, strike_match
 from league.services.sessions.planning import create_session
 from league.services.stages import close_stage
+from league.services.teams import create_team, create_venue
 from league.web.hall.clocks import reading_url
 from tests.support.factories import PASSWORD, draw, new_tournament, ready_matches, report
+from tests.support.leagues import fixtures_of, teams_of
 
 
 @contextmanager
@@ -71,6 +77,7 @@ class WholeClub:
         self._add_other_tournaments()
         self._add_online_tournaments()
         self._add_friendlies()
+        self._add_leagues()
         self._add_links()
         self._add_a_demo_club()
         ratings.request_rebuild(self.club, by=SYSTEM)
@@ -228,6 +235,45 @@ class WholeClub:
         check_in(self.finished, by=self.member)
         while _move(self.finished, self.member) or _move(self.finished, self.opponent):
             pass
+
+    def _add_leagues(self):
+        """Ann and Bob are the captains. Last week's card is in, and tonight's is not."""
+        self.venue = create_venue(
+            self.club, name=self.named("Pub"), address=self.named("Street"), capacity=2, by=SYSTEM
+        )
+        self.spare_venue = create_venue(self.club, name=self.named("Barn", hush=True), by=SYSTEM)
+        self.team = self._team("Reds", self.ann, self.ed, self.shy[0])
+        self.rival_team = self._team("Blues", self.bob, self.flo)
+        self.spare_team = self._team("Greens", self.cy, hush=True)
+        self.squad_member = self.team.squad.get(player=self.ed)
+        self.league, self.draft_league = self._league("League", -7), self._league("Next", 365)
+        publish_league(self.league, by=SYSTEM)
+        self.division = self.league.divisions.get()
+        self.division_cup = self.division.tournament
+        self.played_fixture, self.fixture = fixtures_of(self.league)
+        squads = {self.team: [self.ann, self.ed], self.rival_team: [self.bob, self.flo]}
+        lineups = zip(*(squads[each] for each in teams_of(self.played_fixture)), strict=True)
+        games = [{"players": [[one.pk], [other.pk]], "winner": 0} for one, other in lineups]
+        report(self.played_fixture.match, hands=games)
+        self.captain_secret = captain_secret(self.team)
+        self.team_calendar_key = team_calendar_key(self.team)
+
+    def _team(self, name, *squad, hush=False):
+        ids, name = [each.pk for each in squad], self.named(name, hush=hush)
+        return create_team(
+            self.club, name=name, players=ids, captains=ids[:1], venue=self.venue, by=SYSTEM
+        )
+
+    def _league(self, name, starts_in_days):
+        return create_league(
+            self.club,
+            name=self.named(name),
+            game="points",
+            settings={"card": [{"name": "Singles", "players": 1, "count": 2}]},
+            first_date=timezone.now().date() + timedelta(days=starts_in_days),
+            divisions=[DivisionPlan(self.named("Top"), [self.team.pk, self.rival_team.pk])],
+            by=SYSTEM,
+        )
 
     def _add_links(self):
         self.invitation, self.invitation_secret = invite(self.club, Role.SCORER, by=self.organiser)

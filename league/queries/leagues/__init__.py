@@ -1,0 +1,1 @@
+"""What a league's pages show: tables, fixtures, averages and late cards."""

@@ -1,7 +1,7 @@
 """A club's sessions as an iCalendar feed. Calendars can't sign in, so a member gets a key."""
 
 import datetime
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from django.core import signing
 from django.utils import timezone
@@ -29,12 +29,18 @@ def opens_calendar(club: Club, key: str) -> bool:
 
 def calendar_of(club: Club, address_of: Callable[[str], str]) -> bytes:
     """Times are in UTC, each worked out for its own date, so summer time can't shift them."""
+    sessions = club.sessions.filter(date__gte=today_at(club) - LOOKS_BACK)
+    events = (_event(each, address_of(each.get_absolute_url())) for each in sessions)
+    return feed_of(club.name, events, kind="Sessions")
+
+
+def feed_of(name: str, events: Iterable[Event], *, kind: str) -> bytes:
     calendar = Calendar()
-    calendar.add("prodid", "-//Clubnight//Sessions//EN")
+    calendar.add("prodid", f"-//Clubnight//{kind}//EN")
     calendar.add("version", "2.0")
-    calendar.add("x-wr-calname", club.name)
-    for session in club.sessions.filter(date__gte=today_at(club) - LOOKS_BACK):
-        calendar.add_component(_event(session, address_of(session.get_absolute_url())))
+    calendar.add("x-wr-calname", name)
+    for event in events:
+        calendar.add_component(event)
     if not calendar.subcomponents:
         calendar.add_component(_utc())
     return bytes(calendar.to_ical())

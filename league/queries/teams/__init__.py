@@ -1,0 +1,1 @@
+"""Squads, captains' links, and a team's calendar."""

@@ -47,6 +47,23 @@ def add_to_squad(
     return spells
 
 
+def join_squad(
+    team: Team,
+    player: Player,
+    *,
+    on: datetime.date | None = None,
+    is_captain: bool = False,
+    by: Actor,
+) -> SquadMember:
+    """The same for one player, who must not be in it yet."""
+    with _changing_squad(team, by):
+        if not add_to_squad(team, [player.pk], on=on, by=by):
+            raise _already_in(team, player)
+        if is_captain:
+            set_captain(team, player, by=by)
+        return _open_spell(team, player)
+
+
 def leave_squad(team: Team, player: Player, *, on: datetime.date | None = None, by: Actor) -> None:
     """`on` is the first day on which they no longer play for it. Their games stay theirs."""
     with _changing_squad(team, by):
@@ -157,13 +174,17 @@ def _open_spell(team: Team, player: Player) -> SquadMember:
     raise Conflict("not_in_squad", message % {"player": player, "team": team})
 
 
+def _already_in(team: Team, player: Player) -> Conflict:
+    message = _("%(player)s is already in the squad of %(team)s on that day.")
+    return Conflict("in_squad", message % {"player": player, "team": team})
+
+
 def _join(team: Team, player: Player, day: datetime.date | None) -> SquadMember:
     spell = SquadMember(team=team, player=player, joined_on=day)
     check_fields(spell)
     overlapping = squads.spells_from(day or datetime.date.min).filter(player=player)
     if overlapping.filter(team=team).exists():
-        message = _("%(player)s is already in the squad of %(team)s on that day.")
-        raise Conflict("in_squad", message % {"player": player, "team": team})
+        raise _already_in(team, player)
     if rival := overlapping.filter(team__in=squads.rivals_of(team)).first():
         message = _("%(player)s plays for %(team)s in the same competition, and needs a transfer.")
         raise Conflict("in_rival_squad", message % {"player": player, "team": rival.team})

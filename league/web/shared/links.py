@@ -27,6 +27,11 @@ def others_can_connect(request: HttpRequest) -> bool:
     return not _is_on_this_computer(request) or phones_can_connect()
 
 
+def has_public_address() -> bool:
+    """Whether a `shared_url` also works away from this network."""
+    return bool(settings.PUBLIC_URL)
+
+
 def qr_code(url: str, label: str = "") -> SafeString:
     """An inline `<svg class="qr">` that fills its container's width, dark on white in any theme."""
     svg = segno.make_qr(url, error="m").svg_inline(

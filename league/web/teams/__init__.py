@@ -1,0 +1,1 @@
+"""Teams, their squads and venues, and the captain's page."""

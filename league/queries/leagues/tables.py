@@ -1,0 +1,85 @@
+"""A division's table: its standings, with each team's form and who would go up or down."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+
+from league.models import Division, League
+from league.queries.access import Actor, tournaments_visible_to
+from league.queries.leagues.fixtures import FixtureLine, Outcome, fixture_lines, fixtures_in
+from league.queries.standings import StandingsLine, standings_of
+
+FORM_LENGTH = 5
+
+
+@dataclass(frozen=True, slots=True)
+class TeamLine:
+    line: StandingsLine
+    team: int | None
+    form: list[Outcome]  # the latest last
+    goes_up: bool
+    goes_down: bool
+    is_above_a_line: bool
+
+    @property
+    def deducted(self) -> Fraction:
+        return getattr(self.line.row, "deducted", Fraction(0))
+
+
+@dataclass(frozen=True)
+class DivisionTable:
+    division: Division
+    lines: list[TeamLine]
+
+    @property
+    def has_begun(self) -> bool:
+        return any(each.line.row.played for each in self.lines)
+
+    @property
+    def has_draws(self) -> bool:
+        return any(each.line.row.draws for each in self.lines)
+
+    @property
+    def has_deductions(self) -> bool:
+        return any(each.deducted for each in self.lines)
+
+
+def divisions_of(league: League, actor: Actor) -> list[Division]:
+    shown = league.divisions.filter(tournament__in=tournaments_visible_to(actor))
+    return list(shown.select_related("tournament__club"))
+
+
+def division_table(division: Division) -> DivisionTable:
+    tournament, league = division.tournament, division.league
+    standings = standings_of(tournament, tournament.stages.get(number=1))
+    teams = dict(tournament.entries.values_list("id", "club_team"))
+    form = form_of(fixture_lines(fixtures_in([tournament.pk])))
+    levels = list(league.divisions.values_list("level", flat=True))
+    moving = min(league.promoted, len(standings) // 2) if form else 0
+    up = moving if division.level > min(levels) else 0
+    safe = len(standings) - (moving if division.level < max(levels) else 0)
+    return DivisionTable(
+        division,
+        [
+            TeamLine(
+                line,
+                teams.get(line.entry),
+                form.get(line.entry, []),
+                goes_up=place <= up,
+                goes_down=place > safe,
+                is_above_a_line=place in (up, safe) and place < len(standings),
+            )
+            for place, line in enumerate(standings, start=1)
+        ],
+    )
+
+
+def form_of(lines: Sequence[FixtureLine]) -> dict[int, list[Outcome]]:
+    """Each entry's latest results."""
+    found = defaultdict(list)
+    for line in lines:
+        for side in (line.home, line.away):
+            if side.entry and side.outcome:
+                found[side.entry].append(side.outcome)
+    return {entry: outcomes[-FORM_LENGTH:] for entry, outcomes in found.items()}
