@@ -271,7 +271,7 @@ class WholeClub:
             game="points",
             settings={"card": [{"name": "Singles", "players": 1, "count": 2}]},
             first_date=timezone.now().date() + timedelta(days=starts_in_days),
-            divisions=[DivisionPlan(self.named("Top"), [self.team.pk, self.rival_team.pk])],
+            divisions=[DivisionPlan(f"{self.dress[:22]}Top", [self.team.pk, self.rival_team.pk])],
             by=SYSTEM,
         )
 

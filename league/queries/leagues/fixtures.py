@@ -132,7 +132,8 @@ def latest_week(weeks: list[Week], today: datetime.date) -> Week | None:
 
 def _line(fixture: Fixture, home: FixtureSide, away: FixtureSide) -> FixtureLine:
     match, venue = fixture.match, fixture.venue
-    assert match.tournament and match.round
+    assert match.tournament
+    assert match.round
     return FixtureLine(
         id=match.pk,
         version=match.version,
