@@ -9,7 +9,7 @@ from league.engine.formats.round_robin import RoundRobin
 from league.errors import Conflict, InvalidInput
 from league.files import FixtureRow, FixturesFile
 from league.files.errors import at_row
-from league.models import Fixture, Match, Round, Stage, StageEntry, Tournament
+from league.models import Fixture, Match, Round, SquadMember, Stage, StageEntry, Tournament
 from league.queries.access import Actor
 from league.queries.dates_of_play import evening_of
 from league.queries.draw_input import taken_cuts
@@ -20,6 +20,7 @@ from league.services.events import ResultsImported, emit
 from league.services.imports.cards import Cards
 from league.services.imports.planning import Import, Plan, Save
 from league.services.imports.report import ImportReport, OnApplied
+from league.services.imports.squads import Squads
 from league.services.imports.teams import TeamBook
 from league.services.progress import Progress, no_progress
 from league.services.rounds import publish_drafts
@@ -79,7 +80,7 @@ class _FixtureList:
         self.plan = plan
         self.stage = stage
         self.teams = TeamBook(plan, stage.tournament, rows)
-        self.cards = Cards(plan, stage, self.teams, rows)
+        self.cards = Cards(plan, stage, rows)
         self.new: dict[int, list[FixtureRow]] = defaultdict(list)  # by round
         self.results: list[FixtureRow] = []
         stored = Match.objects.filter(round__stage=stage, fixture__isnull=False)
@@ -87,6 +88,8 @@ class _FixtureList:
         self.matches = self._paired_with_stored(rows)  # by row
         for row in plan.counting(rows):
             self._take(row)
+        cards = [(row, self.cards.games[row.row]) for row in self.results]
+        Squads(plan, stage, self.teams).take(cards)
         self.settings = self._settings_that_fit()
 
     def _paired_with_stored(self, rows: Sequence[FixtureRow]) -> dict[int, Match]:
@@ -167,7 +170,7 @@ class _FixtureList:
             join_late(stage, entries)
         stage.settings = self.settings
         stage.save(update_fields=["settings"])
-        self.cards.save_squads()
+        self.plan.rows.save(SquadMember)
         for number, rows in sorted(self.new.items()):
             self._seat(number, rows)
         if stage.rounds.filter(published_at=None).exists():

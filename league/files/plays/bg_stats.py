@@ -1,0 +1,166 @@
+"""The JSON that the BG Stats app exports. Only the fields below are read."""
+
+import datetime
+from collections.abc import Hashable, Iterator
+from typing import Annotated, Any
+
+from pydantic import BaseModel, BeforeValidator, ConfigDict, ValidationError
+from pydantic.alias_generators import to_camel
+
+from gameplugins.contract import _
+from league.files.errors import FileTooLarge, UnreadableFile, quoted
+from league.files.limits import MAX_ROWS
+from league.files.people import MAX_NAME, Person, name_key, sort_name
+from league.files.plays.records import PlayRow, PlaySide, PlaysFile
+from league.files.plays.sums import worked_out
+from league.files.text import tidy
+
+Text = Annotated[str, BeforeValidator(lambda value: "" if value is None else tidy(str(value)))]
+Flag = Annotated[bool, BeforeValidator(lambda value: value or False)]
+
+
+class _Part(BaseModel):
+    model_config = ConfigDict(alias_generator=to_camel)
+
+
+class _Player(_Part):
+    id: int
+    name: Text = ""
+    is_anonymous: Flag = False
+
+
+class _Game(_Part):
+    id: int
+    name: Text = ""
+    highest_wins: bool | None = None
+    no_points: Flag = False
+    cooperative: Flag = False
+
+
+class _PlayerScore(_Part):
+    player_ref_id: int | None = None
+    score: Text = ""
+    winner: Flag = False
+    rank: Text = ""
+    team: Text = ""
+
+
+class _Play(_Part):
+    uuid: Text = ""
+    play_date: Text = ""
+    game_ref_id: int | None = None
+    uses_teams: Flag = False
+    ignored: Flag = False
+    player_scores: list[_PlayerScore] | None = None
+
+
+class _Export(_Part):
+    players: list[_Player]
+    games: list[_Game]
+    plays: list[_Play]
+
+
+def at_play(number: int, message: str) -> str:
+    return _("Play %(number)s: %(message)s") % {"number": number, "message": message}
+
+
+def read_export(text: str) -> PlaysFile:
+    reader = _Reader(export := _parsed(text))
+    plays = sorted(reader.plays(export), key=lambda play: (play.date, play.time))
+    if not plays:
+        raise UnreadableFile(_("The file has no plays in it."))
+    return PlaysFile(tuple(plays), tuple(reader.warnings), None)
+
+
+def _parsed(text: str) -> _Export:
+    """Pydantic's parser stops at a depth of 200, and keeps no field that it wasn't asked for."""
+    if text.count("{") > 5 * MAX_ROWS:
+        raise FileTooLarge(_("The export holds too many plays. Export one year at a time."))
+    try:
+        return _Export.model_validate_json(text)
+    except ValidationError as invalid:
+        first: Any = invalid.errors(include_input=False)[0]
+    if "recursion" in first["msg"]:
+        raise UnreadableFile(_("This JSON is nested too deeply to be a BG Stats export."))
+    if first["type"] == "json_invalid":
+        place = first["msg"].rpartition(" at ")[2]
+        message = _("This JSON is damaged or cut off, at %(place)s. Export it again.")
+    elif len(first["loc"]) < 2:
+        place = ""
+        message = _("This is JSON, but no BG Stats export, which has players, games and plays.")
+    else:
+        place = ".".join(map(str, first["loc"]))
+        message = _("The export has something unexpected at %(place)s. Export it again.")
+    raise UnreadableFile(message % {"place": place})
+
+
+class _Reader:
+    def __init__(self, export: _Export) -> None:
+        self.games = {game.id: game for game in export.games}
+        self.warnings: list[str] = []
+        self.people: dict[int | None, Person] = {}
+        seen: dict[str, int] = {}
+        for player in export.players:
+            if player.name and not player.is_anonymous:
+                name = player.name[: MAX_NAME - 8]
+                # The app tells namesakes apart by their ids, and a club by their names.
+                seen[name_key(name)] = times = seen.get(name_key(name), 0) + 1
+                if times > 1:
+                    name = f"{name} ({times})"
+                    message = _("Two players have one name, so the later one is “%(name)s”.")
+                    self.warnings.append(message % {"name": name})
+                self.people[player.id] = Person(0, name, sort_name(name))
+
+    def plays(self, export: _Export) -> Iterator[PlayRow]:
+        if ignored := sum(play.ignored for play in export.plays):
+            message = _("Plays that BG Stats ignores for its statistics are left out: %(count)s.")
+            self.warnings.append(message % {"count": ignored})
+        for number, play in enumerate(export.plays, start=1):
+            if not play.ignored and (found := self._play(number, play)):
+                yield found
+
+    def _play(self, number: int, play: _Play) -> PlayRow | None:
+        game = self.games.get(play.game_ref_id or 0)
+        if game is None or not game.name:
+            return self._skip(number, _("Its game is not in the export"))
+        try:
+            moment = datetime.datetime.fromisoformat(play.play_date)
+        except ValueError:
+            return self._skip(number, _("%(cell)s is not a date") % {"cell": quoted(play.play_date)})
+        sides = tuple(self._side(number, game, seats) for seats in _teams(game, play))
+        if not sides:
+            return self._skip(number, _("It has no players"))
+        lowest_wins = game.highest_wins is False
+        return PlayRow(number, game.name, moment.date(), sides, moment.time(), play.uuid, lowest_wins)
+
+    def _skip(self, number: int, cause: str) -> Any:
+        self.warnings.append(at_play(number, _("%(cause)s, so it is left out.") % {"cause": cause}))
+
+    def _side(self, number: int, game: _Game, seats: list[_PlayerScore]) -> PlaySide:
+        known = (self.people.get(seat.player_ref_id) for seat in seats)
+        players = tuple(dict.fromkeys(filter(None, known)))
+        # Team-mates each carry the team's score, or each a part of it.
+        written = [seat.score for seat in seats if seat.score and not game.no_points]
+        scores = [worked_out(each) for each in written]
+        if None in scores:
+            cell = quoted(written[scores.index(None)])
+            message = _("The score %(cell)s is not a number, and is left out.") % {"cell": cell}
+            self.warnings.append(at_play(number, message))
+        figures = [score for score in scores if score is not None]
+        score = None if None in scores or not figures else figures[0] if len(set(figures)) == 1 else sum(figures[1:], figures[0])
+        ranks = [int(seat.rank[:3]) for seat in seats if seat.rank.isdecimal()]
+        won = any(seat.winner for seat in seats)
+        return PlaySide(players, score, won, min(ranks, default=0) or None, len(seats) - len(players))
+
+
+def _teams(game: _Game, play: _Play) -> list[list[_PlayerScore]]:
+    """In a co-operative game everyone is on one side, unless some won and others lost."""
+    teams: dict[Hashable, list[_PlayerScore]] = {}
+    for position, seat in enumerate(play.player_scores or ()):
+        key: Hashable = position
+        if play.uses_teams and seat.team:
+            key = seat.team
+        elif game.cooperative:
+            key = ("together", seat.winner)
+        teams.setdefault(key, []).append(seat)
+    return list(teams.values())
