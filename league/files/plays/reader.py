@@ -1,0 +1,38 @@
+"""Tells an export from a table by its content, and reads either as plays."""
+
+import re
+
+from gameplugins.contract import _
+from league.files.errors import Choices, UnreadableFile
+from league.files.grid import Source, content_of
+from league.files.plays.bg_stats import read_export
+from league.files.plays.records import PlayRow, PlaySide, PlaysFile
+from league.files.results import TableRow, read_results
+from league.files.text import decode
+
+_JSON = re.compile(r'\s*[\[{]\s*[\[{"\]}]')
+_LOOKED_AT = 1000
+
+
+def read_plays(source: Source, choices: Choices | None = None) -> PlaysFile:
+    """Raises `UnreadableFile`."""
+    content = content_of(source)
+    top = content[:_LOOKED_AT]
+    start = top if isinstance(top, str) else top.replace(b"\0", b"").decode("ascii", "ignore")
+    if _JSON.match(start.lstrip("\ufeff")):
+        return read_export(content.lstrip("\ufeff") if isinstance(content, str) else decode(content))
+    parsed = read_results(content, choices, as_plays=True)
+    if unnamed := [table for table in parsed.tables if not table.game]:
+        if len(unnamed) < len(parsed.tables):
+            error = UnreadableFile(_("This play has no game."), row=unnamed[0].row)
+        else:
+            message = _("No column says which game was played. Choose the columns.")
+            error = UnreadableFile(message, question="columns")
+        error.outline = parsed.outline
+        raise error
+    return PlaysFile(tuple(map(_play, parsed.tables)), parsed.warnings, parsed.outline)
+
+
+def _play(table: TableRow) -> PlayRow:
+    sides = tuple(PlaySide(x.players, x.score, x.won, x.place) for x in table.sides)
+    return PlayRow(table.row, table.game, table.date, sides)

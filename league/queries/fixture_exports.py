@@ -1,0 +1,60 @@
+"""A tournament's fixtures, and the games of their cards, as tables that import again."""
+
+from collections.abc import Iterator
+
+from django.utils.translation import gettext as _
+
+from league.engine.fixtures import CardLine
+from league.files import ExportTable
+from league.files.writers import Cell
+from league.models import Match, Tournament
+from league.models.entries import joined
+from league.queries.exports import DistinctNames
+from league.queries.matches import in_playing_order, with_sides
+
+MEETING = ("round", "date", "home", "away")
+SCORES = ("home score", "away score")
+SIDES = ("home", "away")
+
+
+def fixtures_table(tournament: Tournament) -> ExportTable:
+    """Those that are published, played or not."""
+    rows = []
+    for match in _fixtures(tournament):
+        is_played = match.status == Match.Status.FINISHED
+        sides, venue = match.sides.all(), match.fixture.venue
+        notes = [f"{SIDES[side.index]} forfeit" for side in sides if is_played and side.forfeited]
+        if match.fixture.is_postponed and not is_played:
+            notes.append("postponed")
+        score = [side.total if is_played else None for side in sides]
+        rows.append([*_meeting(match), *score, venue and venue.name, "; ".join(notes) or None])
+    return ExportTable(_("Fixtures"), (*MEETING, *SCORES, "venue", "note"), rows)
+
+
+def games_table(tournament: Tournament) -> ExportTable:
+    """Those of confirmed cards."""
+    players, names = dict(tournament.club.players.values_list("id", "name")), DistinctNames()
+    rows: list[list[Cell]] = []
+    for match in _fixtures(tournament):
+        is_played = match.status == Match.Status.FINISHED and match.sheet
+        hands = match.sheet.submission.hands if is_played and match.sheet else None
+        for number, line in enumerate(map(CardLine.parse, hands or ()), start=1):
+            lineups = [joined(names.of(x, players[x]) for x in side) for side in line.players]
+            winner = "draw" if line.winner is None else SIDES[line.winner]
+            note = "forfeit" if line.forfeit else None
+            rows.append([*_meeting(match), number, *lineups, winner, *(line.score or (None, None)), note])
+    columns = (*MEETING, "game", "home players", "away players", "winner", *SCORES, "note")
+    return ExportTable(_("Games"), columns, rows)
+
+
+def _fixtures(tournament: Tournament) -> Iterator[Match]:
+    published = tournament.matches.meetings().filter(round__published_at__isnull=False)
+    fixtures = published.exclude(fixture=None).exclude(status=Match.Status.VOID)
+    for match in with_sides(in_playing_order(fixtures)).select_related("fixture__venue"):
+        if all(match.entry_ids):
+            yield match
+
+
+def _meeting(match: Match) -> list[Cell]:
+    date = match.fixture.date
+    return [match.round and match.round.number, date and date.isoformat(), *map(str, match.sides.all())]
