@@ -15,6 +15,7 @@ from league.services.events import (
     LineupCorrected,
     MatchChanged,
     MatchForfeited,
+    PlaysImported,
     ResultConfirmed,
     ResultCorrected,
     ResultsImported,
@@ -44,6 +45,7 @@ CONSEQUENCES = (
             announcements.announce_matches,
         ],
     ),
+    after(PlaysImported, do=[ratings.update_ratings]),
     after(EveningsImported, do=[ratings.update_ratings, audit.audit_evenings]),
     after(
         LineupCorrected,

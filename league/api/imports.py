@@ -71,12 +71,21 @@ class ImportSerializer(PlainSerializer):
         return attrs
 
 
+class FixturesImportSerializer(ImportSerializer):
+    games = serializers.FileField(required=False, help_text="Line-ups, and each game's winner.")
+    games_text = serializers.CharField(
+        required=False, trim_whitespace=False, help_text="Instead of that second file."
+    )
+
+
 class ImportReportSerializer(PlainSerializer):
     dry_run = serializers.BooleanField()
     columns = serializers.DictField(child=serializers.CharField(), help_text="Roles by letter.")
     players = serializers.ListField(child=Document(), required=False, help_text="As read.")
     entries = serializers.ListField(child=Document(), required=False, help_text="As read.")
     tables = serializers.ListField(child=Document(), required=False, help_text="As read.")
+    fixtures = serializers.ListField(child=Document(), required=False, help_text="As read.")
+    plays = serializers.ListField(child=Document(), required=False, help_text="As read.")
     warnings = serializers.ListField(child=serializers.CharField())
     created = serializers.DictField(child=serializers.IntegerField())
     unchanged = serializers.IntegerField(help_text="How many were there already.")
@@ -105,9 +114,14 @@ class ImportEndpoint(SubjectEndpoint[Any]):
             for name in files.Choices.__dataclass_fields__
             if name in given
         }
-        parsed = self.read(source, files.Choices(**choices))
+        second = {"games": given.pop(name) for name in ("games", "games_text") if name in given}
+        parsed = self.read(source, files.Choices(**choices), **second)
         report = self.run(self.subject, parsed, by=self.user, **given)
-        columns = {each.letter: each.role for each in parsed.outline.columns if each.role}
+        columns = {
+            each.letter: each.role
+            for each in (parsed.outline.columns if parsed.outline else ())
+            if each.role
+        }
         more = {"dry_run": given["dry_run"], "columns": columns}
         return self.reply(imports.as_json(parsed, report) | more, ImportReportSerializer)
 
@@ -138,7 +152,20 @@ class ImportResults(ImportEndpoint, TournamentEndpoint):
     run = staticmethod(imports.import_results)
 
 
+class ImportFixtures(ImportEndpoint, TournamentEndpoint):
+    serializer_class = FixturesImportSerializer
+    read = staticmethod(files.read_fixtures)
+    run = staticmethod(imports.import_fixtures)
+
+
+class ImportPlays(ImportEndpoint, ClubEndpoint):
+    read = staticmethod(files.read_plays)
+    run = staticmethod(imports.import_plays)
+
+
 urlpatterns = [
+    path("clubs/<slug:slug>/plays/import/", ImportPlays.as_view()),
+    path("tournaments/<int:pk>/fixtures/import/", ImportFixtures.as_view()),
     path("clubs/<slug:slug>/players/import/", ImportPlayers.as_view()),
     path("tournaments/<int:pk>/entries/import/", ImportEntries.as_view()),
     path("tournaments/<int:pk>/results/import/", ImportResults.as_view()),

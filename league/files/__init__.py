@@ -8,11 +8,13 @@ except UnreadableFile as error:
 
 from league.files.entries import EntriesFile, EntryRow, read_entries
 from league.files.errors import Choices, FileColumn, FileOutline, FileTooLarge, UnreadableFile
+from league.files.fixtures import FixtureRow, FixturesFile, GameRow, read_fixtures
 from league.files.grid import Source
 from league.files.headings import ColumnRole
 from league.files.limits import MAX_BYTES
 from league.files.people import Person, name_key, split_partners
 from league.files.players import PlayersFile, read_players
+from league.files.plays import PlayRow, PlaysFile, read_plays
 from league.files.results import ResultsFile, SideRow, TableRow, in_rounds, read_results
 from league.files.writers import CONTENT_TYPES, ExportTable, Format, write_table
 
@@ -34,10 +36,15 @@ __all__ = [
     "FileColumn",
     "FileOutline",
     "FileTooLarge",
+    "FixtureRow",
+    "FixturesFile",
     "Format",
+    "GameRow",
     "Outline",
     "Person",
+    "PlayRow",
     "PlayersFile",
+    "PlaysFile",
     "ResultsFile",
     "Role",
     "SideRow",
@@ -48,7 +55,9 @@ __all__ = [
     "in_rounds",
     "name_key",
     "read_entries",
+    "read_fixtures",
     "read_players",
+    "read_plays",
     "read_results",
     "split_partners",
     "write_table",

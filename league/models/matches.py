@@ -101,6 +101,8 @@ class Match(models.Model):
     )
     # When it was first confirmed. A correction leaves it, and so the order of play, alone.
     played_at = models.DateTimeField(_("played at"), null=True, blank=True)
+    # What the log that it was imported from calls it, so that it isn't added again.
+    imported_as = models.CharField(max_length=64, blank=True, editable=False)
 
     objects = MatchQuerySet.as_manager()
 

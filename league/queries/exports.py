@@ -98,7 +98,7 @@ def _with_tables(items: Sequence[Match | Bye]) -> Iterator[tuple[int, Match | By
         yield table, item
 
 
-class _Names:
+class DistinctNames:
     """Numbers namesakes, "Jan Smit (2)", since a file tells people apart by name alone."""
 
     def __init__(self) -> None:
@@ -122,7 +122,7 @@ class _ResultRows:
         self.size = (
             players_per_entry(tournament) if any(x.bot for x in self.entries.values()) else 0
         )
-        self.people, labels = _Names(), _Names()
+        self.people, labels = DistinctNames(), DistinctNames()
         self.members = {pk: self._members(entry) for pk, entry in self.entries.items()}
         self.labels = {
             pk: labels.of(pk, entry.name or joined(self.members[pk]))

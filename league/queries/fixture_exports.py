@@ -42,9 +42,14 @@ def games_table(tournament: Tournament) -> ExportTable:
             lineups = [joined(names.of(x, players[x]) for x in side) for side in line.players]
             winner = "draw" if line.winner is None else SIDES[line.winner]
             note = "forfeit" if line.forfeit else None
-            rows.append([*_meeting(match), number, *lineups, winner, *(line.score or (None, None)), note])
+            rows.append(
+                [*_meeting(match), number, *lineups, winner, *(line.score or (None, None)), note]
+            )
     columns = (*MEETING, "game", "home players", "away players", "winner", *SCORES, "note")
     return ExportTable(_("Games"), columns, rows)
+
+
+OF_FIXTURES = {"fixtures": fixtures_table, "games": games_table}
 
 
 def _fixtures(tournament: Tournament) -> Iterator[Match]:
@@ -57,4 +62,8 @@ def _fixtures(tournament: Tournament) -> Iterator[Match]:
 
 def _meeting(match: Match) -> list[Cell]:
     date = match.fixture.date
-    return [match.round and match.round.number, date and date.isoformat(), *map(str, match.sides.all())]
+    return [
+        match.round and match.round.number,
+        date and date.isoformat(),
+        *map(str, match.sides.all()),
+    ]

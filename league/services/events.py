@@ -79,6 +79,10 @@ class EveningsImported(MatchEvent):
     evenings: Sequence[ResultsImported]
 
 
+class PlaysImported(MatchEvent):
+    """Of one game, and outside any tournament or session."""
+
+
 @dataclass(frozen=True)
 class MatchForfeited(Event):
     """An entry left the tournament before this match was over."""

@@ -7,13 +7,14 @@ from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
 
-from league.api.base import ClubEndpoint, Endpoint
+from league.api.base import ClubEndpoint, Endpoint, TournamentEndpoint
 from league.api.standings import ByStage, StageQuerySerializer
 from league.downloads import table_download
 from league.files import CONTENT_TYPES, ExportTable
 from league.models import Role
 from league.queries.access import has_role
 from league.queries.exports import players_table, results_table, standings_table
+from league.queries.fixture_exports import fixtures_table, games_table
 
 FILES = {(200, kind.split(";")[0]): OpenApiTypes.BINARY for kind in CONTENT_TYPES.values()}
 FILES[200, "application/json"] = OpenApiTypes.OBJECT
@@ -60,7 +61,23 @@ class StandingsDownload(Download, ByStage):
         return self.file(standings_table(self.subject, self.stage()), of=self.subject.name)
 
 
+class FixturesDownload(Download, TournamentEndpoint):
+    @extend_schema(parameters=[DownloadQuerySerializer], responses=FILES)
+    def get(self, request: Request, pk: int) -> HttpResponse:
+        """The published fixtures, played or not. They import again."""
+        return self.file(fixtures_table(self.subject), of=self.subject.name)
+
+
+class GamesDownload(Download, TournamentEndpoint):
+    @extend_schema(parameters=[DownloadQuerySerializer], responses=FILES)
+    def get(self, request: Request, pk: int) -> HttpResponse:
+        """The line-ups and winners of the confirmed cards."""
+        return self.file(games_table(self.subject), of=self.subject.name)
+
+
 urlpatterns = [
+    path("tournaments/<int:pk>/export/fixtures/", FixturesDownload.as_view()),
+    path("tournaments/<int:pk>/export/games/", GamesDownload.as_view()),
     path("clubs/<slug:slug>/export/players/", PlayersDownload.as_view()),
     path("tournaments/<int:pk>/export/results/", ResultsDownload.as_view()),
     path("tournaments/<int:pk>/export/standings/", StandingsDownload.as_view()),

@@ -11,7 +11,7 @@ from gameplugins.contract import _
 from league.files.errors import FileTooLarge, UnreadableFile, quoted
 from league.files.limits import MAX_ROWS
 from league.files.people import MAX_NAME, Person, name_key, sort_name
-from league.files.plays.records import PlayRow, PlaySide, PlaysFile
+from league.files.plays.records import PlayRow, PlaysFile, PlaySide
 from league.files.plays.sums import worked_out
 from league.files.text import tidy
 
@@ -126,12 +126,23 @@ class _Reader:
         try:
             moment = datetime.datetime.fromisoformat(play.play_date)
         except ValueError:
-            return self._skip(number, _("%(cell)s is not a date") % {"cell": quoted(play.play_date)})
+            return self._skip(
+                number, _("%(cell)s is not a date") % {"cell": quoted(play.play_date)}
+            )
         sides = tuple(self._side(number, game, seats) for seats in _teams(game, play))
         if not sides:
             return self._skip(number, _("It has no players"))
         lowest_wins = game.highest_wins is False
-        return PlayRow(number, game.name, moment.date(), sides, moment.time(), play.uuid, lowest_wins)
+        return PlayRow(
+            number,
+            game.name,
+            moment.date(),
+            sides,
+            moment.time(),
+            play.uuid[:64],
+            lowest_wins,
+            game.cooperative,
+        )
 
     def _skip(self, number: int, cause: str) -> Any:
         self.warnings.append(at_play(number, _("%(cause)s, so it is left out.") % {"cause": cause}))
@@ -147,10 +158,18 @@ class _Reader:
             message = _("The score %(cell)s is not a number, and is left out.") % {"cell": cell}
             self.warnings.append(at_play(number, message))
         figures = [score for score in scores if score is not None]
-        score = None if None in scores or not figures else figures[0] if len(set(figures)) == 1 else sum(figures[1:], figures[0])
+        score = (
+            None
+            if None in scores or not figures
+            else figures[0]
+            if len(set(figures)) == 1
+            else sum(figures[1:], figures[0])
+        )
         ranks = [int(seat.rank[:3]) for seat in seats if seat.rank.isdecimal()]
         won = any(seat.winner for seat in seats)
-        return PlaySide(players, score, won, min(ranks, default=0) or None, len(seats) - len(players))
+        return PlaySide(
+            players, score, won, min(ranks, default=0) or None, len(seats) - len(players)
+        )
 
 
 def _teams(game: _Game, play: _Play) -> list[list[_PlayerScore]]:

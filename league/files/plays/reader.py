@@ -4,9 +4,10 @@ import re
 
 from gameplugins.contract import _
 from league.files.errors import Choices, UnreadableFile
-from league.files.grid import Source, content_of
+from league.files.grid import Source
+from league.files.limits import MAX_BYTES, check_bytes
 from league.files.plays.bg_stats import read_export
-from league.files.plays.records import PlayRow, PlaySide, PlaysFile
+from league.files.plays.records import PlayRow, PlaysFile, PlaySide
 from league.files.results import TableRow, read_results
 from league.files.text import decode
 
@@ -16,11 +17,14 @@ _LOOKED_AT = 1000
 
 def read_plays(source: Source, choices: Choices | None = None) -> PlaysFile:
     """Raises `UnreadableFile`."""
-    content = content_of(source)
+    content = source if isinstance(source, bytes | str) else source.read(MAX_BYTES + 1)
+    check_bytes(len(content))
     top = content[:_LOOKED_AT]
     start = top if isinstance(top, str) else top.replace(b"\0", b"").decode("ascii", "ignore")
     if _JSON.match(start.lstrip("\ufeff")):
-        return read_export(content.lstrip("\ufeff") if isinstance(content, str) else decode(content))
+        return read_export(
+            content.lstrip("\ufeff") if isinstance(content, str) else decode(content)
+        )
     parsed = read_results(content, choices, as_plays=True)
     if unnamed := [table for table in parsed.tables if not table.game]:
         if len(unnamed) < len(parsed.tables):

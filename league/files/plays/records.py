@@ -21,11 +21,12 @@ class PlaySide:
 class PlayRow:
     row: int  # in an export, its position among the plays
     game: str
-    date: datetime.date
+    date: datetime.date | None
     sides: tuple[PlaySide, ...]
     time: datetime.time | None = None
     identity: str = ""  # the exporting app's own, which stays when the play is edited
     lowest_wins: bool | None = None
+    is_cooperative: bool = False
 
 
 @dataclass(frozen=True)

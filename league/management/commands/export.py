@@ -10,16 +10,17 @@ from league.errors import Conflict
 from league.files import CONTENT_TYPES, ExportTable, Format, write_table
 from league.management.arguments import club_in, season_in, tournament_in
 from league.queries.exports import players_table, results_table, standings_table
+from league.queries.fixture_exports import OF_FIXTURES
 from league.queries.seasons.table import season_export, season_table
 
 
 class Command(BaseCommand):
-    help = "Export standings, results or players as CSV, xlsx or JSON."
+    help = "Export standings, results, players, fixtures or their games as CSV, xlsx or JSON."
 
     def add_arguments(self, parser: CommandParser) -> None:
         add = parser.add_argument
-        add("kind", choices=["standings", "results", "players"])
-        add("--tournament", metavar="ID", type=int, help="for standings and results")
+        add("kind", choices=["standings", "results", "players", *OF_FIXTURES])
+        add("--tournament", metavar="ID", type=int, help="for all but players")
         add("--stage", metavar="N", type=int, help="one stage instead of the whole tournament")
         add("--season", metavar="ID", type=int, help="for standings: the season's table")
         add("--club", metavar="SLUG", help="for players")
@@ -70,6 +71,8 @@ def _table(options: dict[str, Any]) -> ExportTable:
         except Conflict as conflict:
             raise CommandError(str(conflict)) from conflict
     tournament, stage = tournament_in(options), None
+    if options["kind"] in OF_FIXTURES:
+        return OF_FIXTURES[options["kind"]](tournament)
     if options["stage"] is not None:
         stage = tournament.stages.filter(number=options["stage"]).first()
         if stage is None:

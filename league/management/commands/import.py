@@ -22,18 +22,21 @@ KINDS: dict[str, tuple[Any, Any, Any]] = {
     "players": (club_in, files.read_players, imports.import_players),
     "entries": (tournament_in, files.read_entries, imports.import_entries),
     "results": (tournament_in, files.read_results, imports.import_results),
+    "fixtures": (tournament_in, files.read_fixtures, imports.import_fixtures),
+    "plays": (club_in, files.read_plays, imports.import_plays),
 }
 
 
 class Command(BaseCommand):
-    help = "Import players, entries or results from CSV, xlsx or plain lines. It is all or nothing."
+    help = "Import players, entries, results, fixtures or plays from a file. It is all or nothing."
 
     def add_arguments(self, parser: CommandParser) -> None:
         add = parser.add_argument
         add("kind", choices=list(KINDS))
         add("file", help="the file, or - for standard input")
-        add("--club", metavar="SLUG", help="for players")
-        add("--tournament", metavar="ID", type=int, help="for entries and results")
+        add("--club", metavar="SLUG", help="for players and plays")
+        add("--tournament", metavar="ID", type=int, help="for entries, results and fixtures")
+        add("--games", metavar="FILE", help="with fixtures: line-ups, and each game's winner")
         add("--season", metavar="ID", type=int, help="for dated results, which become sessions")
         add("--game", metavar="KEY", help="with --season: the game that was played")
         add(
@@ -85,12 +88,12 @@ class Command(BaseCommand):
             self._summarise(report, parsed.outline, dry_run=options["dry_run"])
 
     def _summarise(
-        self, report: imports.ImportReport, outline: FileOutline, *, dry_run: bool
+        self, report: imports.ImportReport, outline: FileOutline | None, *, dry_run: bool
     ) -> None:
         for warning in report.warnings:
             self.stdout.write(self.style.WARNING(warning))
         if dry_run:
-            for column in outline.columns:
+            for column in outline.columns if outline else ():
                 if column.role:
                     self.stdout.write(f"{column.letter}={column.role}  {column.heading}".strip())
             for name in report.new_players:
@@ -105,6 +108,11 @@ def _kind(options: dict[str, Any]) -> tuple[Any, Any, Any]:
     dated = options["kind"] == "results" and options["season"] is not None
     if dated != bool(options["game"]) or ((options["option"] or options["setting"]) and not dated):
         raise CommandError(_("Dated results take both --season and --game."), returncode=2)
+    if options["games"]:
+        if options["kind"] != "fixtures":
+            raise CommandError(_("Only fixtures take --games."), returncode=2)
+        read = partial(files.read_fixtures, games=_content(options["games"]))
+        return tournament_in, read, imports.import_fixtures
     if not dated:
         return KINDS[options["kind"]]
     given = {

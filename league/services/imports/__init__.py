@@ -1,4 +1,4 @@
-"""Imports of players, entries and results. Each is all or nothing, and a second run adds nothing.
+"""Imports of users' files. Each is all or nothing, and a second run adds nothing.
 
 Read the file first, then preview it, then import it:
 
@@ -15,7 +15,9 @@ file's bytes and the `Choices`. Call an import outside any transaction, or it pl
 """
 
 from league.services.imports.entries import import_entries
+from league.services.imports.fixtures import check_fixture_import, import_fixtures
 from league.services.imports.players import import_players
+from league.services.imports.plays import import_plays
 from league.services.imports.report import ImportReport, as_json
 from league.services.imports.results import import_results, stage_for_results
 from league.services.imports.seasons import import_season_results
@@ -27,8 +29,11 @@ __all__ = [
     "ImportReport",
     "Report",
     "as_json",
+    "check_fixture_import",
     "import_entries",
+    "import_fixtures",
     "import_players",
+    "import_plays",
     "import_results",
     "import_season_results",
     "stage_for_results",

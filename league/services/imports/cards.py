@@ -40,7 +40,9 @@ class Cards:
             outcome.forfeited,
         )
         if not is_same or (lines and sheet.submission.hands not in (None, (), lines)):
-            message = _("This fixture already has another result. Correct it there, or in the file.")
+            message = _(
+                "This fixture already has another result. Correct it there, or in the file."
+            )
             raise Conflict("result_differs", at_row(row.row, message), row=row.row)
         return bool(lines and not sheet.submission.hands)
 
@@ -63,7 +65,10 @@ class Cards:
         score = row.score or won
         if won == score and not row.forfeit:
             return row.games
-        words = {"games": "{}–{}".format(*won), "score": "–".join(str(json_number(x)) for x in score)}
+        words = {
+            "games": "{}–{}".format(*won),
+            "score": "–".join(str(json_number(x)) for x in score),
+        }
         if row.forfeit:
             message = _("This fixture was forfeited, so its games are left out.")
         elif all(games <= total for games, total in zip(won, score, strict=True)):
@@ -108,4 +113,6 @@ class Cards:
             )
         except InvalidInput as invalid:
             raise InvalidInput(in_games_file(str(invalid))) from None
-        return CardLine(players=(home, away), winner=game.winner, score=game.score, forfeit=game.forfeit)
+        return CardLine(
+            players=(home, away), winner=game.winner, score=game.score, forfeit=game.forfeit
+        )

@@ -8,8 +8,8 @@ from zoneinfo import ZoneInfo
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from gameplugins.contract import Direction
-from league.engine.scoresheets import Outcome, Submission, evaluate
+from gameplugins.contract import Direction, places_by
+from league.engine.scoresheets import MAX_PEOPLE, Outcome, Submission, evaluate
 from league.errors import InvalidInput
 from league.files import PlayRow, PlaysFile, name_key
 from league.files.errors import at_row
@@ -146,7 +146,11 @@ class _Log:
             players = [plan.roster.player_of(person).pk for person in side.players]
             for position, player in enumerate([*players, *[None] * side.unnamed]):
                 rows.add(
-                    Seat, side_id=side_id, position=position, player_id=player, is_anonymous=not player
+                    Seat,
+                    side_id=side_id,
+                    position=position,
+                    player_id=player,
+                    is_anonymous=not player,
                 )
 
     def _moment(self, play: PlayRow) -> datetime.datetime:

@@ -9,7 +9,16 @@ from django.utils.translation import gettext as _
 
 from gameplugins.contract.values import json_number
 from league.errors import InvalidInput
-from league.files import EntriesFile, PlayersFile, ResultsFile, TableRow
+from league.files import (
+    EntriesFile,
+    FixtureRow,
+    FixturesFile,
+    PlayersFile,
+    PlayRow,
+    PlaysFile,
+    ResultsFile,
+    TableRow,
+)
 from league.files.errors import at_row
 
 
@@ -18,15 +27,19 @@ class ImportReport:
     warnings: list[str] = field(default_factory=list)  # the file's own come first
     new_players: list[str] = field(default_factory=list)  # names
     new_entries: list[str] = field(default_factory=list)  # names
+    new_teams: list[str] = field(default_factory=list)  # names
+    new_games: list[str] = field(default_factory=list)  # names
+    new_fixtures: int = 0
     new_emails: int = 0  # for known players who had none
     new_sessions: int = 0
     new_results: int = 0
     new_byes: int = 0
     unchanged: int = 0  # the file's players, entries or tables that were already there
+    winning_sides: dict[int, tuple[int, ...]] = field(default_factory=dict)  # by a play's row
 
     @property
     def changes_anything(self) -> bool:
-        counted = self.new_emails + self.new_results + self.new_byes
+        counted = self.new_emails + self.new_results + self.new_byes + self.new_fixtures
         return bool(self.new_players or self.new_entries or counted)
 
     def counts(self) -> list[tuple[str, int]]:
@@ -34,6 +47,9 @@ class ImportReport:
         counts = [
             (_("New players"), len(self.new_players)),
             (_("New email addresses"), self.new_emails),
+            (_("New teams"), len(self.new_teams)),
+            (_("New games"), len(self.new_games)),
+            (_("New fixtures"), self.new_fixtures),
             (_("New entries"), len(self.new_entries)),
             (_("New sessions"), self.new_sessions),
             (_("New results"), self.new_results),
@@ -66,9 +82,9 @@ def in_rows(rows: Sequence[int]) -> Iterator[None]:
 
 
 def as_json(
-    parsed: PlayersFile | EntriesFile | ResultsFile, report: ImportReport
+    parsed: PlayersFile | EntriesFile | ResultsFile | FixturesFile | PlaysFile, report: ImportReport
 ) -> dict[str, Any]:
-    """The `players`, `entries` or `tables` as read, the `warnings`, and what is `created`."""
+    """The file's items as they were read, the `warnings`, and what is `created`."""
     understood: dict[str, Any]
     if isinstance(parsed, PlayersFile):
         understood = {"players": [{"name": x.name, "email": x.email} for x in parsed.players]}
@@ -78,6 +94,12 @@ def as_json(
             for x in parsed.entries
         ]
         understood = {"entries": entries}
+    elif isinstance(parsed, FixturesFile):
+        understood = {"fixtures": [_fixture_json(fixture) for fixture in parsed.fixtures]}
+    elif isinstance(parsed, PlaysFile):
+        winning = report.winning_sides
+        kept = (play for play in parsed.plays if play.row in winning)
+        understood = {"plays": [_play_json(play, winning[play.row]) for play in kept]}
     else:
         understood = {"tables": [_table_json(table) for table in parsed.tables]}
     created = {
@@ -87,8 +109,13 @@ def as_json(
         "results": report.new_results,
         "byes": report.new_byes,
     }
-    if report.new_sessions:
-        created["sessions"] = report.new_sessions
+    of_some_kinds = {
+        "sessions": report.new_sessions,
+        "teams": len(report.new_teams),
+        "fixtures": report.new_fixtures,
+        "games": len(report.new_games),
+    }
+    created |= {name: count for name, count in of_some_kinds.items() if count}
     return understood | {
         "warnings": report.warnings,
         "created": created,
@@ -110,4 +137,26 @@ def _table_json(table: TableRow) -> dict[str, Any]:
             }
             for side in table.sides
         ],
+    }
+
+
+def _fixture_json(fixture: FixtureRow) -> dict[str, Any]:
+    return {
+        "round": fixture.round,
+        "date": fixture.date and fixture.date.isoformat(),
+        "home": fixture.teams[0],
+        "away": fixture.teams[1],
+        "score": fixture.score and [json_number(each) for each in fixture.score],
+        "games": len(fixture.games),
+    }
+
+
+def _play_json(play: PlayRow, winning: Sequence[int]) -> dict[str, Any]:
+    names = [[person.name for person in side.players] for side in play.sides]
+    return {
+        "date": play.date and play.date.isoformat(),
+        "game": play.game,
+        "players": [name for side in names for name in side],
+        "winners": [name for side in winning for name in names[side]],
+        "scores": [None if x.score is None else json_number(x.score) for x in play.sides],
     }

@@ -50,7 +50,9 @@ class Squads:
         for team, size in sizes.items():
             if limit and size > limit:
                 message = _("%(team)s fielded %(size)s players, and a squad has at most %(limit)s.")
-                self.plan.report.warnings.append(message % {"team": team, "size": size, "limit": limit})
+                self.plan.report.warnings.append(
+                    message % {"team": team, "size": size, "limit": limit}
+                )
 
     def _take_card(self, fixture: FixtureRow, games: Sequence[GameRow]) -> None:
         parts = [part for part in self.config.card or () for _game in range(part.count)]

@@ -11,7 +11,6 @@ from league.services.imports.planning import Plan
 from league.services.imports.report import in_rows
 from league.services.input_checks import check_fields, inside
 
-
 Named = TypeVar("Named", Team, Venue)
 
 
@@ -77,7 +76,9 @@ class TeamBook:
 
     def _enter(self, team: Team) -> None:
         self.seed += 1
-        entry = Entry(tournament=self.tournament, club_team_id=team.pk, name=team.name, seed=self.seed)
+        entry = Entry(
+            tournament=self.tournament, club_team_id=team.pk, name=team.name, seed=self.seed
+        )
         self.entries[team.pk] = self.plan.rows.keep(entry)
         self.new_entries.append(entry)
         self.plan.report.new_entries.append(team.name)

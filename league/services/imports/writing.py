@@ -15,6 +15,7 @@ from league.engine.formats.base import Table
 from league.files import TableRow
 from league.models import (
     Bye,
+    Club,
     Entry,
     EntryPlayer,
     Match,
@@ -157,9 +158,7 @@ def save_additions(plan: Plan, additions: Sequence[Additions]) -> list[ResultsIm
             if each.stage.status == Stage.Status.WAITING and each.round_numbers:
                 each.stage.entrants.all().delete()
     plan.rows.save(StageEntry, Round, Match, Side, Seat, Scoresheet, Bye)
-    if ids := [match.pk for each in additions for match in each.new_matches]:
-        new = plan.club.matches.filter(pk__range=(min(ids), max(ids)), status=Match.Status.FINISHED)
-        new.filter(sheet=None).update(sheet=_confirmed_sheet())
+    link_sheets(plan.club, [match for each in additions for match in each.new_matches])
     return [
         ResultsImported(
             matches=[*_finish_stored_matches(each), *each.new_matches],
@@ -171,6 +170,13 @@ def save_additions(plan: Plan, additions: Sequence[Additions]) -> list[ResultsIm
         for each in additions
         if each.round_numbers
     ]
+
+
+def link_sheets(club: Club, new_matches: Sequence[Match]) -> None:
+    """A match and its sheet point at each other, so one link is made after both are saved."""
+    if ids := [match.pk for match in new_matches]:
+        new = club.matches.filter(pk__range=(min(ids), max(ids)), status=Match.Status.FINISHED)
+        new.filter(sheet=None).update(sheet=_confirmed_sheet())
 
 
 def _finish_stored_matches(additions: Additions) -> list[Match]:

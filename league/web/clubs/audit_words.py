@@ -69,6 +69,7 @@ ACTIONS = {
     "player.merged": N_("Merged two players"),
     "players.added": N_("Added players"),
     "players.imported": N_("Imported players"),
+    "plays.imported": N_("Imported plays"),
     "ratings.rebuild_requested": N_("Had the ratings worked out again"),
     "results.imported": N_("Imported results"),
     "round.drawn": N_("Drew a round"),

@@ -15,7 +15,8 @@ urlpatterns = [
     path("tournaments/<int:pk>/seed-by-rating/", ratings.seed, name="seed-by-rating"),
     # The key is a club's slug for players, and otherwise a tournament's id.
     re_path(
-        r"^export/(?P<kind>players|results|standings)/(?P<key>[-\w]+)\.(?P<format>csv|xlsx|json)$",
+        r"^export/(?P<kind>players|results|standings|fixtures|games)/"
+        r"(?P<key>[-\w]+)\.(?P<format>csv|xlsx|json)$",
         downloads.export,
         name="export",
     ),
