@@ -114,7 +114,8 @@ class ImportEndpoint(SubjectEndpoint[Any]):
             for name in files.Choices.__dataclass_fields__
             if name in given
         }
-        second = {"games": given.pop(name) for name in ("games", "games_text") if name in given}
+        games = given.pop("games", given.pop("games_text", None))
+        second = {} if games is None else {"games": games}
         parsed = self.read(source, files.Choices(**choices), **second)
         report = self.run(self.subject, parsed, by=self.user, **given)
         columns = {

@@ -18,6 +18,7 @@ SUBJECTS = (
     "entries",
     "rounds",
     "matches",
+    "fixtures",
     "standings",
     "events",
     "results",

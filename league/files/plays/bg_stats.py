@@ -2,6 +2,7 @@
 
 import datetime
 from collections.abc import Hashable, Iterator
+from fractions import Fraction
 from typing import Annotated, Any
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, ValidationError
@@ -14,6 +15,8 @@ from league.files.people import MAX_NAME, Person, name_key, sort_name
 from league.files.plays.records import PlayRow, PlaysFile, PlaySide
 from league.files.plays.sums import worked_out
 from league.files.text import tidy
+
+IDENTITY_LENGTH = 64
 
 Text = Annotated[str, BeforeValidator(lambda value: "" if value is None else tidy(str(value)))]
 Flag = Annotated[bool, BeforeValidator(lambda value: value or False)]
@@ -64,6 +67,10 @@ def at_play(number: int, message: str) -> str:
     return _("Play %(number)s: %(message)s") % {"number": number, "message": message}
 
 
+def left_out(cause: str) -> str:
+    return _("%(cause)s This play is left out.") % {"cause": cause}
+
+
 def read_export(text: str) -> PlaysFile:
     reader = _Reader(export := _parsed(text))
     plays = sorted(reader.plays(export), key=lambda play: (play.date, play.time))
@@ -96,7 +103,7 @@ def _parsed(text: str) -> _Export:
 
 class _Reader:
     def __init__(self, export: _Export) -> None:
-        self.games = {game.id: game for game in export.games}
+        self.games: dict[int | None, _Game] = {game.id: game for game in export.games}
         self.warnings: list[str] = []
         self.people: dict[int | None, Person] = {}
         seen: dict[str, int] = {}
@@ -116,60 +123,56 @@ class _Reader:
             message = _("Plays that BG Stats ignores for its statistics are left out: %(count)s.")
             self.warnings.append(message % {"count": ignored})
         for number, play in enumerate(export.plays, start=1):
-            if not play.ignored and (found := self._play(number, play)):
-                yield found
+            try:
+                if not play.ignored:
+                    yield self._play(number, play)
+            except UnreadableFile as cause:
+                self.warnings.append(at_play(number, left_out(str(cause))))
 
-    def _play(self, number: int, play: _Play) -> PlayRow | None:
-        game = self.games.get(play.game_ref_id or 0)
+    def _play(self, number: int, play: _Play) -> PlayRow:
+        game = self.games.get(play.game_ref_id)
         if game is None or not game.name:
-            return self._skip(number, _("Its game is not in the export"))
+            raise UnreadableFile(_("Its game is not in the export."))
         try:
             moment = datetime.datetime.fromisoformat(play.play_date)
+            if not 1900 <= moment.year < 2200:
+                raise ValueError(moment)
         except ValueError:
-            return self._skip(
-                number, _("%(cell)s is not a date") % {"cell": quoted(play.play_date)}
-            )
-        sides = tuple(self._side(number, game, seats) for seats in _teams(game, play))
-        if not sides:
-            return self._skip(number, _("It has no players"))
-        lowest_wins = game.highest_wins is False
+            message = _("%(cell)s is not a date.") % {"cell": quoted(play.play_date)}
+            raise UnreadableFile(message) from None
+        if not play.player_scores:
+            raise UnreadableFile(_("It has no players."))
         return PlayRow(
             number,
             game.name,
             moment.date(),
-            sides,
+            tuple(self._side(number, game, seats) for seats in _teams(game, play)),
             moment.time(),
-            play.uuid[:64],
-            lowest_wins,
-            game.cooperative,
+            identity=play.uuid[:IDENTITY_LENGTH],
+            lowest_wins=game.highest_wins is False,
+            is_cooperative=game.cooperative,
         )
-
-    def _skip(self, number: int, cause: str) -> Any:
-        self.warnings.append(at_play(number, _("%(cause)s, so it is left out.") % {"cause": cause}))
 
     def _side(self, number: int, game: _Game, seats: list[_PlayerScore]) -> PlaySide:
         known = (self.people.get(seat.player_ref_id) for seat in seats)
         players = tuple(dict.fromkeys(filter(None, known)))
-        # Team-mates each carry the team's score, or each a part of it.
-        written = [seat.score for seat in seats if seat.score and not game.no_points]
-        scores = [worked_out(each) for each in written]
-        if None in scores:
-            cell = quoted(written[scores.index(None)])
-            message = _("The score %(cell)s is not a number, and is left out.") % {"cell": cell}
-            self.warnings.append(at_play(number, message))
-        figures = [score for score in scores if score is not None]
-        score = (
-            None
-            if None in scores or not figures
-            else figures[0]
-            if len(set(figures)) == 1
-            else sum(figures[1:], figures[0])
-        )
+        score = None if game.no_points else self._score(number, seats)
         ranks = [int(seat.rank[:3]) for seat in seats if seat.rank.isdecimal()]
         won = any(seat.winner for seat in seats)
         return PlaySide(
             players, score, won, min(ranks, default=0) or None, len(seats) - len(players)
         )
+
+    def _score(self, number: int, seats: list[_PlayerScore]) -> Fraction | None:
+        """Team-mates each carry the team's score, or each a part of it."""
+        figures = []
+        for written in (seat.score for seat in seats if seat.score):
+            if (figure := worked_out(written)) is None:
+                message = _("The score %(cell)s is not a number, and is left out.")
+                self.warnings.append(at_play(number, message % {"cell": quoted(written)}))
+                return None
+            figures.append(figure)
+        return sum(figures, Fraction(0)) if len(set(figures)) > 1 else next(iter(figures), None)
 
 
 def _teams(game: _Game, play: _Play) -> list[list[_PlayerScore]]:

@@ -1,5 +1,6 @@
 """Tells an export from a table by its content, and reads either as plays."""
 
+import json
 import re
 
 from gameplugins.contract import _
@@ -9,22 +10,21 @@ from league.files.limits import MAX_BYTES, check_bytes
 from league.files.plays.bg_stats import read_export
 from league.files.plays.records import PlayRow, PlaysFile, PlaySide
 from league.files.results import TableRow, read_results
-from league.files.text import decode
 
-_JSON = re.compile(r'\s*[\[{]\s*[\[{"\]}]')
-_LOOKED_AT = 1000
+_JSON = re.compile(r'\ufeff?\s*[\[{]\s*[\[{"\]}]')
 
 
 def read_plays(source: Source, choices: Choices | None = None) -> PlaysFile:
     """Raises `UnreadableFile`."""
     content = source if isinstance(source, bytes | str) else source.read(MAX_BYTES + 1)
     check_bytes(len(content))
-    top = content[:_LOOKED_AT]
-    start = top if isinstance(top, str) else top.replace(b"\0", b"").decode("ascii", "ignore")
-    if _JSON.match(start.lstrip("\ufeff")):
-        return read_export(
-            content.lstrip("\ufeff") if isinstance(content, str) else decode(content)
-        )
+    text = (
+        content
+        if isinstance(content, str)
+        else content.decode(json.detect_encoding(content), "replace")
+    )
+    if _JSON.match(text):
+        return read_export(text.lstrip("\ufeff"))
     parsed = read_results(content, choices, as_plays=True)
     if unnamed := [table for table in parsed.tables if not table.game]:
         if len(unnamed) < len(parsed.tables):

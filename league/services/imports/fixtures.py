@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
+from itertools import count
 
 from django.utils.translation import gettext as _
 
@@ -83,8 +84,11 @@ class _FixtureList:
         self.cards = Cards(plan, stage, rows)
         self.new: dict[int, list[FixtureRow]] = defaultdict(list)  # by round
         self.results: list[FixtureRow] = []
-        stored = Match.objects.filter(round__stage=stage, fixture__isnull=False)
+        stored = Match.objects.meetings().filter(round__stage=stage).exclude(fixture=None)
         self.stored = list(with_sides(stored.select_related("fixture")))
+        self.playing: dict[int, set[int]] = defaultdict(set)  # the entries, by round
+        for match in self.stored:
+            self.playing[match.round.number if match.round else 0].update(_entries(match))
         self.matches = self._paired_with_stored(rows)  # by row
         for row in plan.counting(rows):
             self._take(row)
@@ -96,7 +100,7 @@ class _FixtureList:
         """A fixture that has been moved is still the same one, so dates only tell repeats apart."""
         free = defaultdict(list)
         for match in self.stored:
-            free[tuple(side[0] for side in match.entry_ids)].append(match)
+            free[_entries(match)].append(match)
         paired: dict[int, Match] = {}
         for by_date in (True, False):
             for row in rows:
@@ -124,12 +128,9 @@ class _FixtureList:
 
     def _round_for(self, row: FixtureRow) -> int:
         """The file's own, unless one of the teams already has a fixture in it."""
-        number, entries = row.round or 1, set(self.teams.entries_of(row))
-        while any(
-            match.round and match.round.number == number and entries & set(sum(match.entry_ids, []))
-            for match in self.stored
-        ) or any(set(row.team_keys) & set(other.team_keys) for other in self.new.get(number, ())):
-            number += 1
+        entries = self.teams.entries_of(row)
+        number = next(n for n in count(row.round or 1) if self.playing[n].isdisjoint(entries))
+        self.playing[number].update(entries)
         return number
 
     def _require_room(self, row: FixtureRow) -> None:
@@ -140,7 +141,7 @@ class _FixtureList:
 
     def _settings_that_fit(self) -> dict[str, object]:
         """A round robin is over when all have met as often as its settings say."""
-        meetings = Counter(frozenset(sum(match.entry_ids, [])) for match in self.stored)
+        meetings = Counter(frozenset(_entries(match)) for match in self.stored)
         for rows in self.new.values():
             meetings.update(frozenset(self.teams.entries_of(row)) for row in rows)
         cycles = max(meetings.values())
@@ -199,7 +200,7 @@ class _FixtureList:
         round_, _new = Round.objects.get_or_create(
             tournament=stage.tournament, stage=stage, number=number
         )
-        free = free_tables(stage, set(round_.matches.values_list("table", flat=True)))
+        free = free_tables(stage, set(round_.matches.meetings().values_list("table", flat=True)))
         tables = [tuple((entry,) for entry in self.teams.entries_of(row)) for row in rows]
         matches = seat_tables(round_, tables, [next(free) for _row in rows])
         if not round_.is_draft:
@@ -215,3 +216,7 @@ class _FixtureList:
         ]
         Fixture.objects.bulk_update(fixtures, ["date", "venue", "is_postponed"])
         self.matches |= {row.row: match for row, match in zip(rows, matches, strict=True)}
+
+
+def _entries(match: Match) -> tuple[int, ...]:
+    return tuple(entry for side in match.entry_ids for entry in side)

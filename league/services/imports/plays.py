@@ -13,7 +13,7 @@ from league.engine.scoresheets import MAX_PEOPLE, Outcome, Submission, evaluate
 from league.errors import InvalidInput
 from league.files import PlayRow, PlaysFile, name_key
 from league.files.errors import at_row
-from league.files.plays.bg_stats import at_play
+from league.files.plays.bg_stats import at_play, left_out
 from league.models import Club, ClubGame, Match, Scoresheet, Seat, Side, Tournament
 from league.queries.access import Actor, account_of
 from league.queries.club_games import forget_games
@@ -113,7 +113,7 @@ class _Log:
         try:
             return evaluate(rules.game, rules.options, _sheet(rules, play), len(play.sides))
         except InvalidInput as invalid:
-            message = f"{invalid.problems[0].message} {_('This play is left out.')}"
+            message = left_out(invalid.problems[0].message)
             self.plan.report.warnings.append(self.at(play.row, message))
             return None
 

@@ -82,7 +82,8 @@ class Squads:
             own = (spell for spell in self.spells[player] if spell.team_id == team.pk)
             if not any(date is None or spell.covers(date) for spell in own):
                 message = _("%(player)s is not in the squad of %(team)s on that day.")
-                return self._warn(row, message % (self._named(player) | {"team": team}))
+                self._warn(row, message % (self._named(player) | {"team": team}))
+                break
 
     def _add_spells(self, player: int, appearances: Sequence[_Appearance]) -> Team:
         """A change of team that lasts is a transfer. Returns the team that they end up in."""

@@ -54,7 +54,9 @@ def test_rows_in_any_order_become_dated_fixtures_and_a_missing_one_earns_nothing
     report = bring(tournament, LIST)
 
     assert (report.new_fixtures, report.new_results) == (3, 2)
-    assert [(str(x), x.match.round.number, x.date.day, str(x.venue)) for x in Fixture.objects.all()] == [
+    assert [
+        (str(x), x.match.round.number, x.date.day, str(x.venue)) for x in Fixture.objects.all()
+    ] == [
         ("Otters – Voles", 1, 3, "The Otter Arms"),
         ("Herons – Otters", 2, 10, "None"),
         ("Voles – Otters", 3, 17, "The Bank"),
@@ -164,7 +166,7 @@ def test_only_a_round_robin_of_teams_takes_fixtures(club, format, entries, cause
         "Div,Date,HomeTeam,AwayTeam,FTHG,FTAG,HS,AS\nE0,17/09/26,Otters,Voles,6,3,12,9",
         "Winter league\nDay;Date;Home;;;;Away\nThu;17-9-2026;Otters;6;v;3;Voles",
         "Datum,Uit,Score,Thuis,Score\n17 september 2026,Voles,3,Otters,6",
-        "Home Team,Result,Away Team\nWeek 1: Thursday 17 September 2026\nOtters,6 - 3,Voles\nNewts,,Bye",
+        "Home Team,Result,Away Team\nWeek 1: Thu 17 Sep 2026\nOtters,6 - 3,Voles\nNewts,,Bye",
     ],
 )
 def test_the_ways_that_leagues_write_a_fixture_read_alike(text):
@@ -198,7 +200,7 @@ def reference(league, name):
 @pytest.mark.slow
 @pytest.mark.parametrize("league", ["english-league-2018-19", "wrexham-pool-division-1"])
 def test_a_real_league_gives_its_published_table(club, league):
-    tournament = division(club, tiebreaks=["score_difference", "score"])
+    tournament = division(club, tiebreaks=["score_difference", "score_for"])
 
     bring(tournament, reference(league, "fixtures"))
 

@@ -84,7 +84,7 @@ def test_a_play_that_can_t_be_kept_is_named_and_the_others_are(club):
     printed = bring(club, edited(change))
 
     assert printed["created"]["results"] == 3
-    assert "Play 2: It has no players, so it is left out." in printed["warnings"]
+    assert "Play 2: It has no players. This play is left out." in printed["warnings"]
     assert "Play 1: A play has at most 20 people. This play is left out." in printed["warnings"]
 
 

@@ -1,0 +1,129 @@
+from django.db.models import Prefetch, QuerySet
+from django.urls import path
+from django_filters import rest_framework as filters
+from drf_spectacular.utils import extend_schema, extend_schema_field
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from gameplugins.contract.values import json_number
+from league.api.base import MatchEndpoint, TournamentEndpoint
+from league.api.fields import Figure, Ids, PlainSerializer
+from league.api.matches import MatchFilter
+from league.engine.scoresheets import Submission
+from league.models import Match
+from league.queries.access import Actor, matches_visible_to
+from league.queries.matches import in_playing_order, with_sides
+from league.services.results.recording import submit_sheet
+
+
+class FixtureSerializer(PlainSerializer):
+    """Of the fixture's own match, whose id it has."""
+
+    id = serializers.IntegerField()
+    tournament = serializers.IntegerField(source="tournament_id")
+    round = serializers.IntegerField(source="round.number")
+    is_draft = serializers.BooleanField(source="round.is_draft")
+    date = serializers.DateField(source="fixture.date", allow_null=True)
+    is_postponed = serializers.BooleanField(source="fixture.is_postponed")
+    venue = serializers.IntegerField(source="fixture.venue_id", allow_null=True)
+    home = serializers.SerializerMethodField(help_text="An entry, once it is known.")
+    away = serializers.SerializerMethodField()
+    status = serializers.ChoiceField(Match.Status.choices)
+    version = serializers.IntegerField()
+    score = serializers.SerializerMethodField(help_text="Home and away, once it counts.")
+    forfeited = serializers.SerializerMethodField(help_text="0 for home, 1 for away.")
+    matches = serializers.SerializerMethodField(help_text="Its games, in order.")
+
+    def get_home(self, match: Match) -> int | None:
+        return next(iter(match.entry_ids[0]), None)
+
+    def get_away(self, match: Match) -> int | None:
+        return next(iter(match.entry_ids[1]), None)
+
+    @extend_schema_field(serializers.ListField(child=Figure(), allow_null=True))
+    def get_score(self, match: Match) -> list[float] | None:
+        if match.status != Match.Status.FINISHED or not match.round:
+            return None
+        sides = match.sides.all()
+        score = [side.total for side in sides]
+        if sum(side.forfeited for side in sides) == 1 and (
+            set_score := match.round.stage.config.forfeit_score
+        ):
+            score = [set_score[side.forfeited] for side in sides]
+        figures = [json_number(each) for each in score if each is not None]
+        return figures or None
+
+    @extend_schema_field(Ids())
+    def get_forfeited(self, match: Match) -> list[int]:
+        return [side.index for side in match.sides.all() if side.forfeited]
+
+    @extend_schema_field(Ids())
+    def get_matches(self, match: Match) -> list[int]:
+        return [game.pk for game in match.fixture.games.all()]
+
+
+class FixtureScoreSerializer(PlainSerializer):
+    version = serializers.IntegerField(help_text="The fixture's, as last seen.")
+    score = serializers.ListField(child=Figure(), min_length=2, max_length=2)
+    reason = serializers.CharField(required=False, allow_blank=True, help_text="For a correction.")
+    void_played = serializers.BooleanField(required=False, help_text="Consent to undo later play.")
+
+
+class FixtureFilter(MatchFilter):
+    date = filters.DateFilter("fixture__date")
+
+
+def fixtures_visible_to(actor: Actor) -> QuerySet[Match]:
+    games = Match.objects.exclude(status=Match.Status.VOID).order_by("game_number")
+    own = matches_visible_to(actor).filter(part_of=None).exclude(fixture=None)
+    own = own.select_related("fixture").prefetch_related(
+        Prefetch("fixture__games", games.only("part_of"))
+    )
+    return with_sides(in_playing_order(own))
+
+
+class Fixtures(TournamentEndpoint):
+    serializer_class = FixtureSerializer
+    filterset_class = FixtureFilter
+    is_list = True
+
+    def get_queryset(self) -> QuerySet[Match]:
+        return fixtures_visible_to(self.request.user).filter(tournament=self.kwargs.get("pk"))
+
+    def get(self, request: Request, pk: int) -> Response:
+        """Meetings of teams, or of the best of a number. Organisers also see drafts."""
+        return self.page()
+
+
+class FixtureEndpoint(MatchEndpoint):
+    serializer_class = FixtureSerializer
+
+    def visible(self) -> QuerySet[Match]:
+        return fixtures_visible_to(self.request.user)
+
+    def reply_with_fixture(self) -> Response:
+        return self.reply(self.visible().get(pk=self.subject.pk), FixtureSerializer)
+
+
+class FixtureDetail(FixtureEndpoint):
+    def get(self, request: Request, pk: int) -> Response:
+        return self.reply(self.subject)
+
+
+class FixtureScore(FixtureEndpoint):
+    @extend_schema(request=FixtureScoreSerializer)
+    def put(self, request: Request, pk: int) -> Response:
+        """The score alone. A captain's is a report, and a scorer's counts at once."""
+        body = dict(self.valid(FixtureScoreSerializer))
+        submit_sheet(
+            self.subject, Submission.parse({"totals": body.pop("score")}), by=self.user, **body
+        )
+        return self.reply_with_fixture()
+
+
+urlpatterns = [
+    path("tournaments/<int:pk>/fixtures/", Fixtures.as_view()),
+    path("fixtures/<int:pk>/", FixtureDetail.as_view()),
+    path("fixtures/<int:pk>/score/", FixtureScore.as_view()),
+]
