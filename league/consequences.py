@@ -7,6 +7,7 @@ Standings and season tables are not here, since they are worked out when they ar
 
 from league.services import announcements, audit, auto_draw, drafts, match_opening, ratings, routing
 from league.services.events import (
+    CardGamesWritten,
     EntriesArrived,
     EntriesChanged,
     EveningsImported,
@@ -25,6 +26,7 @@ from league.services.events import (
     TournamentChanged,
     after,
 )
+from league.services.fixtures import card_games
 from league.services.latecomers import seat_latecomers
 from league.services.online import reactions as online
 from league.services.online.leavers import seat_again, seat_substitutes
@@ -38,6 +40,7 @@ CONSEQUENCES = (
         do=[
             online.start_or_stop_play,
             ratings.update_ratings,
+            card_games.write_games,
             routing.move_on_in_bracket,
             routing.replace_qualifiers,
             drafts.outdate_drafts_drawn_from_results,
@@ -51,6 +54,7 @@ CONSEQUENCES = (
         LineupCorrected,
         do=[
             ratings.update_ratings,
+            card_games.write_games,
             routing.move_on_in_bracket,
             routing.replace_qualifiers,
             drafts.outdate_drafts_drawn_from_results,
@@ -63,8 +67,14 @@ CONSEQUENCES = (
     ),
     after(
         MatchChanged,
-        do=[online.start_or_stop_play, ratings.update_ratings, announcements.announce_matches],
+        do=[
+            online.start_or_stop_play,
+            ratings.update_ratings,
+            card_games.write_games,
+            announcements.announce_matches,
+        ],
     ),
+    after(CardGamesWritten, do=[ratings.update_ratings]),
     after(MatchForfeited, do=[routing.move_on_after_forfeit]),
     after(ForfeitUndone, do=[seat_again, routing.move_on_after_forfeit]),
     after(

@@ -4,7 +4,7 @@ from django.db.models import Model
 
 from league.models import AuditEvent, Club, ScorerPass, Tournament
 from league.queries.access import Actor, account_of
-from league.queries.results.writers import CodeHolder, actor_of
+from league.queries.results.writers import Captain, CodeHolder, actor_of
 from league.services.events import (
     EveningsImported,
     ResultConfirmed,
@@ -56,6 +56,8 @@ def audit_sheet(event: SheetEvent) -> None:
         detail["voided"] = list(event.later.voided)
     if isinstance(writer, CodeHolder):
         detail["side"] = writer.code.side_id
+    elif isinstance(writer, Captain):
+        detail["captain_of"] = writer.team
     elif isinstance(writer, ScorerPass):
         detail["scorer_pass"] = writer.pk
     audit(actor, SHEET_ACTIONS[type(event)], match, **detail)

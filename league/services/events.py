@@ -50,6 +50,10 @@ class MatchChanged(MatchEvent):
     """A new status or sheet that nobody wrote down, such as a walkover or a void match."""
 
 
+class CardGamesWritten(MatchEvent):
+    """Matches of one game were made from the cards that are now confirmed."""
+
+
 class SheetSaved(SheetEvent):
     """Someone wrote down a hand or reported a result, which doesn't count yet."""
 

@@ -22,6 +22,7 @@ from league.services.audit import audit
 from league.services.changes import changing
 from league.services.drafts import remove_rounds, require_all_results
 from league.services.events import EntriesChanged, emit
+from league.services.fixtures.card_checks import check_card_setting
 from league.services.input_checks import inside
 
 MAX_STAGES = 8
@@ -85,6 +86,7 @@ def planned_stages(
                 for name in MATCH_OPTIONS:
                     if overrides := getattr(settings, name, None):
                         _overridden(rules, overrides, name)
+                check_card_setting(settings, rules)
                 format_.check(settings, rules.table_rules, expected)
                 settings.check_sides(format_.table_size(settings, rules.table_rules))
         expected = settings.advance or expected

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
+from league.engine import cards
 from league.models import HallRules, Match, Mode, Reporting, Scoresheet, Side, Signature, Tournament
 from league.queries.results.table_codes import TableCode, code_of
 
@@ -52,13 +53,14 @@ def reports_at(matches: Iterable[Match]) -> dict[int, list[ReportedResult]]:
         sheet = signature.sheet
         match = waiting[sheet.match_id]
         if sheet.lineup == match.entry_ids:
-            alike = found[sheet.match_id].get(_result(sheet))
+            said = _result(sheet), _games(sheet) if match.is_fixture else None
+            alike = found[sheet.match_id].get(said)
             signed = [side for side in match.sides.all() if side.pk == signature.side_id]
-            found[sheet.match_id][_result(sheet)] = ReportedResult(
+            found[sheet.match_id][said] = ReportedResult(
                 sheet, alike.sides + signed if alike else signed
             )
     return {
-        pk: [*_places_joined_to_figures(list(versions.values())), *_unfinished(waiting[pk])]
+        pk: [*_joined_to_fuller(waiting[pk], list(versions.values())), *_unfinished(waiting[pk])]
         for pk, versions in found.items()
     }
 
@@ -77,15 +79,27 @@ def is_settled(match: Match, reports: Sequence[ReportedResult]) -> bool:
     return reporting == Reporting.AT_ONCE
 
 
-def _places_joined_to_figures(versions: list[ReportedResult]) -> list[ReportedResult]:
-    """Whoever gave only the places stands by figures that bear them out, unless those differ."""
-    for bare in [each for each in versions if each.sheet.submission.places]:
+def _joined_to_fuller(match: Match, versions: list[ReportedResult]) -> list[ReportedResult]:
+    """Whoever said less stands by a report that bears them out, unless several do."""
+    for bare in list(versions):
         others = [each for each in versions if each is not bare]
-        fuller = [each for each in others if _order(each.sheet) == _order(bare.sheet)]
+        fuller = [each for each in others if _bears_out(match, each.sheet, bare.sheet)]
         if len(fuller) == 1:
             fuller[0].sides[:0] = bare.sides
             versions = others
     return versions
+
+
+def _bears_out(match: Match, fuller: Scoresheet, bare: Scoresheet) -> bool:
+    """Figures bear out places, and a card bears out its score or a card with fewer details."""
+    if bare.submission.places:
+        return _order(fuller) == _order(bare)
+    return match.is_fixture and cards.bears_out(fuller.submission, bare.submission)
+
+
+def _games(sheet: Scoresheet) -> object:
+    """Two cards with one score still differ if they give a game to different players."""
+    return tuple(cards.lines_on(sheet.submission))
 
 
 def _unfinished(match: Match) -> list[ReportedResult]:

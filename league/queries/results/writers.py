@@ -1,6 +1,7 @@
-"""Who can write on a scoresheet: an account, a side with its code, or the holder of a pass."""
+"""Who can write on a scoresheet: an account, a side with its code, a captain or a pass's holder."""
 
 import re
+from collections.abc import Collection
 from dataclasses import dataclass
 
 from django.contrib.auth.models import AnonymousUser
@@ -43,11 +44,31 @@ class CodeHolder:
     match: Match
 
 
-Writer = Actor | CodeHolder | ScorerPass
+@dataclass(frozen=True)
+class Captain:
+    """Speaks for one team in its fixtures, through its link or signed in."""
+
+    team: int
+    account: Actor
+
+
+Writer = Actor | CodeHolder | ScorerPass | Captain
+
+
+def as_captain(account: Actor, teams: Collection[int], match: Match) -> Captain | None:
+    """For whoever leads these `teams`, if one of them plays this fixture. Home comes first."""
+    captains = (Captain(team, account) for team in map(_team_on, match.sides.all()) if team)
+    return next((each for each in captains if match.is_fixture and each.team in teams), None)
+
+
+def _team_on(side: Side) -> int | None:
+    return next((seat.entry.club_team_id for seat in side.seats.all() if seat.entry), None)
 
 
 def actor_of(writer: Writer) -> Actor:
     """A code or a pass gives no role in the club."""
+    if isinstance(writer, Captain):
+        return writer.account
     return AnonymousUser() if isinstance(writer, CodeHolder | ScorerPass) else writer
 
 
@@ -63,6 +84,8 @@ def own_side(writer: Writer, match: Match) -> Side | None:
     """The side that they speak for."""
     if isinstance(writer, CodeHolder):
         return next((side for side in match.sides.all() if code_of(side) == writer.code), None)
+    if isinstance(writer, Captain) and match.is_fixture:
+        return next((side for side in match.sides.all() if _team_on(side) == writer.team), None)
     if isinstance(writer, User):
         for side in match.sides.all():
             if any(seat.player and seat.player.user_id == writer.pk for seat in side.seats.all()):
@@ -71,7 +94,7 @@ def own_side(writer: Writer, match: Match) -> Side | None:
 
 
 def may_write(writer: Writer, match: Match) -> bool:
-    if isinstance(writer, CodeHolder):
+    if isinstance(writer, CodeHolder | Captain):
         return match.status in Match.AT_A_TABLE and own_side(writer, match) is not None
     if isinstance(writer, ScorerPass):
         return is_official(writer, match)

@@ -16,6 +16,7 @@ from league.queries.people.relations import Relation, relations_to
 from league.services.audit import audit
 from league.services.changes import changing
 from league.services.events import HistoryChanged, emit
+from league.services.fixtures.cards import hand_over_cards
 from league.services.locks import lock_club
 from league.services.people.cached_tables import outdate_cached_tables
 from league.services.people.joining_entries import double_entries, join_entries, why_not_joined
@@ -100,6 +101,7 @@ def merge_players(keep: Player, duplicate: Player, *, by: Actor) -> MergePreview
     _take_details(keep, duplicate)
     keep_best_attendance(keep, duplicate)
     join_spells(keep, duplicate)
+    hand_over_cards(keep, duplicate)
     for relation in relations_to(Player):
         _hand_over(relation, keep, duplicate)
     for season in closed:

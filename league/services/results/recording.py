@@ -34,6 +34,7 @@ from league.services.events import (
     SheetSaved,
     emit,
 )
+from league.services.fixtures.card_checks import fitted_to_card
 from league.services.input_checks import one_line
 from league.services.permissions import require_role
 from league.services.results.scoresheets import (
@@ -189,9 +190,10 @@ def _submit(
     _require_reporter(by, match)  # again: a code may have lapsed while we waited for the lock
     if submission.winners is not None and match.tournament_id:
         raise InvalidInput(_("In a tournament, give the places instead."), "winners")
-    outcome = _corrected_outcome(match, submission)
     official = is_official(by, match)
     side = None if official else own_side(by, match)
+    submission = fitted_to_card(match, submission, side=side, reason=reason)
+    outcome = _corrected_outcome(match, submission)
     if side:
         outcome = _fuller_report(match, outcome) or outcome
     confirmed = official and outcome.complete and not outcome.undecided
