@@ -80,6 +80,12 @@ class GamesWon(Game[FixtureRule, CardLine]):
         if options.games and sum(totals) > options.games:
             message = _("This fixture has only %(games)s games.")
             raise InvalidInput(message % {"games": options.games})
+        if options.games and any(total.denominator != 1 for total in totals):
+            raise InvalidInput(_("Count the games in whole numbers."))
+        needed = (options.best_of or 1) // 2 + 1
+        if not (options.takes_a_card or stopped) and max(totals) != needed:
+            message = _("The winner of a best of %(games)s has won exactly %(needed)s games.")
+            raise InvalidInput(message % {"games": options.best_of, "needed": needed})
 
 
 GAMES_WON = GamesWon()

@@ -9,6 +9,7 @@ from league.engine.names import sort_name
 from league.errors import Conflict, InvalidInput
 from league.models import NAME_LENGTH, Club, ClubSession, Player, Role, Tournament
 from league.queries.access import Actor
+from league.queries.fixtures.cards import sheets_naming
 from league.services.audit import audit
 from league.services.input_checks import assign, inside, one_line
 from league.services.locks import lock_club
@@ -90,7 +91,7 @@ def delete_player(player: Player, *, by: Actor) -> None:
 
 
 def has_history(player: Player) -> bool:
-    return player.seats.exists() or player.entered.exists()
+    return player.seats.exists() or player.entered.exists() or any(sheets_naming(player))
 
 
 def refresh_tournaments_of(players: Sequence[Player]) -> None:

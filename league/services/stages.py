@@ -86,7 +86,7 @@ def planned_stages(
                 for name in MATCH_OPTIONS:
                     if overrides := getattr(settings, name, None):
                         _overridden(rules, overrides, name)
-                check_card_setting(settings, rules)
+                check_card_setting(settings, rules, tournament.club_id)
                 format_.check(settings, rules.table_rules, expected)
                 settings.check_sides(format_.table_size(settings, rules.table_rules))
         expected = settings.advance or expected
