@@ -28,6 +28,7 @@ from league.services.events import (
 )
 from league.services.fixtures import card_games
 from league.services.latecomers import seat_latecomers
+from league.services.leagues.late_teams import fit_in_late_teams
 from league.services.online import reactions as online
 from league.services.online.leavers import seat_again, seat_substitutes
 from league.services.status import count_rounds_again, update_status
@@ -87,7 +88,7 @@ CONSEQUENCES = (
     ),
     after(SeatsHandedOver, do=[seat_substitutes]),
     after(EntriesChanged, do=[drafts.outdate_drafts]),
-    after(EntriesArrived, do=[count_rounds_again, seat_latecomers]),
+    after(EntriesArrived, do=[fit_in_late_teams, count_rounds_again, seat_latecomers]),
     after(HistoryChanged, do=[ratings.outdate_ratings]),
     after(
         TournamentChanged,

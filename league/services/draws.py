@@ -17,12 +17,14 @@ from league.errors import Conflict, InvalidInput
 from league.models import Role, Round, Stage, StageEntry, Tournament
 from league.queries.access import Actor
 from league.queries.draw_input import can_draw_ahead, draw_input_of
+from league.queries.leagues.drafts import drafts_whole_list
 from league.queries.progress import current_stage, draft_of, latest_number
 from league.queries.seasons.memory import season_memory
 from league.services.audit import audit
 from league.services.changes import changing
 from league.services.drafts import remove_rounds, require_all_results, require_clear_cut
-from league.services.manual_seating import checked_draw, write_draw
+from league.services.leagues.drafting import draft_division
+from league.services.manual_seating import checked_draw, refuse_seating_a_division, write_draw
 from league.services.permissions import require_role
 from league.services.rounds import publish_drafts, publish_round
 from league.services.seating import seat_bracket
@@ -59,6 +61,11 @@ def draw_round(
     """
     require_role(by, tournament.club_id, Role.ORGANISER)
     number = latest_number(tournament) + 1
+    if number == 1 and drafts_whole_list(first := tournament.stages.get(number=1)):
+        check_draw(tournament)
+        if tables is not None:
+            refuse_seating_a_division(first)
+        return draft_division(tournament, by=by, publish=publish)
     for _attempt in range(ATTEMPTS):
         tournament.refresh_from_db()
         seen = tournament.version

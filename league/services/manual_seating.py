@@ -9,14 +9,16 @@ from django.utils.translation import gettext as _
 from league.engine.formats.base import Draw, DrawInput, Table
 from league.engine.formats.compromises import compromises, left_out
 from league.errors import InvalidInput
-from league.models import Bye, Match, Round, Seat, Side, Stage
+from league.models import Bye, Fixture, Match, Round, Seat, Side, Stage
 from league.queries.access import Actor
 from league.queries.draw_input import draw_input_of
+from league.queries.leagues.drafts import drafts_whole_list
 from league.queries.matches import seated_entries
 from league.services.audit import audit
 from league.services.changes import changing
 from league.services.drafts import require_current_draft
-from league.services.seating import EntryLineups, seat_tables, table_numbers
+from league.services.leagues.compromises import note_compromises
+from league.services.seating import EntryLineups, host_at_home, seat_tables, table_numbers
 
 
 def set_tables(round_: Round, tables: Sequence[Table], byes: Sequence[int], *, by: Actor) -> None:
@@ -25,6 +27,7 @@ def set_tables(round_: Round, tables: Sequence[Table], byes: Sequence[int], *, b
         require_current_draft(round_)
         if round_.stage.is_bracket:
             raise InvalidInput(_("In a bracket, swap seats instead."), "tables")
+        refuse_seating_a_division(round_.stage)
         _rewrite(round_, tables, byes)
         audit(by, "round.seated", round_)
 
@@ -46,9 +49,18 @@ def swap_seats(round_: Round, first: int, second: int, *, by: Actor) -> None:
 
         if round_.stage.is_bracket:
             _swap_in_bracket(round_.stage, other)
+        elif drafts_whole_list(round_.stage):
+            _swap_throughout(round_.stage, other)
+            note_compromises(round_.tournament)
         else:
             _rewrite(round_, [tuple(map(swapped, t)) for t in tables.values()], swapped(byes))
         audit(by, "round.seats_swapped", round_, entries=[first, second])
+
+
+def refuse_seating_a_division(stage: Stage) -> None:
+    if drafts_whole_list(stage):
+        message = _("A division's fixtures are drafted all at once. Change them in that draft.")
+        raise InvalidInput(message, "tables")
 
 
 def checked_draw(
@@ -104,7 +116,7 @@ def _rewrite(round_: Round, tables: Sequence[Table], byes: Sequence[int]) -> Non
     write_draw(round_, field, draw, by_hand=True)
 
 
-def _swap_in_bracket(stage: Stage, other: dict[int, int]) -> None:
+def _swap_throughout(stage: Stage, other: dict[int, int]) -> None:
     seats = Seat.objects.filter(side__match__round__stage=stage, entry__in=other)
     sides = dict(seats.values_list("side_id", "entry_id"))
     seats.delete()
@@ -112,6 +124,14 @@ def _swap_in_bracket(stage: Stage, other: dict[int, int]) -> None:
     for side in Side.objects.filter(pk__in=sides).select_related("match"):
         coming = [other[sides[side.pk]]]
         Seat.objects.bulk_create(lineups.seats(side, coming, fixture=side.match.is_fixture))
+    host_at_home(Fixture.objects.filter(match__sides__in=sides, match__sides__index=0))
+    byes = list(Bye.objects.filter(round__stage=stage, entry__in=other, is_awarded=False))
+    Bye.objects.filter(pk__in=[bye.pk for bye in byes]).delete()
+    Bye.objects.bulk_create(Bye(round_id=x.round_id, entry_id=other[x.entry_id]) for x in byes)
+
+
+def _swap_in_bracket(stage: Stage, other: dict[int, int]) -> None:
+    _swap_throughout(stage, other)
     opening = seated_entries(Match.objects.filter(round__stage=stage).exclude(table=None))
     numbers = table_numbers(stage, list(opening.values()))
     renumbered = [Match(pk=pk, table=number) for pk, number in zip(opening, numbers, strict=True)]

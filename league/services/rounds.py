@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 from league.errors import Conflict
 from league.models import Match, Round, Tournament
 from league.queries.access import Actor
+from league.queries.leagues.drafts import is_fixture_list
 from league.queries.matches import tables_in_words
 from league.services.audit import audit
 from league.services.changes import changing
@@ -16,7 +17,7 @@ from league.services.results.scoresheets import was_played
 
 
 def publish_round(round_: Round, *, by: Actor) -> None:
-    """Calls its matches to their tables. A bracket's rounds are published together."""
+    """Calls its matches to their tables. A bracket's or a division's rounds go together."""
     with changing(round_.tournament, by=by):
         require_current_draft(round_)
         publish_drafts(round_.tournament, by=by)
@@ -44,7 +45,10 @@ def check_take_back(round_: Round) -> None:
 
 
 def take_back_round(round_: Round, *, by: Actor) -> None:
-    """Removes a draft, or the latest round if nothing was played in it. A bracket goes whole."""
+    """Removes a draft, or the latest round if nothing was played in it.
+
+    A bracket goes whole, and so does a division's fixture list.
+    """
     tournament = round_.tournament
     with changing(tournament, by=by):
         check_take_back(round_)
@@ -56,7 +60,8 @@ def take_back_round(round_: Round, *, by: Actor) -> None:
 
 def _with_and_after(round_: Round) -> tuple[QuerySet[Round], QuerySet[Round]]:
     rounds = Round.objects.filter(tournament=round_.tournament_id)
-    same = Q(stage=round_.stage) if round_.stage.is_bracket else Q(pk=round_.pk)
+    goes_whole = round_.stage.is_bracket or is_fixture_list(round_.stage)
+    same = Q(stage=round_.stage) if goes_whole else Q(pk=round_.pk)
     return rounds.filter(same), rounds.filter(number__gt=round_.number).exclude(same)
 
 

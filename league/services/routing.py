@@ -5,7 +5,7 @@ from enum import Enum
 
 from league.engine.bracket_results import side_in_place
 from league.engine.formats.base import Section
-from league.models import Bye, Match, Seat, Side, Stage, StageEntry
+from league.models import Bye, Fixture, Match, Seat, Side, Stage, StageEntry
 from league.queries.draw_input import cut_of
 from league.queries.matches import fresh_match, with_sides
 from league.services.events import (
@@ -16,7 +16,7 @@ from league.services.events import (
 )
 from league.services.match_opening import open_match
 from league.services.results.scoresheets import set_aside_sheet, was_played
-from league.services.seating import EntryLineups
+from league.services.seating import EntryLineups, host_at_home
 
 
 class _Vacant(Enum):
@@ -113,6 +113,8 @@ def _reseat(match: Match, changes: dict[Side, _Occupant], later: LaterMatches) -
         if side in changes and isinstance(occupant, tuple) and match.tournament:
             lineups = EntryLineups(match.tournament, occupant)
             Seat.objects.bulk_create(lineups.seats(side, occupant, fixture=match.is_fixture))
+    if match.is_fixture and any(side.index == 0 for side in changes):
+        host_at_home(Fixture.objects.filter(match=match))
     if match.round and not match.round.is_draft:
         open_match(fresh_match(match.pk))
 

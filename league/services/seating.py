@@ -5,6 +5,8 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from functools import cache, partial
 from itertools import count
 
+from django.db.models import OuterRef, QuerySet, Subquery
+
 from league.engine.bracket_results import advancing_from
 from league.engine.formats.base import BracketMatch, Link, Section, Table
 from league.models import EntryPlayer, Fixture, Match, Round, Seat, Side, Stage, Tournament
@@ -56,6 +58,23 @@ def seat_tables(
     return matches
 
 
+def seat_rounds(stage: Stage, rounds: Mapping[Round, Sequence[Table]]) -> None:
+    """A whole list at once, in as many queries as one round takes."""
+    rules = fixture_ruleset(stage) or stage_ruleset(stage)
+    planned = [
+        (_new_match(round_, rules, table=number), table)
+        for round_, tables in rounds.items()
+        for number, table in enumerate(tables, start=stage.config.first_table)
+    ]
+    matches = Match.objects.bulk_create(match for match, _table in planned)
+    sides = [
+        (Side(match_id=match.pk, index=index), entries)
+        for match, table in planned
+        for index, entries in enumerate(table)
+    ]
+    _save_sides(stage.tournament, matches, sides)
+
+
 def seat_bracket(rounds: Sequence[Round], bracket: Sequence[BracketMatch]) -> None:
     stage = rounds[0].stage
     rules, deciders = cache(partial(stage_ruleset, stage)), _deciders(bracket)
@@ -89,6 +108,12 @@ def seat_bracket(rounds: Sequence[Round], bracket: Sequence[BracketMatch]) -> No
                 side.source_id, side.source_place = matches[source.match].pk, source.place
             sides.append((side, () if isinstance(source, Link) else (source,)))
     _save_sides(stage.tournament, matches, sides)
+
+
+def host_at_home(fixtures: QuerySet[Fixture]) -> None:
+    """Each is played at the venue of whichever team is now its home side."""
+    home = Seat.objects.filter(side__match=OuterRef("pk"), side__index=0)
+    fixtures.update(venue=Subquery(home.values("entry__club_team__venue")[:1]))
 
 
 def table_numbers(stage: Stage, tables: Sequence[Table]) -> list[int]:
@@ -148,3 +173,5 @@ def _save_sides(
         for side, entries in sides
         for seat in lineups.seats(side, entries, fixture=bool(fixtures))
     )
+    if fixtures:
+        host_at_home(Fixture.objects.filter(pk__in=[each.pk for each in fixtures]))

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from league.engine.settings import MAX_ENTRIES
@@ -11,6 +12,7 @@ from league.queries.access import Actor
 from league.services.audit import audit
 from league.services.changes import changing
 from league.services.entries import check_entering, welcome
+from league.services.teams.squads import check_squad_size
 
 
 def add_teams(tournament: Tournament, teams: Sequence[int], *, by: Actor) -> list[Entry]:
@@ -39,17 +41,21 @@ def enter_teams(tournament: Tournament, teams: Sequence[int]) -> list[Entry]:
     if len(present) + len(teams) > MAX_ENTRIES:
         message = _("A tournament takes at most %(n)s entries.") % {"n": MAX_ENTRIES}
         raise InvalidInput(message, "teams")
-    names = dict(tournament.club.teams.values_list("id", "name"))
+    first = tournament.stages.get(number=1)
+    known = tournament.club.teams.prefetch_related("squad").in_bulk(teams)
     entries = []
     last_seed = max(present.values(), default=0)
     for index, team in enumerate(teams):
-        if team not in names:
+        if team not in known:
             raise InvalidInput(_("There is no such team in this club."), "teams", index)
         if team in present:
-            message = _("%(player)s is already entered.") % {"player": names[team]}
+            message = _("%(player)s is already entered.") % {"player": known[team]}
             raise InvalidInput(message, "teams", index)
+        if limit := first.config.squad_limit:
+            check_squad_size(known[team], limit, of=tournament, since=timezone.localdate())
         present[team] = seed = last_seed + index + 1
-        entries.append(Entry(tournament=tournament, club_team_id=team, name=names[team], seed=seed))
+        name = known[team].name
+        entries.append(Entry(tournament=tournament, club_team_id=team, name=name, seed=seed))
     Entry.objects.bulk_create(entries)
-    welcome(tournament.stages.get(number=1), entries)
+    welcome(first, entries)
     return entries

@@ -38,7 +38,7 @@ def _with_last_place(size: int, turn: int) -> Grid:
     """The last place meets whoever is free in the circle, and has its own break after `turn`."""
     last = size - 1
     return tuple(
-        (*pairs, (number, last) if (number % 2 == 0) == (number <= turn) else (last, number))
+        (*pairs, (last, number) if (number % 2 == 0) == (number <= turn) else (number, last))
         for number, pairs in enumerate(_circle(last))
     )
 

@@ -23,6 +23,9 @@ class CompromiseCode(StrEnum):
     SECOND_BYE = "second_bye"  # detail: how often the entry has sat out
     TEAM_MATES = "team_mates"
     LEFT_OUT = "left_out"  # entries: all who have neither a table nor a bye
+    VENUE_FULL = "venue_full"  # entries: those of this division that are at home there
+    HOME_RUN = "home_run"  # detail: how many fixtures running
+    AWAY_RUN = "away_run"
 
 
 @dataclass(frozen=True, slots=True)
@@ -91,6 +94,9 @@ def describe(
         CompromiseCode.SMALL_TABLE: _(
             "%(names)s play at a table of %(size)s instead of %(detail)s."
         ),
+        CompromiseCode.VENUE_FULL: _("%(names)s: at home on a night when the venue is too full."),
+        CompromiseCode.HOME_RUN: _("%(first)s is at home %(detail)s times running."),
+        CompromiseCode.AWAY_RUN: _("%(first)s is away %(detail)s times running."),
         CompromiseCode.SECOND_BYE: ngettext(
             "%(first)s sits out, and has already sat out once.",
             "%(first)s sits out, and has already sat out %(detail)s times.",

@@ -1,61 +1,224 @@
-"""Setting up a league."""
+"""Setting up a league, changing it and deleting it."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
-from datetime import date
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
 from typing import Any
 
 from django.db import transaction
+from django.utils.translation import gettext as _
 
+from gameplugins.contract import Json, Problem
+from league.engine.fixture_lists.base import DivisionInput
 from league.engine.formats.round_robin import RoundRobin
-from league.models import Club, Division, League, Role
+from league.errors import Conflict, InvalidInput
+from league.models import Club, Division, League, Role, Tournament
+from league.models.accounts import NAME_LENGTH
 from league.queries.access import Actor
+from league.queries.leagues.drafts import is_published, league_input, league_rounds
 from league.services.audit import audit
-from league.services.leagues.drafting import changing_league, draft_fixtures
+from league.services.drafts import remove_rounds
+from league.services.input_checks import inside
+from league.services.leagues.checks import DivisionPlan, checked_divisions, fill_in
+from league.services.leagues.drafting import (
+    changing_league,
+    divisions_of,
+    stages_to_draft,
+    think,
+    write_draft,
+)
+from league.services.locks import lock_club
 from league.services.permissions import require_role
 from league.services.stages import StagePlan
 from league.services.team_entries import enter_teams
-from league.services.tournaments import create_tournament
+from league.services.tournaments import (
+    create_tournament,
+    delete_tournament,
+    planned_tournament,
+    plans_of,
+    update_tournament,
+)
+
+CALENDAR = {"first_date", "every_days", "skip_dates"}
 
 
 @dataclass(frozen=True)
-class DivisionPlan:
-    name: str
-    teams: Sequence[int]  # ids
+class LeagueRules:
+    """What its divisions have in common."""
+
+    game: str
+    options: Json
+    settings: Json  # a round robin's
+    visibility: str = Tournament.Visibility.PUBLIC
+
+    @property
+    def stage(self) -> StagePlan:
+        return StagePlan(RoundRobin.key, {"cycles": 2} | self.settings)
+
+    @property
+    def fields(self) -> dict[str, Any]:
+        return {"game": self.game, "options": self.options, "visibility": self.visibility}
 
 
-@transaction.atomic
+def rules_of(league: League) -> LeagueRules:
+    """Those of its top division."""
+    top = Tournament.objects.filter(division__league=league).order_by("division__level").first()
+    if top is None:
+        raise Conflict("no_divisions", _("This league has no divisions left."))
+    return LeagueRules(top.game, top.options, plans_of(top)[0].settings, top.visibility)
+
+
 def create_league(
     club: Club,
     *,
     by: Actor,
-    name: str,
     game: str,
-    settings: dict[str, Any],
-    first_date: date,
+    settings: Json,
     divisions: Sequence[DivisionPlan],
-    options: dict[str, Any] | None = None,
-    every_days: int = 7,
-    skip_dates: Sequence[date] = (),
+    options: Json | None = None,
+    visibility: str = Tournament.Visibility.PUBLIC,
+    previous: League | None = None,
+    **fields: Any,
 ) -> League:
+    """With its fixtures drafted. `fields` are the model's: `name`, `first_date` and any others."""
     require_role(by, club.pk, Role.ORGANISER)
-    skipped = [day.isoformat() for day in skip_dates]
-    league = club.leagues.create(
-        name=name, first_date=first_date, every_days=every_days, skip_dates=skipped
-    )
-    stages = [StagePlan(RoundRobin.key, {"cycles": 2} | settings)]
-    for level, plan in enumerate(divisions, start=1):
-        tournament = create_tournament(
-            club,
-            name=f"{name}: {plan.name}",
-            game=game,
-            options=options or {},
-            stages=stages,
-            by=by,
-        )
-        Division.objects.create(league=league, tournament=tournament, name=plan.name, level=level)
-        enter_teams(tournament, plan.teams)
-    with changing_league(league, by=by) as tournaments:
-        draft_fixtures(league, tournaments)
-    audit(by, "league.created", league)
+    league = League(club=club, previous=previous)
+    fill_in(league, fields)
+    rules = LeagueRules(game, options or {}, settings, visibility)
+    cycles = _checked_cycles(club, rules)
+    divisions = checked_divisions(league, divisions, cycles)
+    given = [DivisionInput(list(each.teams), cycles) for each in divisions]
+    ahead = think(league_input(league, given, redrafted=(), seed=""))
+    with transaction.atomic():
+        lock_club(club.pk)
+        if previous and League.objects.filter(previous=previous).exists():
+            raise Conflict("next_season_exists", _("This league already has a next season."))
+        league.save()
+        _set_divisions(league, divisions, rules, by=by)
+        write_draft(league, stages_to_draft(league), ahead)
+        audit(by, "league.created", league)
     return league
+
+
+def update_league(
+    league: League, *, by: Actor, divisions: Sequence[DivisionPlan] | None = None, **fields: Any
+) -> bool:
+    """`fields` are the model's or those of `LeagueRules`. Says whether it drafted again.
+
+    Other nights, teams or rules mean another draft. The first two are fixed by publishing.
+    """
+    of_rules = {name: fields.pop(name) for name in LeagueRules.__annotations__ if name in fields}
+    with changing_league(league, by=by) as tournaments:
+        changed = fill_in(league, fields)
+        before = rules_of(league)
+        rules = replace(before, **of_rules)
+        cycles = _checked_cycles(league.club, rules)
+        plans = checked_divisions(league, divisions, cycles) if divisions is not None else None
+        plans = plans if plans != division_plans(league) else None
+        reshaped = [name for name in changed if name in CALENDAR] + ["divisions"] * bool(plans)
+        if reshaped and is_published(league):
+            raise InvalidInput(_("The fixtures are published, so this is fixed."), reshaped[0])
+        league.save(update_fields=changed)
+        for tournament in tournaments:
+            _update_division(league, tournament, rules, before, by=by)
+        if plans:
+            _set_divisions(league, plans, rules, by=by)
+        stages = stages_to_draft(league)
+        drafts_again = bool(stages) and (
+            bool(reshaped) or not league_rounds(league).filter(stage=stages[0]).exists()
+        )
+        if drafts_again:
+            write_draft(league, stages)
+        audit(by, "league.changed", league, fields=[*changed, *of_rules])
+    return drafts_again
+
+
+@transaction.atomic
+def delete_league(league: League, *, by: Actor) -> None:
+    """With its divisions, so once they have results only an owner may."""
+    require_role(by, league.club_id, Role.ORGANISER)
+    lock_club(league.club_id)
+    for tournament in divisions_of(league):
+        delete_tournament(tournament, by=by)
+    audit(by, "league.deleted", league)
+    league.delete()
+
+
+def division_plans(league: League) -> list[DivisionPlan]:
+    return [
+        DivisionPlan(
+            division.name,
+            [
+                x.club_team_id
+                for x in division.tournament.entries.all()
+                if x.club_team_id and x.is_active
+            ],
+        )
+        for division in league.divisions.prefetch_related("tournament__entries")
+    ]
+
+
+def _checked_cycles(club: Club, rules: LeagueRules) -> int:
+    with _as_a_leagues():
+        _tournament, (stage,) = planned_tournament(
+            club, name="-", stages=[rules.stage], **rules.fields
+        )
+    if stage.settings["groups"] > 1:
+        raise InvalidInput(_("A league has divisions in place of groups."), "settings", "groups")
+    return int(stage.settings["cycles"])
+
+
+@contextmanager
+def _as_a_leagues() -> Iterator[None]:
+    """A league has `settings` where a tournament has `stages`."""
+    try:
+        yield
+    except InvalidInput as invalid:
+        first, *more = (
+            Problem(each.path[2:] if each.path[:1] == ("stages",) else each.path, each.message)
+            for each in invalid.problems
+        )
+        raise InvalidInput(first.message, *first.path, more=more) from None
+
+
+def _update_division(
+    league: League, tournament: Tournament, rules: LeagueRules, before: LeagueRules, *, by: Actor
+) -> None:
+    changes = {name: value for name, value in rules.fields.items() if value != before.fields[name]}
+    changes["name"] = _title(league, tournament.division.name)
+    _tournament, (stage,) = planned_tournament(
+        league.club, name="-", stages=[rules.stage], **rules.fields
+    )
+    stages = None
+    if stage.settings != before.settings:
+        stages = [rules.stage, *plans_of(tournament)[1:]]
+    with _as_a_leagues():
+        update_tournament(tournament, stages=stages, by=by, **changes)
+
+
+def _set_divisions(
+    league: League, plans: Sequence[DivisionPlan], rules: LeagueRules, *, by: Actor
+) -> None:
+    """Those that are there keep their tournaments, from the top down."""
+    there = list(league.divisions.select_related("tournament"))
+    for surplus in there[len(plans) :]:
+        delete_tournament(surplus.tournament, by=by)
+    for index, plan in enumerate(plans):
+        title = _title(league, plan.name)
+        if index < len(there):
+            tournament = there[index].tournament
+            remove_rounds(tournament.rounds.all())
+            tournament.entries.all().delete()
+            update_tournament(tournament, name=title, by=by)
+        else:
+            tournament = create_tournament(
+                league.club, name=title, stages=[rules.stage], by=by, **rules.fields
+            )
+        placed = {"league": league, "name": plan.name, "level": index + 1}
+        Division.objects.update_or_create(tournament=tournament, defaults=placed)
+        with inside("divisions", index):
+            enter_teams(tournament, plan.teams)
+
+
+def _title(league: League, division: str) -> str:
+    return f"{league.name}: {division}"[:NAME_LENGTH]
