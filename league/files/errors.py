@@ -16,6 +16,7 @@ __all__ = [
     "FileColumn",
     "FileOutline",
     "FileTooLarge",
+    "SheetRow",
     "UnreadableFile",
     "at_row",
     "quoted",
@@ -58,7 +59,21 @@ def unanswered(question: Question) -> UnreadableFile:
     return UnreadableFile(question.text, row=question.row, question="answers")
 
 
+class SheetRow(int):
+    """A row's number where several sheets are read, so that any message can name the sheet."""
+
+    sheet: str
+
+    def __new__(cls, number: int, sheet: str = "") -> "SheetRow":
+        row = super().__new__(cls, number)
+        row.sheet = sheet
+        return row
+
+
 def at_row(row: int | None, message: str) -> str:
+    if isinstance(row, SheetRow):
+        text = _("Sheet %(sheet)s, row %(row)s: %(message)s")
+        return text % {"sheet": quoted(row.sheet), "row": row, "message": message}
     return (
         message if row is None else _("Row %(row)s: %(message)s") % {"row": row, "message": message}
     )

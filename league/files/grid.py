@@ -1,23 +1,25 @@
 """The one place where a file, or pasted text, becomes rows of tidy cells."""
 
 import re
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import IO
 
 from gameplugins.contract import _
 from league.files.delimited import split_text
-from league.files.errors import UnreadableFile, quoted
-from league.files.headings import ColumnRole, column_index
+from league.files.errors import SheetRow, UnreadableFile, quoted
+from league.files.headings import ColumnRole, column_index, heading
 from league.files.limits import MAX_BYTES, MAX_COLUMNS, check_bytes, check_rows, check_width
 from league.files.outline import GridRow
 from league.files.questions import Question
 from league.files.text import decode, tidy, unguard_formula
-from league.files.workbook import read_sheet
+from league.files.workbooks import Sheet, is_workbook, read_sheets
 
 __all__ = ["Grid", "GridRow", "Source", "cell_place", "read_grid", "retyped"]
 
 Source = bytes | str | IO[bytes]  # a file's content, pasted text, or an open file
+Pick = Callable[[list[Sheet]], list[Sheet]]  # which sheets to read, by their first rows
 
 _RULE = re.compile(r"[-=_:+*;,|]*")  # a line drawn under the headings, or bare separators
 _CELL_KEY = re.compile(r"(?:(.+)!)?([A-Z]{1,2})([1-9][0-9]{0,6})")
@@ -32,19 +34,61 @@ class Grid:
 
 
 def read_grid(
-    source: Source, *, sheet: str | None = None, roles: Collection[ColumnRole] = ()
+    source: Source,
+    *,
+    sheet: str | None = None,
+    roles: Collection[ColumnRole] = (),
+    pick: Pick | None = None,
 ) -> Grid:
     """The format is told from the content, since files are often misnamed."""
     content = source if isinstance(source, bytes | str) else source.read(MAX_BYTES + 1)
     check_bytes(len(content))
     if isinstance(content, str):
         check_bytes(len(content.encode(errors="replace")))
-    elif content.startswith(b"PK\x03\x04"):
-        rows, warnings = read_sheet(content, sheet, roles)
-        return Grid(_rows(rows, guarded=False), tuple(warnings))
+    elif is_workbook(content):
+        return _workbook_grid(content, sheet, pick or partial(_with_most_headings, roles))
     else:
         content = decode(content)
     return Grid(_rows(split_text(content), guarded=True))
+
+
+def _workbook_grid(content: bytes, name: str | None, pick: Pick) -> Grid:
+    filled: list[str] = []
+
+    def picked(tops: list[Sheet]) -> list[Sheet]:
+        filled.extend(each.name for each in tops)
+        if name is not None and name not in filled:
+            raise UnreadableFile(
+                _("The workbook has no filled sheet called %(name)s.") % {"name": quoted(name)}
+            )
+        if not tops:
+            raise UnreadableFile(_("The file is empty."))
+        return pick(tops) if name is None else [tops[filled.index(name)]]
+
+    sheets = read_sheets(content, picked)
+    rows: list[GridRow] = []
+    for sheet in sheets:
+        own = _rows(enumerate(sheet.rows, start=1), guarded=False)
+        if len(sheets) > 1:
+            own = tuple(GridRow(SheetRow(x.number, sheet.name), x.cells, sheet.name) for x in own)
+        rows += own
+    warnings = []
+    if name is None and len(filled) > len(sheets):
+        one, several = (
+            _("Only the sheet %(name)s was read."),
+            _("Only the sheets %(name)s were read."),
+        )
+        names = ", ".join(quoted(each.name) for each in sheets)
+        warnings.append((several if sheets[1:] else one) % {"name": names})
+    return Grid(tuple(rows), tuple(warnings), sheets=tuple(filled))
+
+
+def _with_most_headings(roles: Collection[ColumnRole], tops: list[Sheet]) -> list[Sheet]:
+    def merit(sheet: Sheet) -> int:
+        found = (filter(None, map(heading, row[:100])) for row in sheet.rows[:30])
+        return max((sum(each.role in roles for each in row) for row in found), default=0)
+
+    return [max(tops, key=merit)]
 
 
 def cell_place(key: str) -> tuple[str, int] | None:

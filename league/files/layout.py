@@ -1,9 +1,10 @@
 """Finds the table in a grid: its headings, and its rows without titles and footers."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
+from itertools import takewhile
 
 from gameplugins.contract import _
 from league.files.errors import Choices, UnreadableFile, quoted, unanswered
@@ -55,17 +56,19 @@ def open_grid(
     *,
     also: tuple[ColumnRole, ...] = (),
     vocabulary: Vocabulary = heading,
+    find_headings: Callable[[Sequence[GridRow]], GridRow | None] | None = None,
 ) -> Iterator[TableLayout]:
     """As `open_table`, for a reader that has looked at the grid first."""
-    roles = offered + also
-    if choices.first_row is None:
-        top = _heading_row(grid.rows[:SEARCHED], roles, vocabulary)
-        first_row = top.number + 1 if top else 0
+    roles, first_row = offered + also, choices.first_row
+    if first_row is not None:
+        top = [None, *takewhile(lambda row: row.number < first_row, grid.rows)][-1]
+    elif find_headings:
+        top = find_headings(grid.rows[:SEARCHED])
     else:
-        first_row = choices.first_row
-        top = next((row for row in reversed(grid.rows) if row.number < first_row), None)
-    ticked = {key for key, wanted in choices.rows.items() if wanted}
-    body = [x for x in grid.rows if x.number >= first_row or (x is not top and x.key in ticked)]
+        top = _heading_row(grid.rows[:SEARCHED], roles, vocabulary)
+    start = next((n + 1 for n, row in enumerate(grid.rows) if top and row.key == top.key), 0)
+    titles = grid.rows[: max(start - 1, 0)]
+    body = [*(row for row in titles if choices.rows.get(row.key)), *grid.rows[start:]]
     check_rows(len(body))
     columns = _headings(top, roles, vocabulary) if top else {}
     layout = TableLayout(grid, offered, top, body, columns, choices.columns is not None)
@@ -74,7 +77,7 @@ def open_grid(
     layout.warnings += grid.warnings
     try:
         if top and len(columns) == 1 and choices.first_row is None:
-            for title in grid.rows[: grid.rows.index(top)]:
+            for title in titles:
                 if not layout.is_ticked(title):
                     layout.skip(title)
         if choices.columns is not None:

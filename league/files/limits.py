@@ -4,6 +4,7 @@ from gameplugins.contract import _
 from league.files.errors import FileTooLarge
 
 MAX_BYTES = 10 * 1024 * 1024
+MAX_SHARED_BYTES = 5 * MAX_BYTES  # unpacked, of what all sheets of a workbook have in common
 MAX_ROWS = 100_000  # below the headings
 MAX_COLUMNS = 1_000
 MAX_CELLS = 3_000_000  # a workbook's empty cells between the filled ones take memory too
@@ -12,6 +13,20 @@ MAX_CELLS = 3_000_000  # a workbook's empty cells between the filled ones take m
 def check_bytes(size: int) -> None:
     if size > MAX_BYTES:
         raise FileTooLarge(_("The file holds more than 10 MB. Split it into smaller files."))
+
+
+def check_unpacked(size: int) -> None:
+    if size > MAX_BYTES:
+        raise FileTooLarge(
+            _("The sheet holds more than 10 MB once it is unpacked. Save it as CSV, or split it.")
+        )
+
+
+def check_shared(size: int) -> None:
+    if size > MAX_SHARED_BYTES:
+        raise FileTooLarge(
+            _("The workbook holds more than 50 MB once it is unpacked. Save the sheet as CSV.")
+        )
 
 
 def check_rows(count: int) -> None:

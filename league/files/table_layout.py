@@ -10,6 +10,7 @@ from league.files.headings import ColumnRole, Heading, letter
 from league.files.outline import FileColumn, FileOutline, GridRow, RowMark, RowUse
 from league.files.questions import Question, Questions
 from league.files.text import SHEET_ERROR
+from league.files.workbooks import UNSAVED
 
 SEARCHED = 30  # rows in which the headings may stand
 _SHOWN = 10
@@ -82,6 +83,7 @@ class TableLayout:
     def settle_error_cells(self) -> None:
         """Asks about each "#REF!" that would be read. Call it once the columns are settled."""
         used = sorted({*self.columns, *self.column_notes})
+        self._require_saved_values(used)
         options = {"skip": _("Leave the row out"), "empty": _("Take the cell as empty")}
         text = _("Cell %(place)s holds %(cell)s, which is a spreadsheet's error.")
         body = []
@@ -108,6 +110,16 @@ class TableLayout:
                 body.append(row)
         self.body = body
 
+    def _require_saved_values(self, used: list[int]) -> None:
+        rows = [row for row in self.body if UNSAVED in row.cells]
+        if places := [(row, n) for row in rows for n in used if row[n] == UNSAVED]:
+            message = _(
+                "The formulas in %(cells)s have no saved values. "
+                "Open the workbook in Excel or LibreOffice, and save it again."
+            )
+            cells = _listed([row.cell_key(n) for row, n in places])
+            raise UnreadableFile(message % {"cells": cells}, row=places[0][0].number)
+
     def all_warnings(self) -> tuple[str, ...]:
         """With the questions that went by their default, and the columns that were left out."""
         assumed = [
@@ -126,8 +138,7 @@ class TableLayout:
             f"{letter(n)} {quoted(headings[n])}" if headings[n] else letter(n)
             for n in sorted(filled - {*self.columns, *self.column_notes})
         ]
-        listed = ", ".join(names[:_MOST_NAMED]) + ("…" if names[_MOST_NAMED:] else "")
-        return [_("Columns left out: %(columns)s.") % {"columns": listed}] if names else []
+        return [_("Columns left out: %(columns)s.") % {"columns": _listed(names)}] if names else []
 
     def ask(self, cause: str, row: GridRow | None = None) -> UnreadableFile:
         row = row or self.heading_row or self.grid.rows[0]
@@ -171,3 +182,7 @@ class TableLayout:
         if self.heading_row:
             marks[self.heading_row.key] = RowMark(RowUse.HEADINGS)
         return marks | self.marks
+
+
+def _listed(names: list[str]) -> str:
+    return ", ".join(names[:_MOST_NAMED]) + ("…" if names[_MOST_NAMED:] else "")

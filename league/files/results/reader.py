@@ -27,6 +27,7 @@ def read_results(
     choices = choices or Choices()
     with open_table(source, choices, ROLES, also=(ColumnRole.TEAM,)) as layout:
         sides = side_columns(layout)
+        layout.settle_error_cells()
         lines = LineReader(layout, sides, choices)
         if len(sides) == 1 and lines.table is None and lines.game is None:
             raise layout.ask(_("No column says who sat at which table. Choose the columns."))

@@ -11,6 +11,7 @@ from pydantic import BaseModel, TypeAdapter
 from league import files
 from league.errors import Conflict, InvalidInput
 from league.files import Choices, EntryRow, FileOutline, Person, TableRow, UnreadableFile
+from league.files.workbooks import is_workbook
 from league.models import Club, Job, Season, Tournament
 from league.services import imports
 from league.services.imports import ImportReport
@@ -75,7 +76,7 @@ def run_import(job: Job, progress: Progress) -> None:
         end_step(job, Job.Status.DONE, {"counts": report.counts()})
 
     content = bytes(job.upload)
-    preview = Preview(is_workbook=content.startswith(b"PK"))
+    preview = Preview(is_workbook=is_workbook(content))
     try:
         parsed = importer.read(content, asked.choices)
         rows = getattr(parsed, importer.rows)

@@ -18,7 +18,7 @@ _SAMPLES = 3
 class SourceForm(forms.Form):
     file = forms.FileField(
         label=_("Choose a file"),
-        help_text=_("Excel (xlsx), CSV or plain text."),
+        help_text=_("Excel, LibreOffice, CSV or plain text."),
         required=False,
         allow_empty_file=True,
     )
