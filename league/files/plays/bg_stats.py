@@ -10,7 +10,7 @@ from pydantic.alias_generators import to_camel
 
 from gameplugins.contract import _
 from league.files.errors import FileTooLarge, UnreadableFile, quoted
-from league.files.limits import MAX_ROWS
+from league.files.limits import MAX_BYTES, MAX_ROWS
 from league.files.people import MAX_NAME, Person, name_key, sort_name
 from league.files.plays.records import PlayRow, PlaysFile, PlaySide
 from league.files.plays.sums import worked_out
@@ -81,8 +81,9 @@ def read_export(text: str) -> PlaysFile:
 
 def _parsed(text: str) -> _Export:
     """Pydantic's parser stops at a depth of 200, and keeps no field that it wasn't asked for."""
-    if text.count("{") > 5 * MAX_ROWS:
-        raise FileTooLarge(_("The export holds too many plays. Export one year at a time."))
+    if len(text.encode(errors="replace")) > MAX_BYTES or text.count("{") > 2 * MAX_ROWS:
+        message = _("The export holds more than 10 MB, or too many plays. Export fewer at a time.")
+        raise FileTooLarge(message)
     try:
         return _Export.model_validate_json(text)
     except ValidationError as invalid:

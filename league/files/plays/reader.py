@@ -6,7 +6,7 @@ import re
 from gameplugins.contract import _
 from league.files.errors import Choices, UnreadableFile
 from league.files.grid import Source
-from league.files.limits import MAX_BYTES, check_bytes
+from league.files.limits import MAX_BYTES
 from league.files.plays.bg_stats import read_export
 from league.files.plays.records import PlayRow, PlaysFile, PlaySide
 from league.files.results import TableRow, read_results
@@ -17,7 +17,6 @@ _JSON = re.compile(r'\ufeff?\s*[\[{]\s*[\[{"\]}]')
 def read_plays(source: Source, choices: Choices | None = None) -> PlaysFile:
     """Raises `UnreadableFile`."""
     content = source if isinstance(source, bytes | str) else source.read(MAX_BYTES + 1)
-    check_bytes(len(content))
     text = (
         content
         if isinstance(content, str)

@@ -100,12 +100,12 @@ class Cards:
 
     def _evaluate(self, rule: FixtureRule, row: FixtureRow) -> Outcome:
         if games := self.games[row.row]:
-            written = Submission(hands=tuple(self._line(game).as_json() for game in games))
+            written = Submission(hands=tuple(self.line(game).as_json() for game in games))
         else:
             written = Submission(totals=row.score, forfeit=row.forfeit)
         return evaluate(GAMES_WON, rule, written, sides=2)
 
-    def _line(self, game: GameRow) -> CardLine:
+    def line(self, game: GameRow) -> CardLine:
         try:
             home, away = (
                 tuple(dict.fromkeys(self.plan.roster.player_of(person).pk for person in side))

@@ -92,8 +92,7 @@ class _FixtureList:
         self.matches = self._paired_with_stored(rows)  # by row
         for row in plan.counting(rows):
             self._take(row)
-        cards = [(row, self.cards.games[row.row]) for row in self.results]
-        Squads(plan, stage, self.teams).take(cards)
+        Squads(plan, stage, self.teams).take(self.cards, self.results)
         self.settings = self._settings_that_fit()
 
     def _paired_with_stored(self, rows: Sequence[FixtureRow]) -> dict[int, Match]:

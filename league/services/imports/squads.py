@@ -8,11 +8,14 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
-from league.engine.fixtures import CardPart
+from league.engine.card_limits import breaches
+from league.engine.cards import SIDES, games_on
+from league.engine.fixtures import CardLine, CardPart
 from league.files import FixtureRow, GameRow
 from league.files.errors import at_row
 from league.files.fixtures.games import in_games_file
 from league.models import SquadMember, Stage, Team
+from league.services.imports.cards import Cards
 from league.services.imports.planning import Plan
 from league.services.imports.teams import TeamBook
 
@@ -37,9 +40,12 @@ class Squads:
         for spell in spells:
             self.spells[spell.player_id].append(spell)
 
-    def take(self, cards: Sequence[tuple[FixtureRow, Sequence[GameRow]]]) -> None:
-        for fixture, games in sorted(cards, key=lambda card: card[0].date or datetime.date.min):
-            self._take_card(fixture, games)
+    def take(self, cards: Cards, rows: Sequence[FixtureRow]) -> None:
+        for fixture in sorted(rows, key=lambda row: row.date or datetime.date.min):
+            if games := cards.games[fixture.row]:
+                lines = [cards.line(game) for game in games]
+                self._check_card(cards.rules[fixture.row].card, games, lines)
+                self._note_appearances(fixture, games, lines)
         sizes: Counter[str] = Counter()
         for player, appearances in self.appearances.items():
             if self.spells[player]:
@@ -54,28 +60,27 @@ class Squads:
                     message % {"team": team, "size": size, "limit": limit}
                 )
 
-    def _take_card(self, fixture: FixtureRow, games: Sequence[GameRow]) -> None:
-        parts = [part for part in self.config.card or () for _game in range(part.count)]
-        first_rows: tuple[dict[int, int], ...] = ({}, {})  # by side, and then by player
-        played: Counter[tuple[int, int]] = Counter()
-        for index, game in enumerate(games):
-            part = parts[index] if len(parts) == len(games) else None
-            for oddity in _oddities(game, part):
+    def _check_card(
+        self, card: Sequence[CardPart], games: Sequence[GameRow], lines: Sequence[CardLine]
+    ) -> None:
+        for game, place in zip(games, games_on(card, lines), strict=True):
+            for oddity in _oddities(game, place.part.players):
                 self._warn(game.row, oddity)
-            for side, people in enumerate(game.players):
-                for person in people:
-                    player = self.plan.roster.player_of(person).pk
-                    first_rows[side].setdefault(player, game.row)
-                    played[player, id(part)] += 1
-                    if part and played[player, id(part)] - 1 == part.most_per_player:
-                        message = _("%(player)s plays more of “%(part)s” than the league allows.")
-                        self._warn(game.row, message % {"player": person.name, "part": part.name})
+        for breach in breaches(card, lines, self.plan.roster.names):
+            self._warn(games[breach.game].row, breach.message)
+
+    def _note_appearances(
+        self, fixture: FixtureRow, games: Sequence[GameRow], lines: Sequence[CardLine]
+    ) -> None:
+        """Of someone who is down for both teams, the card doesn't say where they belong."""
+        last_first = list(zip(games, lines, strict=True))[::-1]
+        rows = [
+            {x: game.row for game, line in last_first for x in line.players[side]} for side in SIDES
+        ]
         for side, team in enumerate(self.teams.teams_of(fixture)):
-            for player, row in first_rows[side].items():
-                if player not in first_rows[1 - side]:
+            for player, row in reversed(rows[side].items()):
+                if player not in rows[1 - side]:
                     self.appearances[player].append(_Appearance(team, fixture.date, row))
-                elif side == 1:
-                    self._warn(row, _("%(player)s plays for both teams.") % self._named(player))
 
     def _check_spells(self, player: int, appearances: Sequence[_Appearance]) -> None:
         for team, date, row in appearances:
@@ -109,9 +114,9 @@ class Squads:
         self.plan.report.warnings.append(in_games_file(at_row(row, message)))
 
 
-def _oddities(game: GameRow, part: CardPart | None) -> Iterator[str]:
+def _oddities(game: GameRow, players: int) -> Iterator[str]:
     sizes = [len(side) for side in game.players]
     if game.winner is not None and not sizes[game.winner] and any(sizes):
         yield _("The side with no name has won this game.")
-    if len({*sizes, part.players if part else 0} - {0}) > 1:
+    if len({*sizes, players} - {0}) > 1:
         yield _("A side of this game has too few or too many players.")

@@ -118,7 +118,7 @@ def test_what_breaks_the_limits_is_kept_with_a_warning(club):
 
     assert report.warnings == [
         "Row 4: This result doesn't fit a fixture of 3 games, and stays as it is.",
-        "In the file of games: Row 4: Ada plays more of “Singles” than the league allows.",
+        "In the file of games: Row 4: Singles 2: Ada may play at most 1 of “Singles”.",
     ]
     assert standings_of(tournament)[0].row.score == 9
 
@@ -213,7 +213,8 @@ def test_a_real_league_gives_its_published_table(club, league):
 
 @pytest.mark.slow
 def test_a_real_league_s_players_have_the_records_that_its_games_add_up_to(club):
-    league, tournament = "wrexham-pool-division-1", division(club, cycles=2)
+    half = [{"name": "Singles", "count": 4}, {"name": "Doubles", "players": 2}]
+    league, tournament = "wrexham-pool-division-1", division(club, cycles=2, card=half * 2)
 
     report = bring(tournament, reference(league, "fixtures"), reference(league, "games"))
 
