@@ -1,3 +1,4 @@
+import json
 from collections.abc import Callable, Mapping
 from typing import IO, Any
 
@@ -38,6 +39,20 @@ class PlainTextParser(CsvParser):
     media_type = "text/plain"
 
 
+class TextByKey(serializers.DictField):
+    """A JSON object, which a form or a query sends as text."""
+
+    child = serializers.CharField(allow_blank=True)
+
+    def to_internal_value(self, data: Any) -> Any:
+        if isinstance(data, str):
+            try:
+                data = json.loads(data)
+            except (ValueError, RecursionError):
+                self.fail("not_a_dict", input_type="str")
+        return super().to_internal_value(data)
+
+
 class ImportSerializer(PlainSerializer):
     file = serializers.FileField(required=False, allow_empty_file=True)
     text = serializers.CharField(
@@ -54,6 +69,11 @@ class ImportSerializer(PlainSerializer):
     date_order = serializers.ChoiceField(["dmy", "mdy"], required=False)
     decimal_mark = serializers.ChoiceField([".", ","], required=False)
     sheet = serializers.CharField(required=False)
+    skip_rows = serializers.CharField(required=False, help_text="Rows to leave out, such as `3,7`.")
+    keep_rows = serializers.CharField(required=False, help_text="Rows to read after all.")
+    cells = TextByKey(required=False, help_text='Cells to retype, such as `{"B3": "Ada"}`.')
+    answers = TextByKey(required=False, help_text="An option for each question, by its `key`.")
+    names = TextByKey(required=False, help_text="For a name in the file, the member who is meant.")
 
     def validate_columns(self, text: str) -> dict[int, files.ColumnRole]:
         columns: dict[int, files.ColumnRole] = {}
@@ -68,6 +88,9 @@ class ImportSerializer(PlainSerializer):
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
         if ("file" in attrs) == ("text" in attrs):
             raise serializers.ValidationError({"file": _("Send either a file or its text.")})
+        attrs["rows"] = files.ticked_rows(
+            keep=[attrs.pop("keep_rows", "")], skip=[attrs.pop("skip_rows", "")]
+        )
         return attrs
 
 
@@ -87,6 +110,8 @@ class ImportReportSerializer(PlainSerializer):
     fixtures = serializers.ListField(child=Document(), required=False, help_text="As read.")
     plays = serializers.ListField(child=Document(), required=False, help_text="As read.")
     warnings = serializers.ListField(child=serializers.CharField())
+    questions = serializers.ListField(child=Document(), help_text="Each was answered or assumed.")
+    near_names = serializers.ListField(child=Document(), help_text="New, but like a member's.")
     created = serializers.DictField(child=serializers.IntegerField())
     unchanged = serializers.IntegerField(help_text="How many were there already.")
 

@@ -3,6 +3,7 @@
 import math
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from dataclasses import asdict
 from itertools import takewhile
 from typing import Any
 
@@ -87,7 +88,9 @@ def _document(error: Exception) -> dict[str, Any] | None:
         case FileTooLarge():
             return problem(413, "file_too_large", str(error))
         case UnreadableFile():
-            where = {"row": error.row, "question": error.question}
+            where: dict[str, Any] = {"row": error.row, "question": error.question}
+            if error.outline and error.outline.questions:
+                where["questions"] = [asdict(each) for each in error.outline.questions]
             return (
                 problem(400, "unreadable_file", str(error), errors={"file": [str(error)]}) | where
             )

@@ -7,7 +7,14 @@ except UnreadableFile as error:
 """
 
 from league.files.entries import EntriesFile, EntryRow, read_entries
-from league.files.errors import Choices, FileColumn, FileOutline, FileTooLarge, UnreadableFile
+from league.files.errors import (
+    Choices,
+    FileColumn,
+    FileOutline,
+    FileTooLarge,
+    UnreadableFile,
+    ticked_rows,
+)
 from league.files.fixtures import FixtureRow, FixturesFile, GameRow, read_fixtures
 from league.files.grid import Source
 from league.files.headings import ColumnRole
@@ -60,5 +67,6 @@ __all__ = [
     "read_plays",
     "read_results",
     "split_partners",
+    "ticked_rows",
     "write_table",
 ]

@@ -1,6 +1,6 @@
 """Why a file was refused, and what the organiser can say to settle it."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -20,6 +20,7 @@ __all__ = [
     "UnreadableFile",
     "at_row",
     "quoted",
+    "ticked_rows",
     "unanswered",
 ]
 
@@ -39,6 +40,13 @@ class Choices:
     rows: Mapping[str, bool] = field(default_factory=dict)  # ticked or unticked, by `GridRow.key`
     cells: Mapping[str, str] = field(default_factory=dict)  # retyped, by `GridRow.cell_key`
     answers: Mapping[str, str] = field(default_factory=dict)  # by `Question.key`
+    names: Mapping[str, str] = field(default_factory=dict)  # a name in the file, and whose it is
+
+
+def ticked_rows(*, keep: Iterable[str], skip: Iterable[str]) -> dict[str, bool]:
+    """For `Choices.rows`, from lists such as "3,7"."""
+    lists = [*((text, True) for text in keep), *((text, False) for text in skip)]
+    return {key.strip(): tick for text, tick in lists for key in text.split(",") if key.strip()}
 
 
 class UnreadableFile(ValueError):

@@ -11,8 +11,9 @@ from league.files.delimited import split_text
 from league.files.errors import SheetRow, UnreadableFile, quoted
 from league.files.headings import ColumnRole, column_index, heading
 from league.files.limits import MAX_BYTES, MAX_COLUMNS, check_bytes, check_rows, check_width
+from league.files.other_kinds import refuse_other_bytes, refuse_other_text
 from league.files.outline import GridRow
-from league.files.questions import Question
+from league.files.questions import Question, Questions
 from league.files.text import decode, tidy, unguard_formula
 from league.files.workbooks import Sheet, is_workbook, read_sheets
 
@@ -39,17 +40,22 @@ def read_grid(
     sheet: str | None = None,
     roles: Collection[ColumnRole] = (),
     pick: Pick | None = None,
+    answers: Mapping[str, str] | None = None,
 ) -> Grid:
     """The format is told from the content, since files are often misnamed."""
     content = source if isinstance(source, bytes | str) else source.read(MAX_BYTES + 1)
+    if isinstance(content, bytes):
+        refuse_other_bytes(content)
     check_bytes(len(content))
+    questions = Questions(answers or {})
     if isinstance(content, str):
         check_bytes(len(content.encode(errors="replace")))
     elif is_workbook(content):
         return _workbook_grid(content, sheet, pick or partial(_with_most_headings, roles))
     else:
-        content = decode(content)
-    return Grid(_rows(split_text(content), guarded=True))
+        content = decode(content, questions)
+    refuse_other_text(content)
+    return Grid(_rows(split_text(content), guarded=True), questions=tuple(questions.asked.values()))
 
 
 def _workbook_grid(content: bytes, name: str | None, pick: Pick) -> Grid:

@@ -42,7 +42,7 @@ def open_table(
 
     Headings with a role in `also` are recognised, but the organiser isn't offered that role.
     """
-    grid = read_grid(source, sheet=choices.sheet, roles=offered + also)
+    grid = read_grid(source, sheet=choices.sheet, roles=offered + also, answers=choices.answers)
     grid = retyped(grid, choices.cells)
     with open_grid(grid, choices, offered, also=also, vocabulary=vocabulary) as layout:
         yield layout
@@ -116,6 +116,8 @@ def _untick(layout: TableLayout) -> None:
         else:
             body.append(row)
             handed_down = {}
+    if layout.body and not body:
+        raise UnreadableFile(_("Every row is unticked, so there is nothing to import."))
     layout.body = body
 
 

@@ -1,7 +1,7 @@
 """The people in a row: a name in one column or three, or a line of a pasted list."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from gameplugins.contract import _
 from league.engine import names
@@ -93,7 +93,22 @@ def read_person(
                 _("%(cell)s is not an email address and was left out.") % {"cell": quoted(cell)},
             )
     name = whole or " ".join(part for part in (first, infix, last) if part)
-    return Person(row.number, checked_name(name, row), sort_name(name, last), email)
+    return as_matched(
+        layout, Person(row.number, checked_name(name, row), sort_name(name, last), email)
+    )
+
+
+def as_matched(layout: TableLayout, person: Person) -> Person:
+    """Under the name of the member whom the organiser said this is, also as one of a pair."""
+    matches = layout.choices.names
+    if not matches:
+        return person
+    by_key = {name_key(written): meant for written, meant in matches.items()}
+    name = by_key.get(name_key(person.name))
+    partners = split_partners(person.name)
+    if name is None and any(name_key(each) in by_key for each in partners):
+        name = " & ".join(by_key.get(name_key(each), each) for each in partners)
+    return replace(person, name=name, sort_name=sort_name(name)) if name else person
 
 
 def checked_name(name: str, row: GridRow) -> str:

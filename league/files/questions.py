@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
+from gameplugins.contract import _
+
 
 @dataclass(frozen=True)
 class Question:
@@ -16,6 +18,13 @@ class Question:
     @property
     def is_open(self) -> bool:
         return self.answer is None and self.default is None
+
+    @property
+    def assumption(self) -> str:
+        """In words, if it went by its default."""
+        if self.answer is not None or self.default is None:
+            return ""
+        return f"{self.text} {_('Assumed: %(answer)s.') % {'answer': self.options[self.default]}}"
 
 
 @dataclass
@@ -32,6 +41,8 @@ class Questions:
         """
         given = self.answers.get(question.key, self.answers.get(question.key.partition("-")[0]))
         answer = given if given in question.options else None
+        if given is not None and answer is None:  # a mistyped answer must not pass for the default
+            question = replace(question, default=None)
         self.asked[question.key] = replace(question, answer=answer)
         return answer or question.default or next(iter(question.options))
 

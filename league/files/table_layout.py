@@ -122,11 +122,8 @@ class TableLayout:
 
     def all_warnings(self) -> tuple[str, ...]:
         """With the questions that went by their default, and the columns that were left out."""
-        assumed = [
-            at_row(each.row, f"{each.text} {_('Assumed: %(answer)s.') % {'answer': label}}")
-            for each in self.questions.asked.values()
-            if each.answer is None and (label := each.options.get(each.default or ""))
-        ]
+        asked = self.questions.asked.values()
+        assumed = [at_row(each.row, each.assumption) for each in asked if each.assumption]
         return (*self.warnings, *assumed, *self._unread_columns())
 
     def _unread_columns(self) -> list[str]:

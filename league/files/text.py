@@ -5,7 +5,9 @@ import re
 import unicodedata
 
 from gameplugins.contract import _
+from league.files.encodings import decode_legacy, repaired
 from league.files.errors import UnreadableFile
+from league.files.questions import Questions
 
 _BOMS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
@@ -13,8 +15,6 @@ _BOMS = (
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
-_OTHER_FORMATS = (b"%PDF", b"\x89PNG", b"\xff\xd8\xff", b"GIF8", b"\xd0\xcf\x11\xe0", b"\x1f\x8b")
-_MARKUP = re.compile(r"\s*(<\?xml|<!doctype|<html|<table|\{\\rtf|\[?\s*\{\s*\")", re.IGNORECASE)
 _BINARY = re.compile(r"[\x01-\x08\x0e-\x19]")
 # Colour codes, soft hyphens, zero-width spaces and direction marks. Joiners stay: emoji need them.
 _INVISIBLE = re.compile(
@@ -26,22 +26,21 @@ SHEET_ERROR = re.compile(r"#(N/[ABV]|NV|[A-Z_]+[!?]|[A-Z]+/0!)|Err:\d{3}|#{3,}")
 _SPACE = re.compile(r"[\s\x00-\x1f\x7f-\x9f]+")
 
 
-def decode(data: bytes) -> str:
-    """Charset detectors misguess short Dutch files, so this tries a fixed order."""
-    if data.startswith(_OTHER_FORMATS):
-        raise unknown_format()
+def decode(data: bytes, questions: Questions | None = None) -> str:
+    """A doubt about the encoding is added to `questions`."""
+    questions = questions or Questions()
     try:
-        text = _decode(data)
+        text = _decode(data, questions)
     except UnicodeDecodeError:
         raise UnreadableFile(
             _("The file's text encoding is unknown. Save it as xlsx or as CSV UTF-8.")
         ) from None
-    if _MARKUP.match(text[:200]) or len(_BINARY.findall(text[:2000])) > 2:
+    if len(_BINARY.findall(text[:2000])) > 2 or data.startswith(b"\xd0\xcf\x11\xe0"):
         raise unknown_format()
     return text
 
 
-def _decode(data: bytes) -> str:
+def _decode(data: bytes, questions: Questions) -> str:
     for bom, encoding in _BOMS:
         if data.startswith(bom):
             return data.decode(encoding)
@@ -51,17 +50,9 @@ def _decode(data: bytes) -> str:
         return data.decode("utf-16-be" if even > odd else "utf-16-le")
     data = data.removeprefix(codecs.BOM_UTF8)
     try:
-        return data.decode()
+        return repaired(data.decode(), questions)
     except UnicodeDecodeError:
-        # A file that was added to on two computers can hold both encodings.
-        return "".join(map(_decode_line, data.splitlines(keepends=True)))
-
-
-def _decode_line(line: bytes) -> str:
-    try:
-        return line.decode()
-    except UnicodeDecodeError:
-        return line.decode("cp1252")
+        return decode_legacy(data, questions)
 
 
 def unknown_format() -> UnreadableFile:

@@ -13,6 +13,7 @@ from league.errors import InvalidInput, Refused
 from league.files import Choices, ColumnRole, FileOutline, UnreadableFile
 from league.files.headings import chosen_column
 from league.management.arguments import club_in, option_value, season_in, tournament_in
+from league.management.import_advice import advice_on_refusal, advice_on_row, advice_on_warnings
 from league.management.progress_bar import progress_bar
 from league.queries.access import SYSTEM
 from league.services import imports
@@ -67,6 +68,12 @@ class Command(BaseCommand):
         add("--date-order", choices=["dmy", "mdy"], help="whether the day or the month is first")
         add("--decimal-mark", choices=[".", ","], metavar="MARK", help="a point or a comma")
         add("--sheet", metavar="NAME", help="the workbook's sheet")
+        many: dict[str, Any] = {"action": "append", "default": []}
+        add("--skip-rows", **many, metavar="N,N", help="rows to leave out")
+        add("--keep-rows", **many, metavar="N,N", help="rows to read after all")
+        add("--cell", **many, type=_pair, metavar="B3=TEXT", help="read this in a cell's place")
+        add("--answer", **many, type=_pair, metavar="KEY=OPTION", help="answer a question")
+        add("--same", **many, type=_pair, metavar="NAME=MEMBER", help="who a name in the file is")
 
     def handle(self, *args: Any, **options: Any) -> None:
         find_target, read, run = _kind(options)
@@ -78,9 +85,9 @@ class Command(BaseCommand):
                     target, parsed, by=SYSTEM, dry_run=options["dry_run"], progress=progress
                 )
         except UnreadableFile as error:
-            raise CommandError("\n".join([str(error), *_advice(error)])) from error
+            raise CommandError("\n".join([str(error), *advice_on_refusal(error)])) from error
         except (InvalidInput, Refused) as error:
-            raise CommandError(f"{error}\n{_('Nothing was imported.')}") from error
+            raise CommandError("\n".join([str(error), *advice_on_row(error)])) from error
         if options["json"]:
             document = imports.as_json(parsed, report)
             self.stdout.write(json.dumps(document, ensure_ascii=False, indent=2))
@@ -92,6 +99,8 @@ class Command(BaseCommand):
     ) -> None:
         for warning in report.warnings:
             self.stdout.write(self.style.WARNING(warning))
+        for line in advice_on_warnings(outline, report):
+            self.stdout.write(line)
         if dry_run:
             for column in outline.columns if outline else ():
                 if column.role:
@@ -123,10 +132,15 @@ def _kind(options: dict[str, Any]) -> tuple[Any, Any, Any]:
     return season_in, files.read_results, partial(imports.import_season_results, **given)
 
 
-def _option(text: str) -> tuple[str, object]:
+def _pair(text: str) -> tuple[str, str]:
     key, equals, value = text.partition("=")
     if not equals:
         raise ArgumentTypeError(_("Write it like KEY=VALUE."))
+    return key, value
+
+
+def _option(text: str) -> tuple[str, object]:
+    key, value = _pair(text)
     return key, option_value(value)
 
 
@@ -141,7 +155,14 @@ def _column(text: str) -> tuple[int, ColumnRole]:
 
 def _choices(options: dict[str, Any]) -> Choices:
     plain = {key: options[key] for key in ("first_row", "date_order", "decimal_mark", "sheet")}
-    return Choices(columns=dict(options["column"]) if options["column"] else None, **plain)
+    return Choices(
+        columns=dict(options["column"]) if options["column"] else None,
+        rows=files.ticked_rows(keep=options["keep_rows"], skip=options["skip_rows"]),
+        cells=dict(options["cell"]),
+        answers=dict(options["answer"]),
+        names=dict(options["same"]),
+        **plain,
+    )
 
 
 def _content(name: str) -> bytes:
@@ -153,19 +174,3 @@ def _content(name: str) -> bytes:
             return file.read(files.MAX_BYTES + 1)
     except OSError as error:
         raise CommandError(f"{name}: {error.strerror}") from error
-
-
-def _advice(error: UnreadableFile) -> list[str]:
-    if error.question == "date_order":
-        return [_("Add --date-order dmy or --date-order mdy.")]
-    if error.question == "decimal_mark":
-        return [_('Add --decimal-mark "." or --decimal-mark ",".')]
-    if error.question != "columns" or error.outline is None:
-        return []
-    outline = error.outline
-    columns = [
-        f"  {each.letter}: " + " | ".join(cells[each.index][:25] for _n, cells in outline.rows[:4])
-        for each in outline.columns[:30]
-    ]
-    advice = _("Add --column LETTER=ROLE for each column to read. The roles are: %(roles)s")
-    return [*columns, advice % {"roles": ", ".join(outline.roles)}]

@@ -107,6 +107,7 @@ class Import:
             if plan.holds():
                 raise
             return None
+        plan.roster.offer_matches()
         if dry_run:
             return report
         plan.rows.prepare()

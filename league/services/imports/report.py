@@ -2,13 +2,13 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field
 from typing import Any
 
 from django.utils.translation import gettext as _
 
 from gameplugins.contract.values import json_number
-from league.errors import InvalidInput
+from league.errors import InvalidInput, Refused
 from league.files import (
     EntriesFile,
     FixtureRow,
@@ -20,6 +20,7 @@ from league.files import (
     TableRow,
 )
 from league.files.errors import at_row
+from league.services.imports.near_names import NearName
 
 
 @dataclass
@@ -35,6 +36,7 @@ class ImportReport:
     new_results: int = 0
     new_byes: int = 0
     unchanged: int = 0  # the file's players, entries or tables that were already there
+    near_names: list[NearName] = field(default_factory=list)  # each also has a warning
     winning_sides: dict[int, tuple[int, ...]] = field(default_factory=dict)  # by a play's row
 
     @property
@@ -65,8 +67,21 @@ class ImportReport:
 OnApplied = Callable[[ImportReport], None]
 
 
+class BadRow(InvalidInput):
+    row: int
+
+
 def bad_row(row: int, message: str) -> InvalidInput:
-    return InvalidInput(at_row(row, message))
+    error = BadRow(at_row(row, message))
+    error.row = row
+    return error
+
+
+def row_of(error: InvalidInput | Refused) -> int | None:
+    """The file's row that an import was refused for, if it was for one."""
+    if isinstance(error, Refused):
+        return row if isinstance(row := error.detail.get("row"), int) else None
+    return error.row if isinstance(error, BadRow) else None
 
 
 @contextmanager
@@ -118,6 +133,8 @@ def as_json(
     created |= {name: count for name, count in of_some_kinds.items() if count}
     return understood | {
         "warnings": report.warnings,
+        "questions": [asdict(x) for x in parsed.outline.questions] if parsed.outline else [],
+        "near_names": [asdict(each) for each in report.near_names],
         "created": created,
         "unchanged": report.unchanged,
     }

@@ -16,6 +16,7 @@ from league.models import Club, Player
 from league.queries.access import Actor
 from league.queries.people.anonymised import anonymised_players
 from league.services.audit import audit
+from league.services.imports.near_names import near_names
 from league.services.imports.report import ImportReport, bad_row, in_rows
 from league.services.input_checks import inside
 from league.services.new_rows import NewRows
@@ -42,6 +43,8 @@ class Roster:
         self.found: dict[tuple[str, str], list[Player]] = {}
         self.created: list[Player] = []
         self.addressed: list[Player] = []
+        self._members = [player.name for player in players]
+        self._first_rows: dict[str, int] = {}  # of each new name
         self._as_read = {tuple(getattr(player, x) for x in MATCHED_BY) for player in players}
         self._keys: dict[str, str] = {}  # of each name that was looked for
 
@@ -75,6 +78,7 @@ class Roster:
             if not matches:
                 matches = [self._new_player(person, as_guests)]
                 created += matches
+                self._first_rows.setdefault(person.name, person.row)
                 self.namesakes[key[0]] += matches
             elif person.email and matches[0].email != person.email:
                 taken.add(matches[0].pk)
@@ -93,6 +97,11 @@ class Roster:
             message = _("The club has more than one %(name)s. Rename one, or enter the right one.")
             raise bad_row(person.row, message % {"name": person.name})
         return players[0]
+
+    def offer_matches(self) -> None:
+        """Reports the new names that are close to a member's."""
+        self.report.near_names = near_names(self._first_rows, self._members)
+        self.report.warnings += [each.warning for each in self.report.near_names]
 
     def is_unchanged(self) -> bool:
         """In all that bears on the names that were looked for. Others may come and go."""

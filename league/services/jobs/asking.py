@@ -11,7 +11,7 @@ from league.files import Choices
 from league.models import Club, Job, Role, User
 from league.services.enqueue import enqueue
 from league.services.jobs.endings import still_pending
-from league.services.jobs.importing import ImportArguments
+from league.services.jobs.importing import GridPlace, ImportArguments
 from league.services.jobs.running import run_job
 from league.services.permissions import require_role
 
@@ -32,11 +32,18 @@ def preview_upload(
     return job
 
 
-def continue_import(job: Job, choices: Choices, *, dry_run: bool, by: User) -> None:
-    """Only from a preview, so a second click does nothing."""
+def continue_import(
+    job: Job, choices: Choices, *, dry_run: bool, place: GridPlace | None = None, by: User
+) -> None:
+    """Only from the preview that `job` holds, so a second click does nothing."""
     require_role(by, job.club_id, Role.ORGANISER)
-    asked = ImportArguments(choices=choices, answers=job.arguments["answers"], dry_run=dry_run)
-    is_first = Job.objects.filter(pk=job.pk, status=Job.Status.PREVIEWED).update(
+    asked = ImportArguments(
+        choices=choices,
+        answers=job.arguments["answers"],
+        dry_run=dry_run,
+        place=place or GridPlace(),
+    )
+    is_first = Job.objects.filter(pk=job.pk, step=job.step, status=Job.Status.PREVIEWED).update(
         status=Job.Status.PENDING,
         step=F("step") + 1,
         attempts=0,

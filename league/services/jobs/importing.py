@@ -1,7 +1,7 @@
 """An import as a job: any number of previews of one upload, and then the import itself."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 from django.db.models import Model
@@ -11,14 +11,16 @@ from pydantic import BaseModel, TypeAdapter
 from league import files
 from league.errors import Conflict, InvalidInput
 from league.files import Choices, EntryRow, FileOutline, Person, TableRow, UnreadableFile
-from league.files.workbooks import is_workbook
 from league.models import Club, Job, Season, Tournament
 from league.services import imports
 from league.services.imports import ImportReport
+from league.services.imports.report import row_of
 from league.services.jobs.endings import end_step
 from league.services.progress import Progress
 
-ROWS_SHOWN = 200
+ROWS_SHOWN = 200  # of what was understood
+GRID_ROWS = 100  # of the file, at a time
+MOST_QUESTIONS = 50  # on a page; the next come when those are answered
 
 
 class Importer(NamedTuple):
@@ -38,17 +40,24 @@ IMPORTERS: dict[str, Importer] = {
 }
 
 
+class GridPlace(BaseModel):
+    """Which of the file's rows a preview holds. By default the first, or those round a problem."""
+
+    start: int | None = None  # a position among the rows that aren't blank
+    row: int | None = None  # or the number of a row to show
+
+
 class ImportArguments(BaseModel):
     choices: Choices = Choices()
     answers: dict[str, Any] = {}  # further keywords for the service, such as a season's `game`
     dry_run: bool = True
+    place: GridPlace = GridPlace()
 
 
 @dataclass
 class Preview:
     """The outcome of a step that imported nothing. It has a `report` or an `error`."""
 
-    is_workbook: bool
     outline: FileOutline | None = None
     total: int = 0  # of the rows that were understood, of which the first are kept
     players: tuple[Person, ...] = ()
@@ -57,6 +66,28 @@ class Preview:
     report: ImportReport | None = None
     error: str = ""
     question: str | None = None  # the choice that would settle the error
+    error_row: int | None = None
+    start: int = 0  # the position of the outline's first row, and of the pages beside it
+    earlier: int | None = None
+    later: int | None = None
+
+    def keep_a_page(self, place: GridPlace) -> None:
+        """A long file's rows stay in the upload, and are read again for another page."""
+        if self.outline is None:
+            return
+        grid, start = self.outline.grid, place.start or 0
+        if row := place.row or (self.error_row if place.start is None else None):
+            start = next((n for n, x in enumerate(grid) if x.number >= row), len(grid)) - 3
+        self.start = start = max(min(start, len(grid) - 1), 0) if len(grid) > GRID_ROWS else 0
+        self.earlier = max(start - GRID_ROWS, 0) if start else None
+        self.later = start + GRID_ROWS if grid[start + GRID_ROWS :] else None
+        rows = grid[start : start + GRID_ROWS]
+        marks = {row.key: self.outline.mark_of(row) for row in rows}
+        questions = self.outline.questions
+        if len(questions) > MOST_QUESTIONS:
+            by_need = sorted(questions, key=lambda each: (not each.is_open, bool(each.answer)))
+            questions = tuple(by_need[:MOST_QUESTIONS])
+        self.outline = replace(self.outline, grid=rows, marks=marks, questions=questions)
 
 
 _PREVIEW = TypeAdapter(Preview)
@@ -76,7 +107,7 @@ def run_import(job: Job, progress: Progress) -> None:
         end_step(job, Job.Status.DONE, {"counts": report.counts()})
 
     content = bytes(job.upload)
-    preview = Preview(is_workbook=is_workbook(content))
+    preview = Preview()
     try:
         parsed = importer.read(content, asked.choices)
         rows = getattr(parsed, importer.rows)
@@ -95,10 +126,11 @@ def run_import(job: Job, progress: Progress) -> None:
         preview.outline = preview.outline or error.outline
         if preview.outline is None and job.step == 1:  # no choice would help
             raise InvalidInput(str(error)) from error
-        preview.error, preview.question = str(error), error.question
+        preview.error, preview.question, preview.error_row = str(error), error.question, error.row
     except (InvalidInput, Conflict) as error:
-        preview.error = str(error)
+        preview.error, preview.error_row = str(error), row_of(error)
     if preview.report and not asked.dry_run:
         end_with_counts(preview.report)  # in case there was nothing to apply
     else:
+        preview.keep_a_page(asked.place)
         end_step(job, Job.Status.PREVIEWED, _PREVIEW.dump_python(preview, mode="json"))

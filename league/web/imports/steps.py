@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, cast
+from urllib.parse import urlencode
 
 from django import forms
 from django.contrib import messages
@@ -11,12 +12,14 @@ from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 
+from league.files import Choices
 from league.models import Club, Job, Season, Tournament, User
 from league.queries.jobs import jobs_of
 from league.services.jobs.asking import continue_import, preview_upload
-from league.services.jobs.importing import ROWS_SHOWN, ImportArguments, preview_of
+from league.services.jobs.importing import ROWS_SHOWN, GridPlace, ImportArguments, preview_of
 from league.services.jobs.pulse import Pulse
-from league.web.imports.forms import ReadingForm, SourceForm
+from league.web.imports.reading_form import ReadingForm
+from league.web.imports.source_form import SourceForm
 from league.web.shared.rendering import club_page, link_preview
 from league.web.shared.waiting import while_waiting
 
@@ -93,15 +96,43 @@ class _Steps:
         return self.choose(source, questions)
 
     def after_preview(self) -> HttpResponse:
-        job, reading = self.job(self.request.POST["job"]), ReadingForm(self.request.POST)
-        write = reading.is_valid() and "import" in self.request.POST and not reading.was_changed
-        if job is None or (job.status == Job.Status.DONE and not write):
+        """Imports only if the preview that was on the screen still says what would be imported."""
+        posted = self.request.POST
+        job = self.job(posted["job"])
+        if job and job.status == Job.Status.DONE and "import" not in posted:
             return self._answer(None)
-        for name, errors in reading.errors.items():
-            messages.error(self.request, f"{reading[name].label}: {errors[0]}")
-        if reading.is_valid():
-            continue_import(job, reading.choices(), dry_run=not write, by=self.user)
+        if job is None or job.status != Job.Status.PREVIEWED:
+            return self._answer(job)
+        if posted.get("step") != str(job.step):
+            message = _("That preview was out of date, so nothing was changed. This is the latest.")
+            messages.warning(self.request, message)
+            return self._answer(job)
+        form = _reading_form(job, posted, posted.get("editing", ""))
+        if not form.is_valid():
+            return self._preview(job, form)
+        choices = Choices() if "undo" in posted else form.choices()
+        is_changed = choices != form.chosen
+        if "import" in posted and is_changed:
+            message = _("Nothing is imported yet. Check the preview with your changes first.")
+            messages.warning(self.request, message)
+        if is_changed or "edit" not in posted:
+            write = "import" in posted and not is_changed and not form.preview.error
+            continue_import(job, choices, dry_run=not write, place=self._place(form), by=self.user)
         return self._answer(self.job(job.pk))
+
+    def _place(self, form: ReadingForm) -> GridPlace:
+        start = self.request.POST.get("start", "")
+        if start.isdecimal() and len(start) < 10:
+            return GridPlace(start=int(start))
+        if row := form.cleaned_data["go_to"]:
+            return GridPlace(row=row)
+        if form.preview.error and "edit" not in self.request.POST:
+            return GridPlace()  # on to the next problem
+        return GridPlace(start=form.preview.start)
+
+    @property
+    def editing(self) -> str:
+        return self.request.POST.get("edit") or self.request.GET.get("edit", "")
 
     def follow(self, job: Job | None) -> HttpResponse:
         def waiting(pulse: Pulse | None) -> HttpResponse:
@@ -116,9 +147,10 @@ class _Steps:
         if job is None:
             messages.error(self.request, _("That file is no longer kept. Choose it again."))
         elif job.is_pending:
-            return redirect(f"{here}?job={job.pk}")
+            query = f"&{urlencode({'edit': self.editing})}" if self.editing else ""
+            return redirect(f"{here}?job={job.pk}{query}")
         elif job.status == Job.Status.PREVIEWED:
-            return self._preview(job)
+            return self._preview(job, _reading_form(job, None, self.editing))
         elif job.status == Job.Status.DONE:
             counts = " ".join(f"{label}: {count}." for label, count in job.outcome["counts"])
             messages.success(self.request, f"{_('Imported.')} {counts}")
@@ -127,12 +159,13 @@ class _Steps:
             messages.error(self.request, job.outcome["error"])
         return redirect(here)
 
-    def _preview(self, job: Job) -> HttpResponse:
-        preview = preview_of(job)
-        choices = ImportArguments.model_validate(job.arguments).choices
+    def _preview(self, job: Job, form: ReadingForm) -> HttpResponse:
+        preview = form.preview
         return self._page(
             "imports/preview",
-            form=ReadingForm.showing(job, choices, preview),
+            job=job,
+            form=form,
+            warnings=form.other_warnings(),
             preview=preview,
             outline=preview.outline,
             report=preview.report,
@@ -154,3 +187,8 @@ class _Steps:
             kind=kind,
             **context,
         )
+
+
+def _reading_form(job: Job, data: QueryDict | None, editing: str) -> ReadingForm:
+    chosen = ImportArguments.model_validate(job.arguments).choices
+    return ReadingForm(chosen, preview_of(job), data, editing)

@@ -31,7 +31,7 @@ class Fields(HTMLParser):
 
     def handle_starttag(self, tag, attrs):
         attrs = dict(attrs)
-        if tag == "input":
+        if tag == "input" and (attrs["type"] not in ("checkbox", "radio") or "checked" in attrs):
             self.values[attrs["name"]] = attrs.get("value", "")
         elif tag == "select":
             self.select = attrs["name"]
