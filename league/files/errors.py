@@ -6,7 +6,7 @@ from typing import Literal
 
 from gameplugins.contract import _
 from league.files.headings import ColumnRole
-from league.files.outline import FileColumn, FileOutline
+from league.files.outline import FileColumn, FileOutline, GridRow
 from league.files.questions import Question
 
 __all__ = [
@@ -20,6 +20,7 @@ __all__ = [
     "UnreadableFile",
     "at_row",
     "quoted",
+    "row_key",
     "ticked_rows",
     "unanswered",
 ]
@@ -76,6 +77,10 @@ class SheetRow(int):
         row = super().__new__(cls, number)
         row.sheet = sheet
         return row
+
+
+def row_key(row: int) -> str:
+    return GridRow(row, (), row.sheet if isinstance(row, SheetRow) else "").key
 
 
 def at_row(row: int | None, message: str) -> str:

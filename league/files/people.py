@@ -1,6 +1,7 @@
 """The people in a row: a name in one column or three, or a line of a pasted list."""
 
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from gameplugins.contract import _
@@ -94,13 +95,13 @@ def read_person(
             )
     name = whole or " ".join(part for part in (first, infix, last) if part)
     return as_matched(
-        layout, Person(row.number, checked_name(name, row), sort_name(name, last), email)
+        layout.choices.names,
+        Person(row.number, checked_name(name, row), sort_name(name, last), email),
     )
 
 
-def as_matched(layout: TableLayout, person: Person) -> Person:
+def as_matched(matches: Mapping[str, str], person: Person) -> Person:
     """Under the name of the member whom the organiser said this is, also as one of a pair."""
-    matches = layout.choices.names
     if not matches:
         return person
     by_key = {name_key(written): meant for written, meant in matches.items()}

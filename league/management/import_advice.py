@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from league.errors import InvalidInput, Refused
 from league.files import FileOutline, UnreadableFile
-from league.files.errors import at_row
+from league.files.errors import at_row, row_key
 from league.files.outline import RowUse
 from league.files.questions import Question
 from league.services.imports import ImportReport
@@ -55,8 +55,8 @@ def advice_on_warnings(outline: FileOutline | None, report: ImportReport) -> lis
 
 
 def _about_a_row(row: int) -> str:
-    advice = _("Correct the file, or add --cell LETTER%(row)s=TEXT or --skip-rows %(row)s.")
-    return advice % {"row": row}
+    advice = _("Correct the file, or retype a cell with --cell, or add %(option)s.")
+    return advice % {"option": f"--skip-rows {shlex.quote(row_key(row))}"}
 
 
 def _asked(questions: Iterable[Question]) -> list[str]:

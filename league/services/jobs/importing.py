@@ -11,6 +11,7 @@ from pydantic import BaseModel, TypeAdapter
 from league import files
 from league.errors import Conflict, InvalidInput
 from league.files import Choices, EntryRow, FileOutline, Person, TableRow, UnreadableFile
+from league.files.errors import at_row, row_key
 from league.models import Club, Job, Season, Tournament
 from league.services import imports
 from league.services.imports import ImportReport
@@ -66,27 +67,35 @@ class Preview:
     report: ImportReport | None = None
     error: str = ""
     question: str | None = None  # the choice that would settle the error
-    error_row: int | None = None
+    problem_rows: tuple[str, ...] = ()  # the keys of those that the error is about
     start: int = 0  # the position of the outline's first row, and of the pages beside it
     earlier: int | None = None
     later: int | None = None
+
+    def refuse(self, error: Exception, row: int | None) -> None:
+        self.error, self.problem_rows = str(error), (row_key(row),) if row else ()
 
     def keep_a_page(self, place: GridPlace) -> None:
         """A long file's rows stay in the upload, and are read again for another page."""
         if self.outline is None:
             return
         grid, start = self.outline.grid, place.start or 0
-        if row := place.row or (self.error_row if place.start is None else None):
-            start = next((n for n, x in enumerate(grid) if x.number >= row), len(grid)) - 3
+        if place.row:
+            start = next((n for n, x in enumerate(grid) if x.number >= place.row), len(grid)) - 3
+        elif self.problem_rows and place.start is None:
+            start = next((n for n, x in enumerate(grid) if x.key == self.problem_rows[0]), 0) - 3
         self.start = start = max(min(start, len(grid) - 1), 0) if len(grid) > GRID_ROWS else 0
         self.earlier = max(start - GRID_ROWS, 0) if start else None
         self.later = start + GRID_ROWS if grid[start + GRID_ROWS :] else None
         rows = grid[start : start + GRID_ROWS]
         marks = {row.key: self.outline.mark_of(row) for row in rows}
-        questions = self.outline.questions
-        if len(questions) > MOST_QUESTIONS:
-            by_need = sorted(questions, key=lambda each: (not each.is_open, bool(each.answer)))
-            questions = tuple(by_need[:MOST_QUESTIONS])
+        asked = self.outline.questions
+        if len(asked) > MOST_QUESTIONS:
+            asked = tuple(sorted(asked, key=lambda each: (not each.is_open, bool(each.answer))))
+        self.problem_rows += tuple(row_key(x.row) for x in asked if x.is_open and x.row)
+        questions = tuple(
+            replace(x, text=at_row(x.row, x.text), row=None) for x in asked[:MOST_QUESTIONS]
+        )
         self.outline = replace(self.outline, grid=rows, marks=marks, questions=questions)
 
 
@@ -126,9 +135,10 @@ def run_import(job: Job, progress: Progress) -> None:
         preview.outline = preview.outline or error.outline
         if preview.outline is None and job.step == 1:  # no choice would help
             raise InvalidInput(str(error)) from error
-        preview.error, preview.question, preview.error_row = str(error), error.question, error.row
+        preview.refuse(error, error.row)
+        preview.question = error.question
     except (InvalidInput, Conflict) as error:
-        preview.error, preview.error_row = str(error), row_of(error)
+        preview.refuse(error, row_of(error))
     if preview.report and not asked.dry_run:
         end_with_counts(preview.report)  # in case there was nothing to apply
     else:

@@ -9,7 +9,7 @@ from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
 from league.files import Choices, ColumnRole, FileColumn, FileOutline
-from league.files.errors import at_row, quoted
+from league.files.errors import quoted
 from league.files.headings import letter
 from league.files.outline import GridRow, RowMark, RowUse
 from league.services.imports import ImportReport
@@ -101,7 +101,7 @@ class ReadingForm(forms.Form):
     def other_warnings(self) -> list[str]:
         """Those that the form doesn't put as questions."""
         report = self.preview.report or ImportReport()
-        asked = {at_row(each.row, each.assumption) for each in self.outline.questions}
+        asked = {each.assumption for each in self.outline.questions}
         asked |= {each.warning for each in report.near_names[:MOST_QUESTIONS]}
         return [warning for warning in report.warnings if warning not in asked]
 
@@ -118,7 +118,7 @@ class ReadingForm(forms.Form):
         return [(x, self[f"column_{x.index}"], _colour(x)) for x in self.outline.columns]
 
     def rows(self) -> Iterator[ShownRow]:
-        columns, asked = self.outline.columns, {x.row for x in self.outline.questions if x.is_open}
+        columns = self.outline.columns
         for row in self.outline.grid:
             mark, name = self.outline.mark_of(row), f"row_{row.key}"
             cells = [
@@ -130,7 +130,7 @@ class ReadingForm(forms.Form):
                 for x in columns
             ]
             tick = self[name] if name in self.fields else None
-            yield ShownRow(row, mark, tick, cells, row.number in {*asked, self.preview.error_row})
+            yield ShownRow(row, mark, tick, cells, row.key in self.preview.problem_rows)
 
     def _group(self, kind: str) -> list[forms.BoundField]:
         return [self[name] for name in self.fields if name.startswith(f"{kind}_")]
@@ -189,7 +189,7 @@ class ReadingForm(forms.Form):
 
     def _offer_questions(self) -> None:
         for each in self.outline.questions:
-            field = _one_of(at_row(each.row, each.text), each.options)
+            field = _one_of(each.text, each.options)
             self._offer(f"answer_{each.key}", field, each.answer or each.default)
 
     def _offer_matches(self) -> None:

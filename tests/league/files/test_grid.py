@@ -98,7 +98,7 @@ def test_a_sheet_can_be_chosen():
         (b"\xd0\xcf\x11\xe0\xa1\xb1", "kind of file"),
         (b"<html><table><tr><td>Ada", "kind of file"),
         (b"PK\x03\x04 cut short", "damaged"),
-        (b"Ada\x81\x8d", "encoding"),
+        (b"\xff\xfeA\x00\x00\xd8", "encoding"),
         (b'Naam;E-mail\nAda;\n"Luis;\nMei;', "Row 3: A quotation mark"),
         (b"Naam,E-mail\nBerg, Wim,wim@example.org", "Row 2: This row has more cells"),
     ],

@@ -24,7 +24,7 @@ def test_a_dry_run_prints_the_players_as_read_and_writes_nothing(club):
     printed = json.loads(run("import", "players", file, "--club", club.slug, "--dry-run", "--json"))
 
     assert printed["players"][2] == {"name": "Fatma Yılmaz", "email": "fatma@example.org"}
-    assert (len(printed["players"]), len(printed["warnings"])) == (4, 1)
+    assert (len(printed["players"]), len(printed["warnings"])) == (4, 2)
     assert not club.players.exists()
 
 
