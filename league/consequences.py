@@ -26,7 +26,7 @@ from league.services.events import (
     TournamentChanged,
     after,
 )
-from league.services.fixtures import card_games
+from league.services.fixtures import best_of, card_games
 from league.services.latecomers import seat_latecomers
 from league.services.leagues.late_teams import fit_in_late_teams
 from league.services.online import reactions as online
@@ -44,6 +44,7 @@ CONSEQUENCES = (
             card_games.write_games,
             routing.move_on_in_bracket,
             routing.replace_qualifiers,
+            best_of.keep_in_step,
             drafts.outdate_drafts_drawn_from_results,
             audit.audit_sheet,
             announcements.announce_matches,
@@ -58,13 +59,19 @@ CONSEQUENCES = (
             card_games.write_games,
             routing.move_on_in_bracket,
             routing.replace_qualifiers,
+            best_of.keep_in_step,
             drafts.outdate_drafts_drawn_from_results,
             announcements.announce_matches,
         ],
     ),
     after(
         SheetSaved,
-        do=[online.start_or_stop_play, audit.audit_sheet, announcements.announce_matches],
+        do=[
+            online.start_or_stop_play,
+            best_of.keep_in_step,
+            audit.audit_sheet,
+            announcements.announce_matches,
+        ],
     ),
     after(
         MatchChanged,
@@ -72,6 +79,7 @@ CONSEQUENCES = (
             online.start_or_stop_play,
             ratings.update_ratings,
             card_games.write_games,
+            best_of.keep_in_step,
             announcements.announce_matches,
         ],
     ),
@@ -83,6 +91,7 @@ CONSEQUENCES = (
         do=[
             match_opening.settle_matches_of_leavers,
             match_opening.lapse_byes_of_leavers,
+            best_of.call_first_games,
             audit.audit_round,
         ],
     ),

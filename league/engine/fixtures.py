@@ -49,7 +49,7 @@ class FixtureRule(Options):
     @property
     def takes_a_card(self) -> bool:
         """Its games come from its own sheet. A best-of's sheet comes from its games."""
-        return bool(self.card) or (self.best_of or 1) == 1
+        return bool(self.card) or self.best_of is None
 
 
 class GamesWon(Game[FixtureRule, CardLine]):

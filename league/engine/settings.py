@@ -217,6 +217,20 @@ class StageSettings(StandingsSettings):
         title=N_("Best of"),
         description=N_("An odd number of matches for each meeting of two sides."),
     )
+    longer_best_of: int | None = Field(
+        None,
+        ge=1,
+        le=MAX_GAMES,
+        title=N_("In the last rounds, best of"),
+        description=N_("Left empty, they are as long as the others."),
+    )
+    longer_rounds: int = Field(
+        1,
+        ge=1,
+        le=MAX_GAMES,
+        title=N_("How many last rounds"),
+        description=N_("In a knockout, 1 is the final, and 3 is from the quarter-finals."),
+    )
     card: tuple[CardPart, ...] | None = Field(
         None, title=N_("The card"), description=N_("The games of a fixture between two teams.")
     )
@@ -228,10 +242,50 @@ class StageSettings(StandingsSettings):
         description=N_("Left empty, a team can have any number."),
     )
 
+    @field_validator("best_of", "longer_best_of")
+    @classmethod
+    def _has_a_winner(cls, games: int | None) -> int | None:
+        if games and games % 2 == 0:
+            raise InvalidInput(_("Choose an odd number, so that one side wins most."))
+        return games
+
+    @model_validator(mode="after")
+    def _last_rounds_are_longer(self) -> Self:
+        if self.longer_best_of and self.card:
+            message = _("A card says itself which of its games are a best-of.")
+            raise InvalidInput(message, "longer_best_of")
+        if self.longer_best_of and self.longer_best_of < (self.best_of or 1):
+            message = _("The last rounds can't be shorter than the others.")
+            raise InvalidInput(message, "longer_best_of")
+        return self
+
+    def why_not_scored(self, sides: int) -> str:
+        if self.is_best_of and sides > 2:
+            message = _("A best-of needs tables of two sides, not of %(sides)s.")
+            return message % {"sides": sides}
+        return super().why_not_scored(sides)
+
+    def check_sides(self, sides: int) -> None:
+        if self.is_best_of and sides > 2:
+            setting = "best_of" if (self.best_of or 1) > 1 else "longer_best_of"
+            raise InvalidInput(self.why_not_scored(sides), setting)
+        super().check_sides(sides)
+
+    @property
+    def is_best_of(self) -> bool:
+        return max(self.best_of or 1, self.longer_best_of or 1) > 1
+
+    def best_of_with(self, rounds_left: int | None) -> int | None:
+        """The length of a meeting that has so many rounds after it, if that is known."""
+        if not self.is_best_of:
+            return None
+        is_late = rounds_left is not None and rounds_left < self.longer_rounds
+        return (self.longer_best_of if is_late else None) or self.best_of or 1
+
     @property
     def has_fixtures(self) -> bool:
         """Whether a meeting takes several games. Between teams it does, whatever this says."""
-        return bool(self.card) or (self.best_of or 1) > 1
+        return bool(self.card) or self.is_best_of
 
     @property
     def draws_partners(self) -> bool:

@@ -22,6 +22,7 @@ from league.queries.match_cards import MatchCard, SideCard, match_cards
 MOST_MATCHES = 512  # a double knockout of 256
 # Widths in a wide font, in the picture's units.
 LETTER, SMALL_LETTER, SQUEEZED_LETTER, DIGIT, PADDING = 9, 7, 5, 9, 18
+CAPTION_LETTER, MATCH_NUMBER = 6, 90
 USUAL_DIGITS = 3
 WIDEST_BOX = 290  # a phone still shows the whole of one
 
@@ -53,6 +54,10 @@ class DrawnMatch:
     box: MatchBox
     sides: tuple[DrawnSide, ...]
     is_followed: bool
+
+    @property
+    def games_fit(self) -> bool:
+        return _caption_width(self.card) <= self.box.width
 
 
 @dataclass(frozen=True, slots=True)
@@ -110,6 +115,7 @@ def bracket_picture(
     is_whole = len(shown) == len(sizes)
     sides = [side for card in cards for side in card.sides]
     wanted = max((len(s.name) * LETTER + _beside_name(s) for s in sides if s.names), default=0)
+    wanted = max([wanted, *(_caption_width(card) for card in cards if card.games)])
     matches, wanted = _structure(cards), min(wanted, WIDEST_BOX)
     picture = print_layout(matches, *page, wanted) if paper else layout(matches, wanted)
     panels = tuple(_drawn(panel, cards, follow, is_whole=is_whole) for panel in picture.panels)
@@ -138,6 +144,15 @@ def _halves(text: str) -> list[str]:
 def _beside_name(side: SideCard) -> int:
     score = f"{float(side.total or 0):.2f}".rstrip("0").rstrip(".")
     return PADDING + DIGIT * max(USUAL_DIGITS, len(score))
+
+
+def _caption_width(card: MatchCard) -> int:
+    """With the games of a best-of beside the match's number."""
+    games = (
+        _("forfeit") if game.forfeit else "–".join(map(str, game.score or (1, 0)))
+        for game in card.games
+    )
+    return MATCH_NUMBER + CAPTION_LETTER * len(", ".join(games))
 
 
 def _cut(text: str, letters: int) -> str:

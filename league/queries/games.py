@@ -175,12 +175,11 @@ def stage_ruleset(stage: Stage, *, final: bool = False, third_place: bool = Fals
     return ruleset(stage.tournament.game, options)
 
 
-def fixture_ruleset(stage: Stage) -> Ruleset | None:
+def fixture_ruleset(stage: Stage, rounds_left: int | None = None) -> Ruleset | None:
     """For the match that stands for each meeting, if this stage's meetings are fixtures."""
     config = stage.config
-    rule = FixtureRule(card=config.card or (), best_of=config.best_of)
-    is_plain = not rule.card and (rule.best_of or 1) == 1
-    if is_plain and not stage.tournament.entries.exclude(club_team=None).exists():
+    rule = FixtureRule(card=config.card or (), best_of=config.best_of_with(rounds_left))
+    if not config.has_fixtures and not stage.tournament.entries.exclude(club_team=None).exists():
         return None
     return Ruleset(GAMES_WON, rule)
 

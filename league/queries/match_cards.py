@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 
 from gameplugins.contract import Score
 from league.engine.bracket_titles import match_titles
+from league.engine.fixtures import CardLine
 from league.engine.formats.base import Section
 from league.engine.scoresheets import side_result, stored_score
 from league.models import Match, Seat, Side, Stage
@@ -55,6 +56,8 @@ class MatchCard:
     table: int | None
     status: Match.Status
     sides: tuple[SideCard, ...]
+    best_of: int | None = None
+    games: tuple[CardLine, ...] = ()  # of a best-of, so far
 
     @property
     def entries(self) -> set[int]:
@@ -73,6 +76,8 @@ def match_cards(stage: Stage, matches: QuerySet[Match]) -> list[MatchCard]:
     for match, *side in Side.objects.filter(match__in=matches).values_list(*links):
         sides[match].append(side)
     table_size = stage.config.chosen_table_size
+
+    lengths, games = _best_ofs(matches) if stage.config.is_best_of else ({}, {})
 
     cards = []
     facts = ("id", "round__number", "section", "table", "status", "advancing")
@@ -111,6 +116,8 @@ def match_cards(stage: Stage, matches: QuerySet[Match]) -> list[MatchCard]:
                 table=row["table"],
                 status=status,
                 sides=side_cards,
+                best_of=lengths.get(row["id"]),
+                games=games.get(row["id"], ()) if totals else (),
             )
         )
     return cards
@@ -136,6 +143,16 @@ def match_name(match: Match, titles: dict[int, str]) -> str:
     if title is None:
         return str(match)
     return f"{title} · {match}" if match.table else title
+
+
+def _best_ofs(matches: QuerySet[Match]) -> tuple[dict[int, int], dict[int, tuple[CardLine, ...]]]:
+    lengths, games = {}, {}
+    for match, options, written in matches.filter(fixture__isnull=False).values_list(
+        "id", "options", "sheet__written"
+    ):
+        lengths[match] = options["best_of"]
+        games[match] = tuple(map(CardLine.parse, (written or {}).get("hands") or ()))
+    return lengths, games
 
 
 def _won(places: list[int], index: int, advancing: int) -> bool:

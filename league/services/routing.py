@@ -14,6 +14,7 @@ from league.services.events import (
     MatchForfeited,
     ResultEvent,
 )
+from league.services.fixtures.best_of import drop_games
 from league.services.match_opening import open_match
 from league.services.results.scoresheets import set_aside_sheet, was_played
 from league.services.seating import EntryLineups, host_at_home
@@ -106,6 +107,7 @@ def _reseat(match: Match, changes: dict[Side, _Occupant], later: LaterMatches) -
     if match.section:
         match.table = None
     set_aside_sheet(match)
+    drop_games(match)
     Seat.objects.filter(side__in=changes).delete()
     for side in match.sides.all():
         occupant = changes.get(side, _seated(side))

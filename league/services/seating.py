@@ -11,6 +11,7 @@ from league.engine.bracket_results import advancing_from
 from league.engine.formats.base import BracketMatch, Link, Section, Table
 from league.models import EntryPlayer, Fixture, Match, Round, Seat, Side, Stage, Tournament
 from league.queries.games import Ruleset, fixture_ruleset, players_per_entry, stage_ruleset
+from league.queries.matches import with_sides
 
 
 class EntryLineups:
@@ -46,7 +47,7 @@ def seat_tables(
 ) -> list[Match]:
     """One waiting match for each table, numbered as the stage and the entries ask."""
     stage = round_.stage
-    rules = fixture_ruleset(stage) or stage_ruleset(stage)
+    rules = fixture_ruleset(stage, _rounds_after(round_)) or stage_ruleset(stage)
     given = numbers or table_numbers(stage, tables)
     matches = Match.objects.bulk_create(_new_match(round_, rules, table=number) for number in given)
     sides = [
@@ -78,11 +79,12 @@ def seat_rounds(stage: Stage, rounds: Mapping[Round, Sequence[Table]]) -> None:
 def seat_bracket(rounds: Sequence[Round], bracket: Sequence[BracketMatch]) -> None:
     stage = rounds[0].stage
     rules, deciders = cache(partial(stage_ruleset, stage)), _deciders(bracket)
-    of_fixtures = fixture_ruleset(stage)
+    of_fixtures = cache(partial(fixture_ruleset, stage))
+    final = min(bracket[index].round for index in deciders)
     matches = [
         _new_match(
             rounds[planned.round - 1],
-            of_fixtures
+            of_fixtures(final - planned.round)
             or rules(final=index in deciders, third_place=planned.section is Section.THIRD_PLACE),
             section=planned.section,
             advancing=advancing,
@@ -114,6 +116,61 @@ def host_at_home(fixtures: QuerySet[Fixture]) -> None:
     """Each is played at the venue of whichever team is now its home side."""
     home = Seat.objects.filter(side__match=OuterRef("pk"), side__index=0)
     fixtures.update(venue=Subquery(home.values("entry__club_team__venue")[:1]))
+
+
+def seat_games(
+    meetings: QuerySet[Match], number: int, status: Match.Status = Match.Status.READY
+) -> None:
+    """The game with this number, for each of some best-ofs of one stage."""
+    found = list(with_sides(meetings.select_related("round__stage__tournament")))
+    if not found or found[0].round is None:
+        return
+    stage = found[0].round.stage
+    rules = cache(partial(stage_ruleset, stage))
+    feeders = set(Side.objects.filter(source__in=meetings).values_list("source", flat=True))
+
+    def game_of(meeting: Match) -> Match:
+        is_final = meeting.section in (Section.GRAND_FINAL, Section.RESET) or (
+            meeting.section == Section.MAIN and meeting.pk not in feeders
+        )
+        own = rules(final=is_final, third_place=meeting.section == Section.THIRD_PLACE)
+        return Match(
+            **match_fields(stage.tournament, own),
+            round_id=meeting.round_id,
+            part_of_id=meeting.pk,
+            game_number=number,
+            table=meeting.table,
+            section=meeting.section,
+            status=status,
+        )
+
+    games = Match.objects.bulk_create(map(game_of, found))
+    sides = [
+        (Side(match_id=game.pk, index=index), entries)
+        for game, meeting in zip(games, found, strict=True)
+        for index, entries in enumerate(meeting.entry_ids)
+    ]
+    _save_sides(stage.tournament, games, sides)
+
+
+def reseat_game(game: Match, meeting: Match) -> None:
+    """Seats the meeting's entries, with the players that they have now."""
+    assert game.tournament is not None
+    lineups = EntryLineups(game.tournament, [entry for side in meeting.entry_ids for entry in side])
+    for side, entries in zip(game.sides.all(), meeting.entry_ids, strict=True):
+        seats = lineups.seats(side, entries)
+        has_played = game.status == Match.Status.FINISHED  # a substitute since then has not
+        is_same = side.player_ids == tuple(seat.player_id for seat in seats if seat.player_id)
+        if side.entry_ids != tuple(entries) or not (is_same or has_played):
+            Seat.objects.filter(side=side).delete()
+            Seat.objects.bulk_create(seats)
+
+
+def _rounds_after(round_: Round) -> int | None:
+    stage = round_.stage
+    if not stage.config.longer_best_of or stage.round_count is None:
+        return None
+    return stage.round_count - stage.rounds.filter(number__lte=round_.number).count()
 
 
 def table_numbers(stage: Stage, tables: Sequence[Table]) -> list[int]:
@@ -167,7 +224,9 @@ def _save_sides(
         Fixture(match=each) for each in matches if each.is_fixture
     )
     Side.objects.bulk_create(side for side, _entries in sides)
-    lineups = EntryLineups(tournament)
+    is_one_table = len(matches) == 1
+    only = [entry for _side, entries in sides for entry in entries] if is_one_table else None
+    lineups = EntryLineups(tournament, only)
     Seat.objects.bulk_create(
         seat
         for side, entries in sides

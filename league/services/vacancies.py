@@ -5,6 +5,8 @@ Callers hold the tournament's lock.
 
 from enum import Enum, auto
 
+from django.db.models import F, Q
+
 from league.models import Bye, Entry, HostEvent, Match, Mode, Move, Scoresheet, Seat, Side, Vacancy
 from league.queries.late_entries import without_an_opponent
 from league.queries.matches import fresh_match
@@ -39,8 +41,11 @@ def call_in_replacement(match: Match, leaver: Entry) -> Entry | None:
     Those with a bye are asked first, and then latecomers.
     """
     assert match.round is not None
-    is_reported = match.status == Match.Status.REPORTED or reports_of(match)
-    if is_reported or not match.round.stage.config.draws_partners:
+    if (
+        match.status == Match.Status.REPORTED
+        or has_a_report(match)
+        or not match.round.stage.config.draws_partners
+    ):
         return None
     free = Entry.objects.filter(pk__in=without_an_opponent(match.round))
     bye = match.round.byes.filter(entry__in=free).first()
@@ -59,6 +64,14 @@ def call_in_replacement(match: Match, leaver: Entry) -> Entry | None:
         bye.delete()
     _hand_over(side, leaver, replacement)
     return replacement
+
+
+def has_a_report(match: Match) -> bool:
+    """Whether a side says that it, or one of its games, was played to its end."""
+    if reports_of(match):
+        return True
+    games = Match.objects.filter(part_of=match.pk, status=Match.Status.REPORTED)
+    return match.is_fixture and games.exists()
 
 
 def open_vacancies(entry: Entry) -> list[tuple[Vacancy, Match]]:
@@ -195,9 +208,12 @@ def _seat_again(match: Match, side: Side, index: int) -> None:
 
 def _hand_over(side: Side, leaving: Entry, coming: Entry) -> None:
     player = next(iter(coming.players), None)
-    seat = Seat.objects.filter(side=side, entry=leaving)
-    handed_over = SeatsHandedOver(list(seat))
-    seat.update(entry=coming, player=player, bot=coming.bot)
+    games = Match.objects.filter(part_of=side.match_id).exclude(sheet__is_confirmed=True)
+    seats = Seat.objects.filter(Q(side=side) | Q(side__match__in=games), entry=leaving)
+    handed_over = SeatsHandedOver(list(seats))
+    seats.exclude(player=None, bot="").update(entry=coming, player=player, bot=coming.bot)
+    seats.update(entry=coming)  # a fixture seats its entries alone
+    games.update(version=F("version") + 1)
     emit(handed_over)
     match = fresh_match(side.match_id)
     set_status(match, Match.Status(match.status))  # a new version, for sheets that are open

@@ -17,7 +17,6 @@ from league.queries.progress import (
     matches_still_out,
     round_in_play,
 )
-from league.queries.results.reporting import reports_of
 from league.queries.stage_records import voids_on_withdrawal
 from league.services import vacancies
 from league.services.audit import audit
@@ -173,7 +172,7 @@ def _give_up_places(entry: Entry, done: Departure) -> None:
         (side,) = (each for each in match.sides.all() if entry.pk in each.entry_ids)
         if side.is_absent or side.forfeited:
             continue
-        if entry.status == Entry.Status.WITHDRAWN and reports_of(match):
+        if entry.status == Entry.Status.WITHDRAWN and vacancies.has_a_report(match):
             done.disputed.append(match)  # someone reopened it under a report
         elif replacement := vacancies.call_in_replacement(match, entry):
             done.replaced.append((match, replacement))

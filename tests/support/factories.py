@@ -53,7 +53,7 @@ def draw(tournament, **how):
 
 
 def ready_matches(tournament):
-    return list(with_sides(tournament.matches.filter(status=Match.Status.READY)))
+    return list(with_sides(tournament.matches.at_tables().filter(status=Match.Status.READY)))
 
 
 def report(match, *, by=SYSTEM, reason="", void_played=False, **sheet):

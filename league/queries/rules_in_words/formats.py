@@ -29,6 +29,21 @@ def season_rules(settings: StageSettings) -> Iterator[str]:
         yield _("Whoever has had the fewest byes this season sits out first, though.")
 
 
+def meeting_rules(settings: StageSettings) -> Iterator[str]:
+    if not settings.is_best_of:
+        return
+    if (settings.best_of or 1) > 1:
+        yield _("Each meeting is the best of %(n)s games.") % {"n": settings.best_of}
+    if settings.longer_best_of:
+        yield ngettext(
+            "In the last %(rounds)s round, a meeting is the best of %(n)s games.",
+            "In the last %(rounds)s rounds, a meeting is the best of %(n)s games.",
+            settings.longer_rounds,
+        ) % {"rounds": settings.longer_rounds, "n": settings.longer_best_of}
+    yield _("A level game is played again, and a forfeit loses one game.")
+    yield _("A meeting counts as one match, and its score is the number of games won.")
+
+
 def clock_and_tables(settings: StageSettings, *, is_online: bool) -> Iterator[str]:
     minutes = settings.round_minutes
     if minutes and is_online:

@@ -45,6 +45,7 @@ def stage_rules(stage: Stage, *, is_last: bool, is_only: bool) -> Iterator[Secti
     sentences = [
         *formats.format_rules(settings, sides),
         *(formats.season_rules(settings) if session and session.season_id else ()),
+        *formats.meeting_rules(settings),
         *games.exceptions(stage),
         *formats.clock_and_tables(settings, is_online=is_online),
     ]

@@ -11,6 +11,7 @@ from league.errors import Conflict, Forbidden, InvalidInput
 from league.models import Match, Mode, PlayState, Role, ScorerPass, Scoresheet, Side, User
 from league.queries.access import account_of, has_role
 from league.queries.draw_input import taken_cuts
+from league.queries.fixtures.best_of import is_late_game
 from league.queries.games import match_ruleset, plugin_guard
 from league.queries.matches import fresh_match, outcome_of
 from league.queries.results.reporting import is_settled, reports_of
@@ -348,7 +349,8 @@ def _require_playable(match: Match) -> None:
     if match.status == Match.Status.WAITING:
         raise Conflict("match_not_ready", _("This match has not been called to a table yet."))
     least = 2 if match.tournament_id else 1
-    if match.status == Match.Status.VOID or len(match.playing_sides) < least:
+    is_void = match.status == Match.Status.VOID and not is_late_game(match)
+    if is_void or len(match.playing_sides) < least:
         raise Conflict("match_void", _("This match is not played."))
 
 

@@ -38,7 +38,7 @@ ROUNDS_ACROSS = 10  # columns of table numbers that fit beside a name
 def slips(request: HttpRequest, pk: int) -> HttpResponse:
     """For the matches that still lack a result: `?round=` a number, or `all`."""
     tournament = tournament_for(request, pk, Role.SCORER)
-    matches = tournament.matches.at_tables().filter(status__in=Match.AT_A_TABLE)
+    matches = tournament.matches.at_tables().games().filter(status__in=Match.AT_A_TABLE)
     chosen = _round_asked_for(request, tournament)
     if chosen and ("round" in request.GET or not chosen.stage.is_bracket):
         matches = matches.filter(round=chosen)

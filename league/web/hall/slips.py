@@ -84,7 +84,7 @@ def slips_for(request: HttpRequest, matches: list[Match]) -> list[Slip]:
         if rules not in forms:
             forms[rules] = _form_of(match)
         sides = [side_of(side) for side in match.playing_sides]
-        return Slip(match, titles.get(match.pk, ""), forms[rules], sides)
+        return Slip(match, titles.get(match.part_of_id or match.pk, ""), forms[rules], sides)
 
     return [slip_of(match) for match in matches]
 

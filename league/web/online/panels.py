@@ -30,7 +30,7 @@ def on_tournament(tournament: Tournament, user: Actor, viewer: Viewer) -> dict[s
 
 
 def on_match(match: Match, user: Actor) -> dict[str, Any] | None:
-    if match.mode != Mode.ONLINE:
+    if match.mode != Mode.ONLINE or match.is_fixture:
         return None
     if match.status in (Match.Status.FINISHED, Match.Status.REPORTED, Match.Status.VOID):
         return {"is_over": True, "summary": online.Narration(match).summary}

@@ -90,6 +90,8 @@ def _page(request: HttpRequest, sheet_viewer: ScoresheetViewer, posted: PostedFo
         "match_name": match_name(match, titles),
         "tournament": match.tournament,
         "posted": posted,
+        "best_of": sheet_viewer.best_of,
+        "next_code": sheet_viewer.next_code,
         "display": display_of(match, match.sheet),
         "is_visible": is_visible,
         "has_outbox": sheet_viewer.has_outbox or not is_visible,
@@ -129,6 +131,7 @@ def _forms(
     can_go_on = length is Length.OPEN and bool(hands) and not sheet_viewer.written.stopped
     wanted = editing is not None or (not is_over and sheet_viewer.match.mode == Mode.TABLE)
     wanted = wanted or (can_go_on and "more" in request.GET)
+    wanted = wanted and not sheet_viewer.match.is_fixture  # its games have their own sheets
     current = hands[editing] if editing is not None and editing < len(hands) else None
     blank = HandForm(rules.hand_asked, sheet_viewer.names, current=current) if wanted else None
     # A hand that clashed is in its own forms. One that was queried keeps its row.

@@ -11,10 +11,12 @@ from league.engine.scoresheets import Submission
 from league.errors import Conflict
 from league.models import Match, Mode, Role, ScorerPass, Side
 from league.queries.access import has_role, sees_everything
+from league.queries.fixtures.best_of import BestOf, best_of_for
 from league.queries.games import Ruleset, match_ruleset
 from league.queries.results.scoresheets import lineup_of, written_on
 from league.queries.results.table_codes import TableCode, code_of
 from league.queries.results.writers import (
+    CodeHolder,
     Writer,
     actor_of,
     is_official,
@@ -70,9 +72,27 @@ class ScoresheetViewer:
         if self.rules is None or len(match.playing_sides) < 2:
             return False
         if self.official:
-            return self.is_finished or match.status in Match.AT_A_TABLE
+            return self.is_finished or match.status in Match.AT_A_TABLE or self.is_late_game
         at_a_table = match.mode == Mode.TABLE and match.status in Match.AT_A_TABLE
         return at_a_table and may_write(self.writer, match)
+
+    @cached_property
+    def best_of(self) -> BestOf | None:
+        return best_of_for(self.match)
+
+    @property
+    def is_late_game(self) -> bool:
+        return self.best_of is not None and self.best_of.late_game == self.match
+
+    @property
+    def next_code(self) -> TableCode | None:
+        """A slip's code carries its side through all the games of a meeting."""
+        game = self.best_of and self.best_of.in_play
+        if not (isinstance(self.writer, CodeHolder) and self.side and game):
+            return None
+        side = game.sides.all()[self.side.index]
+        is_same = (side.entry_ids, side.player_ids) == (self.side.entry_ids, self.side.player_ids)
+        return code_of(side) if is_same else None
 
     @property
     def has_outbox(self) -> bool:

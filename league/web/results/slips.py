@@ -7,12 +7,18 @@ from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_http_methods, require_safe
 
 from league.errors import Refused
+from league.models import Match
 from league.queries.results.table_codes import read_code
 from league.queries.results.writers import CodeHolder, pass_with
 from league.services.results.recording import require_match_open
 from league.services.results.table_codes import TooManyGuesses, UnknownCode, check_code
 from league.web.results.scoresheet import scoresheet
-from league.web.results.scoresheet_viewer import CODES_KEY, PASS_KEY, pass_over_page
+from league.web.results.scoresheet_viewer import (
+    CODES_KEY,
+    PASS_KEY,
+    ScoresheetViewer,
+    pass_over_page,
+)
 
 CODES_KEPT = 30
 
@@ -51,6 +57,8 @@ def slip(request: HttpRequest, code: str) -> HttpResponse:
         holder = _holder(request, code)
     except Refused as refused:
         return _refusal(request, code, refused)
+    if holder.code != read_code(code):
+        return redirect(holder.code.path)
     return scoresheet(request, holder.match, holder)
 
 
@@ -66,11 +74,18 @@ def use_pass(request: HttpRequest, secret: str) -> HttpResponse:
 
 
 def _holder(request: HttpRequest, typed: str) -> CodeHolder:
-    """A phone that had the sheet open still sees how it ended. To any other, the code is spent."""
+    """A phone that had the sheet open still sees how it ended. To any other, the code is spent.
+
+    While its meeting goes on, a spent code leads to the game that is being played.
+    """
     opened = request.session.get(CODES_KEY, [])
     code = read_code(typed)
     known = code is not None and code.letters in opened
-    holder = check_code(typed, address=request.META.get("REMOTE_ADDR", ""), known=known)
+    address = request.META.get("REMOTE_ADDR", "")
+    holder = check_code(typed, address=address, known=known)
+    if not known and holder.match.status == Match.Status.FINISHED:
+        next_code = ScoresheetViewer(holder.match, holder, request.path).next_code
+        holder = check_code(next_code.letters, address=address) if next_code else holder
     if not known:
         require_match_open(holder.match)
         request.session[CODES_KEY] = [*opened, holder.code.letters][-CODES_KEPT:]

@@ -19,6 +19,9 @@ from league.web.tournaments.points_forms import PointsPreview, ResultPointsForm
 
 SELDOM_NEEDED = {
     "first_table",
+    "best_of",
+    "longer_best_of",
+    "longer_rounds",
     "round_minutes",
     "on_withdrawal",
     "advance_per_table",
@@ -189,7 +192,9 @@ class StageForm(forms.Form):
     @property
     def has_unusual_draw(self) -> bool:
         """Such a choice is not left folded away."""
-        return self.draws_partners or self.settings.values.get("pairing") == "neighbours"
+        values = self.settings.values
+        is_best_of = values.get("best_of") or values.get("longer_best_of")
+        return self.draws_partners or values.get("pairing") == "neighbours" or bool(is_best_of)
 
     def seldom_fields(self) -> list[forms.BoundField]:
         return [field for field in self.settings if field.name in SELDOM_NEEDED]

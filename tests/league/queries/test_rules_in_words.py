@@ -44,6 +44,7 @@ SAMPLES = {
 # A setting that counts only beside another is tried there.
 BESIDE = {
     "result_points": {"table_size": 2},
+    "longer_rounds": {"longer_best_of": 3},
     "advance_per_table": {"table_size": 8},
     "third_place_options": {"third_place": True},
     "grace_seconds": {"turn_seconds": 1},
