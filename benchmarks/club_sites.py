@@ -16,7 +16,8 @@ from benchmarks.timing import seconds
 from league.models import ClubSession, Match, Membership, Role, User
 from league.queries.access import SYSTEM
 from league.queries.rated_results import finished_matches, results_of
-from league.queries.seasons.table import season_table, table_as_json
+from league.queries.seasons.export import table_as_json
+from league.queries.seasons.table import season_table
 from league.services.draws import draw_round
 from league.services.entries import EntryDetails, add_entries
 from league.services.ratings import rebuild_ratings, rebuilds_owed, request_rebuild

@@ -8,13 +8,20 @@ from django.utils.translation import gettext_lazy as _
 
 from league.admin.base import Changes, ClubAdmin, OrderedAsFetched, ShownInline, own
 from league.admin.site import site
-from league.models import ClubSession, Season, SeasonAdjustment
+from league.models import (
+    ClubSession,
+    ExtraTable,
+    Season,
+    SeasonAdjustment,
+    SeasonClass,
+    SeasonPlayer,
+)
 from league.queries.access import Actor
 from league.queries.seasons.seasons import with_champions
-from league.services.seasons import seasons
+from league.services.seasons import roster, seasons, tables
 
 
-class SeasonAdminForm(forms.ModelForm[Season]):
+class SeasonAdminForm(forms.ModelForm[Any]):
     def clean_settings(self) -> object:
         return self.cleaned_data["settings"] or {}
 
@@ -31,7 +38,7 @@ class SeasonAdmin(ClubAdmin[Season]):
     list_filter = (own("club"), ("closed_at", admin.EmptyFieldListFilter))
     list_select_related = ("club",)
     search_fields = ("name",)
-    fields = ("club", "name", "settings", "is_public", "closed_at", "champion")
+    fields = ("club", "name", "table_name", "settings", "is_public", "closed_at", "champion")
     inlines = (SessionInline,)
     actions = ("close", "reopen")
 
@@ -61,7 +68,7 @@ class SeasonAdmin(ClubAdmin[Season]):
 
     @admin.display(description=_("champion"))
     def champion(self, season: Season) -> str:
-        return ", ".join(map(str, season.champions.all())) if season.is_closed else "–"
+        return ", ".join(map(str, season.first_champions)) if season.is_closed else "–"
 
     @admin.action(description=_("Close the season"))
     def close(self, request: HttpRequest, chosen: QuerySet[Season]) -> None:
@@ -86,3 +93,54 @@ class SeasonAdjustmentAdmin(ClubAdmin[SeasonAdjustment]):
 
     def remove(self, stored: SeasonAdjustment, by: Actor) -> None:
         seasons.remove_adjustment(stored, by=by)
+
+
+@admin.register(ExtraTable, site=site)
+class ExtraTableAdmin(ClubAdmin[ExtraTable]):
+    club_path = "season__club"
+    form = SeasonAdminForm
+    list_display = ("name", "season")
+    list_filter = (own("season"),)
+    list_select_related = ("season",)
+    search_fields = ("name",)
+    fields = ("season", "name", "settings")
+
+    def get_readonly_fields(self, request: HttpRequest, obj: Any = None) -> tuple[str, ...]:
+        return ("season",) if obj else ()
+
+    def create(self, values: Changes, inlines: Any, by: Actor) -> ExtraTable:
+        return tables.add_table(by=by, **values)
+
+    def update(self, stored: ExtraTable, changes: Changes, inlines: Any, by: Actor) -> None:
+        tables.update_table(stored, by=by, **changes)
+
+    def remove(self, stored: ExtraTable, by: Actor) -> None:
+        tables.remove_table(stored, by=by)
+
+
+@admin.register(SeasonClass, site=site)
+class SeasonClassAdmin(ClubAdmin[SeasonClass]):
+    """Classes depend on their order, and so are changed together on the season's own page."""
+
+    club_path = "season__club"
+    list_display = fields = ("name", "least_average", "season")
+    list_filter = (own("season"),)
+    list_select_related = ("season",)
+    search_fields = ("name",)
+
+
+@admin.register(SeasonPlayer, site=site)
+class SeasonPlayerAdmin(ClubAdmin[SeasonPlayer]):
+    club_path = "season__club"
+    list_display = fields = ("player", "season", "season_class", "starting_average", "couple")
+    list_filter = (own("season"),)
+    list_select_related = ("player", "season", "season_class")
+    search_fields = ("player__name",)
+
+    def get_readonly_fields(self, request: HttpRequest, obj: Any = None) -> tuple[str, ...]:
+        return ("player", "season")
+
+    def update(self, stored: SeasonPlayer, changes: Changes, inlines: Any, by: Actor) -> None:
+        if chosen := changes.get("season_class"):
+            changes = changes | {"season_class": chosen.pk}
+        roster.note_players(stored.season, [{"player": stored.player_id, **changes}], by=by)

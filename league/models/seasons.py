@@ -41,6 +41,15 @@ class Season(models.Model):
         return SeasonSettings.parse(self.settings)
 
     @property
+    def first_table_name(self) -> str:
+        return self.table_name or str(_("Main table"))
+
+    @property
+    def first_champions(self) -> list["Champion"]:
+        """Of the first table."""
+        return [each for each in self.champions.all() if each.table_id is None]
+
+    @property
     def is_closed(self) -> bool:
         return self.closed_at is not None
 

@@ -10,7 +10,7 @@ from league.models import Entry, Role, Season, Tournament
 from league.queries.access import Actor
 from league.queries.entries import entries_by_player
 from league.queries.ratings import entries_by_rating
-from league.queries.seasons.table import season_table
+from league.queries.seasons.table import players_in_order
 from league.services.audit import audit
 from league.services.changes import changing
 from league.services.events import EntriesChanged, emit
@@ -65,5 +65,5 @@ def seed_by_season(tournament: Tournament, season: Season, *, by: Actor) -> None
     if season.club_id != tournament.club_id:
         raise InvalidInput(_("There is no such season in this club."), "season")
     entry_of = entries_by_player(tournament)
-    order = (entry_of[x.player] for x in season_table(season).lines if x.player in entry_of)
+    order = (entry_of[player] for player in players_in_order(season) if player in entry_of)
     seed_in_order(tournament, list(dict.fromkeys(order)), by=by)

@@ -1,4 +1,5 @@
 from collections.abc import Iterable
+from fractions import Fraction
 
 from django import template
 from django.utils.html import format_html
@@ -7,15 +8,15 @@ from django.utils.translation import gettext as _
 
 from league.engine.seasons.absences_and_drops import is_scored
 from league.engine.seasons.cells import Presence, SeasonCell
-from league.engine.seasons.settings import TIEBREAK_NAMES
 from league.queries.figures import typeset_figure
+from league.queries.seasons.table import SeasonLine, SeasonTable
 
 register = template.Library()
 
 
 @register.filter
-def tiebreak_name(key: str) -> str:
-    return _(TIEBREAK_NAMES[key])
+def figures_in(line: SeasonLine, table: SeasonTable) -> list[tuple[str, Fraction | None]]:
+    return table.figures_of(line)
 
 
 @register.filter

@@ -17,6 +17,7 @@ from league.queries.standings import winners_of
 
 class TitleSerializer(PlainSerializer):
     season = NamedSerializer()
+    name = serializers.CharField(help_text="Its table and class, in a season that has several.")
     champions = NamedSerializer(many=True)
 
 

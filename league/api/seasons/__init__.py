@@ -1,5 +1,10 @@
 """Seasons and their tables."""
 
-from league.api.seasons import seasons, tables
+from league.api.seasons import play_offs, seasons, setup, tables
 
-urlpatterns = [*seasons.urlpatterns, *tables.urlpatterns]
+urlpatterns = [
+    *seasons.urlpatterns,
+    *setup.urlpatterns,
+    *play_offs.urlpatterns,
+    *tables.urlpatterns,
+]

@@ -11,26 +11,22 @@ from rest_framework.response import Response
 
 from gameplugins.contract import Direction
 from league import files
-from league.api.base import ClubEndpoint, Endpoint, SubjectEndpoint, TournamentEndpoint, no_content
-from league.api.fields import Document, Ids, PlainSerializer, Reason, VisibilityWarnings, referred
+from league.api.base import ClubEndpoint, Endpoint, SubjectEndpoint, no_content
+from league.api.fields import Document, PlainSerializer, Reason, VisibilityWarnings, referred
 from league.api.imports import ImportEndpoint, ImportSerializer
-from league.api.tournaments import StagePlanSerializer, TournamentSerializer
-from league.engine.seasons.presets import PRESETS
+from league.engine.seasons.presets import PRESETS, Preset
 from league.engine.seasons.settings import SeasonSettings
-from league.errors import InvalidInput
 from league.models import Season, SeasonAdjustment
 from league.queries.access import seasons_visible_to
 from league.queries.seasons.seasons import with_champions
 from league.services.imports import import_season_results
 from league.services.seasons import seasons
-from league.services.seasons.play_offs import Partners, create_play_off
-from league.services.seeding import seed_by_season
-from league.services.stages import StagePlan
 
 
 class ChampionSerializer(PlainSerializer):
     player = serializers.IntegerField(source="player_id")
     name = serializers.CharField(source="player.name")
+    class_name = serializers.CharField(source="season_class.name", allow_null=True)
 
 
 class SeasonSerializer(PlainSerializer):
@@ -38,9 +34,12 @@ class SeasonSerializer(PlainSerializer):
     club = serializers.CharField(source="club.slug", read_only=True)
     name = serializers.CharField()
     settings = Document(required=False, help_text="As `season-settings/` describes them.")
+    table_name = serializers.CharField(
+        required=False, allow_blank=True, help_text="The first table's."
+    )
     is_public = serializers.BooleanField(required=False)
     closed_at = serializers.DateTimeField(read_only=True, allow_null=True)
-    champions = ChampionSerializer(many=True, read_only=True)
+    champions = ChampionSerializer(source="first_champions", many=True, read_only=True)
     warnings = VisibilityWarnings()
 
 
@@ -48,13 +47,22 @@ class NewSeasonSerializer(SeasonSerializer):
     with_planned_sessions = serializers.BooleanField(
         required=False, write_only=True, help_text="Takes in coming sessions that have no season."
     )
+    like = serializers.IntegerField(
+        required=False,
+        write_only=True,
+        help_text="An earlier season, whose settings, tables, classes, couples and averages it takes.",
+    )
 
 
-class PresetSerializer(PlainSerializer):
+class TablePresetSerializer(PlainSerializer):
     key = serializers.CharField()
     name = serializers.CharField()
     description = serializers.CharField()
     settings = Document()
+
+
+class PresetSerializer(TablePresetSerializer):
+    tables = TablePresetSerializer(many=True, help_text="Further ones, for `seasons/{id}/tables/`.")
 
 
 class SeasonSettingsSerializer(PlainSerializer):
@@ -68,25 +76,6 @@ class SeasonAdjustmentSerializer(PlainSerializer):
     points = serializers.DecimalField(max_digits=13, decimal_places=4)
     reason = Reason()
     date = serializers.DateField(required=False, help_text="By default today.")
-
-
-class PlayOffSerializer(PlainSerializer):
-    top = serializers.IntegerField(required=False, help_text="How many of the leaders play.")
-    players = Ids(required=False, help_text="Instead of `top`.")
-    partners = serializers.ChoiceField(
-        Partners.choices,
-        required=False,
-        help_text="In a game of pairs. By default `usual` if the season last had fixed pairs, "
-        "and otherwise `first_with_last`.",
-    )
-    name = serializers.CharField(required=False)
-    game = serializers.CharField(required=False, help_text="By default the one played last.")
-    options = Document(required=False)
-    stages = StagePlanSerializer(many=True, required=False, help_text="By default a knockout.")
-
-
-class SeedBySeasonSerializer(PlainSerializer):
-    season = serializers.IntegerField()
 
 
 class SeasonImportSerializer(ImportSerializer):
@@ -114,7 +103,12 @@ class Settings(Endpoint):
     serializer_class = SeasonSettingsSerializer
 
     def get(self, request: Request) -> Response:
-        presets = [vars(x) | {"name": _(x.name), "description": _(x.description)} for x in PRESETS]
+        def in_words(preset: Preset, base: dict[str, Any]) -> dict[str, Any]:
+            words = {"name": _(preset.name), "description": _(preset.description)}
+            tables = [in_words(each, preset.settings) for each in preset.tables]
+            return vars(preset) | words | {"settings": base | preset.settings, "tables": tables}
+
+        presets = [in_words(each, {}) for each in PRESETS]
         return self.reply({"schema": SeasonSettings.model_json_schema(), "presets": presets})
 
 
@@ -132,6 +126,8 @@ class Seasons(ClubEndpoint):
     @extend_schema(request=NewSeasonSerializer, responses={201: SeasonSerializer})
     def post(self, request: Request, slug: str) -> Response:
         body = self.valid(NewSeasonSerializer)
+        if "like" in body:
+            body["like"] = referred(self.subject.seasons.all(), body["like"], "like")
         return self.reply(seasons.create_season(self.subject, by=self.user, **body), status=201)
 
 
@@ -195,27 +191,6 @@ class AdjustmentDetail(SeasonEndpoint):
         return no_content()
 
 
-class PlayOff(SeasonEndpoint):
-    @extend_schema(request=PlayOffSerializer, responses={201: TournamentSerializer})
-    def post(self, request: Request, pk: int) -> Response:
-        """A new tournament for the leaders, seeded by the table."""
-        body: dict[str, Any] = self.valid(PlayOffSerializer)
-        if ("top" in body) == ("players" in body):
-            raise InvalidInput(_("Give either how many play, or which players."), "top")
-        stages = [StagePlan(**each) for each in body.pop("stages", ())]
-        made = create_play_off(self.subject, stages=stages, by=self.user, **body)
-        return self.reply(made, TournamentSerializer, status=201)
-
-
-class SeedBySeason(TournamentEndpoint):
-    @extend_schema(request=SeedBySeasonSerializer, responses={204: None})
-    def post(self, request: Request, pk: int) -> Response:
-        named = self.valid(SeedBySeasonSerializer)["season"]
-        season = referred(self.subject.club.seasons.all(), named, "season")
-        seed_by_season(self.subject, season, by=self.user)
-        return no_content()
-
-
 class ImportSeasonResults(ImportEndpoint, SeasonEndpoint):
     serializer_class = SeasonImportSerializer
     read = staticmethod(files.read_results)
@@ -230,7 +205,5 @@ urlpatterns = [
     path("seasons/<int:pk>/reopen/", Reopen.as_view()),
     path("seasons/<int:pk>/adjustments/", Adjustments.as_view()),
     path("seasons/<int:pk>/adjustments/<int:adjustment>/", AdjustmentDetail.as_view()),
-    path("seasons/<int:pk>/play-off/", PlayOff.as_view()),
     path("seasons/<int:pk>/results/import/", ImportSeasonResults.as_view()),
-    path("tournaments/<int:pk>/seed-by-season/", SeedBySeason.as_view()),
 ]

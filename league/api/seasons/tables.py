@@ -12,11 +12,10 @@ from league.api.people.downloads import FILES, Download, DownloadQuerySerializer
 from league.api.seasons.seasons import SeasonEndpoint
 from league.engine.seasons.cells import Presence
 from league.engine.seasons.settings import SeasonSettings
+from league.queries.seasons.export import season_export, table_as_json
 from league.queries.seasons.table import (
     SeasonTable,
     race_of,
-    season_export,
-    table_as_json,
     table_with,
 )
 from league.queries.seasons.visibility import table_shown_to
@@ -26,6 +25,11 @@ from league.services.input_checks import inside
 
 class AfterQuerySerializer(serializers.Serializer[Any]):
     after = serializers.IntegerField(required=False, help_text="As it stood after this session.")
+    table = serializers.IntegerField(required=False, help_text="One of the further tables.")
+
+
+class WorkingQuerySerializer(AfterQuerySerializer):
+    partner = serializers.IntegerField(required=False, help_text="In a table of couples.")
 
 
 class SeasonColumnSerializer(PlainSerializer):
@@ -43,11 +47,15 @@ class SeasonCellSerializer(PlainSerializer):
 class SeasonLineSerializer(PlainSerializer):
     rank = serializers.IntegerField(allow_null=True, help_text="Null until they attended enough.")
     player = serializers.IntegerField()
+    partner = serializers.IntegerField(allow_null=True, help_text="In a table of couples.")
     name = serializers.CharField()
+    class_name = serializers.CharField(allow_null=True, help_text="`rank` is within this class.")
     played = serializers.IntegerField()
     points = Figure()
     score = Figure(allow_null=True, help_text="Null for several games, or if withheld.")
     tiebreaks = serializers.DictField(child=Figure())
+    counters = serializers.DictField(child=Figure())
+    average = Figure(allow_null=True, help_text="Per turn, where scores go against it.")
     wins = serializers.IntegerField()
     draws = serializers.IntegerField()
     losses = serializers.IntegerField()
@@ -94,6 +102,7 @@ class SeasonWorkingSerializer(PlainSerializer):
 
 class RacerSerializer(PlainSerializer):
     player = serializers.IntegerField()
+    partner = serializers.IntegerField(allow_null=True)
     name = serializers.CharField()
     points = serializers.ListField(child=Figure(), help_text="After each session.")
 
@@ -108,7 +117,9 @@ class ByAfter(SeasonEndpoint):
         query = self.query(AfterQuerySerializer)
         named = query.get("after")
         after = None if named is None else referred(self.subject.sessions.all(), named, "after")
-        return table_shown_to(self.request.user, self.subject, after)
+        named, tables = query.get("table"), self.subject.extra_tables.all()
+        extra = None if named is None else referred(tables, named, "table")
+        return table_shown_to(self.request.user, self.subject, after, extra=extra)
 
 
 class SeasonStandings(ByAfter):
@@ -119,11 +130,11 @@ class SeasonStandings(ByAfter):
 
 
 class SeasonStandingsWorking(ByAfter):
-    @extend_schema(parameters=[AfterQuerySerializer], responses=SeasonWorkingSerializer)
+    @extend_schema(parameters=[WorkingQuerySerializer], responses=SeasonWorkingSerializer)
     def get(self, request: Request, pk: int, player: int) -> Response:
         """The sums behind a player's line."""
         table = self.table()
-        line = table.line_of(player)
+        line = table.line_of(player, self.query(WorkingQuerySerializer).get("partner"))
         if line is None:
             raise Http404
         return self.reply(season_working(table, line, request.user), SeasonWorkingSerializer)
@@ -135,7 +146,9 @@ class SeasonRace(ByAfter):
         """The leaders' points after each session."""
         table = self.table()
         race = race_of(table)
-        results = [vars(x) | {"points": race[x.player]} for x in table.lines if x.player in race]
+        results = [
+            vars(x) | {"points": race[x.row.player]} for x in table.lines if x.row.player in race
+        ]
         return self.reply({"sessions": table.sessions, "results": results}, RaceSerializer)
 
 
@@ -155,7 +168,8 @@ class Trial(SeasonEndpoint):
 class SeasonDownload(Download, ByAfter):
     @extend_schema(parameters=[DownloadQuerySerializer, AfterQuerySerializer], responses=FILES)
     def get(self, request: Request, pk: int) -> HttpResponse:
-        return self.file(season_export(self.table()), of=self.subject.name)
+        table = self.table()
+        return self.file(season_export(table), of=table.title)
 
 
 urlpatterns = [

@@ -20,16 +20,16 @@ Together = dict[int, tuple[Participation, list[PlayedRound]]]  # by player
 class Couples:
     """Those that are `named` or, if none are, every two who played as one entry or loose side.
 
-    A couple takes the place of a player under its index in `players`.
+    A couple takes the place of a player under its number in `players`.
     """
 
     def __init__(self, meetings: Sequence[Meeting], named: Sequence[Couple]) -> None:
         sides = [list(_sides(meeting)) for meeting in meetings]
         found = {tuple(sorted(side)) for each in sides for side in each if len(side) == 2}
-        self.players = sorted(named or found)
+        self.players = dict(enumerate(sorted(named or found), start=1))
         self._are_named = bool(named)
         self._of: dict[int, set[int]] = defaultdict(set)
-        for index, couple in enumerate(self.players):
+        for index, couple in self.players.items():
             for player in couple:
                 self._of[player].add(index)
         self.meetings = [self._meeting(*each) for each in zip(meetings, sides, strict=True)]
@@ -41,7 +41,7 @@ class Couples:
         """A couple is in the higher of its players' classes."""
         classes = {
             index: min(own)
-            for index, couple in enumerate(self.players)
+            for index, couple in self.players.items()
             if (own := [of_players.classes[x] for x in couple if x in of_players.classes])
         }
         return Roster(classes)

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from fractions import Fraction
 
 from league.engine.seasons.cells import CellTerm, Presence, SeasonCell, TermReason, total
-from league.engine.seasons.records import Meeting, Participation, PlayedRound
+from league.engine.seasons.records import UNDECIDED, Meeting, Participation, PlayedRound
 from league.engine.seasons.settings import SeasonSettings
 from league.engine.standings.entry_rounds import AHEAD, BEHIND, LEVEL, RoundKind
 
-WIN_WORTH = {AHEAD: Fraction(1), LEVEL: Fraction(1, 2), BEHIND: Fraction(0)}
+WIN_WORTH = {AHEAD: Fraction(1), LEVEL: Fraction(1, 2), BEHIND: Fraction(0), UNDECIDED: Fraction(0)}
 
 
 def earned_cells(meeting: Meeting, settings: SeasonSettings) -> dict[int, SeasonCell]:
@@ -56,9 +56,8 @@ def _rounds(outing: Participation, settings: SeasonSettings) -> Iterator[CellTer
             yield CellTerm(TermReason.SAT_OUT, _worth(play, settings), game, None, tournament)
         elif play.kind is not RoundKind.MISSED:
             place = (play.place,) if play.place else ()
-            yield CellTerm(
-                TermReason.MATCH, _worth(play, settings), game, play.match, tournament, place
-            )
+            reason = TermReason.UNDECIDED if play.outcome == UNDECIDED else TermReason.MATCH
+            yield CellTerm(reason, _worth(play, settings), game, play.match, tournament, place)
             if settings.points_by == "score":
                 yield from _penalty(play, outing)
         elif settings.points_by == "score" and play.score:

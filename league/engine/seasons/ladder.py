@@ -12,7 +12,7 @@ from typing import NamedTuple
 from league.engine.seasons.absences_and_drops import excused_cell
 from league.engine.seasons.cells import CellTerm, Presence, SeasonCell, TermReason, total
 from league.engine.seasons.earnings import turning_up
-from league.engine.seasons.records import Bonus, Meeting, PlayedRound, Turnout
+from league.engine.seasons.records import UNDECIDED, Bonus, Meeting, PlayedRound, Turnout
 from league.engine.seasons.settings import SeasonSettings
 from league.engine.standings.entry_rounds import AHEAD, BEHIND, LEVEL, RoundKind
 from league.engine.standings.table import shared_ranks
@@ -72,6 +72,8 @@ class KeizerLadder:
                     fixed = self.settings.sit_out_points
                     points = Fraction(values.of(player)) if fixed is None else fixed
                     yield CellTerm(TermReason.SAT_OUT, points, *where)
+                elif play.outcome == UNDECIDED:
+                    yield CellTerm(TermReason.UNDECIDED, Fraction(0), *where)
                 elif play.match:
                     results = self._results(play)
                     worth = sum(halves * values.of(other) for other, halves in results)
@@ -124,7 +126,7 @@ class KeizerLadder:
                 claim.fixed += settings.sit_out_points
             elif play.kind is RoundKind.BYE:
                 claim.shares[1][player] += 1
-            elif play.match:
+            elif play.match and play.outcome != UNDECIDED:
                 results = self._results(play)
                 for other, halves in results:
                     if halves:

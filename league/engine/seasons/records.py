@@ -8,6 +8,9 @@ from typing import NamedTuple
 from gameplugins.contract import Score
 from league.engine.standings.entry_rounds import RoundKind
 
+Counts = tuple[tuple[str, int], ...]  # each counter's name, with its figure
+UNDECIDED = -1  # the outcome of a match that had no opponent, or that nobody won
+
 
 class PlayedRound(NamedTuple):
     """One round of one player, at the worth that its tournament gave it."""
@@ -15,13 +18,13 @@ class PlayedRound(NamedTuple):
     kind: RoundKind
     points: Fraction
     score: Fraction
-    outcome: int  # AHEAD alone in first place, LEVEL sharing it, or BEHIND
+    outcome: int  # AHEAD alone in first place, LEVEL sharing it, BEHIND, or UNDECIDED
     match: int | None = None
     side: int = 0
     place: int | None = None  # None after a forfeit
     wins: Fraction | None = None  # in place of `outcome`, for a bye that is worth an average
     penalty: Score = 0  # a referee's points for this player alone, on top of `score`
-    counters: tuple[tuple[str, int], ...] = ()  # their side's, by name
+    counters: Counts = ()  # their side's
 
 
 class Participation(NamedTuple):

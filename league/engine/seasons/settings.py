@@ -194,6 +194,10 @@ class SeasonSettings(Values):
     )
 
     @property
+    def counters_used(self) -> list[str]:
+        return list(dict.fromkeys([*self.counters, *filter(None, map(counter_of, self.tiebreaks))]))
+
+    @property
     def adds_scores(self) -> bool:
         return self.points_by in ("score", "own_average")
 

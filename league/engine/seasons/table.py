@@ -47,6 +47,7 @@ class SeasonRow:
     movement: int | None  # places gained since the session before; None if not ranked in both
     points: Fraction
     attended: int
+    played: int
     wins: int
     draws: int
     losses: int
@@ -58,10 +59,6 @@ class SeasonRow:
     counters: dict[str, Fraction]
     average: Fraction | None  # per turn, where scores go against it
     class_index: int | None  # 0 is the highest
-
-    @property
-    def played(self) -> int:
-        return self.wins + self.draws + self.losses
 
 
 class SeasonTally:
@@ -132,6 +129,21 @@ class SeasonTally:
         earned = total(cell.counted for cell in counting) / divisor
         points = total([earned, value or 0, *(bonus.points for bonus in bonuses)])
         return SeasonTotal(cells, divisor, bonuses, value, points)
+
+    def race(self, player: int) -> list[Fraction]:
+        """Their points after each session."""
+        steps, settings = range(1, len(self.meetings) + 1), self.settings
+        if self._ladder or settings.best_sessions or settings.absence_percent is not None:
+            return [self.account(player, after).points for after in steps]
+        # Otherwise no session changes what an earlier one is worth, and one pass will do.
+        earned, counting, points = Fraction(0), 0, []
+        for after, cell in zip(steps, self._cells(player, len(steps)), strict=True):
+            if cell and is_scored(cell):
+                earned, counting = earned + cell.points, counting + 1
+            divisor = max(1, counting) if settings.combine == "average" else 1
+            given = (each.points for each in self.bonuses.get(player, ()) if each.after <= after)
+            points.append(total([earned / divisor, *given]))
+        return points
 
     def _cells(self, player: int, after: int) -> Cells:
         cells = [earned.get(player) for earned in self._earned[:after]]
@@ -206,6 +218,7 @@ class SeasonTally:
             movement=None,
             points=account.points,
             attended=len(present),
+            played=outcomes.total(),
             wins=outcomes[AHEAD],
             draws=outcomes[LEVEL],
             losses=outcomes[BEHIND],

@@ -11,7 +11,8 @@ from league.files import CONTENT_TYPES, ExportTable, Format, write_table
 from league.management.arguments import club_in, season_in, tournament_in
 from league.queries.exports import players_table, results_table, standings_table
 from league.queries.fixture_exports import OF_FIXTURES
-from league.queries.seasons.table import season_export, season_table
+from league.queries.seasons.export import season_export
+from league.queries.seasons.table import season_table
 
 
 class Command(BaseCommand):
@@ -23,6 +24,7 @@ class Command(BaseCommand):
         add("--tournament", metavar="ID", type=int, help="for all but players")
         add("--stage", metavar="N", type=int, help="one stage instead of the whole tournament")
         add("--season", metavar="ID", type=int, help="for standings: the season's table")
+        add("--table", metavar="ID", type=int, help="one of the season's further tables")
         add("--club", metavar="SLUG", help="for players")
         add(
             "--format",
@@ -66,8 +68,13 @@ def _table(options: dict[str, Any]) -> ExportTable:
     if options["kind"] == "players":
         return players_table(club_in(options), with_emails=True)
     if options["kind"] == "standings" and options["season"] is not None:
+        season = season_in(options)
+        extra = season.extra_tables.filter(pk=options["table"]).first()
+        if extra is None and options["table"] is not None:
+            known = ", ".join(f"{x.pk} ({x})" for x in season.extra_tables.all()) or "none"
+            raise CommandError(f"This season has no such table. Its further tables: {known}.")
         try:
-            return season_export(season_table(season_in(options)))
+            return season_export(season_table(season, extra))
         except Conflict as conflict:
             raise CommandError(str(conflict)) from conflict
     tournament, stage = tournament_in(options), None

@@ -3,13 +3,14 @@
 from collections import defaultdict
 from dataclasses import dataclass
 
-from django.db.models import Count, QuerySet
+from django.db.models import Count, Q, QuerySet
 from django.utils.translation import gettext_lazy as _
 
 from league.models import Attendance, Champion, Club, Player, Rating, Season, Tournament
 from league.queries.access import Actor, seasons_visible_to, sees_everything, tournaments_visible_to
 from league.queries.dates_of_play import dated_seasons, latest_tournaments
 from league.queries.ratings import BULKY, rating_lists
+from league.queries.seasons.seasons import SeasonTitle, titles_of
 
 RECORDS = {
     "peak": _("Highest rating"),
@@ -20,12 +21,6 @@ RECORDS = {
     "sessions": _("Most sessions attended"),
 }
 OF_A_GAME = {"peak": "peak_points", "won": "won", "best_run": "best_run", "played": "played"}
-
-
-@dataclass(frozen=True)
-class SeasonTitle:
-    season: Season
-    champions: list[Player]
 
 
 @dataclass(frozen=True)
@@ -43,12 +38,11 @@ class ClubRecord:
 def titles_in(club: Club, actor: Actor) -> list[SeasonTitle]:
     """The latest first."""
     visible = seasons_visible_to(actor).filter(club=club)
-    champions = Champion.objects.filter(season__in=visible).select_related("player")
-    by_season: dict[int, list[Player]] = defaultdict(list)
-    for each in champions:
-        by_season[each.season_id].append(each.player)
+    by_season: dict[int, list[SeasonTitle]] = defaultdict(list)
+    for title in titles_of(Champion.objects.filter(season__in=visible)):
+        by_season[title.season.pk].append(title)
     won = dated_seasons(club, Season.objects.filter(pk__in=by_season))
-    return [SeasonTitle(each.season, by_season[each.season.pk]) for each in won]
+    return [title for each in won for title in by_season[each.season.pk]]
 
 
 def finished_tournaments(club: Club, actor: Actor) -> QuerySet[Tournament]:
@@ -62,8 +56,11 @@ def records_of(club: Club, actor: Actor) -> list[ClubRecord]:
     if not sees_everything(actor, club.pk):
         return []
     came = Attendance.objects.filter(session__club=club, status__in=Attendance.CAME)
+    highest = Q(season_class=None) | Q(season_class__position=0)
     found = [
-        _best("titles", "", _counts(Champion.objects.filter(season__club=club))),
+        _best(
+            "titles", "", _counts(Champion.objects.filter(highest, season__club=club, table=None))
+        ),
         _best("sessions", "", _counts(came)),
     ]
     ratings = list(Rating.objects.filter(rating_list__club=club).defer(*BULKY))

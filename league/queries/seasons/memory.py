@@ -79,6 +79,6 @@ def _places(season: Season, session: ClubSession, entry_of: Mapping[int, int]) -
         return {}
     places: dict[int, int] = {}
     for place, line in enumerate(lines, start=1):
-        if line.player in entry_of:
-            places.setdefault(entry_of[line.player], place)
+        for player in entry_of.keys() & line.players:
+            places.setdefault(entry_of[player], place)
     return places

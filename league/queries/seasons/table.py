@@ -3,17 +3,16 @@
 from copy import copy
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Any
+from functools import cached_property
+from itertools import groupby
 
 from django.utils.translation import gettext as _
 
 from gameplugins.contract import Json
-from gameplugins.contract.values import json_number
-from league.engine.seasons.absences_and_drops import is_scored
-from league.engine.seasons.cells import SeasonCell
+from league.engine.seasons.settings import counter_of
 from league.engine.seasons.table import SeasonRow
-from league.files import ExportTable
-from league.models import ClubSession, Season
+from league.models import ClubSession, ExtraTable, Season, SeasonClass
+from league.queries.seasons.counters import headings_in, tiebreak_name
 from league.queries.seasons.records import SeasonRecord
 
 RACERS = 6
@@ -25,6 +24,18 @@ class SeasonLine:
     player: int
     name: str
     row: SeasonRow
+    partner: int | None = None  # in a table of couples
+    season_class: SeasonClass | None = None
+
+    @property
+    def players(self) -> tuple[int, ...]:
+        return (self.player, self.partner) if self.partner else (self.player,)
+
+
+@dataclass(frozen=True)
+class ClassLines:
+    title: str  # empty in a table without classes
+    lines: list[SeasonLine]
 
 
 @dataclass(frozen=True)
@@ -37,118 +48,126 @@ class SeasonTable:
     after: ClubSession | None = None
     totals_only: bool = False  # its reader may not see the sessions that they add up
 
-    def line_of(self, player: int) -> SeasonLine | None:
-        return next((line for line in self.lines if line.player == player), None)
+    def line_of(self, player: int, partner: int | None = None) -> SeasonLine | None:
+        """Without a `partner`, their highest line."""
+        wanted = {player, partner or player}
+        return next((line for line in self.lines if wanted.issubset(line.players)), None)
+
+    @property
+    def name(self) -> str:
+        """Empty for a season's only table."""
+        record = self.record
+        return str(record.table or record.season.first_table_name) if record.extra_tables else ""
+
+    @property
+    def title(self) -> str:
+        return " · ".join(filter(None, [self.record.season.name, self.name]))
+
+    @cached_property
+    def counters(self) -> dict[str, str]:
+        return headings_in(self.record.settings, self.record.season)
+
+    @cached_property
+    def classes(self) -> list[ClassLines]:
+        if not any(line.season_class for line in self.lines):
+            return [ClassLines("", self.lines)] if self.lines else []
+        return [
+            ClassLines(str(own or _("No class")), list(lines))
+            for own, lines in groupby(self.lines, lambda line: line.season_class)
+        ]
+
+    def figures_of(self, line: SeasonLine) -> list[tuple[str, Fraction | None]]:
+        """The columns between the points and the sessions, each with its heading."""
+        row = line.row
+        is_averaged = self.record.settings.points_by == "own_average" and not self.totals_only
+        return [
+            *([(_("Average per turn"), row.average)] if is_averaged else []),
+            *((self.counters[name], figure) for name, figure in row.counters.items()),
+            *(
+                (tiebreak_name(key, self.counters), figure)
+                for key, figure in row.tiebreaks.items()
+                if counter_of(key) not in row.counters
+            ),
+        ]
 
 
 def season_table(
-    season: Season, *, after: ClubSession | None = None, before: ClubSession | None = None
+    season: Season,
+    table: ExtraTable | None = None,
+    *,
+    after: ClubSession | None = None,
+    before: ClubSession | None = None,
 ) -> SeasonTable:
-    """As it stands, or as it stood at one of its sessions.
+    """The first or a further one: as it stands, or as it stood at one of its sessions.
 
     Raises a `Conflict` with the code `mixed_scores` rather than add up different games' scores.
     """
-    record = SeasonRecord(season, after=after, before=before)
+    record = SeasonRecord(season, table, after=after, before=before)
 
-    def work_out() -> tuple[set[int], list[str], bool, list[SeasonRow]]:
+    def work_out() -> tuple[set[int], list[str], bool, list[tuple[tuple[int, ...], SeasonRow]]]:
         tally = record.tally
-        return set(record.meetings), tally.games, tally.sign < 0, tally.rows()
+        rows = [(record.players_of(row.player), row) for row in tally.rows()]
+        return set(record.meetings), tally.games, tally.sign < 0, rows
 
-    held, games, low_wins, rows = record.remembered("table", work_out)
+    held, games, low_wins, rows = record.remembered("lines", work_out)
     # Names stay out of the cache, so that a new or an erased one shows at once.
     names = dict(season.club.players.values_list("id", "name"))
     alphabet = {player: position for position, player in enumerate(names)}
-    ranked = sorted((x for x in rows if x.rank), key=lambda x: (x.rank, alphabet.get(x.player, 0)))
+
+    def line(players: tuple[int, ...], row: SeasonRow) -> SeasonLine:
+        first, *others = in_order = sorted(players, key=alphabet.__getitem__)
+        own = None if row.class_index is None else record.classes[row.class_index]
+        name = " & ".join(names[each] for each in in_order)
+        return SeasonLine(row.rank, first, name, row, next(iter(others), None), own)
+
+    known = (line(players, row) for players, row in rows if names.keys() >= set(players))
     lines = [
-        SeasonLine(row.rank, row.player, names[row.player], row)
-        for row in (*ranked, *(row for row in rows if row.rank is None))
-        if row.player in names
+        each
+        for (_class, rank), level in groupby(known, lambda x: (x.row.class_index, x.rank))
+        for each in (sorted(level, key=lambda x: alphabet[x.player]) if rank else level)
     ]
     sessions = [session for session in record.sessions if session.pk in held]
     return SeasonTable(record, sessions, games, low_wins, lines, after)
 
 
+def players_in_order(season: Season, *, before: ClubSession | None = None) -> list[int]:
+    """As the first table has them, for seeding."""
+    lines = season_table(season, before=before).lines
+    return list(dict.fromkeys(player for line in lines for player in line.players))
+
+
 def leaders_of(season: Season, most: int) -> list[tuple[int | None, str, Fraction]]:
     """Rank, name and points, without loading a whole table for every visit to a club's page."""
-    leaders = SeasonRecord(season).remembered(
-        f"first-{most}",
-        lambda: [(x.rank, x.player, x.row.points) for x in season_table(season).lines[:most]],
+
+    def work_out() -> list[tuple[int | None, tuple[int, ...], Fraction]]:
+        highest = season_table(season).classes[:1]
+        return [(x.rank, x.players, x.row.points) for each in highest for x in each.lines[:most]]
+
+    leaders = SeasonRecord(season).remembered(f"leading-{most}", work_out)
+    known = season.club.players.in_bulk(
+        [pk for _rank, players, _points in leaders for pk in players]
     )
-    players = season.club.players.in_bulk([player for _rank, player, _points in leaders])
-    return [(rank, players[pk].name, points) for rank, pk, points in leaders if pk in players]
+    return [
+        (rank, " & ".join(known[pk].name for pk in players), points)
+        for rank, players, points in leaders
+        if known.keys() >= set(players)
+    ]
 
 
 def table_with(season: Season, settings: Json) -> SeasonTable:
     """What other settings would make of the season's results. Nothing is saved."""
     trial = copy(season)
-    trial.settings, trial.closed_at = settings, None
-    return season_table(trial)
+    trial.closed_at = None
+    return season_table(trial, ExtraTable(pk=0, season=season, settings=settings))
 
 
 def race_of(table: SeasonTable) -> dict[int, list[Fraction]]:
-    """The leaders' points after each session, by player."""
-    leaders = [line.player for line in table.lines[:RACERS]]
+    """The leaders' points after each session, by their row's `player`."""
+    leaders = [line.row.player for line in table.lines[:RACERS]]
     if table.totals_only:
         return {player: [] for player in leaders}
-    record, steps = table.record, range(1, len(table.sessions) + 1)
+    record = table.record
     return record.remembered(
         f"race-{'-'.join(map(str, leaders))}",
-        lambda: {x: [record.tally.account(x, after).points for after in steps] for x in leaders},
+        lambda: {x: record.tally.race(x) for x in leaders},
     )
-
-
-def table_as_json(table: SeasonTable) -> dict[str, Any]:
-    """As the API and the JSON export both give it."""
-    return {
-        "sessions": [{"id": each.pk, "date": each.date.isoformat()} for each in table.sessions],
-        "results": [line_as_json(line) for line in table.lines],
-    }
-
-
-def line_as_json(line: SeasonLine) -> dict[str, Any]:
-    row = line.row
-    return {
-        "rank": line.rank,
-        "player": line.player,
-        "name": line.name,
-        "played": row.played,
-        "points": json_number(row.points),
-        "score": None if row.score is None else json_number(row.score),
-        "tiebreaks": {key: json_number(value) for key, value in row.tiebreaks.items()},
-        "wins": row.wins,
-        "draws": row.draws,
-        "losses": row.losses,
-        "byes": row.byes,
-        "attended": row.attended,
-        "movement": row.movement,
-        "bonus": json_number(row.account.bonus),
-        "value": row.account.value,
-        "games": {game: json_number(points) for game, points in row.games.items()},
-        "sessions": [cell and _cell_as_json(cell) for cell in row.account.cells],
-    }
-
-
-def _cell_as_json(cell: SeasonCell) -> dict[str, Any]:
-    return {
-        "presence": cell.presence.value,
-        "points": json_number(cell.points),
-        "counted": json_number(cell.counted),
-        "dropped": cell.dropped,
-    }
-
-
-def season_export(table: SeasonTable) -> ExportTable:
-    """A column for each session, with what was earned there; `dropped` is what doesn't count."""
-    figures = ["rank", "player", "name", "played", "points", "score", "wins", "attended"]
-    figures += ["bonus", *(["value"] if table.record.settings.points_by == "ladder" else [])]
-    games = table.games if len(table.games) > 1 else []
-    document = table_as_json(table)
-    rows = []
-    for line, record in zip(table.lines, document["results"], strict=True):
-        cells = line.row.account.cells
-        dropped = None if table.totals_only else sum(x.points - x.counted for x in cells if x)
-        earned = [cell.points if cell and is_scored(cell) else None for cell in cells]
-        by_game = [line.row.games[game] for game in games]
-        rows.append([*(record[key] for key in figures), dropped, *by_game, *earned])
-    dates = [session.date.isoformat() for session in table.sessions]
-    return ExportTable(_("Season table"), [*figures, "dropped", *games, *dates], rows, document)

@@ -4,7 +4,8 @@ from dataclasses import replace
 
 from django.utils.translation import gettext as _
 
-from league.models import ClubSession, Season, Tournament
+from league.engine.seasons.settings import counter_of
+from league.models import ClubSession, ExtraTable, Season, Tournament
 from league.queries.access import Actor, are_all_public, is_public, sees_everything
 from league.queries.seasons.records import SeasonRecord
 from league.queries.seasons.table import SeasonLine, SeasonTable, season_table
@@ -12,16 +13,22 @@ from league.queries.seasons.table import SeasonLine, SeasonTable, season_table
 TIEBREAKS_OF_ONE_SESSION = {"best_session"}
 
 
-def table_shown_to(reader: Actor, season: Season, after: ClubSession | None = None) -> SeasonTable:
+def table_shown_to(
+    reader: Actor,
+    season: Season,
+    after: ClubSession | None = None,
+    *,
+    extra: ExtraTable | None = None,
+) -> SeasonTable:
     """Every page, reply and download of a season's table starts here.
 
     Once a members-only tournament counts, a visitor gets no session's figures and no earlier
     table. Taking the public ones off the totals would leave those that are not.
     """
     if sees_everything(reader, season.club_id):
-        return season_table(season, after=after)
-    now = season_table(season)
-    table = season_table(season, after=after) if after else now
+        return season_table(season, extra, after=after)
+    now = season_table(season, extra)
+    table = season_table(season, extra, after=after) if after else now
     if are_all_public(_counted_tournaments(now.record)):
         unnamed = [ClubSession(pk=each.pk, date=each.date) for each in table.sessions]
         return replace(table, sessions=unnamed, after=unnamed[-1] if after and unnamed else None)
@@ -43,12 +50,16 @@ def _counted_tournaments(record: SeasonRecord) -> set[int]:
 
 
 def _totals_of(line: SeasonLine) -> SeasonLine:
-    """A game's column goes too, as that game may have been played on one evening only."""
+    """A game's column and its counters go too, as it may have been played on one evening only."""
     row = line.row
-    tiebreaks = {key: x for key, x in row.tiebreaks.items() if key not in TIEBREAKS_OF_ONE_SESSION}
+    tiebreaks = {
+        key: x
+        for key, x in row.tiebreaks.items()
+        if key not in TIEBREAKS_OF_ONE_SESSION and not counter_of(key)
+    }
     account = replace(row.account, cells=())
     row = replace(row, movement=None, score=None, games={}, tiebreaks=tiebreaks, account=account)
-    return replace(line, row=row)
+    return replace(line, row=replace(row, counters={}, average=None))
 
 
 def visibility_warnings(subject: Tournament | ClubSession | Season) -> list[str]:

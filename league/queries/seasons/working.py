@@ -1,12 +1,11 @@
 """The sums behind one line of a season's table, in words."""
 
-from collections import defaultdict
 from dataclasses import dataclass
 from fractions import Fraction
 
 from django.utils.translation import gettext as _
 
-from league.engine.seasons.cells import CellTerm, SeasonCell, TermReason, total
+from league.engine.seasons.cells import AVERAGES, CellTerm, SeasonCell, TermReason, total
 from league.models import ClubSession, Match, Seat
 from league.models.entries import bot_name
 from league.queries.access import Actor, matches_visible_to, sees_everything
@@ -45,7 +44,7 @@ def season_working(table: SeasonTable, line: SeasonLine, reader: Actor) -> Seaso
     is_member = sees_everything(reader, table.record.season.club_id)
     cells = {s: cell for s, cell in zip(table.sessions, account.cells, strict=True) if cell}
     matches = {term.match for cell in cells.values() for term in cell.terms if term.match}
-    opponents = _opponents(matches, line.player, reader)
+    opponents = _opponents(matches, line.players, reader)
 
     def step(cell: SeasonCell, term: CellTerm) -> WorkingStep:
         against = opponents.get(term.match or 0)
@@ -55,12 +54,17 @@ def season_working(table: SeasonTable, line: SeasonLine, reader: Actor) -> Seaso
             text = _("%(what)s (against %(opponents)s)") % words
         game = game_name(term.game) if term.game else ""
         return WorkingStep(
-            text, term.points, cell.counts(term), game, term.match if against else None
+            text,
+            term.points,
+            cell.counts(term),
+            game,
+            term.match if term.match in opponents else None,
         )
 
     def steps(cell: SeasonCell) -> list[WorkingStep]:
         """Loose matches are for members, so a visitor gets only their sum for each game."""
-        loose = [x for x in cell.terms if x.game and not x.tournament and not is_member]
+        played = [x for x in cell.terms if x.game and x.reason not in AVERAGES]
+        loose = [x for x in played if not x.tournament and not is_member]
         sums = [
             WorkingStep(
                 _("Loose matches"),
@@ -70,7 +74,9 @@ def season_working(table: SeasonTable, line: SeasonLine, reader: Actor) -> Seaso
             )
             for game, term in {each.game: each for each in loose}.items()
         ]
-        return [step(cell, term) for term in cell.terms if term not in loose] + sums
+        told = [term for term in cell.terms if term not in loose]
+        averages = [step(cell, term) for term in told if term.reason in AVERAGES]
+        return [*(step(cell, x) for x in told if x.reason not in AVERAGES), *sums, *averages]
 
     reasons = {each.pk: each.reason for each in table.record.adjustments if is_member}
     extras = [
@@ -89,18 +95,18 @@ def season_working(table: SeasonTable, line: SeasonLine, reader: Actor) -> Seaso
     )
 
 
-def _opponents(matches: set[int], player: int, reader: Actor) -> dict[int, list[str]]:
+def _opponents(matches: set[int], players: tuple[int, ...], reader: Actor) -> dict[int, list[str]]:
     visible = matches_visible_to(reader).filter(pk__in=matches, status=Match.Status.FINISHED)
     seats = list(
         Seat.objects.filter(side__match__in=visible.values("pk")).values_list(
             "side__match_id", "side_id", "player_id", "player__name", "bot"
         )
     )
-    own_sides = {side for _match, side, who, _name, _bot in seats if who == player}
-    opponents = defaultdict(list)
+    own_sides = {side for _match, side, who, _name, _bot in seats if who in players}
+    opponents: dict[int, list[str]] = {match: [] for match, *_seat in seats}
     for match, side, _who, name, bot in seats:
         if side not in own_sides:
-            opponents[match].append(name or bot_name(bot))
+            opponents[match].append(name or (bot_name(bot) if bot else _("Someone else")))
     return opponents
 
 
@@ -121,9 +127,19 @@ def _in_words(term: CellTerm, *, ladder: bool) -> str:
             text = _("Excused: %(first)s%% of their own value of %(second)s")
         case TermReason.EXCUSED_SHARE:
             text = _("Excused: %(first)s%% of their average of %(second)s")
+        case TermReason.OWN_AVERAGE:
+            text = _("Less their average so far: %(first)s × %(second)s")
+        case TermReason.STARTING_AVERAGE:
+            text = _("Less their starting average: %(first)s × %(second)s")
+        case TermReason.FIRST_AVERAGE:
+            text = _("This first session sets their average: %(first)s × %(second)s")
         case _:
             text = {
                 TermReason.PENALTY: _("Referee's penalty"),
+                TermReason.SCORE: _("Their score"),
+                TermReason.COUNTED: _("Counted in a match"),
+                TermReason.UNDECIDED: _("Played, with no win or loss"),
+                TermReason.EXCUSED_LOWEST: _("Excused: the lowest score of the session"),
                 TermReason.SAT_OUT: _("Sat out a round"),
                 TermReason.MISSED_ROUND: _("Missed a round, which counts as the worst score"),
                 TermReason.TURNED_UP: _("For turning up"),

@@ -100,6 +100,7 @@ def merge_players(keep: Player, duplicate: Player, *, by: Actor) -> MergePreview
         emit(HistoryChanged(keep.club_id, game))
     _take_details(keep, duplicate)
     keep_best_attendance(keep, duplicate)
+    _take_season_details(keep, duplicate)
     join_spells(keep, duplicate)
     hand_over_cards(keep, duplicate)
     for relation in relations_to(Player):
@@ -160,6 +161,13 @@ def _take_details(keep: Player, duplicate: Player) -> None:
     keep.save()
 
 
+def _take_season_details(keep: Player, duplicate: Player) -> None:
+    for noted in duplicate.season_details.all():
+        own = keep.season_details.filter(season=noted.season_id)
+        for name in ("season_class", "starting_average", "couple"):
+            own.filter(**{name: None}).update(**{name: getattr(noted, name)})
+
+
 def closed_seasons_of_both(keep: Player, duplicate: Player) -> list[Season]:
     """Their two lines become one there, so these have to be added up again."""
     return list(_closed_seasons_of(keep) & _closed_seasons_of(duplicate))
@@ -178,4 +186,5 @@ def keep_best_attendance(keep: Player, duplicate: Player) -> None:
 def _closed_seasons_of(player: Player) -> QuerySet[Season]:
     played = Q(pk__in=player.frozen_turnouts.values("session__season"))
     adjusted = Q(pk__in=player.season_adjustments.values("season"))
-    return Season.objects.filter(played | adjusted, closed_at__isnull=False)
+    noted = Q(pk__in=player.season_details.values("season"))
+    return Season.objects.filter(played | adjusted | noted, closed_at__isnull=False)

@@ -1,20 +1,40 @@
 """What a season will take: nothing once it is closed, and one game if it adds up scores."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 
+from django.db import transaction
 from django.utils.translation import gettext as _
 
 from gameplugins.contract import Json
+from league.engine.seasons.settings import SeasonSettings
 from league.engine.seasons.table import mixed_scores
 from league.errors import Conflict, InvalidInput
-from league.models import ClubSession, Match, Season, Tournament
+from league.models import ClubSession, Match, Role, Season, Tournament
+from league.queries.access import Actor
 from league.queries.games import ruleset
+from league.services.locks import lock_club
+from league.services.permissions import require_role
+
+
+@contextmanager
+def changing_season(season: Season, *, by: Actor) -> Iterator[None]:
+    """One transaction, with the season as it is now."""
+    require_role(by, season.club_id, Role.ORGANISER)
+    with transaction.atomic():
+        lock_club(season.club_id)
+        season.refresh_from_db()
+        yield
 
 
 def require_season_open(season: Season | None) -> None:
     if season and Season.objects.filter(pk=season.pk).exclude(closed_at=None).exists():
         message = _("The season %(season)s is closed. Reopen it first.") % {"season": season}
         raise Conflict("season_closed", message)
+
+
+def every_tables_settings(season: Season) -> list[SeasonSettings]:
+    return [season.config, *(table.config for table in season.extra_tables.all())]
 
 
 def require_room_for(
@@ -33,12 +53,12 @@ def require_one_game(
     but: Tournament | None = None,
 ) -> None:
     """One game that is won both high and low is two games."""
-    settings = season.config
-    if settings.points_by != "score":
+    scoring = [each for each in every_tables_settings(season) if each.adds_scores]
+    if not scoring:
         return
     tournaments = Tournament.objects.filter(club_session__season=season)
     played = [*adding, *tournaments.exclude(pk=but.pk if but else 0).values_list("game", "options")]
-    if settings.count_friendlies:
+    if any(each.count_friendlies for each in scoring):
         loose = Match.objects.filter(club_session__season=season).exclude(status=Match.Status.VOID)
         played += loose.order_by().values_list("game", "options").distinct()
     directions = {_direction(game, options) for game, options in played} - {None}

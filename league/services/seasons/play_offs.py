@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy
 
 from league.engine.formats.single_elimination import SingleElimination
 from league.errors import Conflict, InvalidInput
-from league.models import Match, Role, Season, Tournament
+from league.models import ExtraTable, Match, Role, Season, Tournament
 from league.queries.access import Actor
 from league.queries.dates_of_play import latest_loose_matches, latest_tournaments
 from league.queries.games import players_per_entry, ruleset
@@ -45,6 +45,7 @@ def partner_choices(season: Season) -> list[Partners]:
 def create_play_off(
     season: Season,
     *,
+    table: ExtraTable | None = None,
     top: int | None = None,
     players: Sequence[int] = (),
     partners: str = "",
@@ -55,11 +56,15 @@ def create_play_off(
     """For the `top` so many, or for these `players`, seeded by the table.
 
     By default it is a knockout of the game that the season played last. It belongs to no
-    session, so it adds nothing to the table.
+    session, so it adds nothing to the table. From a table of couples, couples go on together.
     """
     require_role(by, season.club_id, Role.ORGANISER)
-    lines = season_table(season).lines
-    chosen = _named(lines, players) if top is None else _leaders(lines, top)
+    lines = season_table(season, table).lines
+    through = _named(lines, players) if top is None else _leaders(lines, top)
+    chosen = [player for line in through for player in line.players]
+    if len(set(chosen)) < len(chosen):
+        message = _("Someone is in two of these couples. Choose which of them go on.")
+        raise InvalidInput(message, "players" if top is None else "top")
     if "game" not in fields and (played := _played_last(season)):
         fields = {"game": played.game, "options": played.options} | fields
     fields.setdefault("name", _("%(season)s play-off") % {"season": season.name[:60]})
@@ -76,6 +81,8 @@ def create_play_off(
         if len(chosen) % size:
             message = _("%(count)s players don't make entries of %(n)s each. Choose more or fewer.")
             raise InvalidInput(message % {"count": len(chosen), "n": size}, field)
+        if size == 2 and through[0].partner:
+            partners = Partners.IN_ORDER
         partners = partners or next(iter(partner_choices(season)), Partners.USUAL)
         usual = partners == Partners.USUAL
         together = last_together(chosen, size, _tournaments(season), season.club) if usual else []
@@ -95,21 +102,24 @@ def _played_last(season: Season) -> Tournament | Match | None:
     return latest_tournaments(begun, season.club).first() or latest_loose_matches(loose).first()
 
 
-def _leaders(lines: Sequence[SeasonLine], top: int) -> list[int]:
+def _leaders(lines: Sequence[SeasonLine], top: int) -> list[SeasonLine]:
     ranked = [line for line in lines if line.rank]
     if not 2 <= top <= len(ranked):
         message = _("Enter a number from 2 to %(most)s, as many as are ranked.")
         raise InvalidInput(message % {"most": len(ranked)}, "top")
-    if top < len(ranked) and ranked[top].rank == ranked[top - 1].rank:
-        level = [line.player for line in ranked if line.rank == ranked[top].rank]
+    places = [(line.season_class, line.rank) for line in ranked]
+    if top < len(ranked) and places[top] == places[top - 1]:
+        level = [p for x in ranked if (x.season_class, x.rank) == places[top] for p in x.players]
         message = _("Players are level at the cut. Choose which of them go on.")
         raise Conflict("tie_at_cut", message, players=level)
-    return [line.player for line in ranked[:top]]
+    return ranked[:top]
 
 
-def _named(lines: Sequence[SeasonLine], players: Sequence[int]) -> list[int]:
-    wanted = set(players)
-    chosen = [line.player for line in lines if line.player in wanted]
+def _named(lines: Sequence[SeasonLine], players: Sequence[int]) -> list[SeasonLine]:
+    """Couples are named two by two."""
+    size = len(lines[0].players) if lines else 1
+    wanted = {frozenset(players[at : at + size]) for at in range(0, len(players), size)}
+    chosen = [line for line in lines if frozenset(line.players) in wanted]
     if len(chosen) < len(wanted):
         raise InvalidInput(_("Choose players from this season's table."), "players")
     return chosen

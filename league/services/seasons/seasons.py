@@ -1,8 +1,7 @@
 """Starting, changing, closing and reopening a season, and its bonuses and penalties."""
 
 import datetime
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Iterator, Mapping, Sequence
 from decimal import Decimal
 from typing import Any
 
@@ -10,12 +9,12 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from league.engine.seasons.settings import SeasonSettings
 from league.errors import Conflict, InvalidInput
 from league.models import (
     Champion,
     Club,
     ClubSession,
+    ExtraTable,
     FrozenTurnout,
     Match,
     Player,
@@ -30,21 +29,18 @@ from league.services.audit import audit
 from league.services.input_checks import assign, inside, no_such_player
 from league.services.locks import lock_club
 from league.services.permissions import require_role
-from league.services.seasons.checks import require_one_game, require_season_open
+from league.services.seasons.checks import (
+    changing_season,
+    every_tables_settings,
+    require_one_game,
+    require_season_open,
+)
+from league.services.seasons.copying import copy_setup
+from league.services.seasons.tables import checked_settings, save_table
 from league.services.sessions.planning import update_session
 from league.services.tournaments import update_tournament
 
-EDITABLE = {"name", "settings", "is_public"}
-
-
-@contextmanager
-def changing_season(season: Season, *, by: Actor) -> Iterator[None]:
-    """One transaction, with the season as it is now."""
-    require_role(by, season.club_id, Role.ORGANISER)
-    with transaction.atomic():
-        lock_club(season.club_id)
-        season.refresh_from_db()
-        yield
+EDITABLE = {"name", "settings", "is_public", "table_name"}
 
 
 @transaction.atomic
@@ -53,19 +49,31 @@ def create_season(
     *,
     with_planned_sessions: bool = False,
     first_session: ClubSession | None = None,
+    like: Season | None = None,
+    tables: Sequence[Mapping[str, Any]] = (),
     by: Actor,
     **fields: Any,
 ) -> Season:
-    """`fields` are `name`, and optionally `settings` and `is_public`.
+    """`fields` are `name`, and optionally `settings`, `table_name` and `is_public`.
 
+    `tables` are further ones, each with its `name` and `settings`.
+    `like` is an earlier season, whose settings, tables, classes and couples it takes.
     `with_planned_sessions` takes in the coming sessions that belong to no season.
     `first_session` leaves its season for this one, and so do those planned after it.
     """
     require_role(by, club.pk, Role.ORGANISER)
     lock_club(club.pk)
     season = Season(club=club)
-    _edit(season, {"settings": {}} | fields)
+    if like and like.club_id != club.pk:
+        raise InvalidInput(_("There is no such season in this club."), "like")
+    usual = {"settings": like.settings, "table_name": like.table_name} if like else {"settings": {}}
+    _edit(season, usual | fields)
     season.save()
+    if like:
+        copy_setup(like, season)
+    for index, table in enumerate(tables):
+        with inside("tables", index):
+            save_table(ExtraTable(season=season), table)
     if with_planned_sessions:
         still_to_come(club).filter(season=None).update(season=season)
     audit(by, "season.created", season)
@@ -103,7 +111,7 @@ def delete_season(season: Season, *, by: Actor) -> None:
 
 
 def close_season(season: Season, *, by: Actor) -> list[Player]:
-    """Freezes the table and returns its champions. Sessions still to come leave the season."""
+    """Freezes its tables and returns the first's champions. Sessions still to come leave it."""
     with changing_season(season, by=by):
         require_season_open(season)
         _require_all_results(season)
@@ -111,7 +119,9 @@ def close_season(season: Season, *, by: Actor) -> list[Player]:
         _freeze(season)
         season.closed_at = timezone.now()
         season.save(update_fields=["closed_at"])
-        champions = list(Player.objects.filter(titles__season=season))
+        champions = list(
+            Player.objects.filter(titles__season=season, titles__table=None).distinct()
+        )
         audit(by, "season.closed", season, champions=[each.pk for each in champions])
     return champions
 
@@ -161,26 +171,36 @@ def remove_adjustment(adjustment: SeasonAdjustment, *, by: Actor) -> None:
 
 
 def _edit(season: Season, fields: dict[str, Any]) -> list[str]:
-    if "settings" in fields:
-        with inside("settings"):
-            fields = fields | {"settings": SeasonSettings.parse(fields["settings"]).as_json()}
-    return assign(season, fields, EDITABLE)
+    return assign(season, checked_settings(fields), EDITABLE)
 
 
 def _freeze(season: Season) -> None:
     """Keeps what the table is made of, so that its working and its history are frozen too."""
     record = SeasonRecord(season, cached=False)
-    rows = record.tally.rows()
     FrozenTurnout.objects.bulk_create(
         FrozenTurnout(
             session_id=session, player_id=player, turnout=TURNOUT_JSON.dump_python(x, mode="json")
         )
-        for session, meeting in record.meetings.items()
+        for session, meeting in record.results.items()
         for player, x in meeting.items()
     )
-    leaders = [row for row in rows if row.rank == 1]
-    champions = [row for row in leaders if row.played] or leaders  # byes alone share no title
-    Champion.objects.bulk_create(Champion(season=season, player_id=row.player) for row in champions)
+    for table in (None, *record.extra_tables):
+        counted = SeasonRecord(season, table, cached=False)
+        counted.results = record.results
+        Champion.objects.bulk_create(_champions(counted))
+
+
+def _champions(record: SeasonRecord) -> Iterator[Champion]:
+    """Where there are classes, those who are in none have no title."""
+    rows = record.tally.rows()
+    for index in sorted({x.class_index for x in rows if x.class_index is not None}) or [None]:
+        leaders = [row for row in rows if row.rank == 1 and row.class_index == index]
+        winners = [row for row in leaders if row.played] or leaders  # byes alone share no title
+        own = None if index is None else record.classes[index]
+        for player in dict.fromkeys(x for row in winners for x in record.players_of(row.player)):
+            yield Champion(
+                season=record.season, player_id=player, table=record.table, season_class=own
+            )
 
 
 def _thaw(season: Season) -> None:
@@ -190,7 +210,7 @@ def _thaw(season: Season) -> None:
 
 def _require_all_results(season: Season) -> None:
     waiting = season.sessions.filter(tournaments__matches__status__in=Match.AT_A_TABLE).first()
-    if waiting is None and season.config.count_friendlies:
+    if waiting is None and any(each.count_friendlies for each in every_tables_settings(season)):
         waiting = season.sessions.filter(loose_matches__status__in=Match.AT_A_TABLE).first()
     if waiting:
         message = _("A match of %(session)s still has no confirmed result.")

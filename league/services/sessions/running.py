@@ -14,7 +14,7 @@ from league.queries.entries import entries_by_player
 from league.queries.games import players_per_entry
 from league.queries.late_entries import late_start
 from league.queries.seasons.current import old_season_warnings
-from league.queries.seasons.table import season_table
+from league.queries.seasons.table import players_in_order
 from league.queries.seasons.visibility import visibility_warnings
 from league.queries.sessions.planning import has_begun
 from league.queries.sessions.setups import (
@@ -228,8 +228,8 @@ def _table_order(session: ClubSession) -> dict[int, int]:
     """Entries are seeded by the season's table."""
     if session.season:
         with suppress(Conflict):
-            lines = season_table(session.season, before=session).lines
-            return {line.player: index for index, line in enumerate(lines)}
+            players = players_in_order(session.season, before=session)
+            return {player: index for index, player in enumerate(players)}
     return {}
 
 

@@ -1,6 +1,7 @@
 """A tournament's tab for everything that happens away from the organiser's laptop."""
 
 from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
 from django.views.decorators.http import require_safe
 
 from league.models import Mode
@@ -9,7 +10,7 @@ from league.queries.hall.sharing import standings_as_text
 from league.queries.progress import round_in_play
 from league.services.draws import check_draw_evening
 from league.web.hall.clocks import clock_panel
-from league.web.hall.embedding import embed_snippet
+from league.web.hall.embedding import embedding
 from league.web.hall.printing import latest_bracket, rounds_at_tables
 from league.web.shared.links import others_can_connect, qr_code, shared_url
 from league.web.shared.offers import allows
@@ -41,5 +42,7 @@ def hall(request: HttpRequest, pk: int) -> HttpResponse:
         link=link,
         qr=qr_code(link),
         text=standings_as_text(tournament),
-        snippet=embed_snippet(request, tournament) if is_public(tournament) else "",
+        embed=embedding(request, reverse("embed", args=[pk]), tournament)
+        if is_public(tournament)
+        else None,
     )

@@ -12,6 +12,7 @@ from league.queries.sessions.planning import today_at
 from league.services.seasons import seasons
 from league.services.seasons.play_offs import create_play_off, partner_choices
 from league.services.stages import StagePlan
+from league.web.seasons.addresses import extra_asked_for
 from league.web.seasons.forms import AdjustmentForm, PlayOffForm
 from league.web.shared.problems import problems_on, reporting
 from league.web.shared.rendering import club_page
@@ -50,18 +51,24 @@ def remove_adjustment(request: SignedInRequest, pk: int, adjustment: int) -> Htt
 @login_required
 def play_off(request: SignedInRequest, pk: int) -> HttpResponse:
     season = season_for(request, pk, Role.ORGANISER)
-    lines = season_table(season).lines
-    places = 8 if len(lines) >= 16 else 4
+    extra = extra_asked_for(request, season)
+    table = season_table(season, extra)
+    lines = table.lines
+    highest = table.classes[0].lines if lines else []
+    places = 8 if len(highest) >= 16 else 4
     initial = {
         "name": _("%(season)s play-off") % {"season": season.name[:60]},
         # Everyone who is level at the cut is ticked, for the organiser to settle.
-        "players": [line.player for line in lines if line.rank and line.rank <= places],
+        "players": [PlayOffForm.value_of(x) for x in highest if x.rank and x.rank <= places],
     }
-    form = PlayOffForm(lines, partner_choices(season), request.POST or None, initial=initial)
+    partners = [] if table.record.settings.lines == "couples" else partner_choices(season)
+    form = PlayOffForm(lines, partners, request.POST or None, initial=initial)
     if form.is_valid():
         with problems_on(form):
             fields = dict(form.cleaned_data)
             stages = [StagePlan(fields.pop("format"))]
-            return redirect(create_play_off(season, stages=stages, by=request.user, **fields))
+            return redirect(
+                create_play_off(season, table=extra, stages=stages, by=request.user, **fields)
+            )
     template = "league/seasons/play_off.html"
     return club_page(request, template, season.club, tab="seasons", season=season, form=form)

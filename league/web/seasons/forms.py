@@ -10,13 +10,14 @@ from django.utils.translation import gettext_lazy as _
 from gameplugins.contract import Direction
 from league.engine.formats import get_format
 from league.engine.seasons.presets import PRESETS
-from league.models import NAME_LENGTH, Club, Player
+from league.models import NAME_LENGTH, Club, Player, Season
 from league.queries.seasons.table import SeasonLine
 from league.services.seasons.play_offs import Partners
 from league.web.sessions.forms import date_box, game_choices
 from league.web.shared.figure_fields import FigureField
 
 PLAY_OFF_FORMATS = ("single_elimination", "double_elimination", "round_robin")
+LIKE_LAST = "last"
 
 
 class SeasonForm(forms.Form):
@@ -24,6 +25,16 @@ class SeasonForm(forms.Form):
     is_public = forms.BooleanField(
         label=_("Anyone may see the table"), initial=True, required=False
     )
+    table_name = forms.CharField(
+        label=_("Name of the first table"),
+        help_text=_("The settings below are this table's."),
+        max_length=NAME_LENGTH,
+        required=False,
+    )
+
+
+class TableForm(forms.Form):
+    name = forms.CharField(label=_("Name of the table"), max_length=NAME_LENGTH)
 
 
 class NewSeasonForm(SeasonForm):
@@ -31,6 +42,13 @@ class NewSeasonForm(SeasonForm):
     with_planned_sessions = forms.BooleanField(
         label=_("The sessions that are already planned count for it"), initial=True, required=False
     )
+
+    def __init__(self, last: Season | None, data: QueryDict | None, **how: Any) -> None:
+        super().__init__(data, **how)
+        del self.fields["table_name"]
+        if last:
+            preset: Any = self.fields["preset"]
+            preset.choices, preset.initial = [(LIKE_LAST, last.name), *preset.choices], LIKE_LAST
 
 
 class AdjustmentForm(forms.Form):
@@ -60,10 +78,9 @@ class PlayOffForm(forms.Form):
         label=_("Format"),
         choices=lambda: [(key, gettext(get_format(key).name)) for key in PLAY_OFF_FORMATS],
     )
-    players = forms.TypedMultipleChoiceField(
+    players = forms.MultipleChoiceField(
         label=_("Who plays"),
         help_text=_("They are seeded in the order of the table."),
-        coerce=int,
         widget=forms.CheckboxSelectMultiple,
     )
     partners = forms.ChoiceField(
@@ -84,7 +101,19 @@ class PlayOffForm(forms.Form):
         else:
             del self.fields["partners"]
         players: Any = self.fields["players"]
-        players.choices = [(x.player, f"{x.rank}. {x.name}" if x.rank else x.name) for x in lines]
+        players.choices = [(self.value_of(line), _placed(line)) for line in lines]
+
+    @staticmethod
+    def value_of(line: SeasonLine) -> str:
+        return "-".join(map(str, line.players))
+
+    def clean_players(self) -> list[int]:
+        return [int(pk) for each in self.cleaned_data["players"] for pk in each.split("-")]
+
+
+def _placed(line: SeasonLine) -> str:
+    text = f"{line.rank}. {line.name}" if line.rank else line.name
+    return f"{text} ({line.season_class})" if line.season_class else text
 
 
 class ImportQuestions(forms.Form):

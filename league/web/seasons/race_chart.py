@@ -40,7 +40,7 @@ def race_chart(table: SeasonTable) -> RaceChart | None:
         apart = 100 / (len(points) - 1)
         return " ".join(f"{index * apart:.1f},{height(each)}" for index, each in enumerate(points))
 
-    leaders = [(line.name, race[line.player]) for line in table.lines if line.player in race]
+    leaders = [(x.name, race[x.row.player]) for x in table.lines if x.row.player in race]
     return RaceChart(
         [Racer(name, points, path(points)) for name, points in leaders],
         [(step * each, height(step * each)) for each in range(lowest, highest + 1)],

@@ -1,7 +1,14 @@
 from django.urls import path, re_path
 
 from league.web.imports.pages import import_results
-from league.web.seasons import adjustments_and_play_offs, settings, table
+from league.web.seasons import (
+    adjustments_and_play_offs,
+    extra_tables,
+    hall,
+    roster,
+    settings,
+    table,
+)
 
 urlpatterns = [
     path("clubs/<slug:slug>/seasons/", table.season_list, name="seasons"),
@@ -9,6 +16,23 @@ urlpatterns = [
     path("seasons/<int:pk>/", table.season_page, name="season"),
     path("seasons/<int:pk>/players/<int:player>/", table.working, name="season-working"),
     path("seasons/<int:pk>/settings/", settings.season_settings, name="season-settings"),
+    path("seasons/<int:pk>/tables/new/", extra_tables.table_settings, name="season-table-new"),
+    path(
+        "seasons/<int:pk>/tables/<int:table>/",
+        extra_tables.table_settings,
+        name="season-table-settings",
+    ),
+    path(
+        "seasons/<int:pk>/tables/<int:table>/remove/",
+        extra_tables.remove_table,
+        name="season-table-remove",
+    ),
+    path("seasons/<int:pk>/classes/", roster.classes, name="season-classes"),
+    path("seasons/<int:pk>/players/", roster.roster, name="season-roster"),
+    path("seasons/<int:pk>/share/", hall.share, name="season-share"),
+    path("seasons/<int:pk>/print/", hall.printed, name="season-print"),
+    path("seasons/<int:pk>/screen/", hall.screen, name="season-screen"),
+    path("seasons/<int:pk>/embed/", hall.embed, name="season-embed"),
     path("seasons/<int:pk>/close/", settings.close, name="season-close"),
     path("seasons/<int:pk>/reopen/", settings.reopen, name="season-reopen"),
     path("seasons/<int:pk>/remove/", settings.remove, name="season-remove"),

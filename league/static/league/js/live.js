@@ -3,6 +3,7 @@
 // An event only says that something changed. The page is then fetched again, and its regions
 // are swapped in by id. Before a swap, a region gets a `clubnight:swap` event that its script
 // may cancel (detail: the new region); afterwards the document gets `clubnight:live`.
+// A region that has no stream gives `data-every`, and is fetched after that many seconds.
 // A region in which someone is typing waits until they leave it. Dispatch `clubnight:refresh`
 // on the document to fetch now. <html data-offline> is set while the server can't be reached,
 // and <html data-stale> while it answers with a refusal or with another page.
@@ -17,7 +18,10 @@
   function connect() {
     disconnect();
     // Browsers allow six connections to a host, so only a tab in view holds one.
-    if (document.hidden || !streamUrl()) return;
+    if (document.hidden) return;
+    const seconds = regions()[0]?.dataset.every;
+    if (seconds) poll = setTimeout(() => { refresh(); connect(); }, seconds * 1000);
+    if (!streamUrl()) return;
     const source = (stream = new EventSource(streamUrl()));
     source.onmessage = ({ lastEventId, data }) => {
       stopPolling();
