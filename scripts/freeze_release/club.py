@@ -56,6 +56,13 @@ def close_a_season(site: Site) -> None:
     player = listed(site, f"{CLUB}players/")[0]["id"]
     bonus = {"player": player, "points": 1.5, "reason": "Made the tea"}
     site.call("POST", f"seasons/{season}/adjustments/", bonus)
+    site.call(
+        "POST", f"seasons/{season}/tables/", {"name": "Wins", "settings": {"points_by": "wins"}}
+    )
+    classes = [{"name": "A", "least_average": 100}]
+    site.call("PUT", f"seasons/{season}/classes/", {"classes": classes})
+    noted = [{"player": player, "starting_average": 102.4}]
+    site.call("PATCH", f"seasons/{season}/players/", {"players": noted})
     site.call("POST", f"seasons/{season}/close/")
 
 

@@ -39,7 +39,7 @@ from league.services.players import PlayerDetails, add_players
 from league.services.results import reporting as hall_rules
 from league.services.results.sent_hands import leave_out_hand
 from league.services.rulebooks.saving import save_rule_book
-from league.services.seasons import seasons
+from league.services.seasons import roster, seasons, tables
 from league.services.sessions import attendance
 from league.services.sessions.loose_matches import log_match, strike_match
 from league.services.sessions.planning import create_session
@@ -127,6 +127,15 @@ class WholeClub:
         self.bonus = seasons.add_adjustment(
             self.season, self.ann, points=Decimal(1), reason=self.named("Tea", hush=True), by=SYSTEM
         )
+        self.extra_table = tables.add_table(self.season, name=self.named("Total"), by=SYSTEM)
+        self.private_table = tables.add_table(
+            self.private_season, name=self.named("Pairs", hush=True), by=SYSTEM
+        )
+        roster.set_classes(self.season, [{"name": self.named("Top")}], by=SYSTEM)
+        self.season_class = self.season.classes.get()
+        noted = {"player": self.ann.pk, "season_class": self.season_class.pk}
+        roster.note_players(self.season, [noted], by=SYSTEM)
+        self.noted = self.season.roster.get()
         self.night = self._session(self.season, days=0)
         self.planned = self._session(self.season, days=7)
 

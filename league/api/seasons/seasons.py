@@ -50,7 +50,7 @@ class NewSeasonSerializer(SeasonSerializer):
     like = serializers.IntegerField(
         required=False,
         write_only=True,
-        help_text="An earlier season, whose settings, tables, classes, couples and averages it takes.",
+        help_text="An earlier season, whose settings, tables, classes and averages it takes.",
     )
 
 
