@@ -45,6 +45,7 @@ class SeasonTable:
     games: list[str]
     low_wins: bool
     lines: list[SeasonLine]
+    counters: dict[str, str]  # the heading of each that it uses
     after: ClubSession | None = None
     totals_only: bool = False  # its reader may not see the sessions that they add up
 
@@ -62,10 +63,6 @@ class SeasonTable:
     @property
     def title(self) -> str:
         return " · ".join(filter(None, [self.record.season.name, self.name]))
-
-    @cached_property
-    def counters(self) -> dict[str, str]:
-        return headings_in(self.record.settings, self.record.season)
 
     @cached_property
     def classes(self) -> list[ClassLines]:
@@ -127,7 +124,8 @@ def season_table(
         for each in (sorted(level, key=lambda x: alphabet[x.player]) if rank else level)
     ]
     sessions = [session for session in record.sessions if session.pk in held]
-    return SeasonTable(record, sessions, games, low_wins, lines, after)
+    counters = headings_in(record.settings, season)
+    return SeasonTable(record, sessions, games, low_wins, lines, counters, after)
 
 
 def players_in_order(season: Season, *, before: ClubSession | None = None) -> list[int]:
