@@ -24,7 +24,7 @@ def export(plays: int) -> bytes:
     """As BG Stats writes one. Players and games grow with the plays, and half have no scores."""
     rng = random.Random(plays)
     players, games = range(1, plays // 20 + 1), range(1, plays // 25 + 1)
-    first = datetime.datetime(2015, 1, 1, 20)
+    first = datetime.datetime.fromisoformat("2015-01-01 20:00")
 
     def play(number: int) -> dict[str, object]:
         seated, is_scored = rng.sample(players, rng.randint(1, 6)), rng.random() < 0.5
@@ -49,7 +49,7 @@ def export(plays: int) -> bytes:
 
 
 def import_into_a_new_club(content: bytes) -> None:
-    """Reading, planning, saving and rating."""
+    """Reading, planning and saving. The ratings are rebuilt afterwards, by a worker."""
     from league.files import read_plays
     from league.queries.access import SYSTEM
     from league.services.clubs import create_club

@@ -50,7 +50,7 @@ CONSEQUENCES = (
             announcements.announce_matches,
         ],
     ),
-    after(PlaysImported, do=[ratings.update_ratings]),
+    after(PlaysImported, do=[ratings.rate_plays]),
     after(EveningsImported, do=[ratings.update_ratings, audit.audit_evenings]),
     after(
         LineupCorrected,

@@ -12,6 +12,8 @@ class Job(models.Model):
         ENTRIES = "entries"
         RESULTS = "results"
         SEASON_RESULTS = "season_results"
+        FIXTURES = "fixtures"
+        PLAYS = "plays"
         DEMO = "demo"
 
     class Status(models.TextChoices):
@@ -26,6 +28,7 @@ class Job(models.Model):
     kind = models.CharField(max_length=16, choices=Kind)
     subject_id = models.BigIntegerField()  # a club, a tournament or a season, by its kind
     upload = models.BinaryField(default=b"")  # emptied when the job is done or has failed
+    second_upload = models.BinaryField(default=b"")  # the games, beside a list of fixtures
     arguments = models.JSONField(default=dict)
     status = models.CharField(max_length=16, choices=Status, default=Status.PENDING)
     step = models.PositiveIntegerField(default=1)  # each preview is one, and so is applying

@@ -27,7 +27,9 @@ def fixtures_table(tournament: Tournament) -> ExportTable:
         if match.fixture.is_postponed and not is_played:
             notes.append("postponed")
         score = [side.total if is_played else None for side in sides]
-        rows.append([*_meeting(match), *score, venue and venue.name, "; ".join(notes) or None])
+        rows.append(
+            [*_meeting(match), *score, venue.name if venue else None, "; ".join(notes) or None]
+        )
     return ExportTable(_("Fixtures"), (*MEETING, *SCORES, "venue", "note"), rows)
 
 
@@ -63,7 +65,7 @@ def _fixtures(tournament: Tournament) -> Iterator[Match]:
 def _meeting(match: Match) -> list[Cell]:
     date = match.fixture.date
     return [
-        match.round and match.round.number,
+        match.round.number if match.round else None,
         date and date.isoformat(),
         *map(str, match.sides.all()),
     ]

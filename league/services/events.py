@@ -84,7 +84,7 @@ class EveningsImported(MatchEvent):
 
 
 class PlaysImported(MatchEvent):
-    """Of one game, and outside any tournament or session."""
+    """Of any number of games, and outside any tournament or session."""
 
 
 @dataclass(frozen=True)

@@ -4,6 +4,7 @@ A result that is the latest of all its players is applied in its own transaction
 marks the list as outdated, and a task rebuilds it.
 """
 
+from collections import defaultdict
 from collections.abc import Sequence
 from datetime import timedelta
 
@@ -27,6 +28,7 @@ from league.services.enqueue import enqueue
 from league.services.events import (
     HistoryChanged,
     MatchEvent,
+    PlaysImported,
     emit,
 )
 from league.services.permissions import require_role
@@ -40,6 +42,18 @@ def update_ratings(event: MatchEvent) -> None:
     counted = [x for x in event.matches if event.had_result or x.status == Match.Status.FINISHED]
     if counted := [match for match in counted if not match.is_fixture]:
         _rate(counted[0].club_id, counted[0].game, [match.pk for match in counted])
+
+
+def rate_plays(event: PlaysImported) -> None:
+    """A long log's ratings are rebuilt afterwards, like those of any large import."""
+    club_id, by_game = event.matches[0].club_id, defaultdict(list)
+    for match in event.matches:
+        by_game[match.game].append(match.pk)
+    for game, matches in sorted(by_game.items()):
+        if len(event.matches) > MOST_AT_ONCE:
+            _outdate(_locked(club_id, game))
+        else:
+            _rate(club_id, game, matches)
 
 
 def outdate_ratings(event: HistoryChanged) -> None:

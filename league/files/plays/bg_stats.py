@@ -1,7 +1,7 @@
 """The JSON that the BG Stats app exports. Only the fields below are read."""
 
 import datetime
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable, Iterator, Mapping
 from fractions import Fraction
 from typing import Annotated, Any
 
@@ -11,7 +11,7 @@ from pydantic.alias_generators import to_camel
 from gameplugins.contract import _
 from league.files.errors import FileTooLarge, UnreadableFile, quoted
 from league.files.limits import MAX_BYTES, MAX_ROWS
-from league.files.people import MAX_NAME, Person, name_key, sort_name
+from league.files.people import MAX_NAME, Person, as_matched, name_key, sort_name
 from league.files.plays.records import PlayRow, PlaysFile, PlaySide
 from league.files.plays.sums import worked_out
 from league.files.text import tidy
@@ -71,8 +71,8 @@ def left_out(cause: str) -> str:
     return _("%(cause)s This play is left out.") % {"cause": cause}
 
 
-def read_export(text: str) -> PlaysFile:
-    reader = _Reader(export := _parsed(text))
+def read_export(text: str, matches: Mapping[str, str]) -> PlaysFile:
+    reader = _Reader(export := _parsed(text), matches)
     plays = sorted(reader.plays(export), key=lambda play: (play.date, play.time))
     if not plays:
         raise UnreadableFile(_("The file has no plays in it."))
@@ -103,7 +103,7 @@ def _parsed(text: str) -> _Export:
 
 
 class _Reader:
-    def __init__(self, export: _Export) -> None:
+    def __init__(self, export: _Export, matches: Mapping[str, str]) -> None:
         self.games: dict[int | None, _Game] = {game.id: game for game in export.games}
         self.warnings: list[str] = []
         self.people: dict[int | None, Person] = {}
@@ -117,7 +117,7 @@ class _Reader:
                     name = f"{name} ({times})"
                     message = _("Two players have one name, so the later one is “%(name)s”.")
                     self.warnings.append(message % {"name": name})
-                self.people[player.id] = Person(0, name, sort_name(name))
+                self.people[player.id] = as_matched(matches, Person(0, name, sort_name(name)))
 
     def plays(self, export: _Export) -> Iterator[PlayRow]:
         if ignored := sum(play.ignored for play in export.plays):

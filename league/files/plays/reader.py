@@ -23,7 +23,7 @@ def read_plays(source: Source, choices: Choices | None = None) -> PlaysFile:
         else content.decode(json.detect_encoding(content), "replace")
     )
     if _JSON.match(text):
-        return read_export(text.lstrip("\ufeff"))
+        return read_export(text.lstrip("\ufeff"), choices.names if choices else {})
     parsed = read_results(content, choices, as_plays=True)
     if unnamed := [table for table in parsed.tables if not table.game]:
         if len(unnamed) < len(parsed.tables):

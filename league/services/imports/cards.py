@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from django.utils.translation import gettext as _
 
+from gameplugins.contract import Score
 from gameplugins.contract.values import json_number
 from league.engine.fixtures import GAMES_WON, MAX_GAMES, CardLine, FixtureRule
 from league.engine.scoresheets import Outcome, Submission, evaluate, stored_score
@@ -62,7 +63,7 @@ class Cards:
         if not self.rule.takes_a_card:
             raise bad_row(row.row, _("This stage plays best of a number, so it has no cards."))
         won = tuple(sum(game.winner == side for game in row.games) for side in (0, 1))
-        score = row.score or won
+        score: Sequence[Score] = row.score or won
         if won == score and not row.forfeit:
             return row.games
         words = {

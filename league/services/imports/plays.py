@@ -59,7 +59,7 @@ class _Log:
         self.games = {name_key(game.name): game for game in plan.club.games.all()}
         self.keys = {game.key for game in self.games.values()}
         self.rules: dict[str, Ruleset] = {}  # by the name as it is written
-        self.matches: dict[str, list[Match]] = defaultdict(list)  # the new ones, by game
+        self.matches: list[Match] = []  # the new ones
         author = account_of(plan.by)
         self.author_id = author and author.pk
         self.now = timezone.now()
@@ -130,7 +130,7 @@ class _Log:
                 imported_as=play.identity or ("" if play.date else UNDATED),
             )
         )
-        self.matches[match.game].append(match)
+        self.matches.append(match)
         plan.report.new_results += 1
         rows.add(
             Scoresheet,
@@ -163,10 +163,10 @@ class _Log:
         plan = self.plan
         plan.rows.save(ClubGame, Match, Side, Seat, Scoresheet)
         forget_games()
-        link_sheets(plan.club, [match for each in self.matches.values() for match in each])
+        link_sheets(plan.club, self.matches)
         audit(plan.by, "plays.imported", plan.club, count=plan.report.new_results)
-        for matches in self.matches.values():
-            emit(PlaysImported(matches=matches))
+        if self.matches:
+            emit(PlaysImported(matches=self.matches))
 
 
 def _options(plays: Sequence[PlayRow]) -> dict[str, str]:

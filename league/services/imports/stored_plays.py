@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from league.files import PlayRow
 from league.models import Match, Seat
-from league.queries.dates_of_play import day_at
+from league.queries.sessions.planning import day_at
 from league.services.imports.planning import Plan
 
 UNDATED = "undated"  # in place of an identity, for a play that took the day of its import

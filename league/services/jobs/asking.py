@@ -21,12 +21,25 @@ LOOK_EVERY_SECONDS = 0.05
 
 
 def preview_upload(
-    club: Club, kind: Job.Kind, subject_id: int, upload: bytes, answers: Json, *, by: User
+    club: Club,
+    kind: Job.Kind,
+    subject_id: int,
+    upload: bytes,
+    answers: Json,
+    *,
+    second_upload: bytes = b"",
+    by: User,
 ) -> Job:
     require_role(by, club.pk, Role.ORGANISER)
     arguments = ImportArguments(answers=answers).model_dump(mode="json")
     job = Job.objects.create(
-        club=club, kind=kind, subject_id=subject_id, upload=upload, arguments=arguments, **_now(by)
+        club=club,
+        kind=kind,
+        subject_id=subject_id,
+        upload=upload,
+        second_upload=second_upload,
+        arguments=arguments,
+        **_now(by),
     )
     _get_going(job)
     return job
@@ -68,7 +81,7 @@ def _now(by: User) -> dict[str, object]:
 
 
 def _get_going(job: Job) -> None:
-    if len(job.upload) <= SMALL_BYTES:
+    if len(job.upload) + len(job.second_upload) <= SMALL_BYTES:
         run_job(job.pk)
         return
     enqueue(Task.RUN_JOB, job.pk)

@@ -10,7 +10,16 @@ from pydantic import BaseModel, TypeAdapter
 
 from league import files
 from league.errors import Conflict, InvalidInput
-from league.files import Choices, EntryRow, FileOutline, Person, TableRow, UnreadableFile
+from league.files import (
+    Choices,
+    EntryRow,
+    FileOutline,
+    FixtureRow,
+    Person,
+    PlayRow,
+    TableRow,
+    UnreadableFile,
+)
 from league.files.errors import at_row, row_key
 from league.models import Club, Job, Season, Tournament
 from league.services import imports
@@ -26,7 +35,7 @@ MOST_QUESTIONS = 50  # on a page; the next come when those are answered
 
 class Importer(NamedTuple):
     into: type[Model]
-    read: Callable[[bytes, Choices], Any]
+    read: Callable[..., Any]
     rows: str  # what the file and a `Preview` call them
     run: Callable[..., ImportReport]
 
@@ -38,6 +47,10 @@ IMPORTERS: dict[str, Importer] = {
     Job.Kind.SEASON_RESULTS: Importer(
         Season, files.read_results, "tables", imports.import_season_results
     ),
+    Job.Kind.FIXTURES: Importer(
+        Tournament, files.read_fixtures, "fixtures", imports.import_fixtures
+    ),
+    Job.Kind.PLAYS: Importer(Club, files.read_plays, "plays", imports.import_plays),
 }
 
 
@@ -64,6 +77,8 @@ class Preview:
     players: tuple[Person, ...] = ()
     entries: tuple[EntryRow, ...] = ()
     tables: tuple[TableRow, ...] = ()
+    fixtures: tuple[FixtureRow, ...] = ()
+    plays: tuple[PlayRow, ...] = ()
     report: ImportReport | None = None
     error: str = ""
     question: str | None = None  # the choice that would settle the error
@@ -116,9 +131,10 @@ def run_import(job: Job, progress: Progress) -> None:
         end_step(job, Job.Status.DONE, {"counts": report.counts()})
 
     content = bytes(job.upload)
+    second = {"games": bytes(job.second_upload)} if job.second_upload else {}
     preview = Preview()
     try:
-        parsed = importer.read(content, asked.choices)
+        parsed = importer.read(content, asked.choices, **second)
         rows = getattr(parsed, importer.rows)
         preview.outline, preview.total = parsed.outline, len(rows)
         setattr(preview, importer.rows, rows[:ROWS_SHOWN])

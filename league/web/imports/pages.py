@@ -8,6 +8,7 @@ from league.models import Job, Role
 from league.queries.games import players_per_entry
 from league.services import imports
 from league.services.seasons.checks import require_season_open
+from league.web.imports.source_form import FixturesSourceForm
 from league.web.imports.steps import ImportKind, import_page
 from league.web.seasons.forms import ImportQuestions
 from league.web.shared.requests import SignedInRequest, club_for, season_for, tournament_for
@@ -58,6 +59,39 @@ def results(request: HttpRequest, pk: int) -> HttpResponse:
         preview="league/imports/results.html",
         done_url=reverse("standings", args=[pk]),
         tab="tournament",
+    )
+    return import_page(request, kind)
+
+
+def fixtures(request: HttpRequest, pk: int) -> HttpResponse:
+    tournament = tournament_for(request, pk, Role.ORGANISER)
+    imports.check_fixture_import(tournament)
+    kind = ImportKind(
+        title=_("Import fixtures"),
+        advice=_(
+            "A row for each fixture, played or not. Teams that are new are added and entered."
+        ),
+        example="date,home,away,score\n2026-09-03,Otter Arms,Red Lion,6-3",
+        job=Job.Kind.FIXTURES,
+        into=tournament,
+        preview="league/imports/fixtures.html",
+        done_url=reverse("standings", args=[pk]),
+        tab="tournament",
+        source=FixturesSourceForm,
+    )
+    return import_page(request, kind)
+
+
+def plays(request: HttpRequest, slug: str) -> HttpResponse:
+    club = club_for(request, slug, Role.ORGANISER)
+    kind = ImportKind(
+        title=_("Import plays"),
+        advice=_("An export from BG Stats, or your own log with a column for the game."),
+        example="date,game,player 1,score 1,player 2,score 2\n2026-03-24,Azul,Ada,61,Mei,48",
+        job=Job.Kind.PLAYS,
+        into=club,
+        preview="league/imports/plays.html",
+        done_url=reverse("ratings", args=[slug]),
     )
     return import_page(request, kind)
 

@@ -19,7 +19,7 @@ class SourceForm(forms.Form):
         widget=forms.Textarea({"rows": 7, "spellcheck": "false", "wrap": "off"}),
     )
 
-    content = b""
+    content = second_content = b""
 
     def clean(self) -> None:
         if self.cleaned_data.get("file") is not None:
@@ -33,3 +33,22 @@ class SourceForm(forms.Form):
             check_bytes(len(self.content))
         except FileTooLarge as error:
             raise forms.ValidationError(str(error)) from None
+
+
+class FixturesSourceForm(SourceForm):
+    games = forms.FileField(
+        label=_("Line-ups, if you have them"),
+        help_text=_(
+            "A second file, with a row for each game: "
+            "date, home, away, game, home players, away players, winner."
+        ),
+        required=False,
+    )
+
+    def clean_games(self) -> None:
+        if games := self.cleaned_data["games"]:
+            self.second_content = games.read(MAX_BYTES + 1)
+            try:
+                check_bytes(len(self.second_content))
+            except FileTooLarge as error:
+                raise forms.ValidationError(str(error)) from None

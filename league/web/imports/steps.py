@@ -34,6 +34,7 @@ class ImportKind:
     preview: str  # a template that shows the rows of `preview`
     done_url: str
     tab: str = ""
+    source: type[SourceForm] = SourceForm
     # Anything else to ask along with the file. Its `cleaned_data` go to the service.
     questions: Callable[[QueryDict | None], forms.Form] = forms.Form
 
@@ -49,7 +50,7 @@ def import_page(request: HttpRequest, kind: ImportKind) -> HttpResponse:
         return steps.after_preview() if "job" in request.POST else steps.after_choosing()
     if "job" in request.GET:
         return steps.follow(steps.job(request.GET["job"]))
-    return steps.choose(SourceForm(), kind.questions(None), last_job=steps.jobs.first())
+    return steps.choose(kind.source(), kind.questions(None), last_job=steps.jobs.first())
 
 
 @dataclass(frozen=True)
@@ -79,7 +80,7 @@ class _Steps:
 
     def after_choosing(self) -> HttpResponse:
         kind, posted = self.kind, self.request.POST
-        source, questions = SourceForm(posted, self.request.FILES or None), kind.questions(posted)
+        source, questions = kind.source(posted, self.request.FILES or None), kind.questions(posted)
         if source.is_valid() and questions.is_valid():
             asked = preview_upload(
                 kind.club,
@@ -87,6 +88,7 @@ class _Steps:
                 kind.into.pk,
                 source.content,
                 questions.cleaned_data,
+                second_upload=source.second_content,
                 by=self.user,
             )
             job = self.job(asked.pk)

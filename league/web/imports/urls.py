@@ -6,4 +6,6 @@ urlpatterns = [
     path("clubs/<slug:slug>/players/import/", pages.players, name="import-players"),
     path("tournaments/<int:pk>/entries/import/", pages.entries, name="import-entries"),
     path("tournaments/<int:pk>/results/import/", pages.results, name="import-results"),
+    path("tournaments/<int:pk>/fixtures/import/", pages.fixtures, name="import-fixtures"),
+    path("clubs/<slug:slug>/plays/import/", pages.plays, name="import-plays"),
 ]

@@ -89,7 +89,7 @@ def test_a_later_file_adds_scores_games_and_teams(club):
         **{("Ada", True): 2, ("Luis", True): 1, ("Luis", False): 1},
         **{("Mei", False): 2, ("Tom", True): 1, ("Tom", False): 1},
     }
-    assert [x.player.name for x in Team.objects.get(name="Voles").squad.all()] == ["Mei", "Tom"]
+    assert {x.player.name for x in Team.objects.get(name="Voles").squad.all()} == {"Mei", "Tom"}
 
 
 def test_a_row_against_a_stored_result_is_refused_whole(club):
