@@ -1,3 +1,5 @@
+from typing import Any
+
 from django.db.models import Prefetch, QuerySet
 from django.urls import path
 from django_filters import rest_framework as filters
@@ -6,14 +8,20 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from gameplugins.contract import Problem
 from gameplugins.contract.values import json_number
 from league.api.base import MatchEndpoint, TournamentEndpoint
 from league.api.fields import Figure, Ids, PlainSerializer
 from league.api.matches import MatchFilter
 from league.engine.scoresheets import Submission
+from league.errors import InvalidInput
 from league.models import Match
 from league.queries.access import Actor, matches_visible_to
+from league.queries.fixtures.cards import has_card
 from league.queries.matches import in_playing_order, with_sides
+from league.queries.results.writers import Writer, as_captain
+from league.queries.teams.captains import teams_led_by
+from league.services.fixtures.cards import Card, report_card
 from league.services.results.recording import submit_sheet
 
 
@@ -97,10 +105,28 @@ class Fixtures(TournamentEndpoint):
 
 
 class FixtureEndpoint(MatchEndpoint):
-    serializer_class = FixtureSerializer
+    serializer_class: type[PlainSerializer] = FixtureSerializer
 
     def visible(self) -> QuerySet[Match]:
         return fixtures_visible_to(self.request.user)
+
+    @property
+    def writer(self) -> Writer:
+        """The caller, who may be a captain at this fixture."""
+        teams = {team.pk for team in teams_led_by(self.user)}
+        return as_captain(self.user, teams, self.subject) or self.user
+
+    def report(self, card: Card, how: dict[str, Any]) -> Match:
+        """Problems get the names that the body has, in place of a scoresheet's."""
+        try:
+            return report_card(self.subject, card, by=self.writer, **how)
+        except InvalidInput as invalid:
+            names: dict[str | int, str] = {"hands": "games", "totals": "score"}
+            first, *more = (
+                Problem(tuple(names.get(step, step) for step in each.path), each.message)
+                for each in invalid.problems
+            )
+            raise InvalidInput(first.message, *first.path, more=more) from None
 
     def reply_with_fixture(self) -> Response:
         return self.reply(self.visible().get(pk=self.subject.pk), FixtureSerializer)
@@ -116,9 +142,11 @@ class FixtureScore(FixtureEndpoint):
     def put(self, request: Request, pk: int) -> Response:
         """The score alone. A captain's is a report, and a scorer's counts at once."""
         body = dict(self.valid(FixtureScoreSerializer))
-        submit_sheet(
-            self.subject, Submission.parse({"totals": body.pop("score")}), by=self.user, **body
-        )
+        score = body.pop("score")
+        if has_card(self.subject):
+            self.report(Card(score), body)
+        else:
+            submit_sheet(self.subject, Submission(totals=score), by=self.user, **body)
         return self.reply_with_fixture()
 
 

@@ -19,6 +19,7 @@ SUBJECTS = (
     "rounds",
     "matches",
     "fixtures",
+    "cards",
     "standings",
     "events",
     "results",

@@ -8,6 +8,7 @@ SUBJECTS = (
     "tournaments",
     "rulebooks",
     "results",
+    "fixtures",
     "hall",
     "online",
     "sessions",

@@ -19,6 +19,7 @@ from league.queries.results.writers import Writer, actor_of, matches_under, may_
 from league.services.results.editing import Clash
 from league.services.results.recording import SheetPreview
 from league.services.results.reporting import ONE_EVENING
+from league.web.fixtures.card import card_in_place_of_sheet
 from league.web.hall.clocks import table_clock_panel
 from league.web.online.panels import on_match
 from league.web.results.actions import SHEET_FORMS, PostedForm, handle_post
@@ -54,6 +55,8 @@ def match(request: HttpRequest, pk: int) -> HttpResponse:
 
 
 def scoresheet(request: HttpRequest, match: Match, writer: Writer) -> HttpResponse:
+    if card := card_in_place_of_sheet(request, match, writer):
+        return card
     if request.GET.get("since") == str(match.version):
         return HttpResponse(status=204, headers={"Cache-Control": "no-store"})
     sheet_viewer = ScoresheetViewer(match, writer, request.path)
