@@ -47,6 +47,7 @@ def prepare():
         **_the_demos_own(club),
         **_other_formats(club, member),
         **_crowded_sheets(club),
+        "no_teams": new_tournament(club, "round_robin"),
         **_online(club, member, owner),
     }
     not_yet = timezone.now() + timedelta(days=1)  # so the sweeper leaves its progress bar standing

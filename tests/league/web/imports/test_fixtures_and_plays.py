@@ -25,12 +25,12 @@ def test_fixtures_and_their_games_are_previewed_and_imported(client, club, organ
 
 def test_a_name_in_an_export_can_be_matched_to_a_member(client, club, organiser):
     client.force_login(organiser)
-    add_players(club, [PlayerDetails("Jorris")], by=SYSTEM)
+    add_players(club, [PlayerDetails("Joris Maas")], by=SYSTEM)
     path = f"/clubs/{club.slug}/plays/import/"
 
     preview = client.post(path, {"file": SimpleUploadedFile("export.json", EXPORT.encode())})
-    matched = client.post(path, Fields(preview).values | {"same_Joris": "Jorris"})
+    matched = client.post(path, Fields(preview).values | {"same_Joris": "Joris Maas"})
     client.post(path, Fields(matched).values | {"import": "yes"})
 
-    assert club.players.get(name="Jorris").seats.count() == 4
+    assert club.players.get(name="Joris Maas").seats.count() == 4
     assert not club.players.filter(name="Joris").exists()
