@@ -87,9 +87,7 @@ def at_row(row: int | None, message: str) -> str:
     if isinstance(row, SheetRow):
         text = _("Sheet %(sheet)s, row %(row)s: %(message)s")
         return text % {"sheet": quoted(row.sheet), "row": row, "message": message}
-    return (
-        message if row is None else _("Row %(row)s: %(message)s") % {"row": row, "message": message}
-    )
+    return message if not row else _("Row %(row)s: %(message)s") % {"row": row, "message": message}
 
 
 def quoted(text: str) -> str:
