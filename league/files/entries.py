@@ -3,10 +3,18 @@
 from dataclasses import dataclass
 
 from gameplugins.contract import _
+from league.files.chatter import is_nobody
 from league.files.errors import Choices, FileOutline, UnreadableFile, quoted
 from league.files.grid import GridRow, Source
 from league.files.headings import ColumnRole, Heading
 from league.files.layout import TableLayout, open_table
+from league.files.lists import (
+    drop_columns_of_others,
+    keep_sign_ups,
+    people_in_columns,
+    people_listed,
+    skip_nameless,
+)
 from league.files.numbers import counting_number
 from league.files.people import (
     NAME_ROLES,
@@ -15,11 +23,9 @@ from league.files.people import (
     drop_unused_names,
     has_addresses,
     is_second_player,
-    listed_people,
-    listed_rows,
     name_key,
     person_columns,
-    read_person,
+    split_partners,
 )
 
 ROLES = (*NAME_ROLES, ColumnRole.EMAIL, ColumnRole.ENTRY, ColumnRole.TEAM, ColumnRole.SEED)
@@ -52,13 +58,29 @@ def read_entries(source: Source, choices: Choices | None = None) -> EntriesFile:
 
 
 def _from_list(layout: TableLayout) -> list[EntryRow]:
-    entries = []
-    for row in listed_rows(layout):
-        if people := listed_people(row):
-            entries.append(EntryRow(row.number, tuple(people)))
-        else:
-            layout.warn(row, _("This row has no name and was skipped."))
-    return entries
+    keep_sign_ups(layout)
+    found = ((row, people_listed(layout, row)) for row in layout.body)
+    return [EntryRow(row.number, whole) for row, x in found if (whole := _whole(layout, row, x))]
+
+
+def _whole(layout: TableLayout, row: GridRow, found: list[Person]) -> tuple[Person, ...]:
+    """Nobody, where one of the entry's players isn't known yet."""
+    if not found:
+        skip_nameless(layout, row)
+    names = [name for person in found for name in split_partners(person.name) or [person.name]]
+    unknown = next(filter(is_nobody, names), None)
+    if unknown is None:
+        return tuple(found)
+    if layout.is_ticked(row):
+        return tuple(x for x in found if not is_nobody(x.name)) or tuple(found)
+    if known := [name for name in names if not is_nobody(name)]:
+        message = _("%(name)s is left out, as %(cell)s is no name. Fill in who plays with them.")
+        about = {"name": quoted(" & ".join(known)), "cell": quoted(unknown)}
+        layout.skip(row, message % about, _("No partner yet"))
+    else:
+        message = _("%(cell)s is no name and was left out.") % {"cell": quoted(unknown)}
+        layout.skip(row, message, _("No name"))
+    return ()
 
 
 def _from_columns(layout: TableLayout) -> list[EntryRow]:
@@ -70,26 +92,21 @@ def _from_columns(layout: TableLayout) -> list[EntryRow]:
     name, team, seed = (
         layout.single(role) for role in (ColumnRole.ENTRY, ColumnRole.TEAM, ColumnRole.SEED)
     )
-    emails = layout.having(ColumnRole.EMAIL)
+    emails: list[int | None] = [*layout.having(ColumnRole.EMAIL)]
     teams: dict[str, str] = {}  # each team as it was first spelt
-    entries = []
+    reserves, entries = keep_sign_ups(layout), []
     for row in layout.body:
-        found = [
-            read_person(layout, row, each, emails[n] if n < len(emails) else None)
-            for n, each in enumerate(columns)
-        ]
-        if people := tuple(filter(None, found)):
+        if people := _whole(layout, row, people_in_columns(layout, row, columns, emails)):
             labels = (
                 checked_name(row[name], row),
                 teams.setdefault(name_key(row[team]), checked_name(row[team], row)),
             )
             entries.append(EntryRow(row.number, people, *labels, _seed(row, seed)))
-        else:
-            layout.warn(row, _("This row has no name and was skipped."))
-    return entries
+    return entries + [EntryRow(each.row, (each,)) for each in reserves]
 
 
 def _settle_columns(layout: TableLayout) -> None:
+    drop_columns_of_others(layout)
     headings = {index: layout.columns[index] for index in layout.having(ColumnRole.PLAYER)}
     # Beside "player", "name" is the entry's. Beside only "partner", it is the first player's.
     players = [x for x in headings.values() if x.exact and not x.plain and not x.partner]

@@ -15,7 +15,7 @@ from league.files.outline import RowUse
 from league.files.questions import Questions
 from league.files.table_layout import SEARCHED, TableLayout
 
-__all__ = ["TableLayout", "open_grid", "open_table"]
+__all__ = ["TableLayout", "is_footer", "open_grid", "open_table"]
 
 Vocabulary = Callable[[str], Heading | None]
 
@@ -153,12 +153,16 @@ def _convincing_alone(found: Heading, position: int, row: GridRow) -> bool:
     return position == 0 or ((found.exact or len(row.filled) > 1) and position < _MOST_TITLES)
 
 
+def is_footer(text: str) -> bool:
+    return bool(_FOOTER.fullmatch(words(text[:200])))
+
+
 def _trim(layout: TableLayout) -> None:
     top, body = layout.heading_row, layout.body
     if top:  # printed lists repeat their headings on each page
         body[:] = [row for row in body if row.filled != top.filled]
     footers = []
-    while body and _FOOTER.fullmatch(words(" ".join(body[-1].filled)[:200])):
+    while body and is_footer(" ".join(body[-1].filled)):
         if layout.is_ticked(body[-1]):
             break
         footers.append(body.pop())

@@ -21,8 +21,7 @@ ADDRESS = re.compile(
     r"(?![\w@-]|\.\w)"
 )
 _NO_ADDRESS = {"", "anonymous", "anoniem", "geen", "none", "nvt", "n v t", "n a", "onbekend"}
-_LIST_MARK = re.compile(r"(?:\d{1,4} ?[.):]|\d{1,4} [-–]|\d{1,4}(?= )|[-–*](?= )|[•·▪◦]) ?")
-_TITLE = re.compile(r"\b(aanmeldingen|inschrijvingen|deelnemers|\w*lijst|sign ?ups|participants)\b")
+LIST_MARK = re.compile(r"(?:\d{1,4} ?[.):]|\d{1,4} [-–]|\d{1,4}(?= )|[-–*](?= )|[•·▪◦]) ?")
 
 
 def name_key(name: str) -> str:
@@ -140,24 +139,12 @@ def _without_address(text: str) -> tuple[str, str]:
     return f"{before} {after}".strip(), found[1].lower()
 
 
-def listed_rows(layout: TableLayout) -> list[GridRow]:
-    """The rows of a list that has no headings, without the lines that introduce it."""
-    rows = layout.body
-    start = next((n for n, row in enumerate(rows[:5]) if re.match(r"1\b", row.filled[0])), 0)
-    if _TITLE.search(words(" ".join(rows[0].filled)[:200])):
-        start = max(start, 1)
-    for position, row in enumerate(rows):
-        if position < start or row.filled[-1].endswith(":"):
-            layout.skip(row)
-    return [row for row in rows[start:] if not row.filled[-1].endswith(":")]
-
-
 def listed_people(row: GridRow) -> list[Person]:
     """A name for each cell with letters in it. An address belongs to the name before it."""
     names: list[str] = []
     emails: dict[int, str] = {}
     for position, cell in enumerate(row.filled):
-        mark = _LIST_MARK.match(cell) if position == 0 else None
+        mark = LIST_MARK.match(cell) if position == 0 else None
         name, email = _without_address(cell[mark.end() :] if mark else cell)
         if any(each.isalpha() for each in name):
             names.append(checked_name(name, row))

@@ -1,12 +1,22 @@
 """A list of players: a form's answers, a member list, or lines from a chat."""
 
+import re
 from dataclasses import dataclass, replace
 
 from gameplugins.contract import _
-from league.files.errors import Choices, FileOutline, UnreadableFile
+from league.files.chatter import is_nobody
+from league.files.errors import Choices, FileOutline, UnreadableFile, quoted
 from league.files.grid import Source
 from league.files.headings import ColumnRole, Heading
 from league.files.layout import TableLayout, open_table
+from league.files.lists import (
+    drop_columns_of_others,
+    keep_sign_ups,
+    people_in_columns,
+    people_listed,
+    skip_nameless,
+)
+from league.files.outline import GridRow
 from league.files.people import (
     NAME_ROLES,
     Person,
@@ -14,14 +24,15 @@ from league.files.people import (
     has_addresses,
     is_particle,
     is_second_player,
-    listed_people,
-    listed_rows,
     name_key,
     person_columns,
-    read_person,
+    sort_name,
+    split_partners,
 )
+from league.files.questions import Question
 
 ROLES = (*NAME_ROLES, ColumnRole.EMAIL)
+_COUPLE = re.compile(r" (&|/|\+|en|and) ")
 
 
 @dataclass(frozen=True)
@@ -35,7 +46,8 @@ def read_players(source: Source, choices: Choices | None = None) -> PlayersFile:
     """Each person once, in the file's order. Raises `UnreadableFile`."""
     with open_table(source, choices or Choices(), ROLES) as layout:
         headed = layout.heading_row or layout.chosen
-        people = _without_repeats(layout, _from_columns(layout) if headed else _from_list(layout))
+        found = _from_columns(layout) if headed else _from_list(layout)
+        people = _without_repeats(layout, _couples_apart(layout, found))
         if not people:
             raise UnreadableFile(_("The file has no names in it."), question="columns")
         return PlayersFile(tuple(people), layout.all_warnings(), layout.outline())
@@ -43,6 +55,7 @@ def read_players(source: Source, choices: Choices | None = None) -> PlayersFile:
 
 def _from_columns(layout: TableLayout) -> list[Person]:
     if not layout.chosen:
+        drop_columns_of_others(layout)
         drop_unused_names(layout)
         _settle_emails(layout)
     columns = person_columns(layout)
@@ -52,19 +65,47 @@ def _from_columns(layout: TableLayout) -> list[Person]:
     unmarked = [index for index in firsts if not is_second_player(layout.columns[index])]
     if len(unmarked) > 1 and not layout.chosen:
         raise layout.rivals(unmarked[0], unmarked[1])
-    emails = (
-        layout.having(ColumnRole.EMAIL) if len(columns) > 1 else [layout.single(ColumnRole.EMAIL)]
-    )
-    people: list[Person] = []
+    emails: list[int | None] = [*layout.having(ColumnRole.EMAIL)]
+    if len(columns) == 1:
+        emails = [layout.single(ColumnRole.EMAIL)]
+    reserves, people = keep_sign_ups(layout), []
     for row in layout.body:
-        found = [
-            read_person(layout, row, each, emails[n] if n < len(emails) else None)
-            for n, each in enumerate(columns)
-        ]
-        if not any(found):
-            layout.warn(row, _("This row has no name and was skipped."))
-        people += filter(None, found)
+        people += _somebodies(layout, row, people_in_columns(layout, row, columns, emails))
+    return people + reserves
+
+
+def _somebodies(layout: TableLayout, row: GridRow, found: list[Person]) -> list[Person]:
+    if not found:
+        skip_nameless(layout, row)
+    people = [each for each in found if layout.is_ticked(row) or not is_nobody(each.name)]
+    if nobodies := [each.name for each in found if each not in people]:
+        message = _("%(cell)s is no name and was left out.") % {"cell": quoted(nobodies[0])}
+        if people:
+            layout.warn(row, message)
+            layout.skip_cells(row, [n for n, cell in enumerate(row.cells) if cell in nobodies])
+        else:
+            layout.skip(row, message, _("No name"))
     return people
+
+
+def _couples_apart(layout: TableLayout, people: list[Person]) -> list[Person]:
+    """In a list of pairs "Ada & Luis" is two players. Among single names, it may be one."""
+    couples = {
+        x: names for x in people if _COUPLE.search(x.name) and (names := split_partners(x.name))
+    }
+    default = "two" if 2 * len(couples) > len(people) else "one"
+    options = {"two": _("Separate players"), "one": _("One player")}
+    apart = []
+    for person in people:
+        if person in couples:
+            text = _("%(line)s looks like more than one person.") % {"line": quoted(person.name)}
+            question = Question(f"couple-{person.row}", text, options, person.row, default)
+            if layout.answer(question) == "two":
+                names = (name for name in couples[person] if not is_nobody(name))
+                apart += [Person(person.row, name, sort_name(name)) for name in names]
+                continue
+        apart.append(person)
+    return apart
 
 
 def _settle_emails(layout: TableLayout) -> None:
@@ -84,10 +125,10 @@ def _settle_emails(layout: TableLayout) -> None:
 
 
 def _from_list(layout: TableLayout) -> list[Person]:
-    rows = listed_rows(layout)
-    people = []
+    keep_sign_ups(layout)
+    rows, people = layout.body, []
     for row in rows:
-        found = listed_people(row)
+        found = people_listed(layout, row)
         one_line_of_names = (
             len(rows) == 1 and len(found) > 2 and not any(is_particle(x.name) for x in found)
         )
@@ -95,9 +136,7 @@ def _from_list(layout: TableLayout) -> list[Person]:
             raise layout.ask(
                 _("More than one cell could be the name. Add headings, or choose the columns."), row
             )
-        if not found:
-            layout.warn(row, _("This row has no name and was skipped."))
-        people += found
+        people += _somebodies(layout, row, found)
     return people
 
 

@@ -1,0 +1,138 @@
+"""What people write in a sign-up list besides names, in Dutch or English."""
+
+import re
+import unicodedata
+from enum import StrEnum
+
+from gameplugins.contract import N_, _
+from league.files.headings import words
+
+
+class Aside(StrEnum):
+    """Why someone is on a list and yet doesn't take part."""
+
+    RESERVE = N_("Reserve")
+    CANCELLED = N_("Not coming")
+    UNSURE = N_("Not sure")
+
+    @property
+    def label(self) -> str:
+        return _(self.value)
+
+
+_ASIDES = {
+    Aside.RESERVE: r"reserves?( ?(list|lijst|players|spelers))?|wachtlijst|wait(ing)? ?list(ed)?"
+    r"|waiting|stand ?by|subs|substitutes?|invallers?|alternates?|back ?ups?",
+    Aside.CANCELLED: r"afgemeld|afmeldingen|afgezegd|afzeggingen|afwezig(en)?|geannuleerd|ziek"
+    r"|verhinderd|uitgeschreven|opgezegd|(kan|komt?|kunnen|komen) niet|cancell?(ed|ations?)"
+    r"|withdrawn|withdrew|withdrawals|absent|apologies|declined|dropped( out)?|refunded|sick"
+    r"|not (coming|attending|going|playing|available)|unavailable|can ?(no)?t (come|make it|play)",
+    Aside.UNSURE: r"maybes?|misschien|onder voorbehoud|twijfel|tentative|unsure|not sure",
+}
+_ONLY_ASIDE = {x: re.compile(rf"(op de |on the )?({y})( \d+)?") for x, y in _ASIDES.items()}
+_WITH_ASIDE = {x: re.compile(rf"\b({y})\b") for x, y in _ASIDES.items()}
+_CROSSES = frozenset("❌❎✖✗✘🚫⛔👎")
+_TICKS = frozenset("✅✔✓☑👍\ufe0f")
+
+_NOBODY = re.compile(
+    r"n ?n ?b|n ?t ?b|t ?b ?[acd]|n ?v ?t|n a|n ?n|x+|bye|vrij|leeg|empty|none|geen|null|onbekend"
+    r"|unknown|volgt( nog)?|open|vacant|nog (niet bekend|onbekend|geen.*)|not known( yet)?"
+    r"|to be (announced|confirmed|decided|determined)|(geen|no) (partner|maat)|(partner|maat) gezocht"
+    r"|(zoekt?|needs?|looking for)( nog| een| a)* (partner|maat)"
+)
+_DAYS = (
+    r"(mon|tues|wednes|thurs|fri|satur|sun)days?"
+    r"|(maan|dins|woens|donder|vrij|zater|zon)dag(avond|middag)?"
+)
+_MONTHS = (
+    r"jan(uar[iy])?|feb(ruar[iy])?|ma(rch|art)|mar|mrt|apr(il)?|mei|may|ju[nl][eiy]?"
+    r"|aug(ust|ustus)?|sept?(ember)?|o[ck]t(ober)?|nov(ember)?|dec(ember)?"
+)
+_NEVER_IN_A_NAME = re.compile(
+    r"\b(tonight|tomorrow|please|thanks|thank you|hello|everyone|everybody|cheers|regards"
+    r"|vanavond|morgenavond|graag|bedankt|hallo|hoi|iedereen|allemaal|groet(en|jes)|clubavond"
+    r"|sign ?ups?|aanmeld\w+|inschrijv\w+|tournament|toernooi|club night|https?|www"
+    rf"|\d+(st|nd|rd|th)? ({_MONTHS})|\d+ ?(pm|uur))\b|^({_DAYS})\b|^hi (all|guys|folks)"
+)
+_SMALL_WORDS = frozenset(
+    """a are at be bring can for from have i if is it me my no not of our see so the this to up us we
+    who will with you your add all als bij dit doet dus een er hebben het ik is je jullie kan komt
+    mee met naar niet nog om ook tot wie wij zijn zet""".split()  # noqa: SIM905
+)
+_REMARK = re.compile(
+    r"\b(late|later|laat|early|vroeg|paid|unpaid|betaald|cash|contant|tikkie|guest|gast|new|nieuw"
+    r"|vega\w*|veggie|confirmed|bevestigd|yes|ja|ok|from|vanaf|until|tot|only|alleen|komt|eet)\b"
+)
+_PHONE = re.compile(
+    r"[,;:\-–( ]*(?:(?:tel|mob)\w*[.:]? ?)?(?<![\w@.])\+?\(?\d(?:[ ()\-.]{0,2}\d){7,14}\)?(?![\w@])"
+)
+_TAIL = re.compile(r" [-–—] (.+)$|: (.+)$| ?[(\[]([^()\[\]@]+)[)\]]$| (\+ ?\d)$|(\?+)$")
+_CHAT_STAMP = re.compile(
+    r"\[[\d/.:,\- ]{8,}(?:[AP]M)?\] |[\d/.\-]{6,10},? [\d:]{4,8}(?: [AP]M)? - "
+)
+
+
+def aside(text: str) -> Aside | None:
+    """For text that says only that, such as "Reserves (2):"."""
+    plain = words(text[:60])
+    return next((each for each, said in _ONLY_ASIDE.items() if said.fullmatch(plain)), None)
+
+
+def aside_within(text: str) -> Aside | None:
+    if not _CROSSES.isdisjoint(text):
+        return Aside.CANCELLED
+    if text and not text.strip("?"):
+        return Aside.UNSURE
+    plain = words(text[:200])
+    return next((each for each, said in _WITH_ASIDE.items() if said.search(plain)), None)
+
+
+def has_letters(text: str) -> bool:
+    return any(map(str.isalpha, text))
+
+
+def is_nobody(text: str) -> bool:
+    """A number, or what stands in for a name that isn't known, such as "?" or "n.n.b."."""
+    return not has_letters(text) or (len(text) < 30 and bool(_NOBODY.fullmatch(words(text))))
+
+
+def is_sentence(text: str) -> bool:
+    plain = words(text[:200])
+    count, small = len(plain.split()), len(_SMALL_WORDS.intersection(plain.split()))
+    is_exclaimed = text.endswith(("?", "!")) and (small > 0 or count > 3) and count > 1
+    return is_exclaimed or (small > 1 and count > 2) or bool(_NEVER_IN_A_NAME.search(plain))
+
+
+def is_remark(text: str) -> bool:
+    if text.istitle() and " " in text:  # somebody, such as Ann Early
+        return bool(aside(text))
+    is_said = text[:1].islower() and _REMARK.search(words(text[:200]))
+    return bool(is_said or _REMARK.fullmatch(words(text[:20])) or aside(text) or is_sentence(text))
+
+
+def without_remarks(text: str, *, is_chat: bool) -> tuple[str, list[str]]:
+    """Splits "Tom Vos - late ✅". Outside a chat, only ticks, crosses and asides come off."""
+    if len(text) > 300 or text.replace(" ", "").isalpha():
+        return text, []
+    signs = {x for x in text if x in _TICKS | _CROSSES or (is_chat and _is_picture(x))}
+    remarks = ["".join(x for x in text if x in signs)] if signs else []
+    text = " ".join("".join(" " if x in signs else x for x in text).split())
+    if is_chat:
+        if stamp := _CHAT_STAMP.match(text):
+            text = text[stamp.end() :]
+        remarks += [found.strip(" ,;:-–()") for found in _PHONE.findall(text)]
+        text = _PHONE.sub("", text).strip().removesuffix("!")
+    while (tail := _TAIL.search(text)) and tail.start() and "@" not in tail[0]:
+        said = next(filter(None, tail.groups()))
+        is_loose = tail[1] and not said[0].isupper()
+        is_added = tail[2] or tail[4] or is_loose or is_remark(said) or _REMARK.search(words(said))
+        if not (aside_within(said) or (is_chat and is_added)):
+            break
+        text = text[: tail.start()]
+        remarks.append(said)
+    return text, remarks
+
+
+def _is_picture(character: str) -> bool:
+    is_joiner = character == "\u200d"
+    return is_joiner or (character > "\u2000" and unicodedata.category(character) in ("So", "Sk"))

@@ -1,0 +1,111 @@
+"""What lists of players and of entries share: which columns hold people, and who is in a row."""
+
+from dataclasses import replace
+
+from gameplugins.contract import _
+from league.files.chatter import aside, has_letters, is_nobody
+from league.files.errors import quoted
+from league.files.headings import ColumnRole, heading, words
+from league.files.layout import TableLayout
+from league.files.outline import GridRow
+from league.files.people import (
+    NAME_ROLES,
+    Person,
+    PersonColumns,
+    as_matched,
+    checked_name,
+    listed_people,
+    read_person,
+    sort_name,
+)
+from league.files.questions import Question
+from league.files.sign_ups import YES, sift
+
+
+def drop_columns_of_others(layout: TableLayout) -> None:
+    """Seat numbers under "Player 1" are no players, and nor are the names under "Reserves"."""
+    numbered = [
+        n
+        for n in layout.having(*NAME_ROLES)
+        if (values := layout.values(n))
+        and 2 * sum(x[0].isdigit() and not has_letters(x) for x in values) > len(values)
+    ]
+    layout.drop(numbered)
+    layout.drop([n for n in layout.having(*NAME_ROLES) if n in _aside_columns(layout)])
+    if not numbered:
+        _ask_about_results(layout)
+
+
+def _ask_about_results(layout: TableLayout) -> None:
+    top = layout.heading_row.cells if layout.heading_row else ()
+    found = [each for each in map(heading, top) if each]
+    roles = {each.role for each in found}
+    meetings = roles & {ColumnRole.ROUND, ColumnRole.TABLE, ColumnRole.DATE, ColumnRole.WINNER}
+    sides = sum(each.role is ColumnRole.SCORE or each.everyday for each in found)
+    has_outcome = roles & {ColumnRole.SCORE, ColumnRole.WINNER}
+    if has_outcome and (meetings or sides > 2) and ColumnRole.EMAIL not in roles:
+        text = _(
+            "This looks like a file of results, and not like a list of people. "
+            "Import it as results, into a tournament or a season, which also adds its players."
+        )
+        layout.answer(Question("results", text, {"names": _("Take only the names")}))
+
+
+def keep_sign_ups(layout: TableLayout) -> list[Person]:
+    """Sifts the rows. Returns the reserves from a column of their own whom the organiser wants."""
+    is_bare = not (layout.heading_row or layout.chosen)
+    if is_bare:
+        used = {n for row in layout.body for n, cell in enumerate(row.cells) if has_letters(cell)}
+        layout.column_notes |= dict.fromkeys(used, _("Names, as listed"))
+    layout.settle_error_cells()
+    layout.body = [row for row in layout.body if row.filled]
+    added = _from_aside_columns(layout)
+    sift(layout)
+    return added
+
+
+def _aside_columns(layout: TableLayout) -> list[int]:
+    top = layout.heading_row.cells if layout.heading_row else ()
+    return [n for n, cell in enumerate(top) if aside(cell) or words(cell).startswith("reserve ")]
+
+
+def _from_aside_columns(layout: TableLayout) -> list[Person]:
+    options = {"skip": _("Leave out"), "add": _("Add")}
+    added = []
+    for n in _aside_columns(layout):
+        title = layout.heading_row[n] if layout.heading_row else ""
+        for row in layout.body if n not in layout.columns else ():
+            said = words(row[n])
+            if is_nobody(row[n]) or YES.fullmatch(said) or said in ("no", "nee", "n", "false"):
+                continue
+            text = _("%(name)s stands under %(heading)s.")
+            text %= {"name": quoted(row[n]), "heading": quoted(title)}
+            key = f"reserve-{row.cell_key(n)}"
+            layout.column_notes[n] = title
+            if layout.answer(Question(key, text, options, row.number, "skip")) == "add":
+                person = Person(row.number, checked_name(row[n], row), sort_name(row[n]))
+                added.append(as_matched(layout.choices.names, person))
+            else:
+                layout.skip_cells(row, [n])
+    return added
+
+
+def people_in_columns(
+    layout: TableLayout, row: GridRow, columns: list[PersonColumns], emails: list[int | None]
+) -> list[Person]:
+    """The nth address is the nth person's."""
+    found = (
+        read_person(layout, row, each, emails[n] if n < len(emails) else None)
+        for n, each in enumerate(columns)
+    )
+    return [person for person in found if person and person.name != "-"]
+
+
+def people_listed(layout: TableLayout, row: GridRow) -> list[Person]:
+    """In a row without headings, whose number or bullet `sift` has taken off."""
+    people = listed_people(replace(row, cells=("•", *row.cells)))
+    return [as_matched(layout.choices.names, person) for person in people]
+
+
+def skip_nameless(layout: TableLayout, row: GridRow) -> None:
+    layout.skip(row, _("This row has no name and was skipped."))

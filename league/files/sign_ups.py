@@ -1,0 +1,176 @@
+"""Sifts a list of people down to those who signed up, and names all that it leaves out.
+
+Whatever the organiser ticked or retyped is taken as it stands.
+"""
+
+import re
+from dataclasses import replace
+
+from gameplugins.contract import _
+from league.files.chatter import (
+    Aside,
+    aside,
+    aside_within,
+    has_letters,
+    is_nobody,
+    is_remark,
+    is_sentence,
+    without_remarks,
+)
+from league.files.errors import quoted
+from league.files.headings import ColumnRole, heading, words
+from league.files.layout import TableLayout, is_footer
+from league.files.outline import GridRow
+from league.files.people import ADDRESS, LIST_MARK, NAME_ROLES
+
+_TITLE = re.compile(r"\b(aanmeldingen|inschrijvingen|deelnemers|\w*lijst|sign ?ups|participants)\b")
+_ATTENDING = re.compile(
+    r"rsvp|attending|coming|going|aanwezig|komt|doet mee|speelt mee"
+    r"|(are you (coming|attending|playing)|will you (attend|come|play|be)|can you (attend|come|make)"
+    r"|kom je|doe je mee|speel je mee|ben je (erbij|aanwezig))\b.*"
+)
+_NO = re.compile(r"(no|nee|n|false|onwaar)( .*)?")
+YES = re.compile(r"x|y|j|yes|ja|true|waar|1")
+
+
+def sift(layout: TableLayout) -> None:
+    """Call it once the columns are settled. It leaves in `body` the rows of those who take part."""
+    sieve, kept = _Sieve(layout), []
+    for position, row in enumerate(layout.body):
+        if sifted := sieve.sift(row, position):
+            kept.append(sifted)
+    layout.body = kept
+
+
+class _Sieve:
+    def __init__(self, layout: TableLayout) -> None:
+        self.layout = layout
+        self.names = layout.having(*NAME_ROLES)  # none in a list without headings
+        self.whole_names = layout.having(ColumnRole.PLAYER)
+        self.headings = top = layout.heading_row or GridRow(0, ())
+        self.is_chat = len(top.filled) < 2
+        self.section = aside(top.filled[0]) if len(top.filled) == 1 else None
+        self.flags = {n: found for n, cell in enumerate(top.cells) if (found := aside(cell))}
+        self.attending = [n for n, x in enumerate(top.cells) if _ATTENDING.fullmatch(words(x))]
+        self.start = 0 if layout.heading_row or layout.chosen else _start_of_list(layout.body)
+        self.said: dict[str, Aside | None] = {}  # a status column repeats a few words
+
+    def sift(self, row: GridRow, position: int) -> GridRow | None:
+        is_wanted = self.layout.is_ticked(row)
+        if not is_wanted and (position < self.start or self._is_label(row)):
+            self.layout.skip(row, note=_("No name"))
+            return None
+        bare, remarks = self._without_remarks(row)
+        if not is_wanted and self._is_no_name(row, bare):
+            self.layout.skip(row, note=_("No name"))
+            return None
+        reasons = (*map(aside_within, remarks), self._status(bare), self.section)
+        reason = next(filter(None, reasons), None)
+        if reason and not is_wanted:
+            names = " ".join(filter(has_letters, (bare[n] for n in self._name_cells(bare))))
+            message = _("%(name)s is left out (%(reason)s).")
+            about = {"name": quoted(names or row.filled[0]), "reason": reason.label.lower()}
+            self.layout.skip(row, message % about, reason.label)
+            return None
+        if told := [each for each in remarks if any(map(str.isalnum, each))]:
+            message = _("%(text)s is not taken as part of the name.")
+            self.layout.warn(row, message % {"text": quoted(" ".join(told))})
+        return bare
+
+    def _name_cells(self, row: GridRow) -> list[int]:
+        return self.names or [n for n, cell in enumerate(row.cells) if cell]
+
+    def _is_label(self, row: GridRow) -> bool:
+        """Such as "Reserves:", which holds for the rows below it, up to the next one."""
+        texts = {n: cell for n, cell in enumerate(row.cells) if has_letters(cell)}
+        if not texts:
+            return False
+        at = min(texts)
+        label = texts[at].strip("*_ ")
+        others = [x for n, x in texts.items() if n != at and (n in self.names or not self.names)]
+        if not self.names and row.filled[-1].endswith(":"):
+            label = " ".join(texts.values())
+        elif others or not (label.endswith(":") or aside(label)):
+            return False
+        self.section = aside_within(label)
+        return True
+
+    def _is_no_name(self, row: GridRow, bare: GridRow) -> bool:
+        if any(
+            is_footer(bare[n])
+            for n in self.whole_names or self._name_cells(bare)[:1] * self.is_chat
+        ):
+            return True
+        texts = [cell for cell in bare.cells if has_letters(cell) and "@" not in cell]
+        if len(texts) > 1 and all(map(heading, texts[:1])):  # those of a second table
+            found = [x for x in map(heading, texts) if x and x.exact and not x.everyday]
+            if len({each.role for each in found}) > 1:
+                return True
+        if not texts or not (self.is_chat or len(row.filled) == 1):
+            return False
+        is_listed = bare.filled[0] != row.filled[0] and LIST_MARK.match(row.filled[0])
+        whole = " ".join(texts)
+        if is_listed and not is_sentence(whole):
+            return False
+        is_exclaimed = row.filled[-1].endswith(("?", "!")) and is_sentence(" ".join(row.filled))
+        return is_sentence(whole) or (is_exclaimed and bare.filled[0] == row.filled[0].rstrip("?!"))
+
+    def _status(self, row: GridRow) -> Aside | None:
+        for n, cell in enumerate(row.cells):
+            if not cell or n in self.names:
+                continue
+            if n in self.flags and YES.fullmatch(words(cell)):
+                return self.flags[n]
+            if n in self.attending and _NO.fullmatch(words(cell)):
+                return Aside.CANCELLED
+            if n in self.attending or _is_about_status(self.headings[n]):
+                if cell not in self.said:
+                    self.said[cell] = aside(cell)
+                if self.said[cell]:
+                    return self.said[cell]
+        return None
+
+    def _without_remarks(self, row: GridRow) -> tuple[GridRow, list[str]]:
+        cells, remarks, is_first = list(row.cells), [], True
+        for n in self._name_cells(row):
+            if not (text := row[n]):
+                continue
+            if is_first and self.is_chat and (mark := LIST_MARK.match(text)):
+                text = text[mark.end() :]
+            if row.cell_key(n) not in self.layout.choices.cells:
+                label, colon, rest = text.partition(": ")
+                if colon and aside(label):  # "Reserve: Tom"
+                    text, remarks = rest, [*remarks, label]
+                if (
+                    not self.names
+                    and "@" not in text
+                    and (aside(text) or (not is_first and is_remark(text)))
+                ):
+                    self.layout.skip_cells(row, [n])
+                    text, remarks = "", [*remarks, text]
+                elif has_letters(text):
+                    address = ADDRESS.search(text) if self.is_chat else None
+                    rest = text.replace(address[0], "").strip(" <>,;") if address else text
+                    name, said = without_remarks(
+                        re.sub(r" ?(<>|\(\))", "", rest), is_chat=self.is_chat
+                    )
+                    if said or (name != text and not address):
+                        text, remarks = f"{name} {address[0]}" if address else name, remarks + said
+            cells[n], is_first = text, is_first and is_nobody(text)
+        changed = tuple(cells)
+        return (row if changed == row.cells else replace(row, cells=changed)), remarks
+
+
+def _is_about_status(title: str) -> bool:
+    """Not a question such as "Will you eat with us?", to which "maybe" cancels nothing."""
+    return not title or bool(
+        re.search(r"(?i)status|opmerk|note|remark|comment|bijzonder|type", title)
+    )
+
+
+def _start_of_list(rows: list[GridRow]) -> int:
+    """The position of the first row after the lines that introduce a list."""
+    first = next((n for n, row in enumerate(rows[:5]) if re.match(r"1\b", row.filled[0])), 0)
+    if any(row.filled[-1].endswith(":") and aside_within(row.filled[-1]) for row in rows[:first]):
+        first = 0  # only the reserves are numbered
+    return max(first, 1) if rows and _TITLE.search(words(" ".join(rows[0].filled)[:200])) else first
