@@ -5,6 +5,8 @@ import unicodedata
 from enum import StrEnum
 
 from gameplugins.contract import N_, _
+from league.engine.names import PARTICLES
+from league.files.delimited import CHAT_STAMP
 from league.files.headings import words
 
 
@@ -35,11 +37,12 @@ _CROSSES = frozenset("❌❎✖✗✘🚫⛔👎")
 _TICKS = frozenset("✅✔✓☑👍\ufe0f")
 
 _NOBODY = re.compile(
-    r"n ?n ?b|n ?t ?b|t ?b ?[acd]|n ?v ?t|n a|n ?n|x+|bye|vrij|leeg|empty|none|geen|null|onbekend"
+    r"n ?n ?b|n ?t ?b|t ?b ?[acd]|n ?v ?t|n a|n ?n|xx+|bye|vrij|leeg|empty|none|geen|null|onbekend"
     r"|unknown|volgt( nog)?|open|vacant|nog (niet bekend|onbekend|geen.*)|not known( yet)?"
-    r"|to be (announced|confirmed|decided|determined)|(geen|no) (partner|maat)|(partner|maat) gezocht"
-    r"|(zoekt?|needs?|looking for)( nog| een| a)* (partner|maat)"
+    r"|to be (announced|confirmed|decided|determined)|(geen|no) (partner|maat)"
+    r"|(partner|maat) gezocht|(zoekt?|needs?|looking for)( nog| een| a)* (partner|maat)"
 )
+_NICKNAME = re.compile(r"=.+|0\d\d")  # which a spreadsheet keeps only if it was typed as text
 _DAYS = (
     r"(mon|tues|wednes|thurs|fri|satur|sun)days?"
     r"|(maan|dins|woens|donder|vrij|zater|zon)dag(avond|middag)?"
@@ -52,11 +55,19 @@ _NEVER_IN_A_NAME = re.compile(
     r"\b(tonight|tomorrow|please|thanks|thank you|hello|everyone|everybody|cheers|regards"
     r"|vanavond|morgenavond|graag|bedankt|hallo|hoi|iedereen|allemaal|groet(en|jes)|clubavond"
     r"|sign ?ups?|aanmeld\w+|inschrijv\w+|tournament|toernooi|club night|https?|www"
-    rf"|\d+(st|nd|rd|th)? ({_MONTHS})|\d+ ?(pm|uur))\b|^({_DAYS})\b|^hi (all|guys|folks)"
+    rf"|\d+(st|nd|rd|th)? ({_MONTHS})|\d+ ?(pm|uur))\b|^hi (all|guys|folks)"
+    rf"|^({_DAYS})( night| evening| \d.*)?$"
+)
+_TIME = re.compile(r"\b[012]?\d[:.][0-5]\d\b")
+# "3 Jan" and "2 Mei" are the third and the second on a list.
+_DATE = re.compile(rf"\d\d? (?!(jan|mei|may|mar|june|juli|april|august)$)({_MONTHS})( \d{{4}})?")
+_GROUP = re.compile(
+    r"heren|dames|jeugd|junioren|senioren|gasten|men|women|ladies|juniors|seniors|guests|confirmed"
+    r"|(groep|group|poule|pool|division|divisie|klasse|tafel|table|ronde|round) (\d+|[a-h])"
 )
 _SMALL_WORDS = frozenset(
-    """a are at be bring can for from have i if is it me my no not of our see so the this to up us we
-    who will with you your add all als bij dit doet dus een er hebben het ik is je jullie kan komt
+    """a are at be bring can for from have i if is it me my no not of our see so the this to up us
+    we who will with you your add all als bij dit doet dus een er hebben het ik je jullie kan komt
     mee met naar niet nog om ook tot wie wij zijn zet""".split()  # noqa: SIM905
 )
 _REMARK = re.compile(
@@ -66,10 +77,7 @@ _REMARK = re.compile(
 _PHONE = re.compile(
     r"[,;:\-–( ]*(?:(?:tel|mob)\w*[.:]? ?)?(?<![\w@.])\+?\(?\d(?:[ ()\-.]{0,2}\d){7,14}\)?(?![\w@])"
 )
-_TAIL = re.compile(r" [-–—] (.+)$|: (.+)$| ?[(\[]([^()\[\]@]+)[)\]]$| (\+ ?\d)$|(\?+)$")
-_CHAT_STAMP = re.compile(
-    r"\[[\d/.:,\- ]{8,}(?:[AP]M)?\] |[\d/.\-]{6,10},? [\d:]{4,8}(?: [AP]M)? - "
-)
+_TAIL = re.compile(r" [-–—] (.+)$|: (.+)$| ?[(\[]([^()\[\]@]+)[)\]]$| (\+ ?\d)$|(?<![&/+] )(\?+)$")
 
 
 def aside(text: str) -> Aside | None:
@@ -93,20 +101,29 @@ def has_letters(text: str) -> bool:
 
 def is_nobody(text: str) -> bool:
     """A number, or what stands in for a name that isn't known, such as "?" or "n.n.b."."""
-    return not has_letters(text) or (len(text) < 30 and bool(_NOBODY.fullmatch(words(text))))
+    if not has_letters(text):
+        return not _NICKNAME.fullmatch(text)
+    return len(text) < 30 and bool(_NOBODY.fullmatch(words(text)))
+
+
+def is_title(text: str) -> bool:
+    """What stands above a part of a list: a date, or a group such as "Juniors"."""
+    return len(text) < 30 and any(x.fullmatch(words(text)) for x in (_DATE, _GROUP))
 
 
 def is_sentence(text: str) -> bool:
-    plain = words(text[:200])
-    count, small = len(plain.split()), len(_SMALL_WORDS.intersection(plain.split()))
+    plain, written = words(text[:200]), text[:200].split()
+    count, small = len(written), len(_SMALL_WORDS.intersection(plain.split()))
     is_exclaimed = text.endswith(("?", "!")) and (small > 0 or count > 3) and count > 1
-    return is_exclaimed or (small > 1 and count > 2) or bool(_NEVER_IN_A_NAME.search(plain))
+    is_prose = small > 1 and count > 2 and 2 * sum(x[0].isupper() for x in written) < count
+    return is_exclaimed or is_prose or bool(_NEVER_IN_A_NAME.search(plain) or _TIME.search(text))
 
 
 def is_remark(text: str) -> bool:
     if text.istitle() and " " in text:  # somebody, such as Ann Early
         return bool(aside(text))
-    is_said = text[:1].islower() and _REMARK.search(words(text[:200]))
+    is_long = sum(x.islower() and x not in PARTICLES for x in text.split()) > 3
+    is_said = is_long or (text[:1].islower() and _REMARK.search(words(text[:200])))
     return bool(is_said or _REMARK.fullmatch(words(text[:20])) or aside(text) or is_sentence(text))
 
 
@@ -118,7 +135,7 @@ def without_remarks(text: str, *, is_chat: bool) -> tuple[str, list[str]]:
     remarks = ["".join(x for x in text if x in signs)] if signs else []
     text = " ".join("".join(" " if x in signs else x for x in text).split())
     if is_chat:
-        if stamp := _CHAT_STAMP.match(text):
+        if stamp := CHAT_STAMP.match(text):
             text = text[stamp.end() :]
         remarks += [found.strip(" ,;:-–()") for found in _PHONE.findall(text)]
         text = _PHONE.sub("", text).strip().removesuffix("!")

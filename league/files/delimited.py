@@ -18,6 +18,8 @@ _LINES = "\x1f"  # no separator: each line is one cell
 _END = "\x1e"
 _SEP_LINE = re.compile(r'\s*"?sep=([^\n"])"?[;,\t ]*(?=\n)', re.IGNORECASE)
 _FENCE = re.compile(r"^ *```\w* *$", re.MULTILINE)
+# What a chat's export puts before each message.
+CHAT_STAMP = re.compile(r"\[[\d/.:,\- ]{8,}(?:[AP]M)?\] |[\d/.\-]{6,10},? [\d:]{4,8}(?: [AP]M)? - ")
 
 
 def split_text(text: str) -> Iterator[tuple[int, list[str]]]:
@@ -59,6 +61,8 @@ def _rows(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
 def _separator(text: str) -> str:
     """The one that shows most headings or, failing that, splits most lines alike."""
     top = text.lstrip()[:20_000]
+    if CHAT_STAMP.match(top):
+        return _LINES
     samples = {each: _sample(top, each) for each in (*_USUAL, *_RARE, _LINES)}
     for candidates in (_USUAL, _RARE):
         best = max(candidates, key=lambda each: _headings(samples[each], exact=each in _RARE))

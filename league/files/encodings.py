@@ -24,12 +24,13 @@ _ENCODINGS = {
 _MOST_WORDS = 200
 _WORD = re.compile(rb"[A-Za-z\x80-\xff]+")
 _ODD = re.compile(
-    r"[\ufffdƒˆªºµýþðÝÞ\u2500-\u259f]"
+    r"[\ufffdƒˆµ\u2500-\u259f]"
     r"|[^\W\d_][^\w\s’”…´®™°€]+[^\W\d_]"  # a sign in the middle of a word
     r"|[^\W\d_][‘‚„‰‹›†‡•¡¢£¤¥§±³¹¿˜]|[‰†‡£¥¦¯ƒ][^\W\d_]"
     r"|[a-z]{2}’(?!(s|t|n|m|d|ll|re|ve)\b)[a-z]|[b-df-hj-np-tv-xz][šžœ][b-df-hj-np-tv-xz]"
     r"|(?i:[a-z][а-џ]|[а-џ][a-z])|[À-ÿ]{4}"
 )
+_RARE = re.compile("[ýþðÝÞÐ]")  # Icelandic, or else Turkish
 _TWICE_ENCODED = re.compile("[ÃÄÅ][€‚ƒ„…†‡ˆ‰Š‹ŒŽ‘’“”•–—˜™š›œžŸ\xa0-\xbf]")
 
 
@@ -50,12 +51,10 @@ def repaired(text: str, questions: Questions) -> str:
         mended = text.encode("cp1252").decode()
     except UnicodeError:
         return text
-    before = text[max(found.start() - 30, 0) : found.start()]
-    word = re.split(r"[\W\d]", before)[-1] + found[0]
+    around = text[max(found.start() - 30, 0) : found.start()], text[found.end() :][:30]
+    word = re.split("[^A-Za-z]", around[0])[-1] + found[0] + re.split("[^A-Za-z]", around[1])[0]
     options = {"repair": word.encode("cp1252").decode(errors="replace"), "keep": word}
-    question = Question(
-        "encoding", _doubt(), {k: f"{x}…" for k, x in options.items()}, None, "repair"
-    )
+    question = Question("encoding", _doubt(), options, None, "repair")
     return mended if questions.ask(question) == "repair" else text
 
 
@@ -86,14 +85,19 @@ def _encoding(words: list[bytes], questions: Questions) -> str:
     }
     oddities = {name: sum(map(_is_odd, reading)) for name, reading in readings.items()}
     ranked = sorted(readings, key=oddities.__getitem__)
-    if ranked[0] == USUAL and "encoding" not in questions.answers:
+    is_usual = ranked[0] == USUAL
+    if (
+        is_usual
+        and "encoding" not in questions.answers
+        and not _RARE.search("".join(readings[USUAL]))
+    ):
         return USUAL
     telling = sorted(range(len(words)), key=lambda n: not _is_odd(readings[USUAL][n]))[:4]
     options = {
         name: f"{', '.join(readings[name][n] for n in telling)} ({_(_ENCODINGS[name][1])})"
         for name in ranked
     }
-    is_clear = oddities[ranked[0]] == 0 < oddities[ranked[1]]
+    is_clear = is_usual or oddities[ranked[0]] == 0 < oddities[ranked[1]]
     return questions.ask(
         Question("encoding", _doubt(), options, None, ranked[0] if is_clear else None)
     )

@@ -7,10 +7,11 @@ from league.files.chatter import is_nobody
 from league.files.errors import Choices, FileOutline, UnreadableFile, quoted
 from league.files.grid import GridRow, Source
 from league.files.headings import ColumnRole, Heading
-from league.files.layout import TableLayout, open_table
+from league.files.layout import TableLayout
 from league.files.lists import (
     drop_columns_of_others,
     keep_sign_ups,
+    open_list,
     people_in_columns,
     people_listed,
     skip_nameless,
@@ -49,7 +50,7 @@ class EntriesFile:
 
 def read_entries(source: Source, choices: Choices | None = None) -> EntriesFile:
     """Each entry once, in the file's order. Raises `UnreadableFile`."""
-    with open_table(source, choices or Choices(), ROLES) as layout:
+    with open_list(source, choices or Choices(), ROLES) as layout:
         headed = layout.heading_row or layout.chosen
         entries = _without_repeats(layout, _from_columns(layout) if headed else _from_list(layout))
         if not entries:
@@ -65,6 +66,7 @@ def _from_list(layout: TableLayout) -> list[EntryRow]:
 
 def _whole(layout: TableLayout, row: GridRow, found: list[Person]) -> tuple[Person, ...]:
     """Nobody, where one of the entry's players isn't known yet."""
+    found = [each for each in found if each.name != "-"]  # a team that is one short
     if not found:
         skip_nameless(layout, row)
     names = [name for person in found for name in split_partners(person.name) or [person.name]]

@@ -1,12 +1,16 @@
 """What lists of players and of entries share: which columns hold people, and who is in a row."""
 
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 
 from gameplugins.contract import _
-from league.files.chatter import aside, has_letters, is_nobody
-from league.files.errors import quoted
-from league.files.headings import ColumnRole, heading, words
-from league.files.layout import TableLayout
+from league.files.chatter import aside, aside_within, has_letters, is_nobody
+from league.files.errors import Choices, quoted
+from league.files.grid import Source, read_grid, retyped
+from league.files.headings import ColumnRole, Heading, heading, words
+from league.files.layout import TableLayout, open_grid
 from league.files.outline import GridRow
 from league.files.people import (
     NAME_ROLES,
@@ -20,6 +24,42 @@ from league.files.people import (
 )
 from league.files.questions import Question
 from league.files.sign_ups import YES, sift
+from league.files.workbooks import Sheet
+
+_PEOPLE = re.compile(
+    r"players|members|roster|entries|entrants|participants|sign ?ups|names"
+    r"|spelers|leden|deelnemers|inschrijvingen|aanmeldingen|namen"
+)
+_OF_RESULTS = {ColumnRole.ROUND, ColumnRole.TABLE, ColumnRole.DATE, ColumnRole.WINNER}
+_MORE_HEADINGS = re.compile(r"attendees?|entrants?|competitors?|aanwezigen")
+
+
+@contextmanager
+def open_list(
+    source: Source, choices: Choices, roles: tuple[ColumnRole, ...]
+) -> Iterator[TableLayout]:
+    """As `open_table`, on the sheet that is most like a list of people."""
+
+    def merit(sheet: Sheet) -> tuple[bool, bool, int]:
+        rows = [[x.role for x in map(heading, row[:100]) if x] for row in sheet.rows[:30]]
+        best = max(rows, key=lambda row: sum(x in roles for x in row), default=[])
+        own = sum(role in roles for role in best)
+        is_named = bool(_PEOPLE.search(words(sheet.name))) and not aside_within(sheet.name)
+        return is_named, own > 0, 2 * own - len(best)
+
+    grid = read_grid(
+        source,
+        sheet=choices.sheet,
+        pick=lambda tops: [max(tops, key=merit)],
+        answers=choices.answers,
+    )
+    with open_grid(retyped(grid, choices.cells), choices, roles, vocabulary=_heading) as layout:
+        yield layout
+
+
+def _heading(cell: str) -> Heading | None:
+    is_people = len(cell) < 15 and _MORE_HEADINGS.fullmatch(words(cell))
+    return Heading(ColumnRole.PLAYER) if is_people else heading(cell)
 
 
 def drop_columns_of_others(layout: TableLayout) -> None:
@@ -32,29 +72,58 @@ def drop_columns_of_others(layout: TableLayout) -> None:
     ]
     layout.drop(numbered)
     layout.drop([n for n in layout.having(*NAME_ROLES) if n in _aside_columns(layout)])
+    marks = {layout.columns[n].mark for n in layout.having(ColumnRole.PLAYER)}
+    if "2" in marks and marks.isdisjoint({"", "1"}) and layout.heading_row:
+        for n, cell in enumerate(layout.heading_row.cells):
+            if words(cell) in ("captain", "team captain", "aanvoerder"):
+                layout.columns[n] = Heading(ColumnRole.PLAYER, mark="1")
     if not numbered:
         _ask_about_results(layout)
 
 
 def _ask_about_results(layout: TableLayout) -> None:
-    top = layout.heading_row.cells if layout.heading_row else ()
+    at = layout.heading_row.number if layout.heading_row else 0
+    above = [row for row in layout.grid.rows[:30] if row.number == at - 1 and len(row.filled) > 1]
+    top = [cell for row in (*above, layout.heading_row) if row for cell in row.cells]
     found = [each for each in map(heading, top) if each]
     roles = {each.role for each in found}
-    meetings = roles & {ColumnRole.ROUND, ColumnRole.TABLE, ColumnRole.DATE, ColumnRole.WINNER}
+    meetings = roles & _OF_RESULTS
     sides = sum(each.role is ColumnRole.SCORE or each.everyday for each in found)
     has_outcome = roles & {ColumnRole.SCORE, ColumnRole.WINNER}
     if has_outcome and (meetings or sides > 2) and ColumnRole.EMAIL not in roles:
-        text = _(
-            "This looks like a file of results, and not like a list of people. "
-            "Import it as results, into a tournament or a season, which also adds its players."
-        )
-        layout.answer(Question("results", text, {"names": _("Take only the names")}))
+        _ask_for_the_names(layout)
+
+
+def _take_cross_table(layout: TableLayout) -> None:
+    """It has the same names across the top as down the side."""
+    rows = layout.body[:50]
+    for top in rows[:5]:
+        below = [row for row in rows if row.number > top.number]
+        firsts = [next(filter(has_letters, row.cells), "") for row in below]
+        if len(set(top.filled) & set(firsts)) > 2 and len(below[0].filled) > 2:
+            _ask_for_the_names(layout)
+            column = next(row.cells.index(x) for row, x in zip(below, firsts, strict=True) if x)
+            layout.body = [
+                GridRow(x.number, ("",) * column + (x[column],))
+                for x in layout.body
+                if x.number > top.number
+            ]
+            return
+
+
+def _ask_for_the_names(layout: TableLayout) -> None:
+    text = _(
+        "This looks like a file of results, and not like a list of people. "
+        "Import it as results, into a tournament or a season, which also adds its players."
+    )
+    layout.answer(Question("results", text, {"names": _("Take only the names")}))
 
 
 def keep_sign_ups(layout: TableLayout) -> list[Person]:
     """Sifts the rows. Returns the reserves from a column of their own whom the organiser wants."""
     is_bare = not (layout.heading_row or layout.chosen)
     if is_bare:
+        _take_cross_table(layout)
         used = {n for row in layout.body for n, cell in enumerate(row.cells) if has_letters(cell)}
         layout.column_notes |= dict.fromkeys(used, _("Names, as listed"))
     layout.settle_error_cells()
@@ -98,12 +167,13 @@ def people_in_columns(
         read_person(layout, row, each, emails[n] if n < len(emails) else None)
         for n, each in enumerate(columns)
     )
-    return [person for person in found if person and person.name != "-"]
+    return [person for person in found if person]
 
 
 def people_listed(layout: TableLayout, row: GridRow) -> list[Person]:
     """In a row without headings, whose number or bullet `sift` has taken off."""
     people = listed_people(replace(row, cells=("•", *row.cells)))
+    people += [Person(row.number, "?", "")] if people and "?" in row.cells else []
     return [as_matched(layout.choices.names, person) for person in people]
 
 

@@ -8,10 +8,11 @@ from league.files.chatter import is_nobody
 from league.files.errors import Choices, FileOutline, UnreadableFile, quoted
 from league.files.grid import Source
 from league.files.headings import ColumnRole, Heading
-from league.files.layout import TableLayout, open_table
+from league.files.layout import TableLayout
 from league.files.lists import (
     drop_columns_of_others,
     keep_sign_ups,
+    open_list,
     people_in_columns,
     people_listed,
     skip_nameless,
@@ -44,7 +45,7 @@ class PlayersFile:
 
 def read_players(source: Source, choices: Choices | None = None) -> PlayersFile:
     """Each person once, in the file's order. Raises `UnreadableFile`."""
-    with open_table(source, choices or Choices(), ROLES) as layout:
+    with open_list(source, choices or Choices(), ROLES) as layout:
         headed = layout.heading_row or layout.chosen
         found = _from_columns(layout) if headed else _from_list(layout)
         people = _without_repeats(layout, _couples_apart(layout, found))
@@ -132,7 +133,7 @@ def _from_list(layout: TableLayout) -> list[Person]:
         one_line_of_names = (
             len(rows) == 1 and len(found) > 2 and not any(is_particle(x.name) for x in found)
         )
-        if len(found) > 1 and not one_line_of_names:
+        if sum(not is_nobody(x.name) for x in found) > 1 and not one_line_of_names:
             raise layout.ask(
                 _("More than one cell could be the name. Add headings, or choose the columns."), row
             )

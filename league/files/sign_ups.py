@@ -15,6 +15,7 @@ from league.files.chatter import (
     is_nobody,
     is_remark,
     is_sentence,
+    is_title,
     without_remarks,
 )
 from league.files.errors import quoted
@@ -26,8 +27,8 @@ from league.files.people import ADDRESS, LIST_MARK, NAME_ROLES
 _TITLE = re.compile(r"\b(aanmeldingen|inschrijvingen|deelnemers|\w*lijst|sign ?ups|participants)\b")
 _ATTENDING = re.compile(
     r"rsvp|attending|coming|going|aanwezig|komt|doet mee|speelt mee"
-    r"|(are you (coming|attending|playing)|will you (attend|come|play|be)|can you (attend|come|make)"
-    r"|kom je|doe je mee|speel je mee|ben je (erbij|aanwezig))\b.*"
+    r"|(are you (coming|attending|playing)|will you (attend|come|play|be)"
+    r"|can you (attend|come|make)|kom je|doe je mee|speel je mee|ben je (erbij|aanwezig))\b.*"
 )
 _NO = re.compile(r"(no|nee|n|false|onwaar)( .*)?")
 YES = re.compile(r"x|y|j|yes|ja|true|waar|1")
@@ -50,6 +51,7 @@ class _Sieve:
         self.headings = top = layout.heading_row or GridRow(0, ())
         self.is_chat = len(top.filled) < 2
         self.section = aside(top.filled[0]) if len(top.filled) == 1 else None
+        self.titles = {*map(words, top.filled), "naam", "name"}
         self.flags = {n: found for n, cell in enumerate(top.cells) if (found := aside(cell))}
         self.attending = [n for n, x in enumerate(top.cells) if _ATTENDING.fullmatch(words(x))]
         self.start = 0 if layout.heading_row or layout.chosen else _start_of_list(layout.body)
@@ -75,6 +77,8 @@ class _Sieve:
         if told := [each for each in remarks if any(map(str.isalnum, each))]:
             message = _("%(text)s is not taken as part of the name.")
             self.layout.warn(row, message % {"text": quoted(" ".join(told))})
+        if any("\ufffd" in bare[n] for n in self._name_cells(bare)):
+            self.layout.warn(row, _("A letter was lost when this file was saved. Retype the name."))
         return bare
 
     def _name_cells(self, row: GridRow) -> list[int]:
@@ -90,30 +94,25 @@ class _Sieve:
         others = [x for n, x in texts.items() if n != at and (n in self.names or not self.names)]
         if not self.names and row.filled[-1].endswith(":"):
             label = " ".join(texts.values())
-        elif others or not (label.endswith(":") or aside(label)):
+        elif others:
             return False
+        elif not (label.endswith(":") or aside(label)):
+            return len(row.filled) == 1 and is_title(label)
         self.section = aside_within(label)
         return True
 
     def _is_no_name(self, row: GridRow, bare: GridRow) -> bool:
-        if any(
-            is_footer(bare[n])
-            for n in self.whole_names or self._name_cells(bare)[:1] * self.is_chat
-        ):
-            return True
+        """A total, the headings of a second table, or a line of prose."""
         texts = [cell for cell in bare.cells if has_letters(cell) and "@" not in cell]
-        if len(texts) > 1 and all(map(heading, texts[:1])):  # those of a second table
-            found = [x for x in map(heading, texts) if x and x.exact and not x.everyday]
-            if len({each.role for each in found}) > 1:
-                return True
-        if not texts or not (self.is_chat or len(row.filled) == 1):
+        if any(map(is_footer, [bare[n] for n in self.whole_names] if self.names else texts[:1])):
+            return True
+        if len(texts) > 1 and words(texts[0]) in self.titles:
+            return len({x.role for x in map(heading, texts) if x and x.exact}) > 1
+        if not self.is_chat and len(row.filled) > 1:
             return False
-        is_listed = bare.filled[0] != row.filled[0] and LIST_MARK.match(row.filled[0])
-        whole = " ".join(texts)
-        if is_listed and not is_sentence(whole):
-            return False
-        is_exclaimed = row.filled[-1].endswith(("?", "!")) and is_sentence(" ".join(row.filled))
-        return is_sentence(whole) or (is_exclaimed and bare.filled[0] == row.filled[0].rstrip("?!"))
+        # With its question mark, which would otherwise make "Who is in?" a doubtful player.
+        asks = "?" if row.filled[-1].endswith("?") else "!" if row.filled[-1].endswith("!") else ""
+        return is_sentence(" ".join(texts).rstrip("?!") + asks)
 
     def _status(self, row: GridRow) -> Aside | None:
         for n, cell in enumerate(row.cells):
@@ -171,6 +170,6 @@ def _is_about_status(title: str) -> bool:
 def _start_of_list(rows: list[GridRow]) -> int:
     """The position of the first row after the lines that introduce a list."""
     first = next((n for n, row in enumerate(rows[:5]) if re.match(r"1\b", row.filled[0])), 0)
-    if any(row.filled[-1].endswith(":") and aside_within(row.filled[-1]) for row in rows[:first]):
-        first = 0  # only the reserves are numbered
+    if first > 1 and (rows[first - 1].filled[-1].endswith(":") or aside(rows[first - 1].filled[0])):
+        first = 0  # perhaps only the reserves are numbered
     return max(first, 1) if rows and _TITLE.search(words(" ".join(rows[0].filled)[:200])) else first
