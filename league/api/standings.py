@@ -42,6 +42,7 @@ class LineSerializer(PlainSerializer):
     points = Figure()
     score = Figure()
     tiebreaks = serializers.DictField(child=Figure())
+    counters = serializers.DictField(child=serializers.IntegerField())
     wins = serializers.IntegerField()
     draws = serializers.IntegerField()
     losses = serializers.IntegerField()

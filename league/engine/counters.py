@@ -5,8 +5,16 @@ from typing import Any
 
 from gameplugins.contract import Game, InvalidInput, Json, Options, _
 
+MOST, FEWEST = "most", "fewest"  # with a colon and a counter's name, each is a tie-break
+
 Counted = dict[str, tuple[int, ...]]
 """A figure for each side, by the counter's name."""
+
+
+def counter_of(tiebreak: str) -> str:
+    """Empty for a tie-break that goes by no counter."""
+    way, _colon, counter = tiebreak.partition(":")
+    return counter if way in (MOST, FEWEST) else ""
 
 
 def counted_on(game: Game[Any, Any], options: Options, written: Json, sides: int) -> Counted:

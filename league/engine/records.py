@@ -1,6 +1,7 @@
 """What has been played, as the engine sees it. Entries and matches are their database ids."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from fractions import Fraction
 
 from gameplugins.contract import Direction, Score
@@ -23,6 +24,7 @@ class Result:
     sides: tuple[SideResult, ...]
     places_only: bool = False  # it was played, but nobody wrote down the figures
     penalties: tuple[tuple[int, Score], ...] = ()  # a referee's points for one entry of a side
+    is_turned: bool = False  # its game is won the other way round than the stage's
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,3 +45,5 @@ class Record:
     direction: Direction
     seed: str  # for the `lot` tie-break
     disqualified: frozenset[int] = frozenset()  # they end up last, and so are level with nobody
+    # By counter, then by entry and match.
+    counters: Mapping[str, Mapping[tuple[int, int], int]] = field(default_factory=dict)

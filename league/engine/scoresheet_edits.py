@@ -1,6 +1,6 @@
 """The changes that can be made to a scoresheet. Each gives a new sheet for the one that was."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
 from gameplugins.contract import Json
 from league.engine.scoresheets import Submission
@@ -49,6 +49,7 @@ def with_totals(
     *,
     stopped: bool,
     tiebreaks: Sequence[float | None] = (),
+    counters: Mapping[str, Sequence[int]] | None = None,
 ) -> Submission:
     """In place of the hands."""
     forfeit = _forfeit_beside_figures(written, len(totals))
@@ -57,6 +58,8 @@ def with_totals(
         hands=None,
         totals=totals,
         tiebreaks=tiebreaks,
+        counters=counters or {},
+        winners=written.winners,
         stopped=stopped,
         forfeit=forfeit,
         keep_open=False,
@@ -75,6 +78,11 @@ def with_places(written: Submission, places: Sequence[int]) -> Submission:
         forfeit=forfeit,
         keep_open=False,
     )
+
+
+def with_winners(written: Submission, winners: Sequence[int]) -> Submission:
+    """Beside the totals, or in place of the hands or the places."""
+    return _changed(written, hands=None, places=None, winners=winners, forfeit=(), keep_open=False)
 
 
 def with_penalty(
@@ -98,7 +106,8 @@ def without_penalty(written: Submission, position: int) -> Submission:
 
 def with_forfeit(written: Submission, sides: Sequence[int]) -> Submission:
     """In place of the sides that forfeited before."""
-    hands = None if written.totals or written.places else written.hands or ()
+    has_result = written.totals or written.places or written.winners is not None
+    hands = None if has_result else written.hands or ()
     return _changed(written, forfeit=sides, hands=hands)
 
 
@@ -131,4 +140,7 @@ def _changed(written: Submission, **changes: object) -> Submission:
     if "totals" in changes:
         changes.setdefault("tiebreaks", ())
         changes.setdefault("places", None)
+        changes.setdefault("winners", None)
+    if changes.get("hands") is not None:
+        changes.setdefault("counters", {})
     return Submission.parse(written.as_json() | {"decision": ()} | changes)

@@ -70,6 +70,8 @@ class Submission(Values):
             )
         if self.winners is not None and (self.hands is not None or self.places is not None):
             raise InvalidInput(_("Name the winners alone, or beside the totals."), "winners")
+        if self.winners is not None and self.forfeit:
+            raise InvalidInput(_("Name the winners or who forfeits, not both."), "winners")
         if self.counters and self.hands is not None:
             raise InvalidInput(_("On a sheet of hands, each hand has its counters."), "counters")
         if self.tiebreaks and len(self.tiebreaks) != len(self.totals or ()):

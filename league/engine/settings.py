@@ -12,11 +12,12 @@ from gameplugins.contract import N_, Exact, InvalidInput, _
 from gameplugins.contract.values import Values
 from league.engine.fixtures import MAX_GAMES, CardPart
 from league.engine.result_points import ResultPoints
-from league.engine.tiebreak_names import TIEBREAKS
+from league.engine.tiebreak_names import TIEBREAKS, tiebreak_named
 from league.engine.tiebreak_names import Tiebreak as Tiebreak
 
 MAX_ENTRIES = 4096
 MAX_SIDES = 8
+MAX_ROUND_GAMES = 100
 MAX_SQUAD = 200
 
 DEFAULT_TIEBREAKS: tuple[Tiebreak, ...] = ("buchholz", "head_to_head", "score_difference")
@@ -67,6 +68,11 @@ class StandingsSettings(Values):
             "First place first; places past the list get 0, and tied places share theirs. "
             "Left empty, points run evenly from 1 to 0 at any table."
         ),
+    )
+    placing_points_by_size: dict[str, tuple[Exact, ...]] | None = Field(
+        None,
+        title=N_("Points by size of table"),
+        description=N_("First place first. A size that is left empty earns the points by place."),
     )
     result_points: ResultPoints | None = Field(
         None,
@@ -125,6 +131,10 @@ class StandingsSettings(Values):
         """Whether a bye earns no points without anyone having said so."""
         return self.bye_worth is ByeWorth.NOTHING and self.bye_points is None
 
+    def points_by_place(self, sides: int) -> tuple[Fraction, ...] | None:
+        """For a table of this size. None where they run evenly from 1 to 0."""
+        return (self.placing_points_by_size or {}).get(str(sides), self.placing_points)
+
     def why_not_scored(self, sides: int) -> str:
         """Why a table with this many sides can't be scored. Empty if it can."""
         if self.result_points is None or sides <= 2:
@@ -147,7 +157,7 @@ class StandingsSettings(Values):
 
     @model_validator(mode="after")
     def _one_kind_of_points(self) -> Self:
-        if self.result_points and self.placing_points:
+        if self.result_points and (self.placing_points or self.placing_points_by_size):
             message = _("Give points by place, or points for a win, a draw and a loss, not both.")
             raise InvalidInput(message, "result_points")
         return self
@@ -165,6 +175,23 @@ class StandingsSettings(Values):
             raise InvalidInput(_("A lower place can't be worth more. Start with first place."))
         return points
 
+    @field_validator("placing_points_by_size")
+    @classmethod
+    def _points_fit_their_tables(
+        cls, by_size: dict[str, tuple[Fraction, ...]] | None
+    ) -> dict[str, tuple[Fraction, ...]] | None:
+        for size, points in (by_size or {}).items():
+            if size not in map(str, range(2, MAX_SIDES + 1)):
+                raise InvalidInput(_("A table has from 2 to %(n)s sides.") % {"n": MAX_SIDES}, size)
+            if len(points) > int(size):
+                raise InvalidInput(_("This table has only %(n)s places.") % {"n": size}, size)
+            try:
+                cls._points_fall_by_place(points)
+            except InvalidInput as invalid:
+                raise invalid.inside(size) from None
+        given = sorted((by_size or {}).items(), reverse=True)
+        return {size: points for size, points in given if points} or None
+
     @field_validator("score_cap")
     @classmethod
     def _cap_is_positive(cls, cap: Fraction | None) -> Fraction | None:
@@ -177,7 +204,7 @@ class StandingsSettings(Values):
     def _each_tiebreak_once(cls, keys: tuple[Tiebreak, ...]) -> tuple[Tiebreak, ...]:
         for index, key in enumerate(keys):
             if key in keys[:index]:
-                name = _(TIEBREAKS[key].name)
+                name = _(tiebreak_named(key, {}).name)
                 raise InvalidInput(_("“%(name)s” is in the list twice.") % {"name": name})
         return keys
 
@@ -194,6 +221,12 @@ class StageSettings(StandingsSettings):
         default_factory=dict,
         title=N_("Game options for this stage"),
         description=N_("Only those that differ from the tournament's, such as a longer final."),
+    )
+    games: tuple[str | None, ...] = Field(
+        (),
+        max_length=MAX_ROUND_GAMES,
+        title=N_("Another game each round"),
+        description=N_("A round with no game of its own plays the tournament's."),
     )
     round_minutes: int | None = Field(
         None,

@@ -1,11 +1,15 @@
 """The tie-breaks that an organiser can choose, and what pages call them."""
 
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from typing import Literal
+from typing import Annotated, Literal
 
-from gameplugins.contract import N_
+from pydantic import PlainSerializer, WrapValidator
 
-Tiebreak = Literal[
+from gameplugins.contract import N_, _
+from league.engine.counters import MOST, counter_of
+
+NamedTiebreak = Literal[
     "wins",
     "head_to_head",
     "score_difference",
@@ -23,7 +27,16 @@ Tiebreak = Literal[
     "among_tied_points",
     "among_tied_difference",
     "among_tied_score",
+    "table_share",
 ]
+
+
+def _or_a_counter(key: object, named: Callable[[object], str]) -> str:
+    is_counter = isinstance(key, str) and counter_of(key) and key.isprintable() and len(key) < 110
+    return str(key) if is_counter else named(key)
+
+
+Tiebreak = Annotated[NamedTiebreak, WrapValidator(_or_a_counter), PlainSerializer(str)]
 
 
 @dataclass(frozen=True, slots=True)
@@ -118,4 +131,19 @@ TIEBREAKS: dict[str, TiebreakName] = {
         N_("H2H score"),
         N_("Their own game scores in the matches among those who are still level."),
     ),
+    "table_share": TiebreakName(
+        N_("Share of the table"),
+        N_("Share"),
+        N_("Their share of each table's score added up: 50 of a table's 100 points is 0.5."),
+    ),
 }
+
+
+def tiebreak_named(key: str, headings: Mapping[str, str]) -> TiebreakName:
+    """`headings` are those of the counters, by name."""
+    if key in TIEBREAKS:
+        return TIEBREAKS[key]
+    heading = headings.get(counter_of(key), counter_of(key))
+    name = _("Most: %(counter)s") if key.startswith(MOST) else _("Fewest: %(counter)s")
+    description = _("What was counted for them in all their matches, added up.")
+    return TiebreakName(name % {"counter": heading}, heading, description)

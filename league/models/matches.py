@@ -293,6 +293,13 @@ class Scoresheet(models.Model):
         return [side_result(self.totals, self.places, self.forfeited, side) for side in sides]
 
     @property
+    def is_only_a_score(self) -> bool:
+        """Of one side alone, which neither won nor lost."""
+        return (
+            len(self.places) == 1 and self.totals[0] is not None and "winners" not in self.written
+        )
+
+    @property
     def rows(self) -> list[Row]:
         hands = self.written.get("hands") or ()
         return list(map(Row, self.hand_ids or plain_ids(self.number, len(hands)), hands))

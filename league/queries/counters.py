@@ -10,9 +10,10 @@ from django.db.models.functions import Cast
 
 from gameplugins.contract import Json
 from league.engine.counters import Counted, counted_on
+from league.engine.scoresheets import Submission
 from league.errors import Conflict, InvalidInput
 from league.models import Match
-from league.queries.games import Ruleset, plugin_guard, ruleset
+from league.queries.games import Ruleset, match_ruleset, plugin_guard, ruleset
 
 
 def counters_of(game: str, options: Json) -> dict[str, str]:
@@ -45,6 +46,16 @@ def counted(matches: QuerySet[Match]) -> dict[int, Counted]:
             with suppress(Conflict, InvalidInput), plugin_guard(game, secret=False):
                 found[match] = counted_on(rules.game, rules.options, written, len(places))
     return found
+
+
+def counted_in(match: Match, written: Submission) -> Counted:
+    """On one sheet of the match, finished or not."""
+    with suppress(Conflict, InvalidInput), plugin_guard(match.game, secret=False):
+        if (rules := match_ruleset(match)).counters:
+            return counted_on(
+                rules.game, rules.options, written.as_json(), len(match.playing_sides)
+            )
+    return {}
 
 
 def _kinds(matches: QuerySet[Match]) -> Iterable[tuple[str, str]]:

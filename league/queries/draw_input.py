@@ -10,9 +10,9 @@ from league.engine.formats.base import DrawInput, Entrant, PastRound, RoundForma
 from league.engine.standings import Cut, qualifiers
 from league.models import Bye, Entry, Match, Mode, Round, Stage, Tournament
 from league.queries.entries import entrants_of, inactive_entries, separations_of
-from league.queries.games import stage_ruleset
 from league.queries.matches import seated_entries
 from league.queries.progress import current_stage
+from league.queries.round_games import stage_table_rules
 from league.queries.stage_records import stage_rows
 from league.queries.standings import rebuild_standings
 
@@ -27,7 +27,7 @@ def draw_input_of(stage: Stage) -> DrawInput:
     )
     return DrawInput(
         entrants=entrants,
-        rules=stage_ruleset(stage).table_rules,
+        rules=stage_table_rules(stage),
         seed=f"{tournament.draw_seed}:{stage.number}",
         history=history,
         excused=frozenset(awarded.values_list("entry_id", flat=True))

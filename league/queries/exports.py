@@ -41,9 +41,13 @@ def standings_table(tournament: Tournament, stage: Stage | None = None) -> Expor
     tiebreaks = dict.fromkeys(key for line in lines for key in line.row.tiebreaks)
     optional = [key for key in ("group", "team") if any(getattr(line, key) for line in lines)]
     columns = ["rank", "entry", "name", *optional, "played", "points", "score", *tiebreaks]
+    counters = dict.fromkeys(name for line in lines for name in line.row.counters)
     results = [line_as_json(line) for line in lines]
     records = [each | each["tiebreaks"] for each in results]
-    return ExportTable(_("Standings"), columns, _rows(records, columns), {"results": results})
+    rows = _rows(records, columns)
+    for row, line in zip(rows, lines, strict=True):
+        row += [line.row.counters.get(name) for name in counters]
+    return ExportTable(_("Standings"), [*columns, *counters], rows, {"results": results})
 
 
 def _rows(records: Sequence[Record], columns: Sequence[str]) -> list[list[Cell]]:

@@ -107,6 +107,13 @@ def preset_of(key: str) -> Json:
     return dict(own.options) if own else {}
 
 
+def over_preset(key: str, typed: Json) -> Json:
+    """For a form that showed the preset: what was left blank is none, and not the club's value."""
+    own = club_game(key)
+    usual = ruleset(key, {}).options.as_json() if own else {}
+    return usual | typed
+
+
 def game_name(key: str) -> str:
     if own := club_game(key):
         return own.name

@@ -14,7 +14,9 @@ from league.engine.records import ByeResult, Record, Result, SideResult
 from league.engine.scoresheets import Submission, stored_score
 from league.engine.standings import StandingsRow, standings
 from league.models import Bye, Entry, Match, Stage
+from league.queries.counters import counted
 from league.queries.matches import seated_entries
+from league.queries.round_games import stage_counters, turned_matches
 
 
 def voids_on_withdrawal(stage: Stage) -> bool:
@@ -40,6 +42,7 @@ def stage_records(stage: Stage) -> dict[int, Record]:
         direction=Direction(stage.direction),
         seed=f"{stage.tournament.draw_seed}:{stage.number}",
         disqualified=frozenset(disqualified_entries(stage)),
+        counters=_counters(stage),
     )
     # A bye in a round that was drawn ahead counts once play gets there.
     (reached,) = min(still_out, default=(max(numbers, default=0),))
@@ -110,6 +113,7 @@ def _results(stage: Stage) -> list[Result]:
     # A fixed pair is ranked as one, so there a player's own penalty counts only in the season.
     penalties = seat_penalties(finished) if stage.config.draws_partners else {}
     unscored = cache(partial(with_places_only, finished))  # most stages never need to ask
+    turned = turned_matches(stage, finished)
     results = []
     for match, number, totals, places, forfeited in sheets:
         sides = tuple(
@@ -121,8 +125,24 @@ def _results(stage: Stage) -> list[Result]:
             places_only = _lacks_figures(sides) and match in unscored()
             given = penalties.get(match, {}).items()
             own = tuple((tables[match][side][seat], points) for (side, seat), points in given)
-            results.append(Result(match, number, sides, places_only, own))
+            results.append(Result(match, number, sides, places_only, own, match in turned))
     return results
+
+
+def _counters(stage: Stage) -> dict[str, dict[tuple[int, int], int]]:
+    """What a fixture's games counted goes to the fixture."""
+    found: dict[str, dict[tuple[int, int], int]] = {name: {} for name in stage_counters(stage)}
+    if not found:
+        return found
+    matches = Match.objects.filter(round__stage=stage)
+    tables = seated_entries(matches)
+    fixtures = dict(matches.exclude(part_of=None).values_list("pk", "part_of"))
+    for match, noted in counted(matches).items():
+        for name in noted.keys() & found.keys():
+            for entries, figure in zip(tables.get(match, ()), noted[name], strict=False):
+                for key in ((entry, fixtures.get(match, match)) for entry in entries):
+                    found[name][key] = found[name].get(key, 0) + figure
+    return found
 
 
 def _lacks_figures(sides: Sequence[SideResult]) -> bool:

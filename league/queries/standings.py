@@ -55,6 +55,7 @@ def line_as_json(line: StandingsLine) -> dict[str, Any]:
         "points": json_number(row.points),
         "score": json_number(row.score),
         "tiebreaks": {key: json_number(value) for key, value in row.tiebreaks.items()},
+        "counters": row.counters,
         "wins": row.wins,
         "draws": row.draws,
         "losses": row.losses,

@@ -13,7 +13,7 @@ from league.errors import InvalidInput
 from league.models import Entry, Tournament
 from league.queries.access import Actor
 from league.queries.entries import entries_of
-from league.queries.games import stage_ruleset
+from league.queries.round_games import stage_table_rules
 from league.queries.standings import standings_of
 from league.services.entries import EntryDetails, add_entries
 from league.services.setups import setup_of
@@ -35,7 +35,7 @@ def settings_like(source: Tournament, format_: str) -> dict[str, Any]:
         return {name: value for name, value in chosen.items() if name not in FOR_THAT_FIELD_ONLY}
     settings = {name: value for name, value in chosen.items() if name in FOR_ANY_FORMAT}
     if "table_size" in get_format(format_).settings_type.model_fields:
-        size = first.engine.table_size(first.config, stage_ruleset(first).table_rules)
+        size = first.engine.table_size(first.config, stage_table_rules(first))
         settings |= {"table_size": size} if size > 2 else {}
     if first.config.draws_partners and format_ == Swiss.key:
         settings["partners"] = "drawn"

@@ -40,8 +40,8 @@ ABANDONED_AFTER = timedelta(minutes=5)
 def update_ratings(event: MatchEvent) -> None:
     """For the matches that gained, lost or changed a confirmed result."""
     counted = [x for x in event.matches if event.had_result or x.status == Match.Status.FINISHED]
-    if counted := [match for match in counted if not match.is_fixture]:
-        _rate(counted[0].club_id, counted[0].game, [match.pk for match in counted])
+    for game in sorted({match.game for match in counted if not match.is_fixture}):
+        _rate(counted[0].club_id, game, [match.pk for match in counted if match.game == game])
 
 
 def rate_plays(event: PlaysImported) -> None:

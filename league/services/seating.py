@@ -10,8 +10,9 @@ from django.db.models import OuterRef, QuerySet, Subquery
 from league.engine.bracket_results import advancing_from
 from league.engine.formats.base import BracketMatch, Link, Section, Table
 from league.models import EntryPlayer, Fixture, Match, Round, Seat, Side, Stage, Tournament
-from league.queries.games import Ruleset, fixture_ruleset, players_per_entry, stage_ruleset
+from league.queries.games import Ruleset, fixture_ruleset, players_per_entry
 from league.queries.matches import with_sides
+from league.queries.round_games import round_ruleset
 
 
 class EntryLineups:
@@ -47,7 +48,7 @@ def seat_tables(
 ) -> list[Match]:
     """One waiting match for each table, numbered as the stage and the entries ask."""
     stage = round_.stage
-    rules = fixture_ruleset(stage, _rounds_after(round_)) or stage_ruleset(stage)
+    rules = fixture_ruleset(stage, _rounds_after(round_)) or round_ruleset(stage, round_.number)
     given = numbers or table_numbers(stage, tables)
     matches = Match.objects.bulk_create(_new_match(round_, rules, table=number) for number in given)
     sides = [
@@ -61,9 +62,10 @@ def seat_tables(
 
 def seat_rounds(stage: Stage, rounds: Mapping[Round, Sequence[Table]]) -> None:
     """A whole list at once, in as many queries as one round takes."""
-    rules = fixture_ruleset(stage) or stage_ruleset(stage)
+    of_fixtures = fixture_ruleset(stage)
+    rules = {each: of_fixtures or round_ruleset(stage, each.number) for each in rounds}
     planned = [
-        (_new_match(round_, rules, table=number), table)
+        (_new_match(round_, rules[round_], table=number), table)
         for round_, tables in rounds.items()
         for number, table in enumerate(tables, start=stage.config.first_table)
     ]
@@ -78,14 +80,18 @@ def seat_rounds(stage: Stage, rounds: Mapping[Round, Sequence[Table]]) -> None:
 
 def seat_bracket(rounds: Sequence[Round], bracket: Sequence[BracketMatch]) -> None:
     stage = rounds[0].stage
-    rules, deciders = cache(partial(stage_ruleset, stage)), _deciders(bracket)
+    rules, deciders = cache(partial(round_ruleset, stage)), _deciders(bracket)
     of_fixtures = cache(partial(fixture_ruleset, stage))
     final = min(bracket[index].round for index in deciders)
     matches = [
         _new_match(
             rounds[planned.round - 1],
             of_fixtures(final - planned.round)
-            or rules(final=index in deciders, third_place=planned.section is Section.THIRD_PLACE),
+            or rules(
+                rounds[planned.round - 1].number,
+                final=index in deciders,
+                third_place=planned.section is Section.THIRD_PLACE,
+            ),
             section=planned.section,
             advancing=advancing,
         )

@@ -24,12 +24,15 @@ from league.services.drafts import remove_rounds, require_all_results
 from league.services.events import EntriesChanged, emit
 from league.services.fixtures.card_checks import check_card_setting
 from league.services.input_checks import inside
+from league.services.round_games import checked_table, require_drawn_games_kept
 
 MAX_STAGES = 8
 # These decide only how results are ranked, or how long a stage lasts.
 OPEN_TO_CHANGE = {
     "rank_by",
     "placing_points",
+    "placing_points_by_size",
+    "games",
     "result_points",
     "score_cap",
     "bye_points",
@@ -87,8 +90,9 @@ def planned_stages(
                     if overrides := getattr(settings, name, None):
                         _overridden(rules, overrides, name)
                 check_card_setting(settings, rules, tournament.club_id)
-                format_.check(settings, rules.table_rules, expected)
-                settings.check_sides(format_.table_size(settings, rules.table_rules))
+                table = checked_table(tournament, rules, settings, old)
+                format_.check(settings, table, expected)
+                settings.check_sides(format_.table_size(settings, table))
         expected = settings.advance or expected
         stages.append(
             Stage(
@@ -231,6 +235,7 @@ def _check_still_fits(old: Stage, new: Stage, *, is_latest: bool) -> None:
     for name, value in new.settings.items():
         if name not in allowed and value != before[name]:
             raise InvalidInput(_("This stage has begun, so this is fixed."), "settings", name)
+    require_drawn_games_kept(old, new.config)
     if new.config.result_points:  # tables that were seated by hand may be of any size
         last_side = Side.objects.filter(match__round__stage=old).order_by("index").last()
         with inside("settings"):

@@ -9,8 +9,9 @@ from league.engine.formats.manual import Manual
 from league.errors import Conflict
 from league.models import Entry, Match, Stage, Tournament
 from league.queries.draw_input import draw_input_of
-from league.queries.games import fixture_ruleset, stage_ruleset
+from league.queries.games import fixture_ruleset
 from league.queries.progress import latest_stage
+from league.queries.round_games import stage_table_rules
 from league.queries.standings import rebuild_standings
 from league.services.events import EntriesArrived, TournamentChanged
 
@@ -70,7 +71,7 @@ def _stage_status(stage: Stage) -> Stage.Status:
     try:
         if isinstance(format_, Manual):  # it has no last round, so spare it the standings
             active = stage.entrants.filter(entry__status=Entry.Status.ACTIVE).count()
-            too_few = active < stage_ruleset(stage).table_rules.sides[0]
+            too_few = active < stage_table_rules(stage).sides[0]
             return Stage.Status.FINISHED if too_few else Stage.Status.RUNNING
         field = draw_input_of(stage)
     except Conflict:  # its game is no longer installed, so go by what was last known

@@ -9,7 +9,6 @@ from league.engine.online_settings import OnlineSettings
 from league.errors import InvalidInput
 from league.models import Club, ClubSession, Mode, Role, Season, Stage, Tournament
 from league.queries.access import Actor, visibility_in
-from league.queries.club_games import club_of
 from league.queries.games import chosen_ruleset, tournament_ruleset
 from league.services.announcements import announce
 from league.services.audit import audit
@@ -62,10 +61,10 @@ def new_draw_seed() -> int:
 
 
 def rehearsed_tournament(
-    stages: Sequence[StagePlan], **fields: Any
+    stages: Sequence[StagePlan], club_id: int | None = None, **fields: Any
 ) -> tuple[Tournament, list[Stage]]:
-    """What `create_tournament` would store, or its refusal, in any club that has this game."""
-    tournament = Tournament(name="-", draw_seed=0, club_id=club_of(fields.get("game", "")))
+    """What `create_tournament` would store, or its refusal. With no club it runs no query."""
+    tournament = Tournament(name="-", draw_seed=0, club_id=club_id)
     _fill_in(tournament, fields, stages)
     return tournament, planned_stages(tournament, stages)
 
@@ -89,7 +88,7 @@ def update_tournament(
             require_room_for(session, tournament.game, tournament.options, but=tournament)
         tournament.save(update_fields=changed)
         if "club_session" in changed and tournament.status != Tournament.Status.OPEN:
-            emit(HistoryChanged(tournament.club_id, tournament.game))
+            _history_changed(tournament)
         if stages is not None or reshaped:
             replace_stages(tournament, plans_of(tournament) if stages is None else stages)
         audit(by, "tournament.changed", tournament, fields=changed, stages=stages is not None)
@@ -102,7 +101,7 @@ def delete_tournament(tournament: Tournament, *, by: Actor) -> None:
     lock_tournament(tournament)
     if tournament.matches.exclude(sheet=None).exists():
         require_role(by, tournament.club_id, Role.OWNER)
-        emit(HistoryChanged(tournament.club_id, tournament.game))
+        _history_changed(tournament)
     audit(by, "tournament.deleted", tournament)
     remove_rounds(tournament.rounds.all())
     announce("tournament", tournament.pk)
@@ -111,6 +110,12 @@ def delete_tournament(tournament: Tournament, *, by: Actor) -> None:
 
 def plans_of(tournament: Tournament) -> list[StagePlan]:
     return [StagePlan(stage.format, stage.config.as_json()) for stage in tournament.stages.all()]
+
+
+def _history_changed(tournament: Tournament) -> None:
+    played = tournament.matches.games().order_by().values_list("game", flat=True).distinct()
+    for game in sorted({tournament.game, *played}):
+        emit(HistoryChanged(tournament.club_id, game))
 
 
 def _fill_in(tournament: Tournament, fields: dict[str, Any], stages: Sequence[StagePlan]) -> None:

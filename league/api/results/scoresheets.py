@@ -32,6 +32,15 @@ class WrittenSerializer(PlainSerializer):
     hands = serializers.ListField(child=Document(), required=False, allow_null=True)
     totals = serializers.ListField(child=Figure(), required=False, allow_null=True)
     places = Ids(required=False, help_text="In place of figures: each side's place, from 1.")
+    winners = Ids(
+        required=False,
+        help_text="Outside tournaments: the sides that won, if any, whatever the totals.",
+    )
+    counters = serializers.DictField(
+        child=Ids(),
+        required=False,
+        help_text="With no `hands`: a figure for each side, by counter.",
+    )
     tiebreaks = serializers.ListField(
         child=Figure(allow_null=True),
         required=False,

@@ -114,5 +114,6 @@ class Swiss(RoundFormat[SwissSettings]):
             return Fraction(max(scores) - min(scores), 2)
         if by_result:
             return by_result.win - min(by_result.loss, Fraction(0))
-        by_place = (*(settings.placing_points or [Fraction(1)]), Fraction(0))
+        by_size = (x for each in (settings.placing_points_by_size or {}).values() for x in each)
+        by_place = (*(settings.placing_points or [Fraction(1)]), *by_size, Fraction(0))
         return max(by_place) - min(by_place)

@@ -12,7 +12,7 @@ from league.engine.standings.working import (
     Working,
     explain,
 )
-from league.engine.tiebreak_names import TIEBREAKS, TiebreakName
+from league.engine.tiebreak_names import TIEBREAKS, TiebreakName, tiebreak_named
 
 # Their names in 0.1.0.
 Basis = ScoreBasis
@@ -42,4 +42,5 @@ __all__ = [
     "qualifiers",
     "standings",
     "team_standings",
+    "tiebreak_named",
 ]

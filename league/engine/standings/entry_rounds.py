@@ -38,6 +38,7 @@ class ScoreBasis(StrEnum):
 
     TOTAL = "total"
     CAPPED = "capped"
+    TURNED = "turned"
     SETTING = "setting"
     OWN_AVERAGE = "own_average"
     FIELD_AVERAGE = "field_average"
@@ -50,6 +51,7 @@ class ScoreBasis(StrEnum):
         return {
             ScoreBasis.TOTAL: N_("The total on the scoresheet"),
             ScoreBasis.CAPPED: N_("The most that one match counts"),
+            ScoreBasis.TURNED: N_("Taken off, since this game is won the other way round"),
             ScoreBasis.SETTING: N_("The score that the organiser set for this"),
             ScoreBasis.OWN_AVERAGE: N_("Their own average"),
             ScoreBasis.FIELD_AVERAGE: N_("Everyone's average, until they have played"),
@@ -78,7 +80,7 @@ class EntryRound:
 
     @property
     def has_figures(self) -> bool:
-        return self.basis in (ScoreBasis.TOTAL, ScoreBasis.CAPPED)
+        return self.basis in (ScoreBasis.TOTAL, ScoreBasis.CAPPED, ScoreBasis.TURNED)
 
     @property
     def own_score(self) -> Score:

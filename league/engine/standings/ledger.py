@@ -51,6 +51,11 @@ class Ledger:
         """What the entry is ranked by, turned so that more is better."""
         return account.points if self.settings.rank_by == "points" else self.sign * account.score
 
+    def counts(self, counter: str, account: EntryRounds) -> list[int]:
+        """One for each line."""
+        noted = self.record.counters.get(counter, {})
+        return [noted.get((account.entry, line.match or 0), 0) for line in account.lines]
+
     def is_free_round(self, line: EntryRound) -> bool:
         """A round robin's bye, unless the organiser has made it worth something."""
         is_free = line.kind is RoundKind.BYE and self.settings.bye_worth is ByeWorth.NOTHING
@@ -77,7 +82,10 @@ class Ledger:
     def _enter_play(self, result: Result, present: list[SideResult], totals: list[int]) -> None:
         sides = len(result.sides)
         counted = totals if self._cap is None else [min(total, self._cap) for total in totals]
+        if result.is_turned:
+            counted = [-score for score in counted]
         self._counted += counted
+        if_changed = ScoreBasis.TURNED if result.is_turned else ScoreBasis.CAPPED
         table_total, margin = sum(counted), max(totals) - min(totals)
         seating = tuple([(side.place, len(side.entries)) for side in present])
         for side, opponents, total, score, (place, shared_by, outcome, halves) in zip(
@@ -89,7 +97,7 @@ class Ledger:
                 self.worth.played(sides, place, shared_by, score, margin),
                 score,
                 (table_total - score) // (len(present) - 1),
-                ScoreBasis.TOTAL if score == total else ScoreBasis.CAPPED,
+                ScoreBasis.TOTAL if score == total else if_changed,
                 opponents,
                 halves,
                 outcome,

@@ -12,14 +12,19 @@ from league.engine.settings import ByeWorth, StandingsSettings
 class PointScale:
     def __init__(self, record: Record, settings: StandingsSettings) -> None:
         self._settings = settings
-        self._by_place = settings.placing_points
+        by_size = settings.placing_points_by_size or {}
         self._by_result = by_result = settings.result_points
         self._per_score = by_result.per_score if by_result else None
         self._shared: dict[tuple[int, int, int], int] = {}
         self.largest = largest = max((len(result.sides) for result in record.results), default=2)
         # A multiple of any number of sides that can share a place or be averaged.
         divisible = lcm(*range(1, largest + 1))
-        points = [*(self._by_place or ()), settings.bye_points, *(b.points for b in record.byes)]
+        points = [
+            *(settings.placing_points or ()),
+            settings.bye_points,
+            *(b.points for b in record.byes),
+        ]
+        points += [each for places in by_size.values() for each in places]
         if by_result:
             points += [by_result.win, by_result.draw, by_result.loss, by_result.near_loss]
         scores = [settings.score_cap, settings.bye_score, *(settings.forfeit_score or ())]
@@ -33,7 +38,7 @@ class PointScale:
             self.point_unit *= lcm(*range(1, len({each.round for each in record.results}) + 1))
         seats = max((len(side.entries) for r in record.results for side in r.sides), default=1)
         self.opponents = lcm(*range(1, (largest - 1) * seats + 1))  # any number of them divides it
-        self.win = self.place(sides=2, place=1)
+        self.win = self.place(sides=max(map(int, by_size), default=2), place=1)
         self._least_for_score = self._lowest_for_a_score()
 
     def points(self, value: Score) -> int:
@@ -86,9 +91,10 @@ class PointScale:
         return sum(self._alone(sides, each) for each in covered) // shared_by
 
     def _alone(self, sides: int, place: int) -> int:
-        if not self._by_place:
+        by_place = self._settings.points_by_place(sides)
+        if not by_place:
             return self.points(Fraction(sides - place, sides - 1))
-        return self.points(self._by_place[place - 1]) if place <= len(self._by_place) else 0
+        return self.points(by_place[place - 1]) if place <= len(by_place) else 0
 
     def _for_score(self, score: int) -> int:
         return self.points(self._per_score) * score // self.score_unit if self._per_score else 0

@@ -1,7 +1,7 @@
 """The table of standings."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cache
 
@@ -11,7 +11,7 @@ from league.engine.settings import StandingsSettings
 from league.engine.standings.among_tied import AMONG_TIED
 from league.engine.standings.entry_rounds import EntryRounds
 from league.engine.standings.ledger import Ledger
-from league.engine.standings.tiebreaks import MEASURES, Measure, level_on
+from league.engine.standings.tiebreaks import Measure, level_on, measure_of
 
 PLAYED = "played"  # decides between level entries before any tie-break
 
@@ -35,6 +35,7 @@ class StandingsRow:
     merit_per_match: Fraction | None = None  # the same for `merit`; None under the old rules
     contested: int = 0  # of `played`, those that nobody won or lost by forfeit
     has_no_score: bool = False  # its matches have only places, so its `score` of 0 means nothing
+    counters: dict[str, int] = field(default_factory=dict)
 
     @property
     def known_score(self) -> Fraction | None:
@@ -54,7 +55,7 @@ def standings(record: Record, settings: StandingsSettings) -> tuple[StandingsRow
 def measured(ledger: Ledger) -> tuple[dict[str, Measure], list[list[Score]]]:
     """The tie-breaks in order, and all that each account is ranked by, with more being better."""
     accounts, names = ledger.accounts.values(), ledger.settings.tiebreaks
-    measures = {name: MEASURES[name](ledger) for name in names if name in MEASURES}
+    measures = {name: measure_of(name, ledger) for name in names if name not in AMONG_TIED}
     old_rules = ledger.settings.keeps_old_rules
     # Entry by entry, not tie-break by tie-break: a large field's lines outgrow the CPU's cache.
     keys = [
@@ -119,6 +120,7 @@ def rows_of(
                 else exact(_merit_in_matches(ledger, account), merit_unit * (account.played or 1)),
                 contested=account.contested,
                 has_no_score=account.has_no_score,
+                counters={x: sum(ledger.counts(x, account)) for x in ledger.record.counters},
             )
         )
     return tuple(rows)

@@ -11,9 +11,11 @@ from operator import mul
 from typing import Literal
 
 from gameplugins.contract import Score
+from league.engine.counters import MOST, counter_of
 from league.engine.settings import ByeWorth
 from league.engine.standings.entry_rounds import AHEAD, EntryRound, EntryRounds, RoundKind
 from league.engine.standings.ledger import Ledger
+from league.engine.standings.table_share import TableShares
 
 Level = Mapping[int, Set[int]]  # for each entry, all who are level with it, itself included
 
@@ -182,6 +184,10 @@ def _opponents_win_rate(ledger: Ledger) -> Measure:
     return Measure(terms, unit, averaged=True)
 
 
+def _table_share(ledger: Ledger) -> Measure:
+    return Measure(TableShares(ledger).terms, unit=1, sign=ledger.sign)
+
+
 def _lot(ledger: Ledger) -> Measure:
     """Drawn by place in the seeding, so a late entry leaves the order of the others alone."""
     tickets = {
@@ -251,5 +257,12 @@ MEASURES: dict[str, Callable[[Ledger], Measure]] = {
     "progressive": _progressive,
     "opponents_win_rate": _opponents_win_rate,
     "buchholz_less_partners": _buchholz_less_partners,
+    "table_share": _table_share,
     "lot": _lot,
 }
+
+
+def measure_of(key: str, ledger: Ledger) -> Measure:
+    if counter := counter_of(key):
+        return Measure(partial(ledger.counts, counter), 1, 1 if key.startswith(MOST) else -1)
+    return MEASURES[key](ledger)

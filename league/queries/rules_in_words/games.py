@@ -9,9 +9,18 @@ from django.utils.translation import gettext as _
 
 from gameplugins.contract import InvalidInput, Json
 from league.engine.formats.brackets import MATCH_OPTIONS
+from league.engine.settings import MAX_ROUND_GAMES
 from league.errors import Conflict
 from league.models import Match, Mode, Stage, Tournament
-from league.queries.games import Ruleset, match_ruleset, plugin_guard, ruleset, tournament_ruleset
+from league.queries.games import (
+    Ruleset,
+    game_name,
+    match_ruleset,
+    plugin_guard,
+    ruleset,
+    tournament_ruleset,
+)
+from league.queries.round_games import stage_rulesets
 from league.queries.schemas import choices_of, field_schemas
 
 Sentences = dict[str, str]  # by subject
@@ -52,6 +61,24 @@ def exceptions(stage: Stage) -> Iterator[str]:
         lines.append((_("In the final: %(rules)s"), final))
         lines.append((_("In the match for third place: %(rules)s"), third))
     yield from (line % {"rules": rules} for line, rules in lines if rules)
+
+
+def by_round(stage: Stage) -> Iterator[str]:
+    if not any(stage.config.games):
+        return
+    usual = stage.tournament.game
+    for number, key in enumerate(stage.config.games, start=1):
+        words = {"number": number, "game": game_name(key or usual)}
+        yield _("Round %(number)s of this stage plays %(game)s.") % words
+    if len(stage.config.games) < (stage.config.chosen_rounds or MAX_ROUND_GAMES):
+        yield _("Any later round plays %(game)s.") % {"game": game_name(usual)}
+    with suppress(Conflict):
+        others = (x for x in stage_rulesets(stage) if x.direction != stage.direction)
+        if names := ", ".join(game_name(each.game.key) for each in others):
+            yield _(
+                "Won the other way round: %(games)s. In the standings such a score is taken off, "
+                "and a share of the table is turned round."
+            ) % {"games": names}
 
 
 def worded(rules: Ruleset, *, online: bool) -> Sentences:

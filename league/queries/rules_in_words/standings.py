@@ -1,6 +1,6 @@
 """What results earn, and how a stage is ranked. The figures come from the standings' own scale."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from fractions import Fraction
 
 from django.utils.translation import gettext as _
@@ -9,7 +9,7 @@ from django.utils.translation import ngettext
 from gameplugins.contract import Direction
 from league.engine.settings import ByeWorth, StageSettings
 from league.engine.standings.payouts import payouts
-from league.engine.tiebreak_names import TIEBREAKS
+from league.engine.tiebreak_names import tiebreak_named
 from league.queries.figures import typeset_figure as figure
 
 
@@ -22,9 +22,9 @@ def table_rules(settings: StageSettings, sides: int, direction: Direction) -> li
     ]
 
 
-def tiebreak_rules(settings: StageSettings) -> list[str]:
+def tiebreak_rules(settings: StageSettings, counters: Mapping[str, str]) -> list[str]:
     """In the order in which they are tried."""
-    named = (TIEBREAKS[key] for key in settings.tiebreaks)
+    named = (tiebreak_named(key, counters) for key in settings.tiebreaks)
     steps = [f"{_(each.name)}. {_(each.description)}" for each in named]
     if "lot" not in settings.tiebreaks:
         steps.append(_("Those who are still level share their place."))
@@ -35,7 +35,7 @@ def bracket_rules(settings: StageSettings, sides: int, direction: Direction) -> 
     """Places go by how far one came. So points are worth a word only where the club set them."""
 
     def beside_places(settings: StageSettings) -> list[str]:
-        names = ", ".join(_(TIEBREAKS[key].name) for key in settings.tiebreaks) or "–"
+        names = ", ".join(_(tiebreak_named(key, {}).name) for key in settings.tiebreaks) or "–"
         return [
             *_ranking(settings, direction),
             *_earning(settings, sides),
@@ -61,15 +61,29 @@ def _ranking(settings: StageSettings, direction: Direction) -> Iterator[str]:
 
 
 def _earning(settings: StageSettings, sides: int) -> Iterator[str]:
-    pays = payouts(settings, sides)
+    yield from _at_a_full_table(settings, sides)
+    by_size = settings.placing_points_by_size or {}
+    for size in sorted({*map(int, by_size)} - {sides}, reverse=True):
+        yield _("A table of %(n)s earns %(points)s.") % _places(settings, size)
+    if sides > 2 and not settings.placing_points:
+        if not by_size:
+            yield _("At a smaller table the points also run evenly from 1 to 0.")
+        elif any(str(size) not in by_size for size in range(2, sides)):
+            yield _("At a table of any other size the points run evenly from 1 to 0.")
+
+
+def _places(settings: StageSettings, sides: int) -> dict[str, object]:
+    return {"n": sides, "points": " – ".join(map(figure, payouts(settings, sides).places))}
+
+
+def _at_a_full_table(settings: StageSettings, sides: int) -> Iterator[str]:
     if sides > 2:
         yield _(
             "From first place down, a table of %(n)s earns %(points)s. Sides that are level "
             "share the points of their places."
-        ) % {"n": sides, "points": " – ".join(map(figure, pays.places))}
-        if not settings.placing_points:
-            yield _("At a smaller table the points also run evenly from 1 to 0.")
+        ) % _places(settings, sides)
         return
+    pays = payouts(settings, sides)
     win, loss = pays.places
     yield _("A win earns %(win)s, a draw %(draw)s and a loss %(loss)s.") % {
         "win": _points(win),

@@ -11,7 +11,8 @@ from league.engine.formats.base import TableRules
 from league.engine.online_settings import OnlineSettings
 from league.errors import Conflict
 from league.models import Mode, Stage, Tournament
-from league.queries.games import game_name, stage_ruleset
+from league.queries.games import game_name
+from league.queries.round_games import stage_counters, stage_table_rules
 from league.queries.rules_in_words import formats, games, online, standings
 
 UNKNOWN_GAME = TableRules(range(2, 3))
@@ -47,6 +48,7 @@ def stage_rules(stage: Stage, *, is_last: bool, is_only: bool) -> Iterator[Secti
         *(formats.season_rules(settings) if session and session.season_id else ()),
         *formats.meeting_rules(settings),
         *games.exceptions(stage),
+        *games.by_round(stage),
         *formats.clock_and_tables(settings, is_online=is_online),
     ]
     if not is_last:
@@ -57,12 +59,13 @@ def stage_rules(stage: Stage, *, is_last: bool, is_only: bool) -> Iterator[Secti
     yield Section(str(stage) if is_only else heading, sentences)
     if not stage.is_bracket:
         yield Section(_("Points and standings"), standings.table_rules(settings, sides, direction))
-        yield Section(_("Tie-breaks"), standings.tiebreak_rules(settings), is_numbered=True)
+        steps = standings.tiebreak_rules(settings, stage_counters(stage))
+        yield Section(_("Tie-breaks"), steps, is_numbered=True)
 
 
 def _table_rules(stage: Stage) -> TableRules:
     try:
-        return stage_ruleset(stage).table_rules
+        return stage_table_rules(stage)
     except Conflict:  # the game's own section says why
         return UNKNOWN_GAME
 

@@ -23,7 +23,7 @@ from league.models import (
     Tournament,
 )
 from league.queries.dates_of_play import latest_loose_matches, latest_tournaments
-from league.queries.games import Ruleset, installed_games, match_ruleset
+from league.queries.games import Ruleset, games_for, match_ruleset
 
 _DATE_AT_THE_END = re.compile(r" · \d{4}-\d\d-\d\d$")
 
@@ -48,7 +48,7 @@ def last_setup(session: ClubSession) -> list[Tournament]:
         Q(club_session__date__lt=session.date)
         | Q(club_session__date=session.date, club_session__lt=session.pk),
         club=session.club_id,
-        game__in=[game.key for game in installed_games()],
+        game__in=[game.key for game in games_for(session.club_id)],
     ).order_by("-club_session__date", "-club_session_id")
     latest = earlier.filter(club_session__season=session.season).first() or earlier.first()
     return list(earlier.filter(club_session=latest.club_session).order_by("id")) if latest else []

@@ -1,6 +1,6 @@
 from collections import defaultdict
 from collections.abc import Sequence
-from functools import partial
+from functools import cache, partial
 
 from django.utils.translation import gettext as _
 
@@ -14,6 +14,7 @@ from league.models import Entry, Stage, StageEntry, Tournament
 from league.queries.access import Actor
 from league.queries.draw_input import draw_input_of
 from league.queries.games import stage_ruleset, tournament_ruleset
+from league.queries.round_games import round_ruleset
 from league.services.drafts import require_clear_cut
 from league.services.events import emit
 from league.services.imports.entries import EntryBook, fit_to_pairs, import_into
@@ -124,9 +125,10 @@ class _Tables:
         self.stored = stored
         self.stage = stage
         self.rules = stage_ruleset(stage)
-        self.score = scorer.under(self.rules)
+        by_round = cache(partial(round_ruleset, stage))
+        self.score = cache(lambda number: scorer.under(by_round(number)))
         self.book = EntryBook(plan, stored)
-        self.additions = Additions(self.book, stage, self.rules)
+        self.additions = Additions(self.book, stage, by_round)
 
     def run(self, tables: Sequence[TableRow]) -> Additions:
         lineups = line_up(self.book, tables, self.rules.table_rules.seats_per_side)
@@ -195,7 +197,7 @@ class _Tables:
         """The sheet, if it takes a new match."""
         match = known.match_of(lineup)
         table = known.in_order_of(match, lineup) if match else lineup.table
-        sheet = self.score(table)
+        sheet = self.score(table.round or 1)(table)
         if match and known.has_result(match, table, sheet.outcome):
             self.report.unchanged += 1
             return None

@@ -63,7 +63,7 @@ def import_season_results(
         by_date = _by_date(parsed.tables)
         played = Tournament.objects.filter(club_session__season=season, game=game)
         last = latest_tournaments(played, season.club).first()
-        rules = _rules(last, game, options or {}, parsed.tables, winner)
+        rules = _rules(season.club_id, last, game, options or {}, parsed.tables, winner)
         stage = _stage(last, settings or {})
         adding = [(game, rules.options.as_json())]
         require_one_game(current, "game", adding=adding)
@@ -210,9 +210,14 @@ def _stage(last: Tournament | None, settings: Json) -> StagePlan:
 
 
 def _rules(
-    last: Tournament | None, game: str, options: Json, tables: Sequence[TableRow], winner: str
+    club_id: int,
+    last: Tournament | None,
+    game: str,
+    options: Json,
+    tables: Sequence[TableRow],
+    winner: str,
 ) -> Ruleset:
-    rules = chosen_ruleset(game, (last.options if last else {}) | options)
+    rules = chosen_ruleset(game, (last.options if last else {}) | options, club_id)
     seats = 2 if are_pairs(tables) else 1
     rules = rules.such_that(lambda each: each.table_rules.seats_per_side == seats, options)
     if winner:

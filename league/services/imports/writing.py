@@ -2,7 +2,7 @@
 
 import datetime
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from functools import partial
@@ -48,10 +48,10 @@ class NewMatch:
 class Additions:
     """What a plan adds to one stage."""
 
-    def __init__(self, book: EntryBook, stage: Stage, rules: Ruleset) -> None:
+    def __init__(self, book: EntryBook, stage: Stage, rules: Callable[[int], Ruleset]) -> None:
         self.book = book
         self.stage = stage
-        self.rules = rules
+        self.rules = rules  # by round
         self.stored = book.stored
         self.rows = book.plan.rows
         self.is_of_new_tournament = stage.pk < 0
@@ -84,8 +84,9 @@ class Additions:
         taken: dict[int, set[int | None]] = defaultdict(set)
         for known in self.stored.seating.matches:
             taken[known.round].add(known.table)
-        shared = match_fields(self.stage.tournament, self.rules) | {"status": Match.Status.FINISHED}
         for number, new in tables.items():
+            shared = match_fields(self.stage.tournament, self.rules(number))
+            shared["status"] = Match.Status.FINISHED
             written = [each.lineup.table.table for each in new]
             free = free_tables(self.stage, {*written, *taken[rounds[number]]})
             for table, each in zip(written, new, strict=True):

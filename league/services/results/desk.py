@@ -1,13 +1,14 @@
 """The results desk: a slip's totals, entered once it is clear where they belong."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 
 from django.utils.translation import gettext as _
 
 from league.engine.scoresheets import Outcome, Submission, stored_score, unsettled_sides
 from league.errors import InvalidInput
 from league.models import Match, Scoresheet
+from league.queries.counters import counted_in
 from league.queries.matches import outcome_of
 from league.queries.results.desk import (
     DeskPage,
@@ -30,6 +31,7 @@ class TypedSlip:
     table: int | None = None
     match: int | None = None  # the number on the printed slip, in place of the table's
     is_places: bool = False  # what was typed for `totals` are the sides' places
+    counters: Mapping[str, Sequence[float]] = field(default_factory=dict)
     # The answers to the questions below.
     seating: str = ""
     overrules: int | None = None  # the match's version
@@ -65,9 +67,8 @@ def enter_slip(page: DeskPage, slip: TypedSlip, *, by: Writer) -> Match | SlipQu
         message = _("Table %(table)s has a penalty or a forfeit. Use its own scoresheet.")
         raise InvalidInput(message % {"table": match.table}, "table")
     typed = {"totals": slip.totals, "stopped": slip.stopped, "tiebreaks": slip.tiebreaks}
-    outcome = outcome_of(
-        match, Submission.parse({"places": slip.totals} if slip.is_places else typed)
-    )
+    figures = {"places": slip.totals} if slip.is_places else typed
+    outcome = outcome_of(match, Submission.parse(figures | {"counters": slip.counters}))
     if was_played(match) and slip.overrules != match.version and not _fills_in(match, outcome):
         if not _all_agree_with(match, outcome):
             return WouldOverrule(match)
@@ -109,6 +110,7 @@ def _was_reseated(match: Match) -> bool:
 def _all_agree_with(match: Match, outcome: Outcome) -> bool:
     assert match.sheet is not None
     sheets = [match.sheet, *(report.sheet for report in reports_of(match))]
+    typed = outcome.submission
     return all(
         sheet.is_complete
         and (
@@ -117,6 +119,7 @@ def _all_agree_with(match: Match, outcome: Outcome) -> bool:
             else tuple(map(stored_score, sheet.totals)) == outcome.totals
         )
         and sheet.places == match.sheet.places
+        and (not typed.counters or counted_in(match, sheet.submission) == counted_in(match, typed))
         for sheet in sheets
     )
 

@@ -11,8 +11,9 @@ from django.utils.translation import gettext as _
 from gameplugins.contract import Game, RuleBook
 from league.errors import InvalidInput, Refused
 from league.models import Club, ClubRuleBook, Tournament
+from league.queries.club_games import games_of
 from league.queries.dates_of_play import latest_tournaments
-from league.queries.games import game_name, installed_games
+from league.queries.games import game_name, games_for, generic_game, installed_games
 from league.queries.sessions.setups import plain_name
 from league.services.setups import USUAL_STAGES, Setup, chosen_in, has_imported_seating, setup_of
 from league.services.stages import StagePlan
@@ -48,7 +49,7 @@ def games_rule_books() -> list[Offer]:
 
 def rule_books_for(club: Club) -> list[Offer]:
     """What it used last, then its own, and then the games', starting with the game it played."""
-    own, games = list(saved_by(club)), games_rule_books()
+    own, games = list(saved_by(club)), [*_of_own_games(club), *games_rule_books()]
     last = _last_used(club)
     if last is None:
         return [*own, *games]
@@ -74,9 +75,9 @@ def key_of(book: ClubRuleBook) -> str:
     return f"club:{book.pk}"
 
 
-def checked(setup: Setup) -> Setup:
+def checked(setup: Setup, club_id: int | None = None) -> Setup:
     """As a tournament would store it, so that two ways to say the same compare as equal."""
-    tournament, stages = rehearsed_tournament(setup.stages, **setup.fields)
+    tournament, stages = rehearsed_tournament(setup.stages, club_id, **setup.fields)
     return replace(setup, options=tournament.options, stages=tuple(map(chosen_in, stages)))
 
 
@@ -116,12 +117,21 @@ def _working(game: Game[Any, Any], book: RuleBook) -> list[Offer]:
 
 def saved_by(club: Club) -> Iterator[Offer]:
     for book in club.rule_books.all():
-        if setup := _still_playable(Setup.from_json(book.setup)):
+        if setup := _still_playable(Setup.from_json(book.setup), club):
             yield Offer(key_of(book), book.name, setup)
 
 
+def _of_own_games(club: Club) -> list[Offer]:
+    own = games_of(club.pk).values() if generic_game() else ()
+    return [
+        Offer(game.key, game.name, Setup(game.key, game.options), sets_format=False)
+        for game in own
+        if not game.is_cooperative and game.options.get("most_players") != 1
+    ]
+
+
 def _last_used(club: Club) -> Offer | None:
-    games = [game.key for game in installed_games()]
+    games = [game.key for game in games_for(club.pk)]
     own = club.tournaments.filter(game__in=games, play_off_of=None)
     latest = latest_tournaments(own, club).first()
     if latest is None:
@@ -129,15 +139,15 @@ def _last_used(club: Club) -> Offer | None:
     setup = rules_of(latest)
     if has_imported_seating(latest):
         setup = replace(setup, stages=USUAL_STAGES)
-    playable = _still_playable(setup)
+    playable = _still_playable(setup, club)
     if playable is None:
         return None
     return Offer(f"tournament:{latest.pk}", plain_name(latest), playable, is_last_time=True)
 
 
-def _still_playable(setup: Setup) -> Setup | None:
+def _still_playable(setup: Setup, club: Club) -> Setup | None:
     """Its game may since have gone, or changed its options."""
     try:
-        return checked(setup)
+        return checked(setup, club.pk)
     except (InvalidInput, Refused):
         return None

@@ -61,7 +61,7 @@ def _lock(book: ClubRuleBook) -> None:
 def _write(book: ClubRuleBook, name: str, source: Tournament | None) -> None:
     if source:
         try:
-            book.setup = checked(rules_of(source)).as_json()
+            book.setup = checked(rules_of(source), book.club_id).as_json()
         except InvalidInput as invalid:
             message = _("This set-up can no longer be used for a new tournament: %(reason)s")
             raise InvalidInput(message % {"reason": invalid}) from None

@@ -69,7 +69,7 @@ def stages_to_repeat(source: Tournament, session: ClubSession) -> Sequence[Stage
 def _as_a_ladder(setup: Setup, session: ClubSession) -> Sequence[StagePlan]:
     """The stages that a ladder season asks for. None in another season, or if they can't work."""
     first = setup.stages[0]
-    pairable = 2 in chosen_ruleset(setup.game, setup.options).table_rules.sides
+    pairable = 2 in chosen_ruleset(setup.game, setup.options, session.club_id).table_rules.sides
     if not (_is_ladder(session) and pairable) or first.draws_partners:
         return ()
     return setup.stages if first.format == Ladder.key else [StagePlan(Ladder.key)]

@@ -39,7 +39,8 @@ def _verdict(match: Match, sheet: Scoresheet | None) -> tuple[Verdict, str]:
         return Verdict.DIFFERS, _("It is finished, but has no confirmed scoresheet.")
     try:
         written = sheet.submission
-        if written.hands is None and not (written.totals or written.places or written.decision):
+        has_result = written.totals or written.places or written.decision
+        if written.hands is None and written.winners is None and not has_result:
             outcome = by_forfeit(len(sheet.places), sheet.forfeited)
         elif not match.is_fixture and version_of(match.game) != match.game_version:
             return Verdict.UNCHECKED, _("Not rescored: its version of the game is not installed.")

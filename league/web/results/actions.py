@@ -36,6 +36,7 @@ from league.web.results.forms import (
     PlacesForm,
     SheetForm,
     TotalsForm,
+    WinnersForm,
 )
 from league.web.results.hand_form import HandForm, located
 from league.web.results.scoresheet_viewer import ScoresheetViewer
@@ -44,6 +45,7 @@ from league.web.shared.requests import whole_number
 SHEET_FORMS: dict[str, type[SheetForm]] = {
     "totals": TotalsForm,
     "places": PlacesForm,
+    "winners": WinnersForm,
     "penalty": PenaltyForm,
     "forfeit": ForfeitForm,
 }
@@ -108,7 +110,9 @@ def handle_post(sheet_viewer: ScoresheetViewer, data: QueryDict) -> PostedForm:
 def _write_hand(posted: PostedForm) -> None:
     sheet_viewer, position = posted.sheet_viewer, posted.number("position")
     rules, hands = match_ruleset(sheet_viewer.match), sheet_viewer.written.hands or ()
-    form = posted.typed["hand"] = HandForm(rules.hand_asked, sheet_viewer.names, posted.data)
+    form = posted.typed["hand"] = HandForm(
+        rules.hand_asked, sheet_viewer.names, posted.data, counters=rules.counters
+    )
     is_new = posted.data["do"] == "add"
     posted.editing = None if is_new or position >= len(hands) else position
     if form.is_valid():

@@ -26,6 +26,7 @@ from league.queries.results.desk import (
 )
 from league.queries.results.reporting import ReportedResult, reports_at, reports_of
 from league.queries.results.writers import Writer
+from league.queries.round_games import stage_counters
 from league.services.results.desk import (
     SlipQuestion,
     TiebreakNeeded,
@@ -59,7 +60,7 @@ def desk(request: HttpRequest, pk: int) -> HttpResponse:
     round_ = get_object_or_404(rounds, number=whole_number(asked)) if asked else None
     round_ = round_ or round_in_play(tournament)
 
-    form = SlipForm(request.POST or None)
+    form = SlipForm(request.POST or None, stage_counters(round_.stage) if round_ else {})
     question: dict[str, Any] = {}
     if round_ and (slip := form.slip()):
         with problems_on(form):

@@ -1,6 +1,8 @@
 """A slip as it is typed at the desk, with the answers to what the desk has asked about it."""
 
 import re
+from collections.abc import Mapping
+from typing import Any
 
 from django import forms
 from django.http import QueryDict
@@ -14,6 +16,15 @@ from league.web.shared.figure_fields import typed_number
 # A dash straight after a figure separates; any other is a minus.
 _BETWEEN_SCORES = re.compile(r"(?:,?\s+[-–]\s+|,?\s+|[;/+:]|(?<=[0-9½])[-–])+")
 _PLACES = re.compile(r"^\s*p", re.IGNORECASE)  # "p 1 2" gives places instead
+
+
+class FiguresField(forms.CharField):
+    def clean(self, value: Any) -> Any:
+        return _figures(super().clean(value))
+
+
+def _figures(typed: str) -> list[int | float]:
+    return [typed_number(each) for each in _BETWEEN_SCORES.split(typed) if each]
 
 
 class SlipForm(forms.Form):
@@ -31,15 +42,22 @@ class SlipForm(forms.Form):
     seating = forms.RegexField(r"^[0-9]{1,18}:[0-9.\-]*$", required=False)
     overrules = forms.IntegerField(required=False)
 
-    def __init__(self, data: QueryDict | None) -> None:
+    def __init__(self, data: QueryDict | None, counters: Mapping[str, str]) -> None:
         super().__init__(data)
+        self.counters = {f"counter-{number}": name for number, name in enumerate(counters)}
+        for box, name in self.counters.items():
+            self.fields[box] = FiguresField(label=counters[name], max_length=200, required=False)
+            self.fields[box].widget.attrs["autocomplete"] = "off"
         for side in range(MAX_SIDES):
             if (name := f"tiebreak-{side}") in self.data:
                 self.fields[name] = figure_box("")
 
     def clean_totals(self) -> list[int | float]:
-        typed = _PLACES.sub("", self.data["totals"])
-        return [typed_number(each) for each in _BETWEEN_SCORES.split(typed) if each]
+        return _figures(_PLACES.sub("", self.data["totals"]))
+
+    @property
+    def counter_boxes(self) -> list[forms.BoundField]:
+        return [self[box] for box in self.counters]
 
     def slip(self) -> TypedSlip | None:
         """None unless the table and the scores can be read. A wrong tie-break is asked again."""
@@ -55,6 +73,7 @@ class SlipForm(forms.Form):
             table=None if match else int(number),
             match=int(match) if match else None,
             is_places=bool(_PLACES.match(self.data["totals"])),
+            counters={name: typed[box] for box, name in self.counters.items() if typed[box]},
             seating=seating,
             overrules=typed["overrules"],
             tiebreaks=figures if any(each is not None for each in figures) else (),

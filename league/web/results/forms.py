@@ -7,12 +7,20 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from gameplugins.contract import json_number
-from league.engine.scoresheet_edits import with_forfeit, with_penalty, with_places, with_totals
+from league.engine.scoresheet_edits import (
+    with_forfeit,
+    with_penalty,
+    with_places,
+    with_totals,
+    with_winners,
+)
 from league.engine.scoresheets import Submission, unsettled_sides
 from league.errors import InvalidInput
+from league.queries.counters import counted_in, counters_of
 from league.queries.matches import outcome_of
 from league.queries.results.scoresheets import ranks_singly, tiebreak_name
 from league.services.results.recording import REASON_LENGTH
+from league.web.results.counter_fields import CounterBoxes
 from league.web.results.hand_form import figure_box
 from league.web.results.scoresheet_viewer import ScoresheetViewer
 
@@ -44,6 +52,11 @@ class TotalsForm(SheetForm):
         self.fields["stopped"] = forms.BooleanField(
             label=_("Time ran out"), required=False, initial=self.written.stopped
         )
+        counters, names = (
+            counters_of(self.match.game, self.match.options),
+            [x for _at, x in self.sides],
+        )
+        self.counters = CounterBoxes(self, counters, names, counted_in(self.match, self.written))
         self.tiebreak = tiebreak_name(self.match)
         figures = dict(enumerate(self.written.tiebreaks))
         for index, name in self.sides if self.tiebreak else ():
@@ -77,7 +90,9 @@ class TotalsForm(SheetForm):
         figures = [self.cleaned_data.get(f"tiebreak-{index}") for index, _name in self.sides]
         tiebreaks = figures if any(each is not None for each in figures) else ()
         stopped = self.cleaned_data["stopped"]
-        return with_totals(written, totals, stopped=stopped, tiebreaks=tiebreaks)
+        return with_totals(
+            written, totals, stopped=stopped, tiebreaks=tiebreaks, counters=self.counters.typed
+        )
 
 
 class PlacesForm(SheetForm):
@@ -100,6 +115,33 @@ class PlacesForm(SheetForm):
     def edit(self, written: Submission) -> Submission:
         places = " ".join(self.cleaned_data[name] for name in self.fields).split()
         return with_places(written, [int(place) for place in places])
+
+
+class WinnersForm(SheetForm):
+    """For a play that no scores decide, such as one that is won or lost together."""
+
+    prefix = "winners"
+
+    def add_fields(self) -> None:
+        self.fields["sides"] = forms.TypedMultipleChoiceField(
+            label=_("Who won?"),
+            help_text=_("This goes before any scores. Tick nobody if nobody won."),
+            choices=self.sides,
+            coerce=int,
+            widget=forms.CheckboxSelectMultiple,
+            initial=list(self.written.winners or ()),
+            required=False,
+        )
+
+    def edit(self, written: Submission) -> Submission:
+        is_play = self.match.tournament_id is None
+        totals = outcome_of(self.match, written).totals if is_play and written.hands else None
+        if totals and None not in totals:  # the hands are added up, and so are their counters
+            noted = counted_in(self.match, written)
+            plain = written.model_copy(update={"adjustments": ()})
+            figures = [json_number(each or 0) for each in totals]
+            written = with_totals(plain, figures, stopped=True, counters=noted)
+        return with_winners(written, self.cleaned_data["sides"])
 
 
 class PenaltyForm(SheetForm):

@@ -1,7 +1,6 @@
 """The form for one hand, derived from what the game asks under its options."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from typing import Any
 
 from django import forms
@@ -10,18 +9,9 @@ from django.utils.translation import gettext as _
 from gameplugins.contract import Hand, Json
 from league.errors import InvalidInput
 from league.queries.schemas import choices_of, field_schemas
+from league.web.results.counter_fields import CounterBoxes, HandColumn
 from league.web.shared.figure_fields import FigureField
 from league.web.shared.values_forms import ValuesForm
-
-
-@dataclass(frozen=True)
-class HandColumn:
-    """One thing that is written down for every side."""
-
-    title: str
-    help: str
-    boxes: list[forms.BoundField]
-    is_folded: bool
 
 
 class OutrightChoice(forms.RadioSelect):
@@ -43,6 +33,7 @@ class HandForm(forms.Form):
         data: Mapping[str, Any] | None = None,
         *,
         current: Json | None = None,
+        counters: Mapping[str, str] | None = None,
     ) -> None:
         super().__init__(data, prefix="hand")
         self.names = names
@@ -65,10 +56,14 @@ class HandForm(forms.Form):
                 self.fields[name] = _side_choice(schema, names, current.get(name))
             elif name in plain:
                 self.fields[name] = plain[name]
+        # A game that has no mapping for its counters asks for them in fields of their own.
+        self.mapping = next((x for x, each in self.schemas.items() if "x-counters" in each), "")
+        asked = counters if counters and self.mapping else {}
+        self.counters = CounterBoxes(self, asked, names, current.get(self.mapping, {}))
 
     @property
     def columns(self) -> list[HandColumn]:
-        return [self._column(name) for name in self.lists]
+        return [*map(self._column, self.lists), *self.counters.columns]
 
     @property
     def questions(self) -> list[forms.BoundField]:
@@ -99,6 +94,8 @@ class HandForm(forms.Form):
             if any(figure is not None for figure in figures):
                 blank = self.schemas[name].get("x-blank")
                 hand[name] = [blank if figure is None else figure for figure in figures]
+        if noted := self.counters.typed:
+            hand[self.mapping] = noted
         return hand
 
     def show(self, invalid: InvalidInput, position: int) -> None:
@@ -114,9 +111,8 @@ class HandForm(forms.Form):
     def _column(self, name: str) -> HandColumn:
         schema = self.schemas[name]
         boxes = [self[f"{name}.{index}"] for index in range(len(self.names))]
-        is_used = any(box.errors or box.value() not in (None, "") for box in boxes)
-        is_folded = bool(schema.get("x-rare")) and not is_used
-        return HandColumn(_(schema.get("title", "")), _help(schema), boxes, is_folded)
+        title, rare = _(schema.get("title", "")), bool(schema.get("x-rare"))
+        return HandColumn.of(title, boxes, rare=rare, help=_help(schema))
 
 
 def located(path: Sequence[str | int], message: str) -> str:

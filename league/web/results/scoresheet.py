@@ -136,7 +136,11 @@ def _forms(
     wanted = wanted or (can_go_on and "more" in request.GET)
     wanted = wanted and not sheet_viewer.match.is_fixture  # its games have their own sheets
     current = hands[editing] if editing is not None and editing < len(hands) else None
-    blank = HandForm(rules.hand_asked, sheet_viewer.names, current=current) if wanted else None
+    blank = (
+        HandForm(rules.hand_asked, sheet_viewer.names, current=current, counters=rules.counters)
+        if wanted
+        else None
+    )
     # A hand that clashed is in its own forms. One that was queried keeps its row.
     typed = None if posted.clash else posted.typed.get("hand")
     free = posted.number("position") if typed and not posted.is_stale else len(hands)

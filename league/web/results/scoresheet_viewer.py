@@ -69,7 +69,7 @@ class ScoresheetViewer:
     @cached_property
     def writes(self) -> bool:
         match = self.match
-        if self.rules is None or len(match.playing_sides) < 2:
+        if self.rules is None or len(match.playing_sides) < (2 if match.tournament_id else 1):
             return False
         if self.official:
             return self.is_finished or match.status in Match.AT_A_TABLE or self.is_late_game

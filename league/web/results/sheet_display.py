@@ -1,7 +1,7 @@
 """A sheet laid out for reading: the sides with their totals, and a row for each hand."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from string import ascii_uppercase
 
 from django.utils.translation import gettext as _
@@ -10,6 +10,7 @@ from gameplugins.contract import Json, Score
 from league.engine.scoresheets import stored_score
 from league.errors import Conflict, InvalidInput
 from league.models import Match, Scoresheet, Side
+from league.queries.counters import counted_in, counters_of
 from league.queries.games import Ruleset, match_ruleset, plugin_guard
 from league.queries.matches import outcome_of
 from league.queries.schemas import field_schemas
@@ -25,6 +26,7 @@ class SideTotal:
     to_go: Score | None
     percent: int
     result: Score | str | None  # the total, or the place in words where there is none
+    counted: Sequence[tuple[str, int]] = ()
 
 
 @dataclass(frozen=True)
@@ -49,6 +51,12 @@ class SheetDisplay:
     rows: list[HandRow]
     titles: list[str]  # of the figures in each cell
     target: Score | None
+    is_only_a_score: bool = False  # of one side alone, which neither won nor lost
+
+    @property
+    def has_places(self) -> bool:
+        forfeits = any(each.forfeited for each in self.standings)
+        return len(self.standings) > 1 and (forfeits or bool(self.winners))
 
     @property
     def playing(self) -> list[SideTotal]:
@@ -56,6 +64,8 @@ class SheetDisplay:
 
     @property
     def winners(self) -> list[Side]:
+        if self.is_only_a_score:
+            return []
         return [each.side for each in self.standings if each.place == 1 and not each.forfeited]
 
 
@@ -71,7 +81,14 @@ def display_of(match: Match, sheet: Scoresheet | None) -> SheetDisplay:
         target, schemas, rows = None, {}, []
     titles = [_(each["title"]) for each in schemas.values() if each.get("type") == "array"]
     standings = [_standing(side, sheet, target) for side in match.sides.all()]
-    return SheetDisplay(standings, rows, titles, target)
+    if sheet is None:
+        return SheetDisplay(standings, rows, titles, target)
+    if headings := counters_of(match.game, match.options):
+        noted = counted_in(match, sheet.submission).items()
+        for at in range(len(match.playing_sides)):
+            counted = [(headings[name], figures[at]) for name, figures in noted if figures[at]]
+            standings[at] = replace(standings[at], counted=counted)
+    return SheetDisplay(standings, rows, titles, target, sheet.is_only_a_score)
 
 
 def hand_display(match: Match, hand: Json) -> HandRow:
@@ -140,7 +157,15 @@ def _hand_row(
         for name, schema in schemas.items()
         if (value := hand.get(name)) is not None
         and value != schema.get("default")
-        and not isinstance(value, list)
+        and not isinstance(value, list | dict)
+    ]
+    notes += [
+        f"{counter}: {names[side]}" + (f" ({figure})" if figure > 1 else "")
+        for name, schema in schemas.items()
+        if "x-counters" in schema
+        for counter, figures in hand.get(name, {}).items()
+        for side, figure in enumerate(figures)
+        if figure
     ]
     if not lists and not notes:
         notes = [_(each["x-nobody"]) for each in schemas.values() if "x-nobody" in each]

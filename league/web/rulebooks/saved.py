@@ -33,7 +33,7 @@ def rule_books(request: HttpRequest, slug: str) -> HttpResponse:
     club = club_for(request, slug, Role.ORGANISER)
     setups = ((book, Setup.from_json(book.setup)) for book in club.rule_books.all())
     lines = [
-        RuleBookLine(book, key_of(book), _summary(setup), why_not(checked, setup))
+        RuleBookLine(book, key_of(book), _summary(setup), why_not(checked, setup, club.pk))
         for book, setup in setups
     ]
     return club_page(request, "league/rulebooks/saved.html", club, tab="club-settings", lines=lines)

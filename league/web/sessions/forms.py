@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy as _
 from league.engine.seasons.recurrence import Repeat
 from league.models import NAME_LENGTH, Club, ClubSession, Season, Tournament
 from league.queries.dates_of_play import dated_seasons
-from league.queries.games import game_name, installed_games
+from league.queries.games import game_name, games_for
 from league.queries.sessions.planning import has_play, later_in_series
 from league.queries.sessions.setups import RollLine, plain_name
 from league.services.rulebooks.offering import rule_books_for
@@ -19,8 +19,8 @@ def date_box() -> forms.DateInput:
     return forms.DateInput({"type": "date"}, "%Y-%m-%d")
 
 
-def game_choices() -> list[tuple[str, str]]:
-    return [(game.key, game_name(game.key)) for game in installed_games()]
+def game_choices(club_id: int) -> list[tuple[str, str]]:
+    return [(game.key, game_name(game.key)) for game in games_for(club_id)]
 
 
 class SessionForm(forms.Form):

@@ -13,7 +13,8 @@ from django.views.decorators.http import require_POST
 
 from league.engine.formats.base import TableRules
 from league.models import Attendance
-from league.queries.games import chosen_ruleset, installed_games
+from league.queries.club_games import club_of
+from league.queries.games import chosen_ruleset, games_for, over_preset
 from league.queries.matches import match_in_words
 from league.queries.sessions.setups import RollLine, roll_of, usual_game
 from league.services.changes import rehearsal
@@ -63,22 +64,23 @@ class SeatsForm(forms.Form):
 @login_required
 def new_match(request: SignedInRequest, pk: int) -> HttpResponse:
     session = session_for(request, pk)
-    games = [game.key for game in installed_games()]
+    games = [game.key for game in games_for(session.club_id)]
     asked = request.GET.get("game", "")
     if not games or (asked and asked not in games):
         raise Http404
-    rules = usual_game(session, asked) or chosen_ruleset(asked or games[0], {})
+    rules = usual_game(session, asked)
+    if rules is None or club_of(rules.game.key):  # a club's game starts from what it is now
+        rules = chosen_ruleset(rules.game.key if rules else asked or games[0], {}, session.club_id)
     game, data = rules.game, request.POST or None
     options = ValuesForm(game.options_type, data, current=rules.options.as_json(), online=False)
     if options.is_valid():
-        rules = chosen_ruleset(game.key, options.values)
+        typed = over_preset(game.key, options.values)
+        rules = chosen_ruleset(game.key, typed, session.club_id)
     seats = SeatsForm(roll_of(session), rules.table_rules, data)
     if options.is_valid() and seats.is_valid():
         with problems_on(seats):
             sides = seats.sides()
-            return redirect(
-                log_match(session, game.key, sides, options=options.values, by=request.user)
-            )
+            return redirect(log_match(session, game.key, sides, options=typed, by=request.user))
     return club_page(
         request,
         "league/sessions/loose_match.html",
@@ -86,7 +88,7 @@ def new_match(request: SignedInRequest, pk: int) -> HttpResponse:
         tab="sessions",
         session=session,
         game=game.key,
-        games=game_choices(),
+        games=game_choices(session.club_id),
         summary=game.summary(rules.options),
         options=options,
         seats=seats,

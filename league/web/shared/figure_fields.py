@@ -71,6 +71,16 @@ class FigureListField(forms.Field):
         return [typed_number(word) for word in words] or None
 
 
+class NameListField(forms.Field):
+    """Such as `mars, slam`."""
+
+    def prepare_value(self, value: Any) -> Any:
+        return ", ".join(value) if isinstance(value, list | tuple) else value
+
+    def to_python(self, value: Any) -> list[str]:
+        return [" ".join(name.split()) for name in (value or "").split(",") if name.strip()]
+
+
 class RankedSelects(forms.MultiWidget):
     """First choice, second choice and so on."""
 

@@ -34,7 +34,9 @@ def problems_on(form: BaseForm) -> Iterator[None]:
 
 def add_problems(form: BaseForm, invalid: InvalidInput) -> None:
     for problem in invalid.problems:
-        field = next((str(step) for step in reversed(problem.path) if step in form.fields), None)
+        field = next(
+            (str(step) for step in reversed(problem.path) if str(step) in form.fields), None
+        )
         form.add_error(field, problem.message)
 
 

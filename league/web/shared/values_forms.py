@@ -12,7 +12,12 @@ from django.utils.translation import gettext as _
 from gameplugins.contract import InvalidInput, Json, Options
 from gameplugins.contract.values import Values
 from league.queries.schemas import choices_of, field_schemas
-from league.web.shared.figure_fields import FigureField, FigureListField, RankedChoiceField
+from league.web.shared.figure_fields import (
+    FigureField,
+    FigureListField,
+    NameListField,
+    RankedChoiceField,
+)
 from league.web.shared.problems import add_problems
 
 
@@ -122,4 +127,6 @@ def _field(schema: Json, initial: Any) -> forms.Field | None:
         return RankedChoiceField(choices=choices_of(schema), **common)
     if kind == "array" and items.get("type") in ("integer", "number"):
         return FigureListField(**common)
+    if kind == "array" and items.get("type") == "string" and not items.get("nullable"):
+        return NameListField(**common)
     return None

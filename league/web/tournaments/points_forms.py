@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any
 
+from django import forms
 from django.http import QueryDict
 from django.utils.translation import gettext as _
 
@@ -11,7 +12,10 @@ from gameplugins.contract import Json
 from league.engine.result_points import ResultPoints
 from league.engine.settings import StandingsSettings
 from league.engine.standings.payouts import payouts
+from league.errors import InvalidInput
 from league.queries.figures import plain_figure
+from league.web.shared.figure_fields import FigureListField
+from league.web.shared.problems import add_problems
 from league.web.shared.values_forms import ValuesForm
 
 
@@ -32,6 +36,33 @@ class ResultPointsForm(ValuesForm):
         return None if self.errors else self.values or None
 
 
+class PointsBySizeForm(forms.Form):
+    """A box for each size of table that the game allows, the largest first."""
+
+    def __init__(
+        self, data: QueryDict | None, *, current: Json | None, sizes: range, prefix: str
+    ) -> None:
+        super().__init__(data, prefix=prefix)
+        self.values = dict(current or {})
+        for size in sorted({*map(str, sizes), *self.values}, reverse=True):
+            self.fields[size] = FigureListField(
+                label=_("At a table of %(n)s") % {"n": size},
+                initial=self.values.get(size),
+                required=False,
+            )
+
+    def clean(self) -> None:
+        self.values = {size: points for size, points in self.cleaned_data.items() if points}
+        try:
+            StandingsSettings.parse({"placing_points_by_size": self.values})
+        except InvalidInput as invalid:
+            add_problems(self, invalid)
+
+    @property
+    def chosen(self) -> Json | None:
+        return None if self.errors else self.values or None
+
+
 @dataclass(frozen=True)
 class PointsPreview:
     """What each outcome at a full table will pay."""
@@ -42,7 +73,10 @@ class PointsPreview:
 
     @property
     def is_customised(self) -> bool:
-        return bool(self.settings.placing_points or self.settings.result_points)
+        settings = self.settings
+        return bool(
+            settings.placing_points or settings.placing_points_by_size or settings.result_points
+        )
 
     @property
     def lines(self) -> list[tuple[str, Fraction | None]]:

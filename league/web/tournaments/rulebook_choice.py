@@ -6,7 +6,7 @@ from django import forms
 from django.http import QueryDict
 from django.utils.translation import gettext as _
 
-from league.models import Tournament
+from league.models import Club, Tournament
 from league.services.rulebooks.offering import Offer
 from league.services.setups import Setup
 from league.web.tournaments.setup_forms import TournamentSetup
@@ -19,10 +19,15 @@ class RuleBookChoice:
     """The form says which rule book it was filled from, since a tap may not have redrawn it."""
 
     def __init__(
-        self, offers: list[Offer], visibility: str, data: QueryDict | None, asked: str | None
+        self,
+        club: Club,
+        offers: list[Offer],
+        visibility: str,
+        data: QueryDict | None,
+        asked: str | None,
     ) -> None:
         self.offers = {offer.key: offer for offer in offers}
-        self.visibility = visibility
+        self.club, self.visibility = club, visibility
         if data is None:
             self.key = asked if asked in self.offers else next(iter(self.offers), "")
             self.setup = self._form(self.key, None)
@@ -40,7 +45,7 @@ class RuleBookChoice:
 
     def _form(self, key: str | None, data: QueryDict | None) -> TournamentSetup:
         setup = self._setup(key)
-        blank = Tournament(visibility=self.visibility, **setup.fields)
+        blank = Tournament(club=self.club, visibility=self.visibility, **setup.fields)
         return TournamentSetup(blank, setup.stages, data)
 
     def _setup(self, key: str | None) -> Setup:

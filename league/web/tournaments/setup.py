@@ -36,6 +36,7 @@ def new(request: HttpRequest, slug: str) -> HttpResponse:
     if asked := request.GET.get("session"):
         session = get_object_or_404(club.sessions, pk=whole_number(asked))
     choice = RuleBookChoice(
+        club,
         rule_books_for(club),
         visibility_in(session.season if session else None),
         request.POST or None,

@@ -12,12 +12,22 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from gameplugins.contract import Json, Problem
-from league.engine.formats.base import TableRules
 from league.engine.online_settings import OnlineSettings
 from league.engine.planner import Suggestion
 from league.errors import Conflict, InvalidInput
 from league.models import NAME_LENGTH, Mode, Stage, Tournament
-from league.queries.games import chosen_ruleset, game_line, installed_games, ruleset, suggestions
+from league.queries.club_games import club_of
+from league.queries.games import (
+    Ruleset,
+    chosen_ruleset,
+    game_line,
+    game_name,
+    games_for,
+    over_preset,
+    preset_of,
+    ruleset,
+    suggestions,
+)
 from league.queries.schemas import field_schemas
 from league.services.stages import MAX_STAGES, OPEN_TO_CHANGE, StagePlan
 from league.web.shared.problems import add_problems, problems_on
@@ -70,12 +80,13 @@ class TournamentSetup:
             data["mode"] = tournament.mode
         self.tournament, self.data = tournament, data
         self.is_open = tournament.status == Tournament.Status.OPEN
-        games = {game.key: game for game in installed_games()}
+        games = {game.key: game for game in games_for(tournament.club_id)}
+        self.round_games = list(games) if any(map(club_of, games)) else []
         initial = {name: getattr(tournament, name) for name in BasicsForm.base_fields}
         self.basics = BasicsForm(data, initial=initial)
         self.basics.fields["game"] = forms.ChoiceField(
             label=_("Game"),
-            choices=[(key, _(game.name)) for key, game in games.items()],
+            choices=[(key, game_name(key)) for key in games],
             widget=forms.RadioSelect,
         )
         if not self.is_open:
@@ -110,7 +121,10 @@ class TournamentSetup:
         if self.game and self.options and not self.options.errors and self.planner.is_valid():
             with problems_on(self.planner):
                 self.suggestions = suggestions(
-                    game=self.game.key, options=self.options.values, **self.planner.cleaned_data
+                    game=self.game.key,
+                    options=self.options.values,
+                    club_id=self.tournament.club_id,
+                    **self.planner.cleaned_data,
                 )
 
     def take(self, title: str) -> None:
@@ -186,9 +200,11 @@ class TournamentSetup:
         """A format that draws partners implies pairs, even if their box was left unticked."""
         assert self.game is not None
         assert self.options is not None
+        values = over_preset(self.game.key, self.options.values)
         if not any(stage.draws_partners for stage in self.stages):
-            return self.options.values
-        return chosen_ruleset(self.game.key, self.options.values).for_pairs().options.as_json()
+            return values
+        rules = chosen_ruleset(self.game.key, values, self.tournament.club_id)
+        return rules.for_pairs().options.as_json()
 
     def _option_fields(self, *, online: bool) -> list[forms.BoundField]:
         if self.options is None:
@@ -203,6 +219,7 @@ class TournamentSetup:
             return None
         prefix = f"options-{self.game.key}"
         current = self.tournament.options if self.game.key == self.tournament.game else {}
+        current = current or preset_of(self.game.key)
         data = data_for(prefix, self.data)
         return ValuesForm(self.game.options_type, data, current=current, prefix=prefix)
 
@@ -218,18 +235,21 @@ class TournamentSetup:
         plans = [*self._plans, *[ADDED_STAGE] * count][:count]
         editable: dict[int, set[str]] = {index: set() for index in range(begun)}
         editable[begun - 1] = OPEN_TO_CHANGE
-        form = partial(StageForm, data, game=self.game, rules=self._table_rules())
+        form = partial(
+            StageForm, data, game=self.game, ruleset=self._ruleset(), round_games=self.round_games
+        )
         return [
             form(i, plan, is_last=i == count - 1, editable=editable.get(i))
             for i, plan in enumerate(plans)
         ]
 
-    def _table_rules(self) -> TableRules | None:
+    def _ruleset(self) -> Ruleset | None:
         if self.game is None or (self.options and self.options.errors):
             return None
         options = self.options.values if self.options else self.tournament.options
         try:
-            return ruleset(self.game.key, options).table_rules
+            rules = ruleset(self.game.key, options)
+            return rules if rules.table_rules else None  # a game with a fault raises here
         except Conflict:
             return None
 
@@ -237,6 +257,10 @@ class TournamentSetup:
         match problem.path:
             case ("options", *_rest) if self.options:
                 return self.options
+            case ("stages", int(index), "settings", "games", *_rest) if self.stages[
+                index
+            ].games.fields:
+                return self.stages[index].games
             case ("stages", int(index), "settings", str(name), *_rest):
                 stage = self.stages[index]
                 return stage.overrides.get(name, stage.settings)

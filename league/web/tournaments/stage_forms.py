@@ -1,5 +1,7 @@
 """One stage on the page that sets up a tournament: its format, and that format's settings."""
 
+from collections.abc import Sequence
+from contextlib import suppress
 from typing import Any
 
 from django import forms
@@ -8,14 +10,21 @@ from django.utils.translation import gettext as _
 
 from gameplugins.contract import Game, Json
 from gameplugins.contract.values import Values
+from league.engine.counters import FEWEST, MOST, counter_of
 from league.engine.formats import FORMATS
-from league.engine.formats.base import RoundFormat, TableRules
+from league.engine.formats.base import RoundFormat
 from league.engine.formats.brackets import MATCH_OPTIONS
-from league.engine.settings import OLD_RULES, StandingsSettings
+from league.engine.settings import MAX_SIDES, OLD_RULES, StandingsSettings
+from league.engine.tiebreak_names import TIEBREAKS, tiebreak_named
+from league.errors import Conflict
+from league.queries.games import Ruleset
+from league.queries.round_games import common_table, in_place_of
 from league.queries.schemas import field_schemas
 from league.services.stages import StagePlan
+from league.web.shared.figure_fields import RankedChoiceField
 from league.web.shared.values_forms import ValuesForm
-from league.web.tournaments.points_forms import PointsPreview, ResultPointsForm
+from league.web.tournaments.points_forms import PointsBySizeForm, PointsPreview, ResultPointsForm
+from league.web.tournaments.round_games_form import RoundGamesForm
 
 SELDOM_NEEDED = {
     "first_table",
@@ -76,12 +85,36 @@ class SettingsForm(ValuesForm):
         self.has_new_points = bool(result_points and not self.values.get("result_points"))
         self.values["result_points"] = result_points
 
+    def offer_counters(self, counters: dict[str, str]) -> None:
+        """Each can be a tie-break, either way."""
+        if (field := self.fields.get("tiebreaks")) is None:
+            return
+        in_use = filter(counter_of, field.initial or ())
+        keys = [*TIEBREAKS, *(f"{way}:{x}" for x in counters for way in (MOST, FEWEST)), *in_use]
+        self.fields["tiebreaks"] = RankedChoiceField(
+            choices=[(key, _(tiebreak_named(key, counters).name)) for key in dict.fromkeys(keys)],
+            label=field.label,
+            help_text=field.help_text,
+            initial=field.initial,
+            required=False,
+        )
+
     def clean(self) -> dict[str, Any]:
         if self.has_new_points:
-            self.cleaned_data["placing_points"] = None
+            self.cleaned_data["placing_points"] = self.cleaned_data["placing_points_by_size"] = None
         if not self.cleaned_data.get("unplayed_rounds"):  # left out, it stays as it is
             self.cleaned_data.pop("unplayed_rounds", None)
         return super().clean()
+
+
+def _rulesets(usual: Ruleset | None, games: Sequence[str | None]) -> list[Ruleset]:
+    if usual is None:
+        return []
+    found = [usual]
+    for key in games:
+        with suppress(Conflict):
+            found.append(in_place_of(usual, key))
+    return found
 
 
 class StageForm(forms.Form):
@@ -97,13 +130,14 @@ class StageForm(forms.Form):
         game: Game[Any, Any] | None,
         *,
         is_last: bool,
-        rules: TableRules | None,
+        ruleset: Ruleset | None,
+        round_games: Sequence[str] = (),
         editable: set[str] | None = None,
     ) -> None:
         prefix = f"stage{index}"
         super().__init__(data_for(prefix, data), prefix=prefix, initial={"format": plan.format})
         self.has_begun = editable is not None
-        self.is_last, self.rules = is_last, rules
+        self.is_last = is_last
         self.fields["format"] = forms.ChoiceField(
             label=_("Format"), choices=format_choices(), disabled=self.has_begun
         )
@@ -118,6 +152,27 @@ class StageForm(forms.Form):
         if is_last:
             fixed, current = fixed | {"advance"}, current | {"advance": None}
         prefix = f"{prefix}-{self.engine.key}"
+        self.games = RoundGamesForm(
+            data_for(f"{prefix}-games", data),
+            current=current.get("games", ()),
+            offer=round_games,
+            rounds=current.get("rounds"),
+            prefix=f"{prefix}-games",
+        )
+        if "games" in fixed:
+            self.games.fields.clear()
+        rulesets = _rulesets(ruleset, self.games.chosen)
+        self.rules = (common_table(rulesets) or rulesets[0].table_rules) if rulesets else None
+        self.by_size = PointsBySizeForm(
+            data_for(f"{prefix}-by_size", data),
+            current=current.get("placing_points_by_size"),
+            sizes=ruleset.table_rules.sides if ruleset else range(2, MAX_SIDES + 1),
+            prefix=f"{prefix}-by_size",
+        )
+        current = current | {
+            "games": self.games.chosen,
+            "placing_points_by_size": self.by_size.chosen,
+        }
         points_prefix = f"{prefix}-result_points"
         self.result_points = ResultPointsForm(
             data_for(points_prefix, data),
@@ -132,6 +187,7 @@ class StageForm(forms.Form):
             leave_out=fixed,
             prefix=prefix,
         )
+        self.settings.offer_counters({k: x for each in rulesets for k, x in each.counters.items()})
         self.overrides = {
             name: OverridesForm(
                 game.options_type,
@@ -145,7 +201,14 @@ class StageForm(forms.Form):
 
     @property
     def parts(self) -> list[forms.Form]:
-        return [self, self.settings, self.result_points, *self.overrides.values()]
+        return [
+            self,
+            self.settings,
+            self.result_points,
+            self.by_size,
+            self.games,
+            *self.overrides.values(),
+        ]
 
     @property
     def plan(self) -> StagePlan:
@@ -171,6 +234,10 @@ class StageForm(forms.Form):
     def offers_result_points(self) -> bool:
         is_in_use = self.result_points.errors or self.result_points.values
         return bool(is_in_use) or self.table_size in (2, None)
+
+    @property
+    def offers_points_by_size(self) -> bool:
+        return bool(self.by_size.errors or self.by_size.values) or self.table_size != 2
 
     @property
     def points_preview(self) -> PointsPreview | None:

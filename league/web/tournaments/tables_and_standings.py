@@ -12,12 +12,14 @@ Each needs `league/css/tournaments.css`, and leaves its links out when given `pl
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
-from league.engine.standings import TIEBREAKS, Cut, TiebreakName
+from league.engine.counters import counter_of
+from league.engine.standings import Cut, TiebreakName, tiebreak_named
 from league.models import Round, Stage, Tournament
 from league.queries.advancing import going_through
 from league.queries.entries import entry_names
 from league.queries.match_cards import MatchCard, match_cards
 from league.queries.matches import in_playing_order
+from league.queries.round_games import stage_counters
 from league.queries.standings import StandingsLine, standings_of
 
 
@@ -42,7 +44,7 @@ class StandingsTable:
     tournament: Tournament
     lines: list[TableLine]
     rank_by: str  # "points" or "score"; empty where the order is by how far each entry came
-    tiebreaks: tuple[TiebreakName, ...]
+    tiebreaks: tuple[TiebreakName, ...]  # and then the counters that are none
     shows_stage: bool
     has_cut: bool
 
@@ -77,6 +79,9 @@ def standings_table(tournament: Tournament, stage: Stage | None = None) -> Stand
     source = stage or (stages[1] if all(line.stage == 1 for line in lines) else None)
     config = source.config if source and not source.is_bracket else None
     keys = config.tiebreaks if config and (stage or not any(e.group for e in lines)) else ()
+    counters = stage_counters(source) if source else {}
+    named = {key: tiebreak_named(key, counters) for key in keys}
+    also = {name: x for name, x in counters.items() if name not in map(counter_of, keys)}
     following = stages.get(stage.number + 1) if stage else None
     cut = going_through(tournament, stage, following, lines) if stage and following else Cut(())
     through, level = set(cut.entries), set(cut.tied)
@@ -89,9 +94,12 @@ def standings_table(tournament: Tournament, stage: Stage | None = None) -> Stand
             line=line,
             group=line.group if stage else 0,
             reached=names[line.stage],
-            tiebreaks=tuple(line.row.tiebreaks[key] for key in keys),
+            tiebreaks=(
+                *(line.row.tiebreaks[key] for key in keys),
+                *(Fraction(line.row.counters.get(name, 0)) for name in also),
+            ),
             deciders=tuple(
-                (TIEBREAKS[key], line.row.tiebreaks[key])
+                (named[key], line.row.tiebreaks[key])
                 for key in keys
                 if key in (from_above, line.row.decided_by)
             ),
@@ -105,7 +113,7 @@ def standings_table(tournament: Tournament, stage: Stage | None = None) -> Stand
         tournament=tournament,
         lines=shown,
         rank_by=config.rank_by if config else "",
-        tiebreaks=tuple(TIEBREAKS[key] for key in keys),
+        tiebreaks=(*named.values(), *(TiebreakName(each, each, "") for each in also.values())),
         shows_stage=source is None,
         has_cut=bool(through or level),
     )

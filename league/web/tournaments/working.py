@@ -9,10 +9,11 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
-from league.engine.standings import TIEBREAKS
+from league.engine.standings import tiebreak_named
 from league.engine.standings.table import PLAYED
 from league.engine.standings.working import TiebreakTerm
 from league.models import Entry, Stage
+from league.queries.round_games import stage_counters
 from league.queries.standings import StandingsLine, standings_of, working_of
 from league.web.shared.rendering import tournament_page
 from league.web.shared.requests import tournament_for
@@ -52,6 +53,7 @@ def working(request: HttpRequest, pk: int, number: int, entry: int) -> HttpRespo
     def named(entries: Sequence[int]) -> str:
         return ", ".join(names[each] for each in entries)
 
+    counters = stage_counters(stage)
     partners = {each.round: named(each.partners) for each in sums.rounds}
 
     def counted(key: str, term: TiebreakTerm) -> str:
@@ -72,7 +74,7 @@ def working(request: HttpRequest, pk: int, number: int, entry: int) -> HttpRespo
         rounds=[(each, named(each.opponents), named(each.partners)) for each in sums.rounds],
         tiebreaks=[
             (
-                TIEBREAKS[each.key],
+                tiebreak_named(each.key, counters),
                 each,
                 [(term, counted(each.key, term)) for term in each.terms],
                 named(each.level_with or ()),
@@ -111,8 +113,10 @@ def _until_different(
         measures = [MeasureCompared(_("Game score"), first.score, second.score)]
     else:
         measures = [MeasureCompared(_("Points"), first.points, second.points)]
+    counters = stage_counters(stage)
     for key, value in first.tiebreaks.items():
         if measures[-1].higher != measures[-1].lower:
             break
-        measures.append(MeasureCompared(_(TIEBREAKS[key].name), value, second.tiebreaks[key]))
+        name = tiebreak_named(key, counters).name
+        measures.append(MeasureCompared(_(name), value, second.tiebreaks[key]))
     return measures
