@@ -9,7 +9,7 @@ from gameplugins.registry import registry
 from league.engine.online_settings import OnlineSettings
 from league.errors import GameFault
 from league.models import Appointment, Match, PlayState
-from league.queries.games import game_name, installed_games, plugin_guard
+from league.queries.games import find_game, game_name, installed_games, plugin_guard
 
 Rules = Play[Any, Any]
 NO_BOT = "-"  # stands in where a game has no bots, and plays the timeout moves
@@ -28,7 +28,7 @@ def rules_of(key: str) -> Rules:
 
 
 def version_of(key: str) -> int | None:
-    game = registry().games.get(key)
+    game = find_game(key)
     return game.version if game else None
 
 

@@ -1,3 +1,5 @@
+from functools import partial
+
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
@@ -110,6 +112,6 @@ def import_results(request: SignedInRequest, pk: int) -> HttpResponse:
         preview="league/imports/results.html",
         done_url=season.get_absolute_url(),
         tab="seasons",
-        questions=ImportQuestions,
+        questions=partial(ImportQuestions, season.club_id),
     )
     return import_page(request, kind)

@@ -117,7 +117,7 @@ def _placed(line: SeasonLine) -> str:
 
 
 class ImportQuestions(forms.Form):
-    game = forms.ChoiceField(label=_("Game"), choices=lambda: [("", "–"), *game_choices()])
+    game = forms.ChoiceField(label=_("Game"))
     winner = forms.ChoiceField(
         label=_("Which score wins"),
         choices=[
@@ -127,3 +127,8 @@ class ImportQuestions(forms.Form):
         ],
         required=False,
     )
+
+    def __init__(self, club_id: int, data: QueryDict | None) -> None:
+        super().__init__(data)
+        game: Any = self.fields["game"]
+        game.choices = [("", "–"), *game_choices(club_id)]
