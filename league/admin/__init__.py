@@ -1,6 +1,7 @@
 """The admin, for organisers. Like the pages and the API, it changes things only by services."""
 
 from league.admin import (
+    club_games,
     clubs,
     entries,
     matches,
@@ -15,6 +16,7 @@ from league.admin import (
 )
 
 __all__ = [
+    "club_games",
     "clubs",
     "entries",
     "matches",

@@ -17,8 +17,8 @@ from league.admin.people import seed
 from league.admin.site import site
 from league.engine.formats import FORMATS
 from league.errors import Conflict
-from league.models import Entry, Round, Stage, Tournament
-from league.queries.access import Actor
+from league.models import ClubGame, Entry, Role, Round, Stage, Tournament
+from league.queries.access import Actor, clubs_of
 from league.queries.dates_of_play import latest_tournaments
 from league.queries.games import game_name, installed_games
 from league.queries.progress import draft_of, warnings_of
@@ -61,9 +61,7 @@ class RoundInline(ShownInline):
 
 
 class TournamentForm(forms.ModelForm[Tournament]):
-    game = forms.ChoiceField(
-        label=_("Game"), choices=lambda: [(g.key, game_name(g.key)) for g in installed_games()]
-    )
+    game = forms.ChoiceField(label=_("Game"))
 
     class Meta:
         widgets = dict.fromkeys(["options", "online"], forms.Textarea({"rows": 3, "cols": 70}))
@@ -105,6 +103,14 @@ class TournamentAdmin(ClubAdmin[Tournament]):
         entries = Entry.objects.filter(tournament=OuterRef("pk")).order_by().values("tournament")
         counted = Subquery(entries.annotate(n=Count("pk")).values("n"))
         return dated.annotate(entry_count=Coalesce(counted, 0))
+
+    def get_form(self, request: HttpRequest, obj: Any = None, *args: Any, **kwargs: Any) -> Any:
+        form = super().get_form(request, obj, *args, **kwargs)
+        clubs = [obj.club_id] if obj else clubs_of(request.user, Role.ORGANISER)
+        choices = [(game.key, game_name(game.key)) for game in installed_games()]
+        choices += ClubGame.objects.filter(club__in=clubs).values_list("key", "name")
+        form.base_fields["game"] = forms.ChoiceField(label=_("Game"), choices=choices)
+        return form
 
     def get_changelist(self, request: HttpRequest, **kwargs: Any) -> type[OrderedAsFetched]:
         return OrderedAsFetched

@@ -34,7 +34,7 @@ class TournamentSerializer(PlainSerializer):
     id = serializers.IntegerField(read_only=True)
     club = serializers.CharField(source="club.slug", read_only=True)
     name = serializers.CharField()
-    game = serializers.CharField(help_text="A key from `games/`.")
+    game = serializers.CharField(help_text="A key from `games/` or `clubs/{slug}/games/`.")
     options = Document(required=False)
     mode = serializers.ChoiceField(Mode.choices, required=False)
     visibility = serializers.ChoiceField(Tournament.Visibility.choices, required=False)

@@ -7,6 +7,7 @@ SUBJECTS = (
     "accounts",
     "games",
     "clubs",
+    "club_games",
     "members",
     "players",
     "people",

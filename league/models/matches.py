@@ -132,6 +132,11 @@ class Match(models.Model):
         return self.game == GAMES_WON.key
 
     @property
+    def is_loose(self) -> bool:
+        """Played at a real table outside any tournament, in a session or not."""
+        return self.tournament_id is None and self.mode == Mode.TABLE
+
+    @property
     def playing_sides(self) -> list["Side"]:
         """The sides that a scoresheet has a column for."""
         return [side for side in self.sides.all() if not side.is_absent]

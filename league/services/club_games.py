@@ -6,9 +6,10 @@ from typing import Any
 from django.db import transaction
 from django.utils.translation import gettext as _
 
+from gameplugins.contract import Direction
 from league.engine.names import name_key
 from league.errors import Conflict, InvalidInput
-from league.models import Club, ClubGame, Role
+from league.models import Club, ClubGame, Role, Stage
 from league.queries.access import Actor
 from league.queries.club_games import forget_games, new_key
 from league.queries.games import generic_game
@@ -50,7 +51,7 @@ def planned_game(club_id: int, taken: Collection[str], *, name: str, **options: 
 def update_game(game: ClubGame, *, by: Actor, name: str | None = None, **options: Any) -> None:
     """It keeps its key. The options are for the tournaments and plays that are made from now on."""
     require_role(by, game.club_id, Role.ORGANISER)
-    lock_game(game)
+    _lock(game)
     _fill_in(game, game.name if name is None else name, options)
     _require_own_name(game, game.club.games.exclude(pk=game.pk).values_list("name", flat=True))
     game.save()
@@ -60,7 +61,9 @@ def update_game(game: ClubGame, *, by: Actor, name: str | None = None, **options
 
 def check_deleting(game: ClubGame) -> None:
     club, key = game.club, game.key
-    if club.matches.filter(game=key).exists() or club.tournaments.filter(game=key).exists():
+    stages = Stage.objects.filter(tournament__club=club, settings__icontains=f'"{key}"')
+    uses = (club.matches.filter(game=key), club.tournaments.filter(game=key), stages)
+    if any(each.exists() for each in uses):
         message = _("%(game)s has matches or tournaments, so it stays. You can rename it.")
         raise Conflict("game_in_use", message % {"game": game})
 
@@ -68,7 +71,7 @@ def check_deleting(game: ClubGame) -> None:
 @transaction.atomic
 def delete_game(game: ClubGame, *, by: Actor) -> None:
     require_role(by, game.club_id, Role.ORGANISER)
-    lock_game(game)
+    _lock(game)
     check_deleting(game)
     audit(by, "game.deleted", game)
     game.club.rating_lists.filter(game=game.key).delete()
@@ -76,7 +79,13 @@ def delete_game(game: ClubGame, *, by: Actor) -> None:
     forget_games()
 
 
-def lock_game(game: ClubGame) -> None:
+def settings_of(game: ClubGame) -> dict[str, Any]:
+    """As `create_game` takes them."""
+    together = {"winner": TOGETHER} if game.is_cooperative else {}
+    return {"name": game.name, **game.options, **together}
+
+
+def _lock(game: ClubGame) -> None:
     lock_club(game.club_id)
     try:
         game.refresh_from_db()
@@ -90,6 +99,10 @@ def _fill_in(game: ClubGame, name: str, options: dict[str, Any]) -> None:
         raise Conflict("game_unavailable", _("A club's own games are switched off on this site."))
     assign(game, {"name": name}, {"name"})
     if "winner" in options:
+        if options["winner"] not in (winners := (*Direction, TOGETHER)):
+            raise InvalidInput(
+                _("Choose one of: %(games)s.") % {"games": ", ".join(winners)}, "winner"
+            )
         game.is_cooperative = options["winner"] == TOGETHER
         if game.is_cooperative:
             del options["winner"]

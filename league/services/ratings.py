@@ -5,7 +5,7 @@ marks the list as outdated, and a task rebuilds it.
 """
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from datetime import timedelta
 
 from django.db import transaction
@@ -60,6 +60,16 @@ def outdate_ratings(event: HistoryChanged) -> None:
     games = RatingList.objects.filter(club_id=event.club_id).values_list("game", flat=True)
     for each in games.filter(game=event.game) if event.game else games:
         _outdate(_locked(event.club_id, each))
+
+
+def outdate_games(club_id: int, games: Iterable[str]) -> None:
+    """After matches have moved among them. One with none left loses its list."""
+    for game in sorted(games):
+        rating_list = _locked(club_id, game)
+        if finished_matches(club_id, game).exists():
+            _outdate(rating_list)
+        else:
+            rating_list.delete()
 
 
 @transaction.atomic

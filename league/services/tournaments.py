@@ -11,6 +11,7 @@ from league.models import Club, ClubSession, Mode, Role, Season, Stage, Tourname
 from league.queries.access import Actor, visibility_in
 from league.queries.games import chosen_ruleset, tournament_ruleset
 from league.services.announcements import announce
+from league.services.assigning_games import assign_tournaments, is_assignable
 from league.services.audit import audit
 from league.services.changes import changing
 from league.services.drafts import remove_rounds
@@ -74,6 +75,11 @@ def update_tournament(
 ) -> None:
     """Changing the game or the stages drops a draft."""
     with changing(tournament, by=by, with_club=True):
+        former, game = tournament.game, fields.get("game", tournament.game)
+        has_begun = tournament.status != Tournament.Status.OPEN
+        if has_begun and game != former and is_assignable(game) and is_assignable(former):
+            assign_tournaments(tournament.club, game, [tournament.pk], by=by)
+            tournament.refresh_from_db()
         before = {name: getattr(tournament, name) for name in EDITABLE_UNTIL_START}
         changed = _edit(tournament, fields, ALWAYS_EDITABLE | EDITABLE_UNTIL_START)
         if EDITABLE_UNTIL_START & set(changed):

@@ -11,6 +11,7 @@ def outcome_word(letter: str) -> str:
         "W": pgettext("a match", "Won"),
         "D": pgettext("a match", "Drawn"),
         "L": pgettext("a match", "Lost"),
+        "-": _("No winner"),
     }.get(letter, _("Place %(place)s") % {"place": letter})
 
 

@@ -3,6 +3,7 @@ from django.urls import include, path
 SUBJECTS = (
     "accounts",
     "clubs",
+    "club_games",
     "people",
     "imports",
     "tournaments",

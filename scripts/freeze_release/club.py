@@ -74,6 +74,7 @@ def play_every_format(site: Site) -> None:
     groups = site.tournament("round_robin", 8, name="Groups", settings={"groups": 2})
     book = {"name": "Our groups", "from_tournament": site.call("GET", groups)["id"]}
     site.call("POST", f"{CLUB}rulebooks/", book)
+    site.call("POST", f"{CLUB}games/", {"name": "Klaverjassen", "counters": ["Mars"]})
     play_rounds(site, groups, 2)
     site.draw(groups)
     leaver = listed(site, f"{groups}entries/")[-1]["id"]

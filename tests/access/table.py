@@ -31,6 +31,7 @@ ADMIN_MODELS = {
     "attendance": "attendance add delete",
     "auditevent": "logged",
     "club": "club",
+    "clubgame": "game add delete",
     "clubrulebook": "rule_book add delete",
     "clubsession": "night add delete",
     "entry": "entry add delete",

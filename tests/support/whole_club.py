@@ -181,6 +181,7 @@ class WholeClub:
         self.fresh = self._tournament("Fresh", "round_robin", [*four, self.ed])
         self.rule_book = save_rule_book(self.fresh, self.named("Rules", hush=True), by=SYSTEM)
         self.game = create_game(self.club, name=self.named("Azul"), by=SYSTEM)
+        self.game_key = self.game.key
         self.first, self.second, *_rest, self.withdrawn = self.fresh.entries.all()
         withdrawals.withdraw(self.withdrawn, by=SYSTEM)
         self.drafted = self._tournament("Drafted", "swiss", four, rounds=2)

@@ -7,7 +7,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from league.api.base import ClubEndpoint
-from league.api.fields import NamedSerializer, PlainSerializer
+from league.api.fields import Figure, NamedSerializer, PlainSerializer
 from league.api.requests import Pagination
 from league.models import Tournament
 from league.queries.dates_of_play import ended_at
@@ -24,7 +24,7 @@ class TitleSerializer(PlainSerializer):
 class ClubRecordSerializer(PlainSerializer):
     key = serializers.ChoiceField(list(RECORDS))
     game = serializers.CharField(allow_blank=True)
-    figure = serializers.IntegerField()
+    figure = Figure()
     holders = NamedSerializer(many=True)
 
 

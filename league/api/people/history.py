@@ -79,7 +79,9 @@ class PlayedMatchSerializer(PlainSerializer):
     tournament = serializers.IntegerField(source="match.tournament_id", allow_null=True)
     game = serializers.CharField(source="match.game")
     date = serializers.DateField(source="day")
-    outcome = serializers.CharField(help_text="W, D or L, or the place at a larger table.")
+    outcome = serializers.CharField(
+        help_text="W, D or L, the place at a larger table, or - if nobody won."
+    )
     own = PlayedSideSerializer()
     others = PlayedSideSerializer(many=True)
 

@@ -6,9 +6,11 @@ from dataclasses import dataclass
 from django.db.models import Count, Q, QuerySet
 from django.utils.translation import gettext_lazy as _
 
+from gameplugins.contract import Score
 from league.models import Attendance, Champion, Club, Player, Rating, Season, Tournament
 from league.queries.access import Actor, seasons_visible_to, sees_everything, tournaments_visible_to
 from league.queries.dates_of_play import dated_seasons, latest_tournaments
+from league.queries.plays import best_scores, wins_together
 from league.queries.ratings import BULKY, rating_lists
 from league.queries.seasons.seasons import SeasonTitle, titles_of
 
@@ -17,6 +19,8 @@ RECORDS = {
     "won": _("Most wins"),
     "best_run": _("Most wins in a row"),
     "played": _("Most matches"),
+    "best_score": _("Best score"),
+    "won_together": _("Most wins against the game"),
     "titles": _("Most seasons won"),
     "sessions": _("Most sessions attended"),
 }
@@ -27,7 +31,7 @@ OF_A_GAME = {"peak": "peak_points", "won": "won", "best_run": "best_run", "playe
 class ClubRecord:
     key: str
     game: str  # empty if it is about the whole club
-    figure: int
+    figure: Score
     holders: list[Player]
 
     @property
@@ -57,7 +61,7 @@ def records_of(club: Club, actor: Actor) -> list[ClubRecord]:
         return []
     came = Attendance.objects.filter(session__club=club, status__in=Attendance.CAME)
     highest = Q(season_class=None) | Q(season_class__position=0)
-    found = [
+    found: list[tuple[str, str, Score, list[int]]] = [
         _best(
             "titles", "", _counts(Champion.objects.filter(highest, season__club=club, table=None))
         ),
@@ -69,11 +73,16 @@ def records_of(club: Club, actor: Actor) -> list[ClubRecord]:
         for key, figure in OF_A_GAME.items():
             figures = {each.player_id: getattr(each, figure) or 0 for each in own}
             found.append(_best(key, rating_list.game, figures))
+    found += [_best("won_together", game, wins) for game, wins in wins_together(club).items()]
+    found = [each for each in found if each[2]]
+    found += [("best_score", *each) for each in best_scores(club)]
+    order = {game: at for at, game in enumerate(dict.fromkeys(each[1] for each in found))}
+    found.sort(key=lambda each: order[each[1]])
     players = club.players.in_bulk()
     return [
         ClubRecord(key, game, figure, [players[pk] for pk in holders])
         for key, game, figure, holders in found
-        if figure
+        if holders
     ]
 
 

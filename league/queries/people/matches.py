@@ -13,6 +13,8 @@ from league.queries.access import public_seats
 from league.queries.dates_of_play import latest_seats
 from league.queries.matches import with_sides
 
+UNDECIDED = "-"  # a solo score, or a play that nobody won
+
 
 @dataclass(frozen=True)
 class PlayedMatch:
@@ -28,6 +30,9 @@ class PlayedMatch:
         place = self.own.place
         if place is None or self.own.forfeited:
             return "L"
+        sheet = self.match.sheet
+        if sheet and (sheet.is_only_a_score or (self.others and min(sheet.places) > 1)):
+            return UNDECIDED
         shared = any(side.place == 1 for side in self.others)
         return mark_of(LOST if place > 1 else DRAWN if shared else WON, place, 1 + len(self.others))
 

@@ -6,6 +6,7 @@ from django.views.decorators.http import require_safe
 
 from league.models import Club, Entry, Tournament
 from league.queries.access import clubs_of, tournaments_visible_to
+from league.queries.club_games import games_of
 from league.queries.dates_of_play import latest_tournaments
 from league.queries.seasons.seasons import season_so_far
 from league.queries.sessions.planning import next_session
@@ -40,6 +41,7 @@ def club(request: HttpRequest, slug: str) -> HttpResponse:
         tab="club",
         viewer=viewer,
         meets_regularly=club.sessions.exists(),
+        logs_plays=viewer.member and bool(games_of(club.pk)),
         coming=next_session(club, request.user) if viewer.member else None,
         so_far=season_so_far(club, request.user),
         online=on_club(club, request.user, viewer),

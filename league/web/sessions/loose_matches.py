@@ -8,11 +8,12 @@ from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import Http404, HttpResponse, QueryDict
 from django.shortcuts import redirect
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from league.engine.formats.base import TableRules
-from league.models import Attendance
+from league.models import Attendance, Match
 from league.queries.club_games import club_of
 from league.queries.games import chosen_ruleset, games_for, over_preset
 from league.queries.matches import match_in_words
@@ -99,7 +100,7 @@ def new_match(request: SignedInRequest, pk: int) -> HttpResponse:
 @require_POST
 def strike(request: SignedInRequest, pk: int) -> HttpResponse:
     match = match_for(request, pk)
-    back = match.club_session or match
+    back = _where_listed(match)
     with reporting(request):
         with rehearsal():
             strike_match(match, by=request.user)
@@ -109,9 +110,9 @@ def strike(request: SignedInRequest, pk: int) -> HttpResponse:
             match.club,
             question=_("Strike out this match?"),
             effects=[loss] if was_played(match) else [],
-            way_back=_("You can put it back from the session's page."),
+            way_back=_("You can put it back from the same list."),
             button=_("Strike out"),
-            back=back.get_absolute_url(),
+            back=back,
         ):
             return asking
         strike_match(match, by=request.user)
@@ -125,4 +126,10 @@ def restore(request: SignedInRequest, pk: int) -> HttpResponse:
     match = match_for(request, pk)
     with reporting(request, _("The match is put back.")):
         restore_match(match, by=request.user)
-    return redirect(match.club_session or match)
+    return redirect(_where_listed(match))
+
+
+def _where_listed(match: Match) -> str:
+    if match.is_loose and match.club_session is None:
+        return reverse("plays", args=[match.club.slug])
+    return (match.club_session or match).get_absolute_url()

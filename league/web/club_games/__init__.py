@@ -1,0 +1,1 @@
+"""A club's own games, and logging a play."""
