@@ -61,7 +61,7 @@ def stage_counters(stage: Stage) -> dict[str, str]:
     with suppress(Conflict):
         for rules in stage_rulesets(stage):
             found |= rules.counters
-    if stage.config.games:  # a club's game may have changed since its round was played
+    if stage.config.games and stage.pk:  # a club's game may have changed since its round was played
         found |= headings(Match.objects.filter(round__stage=stage))
     return found
 

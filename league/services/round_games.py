@@ -17,7 +17,9 @@ def checked_table(
     """The tables at which every round can be played."""
     if any(settings.games) and tournament.mode == Mode.ONLINE:
         raise InvalidInput(_("Online, every round plays the same game."), "games")
-    if any(settings.games) and (settings.card or (settings.best_of or 1) > 1):
+    if any(settings.games) and (
+        settings.card or (settings.best_of or 1) > 1 or getattr(settings, "longer_best_of", None)
+    ):
         raise InvalidInput(_("A card or a best-of can't change its game by the round."), "games")
     rulesets, table = [usual], usual.table_rules
     for index, key in enumerate(settings.games):

@@ -10,7 +10,7 @@ from django.db.models import OuterRef, QuerySet, Subquery
 from league.engine.bracket_results import advancing_from
 from league.engine.formats.base import BracketMatch, Link, Section, Table
 from league.models import EntryPlayer, Fixture, Match, Round, Seat, Side, Stage, Tournament
-from league.queries.games import Ruleset, fixture_ruleset, players_per_entry
+from league.queries.games import Ruleset, fixture_ruleset, players_per_entry, stage_ruleset
 from league.queries.matches import with_sides
 from league.queries.round_games import round_ruleset
 

@@ -9,6 +9,7 @@ from django.test import Client
 from django.utils import timezone
 from django.utils.http import urlsafe_base64_encode
 
+from league.engine.scoresheets import Submission
 from league.models import Job, Match, Membership, Role, User
 from league.queries.access import SYSTEM
 from league.queries.matches import fresh_match
@@ -16,6 +17,7 @@ from league.queries.online import play_view
 from league.queries.results.table_codes import code_of
 from league.queries.results.writers import secret_of
 from league.queries.sessions.planning import tonights_session
+from league.services.club_games import create_game
 from league.services.clubs import create_club
 from league.services.demo import create_demo_club
 from league.services.entries import EntryDetails, add_entries
@@ -28,6 +30,7 @@ from league.services.players import PlayerDetails, add_players
 from league.services.results.reporting import issue_pass
 from league.services.rulebooks.saving import save_rule_book
 from league.services.seasons.seasons import create_season
+from league.services.sessions.loose_matches import log_play
 from tests.browser.turns import LONG_NAMES
 from tests.support.factories import PASSWORD, draw, new_tournament, ready_matches, report
 
@@ -49,6 +52,7 @@ def prepare():
         **_crowded_sheets(club),
         "no_teams": new_tournament(club, "round_robin"),
         **_online(club, member, owner),
+        **_own_game(club),
     }
     not_yet = timezone.now() + timedelta(days=1)  # so the sweeper leaves its progress bar standing
     club.jobs.create(user=owner, kind=Job.Kind.DEMO, subject_id=club.pk, asked_at=not_yet)
@@ -152,6 +156,13 @@ def _crowded_sheets(club):
     report(three, hands=[{"pips": [0, 24, 31]}, {"pips": [18, 0, 27]}])
     report(four, hands=[{"pips": [0, 24, 31, 12]}, {"pips": [18, 0, 27, 40]}])
     return {"three_sides": three, "four_sides": four, "six_sides": table_for(6, "kerno")}
+
+
+def _own_game(club):
+    game = create_game(club, name="Ticket to Ride: Europe", counters=["Stations"], by=SYSTEM)
+    sides = [[each.pk] for each in club.players.order_by("pk")[:3]]
+    log_play(club, game.key, sides, result=Submission(totals=(112, 98, 87)), by=SYSTEM)
+    return {"own_game": game, "own_key": game.key}
 
 
 def _table_of(tournament, player):

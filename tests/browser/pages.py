@@ -46,6 +46,8 @@ OWNER = """
     /clubs/{club}/tournaments/new/  /tournaments/{unstarted}/  /tournaments/{unstarted}/entries/
     /tournaments/{unstarted}/entries/seeds/  /tournaments/{unstarted}/entries/import/
     /tournaments/{unstarted}/settings/  /tournaments/{finished}/follow-up/  /entries/{entry}/
+    /clubs/{club}/games/  /clubs/{club}/games/new/  /games/{own_game}/  /clubs/{club}/plays/
+    /clubs/{club}/plays/new/?game={own_key}&how=alone&player={player}&player={twin}
     /tournaments/{cup}/rules/?save  /clubs/{club}/rulebooks/
     /tournaments/{drafted}/rounds/1/  /tournaments/{drafted}/rounds/1/by-hand/
     /tournaments/{by_hand}/results/import/  /tournaments/{online}/  /tournaments/{online}/online/
@@ -96,7 +98,7 @@ FILES_AND_DATA = """
 BUTTONS = """
     set_language token-revoke invitation-revoke member-role member-remove demo-remove
     player-delete player-retire ratings-rebuild seed-by-rating
-    rulebook-remove
+    rulebook-remove club-game-assign club-game-delete
     tournament-delete stage-cut stage-end stage-reopen entries-add-bot entry-keep-apart
     entry-withdraw entry-return entry-disqualify entry-cancel-bye entry-remove
     round-draw round-publish round-take-back round-swap draw-ahead clock revoke-pass

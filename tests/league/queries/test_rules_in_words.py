@@ -28,6 +28,9 @@ POINTS = {"win": 3, "draw": 1, "loss": 0, "per_score": 2, "near_loss": 1, "near_
 # For the fields whose schema suggests no values.
 SAMPLES = {
     "placing_points": [None, [5, 2], [5, 3]],
+    "placing_points_by_size": [None, {"2": [5, 2]}, {"2": [5, 3]}, {"3": [5, 3, 1]}],
+    "games": [[], ["points"], [None, "points"], ["kerno"]],
+    "counters": [[], ["Mars"], ["Mars", "Slam"]],
     "result_points": [
         None,
         POINTS,

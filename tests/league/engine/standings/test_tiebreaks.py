@@ -3,10 +3,10 @@ from typing import get_args
 
 import pytest
 
-from league.engine.settings import Tiebreak
 from league.engine.standings import TIEBREAKS
 from league.engine.standings.among_tied import AMONG_TIED
 from league.engine.standings.tiebreaks import MEASURES
+from league.engine.tiebreak_names import NamedTiebreak
 from tests.league.engine.standings.evenings import (
     HIGHEST,
     LOWEST,
@@ -47,7 +47,8 @@ def test_a_worked_example(key, expected):
 
 
 def test_every_tiebreak_has_a_name_and_a_measure():
-    assert list(get_args(Tiebreak)) == list(TIEBREAKS) == [*MEASURES, *AMONG_TIED]
+    assert list(get_args(NamedTiebreak)) == list(TIEBREAKS)
+    assert sorted(TIEBREAKS) == sorted([*MEASURES, *AMONG_TIED])
 
 
 def test_tiebreaks_apply_in_the_organisers_order():
