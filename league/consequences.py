@@ -30,6 +30,7 @@ from league.services.fixtures import best_of, card_games
 from league.services.latecomers import seat_latecomers
 from league.services.leagues.late_teams import fit_in_late_teams
 from league.services.online import reactions as online
+from league.services.online.appointments import date_rounds_at_tables
 from league.services.online.leavers import seat_again, seat_substitutes
 from league.services.status import count_rounds_again, update_status
 
@@ -92,6 +93,7 @@ CONSEQUENCES = (
             match_opening.settle_matches_of_leavers,
             match_opening.lapse_byes_of_leavers,
             best_of.call_first_games,
+            date_rounds_at_tables,
             audit.audit_round,
         ],
     ),

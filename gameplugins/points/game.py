@@ -15,10 +15,12 @@ from gameplugins.contract import (
     InvalidInput,
     Length,
     Options,
+    RuleBook,
     Score,
     _,
     json_number,
 )
+from gameplugins.points.rulebooks import WEEKLY_CUP
 
 MOST_PLAYERS = 8  # at a tournament's table
 MOST_PEOPLE = 20  # in a logged play
@@ -125,6 +127,7 @@ class Points(Game[PointsOptions, PointsHand]):
     options_type = PointsOptions
     hand_type = PointsHand
     is_generic = True
+    rule_books = (RuleBook("", name), WEEKLY_CUP)
 
     def score_hand(self, options: PointsOptions, hand: PointsHand) -> Sequence[Score]:
         for name, figures in hand.counters.items():

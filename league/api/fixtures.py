@@ -11,17 +11,18 @@ from rest_framework.response import Response
 from gameplugins.contract import Problem
 from gameplugins.contract.values import json_number
 from league.api.base import MatchEndpoint, TournamentEndpoint
-from league.api.fields import Figure, Ids, PlainSerializer
+from league.api.fields import Figure, Ids, PlainSerializer, referred
 from league.api.matches import MatchFilter
 from league.engine.scoresheets import Submission
 from league.errors import InvalidInput
-from league.models import Match
+from league.models import Match, Role
 from league.queries.access import Actor, matches_visible_to
 from league.queries.fixtures.cards import has_card
 from league.queries.matches import in_playing_order, with_sides
 from league.queries.results.writers import Writer, as_captain
 from league.queries.teams.captains import teams_led_by
 from league.services.fixtures.cards import Card, report_card
+from league.services.fixtures.dates import move_fixture, postpone_fixture
 from league.services.results.recording import submit_sheet
 
 
@@ -150,8 +151,40 @@ class FixtureScore(FixtureEndpoint):
         return self.reply_with_fixture()
 
 
+class FixtureMoveSerializer(PlainSerializer):
+    date = serializers.DateField(required=False, allow_null=True)
+    venue = serializers.IntegerField(required=False, allow_null=True)
+    reverse = serializers.BooleanField(required=False, help_text="Swap home and away.")
+    despite_clashes = serializers.BooleanField(required=False)
+
+
+class FixtureMove(FixtureEndpoint):
+    write_role = Role.ORGANISER
+
+    @extend_schema(request=FixtureMoveSerializer)
+    def post(self, request: Request, pk: int) -> Response:
+        """What is left out stays. A full venue or a team that already plays is refused."""
+        body = dict(self.valid(FixtureMoveSerializer))
+        if body.get("venue") is not None:
+            body["venue"] = referred(self.subject.club.venues.all(), body["venue"], "venue")
+        move_fixture(self.subject, by=self.user, **body)
+        return self.reply_with_fixture()
+
+
+class FixturePostpone(FixtureEndpoint):
+    write_role = Role.ORGANISER
+
+    @extend_schema(request=None)
+    def post(self, request: Request, pk: int) -> Response:
+        """It has no date until it is moved, or its captains agree one."""
+        postpone_fixture(self.subject, by=self.user)
+        return self.reply_with_fixture()
+
+
 urlpatterns = [
     path("tournaments/<int:pk>/fixtures/", Fixtures.as_view()),
     path("fixtures/<int:pk>/", FixtureDetail.as_view()),
     path("fixtures/<int:pk>/score/", FixtureScore.as_view()),
+    path("fixtures/<int:pk>/move/", FixtureMove.as_view()),
+    path("fixtures/<int:pk>/postpone/", FixturePostpone.as_view()),
 ]

@@ -235,6 +235,13 @@ class StageSettings(StandingsSettings):
         title=N_("Minutes a round"),
         description=N_("Left empty, rounds have no clock."),
     )
+    play_by_days: int | None = Field(
+        None,
+        ge=1,
+        le=365,
+        title=N_("Days to play each round"),
+        description=N_("For a cup that is not played in one sitting. The sides agree a time."),
+    )
     first_table: int = Field(
         1,
         ge=1,

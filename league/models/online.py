@@ -25,6 +25,8 @@ def _parsed(**settings: object) -> OnlineSettings:
 
 
 class OnlineRound(models.Model):
+    """A round at real tables has one too, if it has a date to be played by."""
+
     round = models.OneToOneField(Round, models.CASCADE, primary_key=True, related_name="online")
     play_by = models.DateTimeField(_("play by"), null=True, blank=True, db_index=True)
     is_chased = models.BooleanField(default=False)  # its unplayed matches went to the organisers
@@ -36,7 +38,7 @@ class OnlineRound(models.Model):
 
 
 class Appointment(models.Model):
-    """An online match that has been called to its table."""
+    """An online match that has been called to its table, or any for which a time is offered."""
 
     match = models.OneToOneField(
         Match, models.CASCADE, primary_key=True, related_name="appointment"
@@ -47,6 +49,7 @@ class Appointment(models.Model):
     no_show_at = models.DateTimeField(null=True, blank=True, db_index=True)
     is_mail_owed = models.BooleanField(default=False, db_index=True)
     proposed_time = models.DateTimeField(_("proposed time"), null=True, blank=True)
+    other_times = models.JSONField(default=list, blank=True)  # offered beside it, in ISO form
     agreed_by = models.JSONField(default=list, blank=True)  # indexes of sides
     has_seen_deals = models.BooleanField(default=False)  # it was restarted
 

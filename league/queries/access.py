@@ -163,7 +163,9 @@ def own_player(actor: Actor, club: Club) -> Player | None:
 
 
 def sits_at(actor: Actor, match: Match) -> bool:
-    return isinstance(actor, User) and match.sides.filter(seats__player__user=actor).exists()
+    """A fixture seats entries alone, so there it goes by who plays for them."""
+    seated = "seats__entry__members__player__user" if match.is_fixture else "seats__player__user"
+    return isinstance(actor, User) and match.sides.filter(**{seated: actor}).exists()
 
 
 def may_report(actor: Actor, match: Match) -> bool:

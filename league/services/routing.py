@@ -5,7 +5,7 @@ from enum import Enum
 
 from league.engine.bracket_results import side_in_place
 from league.engine.formats.base import Section
-from league.models import Bye, Fixture, Match, Seat, Side, Stage, StageEntry
+from league.models import Appointment, Bye, Fixture, Match, Mode, Seat, Side, Stage, StageEntry
 from league.queries.draw_input import cut_of
 from league.queries.matches import fresh_match, with_sides
 from league.services.events import (
@@ -102,6 +102,8 @@ def _through(link: Side, source: Match) -> _Occupant:
 def _reseat(match: Match, changes: dict[Side, _Occupant], later: LaterMatches) -> None:
     if any(side.entry_ids for side in changes) or match.sheet:
         before = later.rerouted.setdefault(match.pk, fresh_match(match.pk))
+        if match.mode == Mode.TABLE:  # the time was agreed by others
+            Appointment.objects.filter(match=match).delete()
         if was_played(before) or before.status == Match.Status.PLAYING:
             later.voided[match.pk] = before
     if match.section:

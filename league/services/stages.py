@@ -11,7 +11,7 @@ from league.engine.formats import get_format
 from league.engine.formats.brackets import MATCH_OPTIONS
 from league.engine.settings import StageSettings, under_todays_rules
 from league.errors import Conflict, InvalidInput
-from league.models import Round, Side, Stage, Tournament
+from league.models import Mode, Round, Side, Stage, Tournament
 from league.queries.access import Actor
 from league.queries.advancing import in_the_running
 from league.queries.draw_input import cut_of, taken_cuts
@@ -43,6 +43,7 @@ OPEN_TO_CHANGE = {
     "advance",
     "round_minutes",
     "first_table",
+    "play_by_days",
     "rounds",
     "cycles",
     "squad_limit",
@@ -90,6 +91,9 @@ def planned_stages(
                     if overrides := getattr(settings, name, None):
                         _overridden(rules, overrides, name)
                 check_card_setting(settings, rules, tournament.club_id)
+                if settings.play_by_days and tournament.mode == Mode.ONLINE:
+                    message = _("Online, set the days for each round under “Clocks and dates”.")
+                    raise InvalidInput(message, "play_by_days")
                 table = checked_table(tournament, rules, settings, old)
                 format_.check(settings, table, expected)
                 settings.check_sides(format_.table_size(settings, table))

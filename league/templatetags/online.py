@@ -25,7 +25,7 @@ def versus(match: Match) -> str:
 
 @register.filter
 def names(sitters: Iterable[SeatOccupant]) -> str:
-    return ", ".join(sitter.name for sitter in sitters)
+    return ", ".join({(each.side, each.name): each.name for each in sitters}.values())
 
 
 @register.simple_tag

@@ -11,6 +11,7 @@ A line is a method, a path, who is allowed, and a form or JSON body that would w
 import json
 import re
 from dataclasses import dataclass
+from datetime import timedelta
 from pathlib import Path
 from string import Template
 
@@ -35,6 +36,7 @@ ADMIN_MODELS = {
     "clubrulebook": "rule_book add delete",
     "clubsession": "night add delete",
     "entry": "entry add delete",
+    "fixture": "fixture",
     "hallrules": "rules add",
     "match": "played",
     "membership": "membership delete",
@@ -130,6 +132,7 @@ class Blanks(dict):
             seq=turn.seq,
             move=json.dumps(turn.legal_moves[0]),
             tomorrow=club.tomorrow.strftime("%Y-%m-%dT%H:%M:%SZ"),
+            next_week=(club.tomorrow + timedelta(days=6)).strftime("%Y-%m-%d"),
             preset=PRESETS[0].key,
             player_type=ContentType.objects.get_for_model(Player).pk,
         )

@@ -25,6 +25,7 @@ from league.services.hall import start_clock
 from league.services.invitations import invite
 from league.services.online.friendlies import start_friendly
 from league.services.online.moves import make_move
+from league.services.online.scheduling import propose_time
 from league.services.online.starting import check_in
 from league.services.players import PlayerDetails, add_players
 from league.services.results.reporting import issue_pass
@@ -49,6 +50,7 @@ def prepare():
         **_people(club, member),
         **_the_demos_own(club),
         **_other_formats(club, member),
+        **_best_of_three(club, member),
         **_crowded_sheets(club),
         "no_teams": new_tournament(club, "round_robin"),
         **_online(club, member, owner),
@@ -142,6 +144,19 @@ def _other_formats(club, member):
     draw(drafted, publish=False)
     by_hand = _tournament(club, "Last Year's Final", "manual", teams)
     return {"knockout": knockout, "reported": reported, "drafted": drafted, "by_hand": by_hand}
+
+
+def _best_of_three(club, member):
+    players = [*club.players.filter(user=member), *club.players.filter(user=None)[:3]]
+    entries = [EntryDetails([each.pk]) for each in players]
+    cup = _tournament(club, "Weekly Cup", "single_elimination", entries, best_of=3, play_by_days=7)
+    tie, meeting = draw(cup).matches.meetings()
+    games = [
+        report(ready_matches(cup)[-1], totals=each) for each in ([98, 71], [64, 102], [87, 86])
+    ]
+    days = [timezone.now() + timedelta(days=each) for each in (1, 2)]
+    propose_time(fresh_match(tie.pk), days[0], other_times=days[1:], by=member)
+    return {"weekly": cup, "cup_tie": tie, "meeting": meeting, "game_of_three": games[0]}
 
 
 def _crowded_sheets(club):

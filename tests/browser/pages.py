@@ -36,6 +36,7 @@ MEMBER = """
     /clubs/{club}/ratings/  /clubs/{club}/play/  /my-matches/  /tournaments/{knockout}/where/
     /matches/{lobby}/play/  /matches/{domino}/play/  /matches/{dice}/play/
     /matches/{dice_and_cards}/play/  /matches/{kerno}/play/  /matches/{fives}/play/
+    /matches/{cup_tie}/date/
     /matches/{over}/play/  /matches/{over}/replay/?step=1
 """
 OWNER = """
@@ -54,6 +55,7 @@ OWNER = """
     /tournaments/{cup}/  /tournaments/{cup}/hall/  /tournaments/{cup}/desk/
     /tournaments/{cup}/reporting/  /tournaments/{cup}/passes/{pass}/
     /matches/{playing}/  /matches/{reported}/  /matches/{playing}/lineup/
+    /tournaments/{weekly}/  /matches/{meeting}/  /matches/{game_of_three}/
     /matches/{three_sides}/  /matches/{four_sides}/  /matches/{six_sides}/
     /tournaments/{cup}/print/slips/  /tournaments/{cup}/print/seating/
     /tournaments/{cup}/print/standings/  /tournaments/{knockout}/print/bracket/

@@ -193,6 +193,9 @@ class WholeClub:
         walkover = self._tournament("Walkover", "single_elimination", four[:2])
         draw(walkover)
         withdrawals.withdraw(walkover.entries.last(), by=SYSTEM)
+        weekly = self._tournament("Weekly", "single_elimination", four, best_of=3, play_by_days=7)
+        self.cup_tie = draw(weekly).matches.meetings().first()
+        report(ready_matches(weekly)[0], totals=[2, 1])
         self.by_hand = self._tournament("By hand", "manual", [])
         final = [("single_elimination", {})]
         self.halfway, self.ended = (

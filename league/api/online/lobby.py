@@ -18,10 +18,10 @@ from league.api.online.serializers import LobbySerializer, MyMatchSerializer
 from league.models import Match, Role
 from league.queries.matches import fresh_match
 from league.queries.online import lobby_of, my_matches
-from league.queries.online.views import require_online
+from league.queries.online.lobby import match_to_arrange
 from league.services.online.entering import enter_myself, leave_tournament
 from league.services.online.friendlies import call_off_friendly, start_friendly
-from league.services.online.scheduling import agree_time, propose_time
+from league.services.online.scheduling import agree_time, propose_time, set_time
 
 
 @extend_schema_field({"oneOf": [{"type": "integer"}, {"type": "string"}]})
@@ -49,6 +49,12 @@ class PartnerSerializer(PlainSerializer):
 
 class TimeSerializer(PlainSerializer):
     time = serializers.DateTimeField()
+
+
+class ProposalSerializer(TimeSerializer):
+    other_times = serializers.ListField(
+        child=serializers.DateTimeField(), required=False, help_text="For the others to pick from."
+    )
 
 
 class MyMatches(Endpoint):
@@ -102,8 +108,7 @@ class InLobby(MatchEndpoint):
     serializer_class = LobbySerializer
 
     def lobby(self) -> Response:
-        require_online(self.subject)
-        return self.reply(lobby_of(self.subject, self.request.user))
+        return self.reply(lobby_of(match_to_arrange(self.subject), self.request.user))
 
 
 class LobbyDetail(InLobby):
@@ -113,9 +118,10 @@ class LobbyDetail(InLobby):
 
 
 class ProposeTime(InLobby):
-    @extend_schema(request=TimeSerializer)
+    @extend_schema(request=ProposalSerializer)
     def post(self, request: Request, pk: int) -> Response:
-        propose_time(self.subject, by=self.user, **self.valid(TimeSerializer))
+        """For a match online or at a real table, or by a captain for a fixture."""
+        propose_time(self.subject, by=self.user, **self.valid(ProposalSerializer))
         return self.lobby()
 
 
@@ -127,6 +133,16 @@ class AgreeTime(InLobby):
         return self.lobby()
 
 
+class SetTime(InLobby):
+    write_role = Role.ORGANISER
+
+    @extend_schema(request=TimeSerializer)
+    def put(self, request: Request, pk: int) -> Response:
+        """An organiser's word, for a match at a real table whose round has a play-by date."""
+        set_time(self.subject, by=self.user, **self.valid(TimeSerializer))
+        return self.lobby()
+
+
 urlpatterns = [
     path("me/matches/", MyMatches.as_view()),
     path("clubs/<slug:slug>/friendlies/", Friendlies.as_view()),
@@ -135,4 +151,5 @@ urlpatterns = [
     path("matches/<int:pk>/lobby/", LobbyDetail.as_view()),
     path("matches/<int:pk>/propose-time/", ProposeTime.as_view()),
     path("matches/<int:pk>/agree-time/", AgreeTime.as_view()),
+    path("matches/<int:pk>/time/", SetTime.as_view()),
 ]

@@ -110,6 +110,9 @@ class LobbySerializer(PlainSerializer):
     play_by = serializers.DateTimeField(allow_null=True)
     overdue = serializers.BooleanField(source="is_overdue")
     proposed_time = serializers.DateTimeField(allow_null=True)
+    other_times = serializers.ListField(
+        child=serializers.DateTimeField(), help_text="Offered beside the proposed one."
+    )
     agreed_by = Ids(help_text="Sides.")
     agreed = serializers.BooleanField(source="is_agreed")
     lapsed = serializers.BooleanField(source="has_lapsed", help_text="Too late to agree to it.")

@@ -14,7 +14,8 @@ from league.engine.fixture_lists.compromises import Booking, ListCompromise, lis
 from league.engine.fixture_lists.nights import night_dates
 from league.engine.formats.compromises import CompromiseCode
 from league.engine.formats.round_robin import RoundRobin
-from league.models import Division, Entry, Fixture, League, Match, Round, Seat, Stage, Team, Venue
+from league.models import Division, Entry, Fixture, League, Round, Seat, Stage, Team, Venue
+from league.queries.fixtures.dates import booked_fixtures
 
 
 @dataclass(frozen=True)
@@ -65,7 +66,9 @@ def league_input(
     teams = Team.objects.filter(club=league.club_id).exclude(venue=None)
     staying = Division.objects.filter(league=league.pk).exclude(tournament__in=redrafted)
     is_staying = Q(match__tournament__division__in=staying)
-    fixed = _held(league).filter(Q(match__round__published_at__isnull=False) | is_staying)
+    fixed = booked_fixtures(league.club_id).filter(
+        Q(match__round__published_at__isnull=False) | is_staying
+    )
     others = Stage.objects.filter(tournament__division__in=staying, number=1, format=RoundRobin.key)
     nights = max(each.rounds for each in [*divisions, *map(division_input, others)])
     night_on = {day: night for night, day in enumerate(nights_of(league, nights))}
@@ -82,7 +85,7 @@ def league_input(
 
 def bookings_of(league: League) -> list[Booking]:
     """Its fixtures that have a date and are to be played, or have been."""
-    fixtures = _held(league).filter(match__tournament__division__league=league)
+    fixtures = booked_fixtures(league.club_id).filter(match__tournament__division__league=league)
     sides: dict[int, dict[int, int]] = defaultdict(dict)
     seats = Seat.objects.filter(side__match__fixture__in=fixtures)
     for match, index, entry in seats.values_list("side__match", "side__index", "entry"):
@@ -95,7 +98,7 @@ def bookings_of(league: League) -> list[Booking]:
 
 
 def compromises_of(league: League) -> list[ListCompromise]:
-    elsewhere = _held(league).exclude(match__tournament__division__league=league)
+    elsewhere = booked_fixtures(league.club_id).exclude(match__tournament__division__league=league)
     return list_compromises(
         bookings_of(league),
         dict(Venue.objects.filter(club=league.club_id).values_list("id", "capacity")),
@@ -139,11 +142,6 @@ def _in_words(found: ListCompromise, names: Mapping[int, str], venues: Mapping[i
     if found.count > len(found.fixtures):
         sentences.append(_("Another competition plays there that night."))
     return " ".join(sentences)
-
-
-def _held(league: League) -> QuerySet[Fixture]:
-    fixtures = Fixture.objects.filter(match__club=league.club_id, match__part_of=None)
-    return fixtures.filter(is_postponed=False).exclude(match__status=Match.Status.VOID)
 
 
 def _bookings(fixtures: QuerySet[Fixture]) -> Counter[tuple[int, date]]:

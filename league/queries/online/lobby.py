@@ -1,6 +1,6 @@
 """Before the first move: who may enter, who is there, and which matches wait for whom."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from functools import cache
@@ -27,10 +27,11 @@ from league.models import (
 )
 from league.queries.access import Actor, account_of, clubs_of
 from league.queries.advancing import Prospect, prospect_of
+from league.queries.fixtures.dates import teams_at
 from league.queries.games import players_per_entry
-from league.queries.matches import in_playing_order, with_sides
+from league.queries.matches import fresh_match, in_playing_order, with_sides
 from league.queries.online.game_rules import settings_of
-from league.queries.online.seats import SeatOccupant, occupants_of
+from league.queries.online.seats import SeatOccupant, occupants_of, speakers_of
 
 # Where nobody is made to come, a match mustn't start long after someone has walked away.
 CHECK_IN_LASTS = timedelta(minutes=15)
@@ -50,6 +51,9 @@ class Lobby:
     proposed_time: datetime | None
     agreed_by: Sequence[int]  # sides
     check_ins_lapse: bool
+    other_times: Sequence[datetime] = ()  # offered beside the proposed one
+    is_at_a_table: bool = False  # a real one, where it has still to be played on a day of its own
+    follows_on: bool = False  # from an earlier game of its meeting
 
     @property
     def may_check_in(self) -> bool:
@@ -72,15 +76,17 @@ class Lobby:
 
     @property
     def is_to_arrange(self) -> bool:
-        return self.is_open and self.no_show_at is None
+        return self.is_at_a_table or (self.is_open and self.no_show_at is None)
+
+    @property
+    def standing_times(self) -> list[datetime]:
+        """A proposal lapses when its time has come, or the round's date is moved before it."""
+        times = [self.proposed_time, *self.other_times] if self.proposed_time else []
+        return [x for x in times if self.is_agreed or timezone.now() < x <= (self.play_by or x)]
 
     @property
     def standing_time(self) -> datetime | None:
-        """A proposal lapses when its time has come, or the round's date is moved before it."""
-        time = self.proposed_time
-        if time is None or self.is_agreed:
-            return time
-        return time if timezone.now() < time <= (self.play_by or time) else None
+        return next(iter(self.standing_times), None)
 
     @property
     def yet_to_agree(self) -> list[SeatOccupant]:
@@ -103,7 +109,7 @@ class Lobby:
             return True
         if time := self.standing_time:
             return self.is_agreed and time - timezone.now() <= CHECK_IN_LASTS
-        return not self.check_ins_lapse
+        return self.follows_on or not self.check_ins_lapse
 
     @property
     def has_lapsed(self) -> bool:
@@ -118,7 +124,8 @@ class Lobby:
 
     @property
     def is_overdue(self) -> bool:
-        return self.is_open and self.play_by is not None and self.play_by < timezone.now()
+        is_unplayed = self.is_open or self.is_at_a_table
+        return is_unplayed and self.play_by is not None and self.play_by < timezone.now()
 
 
 @dataclass(frozen=True)
@@ -148,12 +155,21 @@ def with_lobbies(matches: QuerySet[Match]) -> QuerySet[Match]:
     return matches.defer("play__state", "play__secret", "round__online__secret")
 
 
-def lobby_of(match: Match, viewer: Actor) -> Lobby:
-    """As it is now."""
-    return lobby_from(with_lobbies(Match.objects.all()).get(pk=match.pk), viewer)
+def match_to_arrange(match: Match) -> Match:
+    """At real tables a whole meeting has one time. Online, each of its games is called apart."""
+    if match.mode == Mode.TABLE:
+        return fresh_match(match.part_of_id) if match.part_of_id else match
+    games = Match.objects.filter(part_of=match.pk).exclude(status=Match.Status.VOID)
+    latest = games.order_by("game_number").last() if match.is_fixture else None
+    return fresh_match(latest.pk) if latest else match
 
 
-def lobby_from(match: Match, viewer: Actor) -> Lobby:
+def lobby_of(match: Match, viewer: Actor, teams: Collection[int] = ()) -> Lobby:
+    """As it is now. `teams` are those for which the viewer has a captain's link."""
+    return lobby_from(with_lobbies(Match.objects.all()).get(pk=match.pk), viewer, teams)
+
+
+def lobby_from(match: Match, viewer: Actor, teams: Collection[int] = ()) -> Lobby:
     """For a match that came through `with_lobbies`."""
     play: PlayState | None = getattr(match, "play", None)
     appointment: Appointment | None = getattr(match, "appointment", None)
@@ -164,20 +180,31 @@ def lobby_from(match: Match, viewer: Actor) -> Lobby:
     lapses = not is_live and not settings.is_correspondence
     since = timezone.now() - CHECK_IN_LASTS
     there = {each.player_id for each in match.check_ins.all() if not lapses or each.at > since}
-    sitters = occupants_of(match, play)
+    sitters = speakers_of(match) if match.is_fixture else occupants_of(match, play)
+    own_teams, at_a_table = teams_at(match), match.mode == Mode.TABLE
+    linked = (each for each in sitters if own_teams[1:] and own_teams[each.side] in teams)
+    play_by = round_.play_by if round_ and (at_a_table or not settings.is_live) else None
+    is_to_play = at_a_table and match.status in (Match.Status.READY, Match.Status.PLAYING)
     people = [(sitter, sitter.player) for sitter in sitters if sitter.player]
-    is_open = match.mode == Mode.ONLINE and match.status == Match.Status.READY
+    is_open = (
+        match.mode == Mode.ONLINE and match.status == Match.Status.READY and not match.is_fixture
+    )
     return Lobby(
         sitters=sitters,
         missing=[s for s, player in people if is_open and not s.bot and player.pk not in there],
-        me=next((s for s, player in people if user and player.user_id == user.pk), None),
+        me=next(
+            (s for s, player in people if user and player.user_id == user.pk), next(linked, None)
+        ),
         is_open=is_open,
         is_paused=bool(autopilot and autopilot.is_paused),
         no_show_at=appointment.no_show_at if appointment and is_open and is_live else None,
-        play_by=round_.play_by if round_ and not settings.is_live else None,
+        play_by=play_by,
         proposed_time=appointment.proposed_time if appointment else None,
         agreed_by=appointment.agreed_by if appointment else (),
         check_ins_lapse=lapses,
+        other_times=[*map(datetime.fromisoformat, appointment.other_times)] if appointment else (),
+        is_at_a_table=is_to_play and bool(play_by or own_teams),
+        follows_on=(match.game_number or 1) > 1,
     )
 
 

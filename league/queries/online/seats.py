@@ -10,6 +10,8 @@ from django.db.models.expressions import Col
 
 from league.models import Match, Player, PlayState, Seat, User
 from league.queries.access import Actor
+from league.queries.sessions.planning import today_at
+from league.queries.teams.squads import spells_on
 
 # Every move asks these two. Through the ORM too, moves would lose over a fifth of their rate.
 _FIELDS = PlayState._meta.concrete_fields
@@ -85,6 +87,21 @@ def occupants_of(match: Match, play: PlayState | None = None) -> list[SeatOccupa
         SeatOccupant(number, side, _name(seat), seat.player, taken_over.get(number) or seat.bot)
         for number, (side, seat) in sorted(seats.items())
     ]
+
+
+def speakers_of(fixture: Match) -> list[SeatOccupant]:
+    """A fixture seats no players. Its entries' own speak for it, or else a team's captains."""
+    found: list[SeatOccupant] = []
+    for side in fixture.playing_sides:
+        for entry in (seat.entry for seat in side.seats.all() if seat.entry):
+            people = entry.players
+            if entry.club_team_id:
+                spells = spells_on(today_at(fixture.club)).filter(team=entry.club_team_id)
+                people = [spell.player for spell in spells.filter(is_captain=True)]
+            for player in people or [None]:
+                name = str(entry) if entry.club_team_id or player is None else str(player)
+                found.append(SeatOccupant(len(found), side.index, name, player, entry.bot))
+    return found
 
 
 def seat_names(match: Match) -> list[str]:

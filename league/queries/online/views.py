@@ -74,6 +74,8 @@ def play_view(match: Match, viewer: Actor) -> PlayView:
 def require_online(match: Match) -> None:
     if match.mode != Mode.ONLINE:
         raise Conflict("not_online", _("This match is played at a real table."))
+    if match.is_fixture:
+        raise Conflict("not_online", _("This is a meeting of several games. Choose one of them."))
 
 
 def view_at(play: PlayState, seat: int | None, state: Any = None) -> PlayView:

@@ -4,7 +4,8 @@ from dataclasses import dataclass
 
 from league.engine.formats.base import Section
 from league.engine.formats.round_robin import RoundRobinSettings
-from league.models import Entry, Match, Mode, Seat, Side
+from league.models import Entry, Match, Mode, Side
+from league.queries.fixtures.dates import teams_at
 from league.queries.matches import in_playing_order, with_sides
 
 
@@ -31,15 +32,11 @@ def has_lineup_to_correct(match: Match) -> bool:
         match.round_id is not None
         and match.mode == Mode.TABLE
         and match.part_of_id is None
-        and not any(seat.entry and seat.entry.club_team_id for seat in _seats_at(match))
+        and not teams_at(match)
         and match.section not in (Section.GRAND_FINAL, Section.RESET)
         and is_called
         and not is_walkover
     )
-
-
-def _seats_at(match: Match) -> list[Seat]:
-    return [seat for side in match.sides.all() for seat in side.seats.all()]
 
 
 def places_around(match: Match) -> dict[int, Place]:

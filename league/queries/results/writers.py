@@ -86,6 +86,9 @@ def own_side(writer: Writer, match: Match) -> Side | None:
         return next((side for side in match.sides.all() if code_of(side) == writer.code), None)
     if isinstance(writer, Captain) and match.is_fixture:
         return next((side for side in match.sides.all() if _team_on(side) == writer.team), None)
+    if isinstance(writer, User) and match.is_fixture:
+        own = match.sides.filter(seats__entry__members__player__user=writer).first()
+        return next((side for side in match.sides.all() if side == own), None)
     if isinstance(writer, User):
         for side in match.sides.all():
             if any(seat.player and seat.player.user_id == writer.pk for seat in side.seats.all()):

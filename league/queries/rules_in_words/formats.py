@@ -58,6 +58,12 @@ def clock_and_tables(settings: StageSettings, *, is_online: bool) -> Iterator[st
             "A match lasts at most %(n)s minutes. When time is up, the totals so far decide.",
             minutes,
         ) % {"n": minutes}
+    if days := settings.play_by_days:
+        yield ngettext(
+            "Each round has %(n)s day, in which the sides agree a time.",
+            "Each round has %(n)s days, in which the sides agree a time.",
+            days,
+        ) % {"n": days}
     if settings.first_table > 1:
         yield _("The tables are numbered from %(n)s.") % {"n": settings.first_table}
 

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from fractions import Fraction
 
+from django.db.models import IntegerField, Q
+from django.db.models.functions import Coalesce
 from django.utils.translation import gettext as _
 
 from league.engine.seasons.cells import AVERAGES, CellTerm, SeasonCell, TermReason, total
@@ -97,11 +99,12 @@ def season_working(table: SeasonTable, line: SeasonLine, reader: Actor) -> Seaso
 
 def _opponents(matches: set[int], players: tuple[int, ...], reader: Actor) -> dict[int, list[str]]:
     visible = matches_visible_to(reader).filter(pk__in=matches, status=Match.Status.FINISHED)
-    seats = list(
-        Seat.objects.filter(side__match__in=visible.values("pk")).values_list(
-            "side__match_id", "side_id", "player_id", "player__name", "bot"
-        )
+    of_games = Q(side__match__in=visible.games()) | Q(side__match__part_of__match__in=visible)
+    meeting = Coalesce("side__match__part_of", "side__match", output_field=IntegerField())
+    rows = Seat.objects.filter(of_games).values_list(
+        meeting, "side__index", "position", "player_id", "player__name", "bot"
     )
+    seats = [(match, (match, side), *who) for match, side, _at, *who in dict.fromkeys(rows)]
     own_sides = {side for _match, side, who, _name, _bot in seats if who in players}
     opponents: dict[int, list[str]] = {match: [] for match, *_seat in seats}
     for match, side, _who, name, bot in seats:

@@ -115,6 +115,9 @@ def plan_tables(
     if stage is None:
         message = _("Results can only be imported into a stage that is seated by hand.")
         raise Conflict("no_manual_stage", message)
+    if stage.config.has_fixtures:
+        message = _("Results can't be imported into a stage whose meetings take several games.")
+        raise Conflict("no_manual_stage", message)
     return _Tables(plan, stored, stage, scorer).run(tables)
 
 

@@ -10,6 +10,7 @@ from league.config.workers import Task
 from league.engine.online_settings import OnlineSettings
 from league.models import Appointment, Match, OnlineRound, Seat, Tournament
 from league.services.enqueue import enqueue
+from league.services.events import RoundPublished
 from league.services.site import mail_is_set_up
 
 
@@ -20,7 +21,7 @@ def call_ready_matches(tournament: Tournament, settings: OnlineSettings) -> None
     rounds = dict(ready.values_list("pk", "round_id"))
     if not rounds:
         return
-    _open_rounds(tournament, set(rounds.values()), settings)
+    _open_rounds(tournament, set(rounds.values()), settings.play_by_days)
     seats = Seat.objects.filter(side__match__in=ready, side__is_absent=False).exclude(player=None)
     with_people = set(seats.values_list("side__match_id", flat=True))
     no_show_at = no_show_time(settings)
@@ -42,6 +43,13 @@ def call_ready_matches(tournament: Tournament, settings: OnlineSettings) -> None
     )
     for match in sorted(set(rounds) - with_people):
         enqueue(Task.CALL_TIME, match)
+
+
+def date_rounds_at_tables(event: RoundPublished) -> None:
+    """Online, a round gets its date when its first match is called."""
+    stage = event.rounds[0].stage
+    if days := stage.config.play_by_days:
+        _open_rounds(stage.tournament, [each.pk for each in event.rounds], days)
 
 
 def no_show_time(settings: OnlineSettings) -> datetime | None:
@@ -71,14 +79,14 @@ def follow_settings(tournament: Tournament, settings: OnlineSettings) -> None:
     changing = waiting.filter(no_show_at__isnull=settings.is_live, is_due=False)
     if rounds := set(changing.values_list("match__round_id", flat=True)):
         changing.update(no_show_at=no_show_time(settings))
-        _open_rounds(tournament, rounds, settings)
+        _open_rounds(tournament, rounds, settings.play_by_days)
 
 
-def _open_rounds(tournament: Tournament, rounds: Iterable[int], settings: OnlineSettings) -> None:
+def _open_rounds(tournament: Tournament, rounds: Iterable[int], days: int) -> None:
     """A bracket's round can begin while the one before plays on, and is due after that one."""
     for round_id in sorted(rounds):
         opened, _new = OnlineRound.objects.get_or_create(round_id=round_id)
-        if opened.play_by or settings.is_live:
+        if opened.play_by or not days:
             continue
         before = OnlineRound.objects.filter(
             round__tournament=tournament,
@@ -86,5 +94,5 @@ def _open_rounds(tournament: Tournament, rounds: Iterable[int], settings: Online
             round__matches__status__in=Match.STILL_OUT,
         )
         dates = [date for date in before.values_list("play_by", flat=True) if date]
-        opened.play_by = max([timezone.now(), *dates]) + timedelta(days=settings.play_by_days)
+        opened.play_by = max([timezone.now(), *dates]) + timedelta(days=days)
         opened.save(update_fields=["play_by"])

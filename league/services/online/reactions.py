@@ -89,7 +89,12 @@ def _begin_afresh(match: Match, play: PlayState | None) -> None:
     if match.status == Match.Status.WAITING:
         CheckIn.objects.filter(match=match).delete()
         Appointment.objects.filter(match=match).update(
-            is_called=False, is_due=False, no_show_at=None, proposed_time=None, agreed_by=[]
+            is_called=False,
+            is_due=False,
+            no_show_at=None,
+            proposed_time=None,
+            other_times=[],
+            agreed_by=[],
         )
     else:
         look_again(match.pk)

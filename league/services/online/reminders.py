@@ -10,7 +10,7 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from league.models import Appointment, Club, Match, OnlineRound, PlayState, Role, User
+from league.models import Appointment, Club, Match, Mode, OnlineRound, PlayState, Role, User
 from league.queries.access import SYSTEM
 from league.queries.matches import fresh_match, in_playing_order, with_sides
 from league.queries.online.lobby import lobby_of
@@ -53,7 +53,7 @@ def remind_of_match(match_id: int) -> None:
         return
     match = fresh_match(match_id)
     lobby, told = lobby_of(match, SYSTEM), _("Your match is ready. Check in to play.")
-    readers = lobby.missing
+    readers = lobby.sitters if lobby.is_at_a_table else lobby.missing
     if lobby.standing_time and lobby.is_agreed:
         told = _("You have agreed to play at %(time)s.")
     elif lobby.standing_time:
@@ -61,9 +61,9 @@ def remind_of_match(match_id: int) -> None:
         readers = lobby.yet_to_agree
     elif lobby.play_by and lobby.has_company and not lobby.is_overdue:
         told = _("Your match is ready. Agree a time, and play it before %(time)s.")
-    time = lobby.standing_time or lobby.play_by
-    if lobby.is_open:
-        text = told % {"time": time and _local(time, match.club)}
+    if lobby.is_open or (lobby.is_at_a_table and lobby.standing_time):
+        times = lobby.standing_times or filter(None, [lobby.play_by])
+        text = told % {"time": " / ".join(_local(time, match.club) for time in times)}
         _mail_players(match, readers, _("Your match"), text)
 
 
@@ -96,7 +96,8 @@ def _mail(club: Club, users: QuerySet[User], subject: str, paragraphs: list[str]
 
 def _named(match: Match) -> str:
     sides = " – ".join(map(str, match.playing_sides))
-    link = settings.PUBLIC_URL and f"\n{settings.PUBLIC_URL}{reverse('play', args=[match.pk])}"
+    path = reverse("play" if match.mode == Mode.ONLINE else "fixture-date", args=[match.pk])
+    link = settings.PUBLIC_URL and f"\n{settings.PUBLIC_URL}{path}"
     return f"{sides}{link}"
 
 

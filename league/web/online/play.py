@@ -54,7 +54,7 @@ def play_page(request: HttpRequest, pk: int) -> HttpResponse:
             raise
         # A link to a friendly, opened by its player before signing in.
         return redirect_to_login(request.path)
-    if match.mode != Mode.ONLINE:
+    if match.mode != Mode.ONLINE or match.is_fixture:
         return redirect(match)
     play, lobby = play_view(match, request.user), lobby_of(match, request.user)
     is_over, viewer = match.status not in Match.STILL_OUT, viewer_in(request, match.club_id)

@@ -8,10 +8,11 @@ from django.utils.cache import patch_cache_control
 from django.views.decorators.http import require_http_methods
 
 from gameplugins.contract import Length
-from league.models import Match, Mode, Role
+from league.models import Match, Mode, OnlineRound, Role
 from league.queries.access import has_role, matches_visible_to, sees_everything
 from league.queries.match_cards import match_name, titles_of
 from league.queries.matches import fresh_match, with_sides
+from league.queries.online.lobby import Lobby, lobby_of, match_to_arrange
 from league.queries.progress import next_table
 from league.queries.results.reporting import reporting_for, reports_of
 from league.queries.results.scoresheets import length_of, plays_on_level, revisions_of
@@ -93,6 +94,7 @@ def _page(request: HttpRequest, sheet_viewer: ScoresheetViewer, posted: PostedFo
         "match_name": match_name(match, titles),
         "tournament": match.tournament,
         "posted": posted,
+        "lobby": _arranged(request, match) if is_visible else None,
         "best_of": sheet_viewer.best_of,
         "next_code": sheet_viewer.next_code,
         "display": display_of(match, match.sheet),
@@ -114,6 +116,14 @@ def _page(request: HttpRequest, sheet_viewer: ScoresheetViewer, posted: PostedFo
         **(_clash(match, posted, posted.clash) if posted.clash else {}),
     }
     return club_page(request, "league/results/match.html", match.club, **context)
+
+
+def _arranged(request: HttpRequest, match: Match) -> Lobby | None:
+    """For a match at a real table whose round has a date to be played by."""
+    is_to_play = match.mode == Mode.TABLE and match.status == Match.Status.READY
+    if not is_to_play or not OnlineRound.objects.filter(pk=match.round_id).exists():
+        return None
+    return lobby_of(match_to_arrange(match), request.user)
 
 
 def _forms(

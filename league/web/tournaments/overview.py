@@ -8,7 +8,7 @@ from django.shortcuts import get_object_or_404
 from django.views.decorators.http import require_safe
 
 from league.live.watchers import shared
-from league.models import Match, Mode, Round, Stage, Tournament
+from league.models import Match, Mode, OnlineRound, Round, Stage, Tournament
 from league.queries.access import rounds_visible_to
 from league.queries.advancing import ties_at_cut
 from league.queries.bracket_picture import bracket_picture
@@ -153,6 +153,9 @@ def _tables(
         "page": page,
         "shows_now": shows_now,
     }
+    if stage.config.play_by_days:
+        due = OnlineRound.objects.filter(round=round_, round__matches__status__in=Match.STILL_OUT)
+        context["play_by"] = due.values_list("play_by", flat=True).first()
     if stage.is_bracket and stage.entrants.count() <= LARGEST_BRACKET_SHOWN:
         context["bracket"] = bracket_picture(stage, draft=round_.is_draft)
     return context

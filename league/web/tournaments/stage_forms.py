@@ -28,6 +28,7 @@ from league.web.tournaments.round_games_form import RoundGamesForm
 
 SELDOM_NEEDED = {
     "first_table",
+    "play_by_days",
     "best_of",
     "longer_best_of",
     "longer_rounds",
