@@ -78,6 +78,7 @@ class Game(ABC, Generic[OptionsT, HandT]):
     hand_type: type[HandT]
     play: Play[OptionsT, Any] | None = None  # None: scores are only typed in
     rule_books: Sequence[RuleBook] = ()  # none: the host makes one from the defaults
+    league_books: Sequence[RuleBook] = ()  # for team leagues: one round robin, with a card
     reports_places: bool = False  # its tables often say only who won, so pages offer that first
     is_generic: bool = False  # it stands for any game, and a club's own games are presets of it
 

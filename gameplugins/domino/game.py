@@ -8,7 +8,7 @@ from gameplugins.domino import checks
 from gameplugins.domino.hands import DominoHand, hand_asked
 from gameplugins.domino.options import DominoOptions
 from gameplugins.domino.play import DominoPlay
-from gameplugins.domino.rulebooks import RULE_BOOKS, rules_in_words
+from gameplugins.domino.rulebooks import LEAGUE_BOOKS, RULE_BOOKS, rules_in_words
 from gameplugins.domino.scoring import hand_points, reached_the_end, totals_after
 from gameplugins.double_six.tiles import MOST_SEATS
 
@@ -48,6 +48,7 @@ class Domino(Game[DominoOptions, DominoHand]):
     hand_type = DominoHand
     play = DominoPlay()
     rule_books = RULE_BOOKS
+    league_books = LEAGUE_BOOKS
 
     def score_hand(self, options: DominoOptions, hand: DominoHand) -> Sequence[Score]:
         line = checks.checked_line(options, hand)

@@ -29,6 +29,33 @@ RULE_BOOKS = (
     ),
 )
 
+_HOME_AND_AWAY = {"cycles": 2, "result_points": {"win": 2, "draw": 1, "loss": 0}}
+_THREE_TABLES = _HOME_AND_AWAY | {
+    "card": [{"name": N_("Table"), "players": 2, "count": 3, "best_of": 3, "most_per_player": 1}],
+}
+_MIXED_CARD = _HOME_AND_AWAY | {
+    "card": [
+        {"name": N_("Block"), "count": 4},
+        {"name": N_("Fives and threes"), "count": 4, "game": "fives-and-threes"},
+    ],
+    "squad_limit": 12,
+    "forfeit_score": [6, 0],
+}
+
+LEAGUE_BOOKS = (
+    RuleBook(
+        "three-tables",
+        N_("Domino: three tables of pairs, each best of three"),
+        {"partners": True, "scoring": "hands", "target": 5},
+        [{"format": "round_robin", "settings": _THREE_TABLES}],
+    ),
+    RuleBook(
+        "northallerton",
+        N_("Domino: block with fives and threes, as in Northallerton"),
+        stages=[{"format": "round_robin", "settings": _MIXED_CARD}],
+    ),
+)
+
 
 def rules_in_words(options: DominoOptions) -> dict[str, str]:
     rules = {

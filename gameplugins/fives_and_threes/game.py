@@ -7,7 +7,7 @@ from gameplugins.contract import N_, Doubt, Game, InvalidInput, Score, _, ngette
 from gameplugins.double_six.tiles import MOST_SEATS
 from gameplugins.fives_and_threes.options import FivesHand, FivesOptions
 from gameplugins.fives_and_threes.play import FivesPlay
-from gameplugins.fives_and_threes.rulebooks import rules_in_words
+from gameplugins.fives_and_threes.rulebooks import LEAGUE_BOOKS, rules_in_words
 from gameplugins.fives_and_threes.scoring import MOST_FOR_A_TILE
 
 MINUTES_A_HAND = 3
@@ -37,6 +37,7 @@ class FivesAndThrees(Game[FivesOptions, FivesHand]):
     )
     credits = N_("A traditional game, played here as British pub leagues do.")
     players = range(2, MOST_SEATS + 1)
+    league_books = LEAGUE_BOOKS
     options_type = FivesOptions
     hand_type = FivesHand
     reports_places = True

@@ -1,8 +1,40 @@
-"""The options in the words of a notice board."""
+"""The ways that leagues play, and any options in the words of a notice board."""
 
-from gameplugins.contract import _
+from gameplugins.contract import N_, RuleBook, _
 from gameplugins.double_six.words import table_rules
 from gameplugins.fives_and_threes.options import FivesOptions
+
+_SINGLES = {"name": N_("Singles"), "players": 1, "count": 6, "most_per_player": 1}
+_DOUBLES = {"name": N_("Doubles"), "players": 2, "count": 3, "most_per_player": 1}
+_SOLIHULL = {
+    "cycles": 2,
+    "card": [_SINGLES, _DOUBLES],
+    "result_points": {"win": 3, "draw": 1, "loss": 0, "near_loss": 1, "near_margin": 1},
+}
+_LEEK = {
+    "cycles": 2,
+    "card": [
+        _SINGLES | {"options": {"hand_size": 9}},
+        _DOUBLES | {"options": {"target": 121, "hand_size": 6}},
+    ],
+    "result_points": {"win": 2, "draw": 1, "loss": 0, "per_score": 1},
+    "forfeit_score": [5, 4],
+}
+
+LEAGUE_BOOKS = (
+    RuleBook(
+        "solihull",
+        N_("Fives and threes: 3 for a win and 1 for losing 4–5, as in Solihull"),
+        {"target": 121},
+        [{"format": "round_robin", "settings": _SOLIHULL}],
+    ),
+    RuleBook(
+        "leek",
+        N_("Fives and threes: 2 for a win and 1 for each game, as in Leek"),
+        {"last_tile_point": False},
+        [{"format": "round_robin", "settings": _LEEK}],
+    ),
+)
 
 
 def rules_in_words(options: FivesOptions) -> dict[str, str]:

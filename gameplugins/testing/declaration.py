@@ -37,7 +37,7 @@ def check_declaration(game: Game[Any, Any]) -> None:
 def rule_book_options(game: Game[Any, Any]) -> list[Options]:
     """Those of each rule book. Only the host knows its formats, so it checks the stages itself."""
     options: dict[str, Options] = {}
-    for book in game.rule_books:
+    for book in (*game.rule_books, *game.league_books):
         require(isinstance(book, RuleBook), "`rule_books` must hold RuleBook objects.")
         _check_key(book.key)
         require(book.key not in options, f"Two rule books have the key `{book.key}`.")

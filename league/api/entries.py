@@ -3,6 +3,7 @@ from typing import Any
 
 from django.db.models import QuerySet
 from django.urls import path
+from django.utils.translation import gettext as _
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
@@ -10,6 +11,7 @@ from rest_framework.response import Response
 
 from league.api.base import EntryEndpoint, TournamentEndpoint, no_content
 from league.api.fields import Ids, PlainSerializer, one_or_many, referred
+from league.errors import InvalidInput
 from league.models import Entry, Role, Separation
 from league.queries.advancing import Prospect
 from league.queries.entries import entries_of, separations_of, with_players
@@ -22,6 +24,7 @@ from league.services.entries import (
     update_entry,
 )
 from league.services.seeding import seed_at_random, seed_in_order
+from league.services.team_entries import add_teams
 from league.services.withdrawals import Forfeits
 
 
@@ -35,6 +38,7 @@ class EntryChangeSerializer(PlainSerializer):
 class NewEntrySerializer(EntryChangeSerializer):
     players = Ids(required=False)
     bot = serializers.CharField(required=False, allow_blank=True)
+    club_team = serializers.IntegerField(required=False, help_text="A team's id, on its own.")
 
 
 class EntrySerializer(PlainSerializer):
@@ -44,6 +48,7 @@ class EntrySerializer(PlainSerializer):
     players = serializers.SerializerMethodField()
     bot = serializers.CharField(allow_blank=True)
     team = serializers.CharField(allow_blank=True)
+    club_team = serializers.IntegerField(source="club_team_id", allow_null=True)
     seed = serializers.IntegerField()
     status = serializers.ChoiceField(Entry.Status.choices)
     fixed_table = serializers.IntegerField(allow_null=True)
@@ -103,7 +108,12 @@ class Entries(TournamentEndpoint):
         return self.create_all(self._enter, NewEntrySerializer)
 
     def _enter(self, rows: list[dict[str, Any]]) -> list[Entry]:
-        made = add_entries(self.subject, [EntryDetails(**row) for row in rows], by=self.user)
+        if not any("club_team" in row for row in rows):
+            made = add_entries(self.subject, [EntryDetails(**row) for row in rows], by=self.user)
+        elif all(set(row) == {"club_team"} for row in rows):
+            made = add_teams(self.subject, [row["club_team"] for row in rows], by=self.user)
+        else:
+            raise InvalidInput(_("Enter teams by `club_team` alone, and nobody else with them."))
         return list(entries_of(self.subject).filter(pk__in=[e.pk for e in made]).order_by("id"))
 
 

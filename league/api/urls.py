@@ -13,6 +13,7 @@ SUBJECTS = (
     "people",
     "imports",
     "teams",
+    "leagues",
     "tournaments",
     "rulebooks",
     "stages",

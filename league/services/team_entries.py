@@ -16,7 +16,7 @@ from league.services.teams.squads import check_squad_size
 
 
 def add_teams(tournament: Tournament, teams: Sequence[int], *, by: Actor) -> list[Entry]:
-    """All or nothing; problems name their index in `teams`."""
+    """All or nothing; problems name their index."""
     with changing(tournament, by=by):
         entries = enter_teams(tournament, teams)
         audit(by, "entries.added", tournament, entries=[entry.pk for entry in entries])
@@ -27,9 +27,9 @@ def check_entering_teams(tournament: Tournament) -> None:
     first = tournament.stages.get(number=1)
     check_entering(tournament, first)
     if tournament.mode != Mode.TABLE:
-        raise InvalidInput(_("Teams play at real tables, and this tournament is online."), "teams")
+        raise InvalidInput(_("Teams play at real tables, and this tournament is online."))
     if tournament.entries.filter(club_team=None).exists():
-        raise InvalidInput(_("Players have entered this tournament, so teams can't."), "teams")
+        raise InvalidInput(_("Players have entered this tournament, so teams can't."))
 
 
 def enter_teams(tournament: Tournament, teams: Sequence[int]) -> list[Entry]:
@@ -40,17 +40,19 @@ def enter_teams(tournament: Tournament, teams: Sequence[int]) -> list[Entry]:
     present = dict(tournament.entries.values_list("club_team_id", "seed"))
     if len(present) + len(teams) > MAX_ENTRIES:
         message = _("A tournament takes at most %(n)s entries.") % {"n": MAX_ENTRIES}
-        raise InvalidInput(message, "teams")
+        raise InvalidInput(message)
     first = tournament.stages.get(number=1)
-    known = tournament.club.teams.prefetch_related("squad").in_bulk(teams)
+    known = tournament.club.teams.prefetch_related("squad").in_bulk(
+        [pk for pk in teams if 0 < pk < 2**63]
+    )
     entries = []
     last_seed = max(present.values(), default=0)
     for index, team in enumerate(teams):
         if team not in known:
-            raise InvalidInput(_("There is no such team in this club."), "teams", index)
+            raise InvalidInput(_("There is no such team in this club."), index, "club_team")
         if team in present:
             message = _("%(player)s is already entered.") % {"player": known[team]}
-            raise InvalidInput(message, "teams", index)
+            raise InvalidInput(message, index, "club_team")
         if limit := first.config.squad_limit:
             check_squad_size(known[team], limit, of=tournament, since=timezone.localdate())
         present[team] = seed = last_seed + index + 1

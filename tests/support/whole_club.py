@@ -264,6 +264,7 @@ class WholeClub:
         self.division = self.league.divisions.get()
         self.division_cup = self.division.tournament
         self.played_fixture, self.fixture = fixtures_of(self.league)
+        self.draft_fixture = fixtures_of(self.draft_league)[0]
         squads = {self.team: [self.ann, self.ed], self.rival_team: [self.bob, self.flo]}
         lineups = zip(*(squads[each] for each in teams_of(self.played_fixture)), strict=True)
         games = [{"players": [[one.pk], [other.pk]], "winner": 0} for one, other in lineups]

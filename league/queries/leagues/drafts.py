@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 
 from league.engine.fixture_lists.base import DivisionInput, LeagueInput
 from league.engine.fixture_lists.compromises import Booking, ListCompromise, list_compromises
-from league.engine.fixture_lists.nights import night_dates
+from league.engine.fixture_lists.seasons import night_dates
 from league.engine.formats.compromises import CompromiseCode
 from league.engine.formats.round_robin import RoundRobin
 from league.models import Division, Entry, Fixture, League, Round, Seat, Stage, Team, Venue
@@ -39,6 +39,11 @@ def drafts_whole_list(stage: Stage) -> bool:
 
 def league_rounds(league: League) -> QuerySet[Round]:
     return Round.objects.filter(tournament__division__league=league)
+
+
+def draft_fixtures(league: League) -> QuerySet[Fixture]:
+    rounds = league_rounds(league).filter(published_at=None, stage__number=1)
+    return Fixture.objects.filter(match__round__in=rounds, match__part_of=None)
 
 
 def is_published(league: League) -> bool:

@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from league.errors import Conflict, InvalidInput
 from league.models import Entry, Fixture, League, Seat
 from league.queries.access import Actor
-from league.queries.leagues.drafts import bookings_of
+from league.queries.leagues.drafts import bookings_of, draft_fixtures
 from league.services.audit import audit
 from league.services.input_checks import check_fields
 from league.services.leagues.compromises import note_compromises
@@ -58,9 +58,7 @@ def move_night(league: League, night: date, to: date, *, by: Actor) -> None:
 @contextmanager
 def _changing_draft(league: League, *, by: Actor) -> Iterator[QuerySet[Fixture]]:
     with changing_league(league, by=by) as divisions:
-        yield Fixture.objects.filter(
-            match__tournament__in=divisions, match__round__published_at=None, match__part_of=None
-        ).filter(match__round__stage__number=1)
+        yield draft_fixtures(league)
         note_compromises(divisions[0])
 
 

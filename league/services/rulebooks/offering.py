@@ -4,7 +4,7 @@ import logging
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import Any, Literal
 
 from django.utils.translation import gettext as _
 
@@ -43,7 +43,7 @@ def games_rule_books() -> list[Offer]:
     """A game that offers none that work gets one from its defaults."""
     offers: list[Offer] = []
     for game in installed_games():
-        offers += _offered_by(game) or _working(game, RuleBook("", game.name))
+        offers += offered_by(game, "rule_books") or _working(game, RuleBook("", game.name))
     return offers
 
 
@@ -91,9 +91,9 @@ def rules_of(tournament: Tournament) -> Setup:
     return replace(setup, stages=stages)
 
 
-def _offered_by(game: Game[Any, Any]) -> list[Offer]:
+def offered_by(game: Game[Any, Any], shelf: Literal["rule_books", "league_books"]) -> list[Offer]:
     try:
-        books = list(game.rule_books)
+        books = list(getattr(game, shelf))
     except Exception:
         logger.exception("The rule books of the game %s can't be read.", game.key)
         return []
@@ -133,6 +133,7 @@ def _of_own_games(club: Club) -> list[Offer]:
 def _last_used(club: Club) -> Offer | None:
     games = [game.key for game in games_for(club.pk)]
     own = club.tournaments.filter(game__in=games, play_off_of=None)
+    own = own.exclude(entries__club_team__isnull=False)  # a card is no use to single players
     latest = latest_tournaments(own, club).first()
     if latest is None:
         return None

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from django import forms
+from django.http import QueryDict
 from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 
@@ -84,6 +85,39 @@ class ValuesForm(forms.Form):
             except InvalidInput as invalid:
                 add_problems(self, invalid)
         return self.cleaned_data
+
+
+class OverridesForm(ValuesForm):
+    """A game's options where each may be left as the tournament has it."""
+
+    def __init__(
+        self, model: type[Values], data: QueryDict | None, *, current: Json, prefix: str
+    ) -> None:
+        super().__init__(model, data_for(prefix, data), current=current, prefix=prefix)
+        unchanged = ("", _("Unchanged"))
+        for name, field in self.fields.items():
+            if isinstance(field, forms.BooleanField):
+                self.fields[name] = forms.TypedChoiceField(
+                    label=field.label,
+                    choices=[unchanged, ("True", _("Yes")), ("False", _("No"))],
+                    coerce="True".__eq__,
+                    required=False,
+                )
+            elif isinstance(field, forms.ChoiceField):
+                field.choices = [unchanged, *(c for c in field.widget.choices if c[0] != "")]
+            self.fields[name].initial = current.get(name)
+            self.fields[name].help_text = ""
+
+    def clean(self) -> dict[str, Any]:
+        """They make sense only on top of the tournament's options, so the service checks them."""
+        merged = self.values | self.cleaned_data
+        self.values = {name: value for name, value in merged.items() if value not in (None, "", [])}
+        return self.cleaned_data
+
+
+def data_for(prefix: str, data: QueryDict | None) -> QueryDict | None:
+    """What was posted, if this part was on the page. A box never shown is not one left unticked."""
+    return data if data is not None and prefix in data.getlist("shown") else None
 
 
 def _is_in_use(field: forms.BoundField, schema: Json) -> bool:

@@ -33,6 +33,7 @@ from league.web.shared.requests import shows_a_form, tournament_for
 from league.web.shared.typed_numbers import NumberRow, typed_numbers
 from league.web.tournaments.entry_forms import EnterForm
 from league.web.tournaments.entry_words import joined_the_club
+from league.web.tournaments.team_entries import teams_on_offer
 
 ENTRIES_A_PAGE = 200
 
@@ -78,6 +79,8 @@ def entries(request: HttpRequest, pk: int) -> HttpResponse:
         can_seed_by_rating=can_seed and allows(check_seeding_by_rating, tournament),
         why_no_draw=why_not(check_draw, tournament) if can_seed else "",
         form=form,
+        teams=teams_on_offer(tournament) if form else [],
+        is_for_teams=form and tournament.entries.exclude(club_team=None).exists(),
         bots=bots,
         draft=draft_of(tournament),
         entry_count=len(lines),

@@ -31,8 +31,8 @@ from league.queries.games import (
 from league.queries.schemas import field_schemas
 from league.services.stages import MAX_STAGES, OPEN_TO_CHANGE, StagePlan
 from league.web.shared.problems import add_problems, problems_on
-from league.web.shared.values_forms import ValuesForm
-from league.web.tournaments.stage_forms import StageForm, data_for
+from league.web.shared.values_forms import ValuesForm, data_for
+from league.web.tournaments.stage_forms import StageForm
 
 ADDED_STAGE = StagePlan("single_elimination")
 USUALLY_GO_ON = 4

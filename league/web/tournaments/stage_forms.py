@@ -9,7 +9,6 @@ from django.http import QueryDict
 from django.utils.translation import gettext as _
 
 from gameplugins.contract import Game, Json
-from gameplugins.contract.values import Values
 from league.engine.counters import FEWEST, MOST, counter_of
 from league.engine.formats import FORMATS
 from league.engine.formats.base import RoundFormat
@@ -22,7 +21,7 @@ from league.queries.round_games import common_table, in_place_of
 from league.queries.schemas import field_schemas
 from league.services.stages import StagePlan
 from league.web.shared.figure_fields import RankedChoiceField
-from league.web.shared.values_forms import ValuesForm
+from league.web.shared.values_forms import OverridesForm, ValuesForm, data_for
 from league.web.tournaments.points_forms import PointsBySizeForm, PointsPreview, ResultPointsForm
 from league.web.tournaments.round_games_form import RoundGamesForm
 
@@ -40,42 +39,9 @@ SELDOM_NEEDED = {
 }
 
 
-def data_for(prefix: str, data: QueryDict | None) -> QueryDict | None:
-    """What was posted, if this part was on the page. A box never shown is not one left unticked."""
-    return data if data is not None and prefix in data.getlist("shown") else None
-
-
 def format_choices() -> list[tuple[str, str]]:
     by_hand_last = sorted(FORMATS.values(), key=lambda each: each.key == "manual")
     return [(each.key, _(each.name)) for each in by_hand_last]
-
-
-class OverridesForm(ValuesForm):
-    """A game's options where each may be left as the tournament has it."""
-
-    def __init__(
-        self, model: type[Values], data: QueryDict | None, *, current: Json, prefix: str
-    ) -> None:
-        super().__init__(model, data_for(prefix, data), current=current, prefix=prefix)
-        unchanged = ("", _("Unchanged"))
-        for name, field in self.fields.items():
-            if isinstance(field, forms.BooleanField):
-                self.fields[name] = forms.TypedChoiceField(
-                    label=field.label,
-                    choices=[unchanged, ("True", _("Yes")), ("False", _("No"))],
-                    coerce="True".__eq__,
-                    required=False,
-                )
-            elif isinstance(field, forms.ChoiceField):
-                field.choices = [unchanged, *(c for c in field.widget.choices if c[0] != "")]
-            self.fields[name].initial = current.get(name)
-            self.fields[name].help_text = ""
-
-    def clean(self) -> dict[str, Any]:
-        """They make sense only on top of the tournament's options, so the service checks them."""
-        merged = self.values | self.cleaned_data
-        self.values = {name: value for name, value in merged.items() if value not in (None, "", [])}
-        return self.cleaned_data
 
 
 class SettingsForm(ValuesForm):

@@ -9,6 +9,7 @@ from league.web.tournaments import (
     rounds,
     setup,
     standings,
+    team_entries,
     working,
 )
 
@@ -36,6 +37,7 @@ of_a_tournament: list[URLPattern | URLResolver] = [
     path("standings/", standings.standings, name="standings"),
     path("entries/", entries.entries, name="entries"),
     path("entries/bot/", entries.add_bot, name="entries-add-bot"),
+    path("entries/teams/", team_entries.enter, name="entries-add-teams"),
     path("entries/seeds/", entries.seeding, name="entries-seeding"),
     path("settings/", setup.settings, name="tournament-settings"),
     path("end-stage/", rounds.end_stage, name="stage-end"),
