@@ -4,8 +4,9 @@ from datetime import date
 
 from league.models import Fixture, SquadMember, Team, Venue
 from league.queries.access import SYSTEM
+from league.services.leagues.checks import DivisionPlan
 from league.services.leagues.drafting import publish_league
-from league.services.leagues.leagues import DivisionPlan, create_league
+from league.services.leagues.leagues import create_league
 from tests.support.factories import new_players
 
 FIRST_NIGHT = date(2026, 9, 3)  # a Thursday

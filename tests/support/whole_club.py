@@ -28,8 +28,9 @@ from league.services.club_games import create_game
 from league.services.clubs import create_club
 from league.services.entries import EntryDetails, add_entries, keep_apart
 from league.services.invitations import invite
+from league.services.leagues.checks import DivisionPlan
 from league.services.leagues.drafting import publish_league
-from league.services.leagues.leagues import DivisionPlan, create_league
+from league.services.leagues.leagues import create_league
 from league.services.online import refereeing, tournament_clocks
 from league.services.online.friendlies import start_friendly
 from league.services.online.moves import make_move

@@ -13,7 +13,6 @@ from league.queries.access import leagues_visible_to
 from league.queries.leagues.drafts import draft_fixtures, list_warnings
 from league.queries.leagues.fixtures import FixtureLine, fixture_lines
 from league.services.leagues import draft_changes
-from league.services.leagues.cups import CupKind
 from league.services.leagues.drafting import (
     check_publishing,
     draft_again,
@@ -60,7 +59,6 @@ def draft(request: HttpRequest, pk: int) -> HttpResponse:
         homeless=some_names(list(homeless)),
         why_not_publish=why_not(check_publishing, league),
         has_next_season=allows(check_next_season, league),
-        cups=CupKind.choices,
     )
 
 

@@ -12,6 +12,7 @@ from django.utils.translation import gettext_lazy
 
 from league.models import NAME_LENGTH, Club
 from league.services.leagues.checks import MOST_DIVISIONS, DivisionPlan
+from league.services.leagues.cups import CupKind
 from league.web.sessions.forms import date_box
 
 USUAL_DIVISIONS = 6  # to choose from
@@ -106,3 +107,18 @@ class DivisionsForm(forms.Form):
 
 class MoveForm(forms.Form):
     date = forms.DateField(label=gettext_lazy("New date"), widget=date_box())
+
+
+class CupForm(forms.Form):
+    kind = forms.ChoiceField(
+        label=gettext_lazy("Who plays in it"),
+        choices=CupKind,
+        initial=CupKind.TEAMS,
+        widget=forms.RadioSelect,
+    )
+    name = forms.CharField(
+        label=gettext_lazy("Name"),
+        help_text=gettext_lazy("Left empty, it is named after the league."),
+        max_length=NAME_LENGTH,
+        required=False,
+    )

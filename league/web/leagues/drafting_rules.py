@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from gameplugins.contract import Json, Problem
 from league.engine.formats.round_robin import RoundRobinSettings
 from league.models import Club, Tournament
-from league.queries.games import game_name, games_for, preset_of
+from league.queries.games import game_name, games_for, over_preset, preset_of
 from league.services.leagues.leagues import LeagueRules
 from league.services.stages import OPEN_TO_CHANGE
 from league.web.shared.values_forms import ValuesForm, data_for
@@ -84,7 +84,9 @@ class RulesForm(forms.Form):
         return {
             "game": self.key,
             "visibility": self["visibility"].value(),
-            "options": self.options.values if self.options else self.rules.options,
+            "options": over_preset(self.key, self.options.values)
+            if self.options
+            else self.rules.options,
             "settings": settings | ({"card": self.card.card} if self.card else {}),
         }
 

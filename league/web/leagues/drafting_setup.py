@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from django import forms
 from django.contrib import messages
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
@@ -15,7 +15,7 @@ from league.errors import Conflict, InvalidInput
 from league.models import Club, League, Role
 from league.queries.games import games_for, preset_of
 from league.queries.leagues.drafts import is_published
-from league.services.leagues.cups import CupKind, start_cup
+from league.services.leagues.cups import start_cup
 from league.services.leagues.leagues import (
     CALENDAR,
     LeagueRules,
@@ -33,10 +33,10 @@ from league.services.leagues.next_season import (
 from league.services.leagues.rule_books import USUAL_SETTINGS, league_rule_books
 from league.services.setups import Setup
 from league.web.leagues.drafting import league_to_run
-from league.web.leagues.drafting_forms import CalendarForm, DivisionsForm
+from league.web.leagues.drafting_forms import CalendarForm, CupForm, DivisionsForm
 from league.web.leagues.drafting_rules import RulesForm
 from league.web.shared.offers import why_not
-from league.web.shared.problems import add_problems, reporting
+from league.web.shared.problems import add_problems, problems_on
 from league.web.shared.rendering import club_page
 from league.web.shared.requests import club_for, shows_a_form
 
@@ -153,14 +153,14 @@ def next_season(request: HttpRequest, pk: int) -> HttpResponse:
     return setup.saved(start) or _page(request, "next", league, setup=setup, proposal=proposal)
 
 
-@require_POST
+@shows_a_form
 def cup(request: HttpRequest, pk: int) -> HttpResponse:
-    league, kind = league_to_run(request, pk), request.POST.get("kind", "")
-    if kind not in CupKind.values:
-        raise Http404
-    with reporting(request):
-        return redirect("entries", start_cup(league, by=request.user, kind=kind).pk)
-    return redirect("league-draft", pk)
+    league = league_to_run(request, pk)
+    form = CupForm(request.POST or None)
+    if form.is_valid():
+        with problems_on(form):
+            return redirect("entries", start_cup(league, by=request.user, **form.cleaned_data).pk)
+    return _page(request, "cup", league, form=form)
 
 
 @require_POST

@@ -15,7 +15,7 @@ from gameplugins.contract import Json, Problem
 from league.engine.online_settings import OnlineSettings
 from league.engine.planner import Suggestion
 from league.errors import Conflict, InvalidInput
-from league.models import NAME_LENGTH, Mode, Stage, Tournament
+from league.models import NAME_LENGTH, Mode, Stage, Team, Tournament
 from league.queries.club_games import club_of
 from league.queries.games import (
     Ruleset,
@@ -81,6 +81,8 @@ class TournamentSetup:
         self.tournament, self.data = tournament, data
         self.is_open = tournament.status == Tournament.Status.OPEN
         games = {game.key: game for game in games_for(tournament.club_id)}
+        has_teams = Team.objects.filter(club=tournament.club_id).exists()
+        self.card_games = games if has_teams else None
         self.round_games = list(games) if any(map(club_of, games)) else []
         initial = {name: getattr(tournament, name) for name in BasicsForm.base_fields}
         self.basics = BasicsForm(data, initial=initial)
@@ -236,7 +238,12 @@ class TournamentSetup:
         editable: dict[int, set[str]] = {index: set() for index in range(begun)}
         editable[begun - 1] = OPEN_TO_CHANGE
         form = partial(
-            StageForm, data, game=self.game, ruleset=self._ruleset(), round_games=self.round_games
+            StageForm,
+            data,
+            game=self.game,
+            ruleset=self._ruleset(),
+            round_games=self.round_games,
+            card_games=self.card_games,
         )
         return [
             form(i, plan, is_last=i == count - 1, editable=editable.get(i))
@@ -261,6 +268,9 @@ class TournamentSetup:
                 index
             ].games.fields:
                 return self.stages[index].games
+            case ("stages", int(index), "settings", "card", *inside):
+                editor = self.stages[index].card
+                return editor.form_for(inside) if editor else self.basics
             case ("stages", int(index), "settings", str(name), *_rest):
                 stage = self.stages[index]
                 return stage.overrides.get(name, stage.settings)

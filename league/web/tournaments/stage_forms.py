@@ -1,6 +1,6 @@
 """One stage on the page that sets up a tournament: its format, and that format's settings."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from typing import Any
 
@@ -22,6 +22,7 @@ from league.queries.schemas import field_schemas
 from league.services.stages import StagePlan
 from league.web.shared.figure_fields import RankedChoiceField
 from league.web.shared.values_forms import OverridesForm, ValuesForm, data_for
+from league.web.tournaments.card_forms import CardEditor
 from league.web.tournaments.points_forms import PointsBySizeForm, PointsPreview, ResultPointsForm
 from league.web.tournaments.round_games_form import RoundGamesForm
 
@@ -36,6 +37,7 @@ SELDOM_NEEDED = {
     "advance_per_table",
     "pairing",
     "partners",
+    "squad_limit",
 }
 
 
@@ -85,7 +87,10 @@ def _rulesets(usual: Ruleset | None, games: Sequence[str | None]) -> list[Rulese
 
 
 class StageForm(forms.Form):
-    """`editable` names the settings that may still change once the stage has begun."""
+    """`editable` names the settings that may still change once the stage has begun.
+
+    `card_games` are those that a card may have, and are given only for a club with teams.
+    """
 
     format = forms.ChoiceField()
 
@@ -99,6 +104,7 @@ class StageForm(forms.Form):
         is_last: bool,
         ruleset: Ruleset | None,
         round_games: Sequence[str] = (),
+        card_games: Mapping[str, Game[Any, Any]] | None = None,
         editable: set[str] | None = None,
     ) -> None:
         prefix = f"stage{index}"
@@ -116,6 +122,18 @@ class StageForm(forms.Form):
         fixed = set() if editable is None else set(field_schemas(model)) - editable
         if current.get("unplayed_rounds") != OLD_RULES:
             fixed |= {"unplayed_rounds"}  # only a stage that began under the old rules has a choice
+        self.card = None
+        if card_games is None:
+            fixed |= {"squad_limit"}
+        elif game and "card" not in fixed:
+            self.card = CardEditor(
+                data,
+                plan.settings.get("card"),
+                prefix=f"{prefix}-card",
+                games=card_games,
+                usual_game=game.key,
+            )
+            current = current | {"card": self.card.card}
         if is_last:
             fixed, current = fixed | {"advance"}, current | {"advance": None}
         prefix = f"{prefix}-{self.engine.key}"
@@ -175,6 +193,7 @@ class StageForm(forms.Form):
             self.by_size,
             self.games,
             *self.overrides.values(),
+            *(self.card.parts if self.card else ()),
         ]
 
     @property

@@ -1,0 +1,1 @@
+"""Team leagues: setting one up, and its pages."""
