@@ -1,5 +1,6 @@
 from collections.abc import Callable
 from copy import deepcopy
+from functools import partial
 from typing import Any
 
 from django import forms
@@ -13,11 +14,12 @@ from django.utils.translation import gettext_lazy as _
 from league.admin.base import Changes, ClubAdmin, ShownInline, own
 from league.admin.long_lists import SearchForSeveral, are_too_many
 from league.admin.site import site
-from league.models import Entry, EntryPlayer, Player, Role
+from league.models import Deduction, Entry, EntryPlayer, Player, Role
 from league.queries.access import Actor, clubs_of
 from league.queries.entries import with_players
 from league.services import entry_changes, withdrawals
 from league.services.entries import EntryDetails, add_entries, remove_entry, update_entry
+from league.services.fixtures.deductions import deduct_points, take_back_deduction
 from league.services.withdrawals import Departure
 from league.web.tournaments.entry_words import departure_effects, departure_report, return_report
 
@@ -47,7 +49,7 @@ class EntryAdmin(ClubAdmin[Entry]):
     list_filter = (own("tournament"), "status")
     list_select_related = ("tournament",)
     search_fields = ("name", "team", "members__player__name")
-    actions = ("withdraw", "reinstate", "disqualify", "award_bye")
+    actions = ("withdraw", "fold_and_void", "reinstate", "disqualify", "award_bye")
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Entry]:
         return with_players(super().get_queryset(request))
@@ -87,6 +89,11 @@ class EntryAdmin(ClubAdmin[Entry]):
     def withdraw(self, request: HttpRequest, chosen: QuerySet[Entry]) -> HttpResponse | None:
         return self._take_out(request, chosen, withdrawals.withdraw, gettext("Withdraw"))
 
+    @admin.action(description=_("Fold, voiding results"))
+    def fold_and_void(self, request: HttpRequest, chosen: QuerySet[Entry]) -> HttpResponse | None:
+        voiding = partial(withdrawals.fold, voids=True)
+        return self._take_out(request, chosen, voiding, gettext("Fold, voiding results"))
+
     @admin.action(description=_("Bring back"))
     def reinstate(self, request: HttpRequest, chosen: QuerySet[Entry]) -> None:
         self.for_each(request, chosen, withdrawals.reinstate, return_report)
@@ -112,3 +119,21 @@ class EntryAdmin(ClubAdmin[Entry]):
         return self.for_each_once_agreed(
             request, chosen, service, departure_report, effects_of=effects, button=button
         )
+
+
+@admin.register(Deduction, site=site)
+class DeductionAdmin(ClubAdmin[Deduction]):
+    club_path = "entry__tournament__club"
+    list_display = ("reason", "entry", "points", "created_at")
+    list_filter = (own("entry__tournament"),)
+    search_fields = ("reason", "entry__name")
+    fields = ("entry", "points", "reason")
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Deduction]:
+        return super().get_queryset(request).prefetch_related("entry__members__player")
+
+    def create(self, values: Changes, inlines: Any, by: Actor) -> Deduction:
+        return deduct_points(by=by, **values)
+
+    def remove(self, stored: Deduction, by: Actor) -> None:
+        take_back_deduction(stored, by=by)

@@ -71,6 +71,10 @@ class ReturnedEntrySerializer(EntrySerializer):
     prospect = serializers.ChoiceField([each.value for each in Prospect], read_only=True)
 
 
+class FoldSerializer(PlainSerializer):
+    results = serializers.ChoiceField(["keep", "void"], help_text="Of what it has played.")
+
+
 class SeedingSerializer(PlainSerializer):
     entries = Ids(required=False, help_text="Best first. Without it, by lot from `draw_seed`.")
 
@@ -184,6 +188,15 @@ class Returning(OneEntry):
         return reply
 
 
+class Folding(OneEntry):
+    @extend_schema(request=FoldSerializer)
+    def post(self, request: Request, pk: int) -> Response:
+        """It leaves a round robin, and either forfeits the rest or has all its matches voided."""
+        voids = self.valid(FoldSerializer)["results"] == "void"
+        withdrawals.fold(self.subject, voids=voids, by=self.user)
+        return self.reply(self.subject)
+
+
 class AwardedBye(OneEntry):
     @extend_schema(request=ByeSerializer)
     def post(self, request: Request, pk: int) -> Response:
@@ -229,6 +242,7 @@ urlpatterns = [
     path("tournaments/<int:pk>/separations/", Separations.as_view()),
     path("entries/<int:pk>/", EntryDetail.as_view()),
     path("entries/<int:pk>/withdraw/", _action(withdrawals.withdraw)),
+    path("entries/<int:pk>/fold/", Folding.as_view()),
     path("entries/<int:pk>/return/", Returning.as_view()),
     path("entries/<int:pk>/disqualify/", _action(withdrawals.disqualify)),
     path("entries/<int:pk>/bye/", AwardedBye.as_view()),

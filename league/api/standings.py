@@ -47,6 +47,7 @@ class LineSerializer(PlainSerializer):
     draws = serializers.IntegerField()
     losses = serializers.IntegerField()
     byes = serializers.IntegerField()
+    deducted = Figure(help_text="Already taken off what the line is ranked by.")
     stage = serializers.IntegerField(help_text="The stage that these figures are from.")
     group = serializers.IntegerField(allow_null=True)
     team = serializers.CharField(allow_blank=True)

@@ -22,6 +22,7 @@ SUBJECTS = (
     "matches",
     "fixtures",
     "cards",
+    "deductions",
     "standings",
     "events",
     "results",

@@ -45,5 +45,6 @@ class Record:
     direction: Direction
     seed: str  # for the `lot` tie-break
     disqualified: frozenset[int] = frozenset()  # they end up last, and so are level with nobody
+    deductions: tuple[tuple[int, Fraction], ...] = ()  # entries, and what is taken off their merit
     # By counter, then by entry and match.
     counters: Mapping[str, Mapping[tuple[int, int], int]] = field(default_factory=dict)

@@ -3,7 +3,7 @@
 from league.models.accounts import NAME_LENGTH, ApiToken, User
 from league.models.club_games import ClubGame
 from league.models.clubs import AuditEvent, Club, Invitation, Membership, Player, Role
-from league.models.entries import Bye, Entry, EntryPlayer, Separation, StageEntry
+from league.models.entries import Bye, Deduction, Entry, EntryPlayer, Separation, StageEntry
 from league.models.fixtures import Fixture
 from league.models.jobs import Job
 from league.models.leagues import Division, League
@@ -54,6 +54,7 @@ __all__ = [
     "ClubGame",
     "ClubRuleBook",
     "ClubSession",
+    "Deduction",
     "Division",
     "Entry",
     "EntryPlayer",

@@ -41,6 +41,8 @@ class Entry(models.Model):
     seed = models.PositiveIntegerField(_("seed"))
     bot = models.CharField(_("bot"), max_length=64, blank=True)
     status = models.CharField(_("status"), max_length=16, choices=Status, default=Status.ACTIVE)
+    # While it is out: whether its matches are void, where that isn't left to the stage's setting.
+    voids_results = models.BooleanField(null=True, editable=False)
     fixed_table = models.PositiveIntegerField(_("always at table"), null=True, blank=True)
 
     class Meta:
@@ -114,6 +116,26 @@ class Separation(models.Model):
 
     def __str__(self) -> str:
         return f"{self.first} / {self.second}"
+
+
+class Deduction(models.Model):
+    """Points taken off an entry's line in one stage's table."""
+
+    entry = models.ForeignKey(
+        Entry, models.CASCADE, related_name="deductions", verbose_name=_("entry")
+    )
+    stage = models.ForeignKey(Stage, models.CASCADE, related_name="deductions", editable=False)
+    points = models.DecimalField(_("points"), max_digits=12, decimal_places=4)
+    reason = models.CharField(_("reason"), max_length=200)
+    created_at = models.DateTimeField(_("created"), auto_now_add=True)
+
+    class Meta:
+        ordering = ["id"]
+        verbose_name = _("deduction")
+        verbose_name_plural = _("deductions")
+
+    def __str__(self) -> str:
+        return self.reason
 
 
 class Bye(models.Model):

@@ -43,6 +43,7 @@ CLUB_PATHS = {
     "entryplayer": "tournament__club",
     "stageentry": "stage__tournament__club",
     "separation": "first__tournament__club",
+    "deduction": "entry__tournament__club",
     "bye": "entry__tournament__club",
     "hallrules": "tournament__club",
     "scorerpass": "tournament__club",

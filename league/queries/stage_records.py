@@ -6,7 +6,7 @@ from dataclasses import replace
 from fractions import Fraction
 from functools import cache, partial
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from gameplugins.contract import Direction, Score
 from league.engine.formats.round_robin import RoundRobinSettings
@@ -19,9 +19,12 @@ from league.queries.matches import seated_entries
 from league.queries.round_games import stage_counters, turned_matches
 
 
-def voids_on_withdrawal(stage: Stage) -> bool:
-    config = stage.config
-    return isinstance(config, RoundRobinSettings) and config.on_withdrawal == "void"
+def voids_on_withdrawal(stage: Stage, entry: Entry | None = None) -> bool:
+    """What was chosen when that entry left comes before the stage's setting."""
+    config, chosen = stage.config, entry.voids_results if entry else None
+    if not isinstance(config, RoundRobinSettings):
+        return False
+    return config.on_withdrawal == "void" if chosen is None else chosen
 
 
 def stage_records(stage: Stage) -> dict[int, Record]:
@@ -54,9 +57,14 @@ def stage_records(stage: Stage) -> dict[int, Record]:
         results[groups[result.sides[0].entries[0]]].append(result)
     for bye in _byes(stage, reached):
         byes[groups[bye.entry]].append(bye)
+    taken_off = list(stage.deductions.values_list("entry", "points"))
     return {
         group: replace(
-            whole, entries=tuple(members), results=tuple(results[group]), byes=tuple(byes[group])
+            whole,
+            entries=tuple(members),
+            results=tuple(results[group]),
+            byes=tuple(byes[group]),
+            deductions=tuple((e, Fraction(x)) for e, x in taken_off if groups.get(e) == group),
         )
         for group, members in sorted(entries.items())
     }
@@ -152,7 +160,9 @@ def _lacks_figures(sides: Sequence[SideResult]) -> bool:
 def _byes(stage: Stage, up_to_round: int) -> list[ByeResult]:
     byes = Bye.objects.filter(round__stage=stage, round__number__lte=up_to_round)
     if voids_on_withdrawal(stage):
-        byes = byes.filter(entry__status=Entry.Status.ACTIVE)
+        byes = byes.filter(Q(entry__status=Entry.Status.ACTIVE) | Q(entry__voids_results=False))
+    elif isinstance(stage.config, RoundRobinSettings):
+        byes = byes.exclude(entry__voids_results=True)
     return [
         ByeResult(entry, number, None if points is None else Fraction(points))
         for entry, number, points in byes.values_list("entry_id", "round__number", "points")

@@ -60,6 +60,7 @@ def line_as_json(line: StandingsLine) -> dict[str, Any]:
         "draws": row.draws,
         "losses": row.losses,
         "byes": row.byes,
+        "deducted": json_number(row.deducted),
         "stage": line.stage,
         "group": line.group or None,
         "team": line.team,

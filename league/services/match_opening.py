@@ -6,6 +6,7 @@ from league.engine.scoresheets import by_forfeit
 from league.models import Bye, Entry, Match, Side, Vacancy
 from league.queries.games import match_ruleset
 from league.queries.matches import fresh_match, outcome_of
+from league.queries.stage_records import voids_on_withdrawal
 from league.services.events import MatchChanged, RoundPublished, emit
 from league.services.results.scoresheets import (
     add_revision,
@@ -44,10 +45,16 @@ def open_match(match: Match) -> None:
 def settle_matches_of_leavers(event: RoundPublished) -> None:
     """A round robin keeps seating those who have left, so that their opponents get the points."""
     left = event.rounds[0].tournament.entries.exclude(status=Entry.Status.ACTIVE)
+    stage = event.rounds[0].stage
     drawn = Match.objects.meetings().filter(round__in=event.rounds)
     with_leavers = drawn.filter(sides__seats__entry__in=left)
     for match_id in list(with_leavers.distinct().values_list("pk", flat=True)):
-        open_match(fresh_match(match_id))
+        match = fresh_match(match_id)
+        seated = (seat.entry for side in match.sides.all() for seat in side.seats.all())
+        if any(each and each.voids_results and voids_on_withdrawal(stage, each) for each in seated):
+            set_status(match, Match.Status.VOID)
+        else:
+            open_match(match)
 
 
 def lapse_byes_of_leavers(event: RoundPublished) -> None:

@@ -2,10 +2,13 @@
 
 from dataclasses import dataclass, field
 from enum import StrEnum
+from itertools import chain
 
 from django.db.models import QuerySet
+from django.utils.translation import gettext as _
 
 from league.engine.formats.round_robin import RoundRobin
+from league.errors import Conflict
 from league.models import Entry, Match, Mode, Stage, Tournament, Vacancy
 from league.queries.access import Actor
 from league.queries.advancing import Prospect, has_rounds_to_come, prospect_of
@@ -64,6 +67,28 @@ class Return:
 def withdraw(entry: Entry, *, by: Actor) -> Departure:
     """It forfeits what it has still to play and is not drawn again. Its results stand."""
     return _take_out(entry, Entry.Status.WITHDRAWN, by=by)
+
+
+def fold(entry: Entry, *, voids: bool, by: Actor) -> Departure:
+    """A withdrawal from a round robin that itself says whether the results stand or are void."""
+    with changing(entry.tournament, by=by):
+        entry.refresh_from_db(fields=["status", "voids_results"])
+        if not entry.is_active and entry.voids_results == voids:
+            return Departure(entry)
+        check_folding(entry)
+        entry.voids_results = voids
+        entry.save(update_fields=["voids_results"])
+        return withdraw(entry, by=by)
+
+
+def check_folding(entry: Entry) -> None:
+    stage = latest_stage(entry.tournament)
+    if stage is None or not isinstance(stage.engine, RoundRobin):
+        message = _("Only a round robin that has begun can keep or void an entry's results.")
+        raise Conflict("not_a_round_robin", message)
+    if not entry.is_active:
+        message = _("%(entry)s has already left. Bring it back first, to choose again.")
+        raise Conflict("entry_has_left", message % {"entry": entry})
 
 
 def disqualify(entry: Entry, *, by: Actor) -> Departure:
@@ -144,6 +169,9 @@ def _set_status(entry: Entry, status: Entry.Status, *, by: Actor) -> bool:
     entry.status = status
     if not Entry.objects.filter(pk=entry.pk).exclude(status=status).update(status=status):
         return False
+    if entry.is_active:
+        entry.voids_results = None
+        entry.save(update_fields=["voids_results"])
     emit(EntriesChanged(entry.tournament))
     audit(by, f"entry.{'returned' if entry.is_active else status}", entry)
     return True
@@ -155,7 +183,7 @@ def _published_matches(entry: Entry) -> QuerySet[Match]:
 
 
 def _void_matches(entry: Entry, stage: Stage, done: Departure) -> None:
-    if voids_on_withdrawal(stage):
+    if voids_on_withdrawal(stage, entry):
         counting = _published_matches(entry).exclude(status=Match.Status.VOID)
         done.voided = list(counting.filter(round__stage=stage))
         for match in done.voided:
@@ -195,7 +223,8 @@ def _unplayed_final(entry: Entry) -> list[Match]:
 def _has_forfeits_to_come(entry: Entry, stage: Stage) -> bool:
     if stage.is_bracket:
         return _published_matches(entry).filter(status=Match.Status.WAITING).exists()
-    keeps_seating = isinstance(stage.engine, RoundRobin) and not voids_on_withdrawal(stage)
+    voids = voids_on_withdrawal(stage) or entry.voids_results
+    keeps_seating = isinstance(stage.engine, RoundRobin) and not voids
     return keeps_seating and has_rounds_to_come(entry)
 
 
@@ -230,9 +259,17 @@ def _is_kept(vacancy: Vacancy, match: Match, forfeits: Forfeits | None) -> bool:
 def _restore_voided(entry: Entry, stage: Stage, done: Return) -> None:
     left = stage.tournament.entries.exclude(status=Entry.Status.ACTIVE)
     voided = _published_matches(entry).filter(status=Match.Status.VOID)
-    for match in voided.exclude(sides__seats__entry__in=left):
+    keeping = {each.pk for each in left if _keeps_results(each, stage)}
+    for match in voided.exclude(sides__seats__entry__in=left.exclude(pk__in=keeping)):
         if match.round and match.round.stage_id == stage.pk:
             set_status(match, status_by_sheet(match))
+            is_unplayed = match.status in (Match.Status.READY, Match.Status.PLAYING)
+            if is_unplayed and not keeping.isdisjoint(chain(*match.entry_ids)):
+                forfeit_for_leavers(fresh_match(match.pk))
             done.unvoided.append(match)
         else:
             done.standing.append((match, Obstacle.STAGE_OVER))
+
+
+def _keeps_results(leaver: Entry, stage: Stage) -> bool:
+    return isinstance(stage.engine, RoundRobin) and not voids_on_withdrawal(stage, leaver)

@@ -103,6 +103,9 @@ def start_a_league(site: Site) -> str:
     fixture = listed(site, f"tournaments/{league['divisions'][0]['tournament']}/fixtures/")[0]
     score = {"version": fixture["version"], "score": [2, 1]}
     site.call("PUT", f"fixtures/{fixture['id']}/score/", score)
+    site.call(
+        "POST", f"entries/{fixture['away']}/deductions/", {"points": 1, "reason": "Late card"}
+    )
     moving = {"player": players[1], "to": teams[1], "on": "2024-10-01"}
     site.call("POST", f"teams/{teams[0]}/transfers/", moving)
     return str(site.call("GET", f"teams/{teams[0]}/captain-link/")["path"])

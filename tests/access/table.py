@@ -35,6 +35,7 @@ ADMIN_MODELS = {
     "clubgame": "game add delete",
     "clubrulebook": "rule_book add delete",
     "clubsession": "night add delete",
+    "deduction": "deduction add delete",
     "entry": "entry add delete",
     "fixture": "fixture",
     "hallrules": "rules add",

@@ -102,6 +102,7 @@ BUTTONS = """
     player-delete player-retire ratings-rebuild seed-by-rating
     rulebook-remove club-game-assign club-game-delete
     tournament-delete stage-cut stage-end stage-reopen entries-add-bot entry-keep-apart
+    entry-fold deduction-remove
     entry-withdraw entry-return entry-disqualify entry-cancel-bye entry-remove
     round-draw round-publish round-take-back round-swap draw-ahead clock revoke-pass
     play-move play-check-in play-propose play-agree play-call-off play-pause play-resume

@@ -27,6 +27,7 @@ from league.services import accounts, entry_changes, hall, ratings, withdrawals
 from league.services.club_games import create_game
 from league.services.clubs import create_club
 from league.services.entries import EntryDetails, add_entries, keep_apart
+from league.services.fixtures.deductions import deduct_points
 from league.services.invitations import invite
 from league.services.leagues.checks import DivisionPlan
 from league.services.leagues.drafting import publish_league
@@ -270,6 +271,8 @@ class WholeClub:
         lineups = zip(*(squads[each] for each in teams_of(self.played_fixture)), strict=True)
         games = [{"players": [[one.pk], [other.pk]], "winner": 0} for one, other in lineups]
         report(self.played_fixture.match, hands=games)
+        self.team_entry = self.team.entries.get(tournament=self.division_cup)
+        self.deduction = deduct_points(self.team_entry, points=1, reason="Late card", by=SYSTEM)
         self.captain_secret = captain_secret(self.team)
         self.team_calendar_key = team_calendar_key(self.team)
 

@@ -100,6 +100,7 @@ class EntryRounds:
     byes: int = 0
     points: int = 0
     bye_points: int = 0
+    deducted: Fraction = Fraction(0)  # not in units, and already taken off
     score: Score = 0
     against: Score = 0
 

@@ -46,6 +46,8 @@ class Ledger:
             account.lines.sort(key=attrgetter("round"))
             unplayed.fill_in(account, most_matches)
             account.add_up()
+        for entry, figure in record.deductions:
+            self._deduct(self.accounts[entry], figure)
 
     def merit(self, account: EntryRounds) -> Score:
         """What the entry is ranked by, turned so that more is better."""
@@ -60,6 +62,14 @@ class Ledger:
         """A round robin's bye, unless the organiser has made it worth something."""
         is_free = line.kind is RoundKind.BYE and self.settings.bye_worth is ByeWorth.NOTHING
         return is_free and not line.points and not self.settings.bye_score
+
+    def _deduct(self, account: EntryRounds, figure: Fraction) -> None:
+        """From what the entry is ranked by."""
+        account.deducted += figure
+        if self.settings.rank_by == "points":
+            account.points -= self.worth.points(figure)
+        else:
+            account.score -= self.sign * self.worth.score(figure)
 
     def _enter_result(self, result: Result) -> None:
         present = [side for side in result.sides if not side.forfeited]

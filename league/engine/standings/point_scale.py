@@ -29,6 +29,8 @@ class PointScale:
             points += [by_result.win, by_result.draw, by_result.loss, by_result.near_loss]
         scores = [settings.score_cap, settings.bye_score, *(settings.forfeit_score or ())]
         scores += [points for result in record.results for _entry, points in result.penalties]
+        taken_off = [figure for _entry, figure in record.deductions]
+        points, scores = [*points, *taken_off], [*scores, *taken_off]
         self._totals = [side.total for result in record.results for side in result.sides]
         self.score_unit = _denominator([*scores, *self._totals]) * divisible
         self.point_unit = _denominator(points) * divisible**2

@@ -35,6 +35,7 @@ class StandingsRow:
     merit_per_match: Fraction | None = None  # the same for `merit`; None under the old rules
     contested: int = 0  # of `played`, those that nobody won or lost by forfeit
     has_no_score: bool = False  # its matches have only places, so its `score` of 0 means nothing
+    deducted: Fraction = Fraction(0)  # already taken off what it is ranked by
     counters: dict[str, int] = field(default_factory=dict)
 
     @property
@@ -120,6 +121,7 @@ def rows_of(
                 else exact(_merit_in_matches(ledger, account), merit_unit * (account.played or 1)),
                 contested=account.contested,
                 has_no_score=account.has_no_score,
+                deducted=account.deducted,
                 counters={x: sum(ledger.counts(x, account)) for x in ledger.record.counters},
             )
         )
@@ -137,7 +139,8 @@ def _part_taken(account: EntryRounds) -> int:
 def _merit_in_matches(ledger: Ledger, account: EntryRounds) -> Score:
     if ledger.settings.rank_by == "points":
         return account.points - account.bye_points
-    return ledger.sign * sum(line.own_score for line in account.matches)
+    scored = ledger.sign * sum(line.own_score for line in account.matches)
+    return scored - ledger.worth.score(account.deducted)
 
 
 def _first_difference(

@@ -24,7 +24,7 @@ class TeamLine:
 
     @property
     def deducted(self) -> Fraction:
-        return getattr(self.line.row, "deducted", Fraction(0))
+        return self.line.row.deducted
 
 
 @dataclass(frozen=True)

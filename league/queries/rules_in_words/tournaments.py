@@ -13,7 +13,7 @@ from league.errors import Conflict
 from league.models import Mode, Stage, Tournament
 from league.queries.games import game_name
 from league.queries.round_games import stage_counters, stage_table_rules
-from league.queries.rules_in_words import formats, games, online, standings
+from league.queries.rules_in_words import cards, formats, games, online, standings
 
 UNKNOWN_GAME = TableRules(range(2, 3))
 
@@ -47,6 +47,7 @@ def stage_rules(stage: Stage, *, is_last: bool, is_only: bool) -> Iterator[Secti
         *formats.format_rules(settings, sides),
         *(formats.season_rules(settings) if session and session.season_id else ()),
         *formats.meeting_rules(settings),
+        *cards.card_rules(stage),
         *games.exceptions(stage),
         *games.by_round(stage),
         *formats.clock_and_tables(settings, is_online=is_online),

@@ -15,6 +15,8 @@ ACTIONS = {
     "entries.imported": N_("Imported entries"),
     "entries.seeded": N_("Changed the seeding"),
     "entry.bye_awarded": N_("Gave a bye"),
+    "entry.points_deducted": N_("Deducted points"),
+    "entry.deduction_taken_back": N_("Gave deducted points back"),
     "entry.bye_cancelled": N_("Cancelled a bye"),
     "entry.changed": N_("Changed an entry"),
     "entry.disqualified": N_("Disqualified an entry"),

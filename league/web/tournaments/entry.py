@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from decimal import Decimal
+from functools import partial
 from typing import Any
 
 from django import forms
@@ -23,6 +24,7 @@ from league.queries.progress import latest_number
 from league.services import entry_changes, withdrawals
 from league.services.changes import rehearsal
 from league.services.entries import check_removal, keep_apart, remove_entry, update_entry
+from league.services.fixtures.deductions import check_deduction, deduct_points, take_back_deduction
 from league.services.permissions import require_role
 from league.services.typed_names import substitute_by_name
 from league.services.withdrawals import (
@@ -36,7 +38,13 @@ from league.web.shared.offers import allows, ask_first
 from league.web.shared.problems import problems_on, reporting
 from league.web.shared.rendering import tournament_page
 from league.web.shared.requests import shows_a_form, whole_number
-from league.web.tournaments.entry_forms import ByeForm, DetailsForm, SubstituteForm, free_players
+from league.web.tournaments.entry_forms import (
+    ByeForm,
+    DeductionForm,
+    DetailsForm,
+    SubstituteForm,
+    free_players,
+)
 from league.web.tournaments.entry_words import (
     departure_effects,
     departure_report,
@@ -55,13 +63,17 @@ def entry(request: HttpRequest, pk: int) -> HttpResponse:
     shown: dict[str, forms.Form] = {
         "details": DetailsForm(request.POST if sent == "details" else None, initial=initial),
         "bye": ByeForm(request.POST if sent == "bye" else None),
+        "deduction": DeductionForm(request.POST if sent == "deduction" else None),
         "substitute": SubstituteForm(entry, request.POST if sent == "substitute" else None),
     }
     if (form := shown.get(sent)) and form.is_valid():
         with problems_on(form):
             messages.success(request, _SAVE[sent](_entry_for(request, pk), form, request.user))
+            if sent == "deduction":
+                return redirect("entry", pk)
             return redirect("entries", entry.tournament_id)
 
+    is_team = entry.club_team_id is not None
     tournament = entry.tournament
     names = entry_names(tournament)
     pairs = separations_of(tournament).filter(Q(first=entry) | Q(second=entry))
@@ -78,6 +90,9 @@ def entry(request: HttpRequest, pk: int) -> HttpResponse:
         offers_bye=allows(entry_changes.check_bye, entry),
         offers_substitute=not entry.bot and allows(entry_changes.check_substitute, entry),
         offers_withdrawal=withdrawals.can_still_leave(entry),
+        offers_folding=is_team and allows(withdrawals.check_folding, entry),
+        offers_deduction=is_team and allows(check_deduction, entry),
+        deductions=entry.deductions.all(),
         offers_removal=allows(check_removal, entry),
         awarded_bye=entry.is_active and entry.byes.filter(coming, is_awarded=True).first(),
         **_ways_back(entry),
@@ -90,6 +105,20 @@ def entry(request: HttpRequest, pk: int) -> HttpResponse:
 @require_POST
 def withdraw(request: HttpRequest, pk: int) -> HttpResponse:
     return _take_out(request, pk, withdrawals.withdraw, _("Withdraw %(entry)s?"), _("Withdraw"))
+
+
+@require_POST
+def fold(request: HttpRequest, pk: int) -> HttpResponse:
+    folding = partial(withdrawals.fold, voids=request.POST.get("results") == "void")
+    return _take_out(request, pk, folding, _("Withdraw %(entry)s?"), _("Withdraw"))
+
+
+@require_POST
+def give_points_back(request: HttpRequest, pk: int, deduction: int) -> HttpResponse:
+    entry = _entry_for(request, pk)
+    take_back_deduction(get_object_or_404(entry.deductions, pk=deduction), by=request.user)
+    messages.success(request, _("%(entry)s has those points back.") % {"entry": entry})
+    return redirect("entry", pk)
 
 
 @require_POST
@@ -202,6 +231,12 @@ def _award_bye(entry: Entry, form: forms.Form, by: Actor) -> str:
     return _("%(entry)s sits out round %(number)s.") % {"entry": entry, "number": number}
 
 
+def _deduct(entry: Entry, form: forms.Form, by: Actor) -> str:
+    points, reason = Decimal(str(form.cleaned_data["points"])), form.cleaned_data["reason"]
+    deduct_points(entry, points=points, reason=reason, by=by)
+    return _("The points are taken off %(entry)s.") % {"entry": entry}
+
+
 def _substitute(entry: Entry, form: forms.Form, by: Actor) -> str:
     roster, asked = entry.tournament.club.players, form.cleaned_data
     leaving = roster.get(pk=asked["leaving"])
@@ -218,5 +253,6 @@ def _substitute(entry: Entry, form: forms.Form, by: Actor) -> str:
 _SAVE: dict[str, Callable[[Entry, forms.Form, Actor], str]] = {
     "details": _save_details,
     "bye": _award_bye,
+    "deduction": _deduct,
     "substitute": _substitute,
 }

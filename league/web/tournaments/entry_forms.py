@@ -89,6 +89,16 @@ class ByeForm(forms.Form):
     )
 
 
+class DeductionForm(forms.Form):
+    prefix = "deduction"
+    points = FigureField(label=gettext_lazy("Points to take off"))
+    reason = forms.CharField(
+        label=gettext_lazy("Reason"),
+        help_text=gettext_lazy("The club's members can read it."),
+        max_length=200,
+    )
+
+
 class SubstituteForm(forms.Form):
     coming = forms.IntegerField(required=False)
     newcomer = forms.CharField(

@@ -70,6 +70,7 @@ def working(request: HttpRequest, pk: int, number: int, entry: int) -> HttpRespo
         tab="standings",
         stage=stage,
         line=line,
+        deductions=stage.deductions.filter(entry=entry) if line.row.deducted else (),
         gaps=[_gap(stage, *pair) for pair in pairwise(neighbours)][::-1],
         rounds=[(each, named(each.opponents), named(each.partners)) for each in sums.rounds],
         tiebreaks=[
