@@ -25,11 +25,24 @@ from tests.support.seasons import new_season, new_session
 from tests.support.sweeps import sweep
 
 POINTS = {"win": 3, "draw": 1, "loss": 0, "per_score": 2, "near_loss": 1, "near_margin": 5}
+CARD_PARTS = [
+    {},
+    {"players": 2},
+    {"count": 6},
+    {"game": "fives-and-threes"},
+    {"options": {"target": 61}},
+    {"best_of": 3},
+    {"most_per_player": 1},
+]
 # For the fields whose schema suggests no values.
 SAMPLES = {
     "placing_points": [None, [5, 2], [5, 3]],
     "placing_points_by_size": [None, {"2": [5, 2]}, {"2": [5, 3]}, {"3": [5, 3, 1]}],
     "games": [[], ["points"], [None, "points"], ["kerno"]],
+    "card": [
+        None,
+        *([{"name": "Singles"} | each] for each in CARD_PARTS),
+    ],
     "counters": [[], ["Mars"], ["Mars", "Slam"]],
     "result_points": [
         None,
