@@ -1,6 +1,7 @@
 """A season of a team league, whose divisions are each a tournament."""
 
 from django.db import models
+from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from league.models.accounts import NAME_LENGTH
@@ -27,6 +28,9 @@ class League(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("league", args=[self.pk])
 
 
 class Division(models.Model):

@@ -1,7 +1,8 @@
 """People whose names are typed on the spot. They are found, or join the club, as in an import."""
 
-from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, field
+from itertools import count
 
 from django.db import transaction
 from django.utils.translation import gettext as _
@@ -31,6 +32,7 @@ class TypedPlayers:
     lines: list[list[Player]]  # those that had a name in them
     created: Collection[Player]
     warnings: list[str]
+    by_text: Mapping[str, list[Player]] = field(default_factory=dict)  # as each line was typed
 
     @property
     def players(self) -> list[Player]:
@@ -47,10 +49,18 @@ class TypedPlayers:
 
 @transaction.atomic
 def add_by_name(
-    club: Club, lines: Sequence[str], *, most_a_line: int = 1, by: Actor
+    club: Club,
+    lines: Sequence[str],
+    *,
+    most_a_line: int = 1,
+    numbers: Sequence[int] = (),
+    by: Actor,
 ) -> TypedPlayers:
-    """Refuses, with the way to settle it, wherever a line could mean two things."""
-    names = _Names(club, lines, most_a_line=most_a_line, by=by)
+    """Refuses, with the way to settle it, wherever a line could mean two things.
+
+    `numbers` says on which row each was typed, where a row has several.
+    """
+    names = _Names(club, lines, most_a_line=most_a_line, numbers=numbers, by=by)
     if doubts := names.crowded_lines() or names.near_namesakes():
         raise InvalidInput(" ".join(doubts))
     return names.add(by=by)
@@ -129,6 +139,7 @@ class _Names:
         *,
         most_a_line: int = 1,
         preferred: Collection[int] = (),
+        numbers: Sequence[int] = (),
         by: Actor,
     ) -> None:
         require_role(by, club.pk, Role.ORGANISER)
@@ -138,13 +149,15 @@ class _Names:
         lock_club(club.pk)
         self.roster = Roster(club, self.report)
         self.lines: list[tuple[TypedLine, tuple[Person, ...]]] = []
-        for number, text in enumerate(lines, start=1):
+        self.texts: list[str] = []
+        for number, text in zip(numbers or count(1), lines, strict=False):
             try:
                 line = read_typed_line(number, text)
             except UnreadableFile as unreadable:
                 raise InvalidInput(str(unreadable)) from None
             if people := self._people_on(line):
                 self.lines.append((line, people))
+                self.texts.append(text)
             elif line.text:
                 message = _("%(line)s has no name in it, and was skipped.")
                 self.report.warnings.append(message % {"line": quoted(line.text)})
@@ -204,4 +217,5 @@ class _Names:
         self.roster.add(everyone, preferred=self.preferred, as_guests=as_guests)
         self.roster.save(action="players.added", by=by)
         lines = [[self.roster.player_of(each) for each in people] for _line, people in self.lines]
-        return TypedPlayers(lines, set(self.roster.created), self.report.warnings)
+        by_text = dict(zip(self.texts, lines, strict=True))
+        return TypedPlayers(lines, set(self.roster.created), self.report.warnings, by_text)

@@ -14,10 +14,11 @@ SUBJECTS = (
     "online",
     "sessions",
     "seasons",
+    "teams",
+    "leagues",
 )
 
 urlpatterns = [
     path("language/", include("django.conf.urls.i18n")),
-    path("", include("league.web.leagues.drafting_urls")),
     *(path("", include(f"league.web.{subject}.urls")) for subject in SUBJECTS),
 ]

@@ -4,7 +4,9 @@ from collections.abc import Collection
 from dataclasses import dataclass, field
 from fractions import Fraction
 
-from league.models import Match, Seat, Team
+from django.db.models.functions import Coalesce
+
+from league.models import Match, Seat, Team, Tournament
 
 
 @dataclass(slots=True)
@@ -43,7 +45,9 @@ def averages(
     if team:
         seats = seats.filter(entry__club_team=team)
     if numbers:
-        seats = seats.filter(side__match__game_number__in=numbers)
+        # The games of a best-of have the place of that best-of.
+        place = Coalesce("side__match__part_of__match__game_number", "side__match__game_number")
+        seats = seats.alias(place=place).filter(place__in=numbers)
     rows = seats.order_by("player__sort_name", "player", "side__match__part_of__date").values_list(
         "player",
         "player__name",
@@ -64,9 +68,18 @@ def averages(
         record.losses += places[side] > places[1 - side]
     ordered = sorted(found.values(), key=_merit)
     first_with: dict[tuple[int, int], int] = {}
-    for place, record in enumerate(ordered, start=1):
-        record.rank = first_with.setdefault(_merit(record), place)
+    for rank, record in enumerate(ordered, start=1):
+        record.rank = first_with.setdefault(_merit(record), rank)
     return ordered
+
+
+def places_on_card(tournament: Tournament) -> dict[str, list[int]]:
+    """Each part of its card by name, with the numbers of its games."""
+    found: dict[str, list[int]] = {}
+    card = tournament.stages.get(number=1).config.card or ()
+    for number, name in enumerate((x.name for x in card for _ in range(x.count)), start=1):
+        found.setdefault(name, []).append(number)
+    return found
 
 
 def _merit(record: Average) -> tuple[int, int]:

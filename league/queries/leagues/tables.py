@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
-from fractions import Fraction
 
 from league.models import Division, League
 from league.queries.access import Actor, tournaments_visible_to
@@ -22,10 +21,6 @@ class TeamLine:
     goes_down: bool
     is_above_a_line: bool
 
-    @property
-    def deducted(self) -> Fraction:
-        return self.line.row.deducted
-
 
 @dataclass(frozen=True)
 class DivisionTable:
@@ -37,12 +32,8 @@ class DivisionTable:
         return any(each.line.row.played for each in self.lines)
 
     @property
-    def has_draws(self) -> bool:
-        return any(each.line.row.draws for each in self.lines)
-
-    @property
     def has_deductions(self) -> bool:
-        return any(each.deducted for each in self.lines)
+        return any(each.line.row.deducted for each in self.lines)
 
 
 def divisions_of(league: League, actor: Actor) -> list[Division]:

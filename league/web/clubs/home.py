@@ -8,6 +8,7 @@ from league.models import Club, Entry, Tournament
 from league.queries.access import clubs_of, tournaments_visible_to
 from league.queries.club_games import games_of
 from league.queries.dates_of_play import latest_tournaments
+from league.queries.leagues.current import current_leagues
 from league.queries.seasons.seasons import season_so_far
 from league.queries.sessions.planning import next_session
 from league.services.site import setup_token
@@ -45,6 +46,7 @@ def club(request: HttpRequest, slug: str) -> HttpResponse:
         coming=next_session(club, request.user) if viewer.member else None,
         so_far=season_so_far(club, request.user),
         online=on_club(club, request.user, viewer),
+        has_teams=viewer.organiser and club.teams.exists(),
         # The owner's own player is there from the start.
         has_roster=club.players.count() > 1,
         others_can_connect=others_can_connect(request),
@@ -53,12 +55,13 @@ def club(request: HttpRequest, slug: str) -> HttpResponse:
 
 
 def _listed(request: HttpRequest, club: Club | None = None) -> dict[str, object]:
-    visible = tournaments_visible_to(request.user)
+    visible = tournaments_visible_to(request.user).filter(division=None)
     tournaments = latest_tournaments(visible.filter(club=club) if club else visible, club)
     playing = Count("entries", filter=Q(entries__status=Entry.Status.ACTIVE))
     current = tournaments.exclude(status=Tournament.Status.FINISHED).annotate(entry_count=playing)
     past = tournaments.filter(status=Tournament.Status.FINISHED)
     return {
+        "leagues": current_leagues(request.user, club),
         # Backwards, "running" comes before "open".
         "current": list(
             current.order_by("-status", F("played_on").desc(), "-id")[:CURRENT_AT_MOST]

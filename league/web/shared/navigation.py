@@ -4,8 +4,9 @@ from dataclasses import dataclass
 
 from django.urls import reverse
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
-from league.models import Club, Role, Tournament
+from league.models import Club, League, Role, Tournament
 
 
 @dataclass(frozen=True)
@@ -63,6 +64,16 @@ def tournament_tabs(tournament: Tournament, viewer: Viewer) -> list[Tab]:
         ("entries", _("Entries"), True),
         ("hall", _("In the hall") if viewer.scorer else _("Share"), True),
         ("tournament-settings", _("Settings"), viewer.organiser),
+    )
+
+
+def league_tabs(league: League, viewer: Viewer) -> list[Tab]:
+    return _tabs(
+        league.pk,
+        ("league", pgettext("of a league", "Tables"), True),
+        ("league-results", _("Fixtures"), True),
+        ("league-averages", _("Averages"), True),
+        ("league-late", _("Late cards"), viewer.scorer),
     )
 
 

@@ -29,7 +29,9 @@ def club_for(request: HttpRequest, slug: str, least: Role | None = None) -> Club
 
 
 def tournament_for(request: HttpRequest, pk: int, least: Role | None = None) -> Tournament:
-    tournament = get_object_or_404(tournaments_visible_to(request.user), pk=pk)
+    tournament = get_object_or_404(
+        tournaments_visible_to(request.user).select_related("division__league"), pk=pk
+    )
     if least:
         require_role(request.user, tournament.club_id, least)
     return tournament
