@@ -1,5 +1,5 @@
 """Club sessions."""
 
-from league.api.sessions import planning, running
+from league.api.sessions import planning, running, solo_scores
 
-urlpatterns = [*planning.urlpatterns, *running.urlpatterns]
+urlpatterns = [*planning.urlpatterns, *running.urlpatterns, *solo_scores.urlpatterns]

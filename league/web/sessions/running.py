@@ -14,6 +14,7 @@ from league.queries.matches import with_sides
 from league.queries.seasons.current import old_season_warnings, seasons_for_tonight
 from league.queries.sessions.planning import can_start, has_begun, today_at
 from league.queries.sessions.setups import entered_players, line_up_of, plain_name, roll_of
+from league.queries.sessions.solo_scores import expects_solo_scores
 from league.services.changes import rehearsal
 from league.services.seasons.checks import require_season_open
 from league.services.sessions import attendance, running
@@ -63,6 +64,7 @@ def session_page(request: SignedInRequest, pk: int) -> HttpResponse:
         tournaments=tournaments,
         running=under_way,
         to_start=not has_begun(session),
+        takes_solo_scores=expects_solo_scores(session),
         old_season=old_season_warnings(session),
         matches=with_sides(session.loose_matches.exclude(status=Match.Status.VOID)),
         struck_out=with_sides(session.loose_matches.filter(status=Match.Status.VOID)),

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from league.web.sessions import loose_matches, planning, running
+from league.web.sessions import loose_matches, planning, running, solo_scores
 
 urlpatterns = [
     path("clubs/<slug:slug>/sessions/", planning.session_list, name="sessions"),
@@ -15,6 +15,7 @@ urlpatterns = [
     path("sessions/<int:pk>/leave/", running.leave, name="session-leave"),
     path("sessions/<int:pk>/attendance/", running.correct, name="session-attendance"),
     path("sessions/<int:pk>/match/", loose_matches.new_match, name="session-match"),
+    path("sessions/<int:pk>/scores/", solo_scores.solo_scores, name="session-scores"),
     path("matches/<int:pk>/strike/", loose_matches.strike, name="match-strike"),
     path("matches/<int:pk>/restore/", loose_matches.restore, name="match-restore"),
 ]
