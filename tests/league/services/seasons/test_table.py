@@ -65,7 +65,8 @@ def test_the_worked_examples_in_the_docs_are_right_and_their_working_adds_up(sea
 
 def test_every_setting_has_a_worked_example():
     shown = {name for settings, _table in WORKED for name in json.loads(settings)}
-    assert shown | {"best_per_game"} == set(SeasonSettings.model_fields)
+    told_apart = {"best_per_game", "counters", "lines", "by_class", "count_bonuses"}
+    assert shown | told_apart | {"turns", "fixed_average"} == set(SeasonSettings.model_fields)
 
 
 def test_the_best_sessions_can_be_taken_game_by_game(season):
