@@ -85,6 +85,7 @@ def test_each_table_is_frozen_with_its_own_champion_until_the_season_reopens(clu
         update_table(average, settings={}, by=SYSTEM)
     reopen_season(season, by=SYSTEM)
     assert titles(club) == []
+    average.refresh_from_db()
     assert in_words(season, table=average).startswith("1 Bram 1.5")
 
 
