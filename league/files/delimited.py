@@ -83,6 +83,8 @@ def _headings(rows: list[list[str]], *, exact: bool = False) -> int:
     most = 0
     for row in rows[:30]:
         found = [heading(cell) for cell in row[:100] if cell]
+        if exact and any(separator in cell for cell in row for separator in _USUAL):
+            continue
         if not exact or (all(found) and len({each.role for each in found if each}) > 1):
             most = max(most, sum(each is not None for each in found))
     return most

@@ -32,8 +32,9 @@ def advice_on_refusal(error: UnreadableFile) -> list[str]:
     return [_about_a_row(error.row)] if error.row else []
 
 
-def advice_on_row(error: InvalidInput | Refused) -> list[str]:
-    row = row_of(error)
+def advice_on_row(error: InvalidInput | Refused, outline: FileOutline | None) -> list[str]:
+    """Only a file of rows has an outline."""
+    row = outline and row_of(error)
     return [_("Nothing was imported."), *([_about_a_row(row)] if row else [])]
 
 

@@ -70,6 +70,7 @@ INVITE = "Make an invitation link"
 A_LIST = ("Or paste it here", "Name;Email\nNoor Bakker;noor@example.org\nMei Tan;")
 A_LOG = ("Or paste it here", "game,player,score,player,score\nAzul,Noor Bakker,61,Mei Tan,48")
 FIXTURES = ("Or paste it here", "date,home,away,score\n2026-09-03,Otter Arms,Red Lion,6-3")
+IN_DOUBT = ("Or paste it here", "Name;Paid\nNoor Bakker;yes\n#REF!;\nReserves:\nMei Tan;")
 
 PAGES = [
     *_visits("visitor", VISITOR),
@@ -89,6 +90,7 @@ PAGES = [
         lands_on="session-tonight",
     ),
     Visit("owner", "/clubs/{club}/players/import/", press="Preview", typed=A_LIST),
+    Visit("owner", "/tournaments/{unstarted}/entries/import/", press="Preview", typed=IN_DOUBT),
     Visit("owner", "/clubs/{club}/plays/import/", press="Preview", typed=A_LOG),
     Visit("owner", "/tournaments/{no_teams}/fixtures/import/", press="Preview", typed=FIXTURES),
 ]

@@ -78,8 +78,10 @@ class Command(BaseCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         find_target, read, run = _kind(options)
         target = find_target(options)
+        outline = None
         try:
             parsed = read(_content(options["file"]), _choices(options))
+            outline = parsed.outline
             with progress_bar(self) as progress:
                 report = run(
                     target, parsed, by=SYSTEM, dry_run=options["dry_run"], progress=progress
@@ -87,12 +89,12 @@ class Command(BaseCommand):
         except UnreadableFile as error:
             raise CommandError("\n".join([str(error), *advice_on_refusal(error)])) from error
         except (InvalidInput, Refused) as error:
-            raise CommandError("\n".join([str(error), *advice_on_row(error)])) from error
+            raise CommandError("\n".join([str(error), *advice_on_row(error, outline)])) from error
         if options["json"]:
             document = imports.as_json(parsed, report)
             self.stdout.write(json.dumps(document, ensure_ascii=False, indent=2))
         else:
-            self._summarise(report, parsed.outline, dry_run=options["dry_run"])
+            self._summarise(report, outline, dry_run=options["dry_run"])
 
     def _summarise(
         self, report: imports.ImportReport, outline: FileOutline | None, *, dry_run: bool

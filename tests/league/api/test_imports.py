@@ -82,3 +82,27 @@ def test_entries_and_results_go_into_a_tournament(desk, club):
 def test_only_organisers_import(scorer, outsider):
     for user, status in ((None, 401), (scorer, 403), (outsider, 403)):
         Api(user).post(PLAYERS, {"text": "Eve"}, status=status)
+
+
+def test_a_question_comes_with_its_options_and_is_answered_in_a_field(desk, club):
+    content = b"Naam\nAda\n#REF!\nMei\nTom"
+
+    (question,) = upload(desk, content).json()["questions"]
+    assert (question["key"], question["row"], set(question["options"])) == (
+        *("error-A3", 3, {"skip", "empty"}),
+    )
+    given = {"answers": '{"error-A3": "skip"}', "cells": '{"A2": "Jo"}', "skip_rows": "4"}
+
+    assert [each["name"] for each in upload(desk, content, **given).json()["players"]] == [
+        *("Jo", "Tom")
+    ]
+    assert upload(desk, content, answers="[").status_code == 400
+
+
+def test_a_near_name_is_reported_and_can_be_matched(desk, club):
+    desk.post(PLAYERS, {"text": "Tom Vos"})
+
+    reply = desk.post(PLAYERS, {"text": "T. Vos", "dry_run": True})
+    assert reply["near_names"] == [{"name": "T. Vos", "row": 1, "members": ["Tom Vos"]}]
+
+    assert desk.post(PLAYERS, {"text": "T. Vos", "names": {"T. Vos": "Tom Vos"}})["unchanged"] == 1

@@ -108,3 +108,29 @@ def test_a_real_chess_event_gives_its_published_figures(club, event, tiebreaks, 
     assert len(comparable) == unaffected
     for row in comparable:
         assert ours[row["player"]]["tiebreaks"] == {key: float(row[key]) for key in tiebreaks}
+
+
+def test_near_names_and_left_out_columns_are_warnings_and_the_import_goes_on(club, tmp_path):
+    file = tmp_path / "list.csv"
+    file.write_text("Name,Phone\nTom Vos,1")
+    run("import", "players", file, "--club", club.slug)
+    file.write_text("Name,Phone\nT. Vos,1\nTom Voss,2")
+
+    printed = run("import", "players", file, "--club", club.slug, "--same", "T. Vos=Tom Vos")
+
+    assert "Columns left out: B “Phone”." in printed
+    assert "“Tom Voss” is taken as a new player, but is close to the club's “Tom Vos”" in printed
+    assert club.players.count() == 2
+
+
+def test_the_options_that_a_refusal_prints_settle_it(club, tmp_path):
+    file = tmp_path / "list.csv"
+    file.write_text("Name\nAda\n#REF!\n" + "x" * 101)
+    command = ["import", "players", file, "--club", club.slug]
+
+    for option in ("--answer error-A3=skip", "--skip-rows 4"):
+        with pytest.raises(CommandError, match=option):
+            run(*command)
+        command += option.split()
+
+    assert "New players: 1" in run(*command)
