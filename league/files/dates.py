@@ -10,32 +10,53 @@ from gameplugins.contract import _
 from league.files.errors import DateOrder, UnreadableFile, quoted
 
 _MONTH_NAMES = (
-    "jan january januari",
-    "feb february februari",
-    "mar march mrt maart",
-    "apr april",
-    "may mei",
-    "jun june juni",
-    "jul july juli",
-    "aug august augustus",
-    "sep sept september",
-    "oct october okt oktober",
-    "nov november",
-    "dec december",
+    "jan january januari januar janvier enero",
+    "feb february februari februar février febrero",
+    "mar march mrt maart märz mär mrz mars marzo",
+    "apr april avril abril",
+    "may mei mai mayo",
+    "jun june juni juin junio",
+    "jul july juli juillet julio",
+    "aug august augustus août agosto",
+    "sep sept september septembre septiembre",
+    "oct october okt oktober octobre octubre",
+    "nov november novembre noviembre",
+    "dec december dez dezember décembre diciembre",
 )
 _MONTHS = {name: n for n, names in enumerate(_MONTH_NAMES, start=1) for name in names.split()}
 _WEEKDAY = re.compile(r"^([a-z]+(day|dag)|mon|tue|wed|thu|fri|sat|sun|ma|di|wo|do|vr|za|zo)\b")
 _TIME = re.compile(r"(?:t|,? )\d{1,2}:\d\d.*")
 _ORDINAL = re.compile(r"(?<=\d)(st|nd|rd|th|ste|de|e)\b")
 _EXCEL_EPOCH = datetime.date(1899, 12, 30)
+_LEAP_YEAR = datetime.date(2024, 1, 15)
+_EARLIER = 14  # days by which a date with no year may come before the first
 _ORDERS: tuple[DateOrder, ...] = ("dmy", "mdy")
 
 
-def read_dates(cells: Mapping[str, int], order: DateOrder | None) -> dict[str, datetime.date]:
-    """The date of each cell, given with its first row. One 25-03-2026 settles a whole file."""
-    readings = {cell: _readings(cell) for cell in cells}
+def is_date(cell: str) -> bool:
+    """Also without a year."""
+    return bool(_readings(cell, _LEAP_YEAR))
+
+
+def read_dates(
+    cells: Mapping[str, int], order: DateOrder | None, first: datetime.date | None = None
+) -> dict[str, datetime.date]:
+    """The date of each cell, given with its first row. One 25-03-2026 settles a whole file.
+
+    A date with no year is the next such day from about the `first` on.
+    """
+    readings = {cell: _readings(cell, first) for cell in cells}
+    if order is None and first and readings:
+        opening = next(iter(readings.values()))
+        fitting = [each for each, date in opening.items() if date == first]
+        order = fitting[0] if len(fitting) == 1 else None
     possible = set(_ORDERS) if order is None else {order}
     for cell, found in readings.items():
+        if not found and is_date(cell):
+            message = _("%(cell)s has no year. Give the date of the first evening.")
+            raise UnreadableFile(
+                message % {"cell": quoted(cell)}, row=cells[cell], question="first_date"
+            )
         if not found:
             raise UnreadableFile(
                 _("%(cell)s is not a date. Write it like 2026-11-03.") % {"cell": quoted(cell)},
@@ -58,14 +79,19 @@ def read_dates(cells: Mapping[str, int], order: DateOrder | None) -> dict[str, d
     return {cell: found[min(possible)] for cell, found in readings.items()}
 
 
-def _readings(cell: str) -> dict[DateOrder, datetime.date]:
+def _readings(cell: str, start: datetime.date | None) -> dict[DateOrder, datetime.date]:
     text = unicodedata.normalize("NFKC", cell[:80]).casefold()
     text = _ORDINAL.sub("", _TIME.sub("", _WEEKDAY.sub("", text))).strip()
     if serial := re.fullmatch(r"([2-6]\d{4})([.,]\d+)?", text):
         return dict.fromkeys(_ORDERS, _EXCEL_EPOCH + datetime.timedelta(int(serial[1])))
+    if seconds := re.fullmatch(r"(1\d{9})(\d{3}|\.\d+)?", text):  # as programs count time
+        moment = datetime.datetime.fromtimestamp(int(seconds[1]), datetime.UTC)
+        return dict.fromkeys(_ORDERS, moment.date())
     if re.fullmatch(r"\d{8}", text):
         text = f"{text[:4]}-{text[4:6]}-{text[6:]}"
     parts = re.findall(r"\d+|[^\W\d_]+", text)
+    if len(parts) == 2 and start:
+        return _without_year(text, start)
     if len(parts) != 3:
         return {}
     first, second, third = parts
@@ -81,6 +107,16 @@ def _readings(cell: str) -> dict[DateOrder, datetime.date]:
     for order, fields in zip(_ORDERS, (day_first, month_first), strict=True):
         with suppress(ValueError, OverflowError):
             found[order] = _date(*fields)
+    return found
+
+
+def _without_year(text: str, start: datetime.date) -> dict[DateOrder, datetime.date]:
+    found: dict[DateOrder, datetime.date] = {}
+    if not re.fullmatch(r"\d+[.,]\d+|\d{4}.*", text):
+        for year in (start.year + 1, start.year, start.year - 1):
+            for order, date in _readings(f"{text} {year}", None).items():
+                if -_EARLIER <= (date - start).days < 366 - _EARLIER:
+                    found[order] = date
     return found
 
 

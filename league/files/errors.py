@@ -1,5 +1,6 @@
 """Why a file was refused, and what the organiser can say to settle it."""
 
+import datetime
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Literal
@@ -42,6 +43,8 @@ class Choices:
     cells: Mapping[str, str] = field(default_factory=dict)  # retyped, by `GridRow.cell_key`
     answers: Mapping[str, str] = field(default_factory=dict)  # by `Question.key`
     names: Mapping[str, str] = field(default_factory=dict)  # a name in the file, and whose it is
+    first_date: datetime.date | None = None  # of "Week 1", or of dates that have no year
+    zero: Literal["absent", "score"] | None = None  # what a 0 for an evening means
 
 
 def ticked_rows(*, keep: Iterable[str], skip: Iterable[str]) -> dict[str, bool]:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 
 from gameplugins.contract import _
-from league.files.errors import Choices, UnreadableFile, at_row, quoted
+from league.files.errors import Choices, UnreadableFile, at_row, quoted, row_key
 from league.files.grid import Grid
 from league.files.headings import ColumnRole, Heading, letter
 from league.files.outline import FileColumn, FileOutline, GridRow, RowMark, RowUse
@@ -32,6 +32,8 @@ class TableLayout:
     questions: Questions = field(default_factory=Questions)
     marks: dict[str, RowMark] = field(default_factory=dict)  # by the row's key
     column_notes: dict[int, str] = field(default_factory=dict)  # a column with one counts as read
+    shown_roles: dict[int, ColumnRole] = field(default_factory=dict)  # if not as in `columns`
+    set_aside: set[int] = field(default_factory=set)  # the columns of a block beside the table
 
     def having(self, *roles: ColumnRole) -> list[int]:
         return [index for index, each in sorted(self.columns.items()) if each.role in roles]
@@ -70,6 +72,10 @@ class TableLayout:
         self.mark(row, RowUse.LEFT_OUT, note)
         text = {"text": quoted(" ".join(row.filled))}
         self.warn(row, message or _("%(text)s was skipped.") % text)
+
+    def leave_out(self, row: int) -> None:
+        """A row by its number, on the organiser's own answer, so with no warning."""
+        self.marks[row_key(row)] = RowMark(RowUse.LEFT_OUT)
 
     def skip_cells(self, row: GridRow, columns: Iterable[int]) -> None:
         """Shows them as left out, though the rest of their row is read."""
@@ -157,7 +163,7 @@ class TableLayout:
         while width > 1 and not any(row[width - 1] for row in self.grid.rows):
             width -= 1
         headings = self.heading_row or GridRow(0, ())
-        roles = {index: each.role for index, each in self.columns.items()}
+        roles = {index: each.role for index, each in self.columns.items()} | self.shown_roles
         return FileOutline(
             columns=tuple(
                 FileColumn(n, letter(n), headings[n], roles.get(n), self.column_notes.get(n, ""))

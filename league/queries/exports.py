@@ -16,7 +16,7 @@ from django.utils.translation import gettext as _
 from gameplugins.contract import Json
 from league.files import ExportTable, name_key
 from league.files.numbers import plain_number
-from league.files.results.lines import OWN_PENALTY
+from league.files.results.notes import OWN_PENALTY
 from league.files.writers import Cell
 from league.models import Bye, Club, Entry, Match, Side, Stage, Tournament
 from league.models.entries import bot_name, joined

@@ -4,56 +4,33 @@ import datetime
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from enum import Enum
 from fractions import Fraction
-from functools import lru_cache
 
 from gameplugins.contract import _
 from league.files.dates import read_dates
-from league.files.errors import Choices, DecimalMark, UnreadableFile, at_row, quoted
+from league.files.errors import DecimalMark, UnreadableFile, at_row, quoted
 from league.files.grid import GridRow
 from league.files.headings import ColumnRole, words
 from league.files.layout import TableLayout
 from league.files.numbers import counting_number, decimal_mark_of, read_number
-from league.files.people import checked_name, read_person
-from league.files.results.columns import BOTH_SCORES, SideColumns
+from league.files.people import (
+    Person,
+    as_matched,
+    checked_name,
+    read_person,
+    sort_name,
+)
+from league.files.results.cells import DITTO, NOTHING, sample, title_of, two_scores
+from league.files.results.columns import SideColumns
+from league.files.results.notes import OWN_PENALTY, UnplayedNote, awarded_points, note_in
+from league.files.results.player_columns import BETWEEN_NAMES
 from league.files.results.records import SideRow
 
-MAX_ROUND = 10_000
+MAX_ROUND = 100_000
 MAX_TABLE = 30_000
-OWN_PENALTY = "own penalty"  # how an export notes a referee's points for one player
-_SECTION = re.compile(r"(?:round|ronde) (\d{1,4})|(\d{1,4})(?:e|st|nd|rd|th) (?:round|ronde)")
-_DITTO = ("", '"', "''", "”", "〃")
-_NOTHING = ("", "-", "–")
-
-
-class UnplayedNote(Enum):
-    BYE = r"bye|vrij|vrije ronde|vrijloting|vrijgeloot|oneven|sits? out|sat out|stilzitter"
-    FORFEIT = (
-        r"forfeit(s|ed)?|forfait|ff|walk ?over|w ?o|no ?show|reglementair\w*|regl"
-        r"|niet (opgekomen|verschenen)|opgave|opgegeven|verstek"
-    )
-    STOPPED = r"stopped|time ran out|time up|gestopt|afgebroken|tijd (is |was )?(om|op)"
-
-
-@lru_cache(maxsize=256)
-def note_in(cell: str, *, alone: bool = False) -> UnplayedNote | None:
-    """A note starts with its keyword or, `alone`, is nothing else."""
-    text = words(cell[:100])
-    for note in UnplayedNote:
-        # "Vrij" is also an everyday word, as in "vrij lang gespeeld".
-        rest = "" if alone else r"( \d.*| .*\bround\b.*| .*\bronde\b.*)?"
-        if not alone and note is not UnplayedNote.BYE:
-            rest = "( .*)?"
-        if re.fullmatch(f"({note.value}){rest}", text):
-            return note
-    return None
-
-
-def awarded_points(cell: str) -> str:
-    """The ½ of "bye (½)"."""
-    found = re.fullmatch(r"[^\W\d_¼½¾]+[ :(]+(-?[\d.,/¼½¾]+)\)?", cell)
-    return found[1] if found else ""
+_UNPLAYED = (*NOTHING, "*", "?", "v", "vs")
+_DATE_OR_TIME = re.compile(r"\d{4}-\d\d-\d\d|\d+:\d\d:00")
+_SEVERAL = re.compile(r"\b(team|side|pair|koppel|duo|players|spelers|winners|losers|winnaars)")
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,63 +44,66 @@ class ResultLine:
     note: UnplayedNote | None
     bye_points: Fraction | None
     game: str
+    winner: str  # as written
+    is_dated: bool  # in this row itself
 
 
 class LineReader:
-    def __init__(self, layout: TableLayout, sides: list[SideColumns], choices: Choices) -> None:
+    def __init__(self, layout: TableLayout, sides: list[SideColumns], *, as_plays: bool) -> None:
         self.layout = layout
         self.sides = sides
-        self.choices = choices
-        self.round, self.date = layout.single(ColumnRole.ROUND), layout.single(ColumnRole.DATE)
-        self.table = layout.single(ColumnRole.TABLE)
-        self.game = layout.single(ColumnRole.GAME)
-        self.notes = layout.having(ColumnRole.NOTE)
+        self.as_plays = as_plays
         if len(sides) > 1:
             layout.drop(layout.having(ColumnRole.SIDE, ColumnRole.ENTRY, ColumnRole.PLACE))
+            layout.drop([n for n in layout.having(ColumnRole.TABLE) if self._is_counter(n)])
+        self.round, self.date = layout.single(ColumnRole.ROUND), layout.single(ColumnRole.DATE)
+        self.table, self.game = layout.single(ColumnRole.TABLE), layout.single(ColumnRole.GAME)
         self.side, self.entry = layout.single(ColumnRole.SIDE), layout.single(ColumnRole.ENTRY)
-        self.place = layout.single(ColumnRole.PLACE)
-        self.mark: DecimalMark | None = choices.decimal_mark or decimal_mark_of(
-            cell for side in sides for cell in layout.values(side.score)
+        self.place, self.winner = layout.single(ColumnRole.PLACE), layout.single(ColumnRole.WINNER)
+        self.notes = layout.having(ColumnRole.NOTE)
+        self.counts_games = self.table is not None and self._is_counter(self.table)
+        self.game_numbers: dict[str, int] = {}
+        self.mark: DecimalMark | None = layout.choices.decimal_mark or decimal_mark_of(
+            cell for side in sides if side.score is not None for cell in layout.values(side.score)
         )
+        self.lists = {
+            n
+            for n in layout.having(ColumnRole.PLAYER)
+            if len(sides) > 1 and _SEVERAL.search(words(title_of(layout, n)))
+        }
+
+    def _is_counter(self, column: int) -> bool:
+        """A game's own number or code, rather than the table at which it was played."""
+        if not self.layout.columns[column].exact:
+            return True
+        cells = sample(self.layout, column)
+        is_match = words(title_of(self.layout, column)) in ("match", "wedstrijd", "partij")
+        return is_match and not all(0 < (counting_number(x) or 0) <= MAX_TABLE for x in cells)
 
     def __iter__(self) -> Iterator[ResultLine]:
-        rows = [row for row in self.layout.body if not self._is_remark(row)]
-        written = {row[self.date]: row.number for row in reversed(rows) if not _section(row)}
-        firsts = sorted((n, cell) for cell, n in written.items() if cell not in _DITTO)
-        dates = read_dates({cell: n for n, cell in firsts}, self.choices.date_order)
-        number, date = self._opening_round(), None
+        rows, choices = self.layout.body, self.layout.choices
+        written: dict[str, int] = {}
         for row in rows:
-            if section := _section(row):
-                number = section
-                continue
+            if row[self.date] not in DITTO:
+                written.setdefault(row[self.date], row.number)
+        dates = read_dates(written, choices.date_order, choices.first_date)
+        number, date, game = None, None, ""
+        for row in rows:
             date = dates.get(row[self.date], date)
-            if row[self.round] not in _DITTO:
+            if row[self.round] not in DITTO:
                 number = self._count(row, self.round, MAX_ROUND)
-            if number is None and date is None:
+            if row[self.game] not in DITTO:
+                game = row[self.game]
+            line = self._line(row, number, date, game)
+            if line and number is None and date is None and self.round is not None:
                 raise UnreadableFile(_("This row has no round or date."), row=row.number)
-            if dates and date is None:
+            if line and dates and date is None:
                 raise UnreadableFile(_("This row has no date."), row=row.number)
-            if line := self._line(row, number, date):
+            if line:
                 yield line
 
-    def _opening_round(self) -> int | None:
-        """That of a title such as "Ronde 3", or 1 in a file that speaks of no rounds or dates."""
-        above = [
-            row for row in self.layout.grid.rows[:30] if row.number < self.layout.body[0].number
-        ]
-        titled = next(filter(None, map(_section, reversed(above))), None)
-        return titled or (1 if self.round is None and self.date is None else None)
-
-    def _is_remark(self, row: GridRow) -> bool:
-        """A line of prose in the first column, such as "Volgende week: de finale"."""
-        lone = len(row.filled) == 1 and not any(each.isdigit() for each in row.filled[0])
-        if lone and (row[self.round] or row[self.date] or row[self.table]):
-            self.layout.skip(row)
-            return True
-        return False
-
     def _line(
-        self, row: GridRow, number: int | None, date: datetime.date | None
+        self, row: GridRow, number: int | None, date: datetime.date | None, game: str
     ) -> ResultLine | None:
         remarks = [row[index] for index in self.notes if row[index]]
         self._check_decimal_comma(row)
@@ -134,27 +114,39 @@ class LineReader:
         cells = [row[self.table], *(row[side.score] for side in self.sides)]
         if len(self.sides) > 1:
             cells += [row[side.people[0].get(ColumnRole.PLAYER)] for side in self.sides]
+            if self.sides[0].half is not None and two_scores(both := row[self.sides[0].score]):
+                remarks.append(re.sub(r"^[\W\d½]+", "", both))  # "1-0 regl."
         notes = [*map(note_in, remarks), *(note_in(cell, alone=True) for cell in cells)]
         note = next(filter(None, notes), None)
         sides = tuple(filter(None, (self._side(row, each, remarks) for each in self.sides)))
         if not sides:
             return None
-        unnumbered = row[self.table] in (*_DITTO, *_NOTHING) or (
-            note is UnplayedNote.BYE and not counting_number(row[self.table])
-        )
-        table = None if unnumbered else self._count(row, self.table, MAX_TABLE)
-        award = (
-            next(filter(None, map(awarded_points, remarks)), "") if note is UnplayedNote.BYE else ""
-        )
-        points = read_number(award, row.number, self.mark) if award else None
-        side = str(counting_number(row[self.side]) or row[self.side].casefold())
+        is_bye = note is UnplayedNote.BYE
+        award = next(filter(None, map(awarded_points, remarks)), "") if is_bye else ""
         return ResultLine(
-            row.number, number, date, table, side, sides, note, points, row[self.game]
+            row=row.number,
+            round=number,
+            date=date,
+            table=self._table(row, is_bye),
+            side=str(counting_number(row[self.side]) or row[self.side].casefold()),
+            sides=sides,
+            note=note,
+            bye_points=read_number(award, row.number, self.mark) if award else None,
+            game=game,
+            winner="" if row[self.winner] in NOTHING else row[self.winner],
+            is_dated=row[self.date] not in DITTO,
         )
 
+    def _table(self, row: GridRow, is_bye: bool) -> int | None:
+        cell = row[self.table]
+        if cell in DITTO or cell in NOTHING or (is_bye and not counting_number(cell)):
+            return None
+        if self.counts_games:
+            return self.game_numbers.setdefault(cell, len(self.game_numbers) + 1)
+        return self._count(row, self.table, MAX_TABLE)
+
     def _side(self, row: GridRow, columns: SideColumns, remarks: list[str]) -> SideRow | None:
-        found = (read_person(self.layout, row, each) for each in columns.people)
-        people = tuple(each for each in found if each and each.name not in _NOTHING)
+        people = tuple(self._people(row, columns))
         cell = row[columns.score]
         if (
             len(self.sides) > 1
@@ -164,34 +156,56 @@ class LineReader:
             return None
         in_score = note_in(cell, alone=True)
         if not people:
-            if cell not in _NOTHING and not in_score and columns.half is None:
+            is_empty_seat = len(self.sides) > 2 and cell == "0"
+            if not (cell in _UNPLAYED or in_score or is_empty_seat) and columns.half is None:
                 raise UnreadableFile(
                     _("The score %(cell)s has no player.") % {"cell": quoted(cell)}, row=row.number
                 )
             return None
-        score = None if in_score or cell in _NOTHING else self._score(row, columns)
+        score = None if in_score or cell in _UNPLAYED else self._score(row, columns)
         forfeit = UnplayedNote.FORFEIT in (in_score, *map(note_in, remarks))
         entries = (
             (checked_name(row[self.entry], row),) * len(people) if self.entry is not None else ()
         )
-        return SideRow(people, score, forfeit, entries, counting_number(row[self.place]))
+        won = None if columns.place is None else columns.place == 1
+        place = columns.place if score is None else None
+        place = counting_number(row[self.place]) or place
+        return SideRow(people, score, forfeit, entries, place, won, columns.mark)
+
+    def _people(self, row: GridRow, columns: SideColumns) -> Iterator[Person]:
+        for each in columns.people:
+            person = read_person(self.layout, row, each)
+            if person is None or person.name in NOTHING:
+                continue
+            is_list = each.get(ColumnRole.PLAYER) in self.lists and "," in person.name
+            if not is_list and not (self.as_plays and re.search("[&+/]", person.name)):
+                yield person
+                continue
+            for name in filter(None, BETWEEN_NAMES.split(person.name)):
+                listed = Person(row.number, name, sort_name(name))
+                yield as_matched(self.layout.choices.names, listed)
 
     def _score(self, row: GridRow, columns: SideColumns) -> Fraction:
         cell = row[columns.score]
+        if _DATE_OR_TIME.fullmatch(cell):
+            message = _(
+                "%(cell)s is no score. The spreadsheet may have taken one for a date or a time."
+            )
+            raise UnreadableFile(message % {"cell": quoted(cell)}, row=row.number)
         if columns.half is not None:
-            if not (both := BOTH_SCORES.fullmatch(cell)):
+            if (both := two_scores(cell)) is None:
                 raise UnreadableFile(
                     _("%(cell)s is not two scores, such as 100-58.") % {"cell": quoted(cell)},
                     row=row.number,
                 )
-            cell = both[columns.half + 1]
+            cell = both[columns.half]
         return read_number(cell, row.number, self.mark)
 
     def _check_decimal_comma(self, row: GridRow) -> None:
         """Between commas, an unquoted 0,5 falls apart into a score of 0 and a note of 5."""
-        for side in self.sides:
-            score, after = row[side.score], row[side.score + 1]
-            if side.score + 1 in self.notes and after.isdecimal() and score.lstrip("-").isdecimal():
+        for column in (side.score for side in self.sides if side.score is not None):
+            score, after = row[column], row[column + 1]
+            if column + 1 in self.notes and after.isdecimal() and score.lstrip("-").isdecimal():
                 raise self.layout.ask(
                     _("The score may be %(whole)s,%(part)s. Write it with a point instead.")
                     % {"whole": score[:20], "part": after[:20]},
@@ -211,10 +225,3 @@ class LineReader:
             )
             raise UnreadableFile(message % {"cell": quoted(cell), "most": most}, row=row.number)
         return number
-
-
-def _section(row: GridRow) -> int | None:
-    """The number in a row that says only "Ronde 2"."""
-    filled = row.filled
-    found = _SECTION.fullmatch(words(filled[0])) if len(filled) == 1 else None
-    return int(found[1] or found[2]) or None if found else None

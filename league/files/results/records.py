@@ -19,6 +19,10 @@ class SideRow:
     entries: tuple[str, ...] = ()  # the name of each player's entry, if the file gives them
     place: int | None = None  # decides between equal scores, or stands in for the scores
     won: bool | None = None  # None unless the file names this table's winners
+    mark: str = ""  # what its headings call it, such as "2" or "red"
+
+    def names(self) -> frozenset[str]:
+        return frozenset(name_key(each.name) for each in self.players)
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,6 +36,23 @@ class TableRow:
     bye_points: Fraction | None = None
     stopped: bool = False
     game: str = ""  # as written, where the file has a column for it
+
+    def names(self) -> frozenset[str]:
+        return frozenset().union(*(side.names() for side in self.sides))
+
+    @property
+    def is_own_score(self) -> bool:
+        """The file says what one side scored, and not against whom."""
+        return len(self.sides) == 1 and not self.bye
+
+    def contradicts(self, direction: Direction) -> bool:
+        """Whether a side that is given as a winner has not the best score."""
+        merits = [direction.sign * side.score for side in self.sides if side.score is not None]
+        if len(merits) < len(self.sides) or any(side.noted_forfeit for side in self.sides):
+            return False
+        return any(
+            x.won and merit < max(merits) for x, merit in zip(self.sides, merits, strict=True)
+        )
 
     @property
     def has_places_only(self) -> bool:
@@ -67,20 +88,25 @@ class ResultsFile:
 def in_rounds(tables: Sequence[TableRow]) -> list[TableRow]:
     """The tables of a `ResultsFile`, or of one of its dates, each with a round.
 
-    The file's own rounds stay, unless they start again on a later date. Otherwise each date
-    opens a new round, and so does a player who sits down for the second time.
+    The file's own rounds stay, unless they start again on a later date or someone plays twice in
+    one. Otherwise each date opens a new round, and so does a player who sits down again.
     """
     rounds = [table.round or 0 for table in tables]
-    if all(rounds) and rounds == sorted(rounds):
+    if all(rounds) and rounds == sorted(rounds) and _sit_once(tables):
         return list(tables)
     numbered, number = [], 0
     for _when, group in groupby(tables, key=lambda table: (table.date, table.round)):
         number += 1
         seated: set[str] = set()
         for table in sorted(group, key=lambda table: table.table or 0):
-            names = {name_key(each.name) for side in table.sides for each in side.players}
+            names = table.names()
             if seated & names:
                 number, seated = number + 1, set()
             seated |= names
             numbered.append(replace(table, round=number))
     return numbered
+
+
+def _sit_once(tables: Sequence[TableRow]) -> bool:
+    seats = [(table.date, table.round, name) for table in tables for name in table.names()]
+    return len(set(seats)) == len(seats)

@@ -1,0 +1,143 @@
+"""Who won, where a column says so, and what to do where the scores say otherwise."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from gameplugins.contract import Direction, _
+from league.files.errors import UnreadableFile, quoted, row_key
+from league.files.layout import TableLayout
+from league.files.people import Person, as_matched, name_key
+from league.files.questions import Question
+from league.files.results.cells import Verdict, verdict_in
+from league.files.results.lines import ResultLine
+from league.files.results.player_columns import BETWEEN_NAMES
+from league.files.results.records import SideRow, TableRow
+from league.files.results.vocabulary import side_named
+
+_FLAGS = {"1": Verdict.WON, "0": Verdict.LOST, "0.5": Verdict.DRAWN, "½": Verdict.DRAWN}
+_INITIALS = {"h": "home", "a": "away", "w": "white", "b": "black"}
+
+
+class WinnerColumn:
+    """A cell has names, a side such as "Red" or "2", or a yes or no for the row's first player."""
+
+    def __init__(self, layout: TableLayout, column: int | None) -> None:
+        self.layout = layout
+        self.written = set() if column is None else set(layout.values(column))
+        self.says_who = column is not None and layout.columns[column].exact
+
+    def applied(self, table: TableRow, lines: Sequence[ResultLine]) -> TableRow:
+        if not any(line.winner for line in lines) or table.bye:
+            return table
+        won: set[int] = set()
+        for line in lines:
+            if line.winner:
+                found = self._named(line, table.sides)
+                if found is None:
+                    found = self._told(line, table.sides)
+                if found is None:
+                    return self._without_winner(table, line)
+                won |= found
+        sides = (replace(side, won=n in won) for n, side in enumerate(table.sides))
+        return replace(table, sides=tuple(sides))
+
+    def _named(self, line: ResultLine, sides: Sequence[SideRow]) -> set[int] | None:
+        for names in ([line.winner], BETWEEN_NAMES.split(line.winner)):
+            found = [self._side_of(name, sides) for name in names if name]
+            if found and None not in found:
+                return {n for n in found if n is not None}
+        return None
+
+    def _side_of(self, name: str, sides: Sequence[SideRow]) -> int | None:
+        """By the whole name, by one of a pair, or by a first name that only one side has."""
+        key = name_key(as_matched(self.layout.choices.names, Person(0, name, "")).name)
+        names = [(n, name_key(each.name)) for n, x in enumerate(sides) for each in x.players]
+        found = {n for n, whole in names if whole == key} or {
+            n for n, whole in names if key in (*BETWEEN_NAMES.split(whole), whole.split()[0])
+        }
+        return found.pop() if len(found) == 1 else None
+
+    def _told(self, line: ResultLine, sides: Sequence[SideRow]) -> set[int] | None:
+        cell, everyone = line.winner, set(range(len(sides)))
+        is_wide = len(line.sides) > 1
+        if is_wide:
+            marks = [side.mark for side in sides]
+            meant = _INITIALS.get(cell.casefold())
+            meant = meant if meant in marks else side_named(cell)
+            if cell.isdecimal() and "2" not in self.written and "0" in self.written:
+                meant = self._one_or_nought(cell, marks) if self.says_who else None
+            elif cell.isdecimal() and self.says_who and meant not in marks:
+                return everyone if cell == "0" else {int(cell[:3]) - 1} & everyone or None
+            if meant and meant in marks:
+                return {marks.index(meant)}
+        verdict = verdict_in(cell) or _FLAGS.get(cell)
+        own = {n for n, side in enumerate(sides) if line.sides[0].players[0] in side.players}
+        if verdict is Verdict.DRAWN:
+            return everyone if is_wide or self.says_who else own
+        if verdict is Verdict.LOST:
+            return everyone - own if is_wide and len(sides) == 2 else set()
+        return own if verdict is Verdict.WON else None
+
+    def _one_or_nought(self, cell: str, marks: list[str]) -> str:
+        question = Question(
+            "one",
+            _("The winner is given as 1 or 0."),
+            {"first": _("1 means that the first side won"), "second": _("1 means the second")},
+        )
+        return marks[(self.layout.answer(question) == "first") != (cell == "1")]
+
+    def _without_winner(self, table: TableRow, line: ResultLine) -> TableRow:
+        text = _("The winner, %(name)s, is not at this table.") % {"name": quoted(line.winner)}
+        if any(side.score is None for side in table.sides):
+            raise UnreadableFile(text, row=line.row)
+        options = {"score": _("The scores are right")}
+        self.layout.answer(Question(f"winner-{row_key(line.row)}", text, options, line.row))
+        return table
+
+
+def settle_winners(
+    layout: TableLayout, tables: Sequence[TableRow], direction: Direction | None
+) -> Iterator[TableRow]:
+    """Winners become places where the scores don't tell. With no direction, most rows decide."""
+    told = [table for table in tables if any(side.won for side in table.sides)]
+    direction = direction or min(
+        (Direction.HIGHEST, Direction.LOWEST), key=lambda way: sum(x.contradicts(way) for x in told)
+    )
+    for table in tables:
+        if table.contradicts(direction):
+            answer = layout.answer(_contradiction(table))
+            if answer == "skip":
+                layout.leave_out(table.row)
+                continue
+            if answer == "swap":
+                one, other = table.sides
+                sides = replace(one, score=other.score), replace(other, score=one.score)
+                table = replace(table, sides=sides)
+            else:
+                table = replace(table, sides=tuple(replace(x, won=None) for x in table.sides))
+        yield _placed(table)
+
+
+def _contradiction(table: TableRow) -> Question:
+    winners = ", ".join(each.name for side in table.sides if side.won for each in side.players)
+    is_draw = all(side.won for side in table.sides)
+    text = (
+        _("This is given as a draw, but the scores differ.")
+        if is_draw
+        else _("%(name)s is given as the winner, but the scores say otherwise.") % {"name": winners}
+    )
+    options = {"score": _("The scores are right")}
+    if len(table.sides) == 2 and not is_draw:
+        options["swap"] = _("The winner is right, and the scores are the other way round")
+    options["skip"] = _("Leave the row out")
+    return Question(f"winner-{row_key(table.row)}", text, options, table.row)
+
+
+def _placed(table: TableRow) -> TableRow:
+    scores = {side.score for side in table.sides if side.won}
+    is_open = scores == {None} or any(x.score in scores for x in table.sides if not x.won)
+    if not is_open or any(side.place for side in table.sides):
+        return table
+    first = sum(bool(side.won) for side in table.sides)
+    sides = (replace(side, place=1 if side.won else first + 1) for side in table.sides)
+    return replace(table, sides=tuple(sides))
