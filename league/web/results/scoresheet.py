@@ -10,6 +10,7 @@ from django.views.decorators.http import require_http_methods
 from gameplugins.contract import Length
 from league.models import Match, Mode, OnlineRound, Role
 from league.queries.access import has_role, matches_visible_to, sees_everything
+from league.queries.fixtures.cards import card_holding, has_card
 from league.queries.match_cards import match_name, titles_of
 from league.queries.matches import fresh_match, with_sides
 from league.queries.online.lobby import Lobby, lobby_of, match_to_arrange
@@ -20,7 +21,6 @@ from league.queries.results.writers import Writer, actor_of, matches_under, may_
 from league.services.results.editing import Clash
 from league.services.results.recording import SheetPreview
 from league.services.results.reporting import ONE_EVENING
-from league.web.fixtures.card import card_in_place_of_sheet
 from league.web.hall.clocks import table_clock_panel
 from league.web.online.panels import on_match
 from league.web.results.actions import SHEET_FORMS, PostedForm, handle_post
@@ -56,8 +56,8 @@ def match(request: HttpRequest, pk: int) -> HttpResponse:
 
 
 def scoresheet(request: HttpRequest, match: Match, writer: Writer) -> HttpResponse:
-    if card := card_in_place_of_sheet(request, match, writer):
-        return card
+    if card := match if has_card(match) else card_holding(match):
+        return redirect("fixture", card.pk, preserve_request=request.method == "POST")
     if request.GET.get("since") == str(match.version):
         return HttpResponse(status=204, headers={"Cache-Control": "no-store"})
     sheet_viewer = ScoresheetViewer(match, writer, request.path)
