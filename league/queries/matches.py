@@ -7,14 +7,18 @@ from django.utils.translation import gettext as _
 
 from league.engine.formats.base import Table
 from league.engine.scoresheets import Outcome, Submission, evaluate
-from league.models import Entry, Match, Player, Scoresheet, Seat
+from league.models import Entry, EntryPlayer, Match, Player, Scoresheet, Seat
 from league.queries.games import match_ruleset, plugin_guard
 
 
 def with_sides(matches: QuerySet[Match]) -> QuerySet[Match]:
     """Everything that showing a match needs, in three queries for any number of them."""
     seats = Prefetch("sides__seats", Seat.objects.select_related("player", "entry"))
-    return matches.select_related("sheet", "round").prefetch_related(seats)
+    # A fixture seats entries alone, whose names are their players'. Other matches skip this query.
+    members = Prefetch(
+        "fixture__match__sides__seats__entry__members", EntryPlayer.objects.select_related("player")
+    )
+    return matches.select_related("sheet", "round", "fixture").prefetch_related(seats, members)
 
 
 def in_playing_order(matches: QuerySet[Match]) -> QuerySet[Match]:
