@@ -10,11 +10,11 @@ SMALL_PHONE = {"width": 320, "height": 640}
 # These have two dimensions that both mean something, so each scrolls in a frame of its own:
 # a cross table, a bracket, the cells of an uploaded file, the picture of a printed page,
 # and the list of a database table in Django's admin.
-GRIDS = "textarea, .scroll:has(> .cross), .bracket .scroll, .sample, .paper, #changelist .results"
+GRIDS = "textarea, .scroll:has(> .cross, > .file), .bracket .scroll, .paper, #changelist .results"
 # With ordinary text a season's sessions scroll too, beside the names.
 SIZES = [(PHONE, 100, f"{GRIDS}, .scroll:has(> .season-table)"), (SMALL_PHONE, 200, GRIDS)]
-# These end in an ellipsis: the first cells of a file, and a line of the big screen.
-MAY_BE_CUT = ".sample, .columns .help, .screen .listing .who"
+# A line of the big screen ends in an ellipsis.
+MAY_BE_CUT = ".screen .listing .who"
 
 FIRST_SCREEN = {"width": 390, "height": 720}
 OUT_OF_SIGHT = """(html) => {
