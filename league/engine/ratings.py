@@ -76,8 +76,8 @@ def points(mu: float) -> int:
 
 
 def mark_of(outcome: int, place: int, sides: int) -> str:
-    """W, D or L. At a larger table second is not last, so there the place stands for L."""
-    return str(place) if outcome == LOST and sides > 2 else "WDL"[outcome]
+    """W, D or L. At a larger table second is not last, so a one-digit place stands for L."""
+    return str(place) if outcome == LOST and sides > 2 and place < 10 else "WDL"[outcome]
 
 
 def rate(

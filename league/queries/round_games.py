@@ -9,7 +9,7 @@ from django.db.models.functions import Cast
 
 from league.engine.formats.base import TableRules
 from league.errors import Conflict
-from league.models import Match, Stage
+from league.models import Match, Round, Stage
 from league.queries.counters import headings
 from league.queries.games import Ruleset, preset_of, ruleset, stage_ruleset
 
@@ -23,6 +23,13 @@ def round_ruleset(
         return usual
     earlier = stage.tournament.rounds.filter(stage__number__lt=stage.number).count()
     return in_place_of(usual, dict(enumerate(stage.config.games, earlier + 1)).get(number))
+
+
+def game_of_round(round_: Round) -> str:
+    """Its key, as it was drawn. Empty in a stage that plays only one game."""
+    if not round_.stage.config.games:
+        return ""
+    return round_.matches.values_list("game", flat=True).first() or ""
 
 
 def in_place_of(usual: Ruleset, key: str | None) -> Ruleset:

@@ -19,7 +19,7 @@ from league.services.events import HistoryChanged, emit
 from league.services.input_checks import assign
 from league.services.locks import lock_club, lock_tournament
 from league.services.permissions import require_role
-from league.services.seasons.checks import require_room_for
+from league.services.seasons.checks import require_one_game, require_room_for
 from league.services.stages import StagePlan, planned_stages, replace_stages
 
 ALWAYS_EDITABLE = {"name", "visibility", "team_best", "club_session", "online"}
@@ -93,6 +93,8 @@ def update_tournament(
             session = tournament.club_session
             require_room_for(session, tournament.game, tournament.options, but=tournament)
         tournament.save(update_fields=changed)
+        if "club_session" in changed and (joined := tournament.club_session) and joined.season:
+            require_one_game(joined.season, "club_session")  # with the games of its rounds
         if "club_session" in changed and tournament.status != Tournament.Status.OPEN:
             _history_changed(tournament)
         if stages is not None or reshaped:

@@ -38,8 +38,8 @@ def turning_up(settings: SeasonSettings) -> list[CellTerm]:
 
 
 def _rounds(outing: Participation, settings: SeasonSettings) -> Iterator[CellTerm]:
-    game, tournament = outing.game, outing.tournament
     for play in outing.plays:
+        game, tournament = play.game or outing.game, outing.tournament
         if play.kind is RoundKind.BYE and settings.sit_out_points is not None:
             yield CellTerm(TermReason.SAT_OUT, settings.sit_out_points, game, None, tournament)
         elif settings.points_by == "place":

@@ -25,6 +25,7 @@ class PlayedRound(NamedTuple):
     wins: Fraction | None = None  # in place of `outcome`, for a bye that is worth an average
     penalty: Score = 0  # a referee's points for this player alone, on top of `score`
     counters: Counts = ()  # their side's
+    game: str = ""  # where it is not its tournament's
 
 
 class Participation(NamedTuple):
@@ -37,6 +38,10 @@ class Participation(NamedTuple):
     entry: int = 0  # partners in a fixed pair share one, and so take one finishing place
     rank: int = 1  # in the tournament; only loaded for a season that goes by finishing place
     best_place: int = 1  # 2 where a bracket left its first place empty
+
+    @property
+    def games(self) -> set[str]:
+        return {self.game, *(play.game for play in self.plays if play.game)}
 
 
 class Turnout(NamedTuple):

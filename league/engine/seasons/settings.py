@@ -8,6 +8,7 @@ from pydantic import Field, WithJsonSchema, field_validator, model_validator
 
 from gameplugins.contract import N_, Exact, InvalidInput, _
 from gameplugins.contract.values import Values
+from league.engine.counters import FEWEST, MOST, counter_of
 
 MAX_PLACES = 200
 MAX_SESSIONS = 1000
@@ -18,7 +19,6 @@ TIEBREAK_NAMES = {
     "attended": N_("Most sessions played"),
     "best_session": N_("Best single session"),
 }
-MOST, FEWEST = "most", "fewest"  # with a colon and a counter's name, these are tie-breaks too
 CounterName = Annotated[str, Field(min_length=1, max_length=100)]
 SeasonTiebreak = Annotated[
     str,
@@ -41,12 +41,6 @@ POINTS_BY_NAMES = {
     "own_average": N_("Game score against the player's own average"),
     "counters": N_("The counters that are ticked"),
 }
-
-
-def counter_of(tiebreak: str) -> str:
-    """Empty for a tie-break that goes by no counter."""
-    way, _colon, counter = tiebreak.partition(":")
-    return counter if way in (MOST, FEWEST) else ""
 
 
 class SeasonSettings(Values):

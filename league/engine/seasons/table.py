@@ -7,6 +7,7 @@ from fractions import Fraction
 from itertools import groupby
 
 from gameplugins.contract import InvalidInput, _
+from league.engine.counters import FEWEST, counter_of
 from league.engine.seasons.absences_and_drops import (
     Cells,
     excused_cell,
@@ -20,7 +21,7 @@ from league.engine.seasons.earnings import earned_cells
 from league.engine.seasons.ladder import KeizerLadder
 from league.engine.seasons.own_averages import against_own_averages, season_average
 from league.engine.seasons.records import Bonus, Meeting, Roster
-from league.engine.seasons.settings import FEWEST, SeasonSettings, counter_of
+from league.engine.seasons.settings import SeasonSettings
 from league.engine.standings.entry_rounds import AHEAD, BEHIND, LEVEL, RoundKind
 from league.engine.standings.table import shared_ranks
 
@@ -84,7 +85,8 @@ class SeasonTally:
         for bonus in bonuses:
             if settings.count_guests or bonus.player not in guests:
                 self.bonuses[bonus.player].append(bonus)
-        kinds = {(o.game, o.low_wins) for m in meetings for t in m.values() for o in t.outings}
+        outings = (o for m in meetings for t in m.values() for o in t.outings)
+        kinds = {(game, o.low_wins) for o in outings for game in o.games}
         self.games = sorted({game for game, _low_wins in kinds})
         self.one_game = len(kinds) <= 1
         if settings.adds_scores and not self.one_game:

@@ -69,9 +69,9 @@ def by_round(stage: Stage) -> Iterator[str]:
     usual = stage.tournament.game
     for number, key in enumerate(stage.config.games, start=1):
         words = {"number": number, "game": game_name(key or usual)}
-        yield _("Round %(number)s of this stage plays %(game)s.") % words
+        yield _("%(game)s is played in round %(number)s of this stage.") % words
     if len(stage.config.games) < (stage.config.chosen_rounds or MAX_ROUND_GAMES):
-        yield _("Any later round plays %(game)s.") % {"game": game_name(usual)}
+        yield _("%(game)s is played in any later round.") % {"game": game_name(usual)}
     with suppress(Conflict):
         others = (x for x in stage_rulesets(stage) if x.direction != stage.direction)
         if names := ", ".join(game_name(each.game.key) for each in others):

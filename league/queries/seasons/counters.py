@@ -5,7 +5,8 @@ from collections.abc import Mapping
 from django.db.models import Q
 from django.utils.translation import gettext as _
 
-from league.engine.seasons.settings import FEWEST, TIEBREAK_NAMES, SeasonSettings, counter_of
+from league.engine.counters import FEWEST, counter_of
+from league.engine.seasons.settings import TIEBREAK_NAMES, SeasonSettings
 from league.models import Match, Season, Tournament
 from league.queries.club_games import games_of
 from league.queries.counters import counters_of, headings

@@ -9,7 +9,7 @@ from itertools import groupby
 from django.utils.translation import gettext as _
 
 from gameplugins.contract import Json
-from league.engine.seasons.settings import counter_of
+from league.engine.counters import counter_of
 from league.engine.seasons.table import SeasonRow
 from league.models import ClubSession, ExtraTable, Season, SeasonClass
 from league.queries.seasons.counters import headings_in, tiebreak_name

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from django.utils.translation import gettext as _
 
-from league.engine.seasons.settings import counter_of
+from league.engine.counters import counter_of
 from league.models import ClubSession, ExtraTable, Season, Tournament
 from league.queries.access import Actor, are_all_public, is_public, sees_everything
 from league.queries.seasons.records import SeasonRecord

@@ -83,6 +83,8 @@ def _in_tournament(tournament: Tournament, wanted: Wanted) -> Iterator[tuple[int
     plays: dict[int, list[PlayedRound]] = defaultdict(list)
     entries: dict[int, int] = {}
     stages = list(tournament.stages.all())
+    is_mixed = any(stage.config.games for stage in stages)
+    games = dict(tournament.matches.games().values_list("pk", "game")) if is_mixed else {}
     for stage in stages:
         for record in stage_records(stage).values():
             ledger = with_every_score(record, stage.config)
@@ -92,7 +94,9 @@ def _in_tournament(tournament: Tournament, wanted: Wanted) -> Iterator[tuple[int
                     people = seated[line.match, entry] if line.match else members[entry]
                     for player, side, penalty in people:
                         counters = tuple(counts.get((line.match, player), Counter()).items())
-                        plays[player].append(play_of(line, side, penalty, counters))
+                        play = play_of(line, side, penalty, counters)
+                        game = games.get(line.match or 0)
+                        plays[player].append(play._replace(game=game) if game else play)
                         entries[player] = entry
     ranks = (
         {line.entry: line.rank for line in rebuild_standings(tournament)} if wanted.ranks else {}

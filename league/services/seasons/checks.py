@@ -10,7 +10,7 @@ from gameplugins.contract import Json
 from league.engine.seasons.settings import SeasonSettings
 from league.engine.seasons.table import mixed_scores
 from league.errors import Conflict, InvalidInput
-from league.models import ClubSession, Match, Role, Season, Tournament
+from league.models import ClubSession, Match, Role, Season, Stage, Tournament
 from league.queries.access import Actor
 from league.queries.games import ruleset
 from league.services.locks import lock_club
@@ -57,12 +57,18 @@ def require_one_game(
     if not scoring:
         return
     tournaments = Tournament.objects.filter(club_session__season=season)
-    played = [*adding, *tournaments.exclude(pk=but.pk if but else 0).values_list("game", "options")]
+    tournaments = tournaments.exclude(pk=but.pk if but and but.pk else 0)
+    played = [*adding, *tournaments.values_list("game", "options")]
     if any(each.count_friendlies for each in scoring):
         loose = Match.objects.filter(club_session__season=season).exclude(status=Match.Status.VOID)
         played += loose.order_by().values_list("game", "options").distinct()
     directions = {_direction(game, options) for game, options in played} - {None}
-    if len(directions) > 1 or len({game for game, _options in played}) > 1:
+    games = {game for game, _options in played}
+    for keys in Stage.objects.filter(tournament__in=tournaments).values_list(
+        "settings__games", flat=True
+    ):
+        games.update(filter(None, keys or ()))
+    if len(directions) > 1 or len(games) > 1:
         raise InvalidInput(mixed_scores(), *path)
 
 

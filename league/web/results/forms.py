@@ -157,7 +157,9 @@ class PenaltyForm(SheetForm):
         if players and not ranks_singly(self.match):
             players = []
         # A side's points are added to its total, which a sheet of places doesn't have.
-        sides = [] if self.written.places else self.sides
+        has_figures = self.written.totals or self.written.hands is not None
+        is_ranked_outright = self.written.places or self.written.winners is not None
+        sides = [] if is_ranked_outright and not has_figures else self.sides
         self.is_possible = bool(sides or players)
         self.fields["side"] = forms.ChoiceField(
             label=_("For"),

@@ -6,7 +6,8 @@ from django import forms
 from django.http import QueryDict
 from django.utils.translation import gettext as _
 
-from league.engine.seasons.settings import FEWEST, MOST, TIEBREAK_NAMES, SeasonSettings
+from league.engine.counters import FEWEST, MOST
+from league.engine.seasons.settings import TIEBREAK_NAMES, SeasonSettings
 from league.models import Season
 from league.queries.seasons.counters import season_counters, tiebreak_name
 from league.web.shared.figure_fields import RankedChoiceField

@@ -23,6 +23,7 @@ from league.queries.progress import (
     next_step,
     warnings_of,
 )
+from league.queries.round_games import game_of_round
 from league.queries.standings import standings_of, winners_of
 from league.services.draws import check_draw
 from league.services.rounds import check_take_back
@@ -148,7 +149,7 @@ def _tables(
     page = page_of(request, ids, TABLES_A_PAGE, lambda pk: names.get(pk, ""))
     cards = match_cards(stage, matches.filter(pk__in=list(page)))
     context = {
-        "seating": RoundTables(cards, bye_cards(round_)),
+        "seating": RoundTables(cards, bye_cards(round_), game_of_round(round_)),
         "table_count": len(ids),
         "page": page,
         "shows_now": shows_now,

@@ -19,7 +19,7 @@ from league.queries.advancing import going_through
 from league.queries.entries import entry_names
 from league.queries.match_cards import MatchCard, match_cards
 from league.queries.matches import in_playing_order
-from league.queries.round_games import stage_counters
+from league.queries.round_games import game_of_round, stage_counters
 from league.queries.standings import StandingsLine, standings_of
 
 
@@ -70,6 +70,7 @@ class ByeCard:
 class RoundTables:
     matches: list[MatchCard]
     byes: list[ByeCard]
+    game: str = ""  # its key, in a stage that plays several
 
 
 def standings_table(tournament: Tournament, stage: Stage | None = None) -> StandingsTable:
@@ -122,7 +123,7 @@ def standings_table(tournament: Tournament, stage: Stage | None = None) -> Stand
 def round_tables(round_: Round) -> RoundTables:
     """A round's matches by table, with their running totals, and who sits out."""
     cards = match_cards(round_.stage, in_playing_order(round_.matches.meetings()))
-    return RoundTables(cards, bye_cards(round_))
+    return RoundTables(cards, bye_cards(round_), game_of_round(round_))
 
 
 def bye_cards(round_: Round) -> list[ByeCard]:

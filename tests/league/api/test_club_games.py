@@ -2,8 +2,10 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from league.errors import InvalidInput
 from league.models import Role
 from league.queries.access import SYSTEM
+from league.queries.seasons.table import season_table
 from league.services.club_games import create_game
 from league.services.clubs import create_club
 from league.services.ratings import rebuild_ratings, rebuilds_owed
@@ -205,3 +207,17 @@ def test_a_page_of_many_games_takes_no_more_queries_than_one_of_two(club, organi
         return len(queries)
 
     assert queries_after(["Azul", "Catan"]) == queries_after(["Go", "Hive", "Root"])
+
+
+def test_each_rounds_game_has_its_own_column_in_the_season(club, api, games):
+    key = api.post(games, {"name": "Catan"})["key"]
+    season = new_season(club)
+    fields = {"club_session": new_session(season)}
+    play_out(new_tournament(club, "swiss", 4, rounds=2, games=[None, key], fields=fields))
+
+    winner = season_table(season).lines[0]
+
+    assert winner.row.games == {"points": 1, key: 1}
+    by_score = {"club_session": new_session(new_season(club, name="Scores", points_by="score"), 30)}
+    with pytest.raises(InvalidInput):
+        new_tournament(club, games=[None, key], fields=by_score)

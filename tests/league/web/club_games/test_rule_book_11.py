@@ -54,6 +54,7 @@ def test_it_is_set_up_through_the_pages_and_gives_the_expected_table(club, organ
         SCORES, SHARES, ("Carcassonne", "Stone Age", "6 nimmt!"), strict=True
     ):
         draw(cup)
+        assert game in visit(None, "tournament", cup.pk).texts("p", "large")
         for match in ready_matches(cup):
             assert match.game == keys[game]
             size = len(match.playing_sides)
@@ -69,7 +70,7 @@ def test_it_is_set_up_through_the_pages_and_gives_the_expected_table(club, organ
     assert list(table.values()) == sorted(expected.values(), reverse=True)
     assert set(club.rating_lists.values_list("game", flat=True)) == set(keys.values())
     rules = visit(None, "rules", cup.pk).text
-    assert "Round 3 of this stage plays 6 nimmt!." in rules
+    assert "6 nimmt! is played in round 3 of this stage." in rules
     assert "A table of 3 earns 5 – 3 – 1." in rules
     assert "Share of the table" in visit(None, "working", cup.pk, 1, lines[0].entry).text
     visit(organiser, "tournament-settings", cup.pk).press("Save the settings", {"name": "Heat"})
