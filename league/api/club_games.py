@@ -53,7 +53,7 @@ class NewPlaySerializer(PlainSerializer):
     stopped = serializers.BooleanField(required=False, help_text="It ended short of its target.")
 
 
-class PlaySerializer(MatchSerializer):
+class LoggedPlaySerializer(MatchSerializer):
     date = serializers.DateField(source="day")
     session = serializers.IntegerField(source="club_session_id", allow_null=True)
 
@@ -113,7 +113,7 @@ class AssignTournaments(GamesEndpoint):
 
 
 class Plays(ClubEndpoint):
-    serializer_class = PlaySerializer
+    serializer_class = LoggedPlaySerializer
     read_role = write_role = Role.MEMBER
     is_list = True
 
@@ -125,7 +125,7 @@ class Plays(ClubEndpoint):
         """The matches at real tables outside any tournament, the latest first."""
         return self.page()
 
-    @extend_schema(request=NewPlaySerializer, responses={201: PlaySerializer})
+    @extend_schema(request=NewPlaySerializer, responses={201: LoggedPlaySerializer})
     def post(self, request: Request, slug: str) -> Response:
         """Logs a play, with its result if that is given. It needs no session."""
         body = self.valid(NewPlaySerializer)

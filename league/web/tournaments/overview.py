@@ -149,7 +149,9 @@ def _tables(
     page = page_of(request, ids, TABLES_A_PAGE, lambda pk: names.get(pk, ""))
     cards = match_cards(stage, matches.filter(pk__in=list(page)))
     context = {
-        "seating": RoundTables(cards, bye_cards(round_), game_of_round(round_)),
+        "seating": RoundTables(
+            cards, bye_cards(round_), "" if shows_now else game_of_round(round_)
+        ),
         "table_count": len(ids),
         "page": page,
         "shows_now": shows_now,

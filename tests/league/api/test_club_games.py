@@ -9,6 +9,7 @@ from league.queries.seasons.table import season_table
 from league.services.club_games import create_game
 from league.services.clubs import create_club
 from league.services.ratings import rebuild_ratings, rebuilds_owed
+from league.services.seasons.seasons import create_season
 from league.services.sessions.loose_matches import log_play
 from league.services.verification.findings import Verdict
 from league.services.verification.ratings import check_ratings
@@ -218,6 +219,7 @@ def test_each_rounds_game_has_its_own_column_in_the_season(club, api, games):
     winner = season_table(season).lines[0]
 
     assert winner.row.games == {"points": 1, key: 1}
-    by_score = {"club_session": new_session(new_season(club, name="Scores", points_by="score"), 30)}
-    with pytest.raises(InvalidInput):
+    scores = create_season(club, name="Scores", settings={"points_by": "score"}, by=SYSTEM)
+    by_score = {"club_session": new_session(scores, 30)}
+    with pytest.raises(InvalidInput, match="settings.games"):
         new_tournament(club, games=[None, key], fields=by_score)
