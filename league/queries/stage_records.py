@@ -1,19 +1,21 @@
 """Confirmed scoresheets, loaded as the plain data that the engine ranks."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from functools import cache, partial
+from typing import Any
 
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 
 from gameplugins.contract import Direction, Score
 from league.engine.formats.round_robin import RoundRobinSettings
 from league.engine.records import ByeResult, Record, Result, SideResult
 from league.engine.scoresheets import Submission, stored_score
+from league.engine.settings import StageSettings
 from league.engine.standings import StandingsRow, standings
-from league.models import Bye, Entry, Match, Stage
+from league.models import Bye, Deduction, Entry, Match, Round, Stage, StageEntry
 from league.queries.counters import counted
 from league.queries.matches import seated_entries
 from league.queries.round_games import stage_counters, turned_matches
@@ -21,7 +23,10 @@ from league.queries.round_games import stage_counters, turned_matches
 
 def voids_on_withdrawal(stage: Stage, entry: Entry | None = None) -> bool:
     """What was chosen when that entry left comes before the stage's setting."""
-    config, chosen = stage.config, entry.voids_results if entry else None
+    return _voids(stage.config, entry.voids_results if entry else None)
+
+
+def _voids(config: StageSettings, chosen: bool | None) -> bool:
     if not isinstance(config, RoundRobinSettings):
         return False
     return config.on_withdrawal == "void" if chosen is None else chosen
@@ -29,42 +34,75 @@ def voids_on_withdrawal(stage: Stage, entry: Entry | None = None) -> bool:
 
 def stage_records(stage: Stage) -> dict[int, Record]:
     """One record for each group; a stage without groups has the one group 0."""
-    published = stage.rounds.exclude(published_at=None)
-    numbers = list(published.values_list("number", flat=True))
-    # Who is in which group is part of the draw, and so is not shown while that is a draft.
-    groups = dict(stage.entrants.values_list("entry_id", "group")) if numbers else {}
-    if not groups and stage.number == 1:
-        groups = dict.fromkeys(stage.tournament.entries.values_list("id", flat=True), 0)
+    return records_of([stage])[stage.pk]
 
-    still_out = set(published.filter(matches__status__in=Match.STILL_OUT).values_list("number"))
-    whole = Record(
-        entries=(),
-        results=(),
-        byes=(),
-        rounds=tuple(number for number in numbers if (number,) not in still_out),
-        direction=Direction(stage.direction),
-        seed=f"{stage.tournament.draw_seed}:{stage.number}",
-        disqualified=frozenset(disqualified_entries(stage)),
-        counters=_counters(stage),
+
+def records_of(stages: Sequence[Stage], *, counters: bool = True) -> dict[int, dict[int, Record]]:
+    """By stage, and then by group. Hundreds of stages take as many queries as one."""
+    rounds = Round.objects.filter(stage__in=stages).exclude(published_at=None)
+    published = _by_first(rounds.values_list("stage", "number"))
+    still_out = set(
+        rounds.filter(matches__status__in=Match.STILL_OUT).values_list("stage", "number")
     )
-    # A bye in a round that was drawn ahead counts once play gets there.
-    (reached,) = min(still_out, default=(max(numbers, default=0),))
+    # Who is in which group is part of the draw, and so is not shown while that is a draft.
+    drawn = StageEntry.objects.filter(stage__in=list(published))
+    entrants = _by_first(drawn.values_list("stage", "entry", "group"))
+    entries = Entry.objects.filter(tournament__in={stage.tournament_id for stage in stages})
+    out = _by_first(
+        entries.filter(status=Entry.Status.DISQUALIFIED).values_list("tournament", "id")
+    )
+    taken_off = _by_first(
+        Deduction.objects.filter(stage__in=stages).values_list("stage", "entry", "points")
+    )
+    configs = {stage.pk: stage.config for stage in stages}
+    results, byes = _results(stages, configs), _byes(configs)
 
+    found = {}
+    for stage in stages:
+        groups = dict(entrants[stage.pk])
+        if not groups and stage.number == 1:
+            groups = dict.fromkeys(stage.tournament.entries.values_list("id", flat=True), 0)
+        numbers = [number for (number,) in published[stage.pk]]
+        unfinished = [number for number in numbers if (stage.pk, number) in still_out]
+        # A bye in a round that was drawn ahead counts once play gets there.
+        reached = min(unfinished, default=max(numbers, default=0))
+        whole = Record(
+            entries=tuple(groups),
+            results=tuple(results[stage.pk]),
+            byes=tuple(bye for bye in byes[stage.pk] if bye.round <= reached),
+            rounds=tuple(number for number in numbers if number not in unfinished),
+            direction=Direction(stage.direction),
+            seed=f"{stage.tournament.draw_seed}:{stage.number}",
+            disqualified=frozenset(entry for (entry,) in out[stage.tournament_id]),
+            counters=_counters(stage) if counters else {},
+            deductions=tuple((entry, Fraction(points)) for entry, points in taken_off[stage.pk]),
+        )
+        found[stage.pk] = _in_groups(whole, groups)
+    return found
+
+
+def _by_first(rows: Iterable[tuple[Any, ...]]) -> dict[int, list[Any]]:
+    found = defaultdict(list)
+    for first, *rest in rows:
+        found[first].append(rest)
+    return found
+
+
+def _in_groups(whole: Record, groups: Mapping[int, int]) -> dict[int, Record]:
     entries, results, byes = defaultdict(list), defaultdict(list), defaultdict(list)
     for entry, group in groups.items():
         entries[group].append(entry)
-    for result in _results(stage):
+    for result in whole.results:
         results[groups[result.sides[0].entries[0]]].append(result)
-    for bye in _byes(stage, reached):
+    for bye in whole.byes:
         byes[groups[bye.entry]].append(bye)
-    taken_off = list(stage.deductions.values_list("entry", "points"))
     return {
         group: replace(
             whole,
             entries=tuple(members),
             results=tuple(results[group]),
             byes=tuple(byes[group]),
-            deductions=tuple((e, Fraction(x)) for e, x in taken_off if groups.get(e) == group),
+            deductions=tuple(each for each in whole.deductions if groups.get(each[0]) == group),
         )
         for group, members in sorted(entries.items())
     }
@@ -112,18 +150,26 @@ def seat_penalties(finished: QuerySet[Match]) -> dict[int, dict[tuple[int, int],
     return found
 
 
-def _results(stage: Stage) -> list[Result]:
-    finished = Match.objects.filter(round__stage=stage, part_of=None, status=Match.Status.FINISHED)
+def _results(
+    stages: Sequence[Stage], configs: Mapping[int, StageSettings]
+) -> dict[int, list[Result]]:
+    finished = Match.objects.filter(
+        round__stage__in=stages, part_of=None, status=Match.Status.FINISHED
+    )
     tables = seated_entries(finished)
     sheets = finished.values_list(
-        "id", "round__number", "sheet__totals", "sheet__places", "sheet__forfeited"
+        "round__stage", "id", "round__number", "sheet__totals", "sheet__places", "sheet__forfeited"
     )
     # A fixed pair is ranked as one, so there a player's own penalty counts only in the season.
-    penalties = seat_penalties(finished) if stage.config.draws_partners else {}
+    drawing = [stage for stage, config in configs.items() if config.draws_partners]
+    penalties = seat_penalties(finished.filter(round__stage__in=drawing)) if drawing else {}
     unscored = cache(partial(with_places_only, finished))  # most stages never need to ask
-    turned = turned_matches(stage, finished)
-    results = []
-    for match, number, totals, places, forfeited in sheets:
+    mixed = [stage for stage in stages if configs[stage.pk].games]
+    turned = {
+        pk for each in mixed for pk in turned_matches(each, finished.filter(round__stage=each))
+    }
+    results = defaultdict(list)
+    for stage, match, number, totals, places, forfeited in sheets:
         sides = tuple(
             SideResult(entries, stored_score(totals[index]), places[index], index in forfeited)
             for index, entries in enumerate(tables.get(match, ()))
@@ -133,7 +179,7 @@ def _results(stage: Stage) -> list[Result]:
             places_only = _lacks_figures(sides) and match in unscored()
             given = penalties.get(match, {}).items()
             own = tuple((tables[match][side][seat], points) for (side, seat), points in given)
-            results.append(Result(match, number, sides, places_only, own, match in turned))
+            results[stage].append(Result(match, number, sides, places_only, own, match in turned))
     return results
 
 
@@ -157,13 +203,15 @@ def _lacks_figures(sides: Sequence[SideResult]) -> bool:
     return sum(side.total is None and not side.forfeited for side in sides) > 1
 
 
-def _byes(stage: Stage, up_to_round: int) -> list[ByeResult]:
-    byes = Bye.objects.filter(round__stage=stage, round__number__lte=up_to_round)
-    if voids_on_withdrawal(stage):
-        byes = byes.filter(Q(entry__status=Entry.Status.ACTIVE) | Q(entry__voids_results=False))
-    elif isinstance(stage.config, RoundRobinSettings):
-        byes = byes.exclude(entry__voids_results=True)
-    return [
-        ByeResult(entry, number, None if points is None else Fraction(points))
-        for entry, number, points in byes.values_list("entry_id", "round__number", "points")
-    ]
+def _byes(configs: Mapping[int, StageSettings]) -> dict[int, list[ByeResult]]:
+    """By stage. In a round robin, they go with the other results of whoever left."""
+    byes = Bye.objects.filter(round__stage__in=list(configs))
+    found = defaultdict(list)
+    for stage, entry, number, points, status, voids in byes.values_list(
+        "round__stage", "entry", "round__number", "points", "entry__status", "entry__voids_results"
+    ):
+        if status == Entry.Status.ACTIVE or not _voids(configs[stage], voids):
+            found[stage].append(
+                ByeResult(entry, number, None if points is None else Fraction(points))
+            )
+    return found

@@ -67,7 +67,7 @@ class KeizerLadder:
     def _terms(self, player: int, turnout: Turnout, values: RungValues) -> Iterator[CellTerm]:
         for outing in turnout.outings:
             for play in outing.plays:
-                where = (outing.game, play.match, outing.tournament)
+                where = (play.game or outing.game, play.match, outing.tournament)
                 if play.kind is RoundKind.BYE:
                     fixed = self.settings.sit_out_points
                     points = Fraction(values.of(player)) if fixed is None else fixed

@@ -2,16 +2,20 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
+from itertools import groupby
 from typing import NamedTuple
 
+from django.db.models import F, QuerySet
+
 from gameplugins.contract import Direction, Score
+from league.engine.records import Record
 from league.engine.seasons.plays import play_maker, with_every_score
-from league.engine.seasons.records import Meeting, Participation, PlayedRound, Turnout
+from league.engine.seasons.records import Counts, Meeting, Participation, PlayedRound, Turnout
 from league.engine.standings import RoundKind
-from league.models import Attendance, EntryPlayer, Match, Seat, Tournament
+from league.models import Attendance, EntryPlayer, Match, Seat, Stage, Tournament
 from league.queries.counters import counted
 from league.queries.sessions.loose_results import loose_outings
-from league.queries.stage_records import seat_penalties, stage_records
+from league.queries.stage_records import records_of, seat_penalties
 from league.queries.standings import rebuild_standings
 
 Seated = tuple[int, int, Score]  # a player, their side, and a referee's points for them alone
@@ -31,12 +35,9 @@ def session_results(sessions: Sequence[int], wanted: Wanted) -> Iterator[tuple[i
     for start in range(0, len(sessions), SESSIONS_AT_ONCE):
         batch = sessions[start : start + SESSIONS_AT_ONCE]
         found: dict[int | None, list[tuple[int, Participation]]] = defaultdict(list)
-        begun = Tournament.objects.exclude(status=Tournament.Status.OPEN)
-        for tournament in begun.filter(club_session__in=batch).order_by("id"):
-            found[tournament.club_session_id] += _in_tournament(tournament, wanted)
-        if wanted.loose_matches:
-            for session, player, outing in loose_outings(batch, with_counters=wanted.counters):
-                found[session].append((player, outing))
+        loose = loose_outings(batch, with_counters=wanted.counters) if wanted.loose_matches else ()
+        for session, player, outing in (*_in_tournaments(batch, wanted), *loose):
+            found[session].append((player, outing))
         listed: dict[int, dict[int, Turnout]] = defaultdict(dict)
         known = Attendance.objects.filter(session__in=batch).exclude(
             status=Attendance.Status.COMING
@@ -54,58 +55,90 @@ def _meeting(meeting: dict[int, Turnout], found: Sequence[tuple[int, Participati
     return meeting
 
 
-def _in_tournament(tournament: Tournament, wanted: Wanted) -> Iterator[tuple[int, Participation]]:
-    """A match belongs to whoever sat at it, so a substitute has a record of their own."""
-    members: dict[int, list[Seated]] = defaultdict(list)
-    for entry, player in EntryPlayer.objects.filter(tournament=tournament).values_list(
-        "entry_id", "player_id"
-    ):
-        members[entry].append((player, 0, 0))
-    penalties = seat_penalties(tournament.matches.filter(status=Match.Status.FINISHED))
-    noted = counted(tournament.matches.all()) if wanted.counters else {}
-    counts: dict[tuple[int | None, int], Counter[str]] = defaultdict(Counter)
-    seated: dict[tuple[int, int], list[Seated]] = defaultdict(list)
-    seats = Seat.objects.filter(side__match__tournament=tournament)
-    where = ("side__match_id", "side__match__part_of", "side__index", "position")
-    for entry, player, match, fixture, side, seat in seats.values_list("entry", "player", *where):
-        if player and entry:
-            penalty = penalties.get(match, {}).get((side, seat), 0)
-            for name, figures in noted.get(match, {}).items():
-                counts[fixture or match, player][name] += figures[side]
-            there = seated[fixture or match, entry]  # a fixture is theirs who played its games
-            if all(player != each[0] for each in there):
-                there.append((player, side, penalty))
-    for match, entry, side in seats.filter(player=None, bot="").values_list(
-        "side__match_id", "entry", "side__index"
-    ):
-        seated.setdefault((match, entry), [(each[0], side, 0) for each in members[entry]])
+def _in_tournaments(
+    sessions: Sequence[int], wanted: Wanted
+) -> Iterator[tuple[int | None, int, Participation]]:
+    """Each with its session and its player. They are read together, as there may be hundreds."""
+    begun = Tournament.objects.filter(club_session__in=sessions).exclude(
+        status=Tournament.Status.OPEN
+    )
+    stages = Stage.objects.filter(tournament__in=begun).select_related("tournament")
+    in_order = list(stages.order_by("tournament_id", "number"))
+    if not in_order:
+        return
+    seating, records = _Seating(begun, wanted), records_of(in_order, counters=False)
+    for tournament, own in groupby(in_order, lambda stage: stage.tournament):
+        played = [(stage, each) for stage in own for each in records[stage.pk].values()]
+        for player, outing in _outings(tournament, played, seating, wanted):
+            yield tournament.club_session_id, player, outing
 
+
+class _Seating:
+    """A match belongs to whoever sat at it, so a substitute has a record of their own."""
+
+    def __init__(self, tournaments: QuerySet[Tournament], wanted: Wanted) -> None:
+        self.members: dict[int, list[Seated]] = defaultdict(list)
+        entered = EntryPlayer.objects.filter(tournament__in=tournaments)
+        for entry, player in entered.values_list("entry_id", "player_id"):
+            self.members[entry].append((player, 0, 0))
+        matches = Match.objects.filter(tournament__in=tournaments)
+        others = matches.exclude(game="").exclude(game=F("tournament__game"))
+        self.other_games = dict(others.filter(part_of=None).values_list("pk", "game"))
+        penalties = seat_penalties(matches.filter(status=Match.Status.FINISHED))
+        noted = counted(matches) if wanted.counters else {}
+        self.counts: dict[tuple[int | None, int], Counter[str]] = defaultdict(Counter)
+        self.seated: dict[tuple[int, int], list[Seated]] = defaultdict(list)
+        seats = Seat.objects.filter(side__match__tournament__in=tournaments)
+        where = ("side__match_id", "side__match__part_of", "side__index", "position")
+        for entry, player, match, fixture, side, seat in seats.values_list(
+            "entry", "player", *where
+        ):
+            if player and entry:
+                penalty = penalties.get(match, {}).get((side, seat), 0)
+                for name, figures in noted.get(match, {}).items():
+                    self.counts[fixture or match, player][name] += figures[side]
+                there = self.seated[fixture or match, entry]  # it is theirs who played its games
+                if all(player != each[0] for each in there):
+                    there.append((player, side, penalty))
+        for match, entry, side in seats.filter(player=None, bot="").values_list(
+            "side__match_id", "entry", "side__index"
+        ):
+            self.seated.setdefault((match, entry), [(x[0], side, 0) for x in self.members[entry]])
+
+    def people(self, match: int | None, entry: int) -> list[Seated]:
+        return self.seated[match, entry] if match else self.members[entry]
+
+    def counters(self, match: int | None, player: int) -> Counts:
+        found = self.counts.get((match, player))
+        return tuple(found.items()) if found else ()
+
+
+def _outings(
+    tournament: Tournament,
+    played: Sequence[tuple[Stage, Record]],
+    seating: _Seating,
+    wanted: Wanted,
+) -> Iterator[tuple[int, Participation]]:
     plays: dict[int, list[PlayedRound]] = defaultdict(list)
     entries: dict[int, int] = {}
-    stages = list(tournament.stages.all())
-    is_mixed = any(stage.config.games for stage in stages)
-    games = dict(tournament.matches.games().values_list("pk", "game")) if is_mixed else {}
-    for stage in stages:
-        for record in stage_records(stage).values():
-            ledger = with_every_score(record, stage.config)
-            play_of = play_maker(ledger)
-            for entry, account in ledger.accounts.items():
-                for line in account.lines:
-                    people = seated[line.match, entry] if line.match else members[entry]
-                    for player, side, penalty in people:
-                        counters = tuple(counts.get((line.match, player), Counter()).items())
-                        play = play_of(line, side, penalty, counters)
-                        game = games.get(line.match or 0)
-                        plays[player].append(play._replace(game=game) if game else play)
-                        entries[player] = entry
+    for stage, record in played:
+        ledger = with_every_score(record, stage.config)
+        play_of = play_maker(ledger)
+        for entry, account in ledger.accounts.items():
+            for line in account.lines:
+                for player, side, penalty in seating.people(line.match, entry):
+                    play = play_of(line, side, penalty, seating.counters(line.match, player))
+                    if line.match in seating.other_games:
+                        play = play._replace(game=seating.other_games[line.match])
+                    plays[player].append(play)
+                    entries[player] = entry
     ranks = (
         {line.entry: line.rank for line in rebuild_standings(tournament)} if wanted.ranks else {}
     )
-    low_wins = stages[0].direction == Direction.LOWEST
     best = min(ranks.values(), default=1)
     for player, own in plays.items():
         if any(play.kind is not RoundKind.MISSED for play in own):
-            entry = entries[player]
+            entry, low_wins = entries[player], played[0][0].direction == Direction.LOWEST
             rank = ranks.get(entry, 1)
             outing = Participation(
                 tournament.pk, tournament.game, low_wins, tuple(own), entry, rank, best

@@ -33,7 +33,11 @@ def require_season_open(season: Season | None) -> None:
         raise Conflict("season_closed", message)
 
 
-def every_tables_settings(season: Season) -> list[SeasonSettings]:
+def counts_loose_matches(season: Season) -> bool:
+    return any(each.count_friendlies for each in _settings_of(season))
+
+
+def _settings_of(season: Season) -> list[SeasonSettings]:
     return [season.config, *(table.config for table in season.extra_tables.all())]
 
 
@@ -53,7 +57,7 @@ def require_one_game(
     but: Tournament | None = None,
 ) -> None:
     """One game that is won both high and low is two games."""
-    scoring = [each for each in every_tables_settings(season) if each.adds_scores]
+    scoring = [each for each in _settings_of(season) if each.adds_scores]
     if not scoring:
         return
     tournaments = Tournament.objects.filter(club_session__season=season)

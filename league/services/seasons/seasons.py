@@ -31,7 +31,7 @@ from league.services.locks import lock_club
 from league.services.permissions import require_role
 from league.services.seasons.checks import (
     changing_season,
-    every_tables_settings,
+    counts_loose_matches,
     require_one_game,
     require_season_open,
 )
@@ -210,7 +210,7 @@ def _thaw(season: Season) -> None:
 
 def _require_all_results(season: Season) -> None:
     waiting = season.sessions.filter(tournaments__matches__status__in=Match.AT_A_TABLE).first()
-    if waiting is None and any(each.count_friendlies for each in every_tables_settings(season)):
+    if waiting is None and counts_loose_matches(season):
         waiting = season.sessions.filter(loose_matches__status__in=Match.AT_A_TABLE).first()
     if waiting:
         message = _("A match of %(session)s still has no confirmed result.")

@@ -227,7 +227,11 @@ def test_only_a_session_that_changed_is_read_again(season):
     cold, warm = queries(), queries()
     report(first_match(season), totals=[1, 6])
     assert warm <= 9
-    assert queries() < cold / 2
+    changed = season.sessions.first()
+    with CaptureQueriesContext(connection) as made:
+        season_table(season)
+    assert warm < len(made) <= cold
+    assert any(f'"session_id" IN ({changed.pk})' in query["sql"] for query in made)
 
 
 def test_a_deleted_player_leaves_no_gap_in_a_cached_table(club):
@@ -241,3 +245,19 @@ def test_a_deleted_player_leaves_no_gap_in_a_cached_table(club):
     delete_player(named(club, "Cleo"), by=SYSTEM)
 
     assert in_words(season) == "1 Ada 2, 2 Bram 0"
+
+
+def test_ten_sessions_are_read_with_as_many_queries_as_two(club):
+    def queries(sessions):
+        season = new_season(club)
+        rows = (
+            f"{2000 + sessions}-01-{day + 1:02},1,{name},{day}"
+            for day in range(sessions)
+            for name in ("Ada", "Bram")
+        )
+        load(season, "\n".join(["date,table,player,score", *rows]))
+        with CaptureQueriesContext(connection) as made:
+            assert len(season_table(season).sessions) == sessions
+        return len(made)
+
+    assert queries(10) == queries(2)
