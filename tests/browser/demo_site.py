@@ -30,10 +30,14 @@ from league.services.online.starting import check_in
 from league.services.players import PlayerDetails, add_players
 from league.services.results.reporting import issue_pass
 from league.services.rulebooks.saving import save_rule_book
+from league.services.seasons.roster import note_players, set_classes
 from league.services.seasons.seasons import create_season
+from league.services.seasons.tables import add_table
 from league.services.sessions.loose_matches import log_play
+from league.services.sessions.solo_scores import record_solo_scores
 from tests.browser.turns import LONG_NAMES
 from tests.support.factories import PASSWORD, draw, new_tournament, ready_matches, report
+from tests.support.seasons import new_session
 
 A_DAY = {"turn_seconds": 86_400}
 
@@ -46,6 +50,7 @@ def prepare():
     blanks = {
         "club": club.slug,
         "new_club": create_club("The Double Six", owner=owner, by=SYSTEM).slug,
+        **_sjoelen_club(owner),
         "two_seasons": _club_with_two_seasons(owner),
         **_people(club, member),
         **_the_demos_own(club),
@@ -80,6 +85,24 @@ def _lengthen_names(club, member, owner):
     for player, name in zip(others.order_by("pk")[::2], cycle(LONG_NAMES)):
         given, surname = player.name.split()[0], name.split(maxsplit=1)[1]
         club.players.filter(pk=player.pk).update(name=f"{given} {surname}")
+
+
+def _sjoelen_club(owner):
+    club = create_club("Sjoelclub De Gladde Schijf", owner=owner, by=SYSTEM)
+    names = ["Wilhelmina van den Heuvel-Boomsma", "Ada Smit", "Bram de Wit", "Mei Tan"]
+    players = [each.pk for each in add_players(club, list(map(PlayerDetails, names)), by=SYSTEM)]
+    settings = {"points_by": "own_average", "turns": 10}
+    season = create_season(club, name="Wintercompetitie", settings=settings, by=SYSTEM)
+    table = add_table(season, name="Most points", settings={"points_by": "score"}, by=SYSTEM)
+    classes = [{"name": "Hoofdklasse", "least_average": 100}, {"name": "A", "least_average": 0}]
+    set_classes(season, classes, by=SYSTEM)
+    noted = [{"player": pk, "starting_average": 108 - 5 * n} for n, pk in enumerate(players)]
+    note_players(season, noted, by=SYSTEM)
+    for week in range(3):
+        session = new_session(season, week)
+        scores = {pk: [1060 - 47 * n + 19 * week] for n, pk in enumerate(players)}
+        record_solo_scores(session, "points", scores, by=SYSTEM)
+    return {"in_classes": season, "further_table": table, "solo_night": session}
 
 
 def _club_with_two_seasons(owner):

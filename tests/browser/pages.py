@@ -63,7 +63,10 @@ OWNER = """
     /sessions/{tonight}/  /sessions/{tonight}/edit/  /sessions/{tonight}/start/
     /sessions/{tonight}/match/  /clubs/{club}/seasons/  /clubs/{club}/seasons/new/
     /seasons/{season}/settings/  /seasons/{season}/bonuses/  /seasons/{season}/play-off/
-    /seasons/{season}/import/
+    /seasons/{season}/import/  /seasons/{in_classes}/  /seasons/{in_classes}/tables/new/
+    /seasons/{in_classes}/tables/{further_table}/  /seasons/{in_classes}/classes/
+    /seasons/{in_classes}/players/  /seasons/{in_classes}/share/  /seasons/{in_classes}/print/
+    /seasons/{in_classes}/screen/  /seasons/{in_classes}/embed/  /sessions/{solo_night}/scores/
     /admin/  /admin/league/player/  /admin/league/player/{player}/change/
 """
 INVITE = "Make an invitation link"
@@ -112,6 +115,6 @@ BUTTONS = """
     online-enter online-leave online-pause online-resume online-play-by
     session-remove session-answer session-leave session-attendance match-strike
     match-restore
-    season-close season-reopen season-remove season-adjustment-remove
+    season-close season-reopen season-remove season-adjustment-remove season-table-remove
 """
 NOT_PAGES = {*FILES_AND_DATA.split(), *BUTTONS.split()}

@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from heapq import heappop, heappush
 from itertools import groupby
 
 from gameplugins.contract import InvalidInput, _
@@ -135,14 +136,18 @@ class SeasonTally:
     def race(self, player: int) -> list[Fraction]:
         """Their points after each session."""
         steps, settings = range(1, len(self.meetings) + 1), self.settings
-        if self._ladder or settings.best_sessions or settings.absence_percent is not None:
+        if self._ladder or settings.best_per_game or settings.absence_percent is not None:
             return [self.account(player, after).points for after in steps]
         # Otherwise no session changes what an earlier one is worth, and one pass will do.
-        earned, counting, points = Fraction(0), 0, []
+        counting: list[Fraction] = []  # a heap, with the worst on top
+        earned, points = Fraction(0), []
         for after, cell in zip(steps, self._cells(player, len(steps)), strict=True):
             if cell and is_scored(cell):
-                earned, counting = earned + cell.points, counting + 1
-            divisor = max(1, counting) if settings.combine == "average" else 1
+                earned += cell.points
+                heappush(counting, self.sign * cell.points)
+                if len(counting) > (settings.best_sessions or after):
+                    earned -= self.sign * heappop(counting)
+            divisor = max(1, len(counting)) if settings.combine == "average" else 1
             given = (each.points for each in self.bonuses.get(player, ()) if each.after <= after)
             points.append(total([earned / divisor, *given]))
         return points
@@ -184,9 +189,10 @@ class SeasonTally:
         ]
 
     def _qualifies(self, row: SeasonRow) -> bool:
-        """Without a score of their own, nought penalty points would lead the table."""
+        """Without a score of their own, nought would beat penalty points, or any minus."""
         has_score = any(cell and is_scored(cell) for cell in row.account.cells)
-        return row.attended >= self.settings.least_sessions and (has_score or self.sign > 0)
+        needs_score = self.sign < 0 or self.settings.points_by == "own_average"
+        return row.attended >= self.settings.least_sessions and (has_score or not needs_score)
 
     def _merit(self, row: SeasonRow) -> tuple[Fraction | bool, ...]:
         tiebreaks = (self._sign_of(key) * figure for key, figure in row.tiebreaks.items())

@@ -10,6 +10,7 @@ from league.models import Attendance
 from league.queries.access import SYSTEM
 from league.queries.people.hall_of_fame import titles_in
 from league.queries.seasons.table import race_of, season_table
+from league.services.club_games import create_game
 from league.services.clubs import create_club
 from league.services.people.merging import merge_players
 from league.services.seasons.play_offs import create_play_off
@@ -24,7 +25,7 @@ from league.services.seasons.tables import add_table, remove_table, update_table
 from league.services.sessions.attendance import set_attendance
 from league.services.sessions.loose_matches import log_match
 from league.services.sessions.solo_scores import record_solo_scores
-from tests.support.factories import report
+from tests.support.factories import new_tournament, play_out, report
 from tests.support.seasons import (
     example_season,
     first_match,
@@ -208,3 +209,16 @@ def test_another_clubs_season_class_and_player_are_refused(club):
     ):
         with pytest.raises(InvalidInput, match="no such"):
             refused()
+
+
+def test_a_round_of_another_game_goes_in_that_games_column(club):
+    season, azul = new_season(club), create_game(club, name="Azul", by=SYSTEM).key
+    fields = {"club_session": new_session(season)}
+    play_out(new_tournament(club, "swiss", 4, fields=fields, rounds=2, games=[None, azul]))
+
+    assert season_table(season).lines[0].row.games == {"points": 1, azul: 1}
+    with pytest.raises(InvalidInput, match="different games"):
+        table_of(season, points_by="score")
+    fields = {"club_session": new_session(new_season(club, points_by="score"), 1)}
+    with pytest.raises(InvalidInput, match="different games"):
+        new_tournament(club, "swiss", fields=fields, rounds=2, games=[None, azul])

@@ -56,6 +56,8 @@ def test_the_worked_examples_in_the_docs_are_right_and_their_working_adds_up(sea
         update_season(season, settings=json.loads(settings), by=SYSTEM)
         assert in_words(season) == expected, settings
         table = season_table(season)
+        for player, points in race_of(table).items():
+            assert points == [table.record.tally.account(player, n).points for n in (1, 2, 3)]
         for line in table.lines:
             working = season_working(table, line, SYSTEM)
             steps = [step for each in working.sessions for step in each.steps if step.counts]

@@ -187,7 +187,7 @@ def test_the_list_of_scores_can_be_corrected_and_saves_all_or_nothing(sjoelen, c
 
     def scores():
         table = Api(organiser).get(f"seasons/{sjoelen.pk}/standings/")["results"]
-        return {line["name"]: line["score"] for line in table}
+        return {line["name"]: line["score"] for line in table if line["rank"]}
 
     opened_earlier.press("Save the scores", {f"score-{named(club, 'Cleo').pk}": "700"})
     assert scores() == {"Ada": 2010, "Bram": 900, "Cleo": 700}
