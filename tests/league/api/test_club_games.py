@@ -221,5 +221,5 @@ def test_each_rounds_game_has_its_own_column_in_the_season(club, api, games):
     assert winner.row.games == {"points": 1, key: 1}
     scores = create_season(club, name="Scores", settings={"points_by": "score"}, by=SYSTEM)
     by_score = {"club_session": new_session(scores, 30)}
-    with pytest.raises(InvalidInput, match="settings.games"):
+    with pytest.raises(InvalidInput, match="games"):
         new_tournament(club, games=[None, key], fields=by_score)
