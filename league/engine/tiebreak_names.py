@@ -133,7 +133,7 @@ TIEBREAKS: dict[str, TiebreakName] = {
     ),
     "table_share": TiebreakName(
         N_("Share of the table"),
-        N_("Share"),
+        N_("Table share"),
         N_("Their share of each table's score added up: 50 of a table's 100 points is 0.5."),
     ),
 }
