@@ -10,8 +10,7 @@ from django.db.models import OuterRef, QuerySet, Subquery
 from league.engine.bracket_results import advancing_from
 from league.engine.formats.base import BracketMatch, Link, Section, Table
 from league.models import EntryPlayer, Fixture, Match, Round, Seat, Side, Stage, Tournament
-from league.queries.games import Ruleset, fixture_ruleset, players_per_entry, stage_ruleset
-from league.queries.matches import with_sides
+from league.queries.games import Ruleset, fixture_ruleset, players_per_entry
 from league.queries.round_games import round_ruleset
 
 
@@ -56,14 +55,22 @@ def seat_tables(
         for match, table in zip(matches, tables, strict=True)
         for index, entries in enumerate(table)
     ]
-    _save_sides(round_.tournament, matches, sides)
+    save_sides(round_.tournament, matches, sides)
     return matches
 
 
 def seat_rounds(stage: Stage, rounds: Mapping[Round, Sequence[Table]]) -> None:
     """A whole list at once, in as many queries as one round takes."""
-    of_fixtures = fixture_ruleset(stage)
-    rules = {each: of_fixtures or round_ruleset(stage, each.number) for each in rounds}
+    of_fixtures, last = (
+        cache(partial(fixture_ruleset, stage)),
+        max((x.number for x in rounds), default=0),
+    )
+    varies = stage.config.longer_best_of
+    rules = {
+        each: of_fixtures(last - each.number if varies else None)
+        or round_ruleset(stage, each.number)
+        for each in rounds
+    }
     planned = [
         (_new_match(round_, rules[round_], table=number), table)
         for round_, tables in rounds.items()
@@ -75,7 +82,7 @@ def seat_rounds(stage: Stage, rounds: Mapping[Round, Sequence[Table]]) -> None:
         for match, table in planned
         for index, entries in enumerate(table)
     ]
-    _save_sides(stage.tournament, matches, sides)
+    save_sides(stage.tournament, matches, sides)
 
 
 def seat_bracket(rounds: Sequence[Round], bracket: Sequence[BracketMatch]) -> None:
@@ -115,61 +122,13 @@ def seat_bracket(rounds: Sequence[Round], bracket: Sequence[BracketMatch]) -> No
             if isinstance(source, Link):
                 side.source_id, side.source_place = matches[source.match].pk, source.place
             sides.append((side, () if isinstance(source, Link) else (source,)))
-    _save_sides(stage.tournament, matches, sides)
+    save_sides(stage.tournament, matches, sides)
 
 
 def host_at_home(fixtures: QuerySet[Fixture]) -> None:
     """Each is played at the venue of whichever team is now its home side."""
     home = Seat.objects.filter(side__match=OuterRef("pk"), side__index=0)
     fixtures.update(venue=Subquery(home.values("entry__club_team__venue")[:1]))
-
-
-def seat_games(
-    meetings: QuerySet[Match], number: int, status: Match.Status = Match.Status.READY
-) -> None:
-    """The game with this number, for each of some best-ofs of one stage."""
-    found = list(with_sides(meetings.select_related("round__stage__tournament")))
-    if not found or found[0].round is None:
-        return
-    stage = found[0].round.stage
-    rules = cache(partial(stage_ruleset, stage))
-    feeders = set(Side.objects.filter(source__in=meetings).values_list("source", flat=True))
-
-    def game_of(meeting: Match) -> Match:
-        is_final = meeting.section in (Section.GRAND_FINAL, Section.RESET) or (
-            meeting.section == Section.MAIN and meeting.pk not in feeders
-        )
-        own = rules(final=is_final, third_place=meeting.section == Section.THIRD_PLACE)
-        return Match(
-            **match_fields(stage.tournament, own),
-            round_id=meeting.round_id,
-            part_of_id=meeting.pk,
-            game_number=number,
-            table=meeting.table,
-            section=meeting.section,
-            status=status,
-        )
-
-    games = Match.objects.bulk_create(map(game_of, found))
-    sides = [
-        (Side(match_id=game.pk, index=index), entries)
-        for game, meeting in zip(games, found, strict=True)
-        for index, entries in enumerate(meeting.entry_ids)
-    ]
-    _save_sides(stage.tournament, games, sides)
-
-
-def reseat_game(game: Match, meeting: Match) -> None:
-    """Seats the meeting's entries, with the players that they have now."""
-    assert game.tournament is not None
-    lineups = EntryLineups(game.tournament, [entry for side in meeting.entry_ids for entry in side])
-    for side, entries in zip(game.sides.all(), meeting.entry_ids, strict=True):
-        seats = lineups.seats(side, entries)
-        has_played = game.status == Match.Status.FINISHED  # a substitute since then has not
-        is_same = side.player_ids == tuple(seat.player_id for seat in seats if seat.player_id)
-        if side.entry_ids != tuple(entries) or not (is_same or has_played):
-            Seat.objects.filter(side=side).delete()
-            Seat.objects.bulk_create(seats)
 
 
 def _rounds_after(round_: Round) -> int | None:
@@ -223,7 +182,7 @@ def _new_match(round_: Round, rules: Ruleset, **fields: object) -> Match:
     return Match(round_id=round_.pk, **match_fields(round_.tournament, rules), **fields)
 
 
-def _save_sides(
+def save_sides(
     tournament: Tournament, matches: Sequence[Match], sides: Sequence[tuple[Side, Sequence[int]]]
 ) -> None:
     fixtures = Fixture.objects.bulk_create(

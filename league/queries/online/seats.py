@@ -1,6 +1,6 @@
 """Who sits where. The game numbers seats clockwise, so partners are opposite each other."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cache
 from string import ascii_uppercase
@@ -94,7 +94,7 @@ def speakers_of(fixture: Match) -> list[SeatOccupant]:
     found: list[SeatOccupant] = []
     for side in fixture.playing_sides:
         for entry in (seat.entry for seat in side.seats.all() if seat.entry):
-            people = entry.players
+            people: Sequence[Player | None] = entry.players
             if entry.club_team_id:
                 spells = spells_on(today_at(fixture.club)).filter(team=entry.club_team_id)
                 people = [spell.player for spell in spells.filter(is_captain=True)]

@@ -104,7 +104,10 @@ def _opponents(matches: set[int], players: tuple[int, ...], reader: Actor) -> di
     rows = Seat.objects.filter(of_games).values_list(
         meeting, "side__index", "position", "player_id", "player__name", "bot"
     )
-    seats = [(match, (match, side), *who) for match, side, _at, *who in dict.fromkeys(rows)]
+    seats = [
+        (match, (match, side), who, name, bot)
+        for match, side, _at, who, name, bot in dict.fromkeys(rows)
+    ]
     own_sides = {side for _match, side, who, _name, _bot in seats if who in players}
     opponents: dict[int, list[str]] = {match: [] for match, *_seat in seats}
     for match, side, _who, name, bot in seats:

@@ -76,7 +76,7 @@ def display_of(match: Match, sheet: Scoresheet | None) -> SheetDisplay:
             rules = match_ruleset(match)
             target = rules.game.target(rules.options)
             schemas = _schemas(rules)
-            rows = list(_rows(match, sheet, schemas)) if sheet else []
+            rows = list(_rows(match, sheet, schemas)) if sheet and not match.is_fixture else []
     except (Conflict, InvalidInput):
         target, schemas, rows = None, {}, []
     titles = [_(each["title"]) for each in schemas.values() if each.get("type") == "array"]
