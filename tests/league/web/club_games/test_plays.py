@@ -53,7 +53,7 @@ def test_a_game_that_is_lost_together_can_be_corrected_and_struck_out(club, orga
     assert "P1 & P2 win" in sheet.send("winners", winners__sides="0").send("correct").words
     page = page.press("Strike out").press("Strike out")
     assert not finished_matches(club.pk, key).exists()
-    assert "P1 & P2 Won" in page.press("Put back").text
+    assert "P1 & P2 Won" in page.press("Put it back").text
     assert finished_matches(club.pk, key).exists()
 
 
