@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from league.engine.counters import FEWEST, MOST
 from league.engine.seasons.settings import TIEBREAK_NAMES, SeasonSettings
 from league.models import Season
+from league.queries.schemas import field_schemas
 from league.queries.seasons.counters import season_counters, tiebreak_name
 from league.web.shared.figure_fields import RankedChoiceField
 from league.web.shared.values_forms import ValuesForm
@@ -47,10 +48,11 @@ class RulesForm(ValuesForm):
 
 
 def _described(name: str, shown: SeasonSettings) -> dict[str, Any]:
-    field = SeasonSettings.model_fields[name]
+    schema = field_schemas(SeasonSettings)[name]
+    title, description = schema["title"], schema["description"]
     return {
-        "label": _(field.title or ""),
-        "help_text": _(field.description or ""),
+        "label": _(title),
+        "help_text": _(description),
         "initial": list(getattr(shown, name)),
         "required": False,
     }
