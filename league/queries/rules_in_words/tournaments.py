@@ -10,10 +10,11 @@ from gameplugins.contract import Direction
 from league.engine.formats.base import TableRules
 from league.engine.online_settings import OnlineSettings
 from league.errors import Conflict
-from league.models import Mode, Stage, Tournament
+from league.models import League, Mode, Stage, Tournament
 from league.queries.games import game_name
 from league.queries.round_games import stage_counters, stage_table_rules
 from league.queries.rules_in_words import cards, formats, games, online, standings
+from league.queries.rules_in_words.leagues import league_rules
 
 UNKNOWN_GAME = TableRules(range(2, 3))
 
@@ -30,6 +31,8 @@ def tournament_rules(tournament: Tournament) -> list[Section]:
     sections = [Section(game_name(tournament.game), games.game_rules(tournament))]
     for stage in stages:
         sections += stage_rules(stage, is_last=stage == stages[-1], is_only=len(stages) == 1)
+    if league := League.objects.filter(divisions__tournament=tournament).first():
+        sections.append(Section(league.name, list(league_rules(league))))
     if tournament.entries.exclude(team="").exists():
         sections.append(Section(_("Teams"), [_team_rule(tournament.team_best)]))
     if tournament.mode == Mode.ONLINE:

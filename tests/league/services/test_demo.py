@@ -4,7 +4,7 @@ import pytest
 from django.db import connections
 from django.utils import timezone
 
-from league.models import Club, Match, Player, Role, Tournament, User
+from league.models import Club, Fixture, Match, Player, Role, Tournament, User
 from league.queries.access import SYSTEM, role_in
 from league.services import demo
 from league.services.clubs import create_club
@@ -17,7 +17,8 @@ from league.services.site import setup_token
 def test_the_demo_has_a_tournament_in_each_state_and_no_account(db, client):
     club = create_demo_club()
 
-    swiss, cup, half_way, unstarted = club.tournaments.filter(club_session=None).order_by("id")
+    own = club.tournaments.filter(club_session=None, division=None)
+    swiss, cup, half_way, unstarted = own.order_by("id")
     assert [each.status for each in (swiss, cup, half_way, unstarted)] == [
         *("finished", "finished", "running", "open")
     ]
@@ -28,6 +29,7 @@ def test_the_demo_has_a_tournament_in_each_state_and_no_account(db, client):
     }
     assert not Match.objects.filter(played_at__gt=timezone.now()).exists()
     assert club.seasons.get().sessions.exclude(tournaments=None).count() > 3
+    assert Fixture.objects.filter(match__status="finished").count() == 11
     assert not User.objects.exists()
     assert setup_token()
     assert "invented" in client.get(club.get_absolute_url()).text

@@ -77,7 +77,7 @@ def test_every_grid_keeps_the_rules(cycles):
             check_rules(LeagueInput([DivisionInput(range(size), cycles)]), [meetings])
 
 
-@sweep(range(60))
+@pytest.mark.parametrize("case", sweep(range(60)))
 def test_pubs_of_two_teams_never_clash(case):
     chance = random.Random(case)
     sizes = [chance.randint(4, 16) for _ in range(chance.randint(1, 6))]
@@ -89,7 +89,7 @@ def test_pubs_of_two_teams_never_clash(case):
     assert clashes(league, lists) == listed(league, lists) == set()
 
 
-@sweep(range(30))
+@pytest.mark.parametrize("case", sweep(range(30)))
 def test_a_clash_is_left_only_where_no_list_avoids_it_and_is_then_listed(case):
     chance = random.Random(case)
     league = league_of([4, 4][: 1 + case % 2], cycles=1, seed=case)
