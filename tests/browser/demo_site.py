@@ -35,8 +35,10 @@ from league.services.seasons.seasons import create_season
 from league.services.seasons.tables import add_table
 from league.services.sessions.loose_matches import log_play
 from league.services.sessions.solo_scores import record_solo_scores
+from league.services.teams.teams import update_team
 from tests.browser.turns import LONG_NAMES
 from tests.support.factories import PASSWORD, draw, new_tournament, ready_matches, report
+from tests.support.leagues import SMALL_CARD, division_of, fixtures_of, new_league
 from tests.support.seasons import new_session
 
 A_DAY = {"turn_seconds": 86_400}
@@ -60,6 +62,7 @@ def prepare():
         "no_teams": new_tournament(club, "round_robin"),
         **_online(club, member, owner),
         **_own_game(club),
+        **_draft_league(club),
     }
     not_yet = timezone.now() + timedelta(days=1)  # so the sweeper leaves its progress bar standing
     club.jobs.create(user=owner, kind=Job.Kind.DEMO, subject_id=club.pk, asked_at=not_yet)
@@ -152,6 +155,18 @@ def _the_demos_own(club):
         "last_night": night.club_session,
         "tonight": tonights_session(club),
     }
+
+
+def _draft_league(club):
+    """Three of its teams share a pub, so it has compromises."""
+    published = club.leagues.order_by("id").first()
+    fields = {"name": "Summer League"}
+    draft = new_league(club, 4, 3, per_pub=3, publish=False, fields=fields, card=SMALL_CARD)
+    for entry in division_of(draft).entries.all()[:2]:
+        update_team(
+            entry.club_team, name=f"Woolpack & Shepherdess Wanderers {entry.seed}", by=SYSTEM
+        )
+    return {"pub_league": published, "draft_league": draft, "draft_fixture": fixtures_of(draft)[0]}
 
 
 def _other_formats(club, member):

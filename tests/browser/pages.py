@@ -67,6 +67,9 @@ OWNER = """
     /seasons/{in_classes}/tables/{further_table}/  /seasons/{in_classes}/classes/
     /seasons/{in_classes}/players/  /seasons/{in_classes}/share/  /seasons/{in_classes}/print/
     /seasons/{in_classes}/screen/  /seasons/{in_classes}/embed/  /sessions/{solo_night}/scores/
+    /clubs/{club}/leagues/new/?rulebook=fives-and-threes.leek  /leagues/{draft_league}/draft/
+    /leagues/{draft_league}/settings/  /leagues/{draft_league}/draft/move/?fixture={draft_fixture}
+    /leagues/{pub_league}/next-season/  /leagues/{pub_league}/cups/
     /admin/  /admin/league/player/  /admin/league/player/{player}/change/
 """
 INVITE = "Make an invitation link"
@@ -107,7 +110,7 @@ BUTTONS = """
     player-delete player-retire ratings-rebuild seed-by-rating
     rulebook-remove club-game-assign club-game-delete
     tournament-delete stage-cut stage-end stage-reopen entries-add-bot entry-keep-apart
-    entry-fold deduction-remove
+    league-delete entries-add-teams entry-fold deduction-remove
     entry-withdraw entry-return entry-disqualify entry-cancel-bye entry-remove
     round-draw round-publish round-take-back round-swap draw-ahead clock revoke-pass
     play-move play-check-in play-propose play-agree play-call-off play-pause play-resume

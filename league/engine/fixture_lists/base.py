@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import NamedTuple
 
 LONGEST_RUN = 2  # of fixtures at home, or away
@@ -32,7 +33,7 @@ class LeagueInput:
     seed: str = ""  # the same league and seed give the same list
     least_nights: int = 0  # those of divisions that keep the fixtures they have
 
-    @property
+    @cached_property
     def nights(self) -> int:
         return max(self.least_nights, *(division.rounds for division in self.divisions))
 

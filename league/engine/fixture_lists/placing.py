@@ -16,7 +16,7 @@ from league.engine.fixture_lists.venues import Venues
 
 STEPS = 20  # for each team that shares, so that the time grows only with the league
 CLASHING_VENUE = 1000  # clearing one venue beats easing several
-RETIMING, NOISE = 0.1, 0.02  # as shares of the steps
+RETIMING = 0.1  # as a share of the steps
 
 
 @dataclass(frozen=True)
@@ -92,9 +92,7 @@ class _Search:
         placing = self.placings[level]
         others = [each for each in placing.teams if each != team]
         self.chance.shuffle(others)
-        other = others[0]
-        if self.chance.random() > NOISE:
-            other = min(others, key=lambda each: self._price_of_swap(team, each))
+        other = min(others, key=lambda each: self._price_of_swap(team, each))
         swapped = [{team: other, other: team}.get(each, each) for each in placing.teams]
         self.placings[level] = replace(placing, teams=swapped)
         self.homes[team], self.homes[other] = self.homes[other], self.homes[team]

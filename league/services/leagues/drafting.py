@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import ExitStack, contextmanager
+from contextlib import contextmanager
 from dataclasses import dataclass
 from itertools import groupby
 
@@ -23,10 +23,10 @@ from league.queries.leagues.drafts import (
     nights_of,
 )
 from league.services.audit import audit
-from league.services.changes import changing
 from league.services.drafts import remove_rounds
+from league.services.events import TournamentChanged, emit
 from league.services.leagues.compromises import note_compromises
-from league.services.locks import lock_club
+from league.services.locks import lock_club, lock_tournament
 from league.services.permissions import require_role
 from league.services.rounds import publish_drafts
 from league.services.seating import seat_rounds
@@ -48,15 +48,17 @@ def think(given: LeagueInput) -> Draft:
 def changing_league(league: League, *, by: Actor) -> Iterator[list[Tournament]]:
     """One transaction, alone with the league and its divisions, which it yields top first."""
     require_role(by, league.club_id, Role.ORGANISER)
-    with transaction.atomic(), ExitStack() as stack:
+    with transaction.atomic():
         lock_club(league.club_id)
         if not League.objects.filter(pk=league.pk).exists():
             raise Conflict("stale_version", _("This league has been deleted."))
         league.refresh_from_db()
         divisions = divisions_of(league)
         for tournament in divisions:
-            stack.enter_context(changing(tournament, by=by))
+            lock_tournament(tournament)
         yield divisions
+        for tournament in divisions_of(league):  # some may have come or gone
+            emit(TournamentChanged(tournament))
 
 
 def divisions_of(league: League) -> list[Tournament]:

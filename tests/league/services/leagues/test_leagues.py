@@ -71,7 +71,7 @@ def test_the_api_drafts_a_league_and_publishing_one_round_publishes_its_division
     [
         ({"divisions": []}, "from 1 to 100 divisions"),
         ({"divisions": [{"name": "Top", "teams": [1]}]}, "Top has 1"),
-        ({"divisions": [{"name": "Top", "teams": [0, 10**30]}]}, "no such team"),
+        ({"divisions": [{"name": "Top", "teams": [0, -1]}]}, "no such team"),
         ({"every_days": 0}, "days apart"),
         ({"first_date": "9999-12-31"}, "first_date"),
         ({"settings": {"groups": 2}}, "divisions in place of groups"),

@@ -92,6 +92,8 @@ def test_only_a_club_with_teams_is_offered_a_card_for_a_tournament(club, organis
     assert "The card" not in visit(organiser, "tournament-settings", cup.pk).text
     new_teams(club, 1)
 
-    visit(organiser, "tournament-settings", cup.pk).press("Save", {"stage0-card-0-count": "5"})
+    visit(organiser, "tournament-settings", cup.pk).press(
+        "Save the settings", {"stage0-card-0-count": "5"}
+    )
 
     assert Tournament.objects.get().stages.get().config.card[0].count == 5

@@ -46,7 +46,7 @@ class Season:
         return [points[name] for name in self.hosts]
 
     def rules(self):
-        return visit(None, "tournament-rules", division_of(self.league).pk).text
+        return visit(None, "rules", division_of(self.league).pk).text
 
 
 PAIRS = [(0, 1), (2, 3), (4, 5)]
