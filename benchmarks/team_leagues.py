@@ -2,7 +2,7 @@
 
     python -m benchmarks.team_leagues [--divisions N] [--repeats N]
 
-Every team shares its pub with one other, drawn by lot. The large league is measured as ten districts
+Every team shares its pub with one other, drawn by lot. The large league is timed as ten districts
 that keep to their own pubs, and also with pubs shared across all of it, which is a harder problem
 for each division. The queries of a table and of a card's save must be the same at any size.
 """
