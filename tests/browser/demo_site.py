@@ -36,6 +36,7 @@ from league.services.seasons.tables import add_table
 from league.services.sessions.loose_matches import log_play
 from league.services.sessions.solo_scores import record_solo_scores
 from league.services.teams.teams import update_team
+from tests.browser.pub_league import pub_league
 from tests.browser.turns import LONG_NAMES
 from tests.support.factories import PASSWORD, draw, new_tournament, ready_matches, report
 from tests.support.leagues import SMALL_CARD, division_of, fixtures_of, new_league
@@ -63,6 +64,7 @@ def prepare():
         **_online(club, member, owner),
         **_own_game(club),
         **_draft_league(club),
+        **pub_league(owner),
     }
     not_yet = timezone.now() + timedelta(days=1)  # so the sweeper leaves its progress bar standing
     club.jobs.create(user=owner, kind=Job.Kind.DEMO, subject_id=club.pk, asked_at=not_yet)

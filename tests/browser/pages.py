@@ -30,6 +30,8 @@ VISITOR = """
     /tournaments/{cup}/screen/  /tournaments/{knockout}/screen/  /tournaments/{finished}/screen/
     /matches/{played}/  /t/  /t/{code}/  /pass/{pass_secret}/
     /seasons/{season}/  /seasons/{season}/players/{regular}/
+    /leagues/{mid_season}/fixtures/  /leagues/{mid_season}/averages/  /captain/{captain_link}/
+    /leagues/{mid_season}/print/fixtures/  /leagues/{mid_season}/print/card/  /going-online/
 """
 MEMBER = """
     /account/  /accounts/logout/  /accounts/password/change/  /players/{player}/
@@ -70,6 +72,10 @@ OWNER = """
     /clubs/{club}/leagues/new/?rulebook=fives-and-threes.leek  /leagues/{draft_league}/draft/
     /leagues/{draft_league}/settings/  /leagues/{draft_league}/draft/move/?fixture={draft_fixture}
     /leagues/{pub_league}/next-season/  /leagues/{pub_league}/cups/
+    /clubs/{pubs}/  /clubs/{pubs}/leagues/  /leagues/{mid_season}/
+    /leagues/{mid_season}/late-cards/
+    /clubs/{pubs}/teams/  /clubs/{pubs}/teams/links/  /clubs/{pubs}/venues/new/  /venues/{pub}/
+    /teams/{pub_team}/  /teams/{pub_team}/edit/  /teams/{pub_team}/squad/{pub_player}/
     /admin/  /admin/league/player/  /admin/league/player/{player}/change/
 """
 INVITE = "Make an invitation link"
@@ -103,6 +109,7 @@ PAGES = [
 
 FILES_AND_DATA = """
     board-stylesheet calendar clock-reading club-data export player-data season-export
+    team-calendar
 """
 # Each does its work and sends the browser on, to a page above.
 BUTTONS = """
@@ -119,5 +126,6 @@ BUTTONS = """
     session-remove session-answer session-leave session-attendance match-strike
     match-restore
     season-close season-reopen season-remove season-adjustment-remove season-table-remove
+    team-delete team-new-link squad-captain venue-delete
 """
 NOT_PAGES = {*FILES_AND_DATA.split(), *BUTTONS.split()}

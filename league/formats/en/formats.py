@@ -13,6 +13,7 @@ BRIEF_DAY = "j M"
 BRIEF_DAY_TIME = "j M H:i"
 BRIEF_DATE = "j M Y"
 BRIEF_DATE_TIME = "j M Y, H:i"
+WEEKDAY_DAY = "D j M"
 WEEKDAY_DATE = "D j M Y"
 WEEKDAY_TIME = "D j M, H:i"
 

@@ -8,6 +8,7 @@ BRIEF_DAY = "j b"
 BRIEF_DAY_TIME = "j b H:i"
 BRIEF_DATE = "j b Y"
 BRIEF_DATE_TIME = "j b Y, H:i"
+WEEKDAY_DAY = "D j b"
 WEEKDAY_DATE = "D j b Y"
 WEEKDAY_TIME = "D j b, H:i"
 

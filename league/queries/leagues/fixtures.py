@@ -30,7 +30,7 @@ class FixtureSide:
 @dataclass(frozen=True, slots=True)
 class FixtureLine:
     id: int
-    version: int
+    version: int  # its tournament's, which also rises when a fixture is moved
     status: str
     tournament: int
     competition: str  # the division's name, or a cup's
@@ -82,8 +82,8 @@ class Week:
     def label(self) -> str:
         if not (days := self.days):
             return _("Round %(number)s") % {"number": self.lines[0].round}
-        first, last = (date_format(day, "D j M Y") for day in (days[0], days[-1]))
-        return last if first == last else f"{date_format(days[0], 'D j M')} – {last}"
+        first, last = date_format(days[0], "WEEKDAY_DAY"), date_format(days[-1], "WEEKDAY_DATE")
+        return f"{first} – {last}" if days[1:] else last
 
 
 def fixtures_in(tournaments: Collection[int] | QuerySet[Tournament]) -> QuerySet[Fixture]:
@@ -136,7 +136,7 @@ def _line(fixture: Fixture, home: FixtureSide, away: FixtureSide) -> FixtureLine
     assert match.round
     return FixtureLine(
         id=match.pk,
-        version=match.version,
+        version=match.tournament.version,
         status=match.status,
         tournament=match.tournament.pk,
         competition=getattr(match.tournament, "division", match.tournament).name,

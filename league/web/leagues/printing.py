@@ -4,7 +4,6 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.views.decorators.http import require_safe
 
-from league.models import Venue
 from league.queries.access import teams_visible_to
 from league.queries.leagues.fixtures import fixture_lines, fixtures_in, fixtures_of, weeks_of
 from league.queries.leagues.tables import divisions_of
@@ -27,10 +26,11 @@ def fixture_card(request: HttpRequest, pk: int) -> HttpResponse:
         team = get_object_or_404(teams, pk=whole_number(asked))
         fixtures = fixtures_of(team, tournaments)
     lines = fixture_lines(fixtures)
-    sheets = [
-        (each, weeks_of(line for line in lines if line.tournament == each.tournament_id))
-        for each in divisions
-    ]
+    sheets = []
+    for division in divisions:
+        if own := [line for line in lines if line.tournament == division.tournament_id]:
+            addresses = sorted({(line.venue, line.address) for line in own if line.address})
+            sheets.append((division, weeks_of(own), addresses))
     link = shared_url(request, league.get_absolute_url())
     return league_page(
         request,
@@ -38,8 +38,7 @@ def fixture_card(request: HttpRequest, pk: int) -> HttpResponse:
         league,
         tab="league-results",
         team=team,
-        sheets=[(division, weeks) for division, weeks in sheets if weeks],
-        venues=Venue.objects.filter(pk__in=fixtures.values("venue")).exclude(address=""),
+        sheets=sheets,
         qr=qr_code(link) if has_public_address() else None,
     )
 

@@ -86,10 +86,12 @@ def captain(request: HttpRequest, secret: str) -> HttpResponse:
     cards = open_cards(fixtures, today_at(team.club))
     awaiting_us = [card for card in cards.to_agree if team.pk in card.owed_by]
     offers = with_lobbies(Match.objects.filter(fixture__in=fixtures).exclude(appointment=None))
-    to_answer = {x.pk for x in offers if lobby_from(x, AnonymousUser(), {team.pk}).may_agree}
+    lobbies = {match.pk: lobby_from(match, AnonymousUser(), {team.pk}) for match in offers}
+    to_answer = {pk for pk, lobby in lobbies.items() if lobby.may_agree}
+    asked = {pk for pk, lobby in lobbies.items() if lobby.standing_time and not lobby.is_agreed}
     unplayed = [*cards.due, *cards.postponed, *cards.to_come]
     offered = [card for card in unplayed if card.line.id in to_answer]
-    undated = [card for card in cards.postponed if card not in offered]
+    undated = [card for card in cards.postponed if card.line.id not in asked]
     tasks = [
         (_("The two cards differ"), _("Look at it"), "fixture", cards.disputed),
         (_("The other captain has sent a card"), _("Check the card"), "fixture", awaiting_us),
@@ -104,7 +106,10 @@ def captain(request: HttpRequest, secret: str) -> HttpResponse:
         team.club,
         team=team,
         tasks=[(*words, card.line) for *words, listed in tasks for card in listed],
-        sent=[card.line for card in cards.to_agree if card not in awaiting_us],
+        sent=[
+            *(card.line for card in cards.to_agree if card not in awaiting_us),
+            *(card.line for card in cards.postponed if card.line.id in asked - to_answer),
+        ],
         soon=coming[:NEXT_FIXTURES],
         later=coming[NEXT_FIXTURES:],
         played=[line for line in reversed(fixture_lines(fixtures)) if line.is_played],
