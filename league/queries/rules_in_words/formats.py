@@ -34,7 +34,10 @@ def meeting_rules(settings: StageSettings) -> Iterator[str]:
         return
     if (settings.best_of or 1) > 1:
         yield _("Each meeting is the best of %(n)s games.") % {"n": settings.best_of}
-    if settings.longer_best_of:
+    if settings.longer_best_of and settings.longer_rounds == 1:
+        last = _("In the last round, a meeting is the best of %(n)s games.")
+        yield last % {"n": settings.longer_best_of}
+    elif settings.longer_best_of:
         yield ngettext(
             "In the last %(rounds)s round, a meeting is the best of %(n)s games.",
             "In the last %(rounds)s rounds, a meeting is the best of %(n)s games.",
