@@ -41,6 +41,11 @@ def league_rounds(league: League) -> QuerySet[Round]:
     return Round.objects.filter(tournament__division__league=league)
 
 
+def divisions_to_import(league: League) -> QuerySet[Division]:
+    """Those that have no teams, and so wait for a fixture list that names them."""
+    return league.divisions.filter(tournament__entries=None)
+
+
 def draft_fixtures(league: League) -> QuerySet[Fixture]:
     rounds = league_rounds(league).filter(published_at=None, stage__number=1)
     return Fixture.objects.filter(match__round__in=rounds, match__part_of=None)

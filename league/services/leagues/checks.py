@@ -44,11 +44,12 @@ def fill_in(league: League, fields: Mapping[str, Any]) -> list[str]:
 def checked_divisions(
     league: League, plans: Sequence[DivisionPlan], cycles: int
 ) -> list[DivisionPlan]:
-    """With their names tidied."""
+    """With their names tidied. All may be without teams, for a list that will be imported."""
     if not 1 <= len(plans) <= MOST_DIVISIONS:
         message = _("A league has from 1 to %(most)s divisions.") % {"most": MOST_DIVISIONS}
         raise InvalidInput(message, "divisions")
     names = dict(league.club.teams.values_list("id", "name"))
+    has_teams = any(plan.teams for plan in plans)
     placed: dict[int, str] = {}
     checked: list[DivisionPlan] = []
     for index, plan in enumerate(plans):
@@ -58,7 +59,7 @@ def checked_divisions(
             if any(each.name.casefold() == division.name.casefold() for each in checked):
                 message = _("Two divisions are called %(name)s.") % {"name": division}
                 raise InvalidInput(message, "name")
-            if not 2 <= len(plan.teams) <= MOST_TEAMS:
+            if has_teams and not 2 <= len(plan.teams) <= MOST_TEAMS:
                 raise InvalidInput(wrong_size(division, plan.teams), "teams")
             for place, team in enumerate(plan.teams):
                 if team not in names:
@@ -69,7 +70,8 @@ def checked_divisions(
                     raise InvalidInput(message % words, "teams", place)
                 placed[team] = division.name
         checked.append(DivisionPlan(division.name, list(plan.teams)))
-    _check_length(league, [DivisionInput(each.teams, cycles) for each in checked])
+    if has_teams:
+        _check_length(league, [DivisionInput(each.teams, cycles) for each in checked])
     return checked
 
 

@@ -17,6 +17,7 @@ from league.models import Bye, Fixture, League, Role, Round, Stage, StageEntry, 
 from league.queries.access import Actor
 from league.queries.leagues.drafts import (
     division_input,
+    divisions_to_import,
     drafts_whole_list,
     league_input,
     league_rounds,
@@ -66,8 +67,9 @@ def divisions_of(league: League) -> list[Tournament]:
 
 
 def stages_to_draft(league: League) -> list[Stage]:
-    """Those of the divisions that are not yet published."""
+    """Those of the divisions that have teams, and are not yet published."""
     firsts = Stage.objects.filter(tournament__division__league=league, number=1)
+    firsts = firsts.exclude(tournament__division__in=divisions_to_import(league))
     in_order = firsts.select_related("tournament").order_by("tournament__division__level")
     return list(filter(drafts_whole_list, in_order))
 
@@ -183,4 +185,6 @@ def wrong_size(division: object, teams: Sequence[int]) -> str:
 def _require_unpublished(league: League) -> list[Stage]:
     if stages := stages_to_draft(league):
         return stages
+    if empty := divisions_to_import(league).first():
+        raise Conflict("too_few_entries", wrong_size(empty, ()))
     raise Conflict("already_published", _("These fixtures have already been published."))

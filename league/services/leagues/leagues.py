@@ -87,15 +87,16 @@ def create_league(
     rules = LeagueRules(game, options or {}, settings, visibility)
     cycles = _checked_cycles(club, rules)
     divisions = checked_divisions(league, divisions, cycles)
-    given = [DivisionInput(list(each.teams), cycles) for each in divisions]
-    ahead = think(league_input(league, given, redrafted=(), seed=""))
+    given = [DivisionInput(list(each.teams), cycles) for each in divisions if each.teams]
+    ahead = think(league_input(league, given, redrafted=(), seed="")) if given else None
     with transaction.atomic():
         lock_club(club.pk)
         if previous and League.objects.filter(previous=previous).exists():
             raise Conflict("next_season_exists", _("This league already has a next season."))
         league.save()
         _set_divisions(league, divisions, rules, by=by)
-        write_draft(league, stages_to_draft(league), ahead)
+        if ahead:
+            write_draft(league, stages_to_draft(league), ahead)
         audit(by, "league.created", league)
     return league
 

@@ -10,7 +10,12 @@ from django.utils.translation import gettext as _
 
 from league.models import Division, League, Role, Team
 from league.queries.access import leagues_visible_to
-from league.queries.leagues.drafts import draft_fixtures, list_warnings
+from league.queries.leagues.drafts import (
+    divisions_to_import,
+    draft_fixtures,
+    is_published,
+    list_warnings,
+)
 from league.queries.leagues.fixtures import FixtureLine, fixture_lines
 from league.services.leagues import draft_changes
 from league.services.leagues.drafting import (
@@ -52,6 +57,8 @@ def draft(request: HttpRequest, pk: int) -> HttpResponse:
         tab="leagues",
         league=league,
         division=shown,
+        to_import=divisions_to_import(league),
+        is_published=is_published(league),
         pills=[_pill(each, shown) for each in drafted],
         lines=fixture_lines(fixtures),
         warnings=warnings,

@@ -52,7 +52,7 @@ class CalendarForm(forms.Form):
 
 
 class DivisionsForm(forms.Form):
-    """Each team's division. One that gets no team is left out."""
+    """Each team's division. One that gets no team is left out, unless all wait for an import."""
 
     def __init__(
         self,
@@ -85,6 +85,13 @@ class DivisionsForm(forms.Form):
                 initial=level_of.get(team.pk, "") if plans else 1,
                 required=False,
             )
+        self.fields["to_import"] = forms.IntegerField(
+            label=_("Number of divisions"),
+            help_text=_("You then import each division's list, which also adds its teams."),
+            min_value=1,
+            max_value=len(self.levels),
+            required=False,
+        )
 
     def team_fields(self) -> list[forms.BoundField]:
         return [self[f"team-{team.pk}"] for team in self.teams]
@@ -102,6 +109,8 @@ class DivisionsForm(forms.Form):
             )
             for level, name in zip(self.levels, self.names, strict=True)
         )
+        if given["to_import"]:
+            return [DivisionPlan(plan.name, []) for plan in every][: given["to_import"]]
         return [plan for plan in every if plan.teams]
 
 

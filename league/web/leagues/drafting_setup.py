@@ -112,10 +112,11 @@ def new(request: HttpRequest, slug: str) -> HttpResponse:
 @shows_a_form
 def settings(request: HttpRequest, pk: int) -> HttpResponse:
     league, data = league_to_run(request, pk), request.POST or None
-    has_begun = is_published(league)
+    has_begun, plans = is_published(league), division_plans(league)
+    keeps_teams = has_begun or not any(plan.teams for plan in plans)
     setup = LeagueSetup(
         CalendarForm(data, initial=vars(league)),
-        None if has_begun else DivisionsForm(league.club, division_plans(league), data),
+        None if keeps_teams else DivisionsForm(league.club, plans, data),
         RulesForm(league.club, rules_of(league), data, has_begun=has_begun),
     )
     for name in CALENDAR if has_begun else ():

@@ -19,6 +19,7 @@ from league.queries.late_entries import late_start
 from league.queries.progress import draft_of
 from league.services.draws import check_draw
 from league.services.entries import EntryDetails, add_entries, check_entering
+from league.services.imports.fixtures import check_fixture_import
 from league.services.seeding import (
     check_seeding,
     check_seeding_by_rating,
@@ -80,6 +81,9 @@ def entries(request: HttpRequest, pk: int) -> HttpResponse:
         why_no_draw=why_not(check_draw, tournament) if can_seed else "",
         form=form,
         teams=teams_on_offer(tournament) if form else [],
+        can_import_fixtures=form
+        and tournament.club.teams.exists()
+        and allows(check_fixture_import, tournament),
         is_for_teams=form and tournament.entries.exclude(club_team=None).exists(),
         bots=bots,
         draft=draft_of(tournament),

@@ -97,3 +97,11 @@ def test_only_a_club_with_teams_is_offered_a_card_for_a_tournament(club, organis
     )
 
     assert Tournament.objects.get().stages.get().config.card[0].count == 5
+
+
+def test_a_league_with_its_own_list_starts_from_empty_divisions(club, organiser):
+    page = visit(organiser, "league-new", club.slug).press("Save", BASICS | {"to_import": "2"})
+
+    assert "The fixtures are published." not in page.text
+    assert page.follow("Division 2").url.endswith("/fixtures/import/")
+    assert "saved" in page.follow("Settings").press("Save", {"name": "Spring"}).text
