@@ -2,6 +2,7 @@
 
 import random
 from datetime import timedelta
+from typing import Any
 
 from django.utils.translation import gettext as _
 
@@ -60,7 +61,7 @@ def _add_teams(club: Club) -> list[Team]:
         for level, letter in enumerate("AB"):
             first = (level * len(PUBS) + place) * SQUAD
             squad = [each.pk for each in players[first : first + SQUAD]]
-            named = {"name": f"{pub.removeprefix('The ')} {letter}", "venue": venue}
+            named: dict[str, Any] = {"name": f"{pub.removeprefix('The ')} {letter}", "venue": venue}
             teams.append(create_team(club, players=squad, captains=squad[:1], by=SYSTEM, **named))
     return teams
 

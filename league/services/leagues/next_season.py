@@ -68,7 +68,7 @@ def start_next_season(
     """As proposed, but for what is given. Its fixtures are drafted."""
     check_next_season(league)
     proposal, rules = propose_next_season(league), rules_of(league)
-    usual = {
+    usual: dict[str, Any] = {
         "name": proposal.name,
         "first_date": proposal.first_date,
         "every_days": league.every_days,
