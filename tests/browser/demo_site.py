@@ -10,7 +10,7 @@ from django.utils import timezone
 from django.utils.http import urlsafe_base64_encode
 
 from league.engine.scoresheets import Submission
-from league.models import Job, Match, Membership, Role, User
+from league.models import Job, Match, Membership, Role, Team, User
 from league.queries.access import SYSTEM
 from league.queries.matches import fresh_match
 from league.queries.online import play_view
@@ -21,6 +21,7 @@ from league.services.club_games import create_game
 from league.services.clubs import create_club
 from league.services.demo import create_demo_club
 from league.services.entries import EntryDetails, add_entries
+from league.services.fixtures.deductions import deduct_points
 from league.services.hall import start_clock
 from league.services.invitations import invite
 from league.services.online.friendlies import start_friendly
@@ -38,11 +39,18 @@ from league.services.sessions.solo_scores import record_solo_scores
 from league.services.teams.teams import update_team
 from tests.browser.pub_league import pub_league
 from tests.browser.turns import LONG_NAMES
+from tests.support.cards import AWAY, HOME, captain, game, send, small_card
 from tests.support.factories import PASSWORD, draw, new_tournament, ready_matches, report
-from tests.support.leagues import SMALL_CARD, division_of, fixtures_of, new_league
+from tests.support.leagues import SMALL_CARD, division_of, fixtures_of, new_league, teams_of
 from tests.support.seasons import new_session
 
 A_DAY = {"turn_seconds": 86_400}
+LONG_TEAMS = (
+    "Northallerton Working Men's Club B",
+    "The Bricklayers Arms",
+    "Guisborough Conservative Club",
+    "Café De Gouden Leeuw",
+)
 
 
 def prepare():
@@ -60,6 +68,7 @@ def prepare():
         **_other_formats(club, member),
         **_best_of_three(club, member),
         **_crowded_sheets(club),
+        **_cards(club, member),
         "no_teams": new_tournament(club, "round_robin"),
         **_online(club, member, owner),
         **_own_game(club),
@@ -169,6 +178,31 @@ def _draft_league(club):
             entry.club_team, name=f"Woolpack & Shepherdess Wanderers {entry.seed}", by=SYSTEM
         )
     return {"pub_league": published, "draft_league": draft, "draft_fixture": fixtures_of(draft)[0]}
+
+
+def _cards(club, member):
+    """The member is a captain, with a blank card, a dispute and a result."""
+    card = [*SMALL_CARD, {"name": "Captains' table", "players": 2, "best_of": 3}]
+    league = new_league(club, 4, squad=3, card=card, fields={"name": "Card League"})
+    teams = Team.objects.filter(entries__tournament__division__league=league)
+    for team, name in zip(teams, LONG_TEAMS, strict=True):
+        team.entries.update(name=name)
+    own = teams[0]
+    own.squad.create(player=club.players.get(user=member), is_captain=True)
+    fixtures = [fresh_match(each.pk) for each in fixtures_of(league) if own in teams_of(each)]
+    blank, disputed, signed = fixtures[:3]
+
+    def games(match):
+        *first, doubles = small_card(match)
+        return [*first, doubles, game(*doubles.players, score=(2, 1))]
+
+    send(disputed, games=games(disputed), by=captain(disputed, HOME))
+    send(disputed, score=(2, 2), by=captain(disputed, AWAY))
+    send(signed, games=games(signed))
+    entry = own.entries.get()
+    deduct_points(entry, points=1, reason="The card came in three weeks late", by=SYSTEM)
+    cards = {"blank_card": blank, "disputed_card": disputed, "signed_card": signed}
+    return cards | {"team_entry": entry}
 
 
 def _other_formats(club, member):

@@ -28,6 +28,7 @@ VISITOR = """
     /tournaments/{knockout}/stages/1/bracket/  /tournaments/{knockout}/stages/1/teams/
     /tournaments/{cup}/where/  /tournaments/{cup}/embed/  /tournaments/{trophy}/rules/
     /tournaments/{cup}/screen/  /tournaments/{knockout}/screen/  /tournaments/{finished}/screen/
+    /fixtures/{signed_card}/
     /matches/{played}/  /t/  /t/{code}/  /pass/{pass_secret}/
     /seasons/{season}/  /seasons/{season}/players/{regular}/
     /leagues/{mid_season}/fixtures/  /leagues/{mid_season}/averages/  /captain/{captain_link}/
@@ -39,6 +40,7 @@ MEMBER = """
     /matches/{lobby}/play/  /matches/{domino}/play/  /matches/{dice}/play/
     /matches/{dice_and_cards}/play/  /matches/{kerno}/play/  /matches/{fives}/play/
     /matches/{cup_tie}/date/
+    /fixtures/{blank_card}/  /fixtures/{disputed_card}/
     /matches/{over}/play/  /matches/{over}/replay/?step=1
 """
 OWNER = """
@@ -58,6 +60,7 @@ OWNER = """
     /tournaments/{cup}/reporting/  /tournaments/{cup}/passes/{pass}/
     /matches/{playing}/  /matches/{reported}/  /matches/{playing}/lineup/
     /tournaments/{weekly}/  /matches/{meeting}/  /matches/{game_of_three}/
+    /fixtures/{signed_card}/  /entries/{team_entry}/
     /matches/{three_sides}/  /matches/{four_sides}/  /matches/{six_sides}/
     /tournaments/{cup}/print/slips/  /tournaments/{cup}/print/seating/
     /tournaments/{cup}/print/standings/  /tournaments/{knockout}/print/bracket/

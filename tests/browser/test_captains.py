@@ -35,7 +35,7 @@ def start_league(site):
 
 
 def mark_winner(phone, game, team):
-    phone.get_by_role("group", name=game).get_by_text(f"{team} won").tap()
+    phone.get_by_role("group", name=game).get_by_text(f"{team} won", exact=True).tap()
 
 
 def lose_the_answer(route):
