@@ -69,6 +69,12 @@ class ImportSerializer(PlainSerializer):
     date_order = serializers.ChoiceField(["dmy", "mdy"], required=False)
     decimal_mark = serializers.ChoiceField([".", ","], required=False)
     sheet = serializers.CharField(required=False)
+    first_date = serializers.DateField(
+        required=False, help_text="The date of “Week 1”, or the first of dates with no year."
+    )
+    zero = serializers.ChoiceField(
+        ["absent", "score"], required=False, help_text="What a 0 for an evening means."
+    )
     skip_rows = serializers.CharField(required=False, help_text="Rows to leave out, such as `3,7`.")
     keep_rows = serializers.CharField(required=False, help_text="Rows to read after all.")
     cells = TextByKey(required=False, help_text='Cells to retype, such as `{"B3": "Ada"}`.')
@@ -141,7 +147,10 @@ class ImportEndpoint(SubjectEndpoint[Any]):
         }
         games = given.pop("games", given.pop("games_text", None))
         second = {} if games is None else {"games": games}
-        parsed = self.read(source, files.Choices(**choices), **second)
+        read = self.read
+        if read is files.read_results:
+            read = imports.results_reader(self.subject, **given)
+        parsed = read(source, files.Choices(**choices), **second)
         report = self.run(self.subject, parsed, by=self.user, **given)
         columns = {
             each.letter: each.role

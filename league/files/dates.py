@@ -112,7 +112,7 @@ def _readings(cell: str, start: datetime.date | None) -> dict[DateOrder, datetim
 
 def _without_year(text: str, start: datetime.date) -> dict[DateOrder, datetime.date]:
     found: dict[DateOrder, datetime.date] = {}
-    if not re.fullmatch(r"\d+[.,]\d+|\d{4}.*", text):
+    if not re.fullmatch(r"\d+[^-/\w]+\d+|\d{4}.*", text):
         for year in (start.year + 1, start.year, start.year - 1):
             for order, date in _readings(f"{text} {year}", None).items():
                 if -_EARLIER <= (date - start).days < 366 - _EARLIER:

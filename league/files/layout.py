@@ -76,7 +76,7 @@ def open_grid(
     layout.questions = Questions(choices.answers, {each.key: each for each in grid.questions})
     layout.warnings += grid.warnings
     try:
-        if top and len(columns) == 1 and choices.first_row is None:
+        if top and len(columns) == 1 and choices.first_row is None and not find_headings:
             for title in titles:
                 if not layout.is_ticked(title):
                     layout.skip(title)

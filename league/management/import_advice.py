@@ -22,6 +22,8 @@ def advice_on_refusal(error: UnreadableFile) -> list[str]:
         return [_("Add --date-order dmy or --date-order mdy.")]
     if error.question == "decimal_mark":
         return [_('Add --decimal-mark "." or --decimal-mark ",".')]
+    if error.question == "first_date":
+        return [_("Add --first-date with that date, such as 2026-09-01.")]
     if outline is None:
         return []
     if error.question == "answers":
@@ -66,6 +68,8 @@ def _asked(questions: Iterable[Question]) -> list[str]:
 
 
 def _options(question: Question) -> list[str]:
+    if question.key == "zero":
+        return [f"  --zero {option}  {label}" for option, label in question.options.items()]
     return [
         f"  --answer {shlex.quote(f'{question.key}={option}')}  {label}"
         for option, label in question.options.items()

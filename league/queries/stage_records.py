@@ -175,7 +175,8 @@ def _results(
             for index, entries in enumerate(tables.get(match, ()))
             if entries
         )
-        if len(sides) > 1:  # a walkover against nobody is no result
+        # A walkover against nobody is no result, but a score with no opponents is.
+        if len(sides) > 1 or (sides and len(totals) == 1 and totals[0] is not None):
             places_only = _lacks_figures(sides) and match in unscored()
             given = penalties.get(match, {}).items()
             own = tuple((tables[match][side][seat], points) for (side, seat), points in given)

@@ -6,7 +6,7 @@ from functools import cache
 
 from gameplugins.contract import Score
 from league.engine.records import Record
-from league.engine.seasons.records import Counts, PlayedRound
+from league.engine.seasons.records import UNDECIDED, Counts, PlayedRound
 from league.engine.settings import StandingsSettings
 from league.engine.standings.entry_rounds import EntryRound, RoundKind
 from league.engine.standings.ledger import Ledger
@@ -29,7 +29,7 @@ def play_maker(ledger: Ledger) -> Callable[[EntryRound, int, Score, Counts], Pla
             kind,
             points,
             score,
-            line.outcome,
+            UNDECIDED if line.sides == 1 else line.outcome,
             line.match,
             side,
             line.place,

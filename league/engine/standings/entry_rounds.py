@@ -96,6 +96,7 @@ class EntryRounds:
     wins: int = 0
     draws: int = 0
     losses: int = 0
+    alone: int = 0  # scores with no opponents
     contested: int = 0  # matches that were really played
     byes: int = 0
     points: int = 0
@@ -106,7 +107,7 @@ class EntryRounds:
 
     @property
     def played(self) -> int:
-        return self.wins + self.draws + self.losses
+        return self.wins + self.draws + self.losses + self.alone
 
     @property
     def matches(self) -> list[EntryRound]:
@@ -126,7 +127,9 @@ class EntryRounds:
             self.against += line.against
             if line.match is not None:
                 self.contested += line.kind is RoundKind.PLAYED
-                if line.outcome == AHEAD:
+                if line.sides == 1:
+                    self.alone += 1
+                elif line.outcome == AHEAD:
                     self.wins += 1
                 elif line.outcome == LEVEL:
                     self.draws += 1

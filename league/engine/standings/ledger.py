@@ -76,6 +76,8 @@ class Ledger:
         totals = [self.worth.score(side.total) for side in present if side.total is not None]
         if len(totals) == len(present) > 1:
             self._enter_play(result, present, totals)
+        elif len(totals) == len(result.sides) == 1:
+            self._enter_alone(result, totals[0])
         elif result.places_only and len(present) > 1:
             self._enter_places(result, present)
         else:
@@ -118,6 +120,19 @@ class Ledger:
             )
             for entry in side.entries:
                 self.accounts[entry].lines.append(line)
+
+    def _enter_alone(self, result: Result, total: int) -> None:
+        """A score whose opponents nobody wrote down. It earns no points, and is no win or loss."""
+        score = total if self._cap is None else min(total, self._cap)
+        basis = ScoreBasis.TOTAL if score == total else ScoreBasis.CAPPED
+        if result.is_turned:
+            score, basis = -score, ScoreBasis.TURNED
+        self._counted.append(score)
+        entries = result.sides[0].entries
+        line = EntryRound(result.round, RoundKind.PLAYED, score=score, basis=basis, sides=1)
+        line.match, line.side = result.match, entries
+        for entry in entries:
+            self.accounts[entry].lines.append(line)
 
     def _enter_places(self, result: Result, present: list[SideResult]) -> None:
         seating = tuple([(side.place, len(side.entries)) for side in present])

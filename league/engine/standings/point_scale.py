@@ -16,7 +16,7 @@ class PointScale:
         self._by_result = by_result = settings.result_points
         self._per_score = by_result.per_score if by_result else None
         self._shared: dict[tuple[int, int, int], int] = {}
-        self.largest = largest = max((len(result.sides) for result in record.results), default=2)
+        self.largest = largest = max([2, *(len(result.sides) for result in record.results)])
         # A multiple of any number of sides that can share a place or be averaged.
         divisible = lcm(*range(1, largest + 1))
         points = [

@@ -148,7 +148,7 @@ def _sonneborn_berger(ledger: Ledger) -> Measure:
 
     def against(line: EntryRound) -> int:
         earned = map(mul, map(points.__getitem__, line.opponents), line.halves)
-        return sum(earned) // len(line.halves)
+        return sum(earned) // (len(line.halves) or 1)
 
     def terms(account: EntryRounds) -> list[Score]:
         own = points[account.entry]
@@ -207,7 +207,7 @@ def _points_to_average(ledger: Ledger) -> tuple[dict[int, int], int]:
 
 def _mean_of(figures: Mapping[int, int], line: EntryRound) -> int:
     """Each round counts as one opponent: the mean of those met."""
-    return sum(map(figures.__getitem__, line.opponents)) // len(line.opponents)
+    return sum(map(figures.__getitem__, line.opponents)) // (len(line.opponents) or 1)
 
 
 def _by_opponents(

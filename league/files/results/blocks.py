@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import replace
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from gameplugins.contract import _
 from league.files.grid import GridRow
@@ -10,10 +10,12 @@ from league.files.headings import ColumnRole, letter, words
 from league.files.layout import TableLayout
 from league.files.outline import RowUse
 from league.files.people import NAME_ROLES
+from league.files.questions import Question
 from league.files.results.cells import is_name, is_number, title_of, two_scores, width_of
 from league.files.results.heading_rows import evening_labels, joined
 from league.files.results.labels import label_in
 from league.files.results.vocabulary import OPPONENT, is_summary, result_heading
+from league.files.table_layout import SEARCHED
 
 _WHO = (*NAME_ROLES, ColumnRole.TEAM, ColumnRole.ENTRY, ColumnRole.WINNER, ColumnRole.LOSER)
 _STANDINGS = re.compile(
@@ -100,6 +102,9 @@ def follow_headings(layout: TableLayout) -> None:
     top = layout.heading_row
     if top is None:
         return
+    for upper, lower in pairwise(layout.grid.rows[:SEARCHED]):
+        if lower.key == top.key and lower != top:
+            layout.mark(upper, RowUse.HEADINGS)
     wanted = _titles(top, layout)
     body: list[GridRow] = []
     order: list[int] | None = None
@@ -176,6 +181,20 @@ def leave_out_remarks(layout: TableLayout) -> None:
         else:
             body.append(row)
     layout.body = body
+
+
+def leave_out_undated(layout: TableLayout) -> None:
+    """Rows with a date such as "2022-??-??" have no place among the others."""
+    dates = layout.having(ColumnRole.DATE)
+    undated = [row for row in layout.body if any("?" in row[n] for n in dates)]
+    if undated:
+        text = _("The date of this row is unknown. Rows like it: %(count)s.")
+        options = {"skip": _("Leave those rows out")}
+        layout.answer(
+            Question("undated", text % {"count": len(undated)}, options, undated[0].number)
+        )
+        keys = {row.key for row in undated}
+        layout.body = [row for row in layout.body if row.key not in keys]
 
 
 def _filled_in(row: GridRow) -> set[int]:

@@ -45,6 +45,13 @@ def side_columns(layout: TableLayout, *, needs_results: bool) -> list[SideColumn
         marked.setdefault(layout.columns[min(person.values())].mark, []).append(person)
     if all(len(mark) == 1 or mark.startswith("#") for mark in marked):
         marked = dict(sorted(marked.items()))
+    if OPPONENT in marked:  # a result is seen from the other side
+        marked[OPPONENT] = marked.pop(OPPONENT)
+    if list(marked) == ["1", "2", "3", "4"] and _is_won_by_teams(layout):
+        marked = {"1": marked["1"] + marked["2"], "2": marked["3"] + marked["4"]}
+        for person in people:
+            mark = "1" if person in marked["1"] else "2"
+            layout.columns |= {n: replace(layout.columns[n], mark=mark) for n in person.values()}
     sides = _by_mark(layout, marked) or _by_position(layout, people, marked)
     told = layout.having(ColumnRole.WINNER, ColumnRole.PLACE) or sides[0].place
     if needs_results and sides[0].score is None and not (told and _can_tell(layout, sides)):
@@ -54,6 +61,11 @@ def side_columns(layout: TableLayout, *, needs_results: bool) -> list[SideColumn
     for n in layout.having(ColumnRole.PLAYER):
         layout.shown_roles[n] = shown[n].role
     return sides
+
+
+def _is_won_by_teams(layout: TableLayout) -> bool:
+    winners = layout.having(ColumnRole.WINNER)
+    return any(mostly(layout, n, lambda x: x.casefold().startswith("team")) for n in winners)
 
 
 def _can_tell(layout: TableLayout, sides: list[SideColumns]) -> bool:
@@ -121,7 +133,8 @@ def _by_position(
         if "" not in marked and (is_numbered or len(scores) < 2):
             people = [person for group in marked.values() for person in group]
         if is_numbered and len(scores) > 1 and all(len(x) == 1 for x in marked):
-            slots.sort(key=lambda slot: layout.columns[slot[0] or 0].mark)
+            marks = {n: layout.columns[n].mark for n in scores}
+            slots = [(n, None) for n in sorted(marks, key=lambda n: (marks[n] != WINNER, marks[n]))]
         size, left_over = divmod(len(people), len(slots))
         if left_over or (len(slots) == 1 < len(marked) and not _is_long(layout)):
             raise layout.ask(_("It isn't clear which score belongs to whom. Choose the columns."))
@@ -131,7 +144,9 @@ def _by_position(
         for group, slot in zip(groups, slots, strict=True)
     ]
     order = list(marked)
-    return sides if "" in marked else sorted(sides, key=lambda side: order.index(side.mark))
+    if "" in marked and OPPONENT not in marked:
+        return sides
+    return sorted(sides, key=lambda side: order.index(side.mark))
 
 
 def _is_long(layout: TableLayout) -> bool:

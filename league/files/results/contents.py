@@ -1,5 +1,6 @@
 """Settles the columns' roles by what is in them, since headings are loose or missing."""
 
+from collections import defaultdict
 from dataclasses import replace
 
 from gameplugins.contract import _
@@ -75,10 +76,25 @@ def _settle_who(layout: TableLayout) -> None:
             columns[n] = Heading(ColumnRole.PLAYER, mark=columns[n].mark)
     elif len(teams) == 1 and {columns[n].mark for n in layout.having(*NAME_ROLES)} == {"opponent"}:
         columns[teams[0]] = Heading(ColumnRole.PLAYER)
+    elif len(teams) == 1 and _tells_sides(layout, teams[0]):
+        columns[teams[0]] = Heading(ColumnRole.SIDE)
     layout.drop(layout.having(ColumnRole.TEAM))
     # "Plaats" may be where they played.
     places = layout.having(ColumnRole.PLACE)
     layout.drop([n for n in places if not all(map(counting_number, layout.values(n)))])
+
+
+def _tells_sides(layout: TableLayout, team: int) -> bool:
+    """At every table, each team has several rows with one score. A player's club does not."""
+    where = layout.having(ColumnRole.DATE, ColumnRole.ROUND, ColumnRole.TABLE)
+    results = layout.having(ColumnRole.SCORE, ColumnRole.WINNER)
+    if not layout.having(ColumnRole.TABLE) or layout.having(ColumnRole.SIDE):
+        return False
+    sides = defaultdict(list)
+    for row in layout.body:
+        sides[tuple(row[n] for n in (*where, team))].append(tuple(row[n] for n in results))
+    are_alike = all(len(set(each)) == 1 for each in sides.values())
+    return are_alike and 2 * sum(len(each) > 1 for each in sides.values()) > len(sides) > 1
 
 
 def _has_names_for(layout: TableLayout, mark: str) -> bool:

@@ -63,7 +63,7 @@ def _labels(layout: TableLayout) -> dict[int, Label]:
 
 def _people(layout: TableLayout, labels: dict[int, Label]) -> list[int]:
     """One player or pair. A column of names needs no heading here."""
-    if not labels:
+    if not labels or layout.column_notes:
         return []
     named = [n for n in layout.having(*NAME_ROLES) if n not in labels]
     if not named and not layout.chosen:

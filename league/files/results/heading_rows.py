@@ -89,6 +89,8 @@ def _is_second_row(row: GridRow) -> bool:
     """Rather than the first of the results."""
     labels = evening_labels(row)
     others = [cell for n, cell in enumerate(row.cells) if cell and n not in labels]
+    if any(two_scores(row[n]) for n in labels) and not any(map(result_heading, others)):
+        return False
     known = len(labels) + sum(result_heading(cell) is not None for cell in others)
     return (
         not any(is_number(x) or two_scores(x) for x in others) and 2 * known > len(row.filled) > 1
@@ -104,7 +106,9 @@ def _merit(row: GridRow) -> int:
         return 0
     who, when = sum(x in _WHO for x in roles), sum(x in _WHEN for x in roles)
     has_results = any(role in _WHAT for role in roles)
-    if len(evenings) > 1 and (who or len(others) < len(evenings) or not row[0]):
+    plain = [n for n in evenings if not two_scores(row[n])]  # as "11-4" may be a date
+    are_bare = len(plain) > 1 and (len(others) < len(plain) or not row[0])
+    if who > 1 or (who and len(evenings) > 1) or are_bare:
         return _ENOUGH + len(roles) + len(evenings)
     if (has_results and who and who + when > 1) or (who and evenings and len(roles) == len(others)):
         return _ENOUGH + len(roles) + len(evenings)

@@ -30,6 +30,7 @@ MAX_ROUND = 100_000
 MAX_TABLE = 30_000
 _UNPLAYED = (*NOTHING, "*", "?", "v", "vs")
 _DATE_OR_TIME = re.compile(r"\d{4}-\d\d-\d\d|\d+:\d\d:00")
+_FINALS = re.compile(r"final|semi|quarter|play.?off|^[qs]?f$")
 _SEVERAL = re.compile(r"\b(team|side|pair|koppel|duo|players|spelers|winners|losers|winnaars)")
 
 
@@ -87,10 +88,14 @@ class LineReader:
             if row[self.date] not in DITTO:
                 written.setdefault(row[self.date], row.number)
         dates = read_dates(written, choices.date_order, choices.first_date)
-        number, date, game = None, None, ""
+        number: int | None = None
+        date, game = None, ""
+        finals: dict[tuple[datetime.date | None, str], int] = {}  # each follows the round above it
         for row in rows:
             date = dates.get(row[self.date], date)
-            if row[self.round] not in DITTO:
+            if _FINALS.search(cell := row[self.round].casefold()):
+                number = finals.setdefault((date, cell), (number or 0) + 1)
+            elif cell not in DITTO:
                 number = self._count(row, self.round, MAX_ROUND)
             if row[self.game] not in DITTO:
                 game = row[self.game]

@@ -25,7 +25,7 @@ from league.files.results.sections import sections_as_columns
 from league.files.results.tables import by_sitting, by_table, table_of, with_results
 from league.files.results.timing import in_time
 from league.files.results.vocabulary import result_heading
-from league.files.results.winners import WinnerColumn, settle_winners
+from league.files.results.winners import WinnerColumn, as_a_play, settle_winners
 
 # Each works on the file's own layout, in this order.
 _TIDYING = (
@@ -33,6 +33,7 @@ _TIDYING = (
     blocks.follow_headings,
     sections_as_columns,
     blocks.leave_out_remarks,
+    blocks.leave_out_undated,
     contents.settle_roles,
     split_opponents,
     contents.guess_roles,
@@ -48,6 +49,7 @@ def read_results(
     choices: Choices | None = None,
     *,
     direction: Direction | None = None,
+    needs_dates: bool = False,
     as_plays: bool = False,
 ) -> ResultsFile:
     """Every table that has a result. Raises `UnreadableFile`.
@@ -74,6 +76,9 @@ def read_results(
         rounds = view.having(ColumnRole.ROUND)
         are_evenings = as_plays or not all(view.columns[n].exact for n in rounds)
         tables = in_time(view, tables, are_evenings=are_evenings)
+        if needs_dates and tables[0].date is None:
+            message = _("A season needs a date for each result. Give the first evening's date.")
+            raise UnreadableFile(message, question="first_date")
         return ResultsFile(tuple(tables), layout.all_warnings(), layout.outline())
 
 
@@ -83,7 +88,7 @@ def _tables(
     sides = side_columns(layout, needs_results=not (as_plays and layout.having(ColumnRole.GAME)))
     lines = LineReader(layout, sides, as_plays=as_plays)
     layout.settle_error_cells()
-    if len(sides) > 1:
+    if len(sides) > 1 or sides[0].place:
         groups = [[line] for line in lines]
     elif lines.table is not None:
         groups = by_table(lines)
@@ -93,8 +98,10 @@ def _tables(
         return list(own_scores(layout, lines))
     else:
         raise layout.ask(_("No column says who sat at which table. Choose the columns."))
-    winners = WinnerColumn(layout, lines.winner)
+    winners = WinnerColumn(layout, lines.winner, sides)
     tables = [winners.applied(table_of(group), group) for group in groups]
+    if as_plays:
+        tables = [as_a_play(table, group) for table, group in zip(tables, groups, strict=True)]
     if lines.counts_games:
         tables = [replace(table, table=None) for table in tables]
     if len(sides) == 2:
@@ -102,4 +109,4 @@ def _tables(
     if as_plays:
         return tables
     tables = selection.of_one_size(layout, selection.of_one_game(layout, tables))
-    return list(with_results(layout, settle_winners(layout, tables, direction)))
+    return list(with_results(layout, list(settle_winners(layout, tables, direction))))

@@ -48,6 +48,8 @@ def _titles(layout: TableLayout) -> list[Label]:
         if not layout.heading_row or row.key == layout.heading_row.key:
             break
         label = label_in(" ".join(row.filled)) if len(row.filled) < 3 else None
+        if row.key in layout.marks:
+            continue
         if label and layout.choices.rows.get(row.key, True):
             layout.mark(row, RowUse.SECTION)
             found.append(label)

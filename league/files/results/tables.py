@@ -7,6 +7,7 @@ from itertools import groupby
 from gameplugins.contract import _
 from league.files.errors import UnreadableFile, at_row
 from league.files.layout import TableLayout
+from league.files.questions import Question
 from league.files.results.lines import ResultLine
 from league.files.results.notes import UnplayedNote
 from league.files.results.records import SideRow, TableRow
@@ -83,8 +84,15 @@ def table_of(lines: Sequence[ResultLine]) -> TableRow:
     )
 
 
-def with_results(layout: TableLayout, tables: Iterable[TableRow]) -> Iterator[TableRow]:
+def with_results(layout: TableLayout, tables: Sequence[TableRow]) -> Iterator[TableRow]:
     """In a competition, a table needs an opponent and a result for every side."""
+    if all(x.is_own_score and x.sides[0].score is not None for x in tables) and tables[1:]:
+        text = _("%(name)s is alone at this table, and so is everyone else.")
+        text %= {"name": tables[0].sides[0].players[0].name}
+        options = {"yes": _("These are scores with no opponents")}
+        layout.answer(Question("alone", text, options, tables[0].row))
+        yield from tables
+        return
     for table in tables:
         sides = table.sides
         playing = [side for side in sides if not side.noted_forfeit]
@@ -121,9 +129,9 @@ def _as_bye(layout: TableLayout, table: TableRow) -> TableRow:
 def _sides(lines: Sequence[ResultLine]) -> tuple[SideRow, ...]:
     """Rows with the same `side` are partners. Their score stands in one row, or in each."""
     sides: dict[Hashable, SideRow] = {}
-    for line in lines:
+    for count, line in enumerate(lines):
         for position, side in enumerate(line.sides):
-            key = line.side or (line.row, position)
+            key = line.side or (count, position)
             if other := sides.get(key):
                 if None not in (side.score, other.score) and side.score != other.score:
                     raise UnreadableFile(

@@ -18,7 +18,7 @@ _SIDES = {
         victor w win""",
     LOSER: "loser losers looser loosers losing verliezer verliezers verlierer perdant perdedor l",
     OPPONENT: """opponent opponents opp oppo opposition tegenstander tegenstanders tegen against
-        gegner adversaire rival oponente their versus""",
+        gegner adversaire rival oponente their versus other others overige""",
     "": "my own our voor for",
     "home": "home thuis heim host domicile local",
     "away": "away uit gast guest visitor visitors visiting exterieur visitante",
@@ -118,6 +118,8 @@ def result_heading(cell: str) -> Heading | None:
     if joined in _SIDES[LOSER].split() and joined != "l":
         return Heading(ColumnRole.LOSER, mark=LOSER)
     usual = heading(cell)
+    if usual and usual.mark and usual.role is ColumnRole.GAME:  # "Game 2" holds a score
+        return None
     sided = _of_a_side(_tokens(_FOOTBALL.get(joined, text)))
     if sided and (sided.mark or not usual or not usual.exact):
         return sided
@@ -168,6 +170,6 @@ def _of_a_side(tokens: list[str]) -> Heading | None:
         return None
     if tokens in (["w"], ["l"], ["p"], ["t"]) or (_PERSON.isdisjoint(named) and not mark):
         return None
-    if _PERSON.isdisjoint(named) and not sides and len(numbers) == 1:
+    if _PERSON.isdisjoint(named) and _GROUP & {*named} and len(numbers) + len(sides) == 1:
         return Heading(ColumnRole.TEAM, not is_id, mark)
     return Heading(ColumnRole.PLAYER, not is_id, mark, not _PARTNER.isdisjoint(named))

@@ -9,10 +9,11 @@ from league.files.layout import TableLayout
 from league.files.people import Person, as_matched, name_key
 from league.files.questions import Question
 from league.files.results.cells import Verdict, verdict_in
+from league.files.results.columns import SideColumns
 from league.files.results.lines import ResultLine
 from league.files.results.player_columns import BETWEEN_NAMES
 from league.files.results.records import SideRow, TableRow
-from league.files.results.vocabulary import side_named
+from league.files.results.vocabulary import WINNER, side_named
 
 _FLAGS = {"1": Verdict.WON, "0": Verdict.LOST, "0.5": Verdict.DRAWN, "½": Verdict.DRAWN}
 _INITIALS = {"h": "home", "a": "away", "w": "white", "b": "black"}
@@ -21,8 +22,12 @@ _INITIALS = {"h": "home", "a": "away", "w": "white", "b": "black"}
 class WinnerColumn:
     """A cell has names, a side such as "Red" or "2", or a yes or no for the row's first player."""
 
-    def __init__(self, layout: TableLayout, column: int | None) -> None:
+    def __init__(
+        self, layout: TableLayout, column: int | None, sides: Sequence[SideColumns]
+    ) -> None:
         self.layout = layout
+        score = None if sides[0].score is None else layout.columns[sides[0].score]
+        self.scores_follow = score is not None and score.mark == WINNER and len(sides) == 2
         self.written = set() if column is None else set(layout.values(column))
         self.says_who = column is not None and layout.columns[column].exact
 
@@ -39,7 +44,8 @@ class WinnerColumn:
                     return self._without_winner(table, line)
                 won |= found
         sides = (replace(side, won=n in won) for n, side in enumerate(table.sides))
-        return replace(table, sides=tuple(sides))
+        table = replace(table, sides=tuple(sides))
+        return _swapped(table) if self.scores_follow and won == {1} else table
 
     def _named(self, line: ResultLine, sides: Sequence[SideRow]) -> set[int] | None:
         for names in ([line.winner], BETWEEN_NAMES.split(line.winner)):
@@ -95,6 +101,25 @@ class WinnerColumn:
         return table
 
 
+def as_a_play(table: TableRow, lines: Sequence[ResultLine]) -> TableRow:
+    """Those who all won or all lost played together. Those whom one player beat did not."""
+    first, *others = table.sides
+    verdicts = {verdict_in(line.winner) for line in lines}
+    if len(lines) > 1 and verdicts in ({Verdict.WON}, {Verdict.LOST}):
+        if all(side.score == first.score for side in others):
+            players = tuple(each for side in table.sides for each in side.players)
+            return replace(table, sides=(replace(first, players=players),))
+    elif first.mark == WINNER and len(first.players) == len(others) == 1 and not first.score:
+        beaten = (replace(others[0], players=(each,)) for each in others[0].players)
+        return replace(table, sides=(first, *beaten))
+    return table
+
+
+def _swapped(table: TableRow) -> TableRow:
+    one, other = table.sides
+    return replace(table, sides=(replace(one, score=other.score), replace(other, score=one.score)))
+
+
 def settle_winners(
     layout: TableLayout, tables: Sequence[TableRow], direction: Direction | None
 ) -> Iterator[TableRow]:
@@ -103,16 +128,18 @@ def settle_winners(
     direction = direction or min(
         (Direction.HIGHEST, Direction.LOWEST), key=lambda way: sum(x.contradicts(way) for x in told)
     )
+    answer_to_all = None
+    if len(told) > 2 and all(table.contradicts(direction) for table in told):
+        text = _("No winner has the best score. See whether high or low scores win in this game.")
+        answer_to_all = layout.answer(replace(_contradiction(told[0]), key="winner", text=text))
     for table in tables:
         if table.contradicts(direction):
-            answer = layout.answer(_contradiction(table))
+            answer = answer_to_all or layout.answer(_contradiction(table))
             if answer == "skip":
                 layout.leave_out(table.row)
                 continue
-            if answer == "swap":
-                one, other = table.sides
-                sides = replace(one, score=other.score), replace(other, score=one.score)
-                table = replace(table, sides=sides)
+            if answer == "swap" and len(table.sides) == 2:
+                table = _swapped(table)
             else:
                 table = replace(table, sides=tuple(replace(x, won=None) for x in table.sides))
         yield _placed(table)

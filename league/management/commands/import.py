@@ -1,3 +1,4 @@
+import datetime
 import json
 import sys
 from argparse import ArgumentTypeError
@@ -54,6 +55,13 @@ class Command(BaseCommand):
             metavar="KEY=VALUE",
             help="with --season: a stage setting for the new sessions, such as result_points",
         )
+        add(
+            "--first-date",
+            type=datetime.date.fromisoformat,
+            metavar="DATE",
+            help="for results: the date of “Week 1”, such as 2026-09-01; the rest are a week apart",
+        )
+        add("--zero", choices=["absent", "score"], help="what a 0 for an evening means")
         add("--dry-run", action="store_true", help="show what would happen, and write nothing")
         add("--json", action="store_true", help="print what was read, and the warnings, as JSON")
         add = parser.add_argument_group("for a file that is ambiguous").add_argument
@@ -78,6 +86,9 @@ class Command(BaseCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         find_target, read, run = _kind(options)
         target = find_target(options)
+        if options["kind"] == "results":
+            game = {"game": options["game"], "options": dict(options["option"] or ())}
+            read = imports.results_reader(target, **game)
         outline = None
         try:
             parsed = read(_content(options["file"]), _choices(options))
@@ -156,7 +167,8 @@ def _column(text: str) -> tuple[int, ColumnRole]:
 
 
 def _choices(options: dict[str, Any]) -> Choices:
-    plain = {key: options[key] for key in ("first_row", "date_order", "decimal_mark", "sheet")}
+    keys = ("first_row", "date_order", "decimal_mark", "sheet", "first_date", "zero")
+    plain = {key: options[key] for key in keys}
     return Choices(
         columns=dict(options["column"]) if options["column"] else None,
         rows=files.ticked_rows(keep=options["keep_rows"], skip=options["skip_rows"]),

@@ -18,6 +18,7 @@ from league.services.imports.entries import import_entries
 from league.services.imports.fixtures import check_fixture_import, import_fixtures
 from league.services.imports.players import import_players
 from league.services.imports.plays import import_plays
+from league.services.imports.reading import results_reader
 from league.services.imports.report import ImportReport, as_json
 from league.services.imports.results import import_results, stage_for_results
 from league.services.imports.seasons import import_season_results
@@ -36,5 +37,6 @@ __all__ = [
     "import_plays",
     "import_results",
     "import_season_results",
+    "results_reader",
     "stage_for_results",
 ]

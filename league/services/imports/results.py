@@ -6,6 +6,7 @@ from django.utils.translation import gettext as _
 
 from league.engine.formats.manual import Manual
 from league.engine.formats.rotating_partners import RotatingPartners
+from league.engine.formats.schedules.schedule_input import MAX_ROUNDS
 from league.engine.settings import StageSettings
 from league.errors import Conflict
 from league.files import ResultsFile, TableRow, in_rounds
@@ -88,18 +89,26 @@ def fit_to_tables(stored: Stored, tables: Sequence[TableRow]) -> bool:
     """An empty tournament takes its shape from what is first put in it. Says if it may have.
 
     A `manual` stage has fixed pairs, so it gives way to the format for partners who change.
+    Scores with no opponents earn no points, so they are ranked as they are.
     """
+    if is_by_score := are_own_scores(tables) and not stored.seating.matches:
+        stored.stages[0].settings = stored.stages[0].settings | {"rank_by": "score"}
     if stored.seating.entries or not are_pairs(tables):
-        return False
+        return is_by_score
     fit_to_pairs(stored)
     tournament, (stage, *later) = stored.tournament, stored.stages
     is_for_pairs = tournament_ruleset(tournament).table_rules.seats_per_side == 2
     if is_for_pairs and stage.format == Manual.key and not later and partners_change(tables):
         settings = {k: v for k, v in stage.settings.items() if k in StageSettings.model_fields}
-        settings["rounds"] = max(table.round or 1 for table in tables)
+        rounds = max(table.round or 1 for table in tables)
+        settings["rounds"] = min(rounds, MAX_ROUNDS)  # which is only a limit for drawing them
         (new,) = planned_stages(tournament, [StagePlan(RotatingPartners.key, settings)])
-        stage.format, stage.settings, stage.round_count = new.format, new.settings, new.round_count
+        stage.format, stage.settings, stage.round_count = new.format, new.settings, rounds
     return True
+
+
+def are_own_scores(tables: Sequence[TableRow]) -> bool:
+    return bool(tables) and all(table.is_own_score for table in tables)
 
 
 def save_shape(stored: Stored) -> None:

@@ -31,7 +31,10 @@ class Scorer:
         sheets = self._sheets[f"{rules.game.key} {rules.options.model_dump_json()}"]
 
         def sheet_of(table: TableRow) -> Sheet:
-            figures = (table.stopped, *((x.score, x.noted_forfeit, x.place) for x in table.sides))
+            figures = (
+                table.stopped,
+                *((x.score, x.noted_forfeit, x.place, x.won) for x in table.sides),
+            )
             if (sheet := sheets.get(figures)) is None:
                 outcome = _outcome_of(rules, table)
                 sheet = sheets[figures] = Sheet(outcome, sheet_fields(outcome))
@@ -44,9 +47,15 @@ def _outcome_of(rules: Ruleset, table: TableRow) -> Outcome:
     """Totals that are right only for a match that was cut short make it a stopped one."""
     with plugin_guard(rules.game.key, secret=False):
         allowed = rules.game.sides(rules.options)
-        if len(table.sides) not in allowed:
+        if table.is_own_score:
+            if rules.such_that(lambda each: each.people is not None, {}).people is None:
+                message = _("This game needs opponents. For scores alone, choose a game by points.")
+                raise InvalidInput(message, "game")
+        elif len(table.sides) not in allowed:
             message = _("This game takes from %(least)s to %(most)s sides at a table.")
             raise bad_row(table.row, message % {"least": allowed[0], "most": allowed[-1]})
+        if table.contradicts(rules.direction):
+            raise bad_row(table.row, _("The winner has not the best score in this game."))
         try:
             try:
                 return _evaluate(rules, table, stopped=table.stopped)
@@ -62,7 +71,7 @@ def _evaluate(rules: Ruleset, table: TableRow, *, stopped: bool) -> Outcome:
     forfeit = table.forfeits(rules.direction)
     stayed = [side for index, side in enumerate(table.sides) if index not in forfeit]
     sheet: dict[str, object] = {"forfeit": forfeit}
-    if len(stayed) > 1 and stayed[0].score is not None:
+    if (len(stayed) > 1 or table.is_own_score) and stayed[0].score is not None:
         totals = [side.score or Fraction(0) for side in table.sides]
         sheet |= {"totals": totals, "stopped": stopped, "decision": _decision(table)}
     elif table.has_places_only:

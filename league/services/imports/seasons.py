@@ -22,7 +22,7 @@ from league.services.events import EveningsImported, TournamentChanged, emit
 from league.services.imports.evenings import Evening, known_evening, new_evening
 from league.services.imports.planning import Import, Plan, Save
 from league.services.imports.report import ImportReport, OnApplied, bad_row, in_rows
-from league.services.imports.results import STEPS_A_TABLE, fitting_stage
+from league.services.imports.results import STEPS_A_TABLE, are_own_scores, fitting_stage
 from league.services.imports.roster import are_pairs
 from league.services.imports.scoresheets import Scorer
 from league.services.imports.stored import Stored, read_tournaments
@@ -61,10 +61,15 @@ def import_season_results(
         current = Season.objects.get(pk=season.pk)
         require_season_open(current)
         by_date = _by_date(parsed.tables)
-        played = Tournament.objects.filter(club_session__season=season, game=game)
-        last = latest_tournaments(played, season.club).first()
-        rules = _rules(season.club_id, last, game, options or {}, parsed.tables, winner)
+        last = last_evening(season, game)
+        rules = rules_for_season(season, last, game, options or {}, parsed.tables, winner)
         stage = _stage(last, settings or {})
+        if are_own_scores(parsed.tables) and current.config.points_by not in ("score", "place"):
+            message = _(
+                "These scores have no opponents, so they earn no match points or wins. "
+                "To count them, let the season's points come from the game score."
+            )
+            plan.report.warnings.append(message)
         adding = [(game, rules.options.as_json())]
         require_one_game(current, "game", adding=adding)
         log = _Log(plan, current, rules, stage, by_date)
@@ -185,6 +190,11 @@ class _Log:
         return None
 
 
+def last_evening(season: Season, game: str) -> Tournament | None:
+    played = Tournament.objects.filter(club_session__season=season, game=game)
+    return latest_tournaments(played, season.club).first()
+
+
 def _standing(season: Season) -> object:
     return Season.objects.values_list("closed_at", "is_public", "settings").get(pk=season.pk)
 
@@ -209,15 +219,15 @@ def _stage(last: Tournament | None, settings: Json) -> StagePlan:
     return StagePlan(Manual.key, settings)
 
 
-def _rules(
-    club_id: int,
+def rules_for_season(
+    season: Season,
     last: Tournament | None,
     game: str,
     options: Json,
     tables: Sequence[TableRow],
     winner: str,
 ) -> Ruleset:
-    rules = chosen_ruleset(game, (last.options if last else {}) | options, club_id)
+    rules = chosen_ruleset(game, (last.options if last else {}) | options, season.club_id)
     seats = 2 if are_pairs(tables) else 1
     rules = rules.such_that(lambda each: each.table_rules.seats_per_side == seats, options)
     if winner:

@@ -134,7 +134,10 @@ def run_import(job: Job, progress: Progress) -> None:
     second = {"games": bytes(job.second_upload)} if job.second_upload else {}
     preview = Preview()
     try:
-        parsed = importer.read(content, asked.choices, **second)
+        read = importer.read
+        if read is files.read_results:
+            read = imports.results_reader(subject, **asked.answers)
+        parsed = read(content, asked.choices, **second)
         rows = getattr(parsed, importer.rows)
         preview.outline, preview.total = parsed.outline, len(rows)
         setattr(preview, importer.rows, rows[:ROWS_SHOWN])

@@ -16,7 +16,8 @@ from league.services.imports import ImportReport
 from league.services.jobs.importing import MOST_QUESTIONS, Preview
 
 _NO_FILE = FileOutline((), (), 1, ())
-_PLAIN = ("first_row", "date_order", "decimal_mark", "sheet")  # each is a field of `Choices`
+# Each is a field of `Choices`.
+_PLAIN = ("first_date", "first_row", "date_order", "decimal_mark", "sheet")
 
 
 class ShownCell(NamedTuple):
@@ -38,6 +39,12 @@ class ReadingForm(forms.Form):
     as the reader has ways with an untidy list that no choice of columns can express.
     """
 
+    first_date = forms.DateField(
+        label=_("Date of the first evening"),
+        help_text=_("Numbered evenings follow it, a week apart."),
+        required=False,
+        widget=forms.DateInput({"type": "date"}, format="%Y-%m-%d"),
+    )
     first_row = forms.IntegerField(
         label=_("First row below the headings"), min_value=1, required=False
     )
@@ -153,6 +160,7 @@ class ReadingForm(forms.Form):
             names = [("", _("Work it out")), *((name, name) for name in outline.sheets)]
             self.fields["sheet"].widget = forms.Select(choices=names)
         needed = {
+            "first_date": self.chosen.first_date,
             "first_row": outline.grid or self.chosen.first_row,
             "date_order": ColumnRole.DATE in outline.roles,
             "decimal_mark": {ColumnRole.SCORE, ColumnRole.HOME_SCORE} & set(outline.roles),
