@@ -102,8 +102,8 @@ def _couples_apart(layout: TableLayout, people: list[Person]) -> list[Person]:
             text = _("%(line)s looks like more than one person.") % {"line": quoted(person.name)}
             question = Question(f"couple-{person.row}", text, options, person.row, default)
             if layout.answer(question) == "two":
-                names = (name for name in couples[person] if not is_nobody(name))
-                apart += [Person(person.row, name, sort_name(name)) for name in names]
+                known = (name for name in couples[person] if not is_nobody(name))
+                apart += [Person(person.row, name, sort_name(name)) for name in known]
                 continue
         apart.append(person)
     return apart

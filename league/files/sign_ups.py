@@ -130,7 +130,8 @@ class _Sieve:
         return None
 
     def _without_remarks(self, row: GridRow) -> tuple[GridRow, list[str]]:
-        cells, remarks, is_first = list(row.cells), [], True
+        remarks: list[str] = []
+        cells, is_first = list(row.cells), True
         for n in self._name_cells(row):
             if not (text := row[n]):
                 continue

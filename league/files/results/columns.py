@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 
 from gameplugins.contract import _
+from league.files.errors import UnreadableFile
 from league.files.headings import ColumnRole, Heading
 from league.files.layout import TableLayout
 from league.files.people import NAME_ROLES, PersonColumns, person_columns
@@ -39,7 +40,7 @@ def side_columns(layout: TableLayout, *, needs_results: bool) -> list[SideColumn
     _seat_winners(layout)
     people = person_columns(layout)
     if not people:
-        raise layout.ask(_("No column with names was found. Choose the columns."))
+        raise _missing(layout, _("No column with names was found. Choose the columns."))
     marked: dict[str, list[PersonColumns]] = {}
     for person in people:
         marked.setdefault(layout.columns[min(person.values())].mark, []).append(person)
@@ -56,7 +57,7 @@ def side_columns(layout: TableLayout, *, needs_results: bool) -> list[SideColumn
     told = layout.having(ColumnRole.WINNER, ColumnRole.PLACE) or sides[0].place
     if needs_results and sides[0].score is None and not (told and _can_tell(layout, sides)):
         layout.columns = shown
-        raise layout.ask(_("No column with scores was found. Choose the columns."))
+        raise _missing(layout, _("No column with scores was found. Choose the columns."))
     # The organiser sees, and may send back, the roles that the headings have.
     for n in layout.having(ColumnRole.PLAYER):
         layout.shown_roles[n] = shown[n].role
@@ -178,3 +179,9 @@ def _has_winner(layout: TableLayout) -> bool:
     return OPPONENT not in marks and bool(
         layout.having(ColumnRole.WINNER) or marks & {WINNER, "#1"}
     )
+
+
+def _missing(layout: TableLayout, cause: str) -> UnreadableFile:
+    """No choice of columns helps a file that has no results in it."""
+    otherwise = _("If this is a list of people, import it as players or as entries.")
+    return layout.ask(cause if layout.chosen else f"{cause} {otherwise}")
