@@ -24,7 +24,8 @@ class Question:
         """In words, if it went by its default."""
         if self.answer is not None or self.default is None:
             return ""
-        return f"{self.text} {_('Assumed: %(answer)s.') % {'answer': self.options[self.default]}}"
+        assumed = _("Assumed: %(answer)s.") % {"answer": self.options[self.default]}
+        return f"{self.text} {assumed}"
 
 
 @dataclass

@@ -155,7 +155,7 @@ class _Steps:
             return self._preview(job, _reading_form(job, None, self.editing))
         elif job.status == Job.Status.DONE:
             counts = " ".join(f"{label}: {count}." for label, count in job.outcome["counts"])
-            messages.success(self.request, f"{_('Imported.')} {counts}")
+            messages.success(self.request, " ".join([_("Imported."), counts]))
             return redirect(self.kind.done_url)
         else:
             messages.error(self.request, job.outcome["error"])
