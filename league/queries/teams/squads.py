@@ -56,8 +56,8 @@ def appearances(spell: SquadMember) -> QuerySet[Seat]:
 
 
 def last_played(spell: SquadMember) -> datetime.date | None:
-    day: datetime.date | None
-    day = appearances(spell).aggregate(day=Max("side__match__part_of__date"))["day"]
+    found = appearances(spell).aggregate(day=Max("side__match__part_of__date"))
+    day: datetime.date | None = found["day"]
     return day
 
 

@@ -136,8 +136,8 @@ def late_cards(request: HttpRequest, pk: int) -> HttpResponse:
     captains = captains_of(league.club.teams.values_list("pk", flat=True), today)
 
     def whom_to_ask(card: OpenCard) -> list[object]:
-        teams = card.owed_by or [card.line.home.team, card.line.away.team]
-        return [player for team in teams if team for player in captains.get(team, ())]
+        both = filter(None, [card.line.home.team, card.line.away.team])
+        return [player for team in card.owed_by or both for player in captains.get(team, ())]
 
     sections = [
         (_("Disputed"), _("Settle it"), "fixture", cards.disputed),
