@@ -88,7 +88,8 @@ def entry(request: HttpRequest, pk: int) -> HttpResponse:
         entry=entry,
         forms=shown,
         offers_bye=allows(entry_changes.check_bye, entry),
-        offers_substitute=not entry.bot and allows(entry_changes.check_substitute, entry),
+        offers_substitute=not (entry.bot or is_team)
+        and allows(entry_changes.check_substitute, entry),
         offers_withdrawal=withdrawals.can_still_leave(entry),
         offers_folding=is_team and allows(withdrawals.check_folding, entry),
         offers_deduction=is_team and allows(check_deduction, entry),
