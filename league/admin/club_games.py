@@ -12,7 +12,7 @@ from league.services.club_games import create_game, delete_game, settings_of, up
 from league.web.club_games.game_form import GameForm
 
 
-class ClubGameForm(GameForm, forms.ModelForm[ClubGame]):  # type: ignore[misc]
+class ClubGameForm(GameForm, forms.ModelForm[ClubGame]):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         if self.instance.pk:

@@ -14,6 +14,8 @@ from league.api.base import Endpoint
 from league.api.fields import Document, PlainSerializer
 from league.api.tournaments import StagePlanSerializer
 from league.engine.formats import FORMATS
+from league.queries.access import role_in
+from league.queries.club_games import club_of
 from league.queries.games import installed_games, suggestions
 
 
@@ -103,7 +105,10 @@ class Planner(Endpoint):
     @extend_schema(request=EveningSerializer, responses=SuggestionSerializer(many=True))
     def post(self, request: Request) -> Response:
         """Formats that suit an evening, best first. It changes nothing."""
-        return self.reply(suggestions(**self.valid(EveningSerializer)), SuggestionSerializer)
+        evening = self.valid(EveningSerializer)
+        owner = club_of(evening["game"])
+        club_id = owner if owner and role_in(request.user, owner) else None
+        return self.reply(suggestions(club_id=club_id, **evening), SuggestionSerializer)
 
 
 urlpatterns = [

@@ -11,9 +11,11 @@ from django.db.models.functions import Coalesce, Now, TruncDate
 from gameplugins.contract import Json, Score
 from league.engine.scoresheets import stored_score
 from league.errors import Conflict
-from league.models import Club, ClubGame, Match, Mode, Seat
+from league.models import Club, ClubGame, Match, Mode, Player, Seat
 from league.queries.club_games import club_of, games_of
 from league.queries.games import games_for, generic_game, match_ruleset, ruleset
+
+LATELY = 3  # plays
 
 
 def plays_of(club: Club) -> QuerySet[Match]:
@@ -32,6 +34,13 @@ def games_by_last_play(club: Club) -> list[str]:
     """Every game that the club can play, starting with those that it played last."""
     latest = dict(club.matches.order_by().values_list("game").annotate(Max("id")))
     return sorted((game.key for game in games_for(club.pk)), key=lambda key: -latest.get(key, 0))
+
+
+def regulars_first(club: Club) -> list[Player]:
+    """Who can play: those of the latest plays, and then the others, each by name."""
+    latest = list(plays_of(club).values_list("pk", flat=True)[:LATELY])
+    regulars = set(Seat.objects.filter(side__match__in=latest).values_list("player", flat=True))
+    return sorted(club.players.filter(is_retired=False), key=lambda x: x.pk not in regulars)
 
 
 def usual_options(club: Club, game: str) -> Json:

@@ -14,12 +14,14 @@ from league.models import Club, ClubRuleBook, Tournament
 from league.queries.club_games import games_of
 from league.queries.dates_of_play import latest_tournaments
 from league.queries.games import game_name, games_for, generic_game, installed_games
+from league.queries.plays import games_by_last_play
 from league.queries.sessions.setups import plain_name
 from league.services.setups import USUAL_STAGES, Setup, chosen_in, has_imported_seating, setup_of
 from league.services.stages import StagePlan
 from league.services.tournaments import rehearsed_tournament
 
 _KEY = re.compile(r"[a-z0-9_.-]+")
+GAMES_SHOWN = 8
 
 logger = logging.getLogger(__name__)
 
@@ -31,6 +33,7 @@ class Offer:
     setup: Setup
     sets_format: bool = True  # False where the stages are only the usual ones
     is_last_time: bool = False  # it is no rule book, but the latest tournament, and has its name
+    is_rare: bool = False  # one of a club's many games, which a page may fold away
 
     @property
     def label(self) -> str:
@@ -122,11 +125,12 @@ def saved_by(club: Club) -> Iterator[Offer]:
 
 
 def _of_own_games(club: Club) -> list[Offer]:
-    own = games_of(club.pk).values() if generic_game() else ()
+    own = games_of(club.pk) if generic_game() else {}
+    by_last_play = (own[key] for key in games_by_last_play(club) if key in own) if own else ()
+    games = (x for x in by_last_play if not x.is_cooperative and x.options.get("most_players") != 1)
     return [
-        Offer(game.key, game.name, Setup(game.key, game.options), sets_format=False)
-        for game in own
-        if not game.is_cooperative and game.options.get("most_players") != 1
+        Offer(x.key, x.name, Setup(x.key, x.options), sets_format=False, is_rare=at >= GAMES_SHOWN)
+        for at, x in enumerate(games)
     ]
 
 

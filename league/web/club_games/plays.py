@@ -19,7 +19,7 @@ from league.queries.access import has_role, own_player
 from league.queries.club_games import club_game
 from league.queries.games import Ruleset, chosen_ruleset, game_name
 from league.queries.matches import with_sides
-from league.queries.plays import games_by_last_play, plays_of, usual_options
+from league.queries.plays import games_by_last_play, plays_of, regulars_first, usual_options
 from league.queries.sessions.planning import today_at
 from league.services.sessions.loose_matches import check_sides, log_play
 from league.web.club_games.play_forms import (
@@ -88,9 +88,9 @@ def _people_form(request: HttpRequest, club: Club, rules: Ruleset) -> PeopleForm
     elif not rules.game.is_generic and rules.for_pairs().table_rules.seats_per_side > 1:
         ways = [TEAMS, ALONE] if rules.table_rules.seats_per_side > 1 else [ALONE, TEAMS]
     is_scorer = has_role(request.user, club.pk, Role.SCORER)
-    ticked = request.GET.getlist("player") or ([own.pk] if own and not is_scorer else [])
+    ticked = request.GET.getlist("player") or ([str(own.pk)] if own and not is_scorer else [])
     return PeopleForm(
-        list(club.players.filter(is_retired=False)),
+        regulars_first(club),
         request.GET if "how" in request.GET else None,
         ways=ways,
         initial={"player": ticked},

@@ -17,6 +17,7 @@ from league.models import Attendance, Match
 from league.queries.club_games import club_of
 from league.queries.games import chosen_ruleset, games_for, over_preset
 from league.queries.matches import match_in_words
+from league.queries.plays import games_by_last_play
 from league.queries.sessions.setups import RollLine, roll_of, usual_game
 from league.services.changes import rehearsal
 from league.services.results.scoresheets import was_played
@@ -29,6 +30,7 @@ from league.web.shared.requests import SignedInRequest, match_for, session_for
 from league.web.shared.values_forms import ValuesForm
 
 SIDES_SHOWN = 4
+GAMES_SHOWN = 12  # of the club's own; "Log a play" has them all
 
 
 class SeatsForm(forms.Form):
@@ -82,6 +84,7 @@ def new_match(request: SignedInRequest, pk: int) -> HttpResponse:
         with problems_on(seats):
             sides = seats.sides()
             return redirect(log_match(session, game.key, sides, options=typed, by=request.user))
+    lately = {game.key, *games_by_last_play(session.club)[:GAMES_SHOWN]}
     return club_page(
         request,
         "league/sessions/loose_match.html",
@@ -89,7 +92,7 @@ def new_match(request: SignedInRequest, pk: int) -> HttpResponse:
         tab="sessions",
         session=session,
         game=game.key,
-        games=game_choices(session.club_id),
+        games=[x for x in game_choices(session.club_id) if not club_of(x[0]) or x[0] in lately],
         summary=game.summary(rules.options),
         options=options,
         seats=seats,

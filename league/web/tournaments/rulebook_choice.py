@@ -43,6 +43,14 @@ class RuleBookChoice:
         if is_gone:
             self.setup.basics.add_error(None, _("There is no such rule book. Choose another."))
 
+    @property
+    def usual(self) -> list[Offer]:
+        return [each for each in self.offers.values() if not each.is_rare or each.key == self.key]
+
+    @property
+    def rare(self) -> list[Offer]:
+        return [each for each in self.offers.values() if each.is_rare and each.key != self.key]
+
     def _form(self, key: str | None, data: QueryDict | None) -> TournamentSetup:
         setup = self._setup(key)
         blank = Tournament(club=self.club, visibility=self.visibility, **setup.fields)

@@ -8,6 +8,7 @@ from league.queries.access import SYSTEM
 from league.queries.seasons.table import season_table
 from league.services.club_games import create_game
 from league.services.clubs import create_club
+from league.services.imports.results import import_results
 from league.services.ratings import rebuild_ratings, rebuilds_owed
 from league.services.seasons.seasons import create_season
 from league.services.sessions.loose_matches import log_play
@@ -100,6 +101,7 @@ def test_a_key_works_in_no_other_club(club, api, games):
             api.post(f"clubs/{club.slug}/tournaments/", {"name": "Cup", **body}, status=400)
         )
     api.post(f"clubs/{club.slug}/plays/", {"game": key, "sides": sides}, status=400)
+    api.post("planner/", {"game": key, "people": 8, "minutes": 120}, status=400)
     api.get(f"{games}{key}/", status=404)
     assert api.post(games, {"name": "Azul"})["key"] != key
 
@@ -223,3 +225,15 @@ def test_each_rounds_game_has_its_own_column_in_the_season(club, api, games):
     by_score = {"club_session": new_session(scores, 30)}
     with pytest.raises(InvalidInput, match="games"):
         new_tournament(club, games=[None, key], fields=by_score)
+
+
+def test_an_import_scores_each_round_by_its_own_game(club, api, games):
+    key = api.post(games, {"name": "Hearts", "winner": "lowest"})["key"]
+    cup = new_tournament(club, "manual", games=[None, key])
+    rows = "round,table,player,score\n1,1,Ann,9\n1,1,Bob,4\n2,1,Ann,3\n2,1,Bob,20\n"
+
+    import_results(cup, rows.encode(), by=SYSTEM)
+
+    assert table_of(cup) == [(1, "Ann", 2), (2, "Bob", 0)]
+    assert rated(club) == {"points": 2, key: 2}
+    assert_sound()

@@ -67,6 +67,16 @@ def test_a_members_own_play_waits_for_a_scorer(club, member, people):
     assert Match.objects.get().status == Match.Status.REPORTED
 
 
+def test_a_club_with_many_games_is_offered_those_that_it_played_last(club, organiser, people):
+    *_others, last = (create_game(club, name=f"Game {n}", by=SYSTEM) for n in range(10))
+    log_play(club, last.key, [[people[0].pk]], by=SYSTEM)
+
+    usual, rare = visit(organiser, "tournament-new", club.slug).texts(cls="choices")[:2]
+
+    assert usual.startswith("Game 9 Game 0")
+    assert rare == "Game 7 Game 8"
+
+
 def test_an_anonymous_player_is_an_opponent_with_no_rating(club, organiser, people):
     key = create_game(club, name="Azul", by=SYSTEM).key
     match = log_play(club, key, [[player.pk] for player in people], by=SYSTEM)
