@@ -24,7 +24,8 @@ class TitleSerializer(PlainSerializer):
 class ClubRecordSerializer(PlainSerializer):
     key = serializers.ChoiceField(list(RECORDS))
     game = serializers.CharField(allow_blank=True)
-    figure = Figure()
+    figure = serializers.IntegerField()
+    exact_figure = Figure(source="figure", help_text="With the decimals that a score may have.")
     holders = NamedSerializer(many=True)
 
 

@@ -3,6 +3,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from league.errors import InvalidInput
+from league.files import read_results
 from league.models import Role
 from league.queries.access import SYSTEM
 from league.queries.seasons.table import season_table
@@ -167,7 +168,7 @@ def test_every_shape_of_table_is_logged_and_only_contests_are_rated(
     assert rated(club) == {key: 20 + 20 + 3}
     assert_sound()
     records = api.get(f"clubs/{club.slug}/hall-of-fame/")["records"]
-    figures = {each["key"]: each["figure"] for each in records if each["game"] == key}
+    figures = {each["key"]: each["exact_figure"] for each in records if each["game"] == key}
     assert (figures["best_score"], figures["won_together"]) == (57.5, 1)
     outcomes = [x["outcome"] for x in api.get(f"players/{ids[0]}/matches/")["results"]]
     assert sorted(outcomes) == sorted("WL2--WL")
@@ -232,7 +233,7 @@ def test_an_import_scores_each_round_by_its_own_game(club, api, games):
     cup = new_tournament(club, "manual", games=[None, key])
     rows = "round,table,player,score\n1,1,Ann,9\n1,1,Bob,4\n2,1,Ann,3\n2,1,Bob,20\n"
 
-    import_results(cup, rows.encode(), by=SYSTEM)
+    import_results(cup, read_results(rows.encode()), by=SYSTEM)
 
     assert table_of(cup) == [(1, "Ann", 2), (2, "Bob", 0)]
     assert rated(club) == {"points": 2, key: 2}
