@@ -193,7 +193,8 @@ def _freeze(season: Season) -> None:
 def _champions(record: SeasonRecord) -> Iterator[Champion]:
     """Where there are classes, those who are in none have no title."""
     rows = record.tally.rows()
-    for index in sorted({x.class_index for x in rows if x.class_index is not None}) or [None]:
+    classes = sorted({row.class_index for row in rows if row.class_index is not None})
+    for index in classes or (None,):
         leaders = [row for row in rows if row.rank == 1 and row.class_index == index]
         winners = [row for row in leaders if row.played] or leaders  # byes alone share no title
         own = None if index is None else record.classes[index]

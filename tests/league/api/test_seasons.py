@@ -91,3 +91,22 @@ def test_who_may_see_and_do_what(api, club, member, outsider):
     api.patch(at, {"is_public": False})
     Api(outsider).get(at + "standings/", status=404)
     assert Api(member).get(at + "standings/")["results"] == []
+
+
+def test_further_tables_classes_and_couples_are_set_up_and_read(club, organiser):
+    api, season = Api(organiser), example_season(club)
+    at, (ada, bram) = f"seasons/{season.pk}/", ids(club, "Ada Bram")
+    table = api.post(f"{at}tables/", {"name": "Couples", "settings": {"lines": "couples"}})["id"]
+    top, _rest = api.put(f"{at}classes/", {"classes": [{"name": "A"}, {"name": "B"}]})["classes"]
+    noted = [{"player": ada, "couple": 1, "season_class": top["id"]}, {"player": bram, "couple": 1}]
+    api.patch(f"{at}players/", {"players": noted})
+
+    (line,) = api.get(f"{at}standings/?table={table}")["results"]
+
+    assert (line["player"], line["partner"], line["class_name"], line["points"]) == (ada, bram, "A", 5.5)
+    assert api.get(f"{at}standings/{bram}/?table={table}&partner={ada}")["points"] == 5.5
+    assert api.get(f"{at}race/?table={table}")["results"][0]["points"] == [3, 4, 5.5]
+    champions = api.post(f"{at}close/")["champions"]
+    assert champions == [{"player": ada, "name": "Ada", "class_name": "A"}]
+    (listed,) = api.get(f"{at}tables/")["results"]
+    assert [each["name"] for each in listed["champions"]] == ["Ada", "Bram"]
