@@ -111,10 +111,11 @@ def _in_groups(whole: Record, groups: Mapping[int, int]) -> dict[int, Record]:
 def stage_rows(stage: Stage) -> dict[int, Sequence[StandingsRow]]:
     """Each group's standings, straight from the scoresheets. The disqualified come last."""
     config = stage.config
-    return {
-        group: _without(record.disqualified, standings(record, config))
-        for group, record in stage_records(stage).items()
-    }
+    return {group: group_rows(record, config) for group, record in stage_records(stage).items()}
+
+
+def group_rows(record: Record, config: StageSettings) -> Sequence[StandingsRow]:
+    return _without(record.disqualified, standings(record, config))
 
 
 def disqualified_entries(stage: Stage) -> set[int]:

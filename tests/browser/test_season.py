@@ -104,3 +104,21 @@ class Evening:
 
     def cell(self, name):
         return str(self.points[name]) if name in self.points else ""
+
+
+def test_the_big_screen_and_an_embedded_table_follow_the_scores(new_server, new_page):
+    server = new_server().init().start()
+    site = Site(server)
+    ada = site.call("POST", f"{CLUB}players/", {"name": "Ada"})["id"]
+    season = site.call("POST", f"{CLUB}seasons/", {"name": "A", "settings": {"points_by": "score"}})
+    night = site.call("POST", f"{CLUB}sessions/", {"date": "2025-09-04", "season": season["id"]})
+    page = new_page()
+    page.clock.install()
+    for score, kind in ((961, "screen"), (972, "embed")):
+        page.goto(f"{server.url}/seasons/{season['id']}/{kind}/")
+        scores = {"game": "points", "scores": [{"player": ada, "totals": [score]}]}
+        site.call("PUT", f"sessions/{night['id']}/scores/", scores)
+
+        page.clock.fast_forward(61_000)
+
+        expect(page.get_by_text(str(score)).first).to_be_visible()

@@ -45,6 +45,7 @@ class KeizerLadder:
                 for play in _plays(turnout):
                     if play.match:
                         self.tables[play.match].append((player, play))
+        self.totals: list[dict[int, Fraction]] = []  # of those in the table, after each session
         # The values by which the table after that many sessions is worked out.
         self.values = [RungValues({}, 0), *self._climb(listed, bonuses)]
 
@@ -108,6 +109,7 @@ class KeizerLadder:
             for bonus in bonuses:
                 if bonus.after <= number and bonus.player in totals:
                     totals[bonus.player] += bonus.points
+            self.totals.append(totals)
             order = sorted(totals, key=totals.__getitem__, reverse=True)
             ranks = dict(zip(order, shared_ranks([totals[each] for each in order]), strict=True))
 

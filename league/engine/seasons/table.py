@@ -136,7 +136,12 @@ class SeasonTally:
     def race(self, player: int) -> list[Fraction]:
         """Their points after each session."""
         steps, settings = range(1, len(self.meetings) + 1), self.settings
-        if self._ladder or settings.best_per_game or settings.absence_percent is not None:
+        if self._ladder:
+            return [
+                totals[player] if player in totals else self.account(player, after).points
+                for after, totals in zip(steps, self._ladder.totals, strict=True)
+            ]
+        if settings.best_per_game or settings.absence_percent is not None:
             return [self.account(player, after).points for after in steps]
         # Otherwise no session changes what an earlier one is worth, and one pass will do.
         counting: list[Fraction] = []  # a heap, with the worst on top

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from django.db.models import F, QuerySet
 
 from gameplugins.contract import Direction, Score
+from league.engine.counters import counter_of
 from league.engine.records import Record
 from league.engine.seasons.plays import play_maker, with_every_score
 from league.engine.seasons.records import Counts, Meeting, Participation, PlayedRound, Turnout
@@ -15,7 +16,7 @@ from league.engine.standings import RoundKind
 from league.models import Attendance, EntryPlayer, Match, Seat, Stage, Tournament
 from league.queries.counters import counted
 from league.queries.sessions.loose_results import loose_outings
-from league.queries.stage_records import records_of, seat_penalties
+from league.queries.stage_records import group_rows, records_of, seat_penalties
 from league.queries.standings import rebuild_standings
 
 Seated = tuple[int, int, Score]  # a player, their side, and a referee's points for them alone
@@ -132,9 +133,7 @@ def _outings(
                         play = play._replace(game=seating.other_games[line.match])
                     plays[player].append(play)
                     entries[player] = entry
-    ranks = (
-        {line.entry: line.rank for line in rebuild_standings(tournament)} if wanted.ranks else {}
-    )
+    ranks = _ranks(tournament, played) if wanted.ranks else {}
     best = min(ranks.values(), default=1)
     for player, own in plays.items():
         if any(play.kind is not RoundKind.MISSED for play in own):
@@ -144,3 +143,13 @@ def _outings(
                 tournament.pk, tournament.game, low_wins, tuple(own), entry, rank, best
             )
             yield player, outing
+
+
+def _ranks(tournament: Tournament, played: Sequence[tuple[Stage, Record]]) -> dict[int, int]:
+    """Most evenings are one plain table, whose order follows from what has been read already."""
+    if len(played) == 1:
+        stage, record = played[0]
+        config = stage.config
+        if not stage.is_bracket and not any(map(counter_of, config.tiebreaks)):
+            return {row.entry: row.rank for row in group_rows(record, config)}
+    return {line.entry: line.rank for line in rebuild_standings(tournament)}

@@ -103,7 +103,12 @@ def test_further_tables_classes_and_couples_are_set_up_and_read(club, organiser)
 
     (line,) = api.get(f"{at}standings/?table={table}")["results"]
 
-    assert (line["player"], line["partner"], line["class_name"], line["points"]) == (ada, bram, "A", 5.5)
+    assert (line["player"], line["partner"], line["class_name"], line["points"]) == (
+        ada,
+        bram,
+        "A",
+        5.5,
+    )
     assert api.get(f"{at}standings/{bram}/?table={table}&partner={ada}")["points"] == 5.5
     assert api.get(f"{at}race/?table={table}")["results"][0]["points"] == [3, 4, 5.5]
     champions = api.post(f"{at}close/")["champions"]
