@@ -63,8 +63,11 @@ def _is_foreign(
 ) -> bool:
     own, marks = layout.columns[column], [layout.columns[n].mark for n in others]
     names = layout.values(column)
-    if own.mark or own.partner or own.role is ColumnRole.WINNER or not others:
+    if own.mark or own.partner or own.role is ColumnRole.WINNER:
         return False
+    if not others:  # the players may be headings
+        before = {title_of(layout, n) for n in range(block[0])}
+        return bool(before.intersection(names))
     if len(others) > 1 and all(marks) and set(marks) != {OPPONENT}:
         return True
     titles = [[title_of(layout, n) for n in each] for each in blocks]

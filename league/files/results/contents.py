@@ -22,7 +22,7 @@ from league.files.results.cells import (
     verdict_in,
 )
 from league.files.results.labels import label_in
-from league.files.results.vocabulary import side_named
+from league.files.results.vocabulary import result_heading, side_named
 
 
 def settle_roles(layout: TableLayout) -> None:
@@ -30,6 +30,10 @@ def settle_roles(layout: TableLayout) -> None:
         _settle_when(layout)
         _settle_who(layout)
         _settle_scores(layout)
+        return
+    for n in layout.having(ColumnRole.PLAYER):  # "Home team" is still at home
+        if (known := result_heading(title_of(layout, n))) and known.role is ColumnRole.TEAM:
+            layout.columns[n] = Heading(ColumnRole.PLAYER, mark=known.mark)
 
 
 def _settle_when(layout: TableLayout) -> None:

@@ -17,6 +17,7 @@ from league.files.results.own_scores import is_repeat_wanted
 from league.files.results.reshaping import Cells, reshaped
 from league.files.results.vocabulary import is_summary
 
+_HALF_A_YEAR = 26  # week 1 may follow week 52
 _ABSENT = re.compile(
     r"|x+|a|ab|abs|absent|away|af|afw|afwezig|afgemeld|afm|z|ziek|ill|sick|vak|vakantie|dnp|dns"
     r"|n a|nvt|n v t|ng|bye|vrij|excused"
@@ -56,7 +57,8 @@ def _labels(layout: TableLayout) -> dict[int, Label]:
     numbered = {n: Label(int(mark)) for n, mark in marks.items() if mark.isdecimal()}  # "Score 2"
     labels = labels or (numbered if len(numbered) > 1 else {})
     rounds = [each.round or 0 for each in labels.values()]
-    if all(rounds) and any(one >= other for one, other in pairwise(rounds)):  # week 52, week 1
+    starts_again = any(one - other > _HALF_A_YEAR for one, other in pairwise(rounds))
+    if all(rounds) and (starts_again or len(set(rounds)) < len(rounds)):
         return {n: Label(count, x.date) for count, (n, x) in enumerate(labels.items(), start=1)}
     return labels
 

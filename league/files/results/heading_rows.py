@@ -17,6 +17,7 @@ from league.files.workbooks import Sheet
 _WHO = (*NAME_ROLES, ColumnRole.TEAM, ColumnRole.ENTRY, ColumnRole.WINNER, ColumnRole.LOSER)
 _WHAT = (ColumnRole.SCORE, ColumnRole.WINNER, ColumnRole.PLACE)
 _WHEN = (ColumnRole.DATE, ColumnRole.ROUND, ColumnRole.TABLE, ColumnRole.GAME)
+_LIKELY = 100
 _ENOUGH = 1000  # the merit of headings that can hold results, as those of standings can't
 
 
@@ -74,10 +75,15 @@ def _best(rows: Sequence[GridRow]) -> tuple[int, GridRow | None]:
         merit = _merit(row)
         if len(row.filled) > 1 and (below := rows[position + 1 : position + 2]):
             both = joined(row, below[0])
-            if _is_second_row(below[0]) and _merit(both) >= max(merit + 1, _merit(below[0])):
-                merit, row = _merit(both), both
-            elif _merit(below[0]) > merit >= _ENOUGH and _is_second_row(below[0]):
-                continue
+            # Judged without a block beside them, whose rows start higher.
+            gaps = (n for n in range(3, len(both.cells)) if not both[n])
+            width = next(gaps, None) if any(map(is_number, below[0].cells)) else None
+            upper, lower, one = (replace(x, cells=x.cells[:width]) for x in (row, below[0], both))
+            if _is_second_row(lower):
+                if _merit(one) >= max(_merit(upper) + 1, _merit(lower)):
+                    merit, row = _merit(one), both
+                elif _merit(lower) > merit:
+                    continue
         if merit >= _ENOUGH:
             return merit, row
         if merit > most:
@@ -112,5 +118,6 @@ def _merit(row: GridRow) -> int:
         return _ENOUGH + len(roles) + len(evenings)
     if (has_results and who and who + when > 1) or (who and evenings and len(roles) == len(others)):
         return _ENOUGH + len(roles) + len(evenings)
-    names = sum(map(is_name, others))
-    return len(roles) if len(roles) > 1 or ((when or who) and names > 2 and not evenings) else 0
+    if when and not who and not evenings and sum(map(is_name, others)) > 2:
+        return _LIKELY + len(roles)  # the others may be players
+    return len(roles) if len(roles) > 1 or (who and len(others) > 2 and not evenings) else 0
