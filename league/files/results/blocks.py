@@ -11,7 +11,14 @@ from league.files.layout import TableLayout
 from league.files.outline import RowUse
 from league.files.people import NAME_ROLES
 from league.files.questions import Question
-from league.files.results.cells import is_name, is_number, title_of, two_scores, width_of
+from league.files.results.cells import (
+    cells_read,
+    is_name,
+    is_number,
+    title_of,
+    two_scores,
+    width_of,
+)
 from league.files.results.heading_rows import evening_labels, joined
 from league.files.results.labels import label_in
 from league.files.results.vocabulary import OPPONENT, is_summary, result_heading
@@ -170,12 +177,12 @@ def leave_out_remarks(layout: TableLayout) -> None:
     scores = set(layout.having(ColumnRole.SCORE))
     names = {row[n] for row in layout.body if len(row.filled) > 1 for n in people}
     first = min(layout.columns, default=0)
-    body = []
+    body, read = [], cells_read(layout)
     for row in layout.body:
-        filled = row.filled
+        filled, named = read(row), [row[n] for n in people if is_name(row[n])]
         if layout.is_ticked(row):
             body.append(row)
-        elif is_summary(filled[0]) or any(is_summary(row[n]) for n in people):
+        elif all(map(is_summary, named)) if named else is_summary(filled[0]):
             layout.skip(row, note=_("Total"))
         elif len(filled) == 1 and _is_prose(filled[0], row, people, first, names):
             layout.skip(row, note=_("Remark"))

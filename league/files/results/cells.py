@@ -6,7 +6,8 @@ from enum import Enum
 from functools import lru_cache
 from itertools import islice
 
-from league.files.headings import words
+from league.files.grid import GridRow
+from league.files.headings import ColumnRole, words
 from league.files.layout import TableLayout
 from league.files.text import SHEET_ERROR
 
@@ -85,6 +86,14 @@ def width_of(layout: TableLayout) -> int:
 
 def title_of(layout: TableLayout, column: int) -> str:
     return layout.heading_row[column] if layout.heading_row else ""
+
+
+def cells_read(layout: TableLayout) -> Callable[[GridRow], list[str]]:
+    """A row's filled cells, without those in unread columns once names and scores are found."""
+    columns = sorted(layout.columns)
+    if layout.having(ColumnRole.PLAYER)[1:] and layout.having(ColumnRole.SCORE):
+        return lambda row: [row[n] for n in columns if row[n]] or row.filled
+    return lambda row: row.filled
 
 
 def unread(layout: TableLayout) -> list[int]:

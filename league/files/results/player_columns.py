@@ -134,7 +134,7 @@ def _listed(layout: TableLayout, people: int, scores: int | None) -> Iterator[Ce
     for game, row in enumerate(layout.body, start=1):
         names, figures = list(filter(None, BETWEEN_NAMES.split(row[people]))), _figures(row[scores])
         if figures and len(figures) != len(names):
-            raise layout.ask(_("This row has not as many scores as players."), row)
+            raise layout.ask(_("The scores in this row don't match its number of players."), row)
         for name, score in zip(names, figures or [""] * len(names), strict=True):
             yield row, (str(game), name, score)
 

@@ -9,7 +9,7 @@ from league.files.headings import ColumnRole, Heading
 from league.files.layout import TableLayout
 from league.files.outline import RowUse
 from league.files.questions import Question
-from league.files.results.cells import DITTO, is_name
+from league.files.results.cells import DITTO, cells_read, is_name
 from league.files.results.heading_rows import tab_label
 from league.files.results.labels import Label, label_in
 from league.files.results.reshaping import add_column
@@ -20,13 +20,13 @@ _DATE_INSIDE = re.compile(r"\d{1,4}[-/.]\d\d?[-/.]\d{2,4}|\d\d? [^\W\d]{3,9}\.? 
 def sections_as_columns(layout: TableLayout) -> None:
     """A section's round or date holds until the next, or until a row gives its own."""
     waiting = _titles(layout)
-    sheet = None
+    sheet, filled = None, cells_read(layout)
     body, said = [], []
     for row in layout.body:
         if row.sheet != sheet:
             sheet = row.sheet
             waiting[:0] = filter(None, [tab_label(sheet)])
-        if label := _section(layout, row):
+        if label := _section(layout, row, filled(row)):
             layout.mark(row, RowUse.SECTION)
             waiting.append(label)
         else:
@@ -56,8 +56,7 @@ def _titles(layout: TableLayout) -> list[Label]:
     return found
 
 
-def _section(layout: TableLayout, row: GridRow) -> Label | None:
-    filled = row.filled
+def _section(layout: TableLayout, row: GridRow, filled: list[str]) -> Label | None:
     if len(filled) == 2 and all(is_name(x) or label_in(x) for x in filled):
         is_result = any(row[n] for n in layout.having(ColumnRole.SCORE)) and not label_in(filled[0])
         return None if is_result else label_in(" ".join(filled))

@@ -130,7 +130,7 @@ def settle_winners(
     )
     answer_to_all = None
     if len(told) > 2 and all(table.contradicts(direction) for table in told):
-        text = _("No winner has the best score. See whether high or low scores win in this game.")
+        text = _("No winner has the best score. Check whether high or low scores win in this game.")
         answer_to_all = layout.answer(replace(_contradiction(told[0]), key="winner", text=text))
     for table in tables:
         if table.contradicts(direction):

@@ -55,7 +55,7 @@ def _outcome_of(rules: Ruleset, table: TableRow) -> Outcome:
             message = _("This game takes from %(least)s to %(most)s sides at a table.")
             raise bad_row(table.row, message % {"least": allowed[0], "most": allowed[-1]})
         if table.contradicts(rules.direction):
-            raise bad_row(table.row, _("The winner has not the best score in this game."))
+            raise bad_row(table.row, _("The winner doesn't have the best score in this game."))
         try:
             try:
                 return _evaluate(rules, table, stopped=table.stopped)

@@ -60,7 +60,7 @@ class StoredTables:
             if found and not has_bye and _same(self.seated[found], lineup.sides):
                 return self.stored.matches[found]
             if found or has_bye:
-                raise self._elsewhere(table, entry)
+                raise self._renamed(lineup) or self._elsewhere(table, entry)
         if table.table and (table.round, table.table) in self.tables:
             message = _("Table %(table)s of round %(round)s already has other players.")
             raise _contradiction(table, message % {"table": table.table, "round": table.round})
@@ -89,6 +89,21 @@ class StoredTables:
             message = _("%(match)s already has another result. Correct the file or the scoresheet.")
             raise _contradiction(table, message % {"match": match})
         return True
+
+    def _renamed(self, lineup: TableLineup) -> Conflict | None:
+        """A stored match has a new name's opponents, and one entry that the file doesn't have."""
+        table, written = lineup.table, {entry for side in lineup.sides for entry in side}
+        for match in {self.matches.get((table.round, entry)) for entry in written} - {None}:
+            seated = {entry for side in self.seated[match or 0] for entry in side}
+            gone, new = seated - written, written - seated
+            if len(gone) == len(new) == 1 and min(new) < 0:
+                message = _(
+                    "This table is already stored with %(stored)s in place of %(name)s. "
+                    "If they were renamed, write their present name in the file."
+                )
+                names = {"stored": self.names[min(gone)], "name": self.names[min(new)]}
+                return _contradiction(table, message % names)
+        return None
 
     def _elsewhere(self, table: TableRow, entry: int) -> Conflict:
         message = _("%(name)s already has another match or a bye in round %(round)s.")

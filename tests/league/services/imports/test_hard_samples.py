@@ -7,6 +7,8 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from league.models import Match, Tournament
+from league.queries.access import SYSTEM
+from league.services.players import update_player
 from tests.league.files.helpers import SAMPLES
 from tests.support.factories import new_tournament, table_of
 from tests.support.seasons import in_words, new_season
@@ -124,3 +126,13 @@ def test_a_winner_who_contradicts_the_score_in_this_game_is_asked_about(club, wi
     bring(cup, "winner-column.csv", "--answer", f"winner-{row}=swap")
 
     assert {name for _rank, name, points in table_of(cup) if points} == {"Luis", "Mei"}
+
+
+def test_a_log_from_before_a_player_was_renamed_is_refused_with_both_names(club):
+    season = new_season(club)
+    bring(season, "date-rows.csv")
+    update_player(club.players.get(name="Luis"), name="Luis Peña", by=SYSTEM)
+
+    with pytest.raises(CommandError, match="stored with Luis Peña in place of Luis"):
+        bring(season, "date-rows.csv")
+    bring(season, "date-rows.csv", "--same", "Luis=Luis Peña")
