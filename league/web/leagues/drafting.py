@@ -8,6 +8,7 @@ from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
+from league.engine.formats.compromises import CompromiseCode
 from league.models import Division, League, Role, Team
 from league.queries.access import leagues_visible_to
 from league.queries.leagues.drafts import (
@@ -63,6 +64,7 @@ def draft(request: HttpRequest, pk: int) -> HttpResponse:
         lines=fixture_lines(fixtures),
         warnings=warnings,
         marked={fixture for each in warnings for fixture in each.fixtures},
+        has_full_venue=any(each.code == CompromiseCode.VENUE_FULL for each in warnings),
         homeless=some_names(list(homeless)),
         why_not_publish=why_not(check_publishing, league),
         has_next_season=allows(check_next_season, league),

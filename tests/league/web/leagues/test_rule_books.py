@@ -1,5 +1,6 @@
 """Real pub leagues, each set up and played through the pages."""
 
+import pytest
 from django.urls import reverse
 
 from league.models import League
@@ -66,6 +67,7 @@ def test_solihull_pays_three_for_a_win_and_one_for_losing_by_one_game(club, orga
     assert {game.options["target"] for game in season.fixtures[0].games.all()} == {121}
 
 
+@pytest.mark.slow
 def test_leek_pays_two_for_a_win_and_one_for_each_game(club, organiser):
     season = Season(club, organiser, "fives-and-threes.leek")
 
@@ -81,6 +83,7 @@ def test_leek_pays_two_for_a_win_and_one_for_each_game(club, organiser):
     assert played == {(61, 9, False), (121, 6, False)}
 
 
+@pytest.mark.slow
 def test_three_tables_of_pairs_each_play_best_of_three(club, organiser):
     season = Season(club, organiser, "domino.three-tables", divisions=2)
     games = [(2, 0), (1, 2), (2, 1)]
@@ -94,6 +97,7 @@ def test_three_tables_of_pairs_each_play_best_of_three(club, organiser):
     assert season.league.divisions.count() == 2
 
 
+@pytest.mark.slow
 def test_northallerton_mixes_two_games_and_a_no_show_loses_six_nil(club, organiser):
     season = Season(club, organiser, "domino.northallerton", squad=4)
 
