@@ -104,4 +104,5 @@ def test_a_league_with_its_own_list_starts_from_empty_divisions(club, organiser)
 
     assert "The fixtures are published." not in page.text
     assert page.follow("Division 2").url.endswith("/fixtures/import/")
-    assert "saved" in page.follow("Settings").press("Save", {"name": "Spring"}).text
+    settings = visit(organiser, "league-settings", League.objects.get().pk)
+    assert "saved" in settings.press("Save", {"name": "Spring"}).text
