@@ -115,13 +115,22 @@ def test_no_cell_of_a_workbook_is_a_formula(answers):
 
 @pytest.mark.slow
 def test_a_calendar_has_one_event_for_each_session(site, answers):
-    ((_line, answer),) = of_type(answers, "calendar")
+    (answer,) = (x for line, x in of_type(answers, "calendar") if "calendar_key" in line.names)
     events = Calendar.from_ical(answer.content).walk("VEVENT")
 
     assert [(str(each["summary"]), str(each["location"])) for each in events] == [
         (f"{site.club.club.name}: {each.name}", each.place)
         for each in site.club.club.sessions.all()
     ]
+
+
+def test_a_teams_calendar_has_one_event_for_each_fixture(site, client):
+    team = site.club.team
+    feed = client.get(f"/teams/{team.pk}/calendar.ics").content
+    events = Calendar.from_ical(feed).walk("VEVENT")
+
+    assert [team.name in each["summary"] for each in events] == [True, True]
+    assert {str(each["location"]) for each in events} == {f"{team.venue}, {team.venue.address}"}
 
 
 @pytest.mark.slow
