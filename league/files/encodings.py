@@ -95,7 +95,9 @@ def _encoding(words: list[bytes], questions: Questions) -> str:
     telling = sorted(range(len(words)), key=lambda n: not _is_odd(readings[USUAL][n]))[:4]
     options = {
         name: f"{', '.join(readings[name][n] for n in telling)} ({_(_ENCODINGS[name][1])})"
-        for name in ranked
+        for position, name in enumerate(ranked)
+        if name == questions.answers.get("encoding")
+        or all(readings[name] != readings[other] for other in ranked[:position])
     }
     is_clear = is_usual or oddities[ranked[0]] == 0 < oddities[ranked[1]]
     return questions.ask(
