@@ -102,7 +102,10 @@ class PointsOptions(Options):
 class PointsHand(Hand):
     points: tuple[Exact, ...] = Field(title=N_("Points"), max_length=MOST_PEOPLE)
     counters: dict[str, tuple[Count, ...]] = Field(
-        default_factory=dict, max_length=MOST_COUNTERS, json_schema_extra={"x-counters": True}
+        default_factory=dict,
+        title=N_("Counters"),
+        max_length=MOST_COUNTERS,
+        json_schema_extra={"x-counters": True},
     )
 
     def as_json(self) -> dict[str, Any]:
