@@ -6,7 +6,7 @@ from league.engine.counters import counter_of
 from league.engine.formats.base import TableRules
 from league.engine.settings import StageSettings
 from league.errors import InvalidInput
-from league.models import Mode, Stage, Tournament
+from league.models import Mode, Season, Stage, Tournament
 from league.queries.games import Ruleset, chosen_ruleset, game_name
 from league.queries.round_games import common_table, in_place_of
 from league.services.seasons.checks import require_one_game
@@ -34,10 +34,11 @@ def checked_table(
                 message = _("%(game)s can't be played at the same tables as the other games.")
                 raise InvalidInput(message % {"game": game_name(key)}, "games", index)
             table = fitting
-    session = tournament.club_session
-    if len(rulesets) > 1 and session and session.season:
+    # An import plans its stages before their session is saved.
+    seasons = Season.objects.filter(sessions=tournament.club_session_id or 0)
+    if len(rulesets) > 1 and (season := seasons.first()):
         played = [(each.game.key, each.options.as_json()) for each in rulesets]
-        require_one_game(session.season, "games", adding=played, but=tournament)
+        require_one_game(season, "games", adding=played, but=tournament)
     _check_counters(rulesets, settings, begun)
     return table
 
