@@ -22,7 +22,7 @@ def members(club):
 
 def test_lines_are_unticked_ticked_and_edited(client, club):
     page = upload(client, CHAT)
-    assert "Left out: Reserve" in page.text
+    assert '<span class="badge">Reserve</span>' in page.text
 
     page = read_again(page, row_2="", row_7="on", edit="3")
     page = press_import(page, cell_A3="Tom de Vos")
