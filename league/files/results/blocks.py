@@ -87,12 +87,8 @@ def _is_foreign(
     ragged = sum(row[others[0]] != "" for row in layout.body) - len(names)
     # Someone who is on both halves of a row, or among both halves' names, has a total here.
     known = {cell for n in others for cell in layout.values(n)}
-    is_list = len(set(names)) == len(names) and known.issuperset(filter(_is_player, names))
+    is_list = len(set(names)) == len(names) and all(x in known or is_summary(x) for x in names)
     return is_list and bool(ragged or not all(beside) or len(others) > 1 or known == set(names))
-
-
-def _is_player(cell: str) -> bool:
-    return not is_summary(cell)
 
 
 def _within(row: GridRow | None, columns: list[int]) -> GridRow:

@@ -58,7 +58,8 @@ def read_sheets(data: bytes, pick: Callable[[list[Sheet]], Sequence[Sheet]]) -> 
                 tops[name] = book.measure(name, top=True)
             except FileTooLarge:  # which matters only if it is picked
                 too_large.add(name)
-        found = _cells(book, tops) | {name: [] for name in too_large}
+        found = _cells(book, tops)
+        found.update((name, []) for name in too_large)
     sheets = [Sheet(name, found[name]) for name in book.names if name in found]
     picked = pick([x for x in sheets if x.name in too_large or any(map(any, x.rows))])
     with _damage_named():

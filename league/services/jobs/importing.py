@@ -135,7 +135,7 @@ def run_import(job: Job, progress: Progress) -> None:
     preview = Preview()
     try:
         read = importer.read
-        if read is files.read_results:
+        if read is files.read_results and isinstance(subject, Tournament | Season):
             read = imports.results_reader(subject, **asked.answers)
         parsed = read(content, asked.choices, **second)
         rows = getattr(parsed, importer.rows)

@@ -5,6 +5,7 @@ from io import StringIO
 
 import pytest
 from django.core.management import CommandError, call_command
+from django.urls import reverse
 
 from league.models import Match, Tournament
 from league.queries.access import SYSTEM
@@ -136,3 +137,16 @@ def test_a_log_from_before_a_player_was_renamed_is_refused_with_both_names(club)
     with pytest.raises(CommandError, match="stored with Luis Peña in place of Luis"):
         bring(season, "date-rows.csv")
     bring(season, "date-rows.csv", "--same", "Luis=Luis Peña")
+
+
+def test_the_pages_of_an_evening_of_scores_open(club, client):
+    bring(new_season(club, points_by="score"), "date-name-score.csv")
+    evening = club.tournaments.first()
+    pages = [
+        *(reverse(name, args=[evening.pk]) for name in ("tournament", "standings")),
+        reverse("match", args=[evening.matches.first().pk]),
+        reverse("player", args=[club.players.get(name="Ilse").pk]),
+    ]
+
+    for page in pages:
+        assert "Ilse" in client.get(page, follow=True).text
