@@ -150,3 +150,18 @@ def test_the_pages_of_an_evening_of_scores_open(club, client):
 
     for page in pages:
         assert "Ilse" in client.get(page, follow=True).text
+
+
+def test_three_for_a_win_and_one_for_a_draw(club):
+    points = {"win": 3, "draw": 1, "loss": 0}
+    cup = new_tournament(club, "manual", game="points", result_points=points)
+    bring(cup, "three-one-nil.csv")
+
+    assert table_of(cup) == [(1, "Badgers", 6), (2, "Otters", 5), (3, "Voles", 4), (4, "Herons", 1)]
+
+
+def test_byes_that_are_worth_nothing(club):
+    cup = new_tournament(club, "manual", game="points", bye_points=0, bye_score=0)
+
+    assert bring(cup, "byes.csv")["created"]["byes"] == 3
+    assert table_of(cup)[0] == (1, "Ilse", 1)
