@@ -89,8 +89,8 @@ def title_of(layout: TableLayout, column: int) -> str:
 
 
 def cells_read(layout: TableLayout) -> Callable[[GridRow], list[str]]:
-    """A row's filled cells, without those in unread columns once names and scores are found."""
-    columns = sorted(layout.columns)
+    """A row's filled cells, without notes and unread ones once names and scores are found."""
+    columns = sorted(set(layout.columns) - set(layout.having(ColumnRole.NOTE)))
     if layout.having(ColumnRole.PLAYER)[1:] and layout.having(ColumnRole.SCORE):
         return lambda row: [row[n] for n in columns if row[n]] or row.filled
     return lambda row: row.filled

@@ -105,6 +105,12 @@ def test_a_log_is_read_in_order_and_identical_rows_are_separate_games():
     assert [table.round for table in long.tables] == [1, 1, 2]
 
 
+def test_a_date_in_a_row_of_its_own_may_have_a_note_beside_it():
+    (table,) = read("Tafel;Wit;Zwart;Uitslag;Opmerking|24 maart 2026;;;;thuis|1;Al;Bo;1-0;").tables
+
+    assert table.date == datetime.date(2026, 3, 24)
+
+
 def test_dates_with_no_year_take_it_from_the_first_evening():
     text = "Naam;22-dec;5-jan|Al;5;6"
     with pytest.raises(UnreadableFile, match="has no year"):
