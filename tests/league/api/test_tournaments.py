@@ -21,7 +21,7 @@ def test_games_describe_their_options_and_hands(db):
     games = {game["key"]: game for game in Api().get("games/")["results"]}
 
     assert "target" in games["domino"]["options"]["properties"]
-    assert list(games["points"]["hand"]["properties"]) == ["points"]
+    assert list(games["points"]["hand"]["properties"]) == ["points", "counters"]
     assert (games["domino"]["bots"], games["points"]["bots"]) == (["random", "greedy", "hard"], [])
 
 

@@ -9,6 +9,7 @@ from league.queries.access import SYSTEM
 from league.services.players import update_player
 from league.services.seasons.seasons import update_season
 from league.services.sessions.running import start_session
+from tests.league.web.imports.test_import_pages import Fields
 from tests.support.factories import new_players, new_tournament, ready_matches, report
 from tests.support.seasons import example_season, ids, in_words, named, new_season, new_session
 
@@ -94,7 +95,8 @@ def test_the_ticks_say_who_plays_which_tournament_and_survive_a_refusal(visit, c
 def test_a_loose_match_goes_to_its_scoresheet(visit, club):
     session, (ada, bram) = new_session(new_season(club)), ids(club, "Ada Bram")
     game = "?game=points"
-    assertContains(visit("session-match", session.pk, query=game, seat_0_0=ada), "from 2 to 8")
+    alone = visit("session-match", session.pk, query="?game=domino", seat_0_0=ada)
+    assertContains(alone, "from 2 to 4")
 
     page = visit("session-match", session.pk, query=game, seat_0_0=ada, seat_2_0=bram)
 
@@ -109,8 +111,8 @@ def test_the_import_page_asks_for_the_order_of_day_and_month(visit, club):
     asked = visit("season-import", season.pk, text=text, game="points")
     assertContains(asked, "Nothing has been imported")
 
-    answer = {"job": asked.context["form"]["job"].value(), "game": "points"}
-    answer |= {"date_order": "mdy", "initial-date_order": "mdy", "import": "yes"}
+    preview = visit("season-import", season.pk, **Fields(asked).values | {"date_order": "mdy"})
+    answer = Fields(preview).values | {"import": "yes"}
     assertContains(visit("season-import", season.pk, **answer), "New sessions: 1.")
     assert str(season.sessions.get().date) == "2025-03-04"
 

@@ -22,14 +22,17 @@ def addresses(tournament):
     """Every route but the one for a new tournament, by name."""
     pk, entry = tournament.pk, tournament.entries.first().pk
     last = tournament.rounds.count()
-    found = {"working": reverse("working", args=[pk, 1, entry])}
+    found = {
+        "working": reverse("working", args=[pk, 1, entry]),
+        "deduction-remove": reverse("deduction-remove", args=[entry, 1]),
+    }
     for routes, args in (
         (urls.of_a_tournament, [pk]),
         (urls.of_a_round, [pk, last]),
         (urls.of_a_stage, [pk, 1]),
         (urls.of_an_entry, [entry]),
     ):
-        names = {getattr(route, "name", None) for route in routes} - {None, "working"}
+        names = {getattr(route, "name", None) for route in routes} - {None, *found}
         found |= {name: reverse(name, args=args) for name in names}
     return found
 
