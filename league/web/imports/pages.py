@@ -93,7 +93,7 @@ def plays(request: HttpRequest, slug: str) -> HttpResponse:
         job=Job.Kind.PLAYS,
         into=club,
         preview="league/imports/plays.html",
-        done_url=reverse("ratings", args=[slug]),
+        done_url=reverse("plays", args=[slug]),
     )
     return import_page(request, kind)
 
