@@ -39,7 +39,7 @@ def rule_book_options(game: Game[Any, Any]) -> list[Options]:
     options: dict[str, Options] = {}
     for book in (*game.rule_books, *game.league_books):
         require(isinstance(book, RuleBook), "`rule_books` must hold RuleBook objects.")
-        _check_key(book.key)
+        _check_key(book.key or game.key)
         require(book.key not in options, f"Two rule books have the key `{book.key}`.")
         require(
             isinstance(book.name, str) and book.name, f"The rule book `{book.key}` needs a name."

@@ -36,7 +36,9 @@ def _or_a_counter(key: object, named: Callable[[object], str]) -> str:
     return str(key) if is_counter else named(key)
 
 
-Tiebreak = Annotated[NamedTiebreak, WrapValidator(_or_a_counter), PlainSerializer(str)]
+# The schema stays a list of choices, as it was released.
+OR_A_COUNTER = (WrapValidator(_or_a_counter), PlainSerializer(str))
+Tiebreak = Annotated[NamedTiebreak, *OR_A_COUNTER]
 
 
 @dataclass(frozen=True, slots=True)

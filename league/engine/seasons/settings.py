@@ -4,11 +4,12 @@ from fractions import Fraction
 from itertools import pairwise
 from typing import Annotated, Literal, Self
 
-from pydantic import Field, WithJsonSchema, field_validator, model_validator
+from pydantic import Field, field_validator, model_validator
 
 from gameplugins.contract import N_, Exact, InvalidInput, _
 from gameplugins.contract.values import Values
-from league.engine.counters import FEWEST, MOST, counter_of
+from league.engine.counters import counter_of
+from league.engine.tiebreak_names import OR_A_COUNTER
 
 MAX_PLACES = 200
 MAX_SESSIONS = 1000
@@ -20,18 +21,7 @@ TIEBREAK_NAMES = {
     "best_session": N_("Best single session"),
 }
 CounterName = Annotated[str, Field(min_length=1, max_length=100)]
-SeasonTiebreak = Annotated[
-    str,
-    Field(max_length=120),
-    WithJsonSchema(
-        {
-            "anyOf": [
-                {"type": "string", "enum": list(TIEBREAK_NAMES)},
-                {"type": "string", "pattern": f"^({MOST}|{FEWEST}):.+"},
-            ]
-        }
-    ),
-]
+SeasonTiebreak = Annotated[Literal["wins", "attended", "best_session"], *OR_A_COUNTER]
 POINTS_BY_NAMES = {
     "points": N_("Match points"),
     "wins": N_("Wins"),
@@ -131,7 +121,6 @@ class SeasonSettings(Values):
     )
     tiebreaks: tuple[SeasonTiebreak, ...] = Field(
         (),
-        max_length=MAX_COUNTERS,
         title=N_("Tie-breaks"),
         description=N_("Tried in this order. Players who are still level share a rank."),
         json_schema_extra={"x-labels": dict(TIEBREAK_NAMES)},
@@ -203,15 +192,6 @@ class SeasonSettings(Values):
         if points and any(better < worse for better, worse in pairwise(points)):
             raise InvalidInput(_("A lower place can't be worth more. Start with first place."))
         return points or None
-
-    @field_validator("tiebreaks")
-    @classmethod
-    def _known(cls, keys: tuple[str, ...]) -> tuple[str, ...]:
-        for index, key in enumerate(keys):
-            if key not in TIEBREAK_NAMES and not counter_of(key):
-                known = ", ".join([*TIEBREAK_NAMES, f"{MOST}:COUNTER", f"{FEWEST}:COUNTER"])
-                raise InvalidInput(_("Choose %(expected)s.") % {"expected": known}, index)
-        return keys
 
     @field_validator("tiebreaks", "counters")
     @classmethod
