@@ -7,19 +7,21 @@ The caller checks who may see what.
 """
 
 from collections import Counter
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Hashable, Iterator, Mapping, Sequence
 from decimal import Decimal
 from itertools import count, groupby
 
 from django.utils.translation import gettext as _
 
 from gameplugins.contract import Json
+from league.engine.counters import Counted
 from league.files import ExportTable, name_key
 from league.files.numbers import plain_number
 from league.files.results.notes import OWN_PENALTY
 from league.files.writers import Cell
 from league.models import Bye, Club, Entry, Match, Side, Stage, Tournament
 from league.models.entries import bot_name, joined
+from league.queries.counters import counted
 from league.queries.entries import entries_of
 from league.queries.games import players_per_entry
 from league.queries.matches import in_playing_order, with_sides
@@ -64,7 +66,7 @@ def results_table(tournament: Tournament, stage: Stage | None = None) -> ExportT
     if reached := min(still_out.values_list("round__number", flat=True), default=None):
         byes = byes.filter(round__number__lte=reached)
 
-    writer = _ResultRows(tournament)
+    writer = _ResultRows(tournament, counted(finished))
     played = [x for x in with_sides(in_playing_order(finished)) if len(_seated(x)) > 1]
     records: list[Record] = []
     items: list[Match | Bye] = [*played, *byes]
@@ -74,7 +76,13 @@ def results_table(tournament: Tournament, stage: Stage | None = None) -> ExportT
             records += [{"round": number, "table": table, **row} for row in rows]
     unused = {"side", "entry", "place"} - writer.needed
     columns = [column for column in RESULT_COLUMNS if column not in unused]
+    columns += dict.fromkeys(_counter_column(x) for each in writer.counted.values() for x in each)
     return ExportTable(_("Results"), columns, _rows(records, columns))
+
+
+def _counter_column(name: str) -> str:
+    """Apart from the other columns, since a counter may be called "score"."""
+    return f"counter:{name}"
 
 
 def _round_of(item: Match | Bye) -> int:
@@ -120,7 +128,8 @@ class DistinctNames:
 class _ResultRows:
     """Also notes which of the optional columns are `needed`."""
 
-    def __init__(self, tournament: Tournament) -> None:
+    def __init__(self, tournament: Tournament, counted: Mapping[int, Counted]) -> None:
+        self.counted = counted
         self.entries = {entry.pk: entry for entry in entries_of(tournament)}
         self.free_rounds = {x.pk for x in tournament.stages.all() if x.config.has_free_rounds}
         self.size = (
@@ -158,7 +167,10 @@ class _ResultRows:
             self.needed.add("place")
         for number, side in enumerate(sides, start=1):
             note = "forfeit" if side.forfeited else stopped
-            rows = self._of_side(number, self._seats(side), score=side.total, place=side.place)
+            noted = self.counted.get(match.pk, {}).items()
+            figures: Record = {"score": side.total, "place": side.place}
+            figures |= {_counter_column(name): each[side.index] for name, each in noted}
+            rows = self._of_side(number, self._seats(side), **figures)
             for seat, row in enumerate(rows):
                 notes = [note, *_penalty_notes(written, side.index, seat)]
                 yield row | {"note": "; ".join(filter(None, notes)) or None}

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from fractions import Fraction
 
 from league.engine.seasons.cells import CellTerm, Presence, SeasonCell, TermReason, total
-from league.engine.seasons.records import UNDECIDED, Meeting, Participation, PlayedRound
+from league.engine.seasons.records import UNDECIDED, UNPLACED, Meeting, Participation, PlayedRound
 from league.engine.seasons.settings import SeasonSettings
 from league.engine.standings.entry_rounds import AHEAD, BEHIND, LEVEL, RoundKind
 
@@ -17,14 +17,15 @@ def earned_cells(meeting: Meeting, settings: SeasonSettings) -> dict[int, Season
     ranks: dict[tuple[int | None, str], dict[int, int]] = defaultdict(dict)
     for turnout in meeting.values():
         for outing in turnout.outings:
-            ranks[outing.tournament, outing.game][outing.entry] = outing.rank
+            if outing.rank != UNPLACED:
+                ranks[outing.tournament, outing.game][outing.entry] = outing.rank
     cells = {}
     for player, turnout in meeting.items():
         if turnout.excused:
             continue
         terms = []
         for outing in turnout.outings:
-            if settings.points_by == "place":
+            if settings.points_by == "place" and outing.rank != UNPLACED:
                 field = list(ranks[outing.tournament, outing.game].values())
                 terms.append(_finish(outing, field, settings))
             terms += _rounds(outing, settings)
@@ -49,9 +50,11 @@ def _rounds(outing: Participation, settings: SeasonSettings) -> Iterator[CellTer
                 count = total(n for name, n in play.counters if name in settings.counters)
                 yield CellTerm(TermReason.COUNTED, count, game, play.match, tournament)
         elif settings.points_by == "own_average":
-            if play.kind is RoundKind.PLAYED:
+            if play.kind is RoundKind.PLAYED and play.has_figures:
                 yield CellTerm(TermReason.SCORE, play.score, game, play.match, tournament)
             yield from _penalty(play, outing)
+        elif settings.points_by == "score" and play.outcome == UNDECIDED and not play.has_figures:
+            continue  # a nought would be the best score where low ones win
         elif play.kind is RoundKind.BYE:
             yield CellTerm(TermReason.SAT_OUT, _worth(play, settings), game, None, tournament)
         elif play.kind is not RoundKind.MISSED:

@@ -36,6 +36,7 @@ def play_maker(ledger: Ledger) -> Callable[[EntryRound, int, Score, Counts], Pla
             line.wins,
             penalty,
             counters,
+            has_figures=line.has_figures,
         )
 
     return play_of

@@ -10,6 +10,7 @@ from league.engine.standings.entry_rounds import RoundKind
 
 Counts = tuple[tuple[str, int], ...]  # each counter's name, with its figure
 UNDECIDED = -1  # the outcome of a match that had no opponent, or that nobody won
+UNPLACED = 0  # the rank of someone who competed with nobody
 
 
 class PlayedRound(NamedTuple):
@@ -26,6 +27,7 @@ class PlayedRound(NamedTuple):
     penalty: Score = 0  # a referee's points for this player alone, on top of `score`
     counters: Counts = ()  # their side's
     game: str = ""  # where it is not its tournament's
+    has_figures: bool = True  # otherwise `score` only stands in for one
 
 
 class Participation(NamedTuple):

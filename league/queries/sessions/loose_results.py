@@ -6,13 +6,12 @@ from fractions import Fraction
 
 from django.db.models import QuerySet
 
-from gameplugins.contract import Direction, Json
+from gameplugins.contract import Direction, Json, Score
 from league.engine.counters import Counted
 from league.engine.records import Record, Result, SideResult
 from league.engine.scoresheets import stored_score
-from league.engine.seasons.cells import total
 from league.engine.seasons.plays import play_maker, with_every_score
-from league.engine.seasons.records import UNDECIDED, Counts, Participation, PlayedRound
+from league.engine.seasons.records import UNDECIDED, UNPLACED, Counts, Participation, PlayedRound
 from league.engine.settings import OLD_RULES, StandingsSettings
 from league.engine.standings import RoundKind, standings
 from league.errors import Conflict
@@ -37,10 +36,10 @@ def loose_outings(
             if not _is_contested(result):
                 for player, play in _undecided(result, noted):
                     plays[player].append(play)
-        ranks, last = ranks or _by_score(plays, direction), len(ranks) + 1
+        ranks = ranks or _by_solo_scores(results, direction)
         low_wins = direction is Direction.LOWEST
         for player, own in plays.items():
-            rank = ranks.get(player, last)
+            rank = ranks.get(player, UNPLACED)
             yield session, player, Participation(None, game, low_wins, tuple(own), player, rank)
 
 
@@ -81,16 +80,18 @@ def _undecided(result: Result, noted: Mapping[int, Counted]) -> Iterator[tuple[i
     for index, side in enumerate(result.sides):
         score, counters = Fraction(side.total or 0), _counts(noted, result.match, index)
         play = PlayedRound(RoundKind.PLAYED, Fraction(0), score, UNDECIDED, result.match, index)
+        play = play._replace(counters=counters, has_figures=side.total is not None)
         for player in side.entries:
-            yield player, play._replace(penalty=penalties.get(player, 0), counters=counters)
+            yield player, play._replace(penalty=penalties.get(player, 0))
 
 
-def _by_score(plays: Mapping[int, list[PlayedRound]], direction: Direction) -> dict[int, int]:
-    """For an evening on which everyone played alone."""
-    merit = {
-        player: direction.sign * total(play.score + play.penalty for play in own)
-        for player, own in plays.items()
-    }
+def _by_solo_scores(results: Sequence[Result], direction: Direction) -> dict[int, int]:
+    """For an evening on which nobody had an opponent."""
+    merit: dict[int, Score] = defaultdict(int)
+    for result in results:
+        match result.sides:
+            case [SideResult(entries=[player], total=score)] if score is not None:
+                merit[player] += direction.sign * (score + dict(result.penalties).get(player, 0))
     order = sorted(merit.values(), reverse=True)
     return {player: order.index(figure) + 1 for player, figure in merit.items()}
 

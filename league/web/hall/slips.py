@@ -29,6 +29,7 @@ class SlipBlanks:
     hands: range  # empty where a match is one hand
     total_in_words: str
     asks_who_won: bool  # and nothing else
+    counters: tuple[str, ...] = ()  # for each side, over the whole match
 
     @property
     def has_total(self) -> bool:
@@ -80,7 +81,7 @@ def slips_for(request: HttpRequest, matches: list[Match]) -> list[Slip]:
         return SlipSide(side, str(code), qr_code(shared_url(request, code.path)))
 
     def slip_of(match: Match) -> Slip:
-        rules = repr(match.options)
+        rules = repr((match.game, match.options))
         if rules not in forms:
             forms[rules] = _form_of(match)
         sides = [side_of(side) for side in match.playing_sides]
@@ -98,7 +99,10 @@ def _form_of(match: Match) -> SlipBlanks:
         total_in_words = rules.game.total_in_words(rules.options)
     labels: dict[str, list[str]] = {"per_side": [], "which_side": [], "per_table": []}
     for schema in field_schemas(rules.hand_asked).values():
-        labels[_kind(schema)].append(_(schema["title"]))
+        if "x-counters" in schema:
+            labels["counters"] = list(rules.counters.values())
+        else:
+            labels[_kind(schema)].append(_(schema["title"]))
     hands = range(0) if is_single else range(1, HANDS_A_SLIP + 1)
     blanks = {kind: tuple(found) for kind, found in labels.items()}
     return SlipBlanks(**blanks, hands=hands, total_in_words=total_in_words, asks_who_won=False)

@@ -98,6 +98,19 @@ def test_plain_results_have_the_plain_long_form(club):
     ]
 
 
+def test_each_counter_has_a_column_that_an_import_takes_for_no_score(club):
+    fields = {"options": {"counters": ["Mars", "score"]}}
+    tournament = new_tournament(club, "manual", 2, fields=fields, tiebreaks=TIEBREAKS)
+    report(draw(tournament).matches.get(), totals=[9, 5], counters={"score": [1, 2]})
+
+    assert write_table(results_table(tournament), "csv").decode("utf-8-sig").split() == [
+        "round,table,player,score,note,counter:Mars,counter:score",
+        "1,1,P1,9,,0,1",
+        "1,1,P2,5,,0,2",
+    ]
+    assert figures(imported_again(tournament, "csv", fields=fields)) == figures(tournament)
+
+
 def test_namesakes_stay_two_people(club):
     tournament = new_tournament(club, "manual", 2)
     update_player(club.players.get(name="P2"), name="P1", by=SYSTEM)

@@ -136,6 +136,8 @@ def test_a_phone_remembers_its_player_for_the_club_until_it_is_changed(club, cli
         ("domino", {}, ["Pips left", '<th scope="row">20</th>'], "Who won?"),
         ("domino", {"scoring": "hands"}, ['class="opens">Won by</th>'], "Pips left"),
         ("fives-and-threes", {}, ["Who won?"], "Total"),
+        ("points", {}, ["Points"], "Counters"),
+        ("points", {"counters": ["Mars"]}, ['<th scope="row">Mars</th>'], "Counters"),
     ],
 )
 def test_a_slip_asks_what_its_table_writes_down(club, scorer, game, options, asked, not_asked):

@@ -19,6 +19,8 @@ export function addSignButtons() {
   }
 }
 
+addSignButtons();
+
 // Enter goes on to the next empty box, and sends the form only from the last.
 document.addEventListener("keydown", (event) => {
   const box = event.target;

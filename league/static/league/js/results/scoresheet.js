@@ -263,7 +263,6 @@ addEventListener("beforeunload", (event) => {
   if (outbox.hands.length && !$("#offline").hidden) event.preventDefault();
 });
 
-addSignButtons();
 showUnsent();
 // This page may itself be the copy from the cache, so look how things stand now.
 inTurn(async () => {
