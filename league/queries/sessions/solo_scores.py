@@ -26,12 +26,13 @@ def solo_games(club_id: int) -> list[str]:
 
 
 def solo_plays(session: ClubSession, game: str) -> dict[int, list[Match]]:
-    """By player, in the order in which they were logged."""
+    """By player, in the order in which they were logged. A win or a loss with no score is none."""
     own = session.loose_matches.filter(game=game).exclude(status=Match.Status.VOID)
     alone = own.annotate(seats=Count("sides__seats")).filter(seats=1).values("pk")
     found = defaultdict(list)
     for match in with_sides(own.filter(pk__in=alone)).select_related("sheet").order_by("id"):
-        if player := match.sides.all()[0].seats.all()[0].player_id:
+        player = match.sides.all()[0].seats.all()[0].player_id
+        if player and (match.sheet is None or solo_score(match) is not None):
             found[player].append(match)
     return dict(found)
 

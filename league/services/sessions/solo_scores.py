@@ -18,7 +18,7 @@ from league.services.sessions.loose_matches import log_match, strike_match
 from league.services.sessions.planning import changing_session
 
 MOST_SCORES = 500  # in one list
-KEPT = ("counters", "adjustments")  # of a sheet whose total is corrected
+KEPT = ("counters", "adjustments", "winners")  # of a sheet whose total is corrected
 
 
 def record_solo_scores(

@@ -3,6 +3,7 @@
 from league.engine.scoresheets import Submission
 from league.queries.access import SYSTEM
 from league.services.sessions.loose_matches import log_play
+from league.services.sessions.solo_scores import record_solo_scores
 from tests.support.seasons import ids, in_words, loose, new_season, new_session
 
 
@@ -42,3 +43,14 @@ def test_only_a_contest_or_a_solo_score_earns_a_place(club):
     play(second, "Cleo Dev", winners=[], totals=[9])
 
     assert in_words(season) == "1 Ada 20, 2 Bram 12, 3 Cleo 0, 3 Dev 0"
+
+
+def test_a_list_of_solo_scores_leaves_wins_against_the_game_as_they_are(club):
+    session = new_session(new_season(club))
+    play(session, "Ada", winners=[0])
+    play(session, "Ada", winners=[], totals=[50])
+
+    record_solo_scores(session, "points", {ids(club, "Ada")[0]: [55, 60]}, by=SYSTEM)
+
+    sheets = [(x.sheet.totals, x.sheet.written.get("winners")) for x in club.matches.all()]
+    assert sheets == [([None], [0]), ([55], []), ([60], None)]
