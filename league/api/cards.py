@@ -11,7 +11,7 @@ from league.api.fixtures import FixtureEndpoint, FixtureScoreSerializer
 from league.engine.cards import UNPLAYED, games_on
 from league.engine.fixtures import MAX_GAMES, CardLine
 from league.models import Match
-from league.queries.fixtures.cards import lines_of, rule_of
+from league.queries.fixtures.cards import lines_of, rule_of, score_on
 from league.services.fixtures.cards import Card, agree_to, award_walkover
 
 WINNERS = {"home": 0, "away": 1, "draw": None}
@@ -90,13 +90,13 @@ class FixtureCard(FixtureEndpoint):
         lines = lines_of(sheet)
         games = games_on(rule_of(match).card, lines)
         filled = zip(games, [*lines, *[UNPLAYED] * len(games)], strict=False)
-        has_score = sheet and None not in sheet.totals and not sheet.submission.is_blank
+        is_begun = sheet and not sheet.submission.is_blank
         return self.reply(
             {
                 "version": match.version,
                 "status": match.status,
                 "revision": sheet and sheet.number,
-                "score": sheet.totals if sheet and has_score else None,
+                "score": score_on(match, sheet) if sheet and is_begun else None,
                 "games": [{"name": game.name, **_as_json(line)} for game, line in filled],
             }
         )

@@ -17,7 +17,7 @@ from league.engine.scoresheets import Submission
 from league.errors import InvalidInput
 from league.models import Match, Role
 from league.queries.access import Actor, matches_visible_to
-from league.queries.fixtures.cards import has_card
+from league.queries.fixtures.cards import final_score, has_card
 from league.queries.matches import in_playing_order, with_sides
 from league.queries.results.writers import Writer, as_captain
 from league.queries.teams.captains import teams_led_by
@@ -34,7 +34,7 @@ class FixtureSerializer(PlainSerializer):
     round = serializers.IntegerField(source="round.number")
     is_draft = serializers.BooleanField(source="round.is_draft")
     date = serializers.DateField(source="fixture.date", allow_null=True)
-    is_postponed = serializers.BooleanField(source="fixture.is_postponed")
+    is_postponed = serializers.BooleanField(source="fixture.awaits_a_date")
     venue = serializers.IntegerField(source="fixture.venue_id", allow_null=True)
     home = serializers.SerializerMethodField(help_text="An entry, once it is known.")
     away = serializers.SerializerMethodField()
@@ -52,20 +52,13 @@ class FixtureSerializer(PlainSerializer):
 
     @extend_schema_field(serializers.ListField(child=Figure(), allow_null=True))
     def get_score(self, match: Match) -> list[float] | None:
-        if match.status != Match.Status.FINISHED or not match.round:
-            return None
-        sides = match.sides.all()
-        score = [side.total for side in sides]
-        if sum(side.forfeited for side in sides) == 1 and (
-            set_score := match.round.stage.config.forfeit_score
-        ):
-            score = [set_score[side.forfeited] for side in sides]
-        figures = [json_number(each) for each in score if each is not None]
-        return figures or None
+        score = final_score(match)
+        return [*map(json_number, score)] if score else None
 
     @extend_schema_field(Ids())
     def get_forfeited(self, match: Match) -> list[int]:
-        return [side.index for side in match.sides.all() if side.forfeited]
+        counts = match.status == Match.Status.FINISHED
+        return [side.index for side in match.sides.all() if counts and side.forfeited]
 
     @extend_schema_field(Ids())
     def get_matches(self, match: Match) -> list[int]:
@@ -86,7 +79,7 @@ class FixtureFilter(MatchFilter):
 def fixtures_visible_to(actor: Actor) -> QuerySet[Match]:
     games = Match.objects.exclude(status=Match.Status.VOID).order_by("game_number")
     own = matches_visible_to(actor).filter(part_of=None).exclude(fixture=None)
-    own = own.select_related("fixture").prefetch_related(
+    own = own.select_related("fixture", "round__stage").prefetch_related(
         Prefetch("fixture__games", games.only("part_of"))
     )
     return with_sides(in_playing_order(own))

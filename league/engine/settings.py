@@ -114,12 +114,16 @@ class StageSettings(StandingsSettings):
         if self.is_best_of and sides > 2:
             message = _("A best-of needs tables of two sides, not of %(sides)s.")
             return message % {"sides": sides}
+        if self.card and sides > 2:
+            return _("A card needs tables of two sides, not of %(sides)s.") % {"sides": sides}
         return super().why_not_scored(sides)
 
     def check_sides(self, sides: int) -> None:
         if self.is_best_of and sides > 2:
             setting = "best_of" if (self.best_of or 1) > 1 else "longer_best_of"
             raise InvalidInput(self.why_not_scored(sides), setting)
+        if self.card and sides > 2:
+            raise InvalidInput(self.why_not_scored(sides), "card")
         super().check_sides(sides)
 
     @property

@@ -34,3 +34,8 @@ class Fixture(models.Model):
 
     def __str__(self) -> str:
         return " – ".join(map(str, self.match.sides.all()))
+
+    @property
+    def awaits_a_date(self) -> bool:
+        """Teams may play a postponed fixture without telling anyone when."""
+        return self.is_postponed and self.match.status in Match.STILL_OUT

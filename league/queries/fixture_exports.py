@@ -4,12 +4,12 @@ from collections.abc import Iterator
 
 from django.utils.translation import gettext as _
 
-from league.engine.fixtures import CardLine
 from league.files import ExportTable
 from league.files.writers import Cell
 from league.models import Match, Tournament
 from league.models.entries import joined
 from league.queries.exports import DistinctNames
+from league.queries.fixtures.cards import lines_of
 from league.queries.matches import in_playing_order, with_sides
 
 MEETING = ("round", "date", "home", "away")
@@ -24,7 +24,7 @@ def fixtures_table(tournament: Tournament) -> ExportTable:
         is_played = match.status == Match.Status.FINISHED
         sides, venue = match.sides.all(), match.fixture.venue
         notes = [f"{SIDES[side.index]} forfeit" for side in sides if is_played and side.forfeited]
-        if match.fixture.is_postponed and not is_played:
+        if match.fixture.awaits_a_date:
             notes.append("postponed")
         score = [side.total if is_played else None for side in sides]
         rows.append(
@@ -38,9 +38,9 @@ def games_table(tournament: Tournament) -> ExportTable:
     players, names = dict(tournament.club.players.values_list("id", "name")), DistinctNames()
     rows: list[list[Cell]] = []
     for match in _fixtures(tournament):
-        is_played = match.status == Match.Status.FINISHED and match.sheet
-        hands = match.sheet.submission.hands if is_played and match.sheet else None
-        for number, line in enumerate(map(CardLine.parse, hands or ()), start=1):
+        sheet = match.sheet if match.status == Match.Status.FINISHED else None
+        lines = lines_of(sheet) if sheet and not sheet.forfeited else []
+        for number, line in enumerate(lines, start=1):
             lineups = [joined(names.of(x, players[x]) for x in side) for side in line.players]
             winner = "draw" if line.winner is None else SIDES[line.winner]
             note = "forfeit" if line.forfeit else None

@@ -6,9 +6,11 @@ from functools import cache, partial
 from itertools import count
 
 from django.db.models import OuterRef, QuerySet, Subquery
+from django.utils.translation import gettext as _
 
 from league.engine.bracket_results import advancing_from
 from league.engine.formats.base import BracketMatch, Link, Section, Table
+from league.errors import InvalidInput
 from league.models import EntryPlayer, Fixture, Match, Round, Seat, Side, Stage, Tournament
 from league.queries.games import Ruleset, fixture_ruleset, players_per_entry
 from league.queries.round_games import round_ruleset
@@ -185,6 +187,8 @@ def _new_match(round_: Round, rules: Ruleset, **fields: object) -> Match:
 def save_sides(
     tournament: Tournament, matches: Sequence[Match], sides: Sequence[tuple[Side, Sequence[int]]]
 ) -> None:
+    if matches and matches[0].is_fixture:
+        _require_team_against_team(tournament, sides)
     fixtures = Fixture.objects.bulk_create(
         Fixture(match=each) for each in matches if each.is_fixture
     )
@@ -199,3 +203,13 @@ def save_sides(
     )
     if fixtures:
         host_at_home(Fixture.objects.filter(pk__in=[each.pk for each in fixtures]))
+
+
+def _require_team_against_team(
+    tournament: Tournament, sides: Sequence[tuple[Side, Sequence[int]]]
+) -> None:
+    """A stage is set up before it is known whether teams will enter."""
+    is_crowded = any(side.index > 1 or len(entries) > 1 for side, entries in sides)
+    if is_crowded and tournament.entries.exclude(club_team=None).exists():
+        message = _("A team plays one other team. Set tables of two, without drawn partners.")
+        raise InvalidInput(message)

@@ -90,7 +90,7 @@ def planned_stages(
                 for name in MATCH_OPTIONS:
                     if overrides := getattr(settings, name, None):
                         _overridden(rules, overrides, name)
-                check_card_setting(settings, rules, tournament.club_id)
+                check_card_setting(settings, rules, tournament)
                 if settings.play_by_days and tournament.mode == Mode.ONLINE:
                     message = _("Online, set the days for each round under “Clocks and dates”.")
                     raise InvalidInput(message, "play_by_days")

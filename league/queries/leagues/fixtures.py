@@ -11,8 +11,8 @@ from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
 from gameplugins.contract import Score
-from league.engine.scoresheets import stored_score
 from league.models import Fixture, Match, Seat, Team, Tournament
+from league.queries.fixtures.cards import final_score
 
 Outcome = Literal["won", "drawn", "lost"]
 
@@ -106,7 +106,7 @@ def fixture_lines(fixtures: QuerySet[Fixture]) -> list[FixtureLine]:
     )
     seated = {(match, index): who for match, index, *who in seats}
     rows = fixtures.select_related(
-        "venue", "match__round", "match__sheet", "match__tournament__division"
+        "venue", "match__round__stage", "match__sheet", "match__tournament__division"
     ).order_by("match__tournament__division__level", "match__tournament", "match")
     lines = [
         _line(each, *(_side(each.match, at, *seated.get((each.pk, at), ())) for at in (0, 1)))
@@ -142,7 +142,7 @@ def _line(fixture: Fixture, home: FixtureSide, away: FixtureSide) -> FixtureLine
         competition=getattr(match.tournament, "division", match.tournament).name,
         round=match.round.number,
         date=fixture.date,
-        is_postponed=fixture.is_postponed and match.status in Match.STILL_OUT,
+        is_postponed=fixture.awaits_a_date,
         venue=venue.name if venue else "",
         address=venue.address if venue else "",
         home=home,
@@ -158,4 +158,5 @@ def _side(
         return FixtureSide(name, entry, team)
     forfeited, own, other = index in sheet.forfeited, sheet.places[index], sheet.places[1 - index]
     outcome: Outcome = "lost" if forfeited or own > other else "won" if own < other else "drawn"
-    return FixtureSide(name, entry, team, stored_score(sheet.totals[index]), outcome, forfeited)
+    score = final_score(match)
+    return FixtureSide(name, entry, team, score[index] if score else None, outcome, forfeited)

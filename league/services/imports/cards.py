@@ -5,18 +5,20 @@ from collections.abc import Sequence
 from django.utils.translation import gettext as _
 
 from gameplugins.contract import Score
-from gameplugins.contract.values import json_number
+from league.engine.cards import joined, lines_on, score_in_words
 from league.engine.fixtures import GAMES_WON, MAX_GAMES, CardLine, FixtureRule
-from league.engine.scoresheets import Outcome, Submission, evaluate, stored_score
+from league.engine.scoresheets import Outcome, Submission, evaluate
 from league.errors import Conflict, InvalidInput
 from league.files import FixtureRow, GameRow
 from league.files.errors import at_row
 from league.files.fixtures.games import in_games_file
-from league.models import Match, Stage
+from league.models import Match, Scoresheet, Stage
 from league.queries.access import account_of
+from league.queries.fixtures.cards import final_score, lines_of
+from league.queries.results.reporting import reports_of
 from league.services.imports.planning import Plan
 from league.services.imports.report import bad_row
-from league.services.results.scoresheets import add_revision
+from league.services.results.scoresheets import add_revision, lapse_reports
 
 
 class Cards:
@@ -26,6 +28,7 @@ class Cards:
         self.rule = FixtureRule(card=config.card or (), best_of=config.best_of)
         self.rules: dict[int, FixtureRule] = {}  # by row
         self.games: dict[int, Sequence[GameRow]] = {}
+        self.stored: dict[int, Submission] = {}
         plan.roster.add([x for row in rows for g in row.games for side in g.players for x in side])
 
     def adds_to(self, match: Match | None, row: FixtureRow) -> bool:
@@ -33,25 +36,39 @@ class Cards:
         self.games[row.row] = self._whole_card(row)
         self.rules[row.row] = self._rule_for(row)
         outcome = self._outcome(row)
-        if match is None or match.sheet is None or match.status != Match.Status.FINISHED:
+        if match is None or match.sheet is None:
             return True
-        sheet, lines = match.sheet, outcome.submission.hands
-        is_same = (tuple(map(stored_score, sheet.totals)), tuple(sheet.forfeited)) == (
-            outcome.totals,
-            outcome.forfeited,
-        )
-        if not is_same or (lines and sheet.submission.hands not in (None, (), lines)):
+        if match.status != Match.Status.FINISHED:
+            reports = [each.sheet for each in reports_of(match) if each.sheet.is_complete]
+            if reports and not any(self._take_in(sheet, row) for sheet in reports):
+                message = _("A captain has reported another result, and this one replaces it.")
+                self.plan.report.warn(row.row, message)
+            return True
+        sheet = match.sheet
+        if row.score and row.score == final_score(match) and not self.games[row.row]:
+            return False
+        if tuple(sheet.forfeited) == outcome.forfeited != ():
+            return False
+        if not self._take_in(sheet, row):
             message = _(
                 "This fixture already has another result. Correct it there, or in the file."
             )
             raise Conflict("result_differs", at_row(row.row, message), row=row.row)
-        return bool(lines and not sheet.submission.hands)
+        return lines_on(self._written(row)) != lines_of(sheet)
+
+    def _take_in(self, sheet: Scoresheet, row: FixtureRow) -> bool:
+        """If the two agree, what only the stored card says is kept, such as its line-ups."""
+        if joined(self._written(row), sheet.submission) is None:
+            return False
+        self.stored[row.row] = sheet.submission
+        return True
 
     def write(self, match: Match, row: FixtureRow) -> None:
         """Once the new players are saved. The caller emits the event."""
         if self.rules[row.row] is not self.rule:
             match.options = self.rules[row.row].as_json()
             match.save(update_fields=["options"])
+        lapse_reports(match)
         add_revision(match, self._outcome(row), confirmed=True, author=account_of(self.plan.by))
 
     def _whole_card(self, row: FixtureRow) -> Sequence[GameRow]:
@@ -66,10 +83,7 @@ class Cards:
         score: Sequence[Score] = row.score or won
         if won == score and not row.forfeit:
             return row.games
-        words = {
-            "games": "{}–{}".format(*won),
-            "score": "–".join(str(json_number(x)) for x in score),
-        }
+        words = {"games": score_in_words(won), "score": score_in_words(score)}
         if row.forfeit:
             message = _("This fixture was forfeited, so its games are left out.")
         elif all(games <= total for games, total in zip(won, score, strict=True)):
@@ -100,11 +114,15 @@ class Cards:
             raise bad_row(row.row, invalid.problems[0].message) from None
 
     def _evaluate(self, rule: FixtureRule, row: FixtureRow) -> Outcome:
+        return evaluate(GAMES_WON, rule, self._written(row), sides=2)
+
+    def _written(self, row: FixtureRow) -> Submission:
         if games := self.games[row.row]:
             written = Submission(hands=tuple(self.line(game).as_json() for game in games))
         else:
             written = Submission(totals=row.score, forfeit=row.forfeit)
-        return evaluate(GAMES_WON, rule, written, sides=2)
+        stored = self.stored.get(row.row)
+        return (stored and joined(written, stored)) or written
 
     def line(self, game: GameRow) -> CardLine:
         try:

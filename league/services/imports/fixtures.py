@@ -14,7 +14,7 @@ from league.models import Fixture, Match, Round, SquadMember, Stage, StageEntry,
 from league.queries.access import Actor
 from league.queries.dates_of_play import evening_of
 from league.queries.draw_input import taken_cuts
-from league.queries.matches import with_sides
+from league.queries.matches import fresh_match, with_sides
 from league.services.changes import changing
 from league.services.entries import join_late
 from league.services.events import ResultsImported, emit
@@ -22,8 +22,11 @@ from league.services.imports.cards import Cards
 from league.services.imports.planning import Import, Plan, Save
 from league.services.imports.report import ImportReport, OnApplied
 from league.services.imports.squads import Squads
+from league.services.imports.stored_fixtures import entries_in, paired_with_stored
 from league.services.imports.teams import TeamBook
+from league.services.match_opening import open_match
 from league.services.progress import Progress, no_progress
+from league.services.results.scoresheets import was_played
 from league.services.rounds import publish_drafts
 from league.services.seating import free_tables, seat_tables
 
@@ -84,41 +87,32 @@ class _FixtureList:
         self.cards = Cards(plan, stage, rows)
         self.new: dict[int, list[FixtureRow]] = defaultdict(list)  # by round
         self.results: list[FixtureRow] = []
+        self.dated: list[Fixture] = []  # they had no date until they were played
         stored = Match.objects.meetings().filter(round__stage=stage).exclude(fixture=None)
         self.stored = list(with_sides(stored.select_related("fixture")))
         self.playing: dict[int, set[int]] = defaultdict(set)  # the entries, by round
         for match in self.stored:
-            self.playing[match.round.number if match.round else 0].update(_entries(match))
-        self.matches = self._paired_with_stored(rows)  # by row
+            self.playing[match.round.number if match.round else 0].update(entries_in(match))
+        self.matches = paired_with_stored(rows, self.stored, self.teams)
         for row in plan.counting(rows):
             self._take(row)
         Squads(plan, stage, self.teams).take(self.cards, self.results)
         self.settings = self._settings_that_fit()
 
-    def _paired_with_stored(self, rows: Sequence[FixtureRow]) -> dict[int, Match]:
-        """A fixture that has been moved is still the same one, so dates only tell repeats apart."""
-        free = defaultdict(list)
-        for match in self.stored:
-            free[_entries(match)].append(match)
-        paired: dict[int, Match] = {}
-        for by_date in (True, False):
-            for row in rows:
-                options = [] if row.row in paired else free[self.teams.entries_of(row)]
-                for match in options:
-                    if not by_date or (row.date and match.fixture.date == row.date):
-                        paired[row.row] = match
-                        options.remove(match)
-                        break
-        return paired
-
     def _take(self, row: FixtureRow) -> None:
         report, match = self.plan.report, self.matches.get(row.row)
+        if void := self.teams.voided_in(row, self.stage):
+            message = _("The results of %(team)s are void, so this fixture is left out.")
+            report.warn(row.row, message % {"team": void})
+            return
         has_news = row.is_played and self.cards.adds_to(match, row)
         if match is None:
             self._require_room(row)
             self.new[self._round_for(row)].append(row)
             report.new_fixtures += 1
-        elif row.date and row.date != match.fixture.date:
+        elif has_news and row.date and (match.fixture.is_postponed or not match.fixture.date):
+            self.dated.append(Fixture(match=match, date=row.date, is_postponed=False))
+        elif row.date and row.date != match.fixture.date and not row.is_postponed:
             report.warn(row.row, _("This fixture is already there with another date, which stays."))
         if has_news:
             self.results.append(row)
@@ -140,10 +134,10 @@ class _FixtureList:
 
     def _settings_that_fit(self) -> dict[str, object]:
         """A round robin is over when all have met as often as its settings say."""
-        meetings = Counter(frozenset(_entries(match)) for match in self.stored)
+        meetings = Counter(frozenset(entries_in(match)) for match in self.stored)
         for rows in self.new.values():
             meetings.update(frozenset(self.teams.entries_of(row)) for row in rows)
-        cycles = max(meetings.values())
+        cycles = max(meetings.values(), default=0)
         if cycles <= self.stage.settings.get("cycles", 1):
             return dict(self.stage.settings)
         settings = self.stage.settings | {"cycles": cycles}
@@ -171,6 +165,7 @@ class _FixtureList:
         stage.settings = self.settings
         stage.save(update_fields=["settings"])
         self.plan.rows.save(SquadMember)
+        Fixture.objects.bulk_update(self.dated, ["date", "is_postponed"])
         for number, rows in sorted(self.new.items()):
             self._seat(number, rows)
         if stage.rounds.filter(published_at=None).exists():
@@ -180,7 +175,7 @@ class _FixtureList:
         matches = with_sides(Match.objects.filter(pk__in=ids)).in_bulk()
         for row, pk in zip(self.results, ids, strict=True):
             match = matches[pk]
-            if row.date and not match.played_at:
+            if row.date and not (match.played_at and was_played(match)):
                 match.played_at = evening_of(self.plan.club, row.date)
             self.cards.write(match, row)
         numbers = {*self.new, *(each.round.number for each in matches.values() if each.round)}
@@ -203,7 +198,9 @@ class _FixtureList:
         tables = [tuple((entry,) for entry in self.teams.entries_of(row)) for row in rows]
         matches = seat_tables(round_, tables, [next(free) for _row in rows])
         if not round_.is_draft:
-            round_.matches.filter(pk__in=[x.pk for x in matches]).update(status=Match.Status.READY)
+            round_.byes.filter(entry__in=[side[0] for table in tables for side in table]).delete()
+            for match in matches:
+                open_match(fresh_match(match.pk))
         fixtures = [
             Fixture(
                 match=match,
@@ -215,7 +212,3 @@ class _FixtureList:
         ]
         Fixture.objects.bulk_update(fixtures, ["date", "venue", "is_postponed"])
         self.matches |= {row.row: match for row, match in zip(rows, matches, strict=True)}
-
-
-def _entries(match: Match) -> tuple[int, ...]:
-    return tuple(entry for side in match.entry_ids for entry in side)

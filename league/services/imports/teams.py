@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from typing import TypeVar
 
 from league.files import FixtureRow, name_key
-from league.models import Entry, Team, Tournament, Venue
+from league.models import Entry, Stage, Team, Tournament, Venue
+from league.queries.stage_records import voids_on_withdrawal
 from league.services.audit import audit
 from league.services.imports.planning import Plan
 from league.services.imports.report import in_rows
@@ -50,6 +51,11 @@ class TeamBook:
 
     def entries_of(self, row: FixtureRow) -> tuple[int, ...]:
         return tuple(self.entries[team.pk].pk for team in self.teams_of(row))
+
+    def voided_in(self, row: FixtureRow, stage: Stage) -> Entry | None:
+        """A team that has folded, and whose fixtures count for nothing."""
+        entries = (self.entries[team.pk] for team in self.teams_of(row))
+        return next((x for x in entries if not x.is_active and voids_on_withdrawal(stage, x)), None)
 
     def venue_of(self, row: FixtureRow) -> int | None:
         return self._venue(row).pk if row.venue else self.teams_of(row)[0].venue_id

@@ -10,8 +10,11 @@ from league.files import UnreadableFile, read_fixtures, write_table
 from league.models import Fixture, Match, Seat, SquadMember, Team, Tournament
 from league.queries.access import SYSTEM
 from league.queries.fixture_exports import fixtures_table, games_table
+from league.queries.matches import fresh_match
 from league.queries.standings import standings_of
 from league.services.imports import import_fixtures
+from league.services.withdrawals import fold
+from tests.support.cards import captain, game, send
 from tests.support.factories import new_tournament, table_of
 
 REFERENCE = Path(__file__).parents[5] / "shared" / "reference"
@@ -99,6 +102,56 @@ def test_a_row_against_a_stored_result_is_refused_whole(club):
     with pytest.raises(Conflict, match="Row 3: This fixture already has another result"):
         bring(tournament, LIST.replace("2-1", "1-2") + "2026-09-24,Newts,Voles,1-2,\n")
     assert Team.objects.count() == 3
+
+
+def test_a_captains_card_keeps_its_line_ups_if_the_file_agrees_and_is_replaced_if_not(club):
+    tournament = division(club, cycles=2, card=CARD)
+    bring(tournament, "week,home,away\n1,A,B\n2,B,A")
+    first, second = (fresh_match(each.pk) for each in Fixture.objects.all())
+    for match in (first, second):
+        send(match, by=captain(match, 0), games=[game(winner=x) for x in (0, 1, 0)])
+
+    report = bring(tournament, "week,home,away,score\n1,A,B,2-1\n2,B,A,0-3")
+
+    assert [each.fixture.games.count() for each in (first, second)] == [3, 0]
+    assert [fresh_match(each.pk).sheet.totals for each in (first, second)] == [[2, 1], [0, 3]]
+    assert report.warnings == [
+        "Row 3: A captain has reported another result, and this one replaces it."
+    ]
+    own = (write_table(table(tournament), "csv") for table in (fixtures_table, games_table))
+    assert not bring(tournament, *own).changes_anything
+
+
+def test_a_second_import_does_not_bring_back_the_results_of_a_team_that_folded(club):
+    tournament = division(club, cycles=2)
+    bring(tournament, LIST)
+    fold(tournament.entries.get(name="Herons"), voids=True, by=SYSTEM)
+
+    report = bring(tournament, LIST)
+
+    assert table_of(tournament)[0] == (1, "Otters", 3)
+    assert "Row 4: The results of Herons are void" in report.warnings[0]
+
+
+def test_a_postponed_fixture_takes_the_date_on_which_it_was_played(club):
+    tournament = division(club, cycles=2)
+    bring(tournament, "date,home,away,score\n2026-09-03,A,B,P-P")
+
+    report = bring(tournament, "date,home,away,score\n2026-10-01,A,B,2-1")
+
+    fixture = Fixture.objects.get()
+    assert (str(fixture.date), fixture.is_postponed, report.warnings) == ("2026-10-01", False, [])
+
+
+def test_a_week_s_results_find_their_own_fixtures_and_never_add_a_mirror_image(club):
+    tournament = division(club, cycles=3)
+    bring(tournament, "week,home,away,score\n1,A,B,2-1\n2,B,A,\n3,A,B,\n4,A,C,")
+
+    bring(tournament, "week,home,away,score\n3,A,B,2-1")
+    with pytest.raises(Conflict, match=r"Row 2: .* with the other team at home"):
+        bring(tournament, "week,home,away,score\n4,C,A,2-1")
+
+    assert [row[4] for row in fixtures_table(tournament).rows] == [2, None, 2, None]
 
 
 def test_games_that_contradict_the_score_are_refused_and_too_few_are_left_out(club):
