@@ -16,6 +16,7 @@ from league.api.base import ClubEndpoint, SubjectEndpoint, TournamentEndpoint
 from league.api.fields import Document, PlainSerializer
 from league.api.requests import JsonParser
 from league.files.headings import chosen_column
+from league.files.limits import enough_of
 from league.services import imports
 
 _ROLES = ", ".join(files.ColumnRole)
@@ -32,7 +33,7 @@ class CsvParser(BaseParser):
         media_type: str | None = None,
         parser_context: Mapping[str, Any] | None = None,
     ) -> Any:
-        return {"file": SimpleUploadedFile("body", stream.read(files.MAX_BYTES + 1))}
+        return {"file": SimpleUploadedFile("body", enough_of(stream))}
 
 
 class PlainTextParser(CsvParser):

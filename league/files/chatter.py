@@ -52,12 +52,14 @@ _MONTHS = (
     r"|aug(ust|ustus)?|sept?(ember)?|o[ck]t(ober)?|nov(ember)?|dec(ember)?"
 )
 _NEVER_IN_A_NAME = re.compile(
-    r"\b(tonight|tomorrow|please|thanks|thank you|hello|everyone|everybody|cheers|regards"
-    r"|vanavond|morgenavond|graag|bedankt|hallo|hoi|iedereen|allemaal|groet(en|jes)|clubavond"
+    r"\b(tonight|tomorrow|please|thanks|thank you|hello|everyone|everybody|regards"
+    r"|vanavond|morgenavond|graag|bedankt|iedereen|allemaal|groet(en|jes)|clubavond"
     r"|sign ?ups?|aanmeld\w+|inschrijv\w+|tournament|toernooi|club night|https?|www"
     rf"|\d+(st|nd|rd|th)? ({_MONTHS})|\d+ ?(pm|uur))\b|^hi (all|guys|folks)"
     rf"|^({_DAYS})( night| evening| \d.*)?$"
 )
+# Each is also part of somebody's name, such as Hoi Yan Wong.
+_GREETING = re.compile(r"(?i:hoi|hallo|cheers)(\W*$|[,!]| [a-z])")
 _TIME = re.compile(r"\b[012]?\d[:.][0-5]\d\b")
 # "3 Jan" and "2 Mei" are the third and the second on a list.
 _DATE = re.compile(rf"\d\d? (?!(jan|mei|may|mar|june|juli|april|august)$)({_MONTHS})( \d{{4}})?")
@@ -106,6 +108,11 @@ def is_nobody(text: str) -> bool:
     return len(text) < 30 and bool(_NOBODY.fullmatch(words(text)))
 
 
+def is_also_a_name(text: str) -> bool:
+    """Short words for a total or an average, which are first names as well."""
+    return text in ("Som", "Sum", "Gem", "Tot", "Mean")
+
+
 def is_title(text: str) -> bool:
     """What stands above a part of a list: a date, or a group such as "Juniors"."""
     return len(text) < 30 and any(x.fullmatch(words(text)) for x in (_DATE, _GROUP))
@@ -116,7 +123,8 @@ def is_sentence(text: str) -> bool:
     count, small = len(written), len(_SMALL_WORDS.intersection(plain.split()))
     is_exclaimed = text.endswith(("?", "!")) and (small > 0 or count > 3) and count > 1
     is_prose = small > 1 and count > 2 and 2 * sum(x[0].isupper() for x in written) < count
-    return is_exclaimed or is_prose or bool(_NEVER_IN_A_NAME.search(plain) or _TIME.search(text))
+    is_talk = _NEVER_IN_A_NAME.search(plain) or _TIME.search(text) or _GREETING.match(text)
+    return is_exclaimed or is_prose or bool(is_talk)
 
 
 def is_remark(text: str) -> bool:

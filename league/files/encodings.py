@@ -25,7 +25,7 @@ _MOST_WORDS = 200
 _WORD = re.compile(rb"[A-Za-z\x80-\xff]+")
 _ODD = re.compile(
     r"[\ufffdƒˆµ\u2500-\u259f]"
-    r"|[^\W\d_][^\w\s’”…´®™°€]+[^\W\d_]"  # a sign in the middle of a word
+    r"|[^\W\d_](?![–—][A-Z])[^\w\s’”…´®™°€]+[^\W\d_]"  # a sign in the middle of a word
     r"|[^\W\d_][‘‚„‰‹›†‡•¡¢£¤¥§±³¹¿˜]|[‰†‡£¥¦¯ƒ][^\W\d_]"
     r"|[a-z]{2}’(?!(s|t|n|m|d|ll|re|ve)\b)[a-z]|[b-df-hj-np-tv-xz][šžœ][b-df-hj-np-tv-xz]"
     r"|(?i:[a-z][а-џ]|[а-џ][a-z])|[À-ÿ]{4}"
@@ -106,6 +106,7 @@ def _encoding(words: list[bytes], questions: Questions) -> str:
 
 
 def _is_odd(word: str) -> bool:
+    word = word.removeprefix("Mc")
     capital_inside = any(
         before.islower() and not letter.isascii() and unicodedata.category(letter) == "Lu"
         for before, letter in pairwise(word)

@@ -10,14 +10,21 @@ from gameplugins.contract import _
 from league.files.delimited import split_text
 from league.files.errors import SheetRow, UnreadableFile, quoted
 from league.files.headings import ColumnRole, column_index, heading
-from league.files.limits import MAX_BYTES, MAX_COLUMNS, check_bytes, check_rows, check_width
+from league.files.limits import (
+    MAX_COLUMNS,
+    check_bytes,
+    check_rows,
+    check_width,
+    enough_of,
+    size_of,
+)
 from league.files.other_kinds import refuse_other_bytes, refuse_other_text
 from league.files.outline import GridRow
 from league.files.questions import Question, Questions
 from league.files.text import decode, tidy, unguard_formula
 from league.files.workbooks import Sheet, is_workbook, read_sheets
 
-__all__ = ["Grid", "GridRow", "Source", "cell_place", "read_grid", "retyped"]
+__all__ = ["Grid", "GridRow", "Source", "cell_place", "content_of", "read_grid", "retyped"]
 
 Source = bytes | str | IO[bytes]  # a file's content, pasted text, or an open file
 Pick = Callable[[list[Sheet]], list[Sheet]]  # which sheets to read, by their first rows
@@ -34,6 +41,10 @@ class Grid:
     sheets: tuple[str, ...] = ()  # a workbook's filled sheets, for choosing another
 
 
+def content_of(source: Source) -> bytes | str:
+    return source if isinstance(source, bytes | str) else enough_of(source)
+
+
 def read_grid(
     source: Source,
     *,
@@ -43,16 +54,14 @@ def read_grid(
     answers: Mapping[str, str] | None = None,
 ) -> Grid:
     """The format is told from the content, since files are often misnamed."""
-    content = source if isinstance(source, bytes | str) else source.read(MAX_BYTES + 1)
+    content = content_of(source)
     if isinstance(content, bytes):
         refuse_other_bytes(content)
-    check_bytes(len(content))
+    check_bytes(size_of(content))
     questions = Questions(answers or {})
-    if isinstance(content, str):
-        check_bytes(len(content.encode(errors="replace")))
-    elif is_workbook(content):
-        return _workbook_grid(content, sheet, pick or partial(_with_most_headings, roles))
-    else:
+    if isinstance(content, bytes):
+        if is_workbook(content):
+            return _workbook_grid(content, sheet, pick or partial(_with_most_headings, roles))
         content = decode(content, questions)
     refuse_other_text(content)
     return Grid(_rows(split_text(content), guarded=True), questions=tuple(questions.asked.values()))

@@ -1,5 +1,7 @@
 """How large a file may be."""
 
+from typing import IO
+
 from gameplugins.contract import _
 from league.files.errors import FileTooLarge
 
@@ -8,6 +10,15 @@ MAX_SHARED_BYTES = 5 * MAX_BYTES  # unpacked, of what all sheets of a workbook h
 MAX_ROWS = 100_000  # below the headings
 MAX_COLUMNS = 1_000
 MAX_CELLS = 3_000_000  # a workbook's empty cells between the filled ones take memory too
+
+
+def enough_of(file: IO[bytes]) -> bytes:
+    """One byte too many is enough to tell that it is too large."""
+    return file.read(MAX_BYTES + 1)
+
+
+def size_of(content: bytes | str) -> int:
+    return len(content if isinstance(content, bytes) else content.encode(errors="replace"))
 
 
 def check_bytes(size: int) -> None:

@@ -18,7 +18,9 @@ from league.files.people import (
     PersonColumns,
     as_matched,
     checked_name,
+    is_second_player,
     listed_people,
+    person_columns,
     read_person,
     sort_name,
 )
@@ -91,7 +93,15 @@ def _ask_about_results(layout: TableLayout) -> None:
     sides = sum(each.role is ColumnRole.SCORE or each.everyday for each in found)
     has_outcome = roles & {ColumnRole.SCORE, ColumnRole.WINNER}
     if has_outcome and (meetings or sides > 2) and ColumnRole.EMAIL not in roles:
-        _ask_for_the_names(layout)
+        _ask_for_the_names(layout, "names" if _are_names_clear(layout) else None)
+
+
+def _are_names_clear(layout: TableLayout) -> bool:
+    """Two people in a row of results are opponents, and so make no entry."""
+    people = [layout.columns[min(each.values())] for each in person_columns(layout)]
+    if ColumnRole.ENTRY in layout.roles:
+        return len(people) == 1
+    return bool(people) and sum(not is_second_player(each) for each in people) < 2
 
 
 def _take_cross_table(layout: TableLayout) -> None:
@@ -111,12 +121,12 @@ def _take_cross_table(layout: TableLayout) -> None:
             return
 
 
-def _ask_for_the_names(layout: TableLayout) -> None:
+def _ask_for_the_names(layout: TableLayout, default: str | None = None) -> None:
     text = _(
         "This looks like a file of results, and not like a list of people. "
         "Import it as results, into a tournament or a season, which also adds its players."
     )
-    layout.answer(Question("results", text, {"names": _("Take only the names")}))
+    layout.answer(Question("results", text, {"names": _("Take only the names")}, None, default))
 
 
 def keep_sign_ups(layout: TableLayout) -> list[Person]:

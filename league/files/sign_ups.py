@@ -12,6 +12,7 @@ from league.files.chatter import (
     aside,
     aside_within,
     has_letters,
+    is_also_a_name,
     is_nobody,
     is_remark,
     is_sentence,
@@ -49,7 +50,7 @@ class _Sieve:
         self.names = layout.having(*NAME_ROLES)  # none in a list without headings
         self.whole_names = layout.having(ColumnRole.PLAYER)
         self.headings = top = layout.heading_row or GridRow(0, ())
-        self.is_chat = len(top.filled) < 2
+        self.is_chat = len(top.filled) < 2 and not _is_plain_column(layout)
         self.section = aside(top.filled[0]) if len(top.filled) == 1 else None
         self.titles = {*map(words, top.filled), "naam", "name"}
         self.flags = {n: found for n, cell in enumerate(top.cells) if (found := aside(cell))}
@@ -104,7 +105,8 @@ class _Sieve:
     def _is_no_name(self, row: GridRow, bare: GridRow) -> bool:
         """A total, the headings of a second table, or a line of prose."""
         texts = [cell for cell in bare.cells if has_letters(cell) and "@" not in cell]
-        if any(map(is_footer, [bare[n] for n in self.whole_names] if self.names else texts[:1])):
+        whole = [bare[n] for n in self.whole_names] if self.names else texts[:1]
+        if any(is_footer(text) and not is_also_a_name(text) for text in whole):
             return True
         if len(texts) > 1 and words(texts[0]) in self.titles:
             return len({x.role for x in map(heading, texts) if x and x.exact}) > 1
@@ -159,6 +161,12 @@ class _Sieve:
             cells[n], is_first = text, is_first and is_nobody(text)
         changed = tuple(cells)
         return (row if changed == row.cells else replace(row, cells=changed)), remarks
+
+
+def _is_plain_column(layout: TableLayout) -> bool:
+    """Under "Name", and with no numbering, "1860 München" and "Jan (gast)" are names."""
+    marked = sum(bool(LIST_MARK.match(row.filled[0])) for row in layout.body)
+    return any(each.plain for each in layout.columns.values()) and 2 * marked <= len(layout.body)
 
 
 def _is_about_status(title: str) -> bool:

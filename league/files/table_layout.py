@@ -92,6 +92,7 @@ class TableLayout:
         self._require_saved_values(used)
         options = {"skip": _("Leave the row out"), "empty": _("Take the cell as empty")}
         text = _("Cell %(place)s holds %(cell)s, which is a spreadsheet's error.")
+        spare = self.having(ColumnRole.EMAIL, ColumnRole.NOTE)  # a row is whole without these
         body = []
         for row in self.body:
             answers = {
@@ -101,6 +102,7 @@ class TableLayout:
                         text % {"place": row.cell_key(n), "cell": quoted(row[n])},
                         options,
                         row.number,
+                        "empty" if n in spare else None,
                     )
                 )
                 for n in used

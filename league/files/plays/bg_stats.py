@@ -3,14 +3,14 @@
 import datetime
 from collections.abc import Hashable, Iterator, Mapping
 from fractions import Fraction
-from typing import Annotated, Any
+from typing import Annotated, Any, TypeVar
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, ValidationError
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
 from pydantic.alias_generators import to_camel
 
 from gameplugins.contract import _
 from league.files.errors import FileTooLarge, UnreadableFile, quoted
-from league.files.limits import MAX_BYTES, MAX_ROWS
+from league.files.limits import MAX_BYTES, MAX_ROWS, size_of
 from league.files.people import MAX_NAME, Person, as_matched, name_key, sort_name
 from league.files.plays.records import PlayRow, PlaysFile, PlaySide
 from league.files.plays.sums import worked_out
@@ -18,6 +18,8 @@ from league.files.text import tidy
 
 IDENTITY_LENGTH = 64
 
+T = TypeVar("T")
+Many = Annotated[list[T], Field(fail_fast=True)]  # so not an error for each of a million items
 Text = Annotated[str, BeforeValidator(lambda value: "" if value is None else tidy(str(value)))]
 Flag = Annotated[bool, BeforeValidator(lambda value: value or False)]
 
@@ -54,13 +56,13 @@ class _Play(_Part):
     game_ref_id: int | None = None
     uses_teams: Flag = False
     ignored: Flag = False
-    player_scores: list[_PlayerScore] | None = None
+    player_scores: Many[_PlayerScore] | None = None
 
 
 class _Export(_Part):
-    players: list[_Player]
-    games: list[_Game]
-    plays: list[_Play]
+    players: Many[_Player]
+    games: Many[_Game]
+    plays: Many[_Play]
 
 
 def at_play(number: int, message: str) -> str:
@@ -81,7 +83,7 @@ def read_export(text: str, matches: Mapping[str, str]) -> PlaysFile:
 
 def _parsed(text: str) -> _Export:
     """Pydantic's parser stops at a depth of 200, and keeps no field that it wasn't asked for."""
-    if len(text.encode(errors="replace")) > MAX_BYTES or text.count("{") > 2 * MAX_ROWS:
+    if size_of(text) > MAX_BYTES or text.count("{") > 2 * MAX_ROWS:
         message = _("The export holds more than 10 MB, or too many plays. Export fewer at a time.")
         raise FileTooLarge(message)
     try:

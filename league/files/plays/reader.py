@@ -5,8 +5,7 @@ import re
 
 from gameplugins.contract import _
 from league.files.errors import Choices, UnreadableFile
-from league.files.grid import Source
-from league.files.limits import MAX_BYTES
+from league.files.grid import Source, content_of
 from league.files.plays.bg_stats import read_export
 from league.files.plays.records import PlayRow, PlaysFile, PlaySide
 from league.files.results import TableRow, read_results
@@ -16,7 +15,7 @@ _JSON = re.compile(r'\ufeff?\s*[\[{]\s*[\[{"\]}]')
 
 def read_plays(source: Source, choices: Choices | None = None) -> PlaysFile:
     """Raises `UnreadableFile`."""
-    content = source if isinstance(source, bytes | str) else source.read(MAX_BYTES + 1)
+    content = content_of(source)
     text = (
         content
         if isinstance(content, str)

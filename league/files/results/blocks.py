@@ -5,6 +5,7 @@ from dataclasses import replace
 from itertools import groupby, pairwise
 
 from gameplugins.contract import _
+from league.files.chatter import is_also_a_name
 from league.files.grid import GridRow
 from league.files.headings import ColumnRole, letter, words
 from league.files.layout import TableLayout
@@ -172,11 +173,12 @@ def leave_out_remarks(layout: TableLayout) -> None:
     people = layout.having(*_WHO)
     scores = set(layout.having(ColumnRole.SCORE))
     names = {row[n] for row in layout.body if len(row.filled) > 1 for n in people}
-    first = min(layout.columns, default=0)
+    first, where = min(layout.columns, default=0), layout.having(ColumnRole.TABLE)
     body, read = [], cells_read(layout)
     for row in layout.body:
         filled, named = read(row), [row[n] for n in people if is_name(row[n])]
-        if layout.is_ticked(row):
+        is_seated = any(row[n] for n in where) and any(map(is_also_a_name, named))
+        if layout.is_ticked(row) or is_seated:
             body.append(row)
         elif all(map(is_summary, named)) if named else is_summary(filled[0]):
             layout.skip(row, note=_("Total"))

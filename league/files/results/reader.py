@@ -12,6 +12,7 @@ from league.files.results.both_sides import once_each
 from league.files.results.columns import ROLES, side_columns
 from league.files.results.cross_table import from_cross_table
 from league.files.results.evenings import from_evening_columns
+from league.files.results.extras import leave_out_extras
 from league.files.results.heading_rows import find_headings, pick_sheets
 from league.files.results.lines import LineReader
 from league.files.results.own_scores import own_scores
@@ -67,6 +68,7 @@ def read_results(
         vocabulary=result_heading,
         find_headings=find_headings,
     ) as layout:
+        leave_out_extras(layout, wants_dates=needs_dates or as_plays)
         for step in _TIDYING:
             step(layout)
         view = next(filter(None, (shape(layout) for shape in _SHAPES)), layout)

@@ -27,6 +27,7 @@ def of_one_game(layout: TableLayout, tables: Sequence[TableRow]) -> list[TableRo
         _("The file has several games: %(games)s. Importing it as plays keeps them apart.")
         % {"games": ", ".join(offered.values())},
         options | {_ALL: _("Count them all as one game")},
+        default=_ALL,
     )
     answer = layout.answer(question)
     return _only(layout, tables, [answer in (_ALL, keys[table.game]) for table in tables])

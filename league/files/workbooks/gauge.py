@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from typing import Protocol
 from xml.parsers import expat
 
-from league.files.limits import check_rows, check_unpacked, check_width
+from league.files.limits import MAX_COLUMNS, check_rows, check_unpacked, check_width
 from league.files.text import unknown_format
 
 UNSAVED = "#FORMULA!"  # stands for a formula whose value was never saved
@@ -26,6 +26,11 @@ class Gauge:
             self.height, self.width = max(self.height, row), max(self.width, column)
             check_rows(self.height - 1)
             check_width(row, self.width, self.height)
+
+    @property
+    def fits_a_top(self) -> bool:
+        """The tops of all sheets are laid out at once, and a row can stand for thousands."""
+        return self.height * self.width <= TOP_ROWS * MAX_COLUMNS and self.text_size <= TOP_BYTES
 
     def text(self, size: int) -> None:
         """Text that is stored once takes memory for each cell that shows it."""

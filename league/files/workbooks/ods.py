@@ -69,7 +69,8 @@ class _Cells(XmlWalk):
         self.row = self.column = 0  # the last of those that are repeated
         self.rows = self.columns = 1
         self.cell: dict[str, str] = {}
-        self.text = ""
+        self.text = ""  # its beginning
+        self.size = 0
         self.has_text = False
 
     def start(self, tag: str, attributes: dict[str, str]) -> None:
@@ -79,14 +80,14 @@ class _Cells(XmlWalk):
         elif tag in _CELLS:
             self.columns = _count(attributes, "table:number-columns-repeated")
             self.column += self.columns
-            self.cell, self.text, self.has_text = attributes, "", False
+            self.cell, self.text, self.size, self.has_text = attributes, "", 0, False
         elif tag == "p":
             self.has_text = True
         elif tag == "s":  # so many spaces
             self.gauge.text(_count(attributes, "text:c") * self.rows * self.columns)
 
     def characters(self, text: str) -> None:
-        self.text += text
+        self.text, self.size = (self.text + text)[:20], self.size + len(text)
 
     def end(self, tag: str) -> None:
         if tag not in _CELLS:
@@ -95,10 +96,10 @@ class _Cells(XmlWalk):
         if not values and "table:formula" not in self.cell:
             return
         self.gauge.cell(self.row, self.column)
-        size = max(len(self.text), len(self.cell.get("office:string-value", "")))
+        size = max(self.size, len(self.cell.get("office:string-value", "")))
         self.gauge.text(size * self.rows * self.columns)
         if self.cell.get("calcext:value-type") == "error":
-            self._fault(self.text[:20])
+            self._fault(self.text)
         elif not values and not self.has_text:
             self._fault(UNSAVED)
 

@@ -6,7 +6,7 @@ import struct
 import zipfile
 import zlib
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from xml.parsers import expat
 
@@ -52,12 +52,13 @@ def read_sheets(data: bytes, pick: Callable[[list[Sheet]], Sequence[Sheet]]) -> 
     """`pick` is shown the top of each sheet that has something in it."""
     with _damage_named():
         book = _open(data)
-        tops, too_large = {}, set()
+        tops = {}
         for name in book.names[:_MAX_SHEETS]:
-            try:
-                tops[name] = book.measure(name, top=True)
-            except FileTooLarge:  # which matters only if it is picked
-                too_large.add(name)
+            with suppress(FileTooLarge):  # which matters only if it is picked
+                content, gauge = book.measure(name, top=True)
+                if gauge.fits_a_top:
+                    tops[name] = content, gauge
+        too_large = set(book.names[:_MAX_SHEETS]) - set(tops)
         found = _cells(book, tops)
         found.update((name, []) for name in too_large)
     sheets = [Sheet(name, found[name]) for name in book.names if name in found]

@@ -114,7 +114,7 @@ class _Cells(XmlWalk):
             self.gauge.cell(self.row, self.column)
 
     def characters(self, text: str) -> None:
-        self.value += text
+        self.value = (self.value + text).lstrip()[:100]  # enough for an index or an error
 
     def end(self, tag: str) -> None:
         if tag == "f":

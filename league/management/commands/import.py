@@ -13,6 +13,7 @@ from league import files
 from league.errors import InvalidInput, Refused
 from league.files import Choices, ColumnRole, FileOutline, UnreadableFile
 from league.files.headings import chosen_column
+from league.files.limits import enough_of
 from league.management.arguments import club_in, option_value, season_in, tournament_in
 from league.management.import_advice import advice_on_refusal, advice_on_row, advice_on_warnings
 from league.management.progress_bar import progress_bar
@@ -180,11 +181,10 @@ def _choices(options: dict[str, Any]) -> Choices:
 
 
 def _content(name: str) -> bytes:
-    """Just enough to tell that a file is too large."""
     if name == "-":
-        return sys.stdin.buffer.read(files.MAX_BYTES + 1)
+        return enough_of(sys.stdin.buffer)
     try:
         with Path(name).open("rb") as file:
-            return file.read(files.MAX_BYTES + 1)
+            return enough_of(file)
     except OSError as error:
         raise CommandError(f"{name}: {error.strerror}") from error

@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 from zoneinfo import ZoneInfo
 
 from django.utils import timezone
+from django.utils.text import slugify
 from django.utils.translation import gettext as _
 
 from gameplugins.contract import Direction, places_by
@@ -16,13 +17,14 @@ from league.files.errors import at_row
 from league.files.plays.bg_stats import at_play, left_out
 from league.models import Club, ClubGame, Match, Scoresheet, Seat, Side, Tournament
 from league.queries.access import Actor, account_of
-from league.queries.club_games import forget_games
+from league.queries.club_games import forget_games, new_key
 from league.queries.dates_of_play import evening_of
 from league.queries.games import Ruleset, ruleset
 from league.services.audit import audit
 from league.services.club_games import TOGETHER, planned_game
 from league.services.events import PlaysImported, emit
 from league.services.imports.anonymised import warn_of_old_names
+from league.services.imports.former_names import under_present_names
 from league.services.imports.planning import Import, Plan, Save
 from league.services.imports.report import ImportReport, OnApplied
 from league.services.imports.stored_plays import UNDATED, StoredPlays
@@ -67,37 +69,42 @@ class _Log:
     def take(self, plays: Sequence[PlayRow]) -> None:
         report, roster = self.plan.report, self.plan.roster
         stored = StoredPlays(self.plan, plays)
-        # Whoever has been renamed or erased since an earlier import is not brought back.
-        unknown = [play for play in plays if not stored.has_identity(play)]
-        roster.add([person for play in unknown for side in play.sides for person in side.players])
-        warn_of_old_names(roster)
         by_game = defaultdict(list)
         for play in plays:
             by_game[play.game].append(play)
+        named = {name_key(name) for name in by_game}
+        unnamed = {game.key: game for name, game in self.games.items() if name not in named}
         for own in by_game.values():
-            self._find_game(own, stored)
-        for play in self.plan.counting(plays):
-            rules = self.rules[play.game]
-            outcome = self._outcome(rules, play)
-            if outcome is None:
-                continue
-            report.winning_sides[play.row] = _winning_sides(outcome)
-            if stored.claim(play, rules.game.key):
+            self._find_game(own, stored, unnamed)
+        outcomes = [self._outcome(play) for play in self.plan.counting(plays)]
+        report.winning_sides = [each and _winning_sides(each) for each in outcomes]
+        keys = {name: rules.game.key for name, rules in self.rules.items()}
+        plays = under_present_names(self.plan, stored, plays, keys)
+        kept = [(play, each) for play, each in zip(plays, outcomes, strict=True) if each]
+        unknown = [play for play, _outcome in kept if not stored.has_identity(play)]
+        roster.add([person for play in unknown for side in play.sides for person in side.players])
+        for play, outcome in kept:
+            if stored.claim(play, keys[play.game]):
                 report.unchanged += 1
             else:
-                self._add(play, rules, outcome)
+                self._add(play, self.rules[play.game], outcome)
+        warn_of_old_names(roster)
         if partly := sum(_lacks_some_scores(play) for play in unknown):
             message = _("Plays in which only some have a score are kept without scores: %(count)s.")
             report.warnings.append(message % {"count": partly})
-        if any(play.date is None for play in plays):
+        if any(play.date is None for play in unknown):
             report.warnings.append(_("Plays with no date count as played today."))
 
-    def _find_game(self, plays: Sequence[PlayRow], stored: StoredPlays) -> None:
+    def _find_game(
+        self, plays: Sequence[PlayRow], stored: StoredPlays, unnamed: dict[str, ClubGame]
+    ) -> None:
         """By its name or else, since it may have been renamed, by the plays that it has."""
         name = plays[0].game
         game = self.games.get(name_key(name))
-        if game is None and (key := stored.game_of(plays)):
-            game = next((each for each in self.games.values() if each.key == key), None)
+        if game is None:
+            first_key = new_key(self.plan.club.pk, name, ())
+            is_own = first_key.endswith(f"-{slugify(name)}")  # not cut short, so no other name's
+            game = unnamed.get(stored.game_of(plays, first_key if is_own else ""))
         if game is None:
             try:
                 game = planned_game(self.plan.club.pk, self.keys, name=name, **_options(plays))
@@ -108,8 +115,9 @@ class _Log:
             self.plan.report.new_games.append(game.name)
         self.rules[name] = ruleset(game.key, game.options)
 
-    def _outcome(self, rules: Ruleset, play: PlayRow) -> Outcome | None:
+    def _outcome(self, play: PlayRow) -> Outcome | None:
         """None for a play that can't be kept, such as one of thirty people."""
+        rules = self.rules[play.game]
         try:
             return evaluate(rules.game, rules.options, _sheet(rules, play), len(play.sides))
         except InvalidInput as invalid:

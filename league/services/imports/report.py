@@ -37,7 +37,8 @@ class ImportReport:
     new_byes: int = 0
     unchanged: int = 0  # the file's players, entries or tables that were already there
     near_names: list[NearName] = field(default_factory=list)  # each also has a warning
-    winning_sides: dict[int, tuple[int, ...]] = field(default_factory=dict)  # by a play's row
+    # For each of the file's plays. None for one that is left out.
+    winning_sides: list[tuple[int, ...] | None] = field(default_factory=list)
 
     @property
     def changes_anything(self) -> bool:
@@ -112,9 +113,8 @@ def as_json(
     elif isinstance(parsed, FixturesFile):
         understood = {"fixtures": [_fixture_json(fixture) for fixture in parsed.fixtures]}
     elif isinstance(parsed, PlaysFile):
-        winning = report.winning_sides
-        kept = (play for play in parsed.plays if play.row in winning)
-        understood = {"plays": [_play_json(play, winning[play.row]) for play in kept]}
+        plays = zip(parsed.plays, report.winning_sides, strict=True)
+        understood = {"plays": [_play_json(play, won) for play, won in plays if won is not None]}
     else:
         understood = {"tables": [_table_json(table) for table in parsed.tables]}
     created = {

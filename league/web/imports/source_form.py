@@ -1,8 +1,8 @@
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from league.files import MAX_BYTES, FileTooLarge
-from league.files.limits import check_bytes
+from league.files import FileTooLarge
+from league.files.limits import check_bytes, enough_of
 
 
 class SourceForm(forms.Form):
@@ -23,16 +23,11 @@ class SourceForm(forms.Form):
 
     def clean(self) -> None:
         if self.cleaned_data.get("file") is not None:
-            # One byte too many is enough to refuse it.
-            self.content = self.cleaned_data["file"].read(MAX_BYTES + 1)
+            self.content = _within_limit(enough_of(self.cleaned_data["file"]))
         elif self.cleaned_data.get("text", "").strip():
-            self.content = self.cleaned_data["text"].encode(errors="replace")
+            self.content = _within_limit(self.cleaned_data["text"].encode(errors="replace"))
         elif not self.errors:
             raise forms.ValidationError(_("Choose a file, or paste the list."))
-        try:
-            check_bytes(len(self.content))
-        except FileTooLarge as error:
-            raise forms.ValidationError(str(error)) from None
 
 
 class FixturesSourceForm(SourceForm):
@@ -47,8 +42,12 @@ class FixturesSourceForm(SourceForm):
 
     def clean_games(self) -> None:
         if games := self.cleaned_data["games"]:
-            self.second_content = games.read(MAX_BYTES + 1)
-            try:
-                check_bytes(len(self.second_content))
-            except FileTooLarge as error:
-                raise forms.ValidationError(str(error)) from None
+            self.second_content = _within_limit(enough_of(games))
+
+
+def _within_limit(content: bytes) -> bytes:
+    try:
+        check_bytes(len(content))
+    except FileTooLarge as error:
+        raise forms.ValidationError(str(error)) from None
+    return content

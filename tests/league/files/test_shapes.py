@@ -128,7 +128,6 @@ def test_a_fault_on_one_of_several_tabs_names_its_sheet():
 @pytest.mark.parametrize(
     ("text", "answer", "wanted"),
     [
-        ("Game,Wit,Zwart,Score|Go,Al,Bo,3-1|Hex,Al,Bo,2-0", "game=hex", "Al 2, Bo 0"),
         ("a1,a2,b1,b2,score|Al,Bo,Cy,Di,3-1|Al,,Cy,,2-0", "sides=singles", "Al 2, Cy 0"),
         ("Player,Opponent,Score|Al,Bo,3-1|Bo,Al,2-3", "differs=second", "Bo 2, Al 3"),
         ("Round,Wit,Zwart,Score|1,Al,Bo,3-1|1,Al,Cy,2-0", "several=yes", "Al 3, Bo 1; Al 2, Cy 0"),

@@ -31,7 +31,7 @@ def test_a_messy_list_gives_the_same_people_as_players_and_as_entries(name):
 @pytest.mark.parametrize("path", sorted(HARD.glob("*")), ids=lambda path: path.name)
 def test_no_hard_file_gives_a_player_who_is_nobody(path):
     everyone = {"Ada", "Luis", "Mei", "Tom", "Jo", "Bo", "Ilse", "Joris", "Kaya"}
-    everyone.update(*LISTS.values())
+    everyone.update(*LISTS.values(), ["Lum", "Mirte", "Otters", "Herons", "Badgers", "Voles"])
     for read in (names, lambda source: [x for each in entries(source) for x in each[0]]):
         try:
             found = read(path.read_bytes())
@@ -115,12 +115,25 @@ def test_two_names_in_a_cell_among_single_names_are_asked_about():
     assert names(text, Choices(answers={"couple": "two"}))[2:] == ["Rose", "Crown"]
 
 
-def test_results_are_named_for_what_they_are_and_their_names_can_still_be_taken():
-    with pytest.raises(UnreadableFile, match="file of results"):
-        read_players(sample("results-long.csv"))
-    taken = names(sample("results-long.csv"), Choices(answers={"results": "names"}))
+def test_results_are_named_for_what_they_are_and_their_names_are_taken():
+    for name in ("results-long.csv", "results-wide.csv"):
+        assert any("file of results" in x for x in read_players(sample(name)).warnings)
+        assert names(sample(name))[:3] == ["Ada", "Luis", "Mei"]
+    assert lineups(sample("results-long.csv")) == ["Ada", "Luis", "Mei"]
 
-    assert sorted(taken) == ["Ada", "Luis", "Mei"]
+
+def test_opponents_are_not_taken_for_a_pair():
+    with pytest.raises(UnreadableFile, match="file of results"):
+        lineups(sample("results-wide.csv"))
+
+
+@pytest.mark.parametrize("name", ["Hoi Yan Wong", "Som", "1860 München", "Jan (gast)", "Ada–Bo"])
+def test_under_its_heading_an_unusual_name_is_a_name(name):
+    assert names(f"Name\nAda\n{name}\nLuis".encode("cp1252")) == ["Ada", name, "Luis"]
+
+
+def test_an_error_in_place_of_an_address_is_only_a_warning():
+    assert names("name,email\nAda,#N/A") == ["Ada"]
 
 
 def test_a_cross_table_gives_only_the_names_down_its_side():

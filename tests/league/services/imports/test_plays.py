@@ -9,6 +9,9 @@ from league.queries.access import SYSTEM
 from league.queries.matches import with_sides
 from league.services.club_games import update_game
 from league.services.imports import as_json, import_plays
+from league.services.people.merging import merge_players
+from league.services.people.privacy import anonymise_player
+from league.services.players import update_player
 from tests.league.files.helpers import SAMPLES
 
 EXPORT = (SAMPLES / "bg-stats.json").read_text(encoding="utf-8")
@@ -135,3 +138,53 @@ def test_an_oversized_export_is_refused():
 )
 def test_a_score_may_be_a_sum(text, value):
     assert worked_out(text) == value
+
+
+@pytest.mark.parametrize("log", [LOG, "game,players,winner\n" + 'Azul,"Ada, Mei",Mei\n' * 2])
+@pytest.mark.parametrize("change", ["rename", "merge", "erase"])
+def test_a_log_is_recognised_after_a_player_and_a_game_got_other_names(club, log, change):
+    count = bring(club, log)["created"]["results"]
+    ada = club.players.get(name="Ada")
+    if change == "rename":
+        update_player(ada, name="Ada Okafor", by=SYSTEM)
+    elif change == "merge":
+        merge_players(club.players.create(name="A. Okafor"), ada, by=SYSTEM)
+    else:
+        anonymise_player(ada, by=SYSTEM)
+    update_game(club.games.get(name="Azul"), name="Tiles", by=SYSTEM)
+
+    again = bring(club, log)
+
+    assert (again["unchanged"], any(again["created"].values())) == (count, False)
+    assert any(x.startswith("“Ada” is taken as") for x in again["warnings"])
+
+
+def test_an_export_s_new_plays_go_to_a_player_who_was_renamed(club):
+    bring(club, edited(lambda export: export["plays"].pop(1)))
+    club.players.filter(name="Ilse").update(name="Ilse Vink")
+
+    created = bring(club, EXPORT)["created"]
+
+    assert (created["results"], created["players"]) == (1, 0)
+
+
+def test_a_newcomer_on_a_stored_day_is_new(club):
+    bring(club, LOG)
+    created = bring(club, LOG + "2026-03-24,Catan,Bo,10,Mei,7\n")["created"]
+
+    assert (created["results"], created["players"]) == (1, 1)
+
+
+def test_nobody_joins_the_club_for_a_play_that_is_left_out(club):
+    crowd = ", ".join(f"Guest {n}" for n in range(21))
+    bring(club, f'game,players,winner\nGo,"Ada, Mei",Mei\nWolves,"{crowd}",Guest 1')
+
+    assert club.players.count() == 2
+
+
+def test_a_log_s_winner_goes_against_its_scores(club):
+    log = "game,player 1,score 1,player 2,score 2,winner\n" + "Go,Ada,9,Mei,1,Ada\n" * 2
+
+    plays = bring(club, log + "Go,Ada,9,Mei,1,Mei")["plays"]
+
+    assert [each["winners"] for each in plays] == [["Ada"], ["Ada"], ["Mei"]]
