@@ -123,6 +123,12 @@ def joined(mine: Submission, theirs: Submission) -> Submission | None:
     return theirs.model_copy(update={"hands": hands, "decision": mine.decision or theirs.decision})
 
 
+def games_in_dispute(one: Sequence[CardLine], other: Sequence[CardLine]) -> list[int]:
+    """The index of each game on which two cards contradict each other."""
+    lines = enumerate(zip(one, other, strict=False))
+    return [index for index, both in lines if not _fit_together(*both)]
+
+
 def bears_out(fuller: Submission, bare: Submission) -> bool:
     """Whether it says all that the other does."""
     both = joined(bare, fuller)

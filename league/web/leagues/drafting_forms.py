@@ -32,9 +32,9 @@ class DatesField(forms.Field):
         return value
 
     def to_python(self, value: Any) -> list[date]:
-        one = forms.DateField(input_formats=DAY_FIRST)
+        one = forms.DateField(input_formats=[*DAY_FIRST, "%d %b %Y", "%d %B %Y"])
         days = []
-        for typed in re.findall(r"[^\s,;]+", value or ""):
+        for typed in re.findall(r"\d+ [A-Za-z]+ \d+|[^\s,;]+", value or ""):
             try:
                 days.append(one.clean(typed))
             except forms.ValidationError:

@@ -58,6 +58,7 @@ class RulesForm(forms.Form):
             leave_out=set(RoundRobinSettings.model_fields) - shown,
             prefix=prefix,
         )
+        self._use_a_leagues_words()
         self.options, self.card = None, None
         if not has_begun and self.key in games:
             prefix = f"{book}-options-{self.key}"
@@ -72,6 +73,19 @@ class RulesForm(forms.Form):
             self.card = CardEditor(
                 data, card, prefix=f"{book}-card", games=games, usual_game=self.key
             )
+
+    def _use_a_leagues_words(self) -> None:
+        """The settings' own are about tables and entries."""
+        fields = self.points.fields | self.settings.fields
+        walkover = _("Such as 6–0. Left empty, the team that turned up gets its average score.")
+        for name, label, hint in (
+            ("per_score", _("Extra points for each game won"), _("The losers get them too.")),
+            ("forfeit_score", _("The score of a walkover"), walkover),
+            ("cycles", _("Times that teams meet"), _("Twice is at home and away.")),
+            ("on_withdrawal", _("When a team folds"), ""),
+        ):
+            if name in fields:
+                fields[name].label, fields[name].help_text = label, hint
 
     @property
     def parts(self) -> list[forms.Form]:

@@ -23,14 +23,14 @@ def test_a_card_is_built_row_by_row_and_a_mistake_keeps_what_was_typed(club, org
     page = page.press("Show room for more games", BASICS | {"own-card-0-count": "6"})
     pairs = {"own-card-1-players": "2", "own-card-1-count": "3", "own-card-1-best_of": "2"}
 
-    page = page.press("Draft the fixtures", pairs | {"skip_dates": "10/9/2026"})
+    page = page.press("Draft the fixtures", pairs | {"skip_dates": "10/9/2026\n17 Sep 2026"})
 
     assert "Enter an odd number." in page.text
     page.press("Draft the fixtures", {"own-card-1-best_of": "3"})
     league = League.objects.get()
     card = [(x["name"], x["count"], x["best_of"]) for x in rules_of(league).settings["card"]]
     assert card == [("Singles", 6, None), ("Doubles", 3, 3)]
-    assert league.skip_dates == ["2026-09-10"]
+    assert league.skip_dates == ["2026-09-10", "2026-09-17"]
 
 
 def test_a_division_of_one_team_is_refused_by_name(club, organiser):
