@@ -1,12 +1,13 @@
 import secrets
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import Any
 
 from django.db import transaction
 from django.utils.translation import gettext as _
 
 from league.engine.online_settings import OnlineSettings
-from league.errors import InvalidInput
+from league.errors import Conflict, InvalidInput
 from league.models import Club, ClubSession, Mode, Role, Season, Stage, Tournament
 from league.queries.access import Actor, visibility_in
 from league.queries.games import chosen_ruleset, tournament_ruleset
@@ -80,11 +81,13 @@ def update_tournament(
         if has_begun and game != former and is_assignable(game) and is_assignable(former):
             assign_tournaments(tournament.club, game, [tournament.pk], by=by)
             tournament.refresh_from_db()
-        before = {name: getattr(tournament, name) for name in EDITABLE_UNTIL_START}
+        before = _shape_of(tournament)
         changed = _edit(tournament, fields, ALWAYS_EDITABLE | EDITABLE_UNTIL_START)
         if EDITABLE_UNTIL_START & set(changed):
             _check_game(tournament)
-        reshaped = sorted(name for name in before if getattr(tournament, name) != before[name])
+        reshaped = sorted(
+            name for name, now in _shape_of(tournament).items() if now != before[name]
+        )
         if reshaped and tournament.status != Tournament.Status.OPEN:
             raise InvalidInput(_("The tournament has begun, so this is fixed."), reshaped[0])
         if reshaped and tournament.entries.exclude(bot="").exists():
@@ -118,6 +121,14 @@ def delete_tournament(tournament: Tournament, *, by: Actor) -> None:
 
 def plans_of(tournament: Tournament) -> list[StagePlan]:
     return [StagePlan(stage.format, stage.config.as_json()) for stage in tournament.stages.all()]
+
+
+def _shape_of(tournament: Tournament) -> dict[str, Any]:
+    """An option that the game has gained since these were stored is no change."""
+    shape = {name: getattr(tournament, name) for name in EDITABLE_UNTIL_START}
+    with suppress(Conflict):
+        shape["options"] = tournament_ruleset(tournament).options.as_json()
+    return shape
 
 
 def _history_changed(tournament: Tournament) -> None:

@@ -37,6 +37,10 @@ def counts_loose_matches(season: Season) -> bool:
     return any(each.count_friendlies for each in _settings_of(season))
 
 
+def adds_loose_scores(season: Season) -> bool:
+    return any(each.count_friendlies and each.adds_scores for each in _settings_of(season))
+
+
 def _settings_of(season: Season) -> list[SeasonSettings]:
     return [season.config, *(table.config for table in season.extra_tables.all())]
 

@@ -25,7 +25,7 @@ from league.services.permissions import require_role
 from league.services.results.recording import submit_sheet
 from league.services.results.scoresheets import set_status, status_by_sheet
 from league.services.seasons.checks import (
-    counts_loose_matches,
+    adds_loose_scores,
     require_one_game,
     require_room_for,
     require_season_open,
@@ -142,7 +142,7 @@ def _session_for(club: Club, date: datetime.date, rules: Ruleset) -> ClubSession
     for session in club.sessions.filter(date=date, is_cancelled=False).order_by("-id"):
         with suppress(Conflict, InvalidInput):
             require_season_open(session.season)
-            if session.season and counts_loose_matches(session.season):
+            if session.season and adds_loose_scores(session.season):
                 require_room_for(session, rules.game.key, rules.options.as_json())
             return session
     return None

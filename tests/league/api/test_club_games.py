@@ -122,6 +122,15 @@ def test_an_assigned_tournament_takes_its_ratings_along_and_back(club, api, game
     api.patch(f"tournaments/{cup.pk}/", {"game": "domino"}, status=400)
 
 
+def test_options_that_a_game_has_gained_are_no_change_to_a_tournament_that_has_begun(club, api):
+    cup = new_tournament(club, "round_robin", 2)
+    draw(cup)
+    club.tournaments.update(options={"winner": "highest", "target": None, "partners": False})
+
+    api.patch(f"tournaments/{cup.pk}/", {"options": {"winner": "highest"}})
+    api.patch(f"tournaments/{cup.pk}/", {"options": {"winner": "lowest"}}, status=400)
+
+
 def test_a_round_that_was_drawn_keeps_its_game(club, api, games):
     key = api.post(games, {"name": "Catan"})["key"]
     cup = new_tournament(club, "swiss", 4, rounds=2)

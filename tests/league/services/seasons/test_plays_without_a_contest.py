@@ -2,9 +2,10 @@
 
 from league.engine.scoresheets import Submission
 from league.queries.access import SYSTEM
+from league.services.seasons.tables import add_table
 from league.services.sessions.loose_matches import log_play
 from league.services.sessions.solo_scores import record_solo_scores
-from tests.support.seasons import ids, in_words, loose, new_season, new_session
+from tests.support.seasons import ids, in_words, load, loose, new_season, new_session
 
 
 def play(session, *sides, options=None, **result):
@@ -54,3 +55,14 @@ def test_a_list_of_solo_scores_leaves_wins_against_the_game_as_they_are(club):
 
     sheets = [(x.sheet.totals, x.sheet.written.get("winners")) for x in club.matches.all()]
     assert sheets == [([None], [0]), ([55], []), ([60], None)]
+
+
+def test_a_play_joins_its_session_unless_a_table_would_add_up_its_score(club):
+    season = new_season(club)
+    by_score = {"points_by": "score", "count_friendlies": False}
+    add_table(season, name="By score", settings=by_score, by=SYSTEM)
+    load(season, "date,round,table,player,score\n2025-09-04,1,1,Ada,9\n2025-09-04,1,1,Bram,6")
+
+    play(season.sessions.get(), "Ada", "Bram", options={"winner": "lowest"}, totals=[1, 2])
+
+    assert in_words(season) == "1 Ada 2, 2 Bram 0"
