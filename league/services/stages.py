@@ -9,9 +9,10 @@ from django.utils.translation import gettext as _
 from gameplugins.contract import Direction
 from league.engine.formats import get_format
 from league.engine.formats.brackets import MATCH_OPTIONS
+from league.engine.formats.round_robin import RoundRobin
 from league.engine.settings import StageSettings, under_todays_rules
 from league.errors import Conflict, InvalidInput
-from league.models import Mode, Round, Side, Stage, Tournament
+from league.models import Division, Mode, Round, Side, Stage, Tournament
 from league.queries.access import Actor
 from league.queries.advancing import in_the_running
 from league.queries.draw_input import cut_of, taken_cuts
@@ -115,6 +116,9 @@ def replace_stages(tournament: Tournament, plans: Sequence[StagePlan]) -> None:
     """Inside `changing`. A stage that has begun keeps its format, and how its tables are made."""
     begun = list(tournament.stages.exclude(status=Stage.Status.WAITING))
     stages = planned_stages(tournament, plans, begun)
+    if Division.objects.filter(tournament=tournament).exists():
+        with inside("stages", 0):
+            _check_still_a_division(stages[0], next(iter(begun), None))
     remove_rounds(tournament.rounds.filter(published_at=None))
     if len(stages) < len(begun):
         raise InvalidInput(_("A stage that has begun can't be removed."), "stages")
@@ -250,7 +254,18 @@ def _check_still_fits(old: Stage, new: Stage, *, is_latest: bool) -> None:
         raise InvalidInput(message % {"n": drawn}, "settings", "rounds")
 
 
+def _check_still_a_division(first: Stage, begun: Stage | None) -> None:
+    if first.format != RoundRobin.key:
+        raise InvalidInput(_("A league's division begins with a round robin."), "format")
+    if first.settings["groups"] > 1:
+        raise InvalidInput(_("A league has divisions in place of groups."), "settings", "groups")
+    if begun and begun.settings["cycles"] != first.settings["cycles"]:
+        raise InvalidInput(_("The fixtures are published, so this is fixed."), "settings", "cycles")
+
+
 def _check_entries_fit(tournament: Tournament, first: Stage) -> None:
+    if tournament.mode == Mode.ONLINE and tournament.entries.exclude(club_team=None).exists():
+        raise InvalidInput(_("Teams play at real tables, and this tournament is online."), "mode")
     entry = tournament.entries.filter(bot="", club_team=None).first()
     if entry and entry.members.count() != players_per_entry(tournament, first):
         message = _("This would change how many players an entry has. Remove the entries first.")

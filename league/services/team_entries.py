@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 
-from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from league.engine.settings import MAX_ENTRIES
 from league.errors import InvalidInput
 from league.models import Entry, Mode, Tournament
 from league.queries.access import Actor
+from league.queries.sessions.planning import today_at
+from league.queries.teams.squads import entries_in_league
 from league.services.audit import audit
 from league.services.changes import changing
 from league.services.entries import check_entering, welcome
@@ -45,6 +46,8 @@ def enter_teams(tournament: Tournament, teams: Sequence[int]) -> list[Entry]:
     known = tournament.club.teams.prefetch_related("squad").in_bulk(
         [pk for pk in teams if 0 < pk < 2**63]
     )
+    playing = entries_in_league(tournament)
+    division_of = dict(playing.values_list("club_team", "tournament__division__name"))
     entries = []
     last_seed = max(present.values(), default=0)
     for index, team in enumerate(teams):
@@ -53,8 +56,13 @@ def enter_teams(tournament: Tournament, teams: Sequence[int]) -> list[Entry]:
         if team in present:
             message = _("%(player)s is already entered.") % {"player": known[team]}
             raise InvalidInput(message, index, "club_team")
+        if team in division_of:
+            words = {"team": known[team], "division": division_of[team]}
+            raise InvalidInput(
+                _("%(team)s is already in %(division)s.") % words, index, "club_team"
+            )
         if limit := first.config.squad_limit:
-            check_squad_size(known[team], limit, of=tournament, since=timezone.localdate())
+            check_squad_size(known[team], limit, of=tournament, since=today_at(tournament.club))
         present[team] = seed = last_seed + index + 1
         name = known[team].name
         entries.append(Entry(tournament=tournament, club_team_id=team, name=name, seed=seed))

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from league.engine.online_settings import OnlineSettings
 from league.errors import Conflict, InvalidInput
-from league.models import Club, ClubSession, Mode, Role, Season, Stage, Tournament
+from league.models import Club, ClubSession, League, Mode, Role, Season, Stage, Tournament
 from league.queries.access import Actor, visibility_in
 from league.queries.games import chosen_ruleset, tournament_ruleset
 from league.services.announcements import announce
@@ -116,7 +116,11 @@ def delete_tournament(tournament: Tournament, *, by: Actor) -> None:
     audit(by, "tournament.deleted", tournament)
     remove_rounds(tournament.rounds.all())
     announce("tournament", tournament.pk)
+    league = League.objects.filter(divisions__tournament=tournament).first()
     tournament.delete()
+    if league and not league.divisions.exists():  # its rules were its divisions'
+        audit(by, "league.deleted", league)
+        league.delete()
 
 
 def plans_of(tournament: Tournament) -> list[StagePlan]:

@@ -4,7 +4,9 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from league.models import Division, League
+from django.db.models import Count
+
+from league.models import Division, Entry, League
 from league.queries.access import Actor, tournaments_visible_to
 from league.queries.leagues.fixtures import FixtureLine, Outcome, fixture_lines, fixtures_in
 from league.queries.standings import StandingsLine, standings_of
@@ -42,14 +44,15 @@ def divisions_of(league: League, actor: Actor) -> list[Division]:
 
 
 def division_table(division: Division) -> DivisionTable:
-    tournament, league = division.tournament, division.league
+    tournament = division.tournament
     standings = standings_of(tournament, tournament.stages.get(number=1))
     teams = dict(tournament.entries.values_list("id", "club_team"))
     form = form_of(fixture_lines(fixtures_in([tournament.pk])))
-    levels = list(league.divisions.values_list("level", flat=True))
-    moving = min(league.promoted, len(standings) // 2) if form else 0
-    up = moving if division.level > min(levels) else 0
-    safe = len(standings) - (moving if division.level < max(levels) else 0)
+    rising, falling = _moving(division) if form else (0, 0)
+    playing = [at for at, x in enumerate(standings, start=1) if x.status == Entry.Status.ACTIVE]
+    safe = len(standings) - falling
+    promoted = [place for place in playing[:rising] if place <= safe]
+    up = max(promoted, default=0)
     return DivisionTable(
         division,
         [
@@ -57,13 +60,23 @@ def division_table(division: Division) -> DivisionTable:
                 line,
                 teams.get(line.entry),
                 form.get(line.entry, []),
-                goes_up=place <= up,
+                goes_up=place in promoted,
                 goes_down=place > safe,
                 is_above_a_line=place in (up, safe) and place < len(standings),
             )
             for place, line in enumerate(standings, start=1)
         ],
     )
+
+
+def _moving(division: Division) -> tuple[int, int]:
+    """How many go up, and how many down: as many as come the other way."""
+    divisions = division.league.divisions.annotate(size=Count("tournament__entries"))
+    sizes = dict(divisions.order_by("level").values_list("level", "size"))
+    at, in_order = list(sizes).index(division.level), [0, *sizes.values(), 0]
+    above, own, below = (size // 2 for size in in_order[at : at + 3])
+    most = min(division.league.promoted, own)
+    return min(most, above), min(most, below)
 
 
 def form_of(lines: Sequence[FixtureLine]) -> dict[int, list[Outcome]]:

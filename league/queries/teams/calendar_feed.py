@@ -28,7 +28,7 @@ def team_calendar(
 ) -> bytes:
     recent = fixtures_of(team, among).filter(date__gte=today_at(team.club) - LOOKS_BACK)
     events = (
-        _event(team, line, address_of(reverse("match", args=[line.id])))
+        _event(team, line, address_of(reverse("fixture", args=[line.id])))
         for line in fixture_lines(recent)
     )
     return feed_of(team.name, events, kind="Fixtures")

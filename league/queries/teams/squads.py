@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable
 
 from django.db.models import Max, Q, QuerySet
 
-from league.models import Player, Seat, SquadMember, Stage, Team, Tournament
+from league.models import Entry, Player, Seat, SquadMember, Stage, Team, Tournament
 
 
 def spells_on(day: datetime.date) -> QuerySet[SquadMember]:
@@ -49,6 +49,12 @@ def rivals_of(team: Team) -> QuerySet[Team]:
     own = unfinished_tournaments(team)
     beside = Q(entries__tournament__division__league__divisions__tournament__in=own)
     return Team.objects.filter(Q(entries__tournament__in=own) | beside).exclude(pk=team.pk)
+
+
+def entries_in_league(tournament: Tournament) -> QuerySet[Entry]:
+    """Those that still play in any division of its league. None if it is no division."""
+    entries = Entry.objects.filter(tournament__division__league__divisions__tournament=tournament)
+    return entries.filter(status=Entry.Status.ACTIVE)
 
 
 def appearances(spell: SquadMember) -> QuerySet[Seat]:

@@ -4,8 +4,16 @@ from collections import defaultdict
 from dataclasses import asdict
 
 from league.engine.formats.compromises import Compromise
-from league.models import League, Match, Round, Tournament
+from league.models import Division, League, Match, Round, Tournament
 from league.queries.leagues.drafts import compromises_of, league_rounds
+
+
+def note_compromises_in(club_id: int) -> None:
+    """In all its leagues' drafts, after a change to a venue or to who plays there."""
+    rounds = Round.objects.filter(tournament__club=club_id, published_at=None)
+    drafted = Division.objects.filter(tournament__rounds__in=rounds).select_related("tournament")
+    for division in {each.league_id: each for each in drafted.distinct()}.values():
+        note_compromises(division.tournament)
 
 
 def note_compromises(division: Tournament) -> None:

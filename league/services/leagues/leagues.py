@@ -62,9 +62,7 @@ class LeagueRules:
 
 def rules_of(league: League) -> LeagueRules:
     """Those of its top division."""
-    top = Tournament.objects.filter(division__league=league).order_by("division__level").first()
-    if top is None:
-        raise Conflict("no_divisions", _("This league has no divisions left."))
+    top = Tournament.objects.filter(division__league=league).earliest("division__level")
     return LeagueRules(top.game, top.options, plans_of(top)[0].settings, top.visibility)
 
 
@@ -140,9 +138,7 @@ def delete_league(league: League, *, by: Actor) -> None:
     require_role(by, league.club_id, Role.ORGANISER)
     lock_club(league.club_id)
     for tournament in divisions_of(league):
-        delete_tournament(tournament, by=by)
-    audit(by, "league.deleted", league)
-    league.delete()
+        delete_tournament(tournament, by=by)  # the last takes the league with it
 
 
 def division_plans(league: League) -> list[DivisionPlan]:
@@ -191,8 +187,9 @@ def _update_division(
         league.club, name="-", stages=[rules.stage], **rules.fields
     )
     stages = None
-    if stage.settings != before.settings:
-        stages = [rules.stage, *plans_of(tournament)[1:]]
+    if new := {name: x for name, x in stage.settings.items() if x != before.settings[name]}:
+        own, *later = plans_of(tournament)  # a division keeps whatever else it has of its own
+        stages = [replace(own, settings=own.settings | new), *later]
     with _as_a_leagues():
         update_tournament(tournament, stages=stages, by=by, **changes)
 
@@ -204,12 +201,13 @@ def _set_divisions(
     there = list(league.divisions.select_related("tournament"))
     for surplus in there[len(plans) :]:
         delete_tournament(surplus.tournament, by=by)
+    for kept in there[: len(plans)]:
+        remove_rounds(kept.tournament.rounds.all())
+        kept.tournament.entries.all().delete()
     for index, plan in enumerate(plans):
         title = _title(league, plan.name)
         if index < len(there):
             tournament = there[index].tournament
-            remove_rounds(tournament.rounds.all())
-            tournament.entries.all().delete()
             update_tournament(tournament, name=title, by=by)
         else:
             tournament = create_tournament(

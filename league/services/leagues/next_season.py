@@ -50,7 +50,8 @@ def propose_next_season(league: League) -> Proposal:
                 promoted += [line.team] * line.goes_up
                 relegated += [line.team] * line.goes_down
     first_date = league.first_date + YEAR
-    while any(each.date >= first_date for each in bookings_of(league)):
+    last_date = max((each.date for each in bookings_of(league)), default=league.first_date)
+    while first_date <= last_date:
         first_date += YEAR
     return Proposal(
         following_name(league.name)[:NAME_LENGTH],

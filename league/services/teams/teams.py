@@ -13,6 +13,7 @@ from league.queries.teams.squads import unfinished_tournaments
 from league.services.audit import audit
 from league.services.changes import changing
 from league.services.input_checks import assign
+from league.services.leagues.compromises import note_compromises_in
 from league.services.locks import lock_club, lock_tournaments
 from league.services.permissions import require_role
 from league.services.teams.squads import set_squad
@@ -60,6 +61,8 @@ def update_team(team: Team, *, by: Actor, **changes: Any) -> None:
             tournament.entries.filter(club_team=team).update(name=team.name)
             if "venue" in changed:
                 _move_home_fixtures(team, tournament.pk, old_venue)
+    if "venue" in changed:
+        note_compromises_in(team.club_id)
     audit(by, "team.changed", team, fields=changed)
 
 

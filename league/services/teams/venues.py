@@ -8,6 +8,7 @@ from league.models import Club, Match, Role, Venue
 from league.queries.access import Actor
 from league.services.audit import audit
 from league.services.input_checks import assign
+from league.services.leagues.compromises import note_compromises_in
 from league.services.locks import lock_club
 from league.services.permissions import require_role
 
@@ -36,6 +37,8 @@ def update_venue(venue: Venue, *, by: Actor, **changes: object) -> None:
         # Pages that show it are cached by these versions.
         hosted = venue.club.tournaments.filter(matches__fixture__venue=venue)
         hosted.update(version=F("version") + 1)
+        if "capacity" in changed:
+            note_compromises_in(venue.club_id)
         audit(by, "venue.changed", venue, fields=changed)
 
 

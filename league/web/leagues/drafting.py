@@ -4,13 +4,12 @@ from datetime import date
 
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect
+from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from league.engine.formats.compromises import CompromiseCode
 from league.models import Division, League, Role, Team
-from league.queries.access import leagues_visible_to
 from league.queries.leagues.drafts import (
     divisions_to_import,
     draft_fixtures,
@@ -26,23 +25,17 @@ from league.services.leagues.drafting import (
     stages_to_draft,
 )
 from league.services.leagues.next_season import check_next_season
-from league.services.permissions import require_role
 from league.web.leagues.drafting_forms import MoveForm
+from league.web.leagues.pages import league_for
 from league.web.shared.offers import allows, why_not
 from league.web.shared.problems import problems_on, reporting, some_names
 from league.web.shared.rendering import club_page
 from league.web.shared.requests import shows_a_form, whole_number
 
 
-def league_to_run(request: HttpRequest, pk: int) -> League:
-    league = get_object_or_404(leagues_visible_to(request.user), pk=pk)
-    require_role(request.user, league.club_id, Role.ORGANISER)
-    return league
-
-
 @shows_a_form
 def draft(request: HttpRequest, pk: int) -> HttpResponse:
-    league = league_to_run(request, pk)
+    league = league_for(request, pk, Role.ORGANISER)
     if request.method == "POST":
         return _act(request, league)
     drafted = [stage.tournament.division for stage in stages_to_draft(league)]
@@ -74,7 +67,7 @@ def draft(request: HttpRequest, pk: int) -> HttpResponse:
 @shows_a_form
 def move(request: HttpRequest, pk: int) -> HttpResponse:
     """One fixture, or with `night` all that share its date."""
-    league = league_to_run(request, pk)
+    league = league_for(request, pk, Role.ORGANISER)
     fixtures = draft_fixtures(league).filter(pk=whole_number(request.GET.get("fixture")))
     line: FixtureLine | None = next(iter(fixture_lines(fixtures)), None)
     if line is None:

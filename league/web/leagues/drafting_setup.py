@@ -32,9 +32,9 @@ from league.services.leagues.next_season import (
 )
 from league.services.leagues.rule_books import USUAL_SETTINGS, league_rule_books
 from league.services.setups import Setup
-from league.web.leagues.drafting import league_to_run
 from league.web.leagues.drafting_forms import CalendarForm, CupForm, DivisionsForm
 from league.web.leagues.drafting_rules import RulesForm
+from league.web.leagues.pages import league_for
 from league.web.shared.offers import why_not
 from league.web.shared.problems import add_problems, problems_on
 from league.web.shared.rendering import club_page
@@ -111,7 +111,7 @@ def new(request: HttpRequest, slug: str) -> HttpResponse:
 
 @shows_a_form
 def settings(request: HttpRequest, pk: int) -> HttpResponse:
-    league, data = league_to_run(request, pk), request.POST or None
+    league, data = league_for(request, pk, Role.ORGANISER), request.POST or None
     has_begun, plans = is_published(league), division_plans(league)
     keeps_teams = has_begun or not any(plan.teams for plan in plans)
     setup = LeagueSetup(
@@ -135,7 +135,7 @@ def settings(request: HttpRequest, pk: int) -> HttpResponse:
 
 @shows_a_form
 def next_season(request: HttpRequest, pk: int) -> HttpResponse:
-    league, data = league_to_run(request, pk), request.POST or None
+    league, data = league_for(request, pk, Role.ORGANISER), request.POST or None
     if refusal := why_not(check_next_season, league):
         messages.error(request, refusal)
         return redirect("league-draft", getattr(league, "following", league).pk)
@@ -156,7 +156,7 @@ def next_season(request: HttpRequest, pk: int) -> HttpResponse:
 
 @shows_a_form
 def cup(request: HttpRequest, pk: int) -> HttpResponse:
-    league = league_to_run(request, pk)
+    league = league_for(request, pk, Role.ORGANISER)
     form = CupForm(request.POST or None)
     if form.is_valid():
         with problems_on(form):
@@ -166,7 +166,7 @@ def cup(request: HttpRequest, pk: int) -> HttpResponse:
 
 @require_POST
 def delete(request: HttpRequest, pk: int) -> HttpResponse:
-    league = league_to_run(request, pk)
+    league = league_for(request, pk, Role.ORGANISER)
     if "sure" not in request.POST:
         messages.error(request, _("Tick the box to say that you are sure."))
         return redirect("league-settings", pk)

@@ -26,6 +26,7 @@ from league.web.shared.rendering import club_page
 from league.web.shared.requests import club_for, shows_a_form
 from league.web.teams.forms import SigningForm, TeamForm, TeamsForm
 from league.web.teams.team_pages import team_for
+from league.web.teams.venues import warn_if_overfull
 
 
 @shows_a_form
@@ -75,6 +76,7 @@ def edit(request: HttpRequest, pk: int) -> HttpResponse:
         with problems_on(form):
             rename_and_move(team, by=request.user, **form.cleaned_data)
             messages.success(request, _("Saved."))
+            warn_if_overfull(request, team.venue)
             return redirect("team-edit", pk)
         team.refresh_from_db()
     if signing.is_valid():

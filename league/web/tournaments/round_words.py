@@ -4,6 +4,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from league.models import Mode, Round, Stage, Tournament
+from league.queries.leagues.drafts import is_fixture_list
 from league.queries.progress import draft_of
 from league.services.stages import check_closing
 
@@ -11,6 +12,8 @@ from league.services.stages import check_closing
 def take_back_effects(round_: Round) -> list[str]:
     if round_.is_draft:
         return []
+    if is_fixture_list(round_.stage):
+        return [_("All of this division's fixtures are removed, with their dates.")]
     whole = _("The whole bracket is removed.")
     one = _("The tables of round %(number)s are removed.") % {"number": round_.number}
     effects = [whole if round_.stage.is_bracket else one]

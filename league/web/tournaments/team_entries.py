@@ -8,6 +8,7 @@ from django.utils.translation import ngettext
 from django.views.decorators.http import require_POST
 
 from league.models import Role, Team, Tournament
+from league.queries.teams.squads import entries_in_league
 from league.services.team_entries import add_teams, check_entering_teams
 from league.web.shared.offers import allows
 from league.web.shared.problems import reporting
@@ -15,7 +16,8 @@ from league.web.shared.requests import tournament_for, whole_number
 
 
 def teams_on_offer(tournament: Tournament) -> list[Team]:
-    teams = list(tournament.club.teams.exclude(entries__tournament=tournament))
+    free = tournament.club.teams.exclude(entries__tournament=tournament)
+    teams = list(free.exclude(entries__in=entries_in_league(tournament)))
     return teams if teams and allows(check_entering_teams, tournament) else []
 
 

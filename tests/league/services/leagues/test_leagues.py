@@ -5,7 +5,7 @@ import pytest
 from django.utils import timezone
 
 from league.errors import Conflict, InvalidInput
-from league.models import League, Match, Tournament, Venue
+from league.models import Entry, League, Match, Tournament, Venue
 from league.queries.access import SYSTEM
 from league.queries.leagues.drafts import list_warnings
 from league.queries.progress import warnings_of
@@ -19,7 +19,11 @@ from league.services.leagues.leagues import delete_league, division_plans, updat
 from league.services.leagues.next_season import propose_next_season, start_next_season
 from league.services.manual_seating import set_tables, swap_seats
 from league.services.rounds import take_back_round
+from league.services.stages import StagePlan
 from league.services.team_entries import add_teams
+from league.services.teams.teams import update_team
+from league.services.teams.venues import update_venue
+from league.services.tournaments import delete_tournament, update_tournament
 from league.services.withdrawals import withdraw
 from tests.support.api import Api
 from tests.support.factories import draw, new_players, ready_matches, report
@@ -278,3 +282,110 @@ def test_a_deleted_league_leaves_its_teams(club):
     delete_league(new_league(club, 2, 2), by=SYSTEM)
 
     assert (club.tournaments.count(), club.teams.count()) == (0, 4)
+
+
+def test_a_team_is_entered_in_another_division_only_once_it_has_left_its_own(club):
+    league = new_league(club, 2, 3, publish=False)
+    entry = division_of(league, 2).entries.first()
+
+    with pytest.raises(InvalidInput, match="Team 3 is already in Division 2"):
+        add_teams(division_of(league), [entry.club_team_id], by=SYSTEM)
+    withdraw(entry, by=SYSTEM)
+
+    assert add_teams(division_of(league), [entry.club_team_id], by=SYSTEM)
+
+
+def test_two_teams_change_divisions_in_a_draft(club):
+    league = new_league(club, 2, 2, publish=False)
+    a, b, c, d = (team.pk for team in club.teams.all())
+    plans = [DivisionPlan("Top", [a, c]), DivisionPlan("Low", [b, d])]
+
+    update_league(league, divisions=plans, by=SYSTEM)
+
+    assert division_plans(league) == plans
+
+
+@pytest.mark.parametrize(
+    ("publish", "change", "problem"),
+    [
+        (False, {"stages": [StagePlan("swiss", {"rounds": 1})]}, "round robin"),
+        (False, {"stages": [StagePlan("round_robin", {"groups": 2})]}, "in place of groups"),
+        (False, {"mode": "online", "game": "domino", "options": {}}, "real tables"),
+        (True, {"stages": [StagePlan("round_robin", {"cycles": 3})]}, "published"),
+    ],
+)
+def test_a_divisions_own_settings_leave_it_a_division(club, publish, change, problem):
+    league = new_league(club, 2, publish=publish)
+
+    with pytest.raises(InvalidInput, match=problem):
+        update_tournament(division_of(league), by=SYSTEM, **change)
+
+    assert len(fixtures_of(league)) == 2
+
+
+def test_a_change_to_the_league_leaves_a_divisions_other_rules(club):
+    league = new_league(club, 2, 2, publish=False)
+    update_tournament(division_of(league, 2), stages=[StagePlan("round_robin")], by=SYSTEM)
+
+    update_league(league, settings={"squad_limit": 9}, by=SYSTEM)
+
+    settings = division_of(league, 2).stages.get().settings
+    assert (settings["cycles"], settings["squad_limit"]) == (1, 9)
+
+
+def test_a_league_goes_with_its_last_division(club):
+    league = new_league(club, 2, 2)
+
+    delete_tournament(division_of(league), by=SYSTEM)
+    assert League.objects.exists()
+    delete_tournament(division_of(league, 2), by=SYSTEM)
+
+    assert not League.objects.exists()
+
+
+def test_taking_back_a_divisions_round_says_that_the_whole_list_goes(club, client, organiser):
+    division = division_of(new_league(club, 2))
+    client.force_login(organiser)
+
+    page = client.post(f"/tournaments/{division.pk}/rounds/1/take-back/").text
+
+    assert "fixtures are removed, with their dates." in page
+
+
+def test_a_late_team_overfills_no_venue(club):
+    league = new_league(club, 5, per_pub=2, fields={"first_date": timezone.localdate() + WEEK})
+    late = club.teams.create(name="Late", venue=club.venues.first())
+
+    add_teams(division_of(league), [late.pk], by=SYSTEM)
+
+    dated = [each for each in fixtures_of(league) if each.date]
+    assert max(Counter((each.venue_id, each.date) for each in dated).values()) == 1
+    assert any(late in teams_of(each) for each in dated)
+
+
+def test_as_many_go_down_as_come_up_and_a_folded_team_is_passed_over(club):
+    league = new_league(club, 4, 3, cycles=1)
+    for fixture in fixtures_of(league):
+        report(fixture.match, totals=[100 - team.pk % 100 for team in teams_of(fixture)])
+    _a, _b, _c, last, first, second, _third = (team.pk for team in club.teams.all())
+    Entry.objects.filter(club_team=first).update(status=Entry.Status.WITHDRAWN)
+
+    proposal = propose_next_season(league)
+
+    assert (proposal.promoted, proposal.relegated) == ([second], [last])
+
+
+def test_a_drafts_rounds_follow_a_change_of_venue(club):
+    league = new_league(club, 3, publish=False)
+    pub = club.venues.first()
+
+    def is_noted():
+        return any(each.compromises for each in division_of(league).rounds.all())
+
+    new_league(club, 3)
+    for team in club.teams.all():
+        update_team(team, venue=pub, by=SYSTEM)
+    assert is_noted()
+    update_venue(pub, capacity=2, by=SYSTEM)
+
+    assert not is_noted()

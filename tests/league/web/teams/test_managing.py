@@ -1,3 +1,5 @@
+from datetime import date
+
 from league.queries.teams.squads import squad_on
 from tests.support.leagues import FIRST_NIGHT, new_league, new_teams
 
@@ -45,3 +47,14 @@ def test_a_refused_name_leaves_no_new_venue_behind(club, client, organiser):
 
     assert "There is already a team called Team 2." in page
     assert club.venues.count() == 2
+
+
+def test_a_move_to_a_venue_without_room_names_the_dates(club, client, organiser):
+    new_league(club, 2, 2, fields={"first_date": date(2100, 1, 7)})
+    client.force_login(organiser)
+
+    for team in club.teams.all():
+        moving = {"name": team.name, "venue": "Pub 1"}
+        page = client.post(f"/teams/{team.pk}/edit/", moving, follow=True).text
+
+    assert "room for on these dates: 7 January 2100, 14 January 2100." in page
