@@ -11,6 +11,7 @@ from league.files.layout import TableLayout
 from league.files.lists import (
     drop_columns_of_others,
     keep_sign_ups,
+    no_names,
     open_list,
     people_in_columns,
     people_listed,
@@ -54,7 +55,7 @@ def read_entries(source: Source, choices: Choices | None = None) -> EntriesFile:
         headed = layout.heading_row or layout.chosen
         entries = _without_repeats(layout, _from_columns(layout) if headed else _from_list(layout))
         if not entries:
-            raise UnreadableFile(_("The file has no names in it."), question="columns")
+            raise no_names(layout)
         return EntriesFile(tuple(entries), layout.all_warnings(), layout.outline())
 
 

@@ -6,8 +6,8 @@ from contextlib import contextmanager
 from dataclasses import replace
 
 from gameplugins.contract import _
-from league.files.chatter import aside, aside_within, has_letters, is_nobody
-from league.files.errors import Choices, quoted
+from league.files.chatter import Aside, aside, aside_within, has_letters, is_nobody
+from league.files.errors import Choices, UnreadableFile, quoted
 from league.files.grid import Source, read_grid, retyped
 from league.files.headings import ColumnRole, Heading, heading, words
 from league.files.layout import TableLayout, open_grid
@@ -185,6 +185,17 @@ def people_listed(layout: TableLayout, row: GridRow) -> list[Person]:
     people = listed_people(replace(row, cells=("•", *row.cells)))
     people += [Person(row.number, "?", "")] if people and "?" in row.cells else []
     return [as_matched(layout.choices.names, person) for person in people]
+
+
+def no_names(layout: TableLayout) -> UnreadableFile:
+    """No choice of columns helps a list of nothing but reserves."""
+    reasons = {each.label for each in Aside}
+    for row in layout.grid.rows:
+        if (mark := layout.marks.get(row.key)) and mark.note in reasons:
+            message = _("Every name is left out, starting with this one (%(reason)s).")
+            cause = message % {"reason": mark.note.lower()}
+            return UnreadableFile(cause, row=row.number, question="rows")
+    return UnreadableFile(_("The file has no names in it."), question="columns")
 
 
 def skip_nameless(layout: TableLayout, row: GridRow) -> None:

@@ -5,13 +5,14 @@ from dataclasses import dataclass, replace
 
 from gameplugins.contract import _
 from league.files.chatter import is_nobody
-from league.files.errors import Choices, FileOutline, UnreadableFile, quoted
+from league.files.errors import Choices, FileOutline, quoted
 from league.files.grid import Source
 from league.files.headings import ColumnRole, Heading
 from league.files.layout import TableLayout
 from league.files.lists import (
     drop_columns_of_others,
     keep_sign_ups,
+    no_names,
     open_list,
     people_in_columns,
     people_listed,
@@ -50,7 +51,7 @@ def read_players(source: Source, choices: Choices | None = None) -> PlayersFile:
         found = _from_columns(layout) if headed else _from_list(layout)
         people = _without_repeats(layout, _couples_apart(layout, found))
         if not people:
-            raise UnreadableFile(_("The file has no names in it."), question="columns")
+            raise no_names(layout)
         return PlayersFile(tuple(people), layout.all_warnings(), layout.outline())
 
 

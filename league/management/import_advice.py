@@ -31,6 +31,8 @@ def advice_on_refusal(error: UnreadableFile) -> list[str]:
         return [_("Answer by adding one of these:"), *_options(first), *_asked(others)]
     if error.question == "columns":
         return _columns(outline)
+    if error.question == "rows" and error.row:
+        return [_about_keeping()]
     return [_about_a_row(error.row)] if error.row else []
 
 
@@ -45,7 +47,7 @@ def advice_on_warnings(outline: FileOutline | None, report: ImportReport) -> lis
     if outline and (assumed := [each for each in outline.questions if each.assumption]):
         lines += [_("To choose otherwise, add one of these:"), *_asked(assumed)]
     if outline and any(x.use is RowUse.LEFT_OUT and x.note for x in outline.marks.values()):
-        lines.append(_("To read a row that was left out, add --keep-rows with its number."))
+        lines.append(_about_keeping())
     if report.near_names:
         near = report.near_names[0]
         flag = f"--same {shlex.quote(f'{near.name}={near.members[0]}')}"
@@ -55,6 +57,10 @@ def advice_on_warnings(outline: FileOutline | None, report: ImportReport) -> lis
         )
         lines.append(advice % {"option": flag})
     return lines
+
+
+def _about_keeping() -> str:
+    return _("To read a row that was left out, add --keep-rows with its number.")
 
 
 def _about_a_row(row: int) -> str:

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from league.files import MAX_BYTES, Choices, FileTooLarge, UnreadableFile, read_results
 from league.files.grid import read_grid
-from league.files.workbooks import compound
+from league.files.workbooks import compound, read_sheets
 from league.files.workbooks.xls import Xls
 from tests.league.files.helpers import edited, sample, tables, workbook
 
@@ -104,3 +104,17 @@ def test_a_damaged_workbook_is_read_or_refused(at, noise):
         except UnreadableFile as refusal:
             outcome = str(refusal)
         assert outcome
+
+
+def test_a_sheet_whose_first_rows_stand_for_millions_of_cells_is_not_laid_out_unless_picked():
+    rows = (
+        b'<table:table-row table:number-rows-repeated="2900"><table:table-cell '
+        b'table:number-columns-repeated="1000" office:value-type="float" office:value="1"/>'
+        b"</table:table-row></table:table>"
+    )
+    book = edited(saved_as("ods"), {"content.xml": lambda x: x.replace(b"</table:table>", rows, 1)})
+    shown = []
+
+    read_sheets(book, lambda tops: shown.extend(tops) or tops[1:2])
+
+    assert (shown[0].name, shown[0].rows) == ("Lees mij & zo", [])

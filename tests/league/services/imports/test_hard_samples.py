@@ -45,6 +45,8 @@ def played(tournament):
     ("name", "matches_by_round"),
     [
         ("week-home-away.csv", [1, 1]),
+        ("three-one-nil.csv", [2, 2, 2]),
+        ("byes.csv", [1, 1, 1]),
         ("cross-table.xlsx", [1, 1, 1]),
         ("tab-per-round.xlsx", [2, 2]),
         ("merged-headings.xlsx", [1, 1]),
