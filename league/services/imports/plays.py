@@ -77,7 +77,7 @@ class _Log:
         for own in by_game.values():
             self._find_game(own, stored, unnamed)
         outcomes = [self._outcome(play) for play in self.plan.counting(plays)]
-        report.winning_sides = [each and _winning_sides(each) for each in outcomes]
+        report.winning_sides = [_winning_sides(x) if x else None for x in outcomes]
         keys = {name: rules.game.key for name, rules in self.rules.items()}
         plays = under_present_names(self.plan, stored, plays, keys)
         kept = [(play, each) for play, each in zip(plays, outcomes, strict=True) if each]
