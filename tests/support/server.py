@@ -174,7 +174,7 @@ class Server:
             stdin=subprocess.DEVNULL,
             capture_output=True,
             encoding="utf-8",
-            timeout=PATIENCE,
+            timeout=4 * PATIENCE,  # a command may build a whole club
         )
         assert not (check and result.returncode), result.stdout + result.stderr
         return result
