@@ -31,7 +31,10 @@ MAX_TABLE = 30_000
 _UNPLAYED = (*NOTHING, "*", "?", "v", "vs")
 _DATE_OR_TIME = re.compile(r"\d{4}-\d\d-\d\d|\d+:\d\d:00")
 _FINALS = re.compile(r"final|semi|quarter|play.?off|^[qs]?f$")
-_SEVERAL = re.compile(r"\b(team|side|pair|koppel|duo|players|spelers|winners|losers|winnaars)")
+_SEVERAL = re.compile(
+    r"\b(team|side|pair|koppel|duo|players|spelers|winners|losers|winnaars"
+    r"|verliezers|others|overige|opponents|tegenstanders)"
+)
 
 
 @dataclass(frozen=True, slots=True)

@@ -130,6 +130,8 @@ def result_heading(cell: str) -> Heading | None:
 
 def side_named(cell: str) -> str | None:
     """The mark in a winner's cell such as "Red", "Team 2" or "B"."""
+    if len(cell) > 40:
+        return None
     tokens = [each for each in _tokens(_words(cell)) if each not in ("wins", "won", "wint")]
     found = _of_a_side(["team", *tokens]) if tokens else None
     return found.mark if found and found.mark else None

@@ -188,3 +188,9 @@ def test_a_log_s_winner_goes_against_its_scores(club):
     plays = bring(club, log + "Go,Ada,9,Mei,1,Mei")["plays"]
 
     assert [each["winners"] for each in plays] == [["Ada"], ["Ada"], ["Mei"]]
+
+
+def test_a_cell_of_those_who_were_beaten_names_each_of_them(club):
+    (play,) = bring(club, 'game,winner,others\nGo,Bo,"Ada, Mei"')["plays"]
+
+    assert (play["players"], play["winners"]) == (["Bo", "Ada", "Mei"], ["Bo"])
