@@ -130,6 +130,32 @@ def list_warnings(league: League) -> list[ListWarning]:
             each.entries,
         )
         for each in compromises_of(league)
+    ] + _double_bookings(league, names)
+
+
+def _double_bookings(league: League, names: Mapping[int, str]) -> list[ListWarning]:
+    """The search doesn't avoid these: a team that also plays in another competition that day."""
+    booked = booked_fixtures(league.club_id).exclude(date=None)
+    seats = Seat.objects.filter(side__match__fixture__in=booked, entry__club_team__isnull=False)
+    is_own = Q(entry__tournament__division__league=league)
+    team_and_day = ("entry__club_team", "side__match__fixture__date")
+    elsewhere = seats.exclude(is_own).filter(side__match__round__published_at__isnull=False)
+    busy = set(elsewhere.values_list(*team_and_day))
+    own = seats.filter(is_own).order_by("side__match__fixture__date")
+    found = defaultdict(list)
+    for team, day, entry, fixture in own.values_list(*team_and_day, "entry", "side__match"):
+        if (team, day) in busy:
+            found[entry].append((day, fixture))
+    message = _("%(team)s also plays in another competition on these dates: %(dates)s.")
+    return [
+        ListWarning(
+            "team_busy",
+            message % {"team": names[entry], "dates": ", ".join(date_format(x) for x, _pk in days)},
+            days[0][0],
+            [fixture for _day, fixture in days],
+            (entry,),
+        )
+        for entry, days in found.items()
     ]
 
 

@@ -389,3 +389,15 @@ def test_a_drafts_rounds_follow_a_change_of_venue(club):
     update_venue(pub, capacity=2, by=SYSTEM)
 
     assert not is_noted()
+
+
+def test_a_team_that_plays_in_another_league_that_night_is_listed(club, organiser):
+    new_league(club, 2, cycles=1)
+    club.venues.update(capacity=2)
+    teams = [club.teams.first(), *new_teams(club, 1)]
+
+    league = Api(organiser).post(f"clubs/{club.slug}/leagues/", asked(teams))
+
+    (found,) = league["compromises"]
+    assert (found["code"], found["date"], len(found["fixtures"])) == ("team_busy", "2026-09-03", 1)
+    assert found["message"].startswith("Team 1 also plays in another competition")
