@@ -63,7 +63,8 @@ def _is_twice(
     if is_exact and (is_own or has_rounds):
         default = "once"
     elif is_exact:
-        default = "twice" if len(alike) < 3 else None
+        marks = {side.mark for table in games.values() for side in table.sides}
+        default = "twice" if len(alike) < 3 or marks & {"white", "home"} else None  # ends changed
     elif not is_own or not (alike or differing):
         return False
     elif 4 * len(alike) >= len(games) or (not single and (has_rounds or len(differing) == 1)):

@@ -14,7 +14,7 @@ from league.files.results.labels import Label, label_in
 from league.files.results.vocabulary import OPPONENT
 
 
-def leave_out_extras(layout: TableLayout, *, wants_dates: bool) -> None:
+def leave_out_extras(layout: TableLayout, *, needs_dates: bool, as_plays: bool) -> None:
     """Such as "Host" or "Goals" beside players who all have a score, or "Created" beside rounds."""
     if layout.chosen:
         return
@@ -29,7 +29,11 @@ def leave_out_extras(layout: TableLayout, *, wants_dates: bool) -> None:
         return
     others = layout.having(ColumnRole.PLAYER, ColumnRole.SCORE, ColumnRole.LOSER)
     layout.drop([n for n in others if _is_extra(layout, n)])
-    if wants_dates:
+    if as_plays:
+        return
+    # "Rank" may be the player's standing, which must not settle a draw.
+    layout.drop([n for n in layout.having(ColumnRole.PLACE) if not heading(title_of(layout, n))])
+    if needs_dates:
         return
     if not plain.isdisjoint(layout.having(ColumnRole.ROUND)):
         layout.drop([n for n in layout.having(ColumnRole.DATE) if not columns[n].exact])

@@ -30,6 +30,7 @@ MAX_ROUND = 100_000
 MAX_TABLE = 30_000
 _UNPLAYED = (*NOTHING, "*", "?", "v", "vs")
 _DATE_OR_TIME = re.compile(r"\d{4}-\d\d-\d\d|\d+:\d\d:00")
+_INITIALS = re.compile(r"[a-z], ([A-Z]\.?|([A-Z]\.){2,4})$")  # "Smith, J." is one person
 _FINALS = re.compile(r"final|semi|quarter|play.?off|^[qs]?f$")
 _SEVERAL = re.compile(
     r"\b(team|side|pair|koppel|duo|players|spelers|winners|losers|winnaars"
@@ -186,6 +187,7 @@ class LineReader:
             if person is None or person.name in NOTHING:
                 continue
             is_list = each.get(ColumnRole.PLAYER) in self.lists and "," in person.name
+            is_list = is_list and not _INITIALS.search(person.name)
             if not is_list and not (self.as_plays and re.search("[&+/]", person.name)):
                 yield person
                 continue

@@ -68,7 +68,7 @@ def read_results(
         vocabulary=result_heading,
         find_headings=find_headings,
     ) as layout:
-        leave_out_extras(layout, wants_dates=needs_dates or as_plays)
+        leave_out_extras(layout, needs_dates=needs_dates, as_plays=as_plays)
         for step in _TIDYING:
             step(layout)
         view = next(filter(None, (shape(layout) for shape in _SHAPES)), layout)

@@ -37,3 +37,21 @@ def test_several_games_count_as_one_with_a_warning_unless_one_is_chosen():
 
     assert (len(every.tables), [each.game for each in chosen.tables]) == (2, ["Hex"])
     assert "several games" in every.warnings[0]
+
+
+def test_a_player_s_rank_settles_no_draw():
+    (table,) = read_results("round,table,player,score,rank\n1,1,Al,0.5,1\n1,1,Bo,0.5,2").tables
+
+    assert [side.place for side in table.sides] == [None, None]
+
+
+def test_return_games_with_the_other_colour_all_count():
+    rows = (f"2026-03-2{day},Al,Bo,1-0\n2026-03-2{day},Bo,Al,0-1\n" for day in range(4))
+
+    assert len(read_results("date,white,black,result\n" + "".join(rows)).tables) == 8
+
+
+def test_a_surname_with_initials_is_one_player():
+    lines = ["round,team 1,score 1,team 2,score 2", '1,"Smith, J",5,"Vos, T.A.",3']
+
+    assert read(lines) == (1, None, [("Smith, J", 5), ("Vos, T.A.", 3)])
