@@ -1,3 +1,5 @@
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from django.db.models import Prefetch, QuerySet
@@ -85,6 +87,20 @@ def fixtures_visible_to(actor: Actor) -> QuerySet[Match]:
     return with_sides(in_playing_order(own))
 
 
+@contextmanager
+def _named_as_in_the_body() -> Iterator[None]:
+    """Problems lead to its fields, in place of a scoresheet's."""
+    try:
+        yield
+    except InvalidInput as invalid:
+        names: dict[str | int, str] = {"hands": "games", "totals": "score"}
+        first, *more = (
+            Problem(tuple(names.get(step, step) for step in each.path), each.message)
+            for each in invalid.problems
+        )
+        raise InvalidInput(first.message, *first.path, more=more) from None
+
+
 class Fixtures(TournamentEndpoint):
     serializer_class = FixtureSerializer
     filterset_class = FixtureFilter
@@ -111,16 +127,8 @@ class FixtureEndpoint(MatchEndpoint):
         return as_captain(self.user, teams, self.subject) or self.user
 
     def report(self, card: Card, how: dict[str, Any]) -> Match:
-        """Problems get the names that the body has, in place of a scoresheet's."""
-        try:
+        with _named_as_in_the_body():
             return report_card(self.subject, card, by=self.writer, **how)
-        except InvalidInput as invalid:
-            names: dict[str | int, str] = {"hands": "games", "totals": "score"}
-            first, *more = (
-                Problem(tuple(names.get(step, step) for step in each.path), each.message)
-                for each in invalid.problems
-            )
-            raise InvalidInput(first.message, *first.path, more=more) from None
 
     def reply_with_fixture(self) -> Response:
         return self.reply(self.visible().get(pk=self.subject.pk), FixtureSerializer)
@@ -140,7 +148,8 @@ class FixtureScore(FixtureEndpoint):
         if has_card(self.subject):
             self.report(Card(score), body)
         else:
-            submit_sheet(self.subject, Submission(totals=score), by=self.user, **body)
+            with _named_as_in_the_body():
+                submit_sheet(self.subject, Submission(totals=score), by=self.user, **body)
         return self.reply_with_fixture()
 
 

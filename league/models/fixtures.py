@@ -1,5 +1,7 @@
 """Meetings of two entries that take several games: a team's card, or the best of a number."""
 
+import datetime
+
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
@@ -34,6 +36,11 @@ class Fixture(models.Model):
 
     def __str__(self) -> str:
         return " – ".join(map(str, self.match.sides.all()))
+
+    @property
+    def standing_date(self) -> datetime.date | None:
+        """A postponed one keeps the night that it had, but is not played then."""
+        return None if self.is_postponed else self.date
 
     @property
     def awaits_a_date(self) -> bool:

@@ -25,7 +25,7 @@ class Cards:
     def __init__(self, plan: Plan, stage: Stage, rows: Sequence[FixtureRow]) -> None:
         self.plan = plan
         config = stage.config
-        self.rule = FixtureRule(card=config.card or (), best_of=config.best_of)
+        self.rule = FixtureRule(card=config.card or (), best_of=config.best_of_with(None))
         self.rules: dict[int, FixtureRule] = {}  # by row
         self.games: dict[int, Sequence[GameRow]] = {}
         self.stored: dict[int, Submission] = {}

@@ -110,7 +110,7 @@ class _FixtureList:
             self._require_room(row)
             self.new[self._round_for(row)].append(row)
             report.new_fixtures += 1
-        elif has_news and row.date and (match.fixture.is_postponed or not match.fixture.date):
+        elif has_news and row.date and not match.fixture.standing_date:
             self.dated.append(Fixture(match=match, date=row.date, is_postponed=False))
         elif row.date and row.date != match.fixture.date and not row.is_postponed:
             report.warn(row.row, _("This fixture is already there with another date, which stays."))
