@@ -199,6 +199,18 @@ class Side(models.Model):
         return self.match.sheet.results[self.index] if self.match.sheet else None
 
     @property
+    def verdict(self) -> str:
+        """To show beside a total where the totals don't tell at a glance who won."""
+        sheet = self.match.sheet
+        if sheet is None or self.total is None or sheet.is_only_a_score:
+            return ""
+        if len(sheet.places) == 1:
+            return gettext("Won") if sheet.places[0] == 1 else gettext("Lost")
+        is_plain = len(sheet.places) == 2 and "winners" not in sheet.written
+        has_won = sheet.places[self.index] == 1 and max(sheet.places) > 1
+        return gettext("Won") if has_won and not is_plain else ""
+
+    @property
     def place(self) -> int | None:
         sheet = self.match.sheet
         return sheet.places[self.index] if sheet and sheet.is_complete else None

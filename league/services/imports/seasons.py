@@ -64,7 +64,8 @@ def import_season_results(
         last = last_evening(season, game)
         rules = rules_for_season(season, last, game, options or {}, parsed.tables, winner)
         stage = _stage(last, settings or {})
-        if are_own_scores(parsed.tables) and current.config.points_by not in ("score", "place"):
+        counts_scores = current.config.points_by in ("score", "place", "own_average")
+        if are_own_scores(parsed.tables) and not counts_scores:
             message = _(
                 "These scores have no opponents, so they earn no match points or wins. "
                 "To count them, let the season's points come from the game score."

@@ -115,6 +115,8 @@ class ResultForm(forms.Form):
             raise InvalidInput(
                 _("Give a score for everyone, or for nobody."), f"score-{totals.index(None)}"
             )
+        if winners is None and len(sides) == 1:
+            raise InvalidInput(_("Say whether it was won or lost, or give a score."))
         if winners is None:
             raise InvalidInput(_("Give the scores, or say who won."))
         return Submission.parse(written | {"winners": winners})

@@ -105,7 +105,10 @@ def import_results(request: SignedInRequest, pk: int) -> HttpResponse:
     rows = "\n2025-09-04,1,Ada Okafor,58\n2025-09-04,1,Luis Peña,104"
     kind = ImportKind(
         title=_("Import results into %(season)s") % {"season": season},
-        advice=_("A row for each player or for each table. Every date becomes a session."),
+        advice=_(
+            "A row for each player or for each table, or a column for each evening. "
+            "Every date becomes a session."
+        ),
         example=_("date,table,player,score") + rows,
         job=Job.Kind.SEASON_RESULTS,
         into=season,

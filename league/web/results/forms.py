@@ -125,7 +125,7 @@ class WinnersForm(SheetForm):
     def add_fields(self) -> None:
         self.fields["sides"] = forms.TypedMultipleChoiceField(
             label=_("Who won?"),
-            help_text=_("This goes before any scores. Tick nobody if nobody won."),
+            help_text=_("This overrules any scores. Tick nobody if nobody won."),
             choices=self.sides,
             coerce=int,
             widget=forms.CheckboxSelectMultiple,

@@ -76,6 +76,14 @@ class SettingsForm(ValuesForm):
         return super().clean()
 
 
+def _typed_rounds(data: QueryDict | None, prefix: str) -> int | None:
+    """Read ahead of the settings, whose form needs each round's game."""
+    try:
+        return int((data or QueryDict()).get(f"{prefix}-rounds", ""))
+    except ValueError:
+        return None
+
+
 def _rulesets(usual: Ruleset | None, games: Sequence[str | None]) -> list[Ruleset]:
     if usual is None:
         return []
@@ -141,7 +149,7 @@ class StageForm(forms.Form):
             data_for(f"{prefix}-games", data),
             current=current.get("games", ()),
             offer=round_games,
-            rounds=current.get("rounds"),
+            rounds=_typed_rounds(data, prefix) or current.get("rounds"),
             prefix=f"{prefix}-games",
         )
         if "games" in fixed:

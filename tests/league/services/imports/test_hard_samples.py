@@ -89,6 +89,12 @@ def test_a_season_that_counts_wins_is_told_that_such_scores_earn_none(club):
     assert "no match points or wins" in warning
 
 
+def test_a_season_of_own_averages_counts_such_scores_without_a_warning(club):
+    season = new_season(club, points_by="own_average")
+
+    assert bring(season, "date-name-score.csv")["warnings"] == []
+
+
 def test_numbered_weeks_ask_what_a_nought_means_and_when_they_began(club):
     season = new_season(club, points_by="score", combine="average", best_sessions=2)
     with pytest.raises(CommandError, match="--zero absent"):

@@ -43,6 +43,26 @@ def test_teams_may_be_uneven_and_need_no_scores(club, scorer, people):
     assert "P1 & P3 Lost – P2 Won" in page.text
 
 
+def test_the_list_says_who_won_where_the_scores_do_not(club, scorer, people):
+    create_game(club, name="Azul", by=SYSTEM)
+    level = {"score-0": "61", "score-1": "61", "won-1": "on"}
+
+    who_played(scorer, club, "Azul", "P1", "P2").press(SAVE, level)
+    page = who_played(scorer, club, "Azul", "P3").press(SAVE, {"score-0": "9", "outcome": "lost"})
+
+    assert "P1 61 – P2 61 Won" in page.text
+    assert "P3 9 Lost" in page.text
+
+
+def test_each_round_that_is_typed_is_offered_a_game(club, organiser):
+    create_game(club, name="Azul", by=SYSTEM)
+    page = visit(organiser, "tournament-new", club.slug)
+
+    page = page.press("Show its settings", {"stage0-swiss-rounds": "8"})
+
+    assert "Round 8" in page.text
+
+
 def test_a_game_that_is_lost_together_can_be_corrected_and_struck_out(club, organiser, people):
     key = create_game(club, name="Pandemic", winner="together", by=SYSTEM).key
 
