@@ -32,6 +32,7 @@ RULE_BOOKS = (
 _HOME_AND_AWAY = {"cycles": 2, "result_points": {"win": 2, "draw": 1, "loss": 0}}
 _THREE_TABLES = _HOME_AND_AWAY | {
     "card": [{"name": N_("Table"), "players": 2, "count": 3, "best_of": 3, "most_per_player": 1}],
+    "forfeit_score": [3, 0],
 }
 _MIXED_CARD = _HOME_AND_AWAY | {
     "card": [

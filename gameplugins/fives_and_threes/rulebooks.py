@@ -10,6 +10,7 @@ _SOLIHULL = {
     "cycles": 2,
     "card": [_SINGLES, _DOUBLES],
     "result_points": {"win": 3, "draw": 1, "loss": 0, "near_loss": 1, "near_margin": 1},
+    "forfeit_score": [9, 0],
 }
 _LEEK = {
     "cycles": 2,

@@ -100,6 +100,9 @@ def captain(request: HttpRequest, secret: str) -> HttpResponse:
         (_("Postponed"), _("Agree a date"), "fixture-date", undated),
     ]
     coming = [card.line for card in cards.to_come]
+    # A cup's tie has no date, and would come after the whole season.
+    to_arrange = [line for line in coming if not line.date and line.status in Match.AT_A_TABLE]
+    soon = to_arrange[:NEXT_FIXTURES] + [line for line in coming if line.date][:NEXT_FIXTURES]
     return club_page(
         request,
         "league/teams/captain.html",
@@ -110,8 +113,8 @@ def captain(request: HttpRequest, secret: str) -> HttpResponse:
             *(card.line for card in cards.to_agree if card not in awaiting_us),
             *(card.line for card in cards.postponed if card.line.id in asked - to_answer),
         ],
-        soon=coming[:NEXT_FIXTURES],
-        later=coming[NEXT_FIXTURES:],
+        soon=soon,
+        later=[line for line in coming if line not in soon],
         played=[line for line in reversed(fixture_lines(fixtures)) if line.is_played],
         squad=_squad(team),
         has_page=teams_visible_to(request.user).filter(pk=team.pk).exists(),

@@ -5,6 +5,7 @@ from django.contrib.auth.models import AnonymousUser
 from django.test import Client
 from icalendar import Calendar
 
+from league.models import Fixture
 from league.queries.access import SYSTEM
 from league.queries.dates_of_play import evening_of
 from league.queries.matches import fresh_match
@@ -54,6 +55,16 @@ def test_an_offered_date_waits_for_the_other_captain(club, fixtures):
     propose_time(tonight, offer, by=AnonymousUser(), teams={home.pk})
 
     assert (tasks_of(home), tasks_of(away)) == ([], [("Answer", tonight.pk)])
+
+
+def test_a_tie_with_no_date_comes_before_the_season(club):
+    league = new_league(club, 4, squad=2, fields={"first_date": today_at(club) + timedelta(1)})
+    tie = list(fixtures_of(league))[-1]
+    Fixture.objects.filter(pk=tie.pk).update(date=None)
+
+    shown = Client().get(captain_path(team_at(fresh_match(tie.pk), HOME))).context
+
+    assert (shown["soon"][0].id, len(shown["soon"]), len(shown["later"])) == (tie.pk, 4, 2)
 
 
 def test_a_replaced_link_stops_working_also_where_it_was_opened(club, client, fixtures):
