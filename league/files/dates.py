@@ -24,8 +24,14 @@ _MONTH_NAMES = (
     "dec december dez dezember décembre diciembre",
 )
 _MONTHS = {name: n for n, names in enumerate(_MONTH_NAMES, start=1) for name in names.split()}
-_WEEKDAY = re.compile(r"^([a-z]+(day|dag)|mon|tue|wed|thu|fri|sat|sun|ma|di|wo|do|vr|za|zo)\b")
-_TIME = re.compile(r"(?:t|,? )\d{1,2}:\d\d.*")
+_WEEKDAY = re.compile(
+    r"^([a-z]+(day|dag|tag)|mittwoch|mon|tues?|weds?|thu(rs?)?|fri|sat|sun|ma|di|wo|do|vr|za|zo)\b"
+)
+_TIME = re.compile(
+    r"(?:[t_]|,? (?:@ |at |om )?)(?:\d{1,2}:\d\d|\d{1,2}(?:\.\d\d)? ?[ap]m\b).*"
+    r"|(?<=^\d{4}-\d\d-\d\d)[t_ ]\d\d[-.]\d\d.*"
+)
+_YEAR_LAST = re.compile(r" \d\d:\d\d:\d\d(?: [a-z]{3,4})?(?= \d{4}$)")  # "Jan 15 19:22:01 2024"
 _ORDINAL = re.compile(r"(?<=\d)(st|nd|rd|th|ste|de|e)\b")
 _EXCEL_EPOCH = datetime.date(1899, 12, 30)
 _LEAP_YEAR = datetime.date(2024, 1, 15)
@@ -81,7 +87,9 @@ def read_dates(
 
 def _readings(cell: str, start: datetime.date | None) -> dict[DateOrder, datetime.date]:
     text = unicodedata.normalize("NFKC", cell[:80]).casefold()
-    text = _ORDINAL.sub("", _TIME.sub("", _WEEKDAY.sub("", text))).strip()
+    for pattern in (_WEEKDAY, _YEAR_LAST, _TIME, _ORDINAL):
+        text = pattern.sub("", text)
+    text = text.strip()
     if serial := re.fullmatch(r"([2-6]\d{4})([.,]\d+)?", text):
         return dict.fromkeys(_ORDERS, _EXCEL_EPOCH + datetime.timedelta(int(serial[1])))
     if seconds := re.fullmatch(r"(1\d{9})(\d{3}|\.\d+)?", text):  # as programs count time

@@ -18,6 +18,7 @@ _FIGURE = r"-?[\d.,/¼½¾]*[\d¼½¾]"
 _TWO = rf"({_FIGURE}) ?(?:[-–—−:x]|to) ?({_FIGURE})"
 _BOTH = re.compile(rf"{_TWO}(?: ?\(.*\)| ?[^\W\d][^\d]*|[!*])?")  # 100-58, or 3-1 (11-7, …)
 _SET = re.compile(r"(\d+) ?[-–—−:] ?(\d+)")
+_UNPLAYED = re.compile(r"([+-]) ?[-/:]? ?([+-])")  # a forfeit in chess, such as +/-
 _SAMPLED = 200
 
 
@@ -33,6 +34,12 @@ def verdict_in(cell: str) -> Verdict | None:
     return next((each for each in Verdict if re.fullmatch(each.value, text)), None)
 
 
+def flag_in(cell: str) -> Verdict | None:
+    """Where it is known to say how a game ended, a figure is a verdict too."""
+    figures = {"1": Verdict.WON, "0": Verdict.LOST, "0.5": Verdict.DRAWN, "½": Verdict.DRAWN}
+    return verdict_in(cell) or figures.get(cell)
+
+
 def is_number(cell: str) -> bool:
     return len(cell) < 30 and bool(_NUMBER.fullmatch(cell))
 
@@ -41,16 +48,29 @@ def is_name(cell: str) -> bool:
     return any(each.isalpha() for each in cell) and not re.match(r"\d+[-/.:]\d", cell)
 
 
+def unbracketed(cell: str) -> str:
+    """The names in a list as a program writes it: ['Ada', 'Luis']."""
+    is_list = re.fullmatch(r"""[\[(]['"].*['"],?[\])]""", cell)
+    return ", ".join(x[1] for x in re.findall(r"""(['"])(.*?)\1""", cell)) if is_list else cell
+
+
 def two_scores(cell: str) -> tuple[str, str] | None:
     """The figures in "100-58". For sets such as "11-7, 9-11, 11-4", how many each side won."""
     if len(cell) > 100:
         return None
     if both := _BOTH.fullmatch(cell):
         return both[1], both[2]
+    if is_forfeit_sign(cell):
+        return ("1", "0") if cell[0] == "+" else ("0", "1" if "+" in cell else "0")
     if not are_sets(cell):
         return None
     sets = [(int(one), int(other)) for one, other in _SET.findall(cell)]
     return str(sum(a > b for a, b in sets)), str(sum(a < b for a, b in sets))
+
+
+def is_forfeit_sign(cell: str) -> bool:
+    """Dashes alone, as in "--", only say that there is no result."""
+    return bool(_UNPLAYED.fullmatch(cell)) and (cell.count("+") == 1 or cell == "-/-")
 
 
 def are_sets(cell: str) -> bool:

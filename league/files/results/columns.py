@@ -137,7 +137,8 @@ def _by_position(
             marks = {n: layout.columns[n].mark for n in scores}
             slots = [(n, None) for n in sorted(marks, key=lambda n: (marks[n] != WINNER, marks[n]))]
         size, left_over = divmod(len(people), len(slots))
-        if left_over or (len(slots) == 1 < len(marked) and not _is_long(layout)):
+        is_one_side = len(slots) == 1 and (len(marked) > 1 or len(people) > 2)
+        if left_over or (is_one_side and not _is_long(layout)):
             raise layout.ask(_("It isn't clear which score belongs to whom. Choose the columns."))
         groups = [people[n * size : (n + 1) * size] for n in range(len(slots))]
     sides = [

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from gameplugins.contract import _
 from league.files.dates import is_date
-from league.files.headings import ColumnRole, Heading, letter
+from league.files.headings import ColumnRole, Heading, letter, words
 from league.files.layout import TableLayout
 from league.files.numbers import counting_number
 from league.files.people import NAME_ROLES, person_columns
@@ -22,7 +22,7 @@ from league.files.results.cells import (
     verdict_in,
 )
 from league.files.results.labels import label_in
-from league.files.results.vocabulary import result_heading, side_named
+from league.files.results.vocabulary import LOSER, WINNER, result_heading, side_named, who_won
 
 
 def settle_roles(layout: TableLayout) -> None:
@@ -53,6 +53,8 @@ def _settle_when(layout: TableLayout) -> None:
     for n in layout.having(ColumnRole.GAME):
         if sample(layout, n) and all(map(counting_number, sample(layout, n))):
             columns[n] = Heading(ColumnRole.TABLE, exact=False)
+        elif mostly(layout, n, _is_two_scores) and not layout.having(ColumnRole.SCORE):
+            columns[n] = Heading(ColumnRole.SCORE)
     if not layout.having(ColumnRole.DATE) and layout.columns:
         found = (n for n in unread(layout) if not title_of(layout, n))
         if (n := next((n for n in found if mostly(layout, n, _is_whole_date)), -1)) >= 0:
@@ -65,7 +67,9 @@ def _is_whole_date(cell: str) -> bool:
 
 def _settle_who(layout: TableLayout) -> None:
     columns = layout.columns
-    for n in layout.having(*NAME_ROLES, ColumnRole.TEAM):
+    people = layout.having(*NAME_ROLES, ColumnRole.TEAM)
+    are_numbered = all(columns[n].mark and never(layout, n, is_name) for n in people)
+    for n in () if are_numbered and layout.having(ColumnRole.SCORE) else people:
         if never(layout, n, is_name) and (columns[n].mark or not columns[n].exact):
             if _has_names_for(layout, columns[n].mark):  # "Thuis;Uit;Thuis;Uit"
                 columns[n] = Heading(ColumnRole.SCORE, exact=False, mark=columns[n].mark)
@@ -74,6 +78,7 @@ def _settle_who(layout: TableLayout) -> None:
     for n in layout.having(ColumnRole.PLAYER):
         if columns[n].mark == "#1" and layout.having(ColumnRole.LAST_NAME):
             columns[n] = Heading(ColumnRole.FIRST_NAME)
+    _drop_what_is_about_players(layout)
     teams = layout.having(ColumnRole.TEAM)
     if not layout.having(*NAME_ROLES):  # "Koppel 1" against "Koppel 2"
         for n in layout.having(ColumnRole.ENTRY) or teams:
@@ -86,6 +91,22 @@ def _settle_who(layout: TableLayout) -> None:
     # "Plaats" may be where they played.
     places = layout.having(ColumnRole.PLACE)
     layout.drop([n for n in places if not all(map(counting_number, layout.values(n)))])
+
+
+def _drop_what_is_about_players(layout: TableLayout) -> None:
+    """Beside the players, "Winner's team" and "First player" are not yet more of them."""
+    winners = layout.having(ColumnRole.WINNER)
+    sides = [n for n in winners if words(title_of(layout, n)).startswith("winning")]
+    if len(sides) < len(winners):
+        layout.drop(sides)
+    if winners and layout.having(ColumnRole.LOSER):
+        teams = layout.having(ColumnRole.TEAM)
+        layout.drop([n for n in teams if layout.columns[n].mark in (WINNER, LOSER)])
+    people = layout.having(ColumnRole.PLAYER)
+    placed = [n for n in people if layout.columns[n].mark.startswith("#")]
+    seats = [n for n in people if n not in placed]
+    if placed and len(seats) > 1 and all(_repeats_one_of(layout, n, seats) for n in placed):
+        layout.drop(seats if len(placed) >= len(seats) else placed)
 
 
 def _tells_sides(layout: TableLayout, team: int) -> bool:
@@ -111,7 +132,9 @@ def _settle_scores(layout: TableLayout) -> None:
     names = {cell for n in layout.having(*NAME_ROLES) for cell in sample(layout, n)}
 
     def names_a_winner(cell: str) -> bool:
-        return is_name(cell) and bool(cell in names or verdict_in(cell) or side_named(cell))
+        return is_name(cell) and bool(
+            who_won(cell) in names or verdict_in(cell) or side_named(cell)
+        )
 
     for n in layout.having(ColumnRole.SCORE):
         if mostly(layout, n, names_a_winner):  # "Result": "Win", or "White"
@@ -145,9 +168,11 @@ def guess_roles(layout: TableLayout) -> None:
     people = [n for n in texts if any(texts[n] & texts[m] for m in texts if m != n)]
     if not layout.heading_row and len(texts) == 2:
         people = list(texts)
+    winners = [n for n in people if len(people) % 2 and _repeats_one_of(layout, n, people)][-1:]
+    people = [n for n in people if n not in winners]
     if len(people) not in (2, 4) or layout.having(*NAME_ROLES):
         return
-    guessed = dict.fromkeys(people, ColumnRole.PLAYER)
+    guessed = dict.fromkeys(people, ColumnRole.PLAYER) | dict.fromkeys(winners, ColumnRole.WINNER)
     dates = [n for n in free if mostly(layout, n, label_in) and mostly(layout, n, is_date)]
     dates = [n for n in dates if not mostly(layout, n, _is_two_scores)]
     if dates and not layout.having(ColumnRole.DATE):
@@ -156,9 +181,13 @@ def guess_roles(layout: TableLayout) -> None:
         after = [n for n in free if n > people[0] and n not in dates]
         both = [n for n in after if mostly(layout, n, _is_two_scores)]
         scores = both or [n for n in after if mostly(layout, n, is_number)]
-        if len(scores) not in (1, 2) or len(both) > 1:
+        if len(both) > 1 or len(scores) > 2 or not (scores or winners):
             return
         guessed |= dict.fromkeys(scores, ColumnRole.SCORE)
+    confirm_roles(layout, guessed)
+
+
+def confirm_roles(layout: TableLayout, guessed: dict[int, ColumnRole]) -> None:
     layout.columns |= {n: Heading(role) for n, role in guessed.items()}
     listed = ", ".join(f"{letter(n)} ({guessed[n].label})" for n in sorted(guessed))
     question = Question(
@@ -169,6 +198,11 @@ def guess_roles(layout: TableLayout) -> None:
     )
     if layout.answer(question) == "no":
         layout.drop(list(guessed))
+
+
+def _repeats_one_of(layout: TableLayout, column: int, people: list[int]) -> bool:
+    others = [n for n in people if n != column]
+    return all(row[column] in ("", *(row[n] for n in others)) for row in layout.body)
 
 
 def _is_somebody(cell: str) -> bool:

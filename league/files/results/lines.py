@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from gameplugins.contract import _
-from league.files.dates import read_dates
+from league.files.dates import is_date, read_dates
 from league.files.errors import DecimalMark, UnreadableFile, at_row, quoted
 from league.files.grid import GridRow
 from league.files.headings import ColumnRole, words
@@ -20,7 +20,15 @@ from league.files.people import (
     read_person,
     sort_name,
 )
-from league.files.results.cells import DITTO, NOTHING, sample, title_of, two_scores
+from league.files.results.cells import (
+    DITTO,
+    NOTHING,
+    is_forfeit_sign,
+    sample,
+    title_of,
+    two_scores,
+    unbracketed,
+)
 from league.files.results.columns import SideColumns
 from league.files.results.notes import OWN_PENALTY, UnplayedNote, awarded_points, note_in
 from league.files.results.player_columns import BETWEEN_NAMES
@@ -87,9 +95,11 @@ class LineReader:
 
     def __iter__(self) -> Iterator[ResultLine]:
         rows, choices = self.layout.body, self.layout.choices
+        names = [n for side in self.sides for person in side.people for n in person.values()]
         written: dict[str, int] = {}
         for row in rows:
-            if row[self.date] not in DITTO:
+            has_names = any(row[n] not in NOTHING for n in names)
+            if row[self.date] not in DITTO and (has_names or is_date(row[self.date])):
                 written.setdefault(row[self.date], row.number)
         dates = read_dates(written, choices.date_order, choices.first_date)
         number: int | None = None
@@ -124,7 +134,8 @@ class LineReader:
         if len(self.sides) > 1:
             cells += [row[side.people[0].get(ColumnRole.PLAYER)] for side in self.sides]
             if self.sides[0].half is not None and two_scores(both := row[self.sides[0].score]):
-                remarks.append(re.sub(r"^[\W\d½]+", "", both))  # "1-0 regl."
+                remark = re.sub(r"^[\W\d½]+", "", both)  # "1-0 regl."
+                remarks.append("forfeit" if is_forfeit_sign(both) else remark)
         notes = [*map(note_in, remarks), *(note_in(cell, alone=True) for cell in cells)]
         note = next(filter(None, notes), None)
         sides = tuple(filter(None, (self._side(row, each, remarks) for each in self.sides)))
@@ -155,7 +166,8 @@ class LineReader:
         return self._count(row, self.table, MAX_TABLE)
 
     def _side(self, row: GridRow, columns: SideColumns, remarks: list[str]) -> SideRow | None:
-        people = tuple(self._people(row, columns))
+        # In a log of doubles, someone who plays alone may be written in both places.
+        people = tuple({each.name: each for each in self._people(row, columns)}.values())
         cell = row[columns.score]
         if (
             len(self.sides) > 1
@@ -186,12 +198,13 @@ class LineReader:
             person = read_person(self.layout, row, each)
             if person is None or person.name in NOTHING:
                 continue
-            is_list = each.get(ColumnRole.PLAYER) in self.lists and "," in person.name
-            is_list = is_list and not _INITIALS.search(person.name)
+            text = unbracketed(person.name)
+            is_list = each.get(ColumnRole.PLAYER) in self.lists and "," in text
+            is_list = (is_list and not _INITIALS.search(text)) or text != person.name
             if not is_list and not (self.as_plays and re.search("[&+/]", person.name)):
                 yield person
                 continue
-            for name in filter(None, BETWEEN_NAMES.split(person.name)):
+            for name in filter(None, BETWEEN_NAMES.split(text)):
                 listed = Person(row.number, name, sort_name(name))
                 yield as_matched(self.layout.choices.names, listed)
 

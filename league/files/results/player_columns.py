@@ -23,7 +23,7 @@ from league.files.results.reshaping import Cells, add_column, context_of, reshap
 from league.files.results.vocabulary import is_summary, result_heading
 
 BETWEEN_NAMES = re.compile(r" ?[,;/&+|] ?| (?:and|en) ")
-_VERSUS = re.compile(r" (?:vs?\.?|versus|tegen|[-–—]) ", re.IGNORECASE)
+VERSUS = re.compile(r" (?:vs?\.?|versus|tegen|[-–—]) ", re.IGNORECASE)
 _OWN_SCORE = re.compile(
     r"(.+?)[ _](?:score|points|pts|punten|total)|(?:score|punten)[ _](.+)", re.I
 )
@@ -145,13 +145,13 @@ def split_opponents(layout: TableLayout) -> None:
     if len(people) > 1:
         return
     for column in people or [*layout.having(ColumnRole.TABLE, ColumnRole.GAME), *unread(layout)]:
-        if mostly(layout, column, lambda x: [*map(is_name, _VERSUS.split(x))] == [True, True]):
+        if mostly(layout, column, lambda x: [*map(is_name, VERSUS.split(x))] == [True, True]):
             if people and not any(mostly(layout, n, _is_pair) for n in layout.columns):
                 return
             layout.columns.pop(column, None)
             layout.column_notes[column] = _("Both sides")
             layout.shown_roles[column] = ColumnRole.PLAYER
-            halves = [[*_VERSUS.split(row[column], maxsplit=1), ""] for row in layout.body]
+            halves = [[*VERSUS.split(row[column], maxsplit=1), ""] for row in layout.body]
             for side in (0, 1):
                 heading = Heading(ColumnRole.PLAYER, mark=str(side + 1))
                 add_column(layout, heading, [each[side] for each in halves])

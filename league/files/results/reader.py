@@ -26,7 +26,8 @@ from league.files.results.sections import sections_as_columns
 from league.files.results.tables import by_sitting, by_table, table_of, with_results
 from league.files.results.timing import in_time
 from league.files.results.vocabulary import result_heading
-from league.files.results.winners import WinnerColumn, as_a_play, settle_winners
+from league.files.results.win_flags import read_win_flags
+from league.files.results.winners import WinnerColumn, as_a_play, settle_winners, winner_first
 
 # Each works on the file's own layout, in this order.
 _TIDYING = (
@@ -35,6 +36,7 @@ _TIDYING = (
     sections_as_columns,
     blocks.leave_out_remarks,
     blocks.leave_out_undated,
+    read_win_flags,
     contents.settle_roles,
     split_opponents,
     contents.guess_roles,
@@ -102,6 +104,8 @@ def _tables(
         raise layout.ask(_("No column says who sat at which table. Choose the columns."))
     winners = WinnerColumn(layout, lines.winner, sides)
     tables = [winners.applied(table_of(group), group) for group in groups]
+    if sides[0].half is not None and direction is not Direction.LOWEST:
+        tables = winner_first(layout, tables)
     if as_plays:
         tables = [as_a_play(table, group) for table, group in zip(tables, groups, strict=True)]
     if lines.counts_games:

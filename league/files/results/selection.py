@@ -43,7 +43,10 @@ def of_one_size(layout: TableLayout, tables: Sequence[TableRow]) -> list[TableRo
     options = {"pairs": _("Only two against two"), "singles": _("Only one against one")}
     if {1} not in sizes:
         del options["singles"]
-    text = _("The file has both single players and pairs. Importing it as plays takes them all.")
+    text = _(
+        "The file has both single players and pairs. "
+        "With a game column, importing it as plays takes them all."
+    )
     wanted = {2} if layout.answer(Question("sides", text, options)) == "pairs" else {1}
     return _only(layout, tables, [x.bye or n == wanted for x, n in zip(tables, sizes, strict=True)])
 

@@ -128,10 +128,17 @@ def result_heading(cell: str) -> Heading | None:
     return usual
 
 
+def who_won(cell: str) -> str:
+    """The "Ada" of "Ada wins"."""
+    return re.sub(r"(?i) (wins|won|wint)!?$", "", cell)
+
+
 def side_named(cell: str) -> str | None:
     """The mark in a winner's cell such as "Red", "Team 2" or "B"."""
     if len(cell) > 40:
         return None
+    if re.fullmatch(r"[WB]\+[\w.,]*", cell):  # as in go: "W+R", "B+3.5"
+        return "white" if cell[0] == "W" else "black"
     tokens = [each for each in _tokens(_words(cell)) if each not in ("wins", "won", "wint")]
     found = _of_a_side(["team", *tokens]) if tokens else None
     return found.mark if found and found.mark else None

@@ -8,14 +8,14 @@ from league.files.errors import UnreadableFile, quoted, row_key
 from league.files.layout import TableLayout
 from league.files.people import Person, as_matched, name_key
 from league.files.questions import Question
-from league.files.results.cells import Verdict, verdict_in
+from league.files.results.cells import Verdict, flag_in, unbracketed, verdict_in
 from league.files.results.columns import SideColumns
 from league.files.results.lines import ResultLine
 from league.files.results.player_columns import BETWEEN_NAMES
 from league.files.results.records import SideRow, TableRow
-from league.files.results.vocabulary import WINNER, side_named
+from league.files.results.vocabulary import WINNER, side_named, who_won
 
-_FLAGS = {"1": Verdict.WON, "0": Verdict.LOST, "0.5": Verdict.DRAWN, "½": Verdict.DRAWN}
+_NOBODY = ("nobody", "no one", "game", "the game", "niemand", "spel", "het spel")
 _INITIALS = {"h": "home", "a": "away", "w": "white", "b": "black"}
 
 
@@ -48,7 +48,8 @@ class WinnerColumn:
         return _swapped(table) if self.scores_follow and won == {1} else table
 
     def _named(self, line: ResultLine, sides: Sequence[SideRow]) -> set[int] | None:
-        for names in ([line.winner], BETWEEN_NAMES.split(line.winner)):
+        text = unbracketed(who_won(line.winner))
+        for names in ([line.winner], [text], BETWEEN_NAMES.split(text)):
             found = [self._side_of(name, sides) for name in names if name]
             if found and None not in found:
                 return {n for n in found if n is not None}
@@ -65,6 +66,8 @@ class WinnerColumn:
 
     def _told(self, line: ResultLine, sides: Sequence[SideRow]) -> set[int] | None:
         cell, everyone = line.winner, set(range(len(sides)))
+        if cell.casefold() in _NOBODY and all(side.score is None for side in sides):
+            return set()
         is_wide = len(line.sides) > 1
         if is_wide:
             marks = [side.mark for side in sides]
@@ -76,7 +79,7 @@ class WinnerColumn:
                 return everyone if cell == "0" else {int(cell[:3]) - 1} & everyone or None
             if meant and meant in marks:
                 return {marks.index(meant)}
-        verdict = verdict_in(cell) or _FLAGS.get(cell)
+        verdict = flag_in(cell)
         own = {n for n, side in enumerate(sides) if line.sides[0].players[0] in side.players}
         if verdict is Verdict.DRAWN:
             return everyone if is_wide or self.says_who else own
@@ -118,6 +121,23 @@ def as_a_play(table: TableRow, lines: Sequence[ResultLine]) -> TableRow:
 def _swapped(table: TableRow) -> TableRow:
     one, other = table.sides
     return replace(table, sides=(replace(one, score=other.score), replace(other, score=one.score)))
+
+
+def winner_first(layout: TableLayout, tables: Sequence[TableRow]) -> list[TableRow]:
+    """As in tennis, "3-1" may start with the winner's score, whichever side that is."""
+    pairs = [x for x in tables if len(x.sides) == 2 and None not in (y.score for y in x.sides)]
+    second_won = [x for x in pairs if x.sides[1].won and not x.sides[0].won]
+    is_falling = all((x.sides[0].score or 0) >= (x.sides[1].score or 0) for x in pairs)
+    if not is_falling or not 1 < len(second_won) < len(pairs):
+        return list(tables)
+    question = Question(
+        "order",
+        _("The higher score always comes first, whoever won."),
+        {"winner": _("The first score is the winner's"), "side": _("The scores are right")},
+        default="winner",
+    )
+    rows = {x.row for x in second_won} if layout.answer(question) == "winner" else set()
+    return [_swapped(table) if table.row in rows else table for table in tables]
 
 
 def settle_winners(

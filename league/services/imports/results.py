@@ -94,7 +94,7 @@ def fit_to_tables(stored: Stored, tables: Sequence[TableRow]) -> bool:
     if is_by_score := are_own_scores(tables) and not stored.seating.matches:
         stored.stages[0].settings = stored.stages[0].settings | {"rank_by": "score"}
     if stored.seating.entries or not are_pairs(tables):
-        return is_by_score
+        return _fit_to_longer_log(stored, tables) or is_by_score
     fit_to_pairs(stored)
     tournament, (stage, *later) = stored.tournament, stored.stages
     is_for_pairs = tournament_ruleset(tournament).table_rules.seats_per_side == 2
@@ -104,6 +104,22 @@ def fit_to_tables(stored: Stored, tables: Sequence[TableRow]) -> bool:
         settings["rounds"] = min(rounds, MAX_ROUNDS)  # which is only a limit for drawing them
         (new,) = planned_stages(tournament, [StagePlan(RotatingPartners.key, settings)])
         stage.format, stage.settings, stage.round_count = new.format, new.settings, rounds
+    return True
+
+
+def _fit_to_longer_log(stored: Stored, tables: Sequence[TableRow]) -> bool:
+    """Rotating partners end with a log's last round, so they go on when it comes with more."""
+    stage, *later = stored.stages
+    has_run_out = stage.status == Stage.Status.FINISHED and not stage.is_closed
+    if stage.format != RotatingPartners.key or later or not has_run_out:
+        return False
+    numbers = {table.round or 1 for table in tables}
+    is_whole = numbers >= {each.number for each in stored.seating.rounds}
+    if not is_whole or sum(not table.bye for table in tables) <= len(stored.seating.matches):
+        return False
+    stage.settings = stage.settings | {"rounds": min(len(numbers), MAX_ROUNDS)}
+    stage.round_count = len(numbers)
+    stage.status, stored.tournament.status = Stage.Status.RUNNING, Tournament.Status.RUNNING
     return True
 
 

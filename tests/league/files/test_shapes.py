@@ -4,6 +4,7 @@ import datetime
 
 import pytest
 
+from gameplugins.contract import Direction
 from league.files import Choices, UnreadableFile, read_results
 from tests.league.files.helpers import sample
 
@@ -41,6 +42,32 @@ SHAPES = {
         "Game,Al,Bo,Duration|1,3,1,45|Total,3,1,45",
         "Speler 1;Punten;Speler 2;Punten|Al;3;Bo;1|Stand|Al;3|Bo;1",
         "Al,3,Bo,1",
+        "Player A;Player B;Game|Al;Bo;3-1",
+        "Player 1,Player 2,Score 1,Score 2,First player|Al,Bo,3,1,Bo",
+        "Winner,Winner team,Loser,Loser team,Score|Al,Ajax,Bo,Celtic,3-1",
+        "Winner,Loser,Winning side,Score|Al,Bo,Red,3-1",
+        "red,blue,red_score,blue_score,red_won|Al,Bo,3,1,true",
+        "red_1,red_2,blue_1,blue_2,red_score,blue_score|Al,Al,Bo,Bo,3,1",
+        "Time,P1,P2,P1 score,P2 score,Elo|start,NaN,NaN,NaN,NaN,9|2026-01-04_22-24-26,Al,Bo,3,1,",
+        "Date,Winner,Loser,Score|Thurs 15 Jan 2026 @ 7pm,Al,Bo,3-1",
+        "Date,Winner,Loser,Score|Thu Jan 15 19:22:01 2026,Al,Bo,3-1",
+    ],
+    "2+7 6, 6+8 10": [
+        "red_p1_id,red_p2_id,blue_p1_id,blue_p2_id,red_goals,blue_goals|2,7,6,8,6,10",
+    ],
+    "Al 1, Bo 3; Cy 3, Al 2; Cy 0, Bo 3": [
+        "Player 1,Player 2,Winner,Score|Al,Bo,Bo,3-1|Cy,Al,Cy,3-2|Cy,Bo,Bo,3-0",
+    ],
+    "Al #2, Bo #1; Bo #1, Cy #2": [
+        "player1,player2,player1_won|Al,Bo,False|Bo,Cy,True",
+        "White,Black,White win|Al,Bo,0|Bo,Cy,1",
+        "p1,p2,p1_result,p2_result|Al,Bo,L,W|Bo,Cy,W,L",
+        "Black,White,Result|Al,Bo,W+R|Bo,Cy,B+3.5",
+        "Player A,Player B,Result|Al,Bo,Bo wins|Bo,Cy,Bo won",
+        "Päivä,Pelaaja,Vastustaja,Voittaja|2026-01-04,Al,Bo,Bo|2026-01-04,Bo,Cy,Bo",
+    ],
+    "Al+Bo #1, Cy+Di #2": [
+        """winners,losers|"['Al', 'Bo']","['Cy', 'Di']\"""",
     ],
     "Al 1, Bo 3": ["Player 1,Player 2,Winner score,Loser score,Winner|Al,Bo,3,1,Bo"],
     "Al 2, Bo 0": ["player1,player2,p2_set1,p1_set1,p1_set2,p2_set2|Al,Bo,4,11,11,7"],
@@ -150,3 +177,18 @@ def test_what_is_in_doubt_is_asked_and_the_answer_works(text, answer, wanted):
     (question,) = (each for each in refusal.value.outline.questions if each.is_open)
     assert question.key.partition("-")[0] == key
     assert games(text, answers={key: option}) == wanted
+
+
+def test_a_plus_and_a_minus_are_a_forfeit():
+    (table,) = read("White,Black,Result|Al,Bo,-/+").tables
+    assert table.forfeits(Direction.HIGHEST) == (0,)
+
+
+def test_four_names_with_one_score_are_not_taken_for_one_side():
+    with pytest.raises(UnreadableFile, match="which score belongs to whom"):
+        read("WO,WD,LO,LD,Score,Date|Al,Bo,Cy,Di,9,2026-01-04|Cy,Al,Di,Bo,7,2026-01-04")
+
+
+def test_nobody_wins_a_play_that_the_game_won():
+    (table,) = read('Game,Players,Winner|Pandemic,"Al, Bo",The game', as_plays=True).tables
+    assert {side.won for side in table.sides} == {False}

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from league.errors import Conflict, InvalidInput
-from league.files import UnreadableFile, read_fixtures, write_table
+from league.files import Choices, UnreadableFile, read_fixtures, write_table
 from league.models import Fixture, Match, Seat, SquadMember, Team, Tournament
 from league.queries.access import SYSTEM
 from league.queries.fixture_exports import fixtures_table, games_table
@@ -283,3 +283,19 @@ def test_a_real_league_s_players_have_the_records_that_its_games_add_up_to(club)
     said = "\n".join(report.warnings)
     assert all(name in said for name in ("P043", "P054", "P063"))
     assert (said.count("no name has won"), said.count("too few or too many")) == (2, 4)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Otters,Voles,2026-09-03\nHerons,X,2026-09-03\nVoles,Herons,2026-09-10",
+        "Date,Fixture\nThurs 3rd Sept,Otters v Voles\nThurs 10th Sept,Voles v Herons",
+    ],
+)
+def test_teams_are_found_without_headings_of_their_own(text):
+    first, second = datetime.date(2026, 9, 3), datetime.date(2026, 9, 10)
+    found = read_fixtures(text, Choices(first_date=first)).fixtures
+    assert [(each.teams, each.date) for each in found] == [
+        (("Otters", "Voles"), first),
+        (("Voles", "Herons"), second),
+    ]
