@@ -159,10 +159,10 @@ def _is_two_scores(cell: str) -> bool:
 
 def guess_roles(layout: TableLayout) -> None:
     """For headings that are missing or unknown. Opponents' columns have names in common."""
+    if _starts_with_unknown_headings(layout):
+        layout.heading_row = layout.body.pop(0)
     if layout.chosen or len(person_columns(layout)) > 1 or layout.having(ColumnRole.LOSER):
         return
-    if not layout.heading_row and len(layout.body) > 2 and not _has_figures(layout.body[0].filled):
-        layout.heading_row = layout.body.pop(0)
     free = unread(layout)
     texts = {n: set(sample(layout, n)) for n in free if mostly(layout, n, _is_somebody)}
     people = [n for n in texts if any(texts[n] & texts[m] for m in texts if m != n)]
@@ -209,5 +209,14 @@ def _is_somebody(cell: str) -> bool:
     return is_name(cell) and not is_date(cell) and cell.casefold() not in ("v", "vs", "vs.")
 
 
-def _has_figures(cells: list[str]) -> bool:
-    return any(is_number(cell) or two_scores(cell) for cell in cells)
+def _starts_with_unknown_headings(layout: TableLayout) -> bool:
+    """They have no figures or dates, and none of their words comes again."""
+    if layout.heading_row or len(layout.body) < 3 or layout.choices.first_row is not None:
+        return False
+    first, *rest = layout.body
+    if any(is_number(cell) or two_scores(cell) or is_date(cell) for cell in first.filled):
+        return False
+    if layout.chosen:
+        return any(first[n] for n in layout.having(ColumnRole.DATE))
+    words_in_it = set(first.filled)
+    return not person_columns(layout)[1:] and all(words_in_it.isdisjoint(x.cells) for x in rest)

@@ -27,6 +27,7 @@ VERSUS = re.compile(r" (?:vs?\.?|versus|tegen|[-–—]) ", re.IGNORECASE)
 _OWN_SCORE = re.compile(
     r"(.+?)[ _](?:score|points|pts|punten|total)|(?:score|punten)[ _](.+)", re.I
 )
+_WITH_SCORE = re.compile(r"(.+?) ?(?:\(|: ?)(-?\d+(?:\.\d+)?)\)?")  # "Ada (50)", "Ada: 50"
 _NOBODY = re.compile(
     r"\b(id|index|no|nr|num\w*|count|year|jaar|month|maand|day|season|seizoen|duration|duur|time"
     r"|tijd|length|min(ute[sn])?s?|hours?|turns?|rounds|hands?|players|spelers|diff\w*|verschil"
@@ -136,7 +137,8 @@ def _listed(layout: TableLayout, people: int, scores: int | None) -> Iterator[Ce
         if figures and len(figures) != len(names):
             raise layout.ask(_("The scores in this row don't match its number of players."), row)
         for name, score in zip(names, figures or [""] * len(names), strict=True):
-            yield row, (str(game), name, score)
+            scored = None if score else _WITH_SCORE.fullmatch(name)
+            yield row, (str(game), *(scored.groups() if scored else (name, score)))
 
 
 def split_opponents(layout: TableLayout) -> None:

@@ -43,6 +43,7 @@ SHAPES = {
         "Speler 1;Punten;Speler 2;Punten|Al;3;Bo;1|Stand|Al;3|Bo;1",
         "Al,3,Bo,1",
         "Player A;Player B;Game|Al;Bo;3-1",
+        'Players,Winner|"Al (3), Bo (1)",Al',
         "Player 1,Player 2,Score 1,Score 2,First player|Al,Bo,3,1,Bo",
         "Winner,Winner team,Loser,Loser team,Score|Al,Ajax,Bo,Celtic,3-1",
         "Winner,Loser,Winning side,Score|Al,Bo,Red,3-1",
@@ -60,6 +61,7 @@ SHAPES = {
     ],
     "Al #2, Bo #1; Bo #1, Cy #2": [
         "player1,player2,player1_won|Al,Bo,False|Bo,Cy,True",
+        "Al,Bo,Bo|Bo,Cy,Bo",
         "White,Black,White win|Al,Bo,0|Bo,Cy,1",
         "p1,p2,p1_result,p2_result|Al,Bo,L,W|Bo,Cy,W,L",
         "Black,White,Result|Al,Bo,W+R|Bo,Cy,B+3.5",
