@@ -56,7 +56,8 @@ def joined(upper: GridRow, lower: GridRow) -> GridRow:
     for n in range(max(len(upper.cells), len(lower.cells))):
         above = upper[n] or above
         both = f"{above} {lower[n]}".strip()
-        known = result_heading(both)
+        is_figure = is_number(lower[n]) and len(lower[n]) > 1  # of a block beside, so no side's
+        known = None if is_figure else result_heading(both)
         if not lower[n]:
             cells.append(upper[n])
         elif label_in(both) or (known and known.mark and result_heading(above)):
