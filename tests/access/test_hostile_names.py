@@ -62,10 +62,10 @@ def test_no_name_becomes_markup(pages):
 
 @pytest.mark.slow
 def test_no_name_is_escaped_twice(pages):
-    """The hall's page has HTML to copy."""
+    """The pages for sharing have HTML to copy."""
     twice = [line.path for line, page in pages if "&lt;pwn" in page.words]
 
-    assert twice == ["/tournaments/$cup/hall/"]
+    assert twice == ["/tournaments/$cup/hall/", "/seasons/$season/share/?table=$extra_table"]
 
 
 @pytest.mark.slow
