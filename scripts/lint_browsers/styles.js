@@ -10,6 +10,7 @@ const HARMLESS = [
   /^(accent-color|color-scheme|cursor|overscroll-behavior|scroll-behavior|text-wrap)\b/,
   /^(@page|break-)/, // on paper
   /^:-(moz|webkit)-/,
+  /^forced-colors$/, // A browser that lacks the query lacks the mode.
   /^(align|justify)-\w+: (start|end)$/, // Only a flex box lacks them, and not a grid.
   /^overflow-wrap: anywhere$/, // The body's `break-word` applies instead.
 ];
