@@ -4,6 +4,7 @@ from league.models.accounts import NAME_LENGTH, ApiToken, User
 from league.models.club_games import ClubGame
 from league.models.clubs import AuditEvent, Club, Invitation, Membership, Player, Role
 from league.models.entries import Bye, Deduction, Entry, EntryPlayer, Separation, StageEntry
+from league.models.feed import FeedEvent
 from league.models.fixtures import Fixture
 from league.models.jobs import Job
 from league.models.leagues import Division, League
@@ -36,6 +37,7 @@ from league.models.seasons import (
     SeasonPlayer,
 )
 from league.models.sessions import Attendance, ClubSession, FrozenTurnout
+from league.models.signups import Signup
 from league.models.site import IdempotencyKey, OutgoingMail, SiteSettings
 from league.models.teams import SquadMember, Team, Venue
 from league.models.tournaments import Autopilot, Mode, Round, RoundClock, Stage, Tournament
@@ -59,6 +61,7 @@ __all__ = [
     "Entry",
     "EntryPlayer",
     "ExtraTable",
+    "FeedEvent",
     "Fixture",
     "FrozenTurnout",
     "HallRules",
@@ -93,6 +96,7 @@ __all__ = [
     "Separation",
     "Side",
     "Signature",
+    "Signup",
     "SiteSettings",
     "SquadMember",
     "Stage",

@@ -56,6 +56,7 @@ class ApiToken(models.Model):
     user = models.ForeignKey(User, models.CASCADE, related_name="api_tokens")
     name = models.CharField(_("name"), max_length=NAME_LENGTH, blank=True)
     digest = models.CharField(max_length=64, unique=True, editable=False)
+    is_read_only = models.BooleanField(_("read-only"), default=False)
     created_at = models.DateTimeField(_("created"), auto_now_add=True)
     revoked_at = models.DateTimeField(_("revoked"), null=True, blank=True)
 

@@ -21,7 +21,17 @@ def bot_name(bot: str, number: int | None = None) -> str:
     return f"{name} {number}" if number else name
 
 
-class Entry(models.Model):
+class DoorMarks(models.Model):
+    """What is ticked off at the door. No draw or table reads it."""
+
+    has_arrived = models.BooleanField(_("arrived"), default=False)
+    has_paid = models.BooleanField(_("paid"), default=False)
+
+    class Meta:
+        abstract = True
+
+
+class Entry(DoorMarks):
     """One player, a fixed pair, a team or a bot, in one tournament."""
 
     class Status(models.TextChoices):
@@ -44,6 +54,9 @@ class Entry(models.Model):
     # While it is out: whether its matches are void, where that isn't left to the stage's setting.
     voids_results = models.BooleanField(null=True, editable=False)
     fixed_table = models.PositiveIntegerField(_("always at table"), null=True, blank=True)
+    categories = models.JSONField(_("categories"), default=list, blank=True)
+    # From a sheet or a federation's list. The club's own ratings never change it.
+    rating = models.IntegerField(_("rating"), null=True, blank=True)
 
     class Meta:
         ordering = ["seed", "id"]

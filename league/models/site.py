@@ -6,6 +6,7 @@ from django.utils.translation import gettext_lazy as _
 
 from league.models.accounts import User
 from league.models.clubs import Club
+from league.models.signups import Signup
 
 
 class IdempotencyKey(models.Model):
@@ -29,7 +30,9 @@ class OutgoingMail(models.Model):
     """A message that the mail server has not taken yet."""
 
     club = models.ForeignKey(Club, models.CASCADE, related_name="+")
-    user = models.ForeignKey(User, models.CASCADE, related_name="+")
+    # It is for one of these two, and goes when they do.
+    user = models.ForeignKey(User, models.CASCADE, null=True, related_name="+")
+    signup = models.ForeignKey(Signup, models.CASCADE, null=True, related_name="+")
     subject = models.TextField()
     body = models.TextField()
     created_at = models.DateTimeField(auto_now_add=True)
@@ -37,6 +40,11 @@ class OutgoingMail(models.Model):
 
     def __str__(self) -> str:
         return self.subject
+
+    @property
+    def address(self) -> str:
+        reader = self.user or self.signup
+        return reader.email if reader else ""
 
 
 class SiteSettings(models.Model):

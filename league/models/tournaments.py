@@ -10,6 +10,7 @@ from gameplugins.contract import Direction
 from league.engine.formats import get_format
 from league.engine.formats.base import BracketFormat, Format
 from league.engine.settings import StageSettings, under_todays_rules
+from league.engine.signup_settings import SignupSettings
 from league.models.accounts import NAME_LENGTH
 from league.models.clubs import Club
 from league.models.seasons import Season
@@ -45,6 +46,12 @@ class Tournament(models.Model):
     options = models.JSONField(_("options"), default=dict, blank=True)
     mode = models.CharField(_("played"), max_length=16, choices=Mode, default=Mode.TABLE)
     online = models.JSONField(_("settings for online play"), default=dict, blank=True)
+    starts_at = models.DateTimeField(_("starts"), null=True, blank=True)
+    place = models.CharField(_("where"), max_length=200, blank=True)
+    description = models.TextField(_("description"), max_length=5000, blank=True)
+    fee = models.CharField(_("fee"), max_length=NAME_LENGTH, blank=True)
+    signup = models.JSONField(_("settings for signing up"), default=dict, blank=True)
+    prizes = models.JSONField(_("prizes"), default=dict, blank=True)
     visibility = models.CharField(
         _("who can see it"), max_length=16, choices=Visibility, default=Visibility.PUBLIC
     )
@@ -69,6 +76,10 @@ class Tournament(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("tournament", args=[self.pk])
+
+    @property
+    def signup_settings(self) -> SignupSettings:
+        return SignupSettings.parse(self.signup)
 
     @property
     def standings_version(self) -> int:

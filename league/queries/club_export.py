@@ -42,6 +42,8 @@ CLUB_PATHS = {
     "entry": "tournament__club",
     "entryplayer": "tournament__club",
     "stageentry": "stage__tournament__club",
+    "signup": "tournament__club",
+    "feedevent": "club",
     "separation": "first__tournament__club",
     "deduction": "entry__tournament__club",
     "bye": "entry__tournament__club",
@@ -77,6 +79,7 @@ LEFT_OUT = {
 WITHHELD_COLUMNS = {
     "user": {"password", "last_login", "is_superuser", "is_active", "date_joined"},
     "invitation": {"digest"},
+    "signup": {"digest"},
     "onlineround": {"secret"},  # once it may be known, each of the round's matches has it
     "move": {"request_key"},
 }

@@ -21,7 +21,16 @@ from league.services.events import EntriesArrived, EntriesChanged, emit
 from league.services.input_checks import assign, inside, no_such_player
 from league.services.stages import make_room_for_pairs
 
-EDITABLE = {"name", "team", "seed", "fixed_table"}
+EDITABLE = {
+    "name",
+    "team",
+    "seed",
+    "fixed_table",
+    "categories",
+    "rating",
+    "has_arrived",
+    "has_paid",
+}
 HIGHEST_NUMBER = 1_000_000  # of a seed or a table
 
 
@@ -33,6 +42,10 @@ class EntryDetails:
     team: str = ""
     seed: int | None = None  # by default, the order of entry
     fixed_table: int | None = None
+    categories: Sequence[str] = ()
+    rating: int | None = None
+    has_arrived: bool = False
+    has_paid: bool = False
 
 
 def check_entering(tournament: Tournament, first: Stage | None = None) -> None:
@@ -236,6 +249,8 @@ class Door:
 
 
 def _edit(entry: Entry, changes: dict[str, object]) -> list[str]:
+    if isinstance(categories := changes.get("categories"), tuple):
+        changes = changes | {"categories": list(categories)}
     changed = assign(entry, changes, EDITABLE)
     for field in ("seed", "fixed_table"):
         if getattr(entry, field) is not None and not 1 <= getattr(entry, field) <= HIGHEST_NUMBER:

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 
 from django.core.exceptions import ValidationError
-from django.db.models import Model
+from django.db.models import Model, TextField
 from django.utils.translation import gettext as _
 
 from gameplugins.contract import Problem
@@ -18,6 +18,11 @@ _CONTROL_CHARACTERS = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
 def one_line(text: str) -> str:
     """A name as we store it: one line, single spaces, and accents in one spelling."""
     return " ".join(unicodedata.normalize("NFC", _CONTROL_CHARACTERS.sub(" ", text)).split())
+
+
+def paragraphs(text: str) -> str:
+    """As `one_line`, for text that keeps its line breaks."""
+    return "\n".join(map(one_line, text.splitlines())).strip()
 
 
 def check_fields(instance: Model) -> None:
@@ -36,7 +41,8 @@ def assign(instance: Model, changes: Mapping[str, object], allowed: set[str]) ->
     for field, given in changes.items():
         if field not in allowed:
             raise InvalidInput(_("This can't be changed."), field)
-        value = one_line(given) if isinstance(given, str) else given
+        tidy = paragraphs if isinstance(instance._meta.get_field(field), TextField) else one_line
+        value = tidy(given) if isinstance(given, str) else given
         if getattr(instance, field) != value:
             setattr(instance, field, value)
             changed.append(field)

@@ -58,7 +58,7 @@ def _drop_old_mail() -> None:
 def _claim_due_mail() -> Iterator[OutgoingMail]:
     """Sets the next try before this one is made, so that two workers never send the same one."""
     due = OutgoingMail.objects.filter(due_at__lte=timezone.now())
-    for mail in due.select_related("user").order_by("pk"):
+    for mail in due.select_related("user", "signup").order_by("pk"):
         now = timezone.now()
         pause = max(now - mail.created_at, SHORTEST_PAUSE)
         if due.filter(pk=mail.pk).update(due_at=now + pause):
@@ -67,7 +67,7 @@ def _claim_due_mail() -> Iterator[OutgoingMail]:
 
 def _send(mail: OutgoingMail, server: BaseEmailBackend) -> None:
     try:
-        message = EmailMessage(one_line(mail.subject), mail.body, to=[mail.user.email])
+        message = EmailMessage(one_line(mail.subject), mail.body, to=[mail.address])
         server.send_messages([message])
     except (OSError, ValueError) as failure:
         _hang_up(server)  # the next mail starts afresh

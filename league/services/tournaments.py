@@ -17,13 +17,14 @@ from league.services.audit import audit
 from league.services.changes import changing
 from league.services.drafts import remove_rounds
 from league.services.events import HistoryChanged, emit
-from league.services.input_checks import assign
+from league.services.input_checks import assign, inside
 from league.services.locks import lock_club, lock_tournament
 from league.services.permissions import require_role
 from league.services.seasons.checks import require_one_game, require_room_for
 from league.services.stages import StagePlan, planned_stages, replace_stages
 
-ALWAYS_EDITABLE = {"name", "visibility", "team_best", "club_session", "online"}
+EVENT_DETAILS = {"starts_at", "place", "description", "fee", "signup"}
+ALWAYS_EDITABLE = {"name", "visibility", "team_best", "club_session", "online", *EVENT_DETAILS}
 EDITABLE_UNTIL_START = {"game", "options", "mode", "draw_seed"}
 
 
@@ -155,6 +156,8 @@ def _edit(tournament: Tournament, fields: dict[str, Any], allowed: set[str]) -> 
         raise InvalidInput(_("There is no such session in this club."), "club_session")
     changed = assign(tournament, fields, allowed)
     tournament.online = OnlineSettings.parse(tournament.online).as_json()
+    with inside("signup"):
+        tournament.signup = tournament.signup_settings.as_json()
     if tournament.team_best < 1:
         raise InvalidInput(_("At least one entry has to count."), "team_best")
     return changed
