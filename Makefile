@@ -49,7 +49,7 @@ format: install-dev
 	$(BIN)/ruff check --fix-only .
 	$(BIN)/ruff format .
 
-# Lists new strings in the Dutch catalogues, and drops those that are gone.
+# Lists new strings in the catalogues, and drops those that are gone.
 messages: install-dev
 	$(BIN)/python -m scripts.catalogues
 

@@ -1,9 +1,10 @@
-"""Brings the Dutch catalogues in line with the strings in the source, and compiles them."""
+"""Brings the catalogues in line with the strings in the source, and compiles them."""
 
 from collections.abc import Iterator
 from io import BytesIO
 from pathlib import Path
 
+from babel import Locale
 from babel.messages import Catalog
 from babel.messages.extract import DEFAULT_KEYWORDS, extract
 from babel.messages.mofile import write_mo
@@ -12,6 +13,7 @@ from django.utils.translation.template import templatize
 
 PROJECT = Path(__file__).resolve().parent.parent
 PACKAGES = [folder.parent for folder in PROJECT.glob("gameplugins/*/locale")]
+LANGUAGES = sorted(folder.name for folder in PROJECT.glob("league/locale/*/"))
 KEYWORDS = DEFAULT_KEYWORDS | {
     "gettext_lazy": None,
     "gettext_noop": None,
@@ -21,18 +23,22 @@ KEYWORDS = DEFAULT_KEYWORDS | {
 
 
 def sources() -> dict[Path, list[Path]]:
-    """Each catalogue's files. A package with a `locale` has its own; the app's has the rest."""
+    """The files that each `locale` folder translates. The app's has what no package's has."""
     found: dict[Path, list[Path]] = {}
     for top in ("league", "templates", "gameplugins"):
         for path in sorted((PROJECT / top).rglob("*")):
             if path.suffix in (".py", ".html", ".txt") and "migrations" not in path.parts:
                 home = next((each for each in PACKAGES if each in path.parents), PROJECT / "league")
-                found.setdefault(home / "locale/nl/LC_MESSAGES/django.po", []).append(path)
+                found.setdefault(home / "locale", []).append(path)
     return found
 
 
+def catalogue_path(folder: Path, language: str) -> Path:
+    return folder / language / "LC_MESSAGES/django.po"
+
+
 def marked_in(files: list[Path]) -> Catalog:
-    catalogue = Catalog("nl", project="Clubnight", fuzzy=False)
+    catalogue = Catalog()
     for path in files:
         place = [(path.relative_to(PROJECT).as_posix(), 0)]  # line numbers are never written
         for message, context in _messages(path):
@@ -45,13 +51,18 @@ def read(path: Path) -> Catalog:
         return read_po(file, abort_invalid=True)
 
 
-def update(path: Path, files: list[Path]) -> None:
-    catalogue = marked_in(files)
+def update(folder: Path, language: str, marked: Catalog) -> None:
+    path = catalogue_path(folder, language)
+    catalogue = Catalog(language, project="Clubnight", fuzzy=False)
+    for each in marked:
+        if each.id:
+            catalogue.add(each.id, locations=each.locations, context=each.context)
     for known in read(path) if path.exists() else ():
         message = catalogue.get(known.id, known.context) if known.id else None
         if message and message.id == known.id:
             message.string = known.string
-    catalogue.header_comment = "# Dutch, translated by a language model. Corrections are welcome."
+    name = Locale(language).english_name
+    catalogue.header_comment = f"# {name}, translated by a language model. Corrections are welcome."
     written = BytesIO()
     write_po(written, catalogue, width=0, include_lineno=False)
     # Babel's dates and placeholders for people would only make noise in every diff.
@@ -75,5 +86,7 @@ def _messages(path: Path) -> Iterator[tuple[str | tuple[str, ...], str | None]]:
 
 
 if __name__ == "__main__":
-    for catalogue_path, its_files in sources().items():
-        update(catalogue_path, its_files)
+    for locale_folder, its_files in sources().items():
+        strings = marked_in(its_files)
+        for code in LANGUAGES:
+            update(locale_folder, code, strings)

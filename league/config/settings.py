@@ -179,9 +179,9 @@ SPECTACULAR_SETTINGS = api.SPECTACULAR_SETTINGS
 
 # Languages and time
 
-# For mail and the command line, and for a browser that asks for neither language.
-LANGUAGE_CODE = environment.choice("CLUBNIGHT_LANGUAGE", "en", "nl")
-LANGUAGES = [("en", "English"), ("nl", "Nederlands")]
+LANGUAGES = [("en", "English"), ("es", "Español"), ("nl", "Nederlands")]
+# For mail and the command line, and for a browser that asks for none of these.
+LANGUAGE_CODE = environment.choice("CLUBNIGHT_LANGUAGE", *dict(LANGUAGES))
 FORMAT_MODULE_PATH = "league.formats"
 LOCALE_PATHS = list(registry().locale_folders)
 TIME_ZONE = "UTC"
