@@ -14,6 +14,8 @@ from django.utils.translation.template import templatize
 PROJECT = Path(__file__).resolve().parent.parent
 PACKAGES = [folder.parent for folder in PROJECT.glob("gameplugins/*/locale")]
 LANGUAGES = sorted(folder.name for folder in PROJECT.glob("league/locale/*/"))
+# Babel gives Spanish a third form for whole millions, which no club will count.
+PLURALS = {"es": "nplurals=2; plural=(n != 1);"}
 KEYWORDS = DEFAULT_KEYWORDS | {
     "gettext_lazy": None,
     "gettext_noop": None,
@@ -54,6 +56,8 @@ def read(path: Path) -> Catalog:
 def update(folder: Path, language: str, marked: Catalog) -> None:
     path = catalogue_path(folder, language)
     catalogue = Catalog(language, project="Clubnight", fuzzy=False)
+    if language in PLURALS:
+        catalogue.mime_headers = [("Plural-Forms", PLURALS[language])]
     for each in marked:
         if each.id:
             catalogue.add(each.id, locations=each.locations, context=each.context)
