@@ -53,6 +53,17 @@ class Migration(migrations.Migration):
         ),
         migrations.AddField(
             model_name="tournament",
+            name="follows",
+            field=models.ForeignKey(
+                editable=False,
+                null=True,
+                on_delete=django.db.models.deletion.SET_NULL,
+                related_name="follow_ups",
+                to="league.tournament",
+            ),
+        ),
+        migrations.AddField(
+            model_name="tournament",
             name="prizes",
             field=models.JSONField(blank=True, default=dict, verbose_name="prizes"),
         ),

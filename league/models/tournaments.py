@@ -41,6 +41,10 @@ class Tournament(models.Model):
     play_off_of = models.ForeignKey(
         Season, models.SET_NULL, null=True, editable=False, related_name="play_offs"
     )
+    # The tournament whose entries it was made from, as a consolation is.
+    follows = models.ForeignKey(
+        "self", models.SET_NULL, null=True, editable=False, related_name="follow_ups"
+    )
     name = models.CharField(_("name"), max_length=NAME_LENGTH)
     game = models.CharField(_("game"), max_length=64)
     options = models.JSONField(_("options"), default=dict, blank=True)

@@ -62,6 +62,8 @@ def tournament_from_entries(
     beside = {"visibility": source.visibility, "club_session": source.club_session}
     fields = setup_of(source).fields | beside | fields
     tournament = create_tournament(source.club, name=name, stages=stages, by=by, **fields)
+    tournament.follows = source
+    tournament.save(update_fields=["follows"])
     position = {line.entry: index for index, line in enumerate(standings_of(source))}
     chosen = sorted(set(entries), key=lambda entry: position.get(entry, len(position)))
     add_entries(tournament, [_copy_of(known[entry]) for entry in chosen], by=by)

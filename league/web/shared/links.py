@@ -32,6 +32,14 @@ def has_public_address() -> bool:
     return bool(settings.PUBLIC_URL)
 
 
+def reach_of_links(request: HttpRequest) -> dict[str, bool]:
+    """The context for `league/parts/only_here.html`, which goes beside a link to send away."""
+    return {
+        "has_public_address": has_public_address(),
+        "phones_are_out": not others_can_connect(request),
+    }
+
+
 def qr_code(url: str, label: str = "") -> SafeString:
     """An inline `<svg class="qr">` that fills its container's width, dark on white in any theme."""
     svg = segno.make_qr(url, error="m").svg_inline(

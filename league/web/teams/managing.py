@@ -19,7 +19,7 @@ from league.services.teams.typed_teams import (
     add_typed_teams,
     rename_and_move,
 )
-from league.web.shared.links import has_public_address, others_can_connect, qr_code, shared_url
+from league.web.shared.links import qr_code, reach_of_links, shared_url
 from league.web.shared.offers import allows
 from league.web.shared.problems import problems_on, reporting, warn
 from league.web.shared.rendering import club_page
@@ -60,8 +60,7 @@ def links(request: HttpRequest, slug: str) -> HttpResponse:
         "league/teams/links.html",
         club,
         links=[(team, shared_url(request, captain_path(team))) for team in listed],
-        has_public_address=has_public_address(),
-        phones_are_out=not others_can_connect(request),
+        **reach_of_links(request),
     )
 
 
@@ -99,8 +98,7 @@ def edit(request: HttpRequest, pk: int) -> HttpResponse:
         venues=team.club.venues.all(),
         link=link,
         qr=qr_code(link),
-        has_public_address=has_public_address(),
-        phones_are_out=not others_can_connect(request),
+        **reach_of_links(request),
         may_delete=allows(services.check_team_deletion, team),
     )
 
