@@ -50,7 +50,7 @@ class FixtureAdmin(ClubAdmin[Fixture]):
         match = fresh_match(fixture.pk)
         games = shown_card(match, match.sheet).games if match.sheet and has_card(match) else []
         lines = format_html_join("", "{}<br>", ((game,) for game in games))
-        link = reverse("fixture", args=[fixture.pk])
+        link = reverse("admin:league_match_change", args=[fixture.pk])
         return format_html('{}<a href="{}">{}</a>', lines, link, _("Open the card"))
 
     def update(self, stored: Fixture, changes: Changes, inlines: Any, by: Actor) -> None:

@@ -16,7 +16,7 @@ from league.admin.site import site
 from league.engine.online_settings import LONGEST_TURN
 from league.models import PlayState
 from league.queries.access import Actor
-from league.queries.matches import match_in_words
+from league.queries.matches import fresh_match, match_in_words
 from league.queries.online import occupants_of, views
 from league.services.online import refereeing
 
@@ -25,8 +25,22 @@ class RefereeForm(forms.ModelForm[PlayState]):
     extra_seconds = forms.IntegerField(
         label=_("Give more time (seconds)"), required=False, min_value=1, max_value=LONGEST_TURN
     )
-    seat_for_bot = forms.IntegerField(label=_("Let a bot take over seat"), required=False)
-    side_to_forfeit = forms.IntegerField(label=_("End it with a forfeit by side"), required=False)
+    seat_for_bot = forms.TypedChoiceField(
+        label=_("Let a bot play for"), required=False, coerce=int, empty_value=None
+    )
+    side_to_forfeit = forms.TypedChoiceField(
+        label=_("End it with a forfeit by"), required=False, coerce=int, empty_value=None
+    )
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        match = fresh_match(self.instance.match_id)
+        choices = {
+            "seat_for_bot": [(each.seat, each.name) for each in occupants_of(match)],
+            "side_to_forfeit": [(side.index, str(side)) for side in match.playing_sides],
+        }
+        for name, named in choices.items():
+            self.fields[name].choices = [("", "–"), *named]  # type: ignore[attr-defined]
 
 
 @admin.register(PlayState, site=site)

@@ -1,7 +1,9 @@
-"""Filters that every template has, with no need to load them."""
+"""Filters and tags that every template has, with no need to load them."""
 
 from django import template
+from django.urls import reverse
 
+from league.models import ClubSession, Match, Tournament
 from league.queries.figures import typeset_figure
 from league.queries.games import game_line, game_name
 
@@ -9,3 +11,11 @@ register = template.Library()
 register.filter("figure", typeset_figure)
 register.filter(game_line)
 register.filter(game_name)
+
+
+@register.simple_tag(takes_context=True)
+def address_of(context: template.Context, thing: Match | Tournament | ClubSession) -> str:
+    """Its page, in the admin if that is where the reader is."""
+    if context.get("in_admin"):
+        return reverse(f"admin:league_{thing._meta.model_name}_change", args=[thing.pk])
+    return thing.get_absolute_url()

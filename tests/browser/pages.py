@@ -79,6 +79,7 @@ OWNER = """
     /leagues/{mid_season}/late-cards/
     /clubs/{pubs}/teams/  /clubs/{pubs}/teams/links/  /clubs/{pubs}/venues/new/  /venues/{pub}/
     /teams/{pub_team}/  /teams/{pub_team}/edit/  /teams/{pub_team}/squad/{pub_player}/
+    /admin/league/match/{playing}/change/  /admin/league/match/{signed_card}/change/
     /admin/  /admin/league/player/  /admin/league/player/{player}/change/
 """
 INVITE = "Make an invitation link"

@@ -94,7 +94,7 @@ def submit_sheet(
 
 
 def preview_sheet(
-    match: Match, submission: Submission, *, version: int, by: Writer
+    match: Match, submission: Submission, *, version: int, by: Writer, reason: str = ""
 ) -> SheetPreview:
     """What `submit_sheet` would do, found by doing it and rolling back."""
     _require_reporter(by, match)
@@ -102,7 +102,7 @@ def preview_sheet(
         with changing_match(match) as current:
             before = {line.entry: line for line in _standings(current)}
             dropped = _made_surplus(current, submission)
-            later = _submit(current, submission, version=version, by=by)
+            later = _submit(current, submission, version=version, by=by, reason=reason)
         after = fresh_match(match.pk)
         moves = [StandingsChange(before.get(line.entry), line) for line in _standings(after)]
     return SheetPreview(

@@ -216,7 +216,10 @@ def _correct(posted: PostedForm) -> None:
             posted.is_done = True
     finally:
         if not posted.is_done:
-            posted.preview = preview_sheet(match, submission, version=match.version, by=writer)
+            reason = form.cleaned_data.get("reason", "")
+            posted.preview = preview_sheet(
+                match, submission, version=match.version, by=writer, reason=reason
+            )
 
 
 ACTIONS: dict[str, Callable[[PostedForm], None]] = {

@@ -62,7 +62,7 @@ def scoresheet(request: HttpRequest, match: Match, writer: Writer) -> HttpRespon
         return HttpResponse(status=204, headers={"Cache-Control": "no-store"})
     sheet_viewer = ScoresheetViewer(match, writer, request.path)
     if request.method != "POST":
-        response = _page(request, sheet_viewer, PostedForm(sheet_viewer, request.GET))
+        response = scoresheet_page(request, PostedForm(sheet_viewer, request.GET))
         if sheet_viewer.writes and "Keep-Copy" in request.headers:
             # Only the page's script asks for this, and it catches up whenever the copy is opened.
             patch_cache_control(response, private=True, max_age=int(ONE_EVENING.total_seconds()))
@@ -75,14 +75,25 @@ def scoresheet(request: HttpRequest, match: Match, writer: Writer) -> HttpRespon
         return redirect("desk", match.tournament_id)
     if posted.is_done:
         return redirect(request.path)
-    response = _page(request, ScoresheetViewer(fresh_match(match.pk), writer, request.path), posted)
+    return scoresheet_page(request, posted)
+
+
+def scoresheet_page(request: HttpRequest, posted: PostedForm, **frame: Any) -> HttpResponse:
+    """The sheet, with whatever was posted and not saved. The admin gives its own `frame`."""
+    viewer = posted.sheet_viewer
+    if request.method != "POST":
+        return _page(request, viewer, posted, frame)
+    viewer = ScoresheetViewer(fresh_match(viewer.match.pk), viewer.writer, viewer.path)
+    response = _page(request, viewer, posted, frame)
     response.status_code = (
         409 if posted.is_stale or posted.clash else 200 if posted.preview else 400
     )
     return response
 
 
-def _page(request: HttpRequest, sheet_viewer: ScoresheetViewer, posted: PostedForm) -> HttpResponse:
+def _page(
+    request: HttpRequest, sheet_viewer: ScoresheetViewer, posted: PostedForm, frame: dict[str, Any]
+) -> HttpResponse:
     match = sheet_viewer.match
     reports = reports_of(match)
     titles = titles_of([match])
@@ -115,7 +126,7 @@ def _page(request: HttpRequest, sheet_viewer: ScoresheetViewer, posted: PostedFo
         **(_preview(posted.preview, titles) if posted.preview else {}),
         **(_clash(match, posted, posted.clash) if posted.clash else {}),
     }
-    return club_page(request, "league/results/match.html", match.club, **context)
+    return club_page(request, "league/results/match.html", match.club, **context | frame)
 
 
 def _arranged(request: HttpRequest, match: Match) -> Lobby | None:

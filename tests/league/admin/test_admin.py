@@ -90,12 +90,12 @@ def test_a_tournament_is_made_entered_drawn_and_scored(admin, club, organiser):
 
 def test_a_refusal_shows_on_the_form_with_what_was_typed(admin, club):
     match = draw(new_tournament(club, "swiss", 2, game="domino")).matches.get()
-    sheet = {"written": '{"totals": [10, 58]}', "seen_version": match.version}
+    sheet = {"do": "totals", "totals-0": 10, "totals-1": 58, "version": match.version}
 
-    page = admin.post(url(Match, "change", match.pk), sheet | no_rows("scoresheets")).text
+    page = admin.post(url(Match, "change", match.pk), sheet).text
 
+    assert 'value="58"' in page
     assert "Nobody reached 100" in page
-    assert "[10, 58]" in page
     assert fresh_match(match.pk).sheet is None
 
 
@@ -106,7 +106,8 @@ def test_a_stale_form_does_not_overwrite_a_newer_result(admin, club):
 
     page = admin.post(url(Match, "change", match.pk), sheet | no_rows("scoresheets")).text
 
-    assert "Someone else has changed" in page
+    assert "Someone else wrote on this sheet first" in page
+    assert fresh_match(match.pk).sheet.totals == [1, 0]
 
 
 def test_an_action_confirms_what_it_can_and_says_why_not_for_the_rest(admin, club, member):
