@@ -121,6 +121,7 @@ class ImportReportSerializer(PlainSerializer):
     near_names = serializers.ListField(child=Document(), help_text="New, but like a member's.")
     created = serializers.DictField(child=serializers.IntegerField())
     unchanged = serializers.IntegerField(help_text="How many were there already.")
+    updated = serializers.IntegerField(required=False, help_text="Entries that it changed, if any.")
 
 
 class ImportEndpoint(SubjectEndpoint[Any]):

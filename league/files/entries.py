@@ -1,9 +1,10 @@
 """A tournament's entries: one player, a pair or a team in each row."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 
 from gameplugins.contract import _
 from league.files.chatter import is_nobody
+from league.files.entry_notes import NOTE_ROLES, EntryNotes, NoteReader, find_note_columns
 from league.files.errors import Choices, FileOutline, UnreadableFile, quoted
 from league.files.grid import GridRow, Source
 from league.files.headings import ColumnRole, Heading
@@ -30,7 +31,14 @@ from league.files.people import (
     split_partners,
 )
 
-ROLES = (*NAME_ROLES, ColumnRole.EMAIL, ColumnRole.ENTRY, ColumnRole.TEAM, ColumnRole.SEED)
+ROLES = (
+    *NAME_ROLES,
+    ColumnRole.EMAIL,
+    ColumnRole.ENTRY,
+    ColumnRole.TEAM,
+    ColumnRole.SEED,
+    *NOTE_ROLES,
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,6 +48,7 @@ class EntryRow:
     name: str = ""
     team: str = ""
     seed: int | None = None
+    notes: EntryNotes = field(default_factory=EntryNotes)
 
 
 @dataclass(frozen=True)
@@ -97,6 +106,7 @@ def _from_columns(layout: TableLayout) -> list[EntryRow]:
     )
     emails: list[int | None] = [*layout.having(ColumnRole.EMAIL)]
     teams: dict[str, str] = {}  # each team as it was first spelt
+    notes = NoteReader(layout)
     reserves, entries = keep_sign_ups(layout), []
     for row in layout.body:
         if people := _whole(layout, row, people_in_columns(layout, row, columns, emails)):
@@ -104,11 +114,12 @@ def _from_columns(layout: TableLayout) -> list[EntryRow]:
                 checked_name(row[name], row),
                 teams.setdefault(name_key(row[team]), checked_name(row[team], row)),
             )
-            entries.append(EntryRow(row.number, people, *labels, _seed(row, seed)))
+            entries.append(EntryRow(row.number, people, *labels, _seed(row, seed), notes.read(row)))
     return entries + [EntryRow(each.row, (each,)) for each in reserves]
 
 
 def _settle_columns(layout: TableLayout) -> None:
+    find_note_columns(layout)
     drop_columns_of_others(layout)
     headings = {index: layout.columns[index] for index in layout.having(ColumnRole.PLAYER)}
     # Beside "player", "name" is the entry's. Beside only "partner", it is the first player's.
@@ -152,6 +163,7 @@ def _without_repeats(layout: TableLayout, entries: list[EntryRow]) -> list[Entry
                 _("Row %(row)s: %(name)s is already in row %(first)s and counts once.")
                 % {"row": entry.row, "name": names, "first": alike[-1].row}
             )
+            alike[-1] = replace(alike[-1], notes=alike[-1].notes.with_repeat(entry.notes))
         else:
             alike.append(entry)
     return sorted((entry for alike in kept.values() for entry in alike), key=lambda x: x.row)

@@ -28,6 +28,9 @@ class ColumnRole(StrEnum):
     ENTRY = "entry"
     TEAM = "team"
     SEED = "seed"
+    PAID = "paid"
+    CATEGORY = "category"
+    RATING = "rating"
     ROUND = "round"
     DATE = "date"
     TABLE = "table"
@@ -61,6 +64,9 @@ _LABELS = {
     ColumnRole.ENTRY: N_("Name of the entry"),
     ColumnRole.TEAM: N_("Team"),
     ColumnRole.SEED: N_("Seed"),
+    ColumnRole.PAID: N_("Paid"),
+    ColumnRole.CATEGORY: N_("Category"),
+    ColumnRole.RATING: N_("Rating"),
     ColumnRole.ROUND: N_("Round"),
     ColumnRole.DATE: N_("Date"),
     ColumnRole.TABLE: N_("Table"),

@@ -15,6 +15,14 @@ from league.files.workbooks import UNSAVED
 SEARCHED = 30  # rows in which the headings may stand
 _SHOWN = 10
 _MOST_NAMED = 20
+# A row is whole without these.
+_SPARE = (
+    ColumnRole.EMAIL,
+    ColumnRole.NOTE,
+    ColumnRole.PAID,
+    ColumnRole.CATEGORY,
+    ColumnRole.RATING,
+)
 
 
 @dataclass
@@ -92,7 +100,7 @@ class TableLayout:
         self._require_saved_values(used)
         options = {"skip": _("Leave the row out"), "empty": _("Take the cell as empty")}
         text = _("Cell %(place)s holds %(cell)s, which is a spreadsheet's error.")
-        spare = self.having(ColumnRole.EMAIL, ColumnRole.NOTE)  # a row is whole without these
+        spare = self.having(*_SPARE)
         body = []
         for row in self.body:
             answers = {

@@ -33,6 +33,11 @@ class Migration(migrations.Migration):
         ),
         migrations.AddField(
             model_name="entry",
+            name="is_left_out",
+            field=models.BooleanField(default=False, editable=False),
+        ),
+        migrations.AddField(
+            model_name="entry",
             name="rating",
             field=models.IntegerField(blank=True, null=True, verbose_name="rating"),
         ),

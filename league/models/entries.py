@@ -53,6 +53,8 @@ class Entry(DoorMarks):
     status = models.CharField(_("status"), max_length=16, choices=Status, default=Status.ACTIVE)
     # While it is out: whether its matches are void, where that isn't left to the stage's setting.
     voids_results = models.BooleanField(null=True, editable=False)
+    # While it is out: whether that is because it wasn't there for the first draw.
+    is_left_out = models.BooleanField(default=False, editable=False)
     fixed_table = models.PositiveIntegerField(_("always at table"), null=True, blank=True)
     categories = models.JSONField(_("categories"), default=list, blank=True)
     # From a sheet or a federation's list. The club's own ratings never change it.

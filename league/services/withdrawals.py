@@ -170,8 +170,8 @@ def _set_status(entry: Entry, status: Entry.Status, *, by: Actor) -> bool:
     if not Entry.objects.filter(pk=entry.pk).exclude(status=status).update(status=status):
         return False
     if entry.is_active:
-        entry.voids_results = None
-        entry.save(update_fields=["voids_results"])
+        entry.voids_results, entry.is_left_out = None, False
+        entry.save(update_fields=["voids_results", "is_left_out"])
     emit(EntriesChanged(entry.tournament))
     audit(by, f"entry.{'returned' if entry.is_active else status}", entry)
     return True

@@ -1,4 +1,4 @@
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 
 from django.utils.translation import gettext as _
@@ -19,6 +19,8 @@ from league.services.imports.stored import KnownEntry, Stored, read_tournaments
 from league.services.progress import Progress, no_progress
 from league.services.stages import options_for_pairs
 
+NOTED = ("has_paid", "categories", "rating")
+
 
 def import_entries(
     tournament: Tournament,
@@ -29,7 +31,10 @@ def import_entries(
     progress: Progress = no_progress,
     on_applied: OnApplied | None = None,
 ) -> ImportReport:
-    """Enters each row that isn't entered yet, and creates the players whom the club lacks."""
+    """Enters each row that isn't entered yet, and creates the players whom the club lacks.
+
+    An entry that is there already takes what the sheet says of its fee, categories and rating.
+    """
 
     def fill(plan: Plan, stored: Stored) -> Save:
         if all(len(row.players) == 2 for row in parsed.entries):
@@ -37,16 +42,23 @@ def import_entries(
         book = EntryBook(plan, stored)
         rows = [replace(row, players=as_partners(row.players, book.size)) for row in parsed.entries]
         book.find_players([person for row in rows for person in row.players])
+        known = {}
         for row in plan.counting(rows):
             if entry := book.entry_of(row.players):
-                plan.report.unchanged += 1
+                known[entry] = row
                 book.warn_if_different(row, entry)
+        updated = _with_new_notes(book, known)
+        plan.report.updated_entries = len(updated)
+        plan.report.unchanged = sum(bool(book.entry_of(x.players)) for x in rows) - len(updated)
         book.add(rows)
         warn_of_old_names(plan.roster)
 
         def save() -> None:
             plan.rows.save(Entry, EntryPlayer)
             book.welcome()
+            if updated:
+                Entry.objects.bulk_update(updated, NOTED, batch_size=500)
+                audit(by, "entries.updated", tournament, entries=[each.pk for each in updated])
 
         return save
 
@@ -54,6 +66,23 @@ def import_entries(
     report = job.run(dry_run=dry_run, progress=progress, on_applied=on_applied)
     tournament.refresh_from_db()
     return report
+
+
+def _with_new_notes(book: "EntryBook", rows: Mapping[int, EntryRow]) -> list[Entry]:
+    """The entries that their rows change, not yet saved. An empty cell changes nothing."""
+    noted = {entry: row for entry, row in rows.items() if row.notes.given()}
+    if not noted:
+        return []
+    entries = book.stored.tournament.entries
+    changed = []
+    for stored in book.plan.read(lambda: list(entries.values("id", *NOTED))):
+        row = noted.get(stored["id"])
+        if row and (new := {**stored, **row.notes.given()}) != stored:
+            changed.append(Entry(**new))
+            if stored["has_paid"] and not new["has_paid"]:
+                message = _("%(entry)s was ticked off as paid, and this sheet undoes that.")
+                book.plan.report.warn(row.row, message % {"entry": book.names[stored["id"]]})
+    return changed
 
 
 def import_into(
@@ -155,7 +184,13 @@ class EntryBook:
             return
         require_no_old_pairs(self.roster, self.by_players, new)
         details = [
-            EntryDetails(self.player_ids(row.players), name=row.name, team=row.team, seed=row.seed)
+            EntryDetails(
+                self.player_ids(row.players),
+                name=row.name,
+                team=row.team,
+                seed=row.seed,
+                **row.notes.given(),
+            )
             for row in new.values()
         ]
         tournament, planned = self.stored.tournament, self.plan.rows

@@ -35,6 +35,7 @@ class ImportReport:
     new_sessions: int = 0
     new_results: int = 0
     new_byes: int = 0
+    updated_entries: int = 0  # in what they paid, their categories or their rating
     unchanged: int = 0  # the file's players, entries or tables that were already there
     near_names: list[NearName] = field(default_factory=list)  # each also has a warning
     # For each of the file's plays. None for one that is left out.
@@ -43,7 +44,7 @@ class ImportReport:
     @property
     def changes_anything(self) -> bool:
         counted = self.new_emails + self.new_results + self.new_byes + self.new_fixtures
-        return bool(self.new_players or self.new_entries or counted)
+        return bool(self.new_players or self.new_entries or self.updated_entries or counted)
 
     def counts(self) -> list[tuple[str, int]]:
         """Labelled figures for a summary, without those that are zero."""
@@ -54,6 +55,7 @@ class ImportReport:
             (_("New games"), len(self.new_games)),
             (_("New fixtures"), self.new_fixtures),
             (_("New entries"), len(self.new_entries)),
+            (_("Updated entries"), self.updated_entries),
             (_("New sessions"), self.new_sessions),
             (_("New results"), self.new_results),
             (_("New byes"), self.new_byes),
@@ -107,6 +109,7 @@ def as_json(
     elif isinstance(parsed, EntriesFile):
         entries = [
             {"players": [p.name for p in x.players], "name": x.name, "team": x.team, "seed": x.seed}
+            | x.notes.given()
             for x in parsed.entries
         ]
         understood = {"entries": entries}
@@ -131,13 +134,17 @@ def as_json(
         "games": len(report.new_games),
     }
     created |= {name: count for name, count in of_some_kinds.items() if count}
-    return understood | {
-        "warnings": report.warnings,
-        "questions": [asdict(x) for x in parsed.outline.questions] if parsed.outline else [],
-        "near_names": [asdict(each) for each in report.near_names],
-        "created": created,
-        "unchanged": report.unchanged,
-    }
+    return (
+        understood
+        | {
+            "warnings": report.warnings,
+            "questions": [asdict(x) for x in parsed.outline.questions] if parsed.outline else [],
+            "near_names": [asdict(each) for each in report.near_names],
+            "created": created,
+            "unchanged": report.unchanged,
+        }
+        | ({"updated": report.updated_entries} if report.updated_entries else {})
+    )
 
 
 def _table_json(table: TableRow) -> dict[str, Any]:

@@ -14,6 +14,7 @@ ACTIONS = {
     "entries.added": N_("Added entries"),
     "entries.imported": N_("Imported entries"),
     "entries.seeded": N_("Changed the seeding"),
+    "entries.updated": N_("Updated entries from a sheet"),
     "entry.bye_awarded": N_("Gave a bye"),
     "entry.points_deducted": N_("Deducted points"),
     "entry.deduction_taken_back": N_("Gave deducted points back"),

@@ -7,7 +7,7 @@ from league.queries.access import SYSTEM
 from league.queries.entries import entries_of
 from league.services.imports import import_entries, import_players
 from tests.league.files.helpers import sample
-from tests.support.factories import new_tournament
+from tests.support.factories import draw, new_tournament
 
 PAIRS = {"options": {"partners": True}}
 
@@ -115,3 +115,25 @@ def test_one_bad_entry_leaves_nothing_behind(club, text, message):
     with pytest.raises(InvalidInput, match=message):
         load_entries(tournament, text)
     assert (roster(club), tournament.entries.count()) == ([], 0)
+
+
+def test_a_second_sheet_updates_who_paid_categories_and_ratings_and_spares_the_draft(club):
+    cup, headings = new_tournament(club), "Name;Paid;Category;Rating\n"
+    load_entries(cup, f"{headings}Ada;no;Junior;1400\nMei;x;;1900\nTom;5;Senior;\nJo;;;")
+    draft = draw(cup, publish=False)
+
+    again = f"{headings}Ada;23-11-2026;Junior, Women;1450\nMei;;;\nTom;no;;\nJo;;;"
+    preview = load_entries(cup, again, dry_run=True)
+
+    assert preview == load_entries(cup, again)
+    assert (preview.updated_entries, preview.unchanged) == (2, 2)
+    assert preview.warnings == ["Row 4: Tom was ticked off as paid, and this sheet undoes that."]
+    assert list(cup.entries.values_list("has_paid", "categories", "rating")) == [
+        (True, ["Junior", "Women"], 1450),
+        (True, [], 1900),
+        (False, ["Senior"], None),
+        (False, [], None),
+    ]
+    draft.refresh_from_db()
+    assert not draft.is_outdated
+    assert not load_entries(cup, again).changes_anything
