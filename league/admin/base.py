@@ -20,6 +20,8 @@ from league.queries.access import Actor, clubs_of
 from league.queries.seasons.visibility import visibility_warnings
 from league.services.changes import rehearsal
 from league.web.shared.offers import ask_first
+from league.web.shared.problems import add_problems, in_words
+from league.web.shared.rendering import OUTER_FRAME
 
 Done = TypeVar("Done")
 ModelT = TypeVar("ModelT", bound=Model)
@@ -65,7 +67,7 @@ class ClubAdmin(admin.ModelAdmin[ModelT]):
             try:
                 result = service(each, by=request.user)
             except (InvalidInput, Refused) as refusal:
-                self.message_user(request, f"{each}: {refusal}", messages.ERROR)
+                self.message_user(request, f"{each}: {in_words(refusal)}", messages.ERROR)
                 continue
             if report:
                 self.message_user(request, report(result), messages.SUCCESS)
@@ -91,6 +93,7 @@ class ClubAdmin(admin.ModelAdmin[ModelT]):
             for each in chosen.all():
                 with suppress(InvalidInput, Refused):  # the action itself will say why
                     effects += effects_of(each)
+        request.META[OUTER_FRAME] = self.frame(request)
         if effects and (
             asking := ask_first(
                 request,
@@ -111,6 +114,11 @@ class ClubAdmin(admin.ModelAdmin[ModelT]):
         return super().changelist_view(request, extra_context)
 
     # What is shown
+
+    def frame(self, request: HttpRequest) -> dict[str, Any]:
+        """What one of the pages needs to be shown in the admin."""
+        own = {"outer_frame": "admin/page.html", "opts": self.opts, "is_nav_sidebar_enabled": False}
+        return self.admin_site.each_context(request) | own
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[ModelT]:
         own = clubs_of(request.user, Role.ORGANISER)
@@ -176,7 +184,10 @@ class ClubAdmin(admin.ModelAdmin[ModelT]):
             return form
 
         def clean(refused: ModelForm[ModelT]) -> None:
-            refused.add_error(None, str(refusal))
+            if isinstance(refusal, InvalidInput):
+                add_problems(refused, refusal)
+            else:
+                refused.add_error(None, str(refusal))
 
         return type("RefusedForm", (form,), {"clean": clean})
 
@@ -193,7 +204,7 @@ class ClubAdmin(admin.ModelAdmin[ModelT]):
         try:
             return super().delete_view(request, *args, **kwargs)
         except (InvalidInput, Refused) as refusal:
-            self.message_user(request, str(refusal), messages.ERROR)
+            self.message_user(request, in_words(refusal), messages.ERROR)
             return redirect("../change/")
 
     # The services keep the audit log. The admin's own would hold on to people's names.

@@ -11,7 +11,7 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from league.admin.base import Changes, ClubAdmin, ShownInline, own
+from league.admin.base import Changes, ClubAdmin, own
 from league.admin.long_lists import SearchForSeveral, are_too_many
 from league.admin.site import site
 from league.models import Deduction, Entry, EntryPlayer, Player, Role
@@ -22,14 +22,6 @@ from league.services.entries import EntryDetails, add_entries, remove_entry, upd
 from league.services.fixtures.deductions import deduct_points, take_back_deduction
 from league.services.withdrawals import Departure
 from league.web.tournaments.entry_words import departure_effects, departure_report, return_report
-
-
-class EntryInline(ShownInline):
-    model = Entry
-    fields = ("seed", "team", "status")
-
-    def get_queryset(self, request: HttpRequest) -> QuerySet[Entry]:
-        return with_players(super().get_queryset(request))
 
 
 class NewEntryForm(forms.ModelForm[Entry]):

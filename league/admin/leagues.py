@@ -1,51 +1,43 @@
-from datetime import date
-from typing import Any
-
-from django import forms
 from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest
+from django.urls import reverse
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from league.admin.base import Changes, ClubAdmin, ShownInline, own
+from league.admin.base import ClubAdmin, own
+from league.admin.long_lists import list_of
+from league.admin.released_forms import ReleasedLeagueForm
 from league.admin.site import site
-from league.models import Division, League
+from league.models import Club, Division, League
 from league.queries.access import Actor
 from league.services.leagues import drafting, leagues
 from league.services.leagues.next_season import start_next_season
-from league.web.leagues.drafting_forms import DatesField
-
-
-class LeagueAdminForm(forms.ModelForm[League]):
-    skip_dates = DatesField(label=_("Dates to skip"))
-
-    def clean_skip_dates(self) -> list[str]:
-        return [day.isoformat() for day in self.cleaned_data["skip_dates"]]
-
-
-class DivisionInline(ShownInline):
-    model = Division
-    fields = ("level", "name", "tournament")
 
 
 @admin.register(League, site=site)
-class LeagueAdmin(ClubAdmin[League]):
-    """A new one needs its teams and rules at once, so it is made on the club's own page."""
-
-    form = LeagueAdminForm
+class LeagueAdmin(ReleasedLeagueForm):
     list_display = ("name", "club", "first_date")
     list_filter = (own("club"),)
     list_select_related = ("club",)
     search_fields = ("name",)
-    fields = ("club", "name", "first_date", "every_days", "skip_dates", "promoted")
-    readonly_fields = ("club",)
-    inlines = (DivisionInline,)
     actions = ("draft_again", "publish", "next_season")
 
-    def update(self, stored: League, changes: Changes, inlines: Any, by: Actor) -> None:
-        if "skip_dates" in changes:
-            changes["skip_dates"] = list(map(date.fromisoformat, changes["skip_dates"]))
-        leagues.update_league(stored, by=by, **changes)
+    def new_page(self, parent: Club) -> str:
+        return reverse("league-new", args=[parent.slug])
+
+    def own_page(self, obj: League) -> str:
+        return reverse("league-draft", args=[obj.pk])
+
+    def facts(self, obj: League) -> list[object]:
+        return [obj.club]
+
+    def tabs(self, obj: League) -> dict[str, str]:
+        return {
+            gettext("Overview"): self.own_page(obj),
+            gettext("Settings"): reverse("league-settings", args=[obj.pk]),
+            gettext("Divisions"): list_of(Division, league=obj.pk),
+        }
 
     def remove(self, stored: League, by: Actor) -> None:
         leagues.delete_league(stored, by=by)

@@ -5,7 +5,7 @@ from typing import Any
 
 from django.contrib.admin.widgets import AutocompleteMixin
 from django.core.paginator import Page
-from django.db.models import QuerySet
+from django.db.models import Model, QuerySet
 from django.forms import BaseInlineFormSet, Select, SelectMultiple
 from django.http import HttpRequest
 from django.urls import reverse
@@ -39,10 +39,15 @@ class PageOfRows(BaseInlineFormSet[Any, Any, Any]):
     def search_url(self) -> str:
         """The same rows in their own list, which has a search box and actions."""
         model = self.fk.model
-        if not site.is_registered(model):
-            return ""
-        name = f"admin:league_{model._meta.model_name}_changelist"
-        return reverse(name, query={f"{self.fk.name}__id__exact": self.instance.pk})
+        return (
+            list_of(model, **{self.fk.name: self.instance.pk}) if site.is_registered(model) else ""
+        )
+
+
+def list_of(model: type[Model], **belonging_to: int) -> str:
+    """The address of the admin's list, filtered."""
+    query = {f"{name}__id__exact": pk for name, pk in belonging_to.items()}
+    return reverse(f"admin:league_{model._meta.model_name}_changelist", query=query)
 
 
 def are_too_many(choices: QuerySet[Any]) -> bool:

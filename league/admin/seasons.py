@@ -1,45 +1,43 @@
 from typing import Any
 
-from django import forms
 from django.contrib import admin
 from django.db.models import F, Max, Q, QuerySet
 from django.http import HttpRequest
+from django.urls import reverse
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from league.admin.base import Changes, ClubAdmin, OrderedAsFetched, ShownInline, own
+from league.admin.base import Changes, ClubAdmin, OrderedAsFetched, own
+from league.admin.long_lists import list_of
+from league.admin.pages import PagesAdmin
+from league.admin.released_forms import ReleasedSeasonForm, ReleasedTableForm
 from league.admin.site import site
 from league.models import (
+    Club,
     ClubSession,
     ExtraTable,
+    Role,
     Season,
     SeasonAdjustment,
     SeasonClass,
     SeasonPlayer,
 )
-from league.queries.access import Actor
+from league.queries.access import Actor, clubs_of
 from league.queries.seasons.seasons import with_champions
 from league.services.seasons import roster, seasons, tables
 
 
-class SeasonAdminForm(forms.ModelForm[Any]):
-    def clean_settings(self) -> object:
-        return self.cleaned_data["settings"] or {}
-
-
-class SessionInline(ShownInline):
-    model = ClubSession
-    fields = ("date", "name", "is_cancelled")
+def _open_seasons(request: HttpRequest) -> QuerySet[Season]:
+    own_clubs = clubs_of(request.user, Role.ORGANISER)
+    return Season.objects.filter(club__in=own_clubs, closed_at=None).select_related("club")
 
 
 @admin.register(Season, site=site)
-class SeasonAdmin(ClubAdmin[Season]):
-    form = SeasonAdminForm
+class SeasonAdmin(ReleasedSeasonForm):
     list_display = ("name", "club", "last_session", "closed_at", "champion")
     list_filter = (own("club"), ("closed_at", admin.EmptyFieldListFilter))
     list_select_related = ("club",)
     search_fields = ("name",)
-    fields = ("club", "name", "table_name", "settings", "is_public", "closed_at", "champion")
-    inlines = (SessionInline,)
     actions = ("close", "reopen")
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Season]:
@@ -50,14 +48,21 @@ class SeasonAdmin(ClubAdmin[Season]):
     def get_changelist(self, request: HttpRequest, **kwargs: Any) -> type[OrderedAsFetched]:
         return OrderedAsFetched
 
-    def get_readonly_fields(self, request: HttpRequest, obj: Any = None) -> tuple[str, ...]:
-        return ("closed_at", "champion", *(["club"] if obj else []))
+    def new_page(self, parent: Club) -> str:
+        return reverse("season-new", args=[parent.slug])
 
-    def create(self, values: Changes, inlines: Any, by: Actor) -> Season:
-        return seasons.create_season(values.pop("club"), by=by, **values)
+    def own_page(self, obj: Season) -> str:
+        return reverse("season-settings", args=[obj.pk])
 
-    def update(self, stored: Season, changes: Changes, inlines: Any, by: Actor) -> None:
-        seasons.update_season(stored, by=by, **changes)
+    def facts(self, obj: Season) -> list[object]:
+        won = gettext("Champion: %(name)s") % {"name": self.champion(obj)}
+        return [obj.club, won] if obj.is_closed else [obj.club]
+
+    def tabs(self, obj: Season) -> dict[str, str]:
+        tabs = {gettext("Settings"): self.own_page(obj)}
+        if not obj.is_closed:
+            tabs[gettext("Classes")] = reverse("season-classes", args=[obj.pk])
+        return tabs | {gettext("Sessions"): list_of(ClubSession, season=obj.pk)}
 
     def remove(self, stored: Season, by: Actor) -> None:
         seasons.delete_season(stored, by=by)
@@ -96,37 +101,44 @@ class SeasonAdjustmentAdmin(ClubAdmin[SeasonAdjustment]):
 
 
 @admin.register(ExtraTable, site=site)
-class ExtraTableAdmin(ClubAdmin[ExtraTable]):
+class ExtraTableAdmin(ReleasedTableForm):
     club_path = "season__club"
-    form = SeasonAdminForm
     list_display = ("name", "season")
     list_filter = (own("season"),)
     list_select_related = ("season",)
     search_fields = ("name",)
-    fields = ("season", "name", "settings")
 
-    def get_readonly_fields(self, request: HttpRequest, obj: Any = None) -> tuple[str, ...]:
-        return ("season",) if obj else ()
+    def parents(self, request: HttpRequest) -> QuerySet[Season]:
+        return _open_seasons(request)
 
-    def create(self, values: Changes, inlines: Any, by: Actor) -> ExtraTable:
-        return tables.add_table(by=by, **values)
+    def new_page(self, parent: Season) -> str:
+        return reverse("season-table-new", args=[parent.pk])
 
-    def update(self, stored: ExtraTable, changes: Changes, inlines: Any, by: Actor) -> None:
-        tables.update_table(stored, by=by, **changes)
+    def own_page(self, obj: ExtraTable) -> str:
+        return reverse("season-table-settings", args=[obj.season_id, obj.pk])
 
     def remove(self, stored: ExtraTable, by: Actor) -> None:
         tables.remove_table(stored, by=by)
 
 
 @admin.register(SeasonClass, site=site)
-class SeasonClassAdmin(ClubAdmin[SeasonClass]):
-    """Classes depend on their order, and so are changed together on the season's own page."""
+class SeasonClassAdmin(PagesAdmin[SeasonClass]):
+    """Classes depend on their order, so one form has all of a season's."""
 
     club_path = "season__club"
-    list_display = fields = ("name", "least_average", "season")
+    list_display = ("name", "least_average", "season")
     list_filter = (own("season"),)
     list_select_related = ("season",)
     search_fields = ("name",)
+
+    def parents(self, request: HttpRequest) -> QuerySet[Season]:
+        return _open_seasons(request)
+
+    def new_page(self, parent: Season) -> str:
+        return reverse("season-classes", args=[parent.pk])
+
+    def own_page(self, obj: SeasonClass) -> str:
+        return self.new_page(obj.season)
 
 
 @admin.register(SeasonPlayer, site=site)

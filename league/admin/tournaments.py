@@ -1,81 +1,36 @@
-from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
-from django import forms
 from django.contrib import admin
 from django.db.models import Count, OuterRef, QuerySet, Subquery
 from django.db.models.functions import Coalesce
 from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.urls import URLPattern, path, reverse
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from league.admin.base import Changes, ClubAdmin, OrderedAsFetched, ShownInline, own
-from league.admin.entries import EntryInline
+from league.admin.base import ClubAdmin, OrderedAsFetched, own
+from league.admin.long_lists import list_of
 from league.admin.matches import MatchInline
 from league.admin.people import seed
+from league.admin.released_forms import ReleasedTournamentForm
 from league.admin.site import site
-from league.engine.formats import FORMATS
 from league.errors import Conflict
-from league.models import ClubGame, Entry, Role, Round, Stage, Tournament
-from league.queries.access import Actor, clubs_of
+from league.models import Club, Entry, Match, Mode, Round, Tournament
+from league.queries.access import Actor
 from league.queries.dates_of_play import latest_tournaments
-from league.queries.games import game_name, installed_games
-from league.queries.progress import draft_of, warnings_of
+from league.queries.games import game_line
+from league.queries.progress import draft_of, has_results, matches_still_out, warnings_of
 from league.services.draws import draw_round
 from league.services.rounds import publish_round, take_back_round
 from league.services.seeding import seed_at_random
-from league.services.stages import StagePlan, close_stage
-from league.services.tournaments import create_tournament, delete_tournament, update_tournament
+from league.services.stages import close_stage
+from league.services.tournaments import delete_tournament
 from league.web.tournaments.round_words import closing_effects, take_back_effects
+from league.web.tournaments.tables_and_standings import standings_table
 
-
-class StageAdminForm(forms.ModelForm[Stage]):
-    format = forms.ChoiceField(
-        label=_("Format"),
-        choices=lambda: [("", "–"), *((key, gettext(each.name)) for key, each in FORMATS.items())],
-    )
-
-    class Meta:
-        model = Stage
-        fields = ("format", "settings")
-        widgets = {"settings": forms.Textarea({"rows": 4, "cols": 70})}
-
-
-class StageInline(admin.TabularInline[Stage, Tournament]):
-    model = Stage
-    form = StageAdminForm
-    readonly_fields = ("status",)
-    min_num = 1
-    extra = 0
-
-    def has_view_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        return True
-
-    has_add_permission = has_change_permission = has_delete_permission = has_view_permission
-
-
-class RoundInline(ShownInline):
-    model = Round
-    fields = ("number", "published_at")
-
-
-class TournamentForm(forms.ModelForm[Tournament]):
-    game = forms.ChoiceField(label=_("Game"))
-
-    class Meta:
-        widgets = dict.fromkeys(["options", "online"], forms.Textarea({"rows": 3, "cols": 70}))
-
-    def clean_options(self) -> object:
-        return self.cleaned_data["options"] or {}
-
-    def clean_online(self) -> object:
-        return self.cleaned_data["online"] or {}
-
-
-def _plans(stages: Any) -> list[StagePlan]:
-    rows = [form.cleaned_data for form in stages.forms if form not in stages.deleted_forms]
-    return [StagePlan(row["format"], row["settings"] or {}) for row in rows if row]
+STANDINGS_SHOWN = 100
 
 
 def _publish_draft(tournament: Tournament, *, by: Actor) -> None:
@@ -86,15 +41,12 @@ def _publish_draft(tournament: Tournament, *, by: Actor) -> None:
 
 
 @admin.register(Tournament, site=site)
-class TournamentAdmin(ClubAdmin[Tournament]):
-    form = TournamentForm
+class TournamentAdmin(ReleasedTournamentForm):
     list_display = ("name", "club", "game", "mode", "status", "entry_count", "played_on")
     list_filter = (own("club"), "status", "game", "mode", "visibility")
     list_select_related = ("club",)
     search_fields = ("name",)
     date_hierarchy = "created_at"
-    fields = ("club", "name", "game", "options", "mode", "online", "visibility", "status")
-    inlines = (StageInline, RoundInline, EntryInline)
     actions = ("draw", "publish", "draw_and_publish", "shuffle_seeds", seed, "end_stage")
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Tournament]:
@@ -104,28 +56,48 @@ class TournamentAdmin(ClubAdmin[Tournament]):
         counted = Subquery(entries.annotate(n=Count("pk")).values("n"))
         return dated.annotate(entry_count=Coalesce(counted, 0))
 
-    def get_form(self, request: HttpRequest, obj: Any = None, *args: Any, **kwargs: Any) -> Any:
-        form = super().get_form(request, obj, *args, **kwargs)
-        clubs = [obj.club_id] if obj else clubs_of(request.user, Role.ORGANISER)
-        choices = [(game.key, game_name(game.key)) for game in installed_games()]
-        choices += ClubGame.objects.filter(club__in=clubs).values_list("key", "name")
-        form.base_fields["game"] = forms.ChoiceField(label=_("Game"), choices=choices)
-        return form
-
     def get_changelist(self, request: HttpRequest, **kwargs: Any) -> type[OrderedAsFetched]:
         return OrderedAsFetched
 
-    def get_readonly_fields(self, request: HttpRequest, obj: Any = None) -> tuple[str, ...]:
-        return ("club", "status") if obj else ("status",)
+    def get_urls(self) -> list[URLPattern]:
+        view = self.admin_site.admin_view(self.results_view)
+        results = path("<int:pk>/results/", view, name="league_tournament_results")
+        return [results, *super().get_urls()]
 
-    def create(self, values: Changes, inlines: Sequence[Any], by: Actor) -> Tournament:
-        return create_tournament(values.pop("club"), stages=_plans(inlines[0]), by=by, **values)
+    def results_view(self, request: HttpRequest, pk: int) -> HttpResponse:
+        """In place of the desk: the first open scoresheet, which leads on to the next."""
+        tournament = get_object_or_404(self.get_queryset(request), pk=pk)
+        match = matches_still_out(tournament).filter(status__in=Match.AT_A_TABLE).first()
+        if match and tournament.mode == Mode.TABLE:
+            return redirect("admin:league_match_change", match.pk)
+        return redirect(list_of(Match, tournament=pk))
 
-    def update(
-        self, stored: Tournament, changes: Changes, inlines: Sequence[Any], by: Actor
-    ) -> None:
-        stages = _plans(inlines[0]) if inlines[0].has_changed() else None
-        update_tournament(stored, stages=stages, by=by, **changes)
+    def new_page(self, parent: Club) -> str:
+        return reverse("tournament-new", args=[parent.slug])
+
+    def own_page(self, obj: Tournament) -> str:
+        return obj.get_absolute_url()
+
+    def beside_own_page(self, obj: Tournament) -> dict[str, Any]:
+        table = standings_table(obj) if has_results(obj) else None
+        return {
+            "below": "admin/standings.html",
+            "leaders": table and table.only(table.lines[:STANDINGS_SHOWN]),
+            "has_more_lines": table and len(table.lines) > STANDINGS_SHOWN,
+        }
+
+    def facts(self, obj: Tournament) -> list[object]:
+        return [obj.club, game_line(obj), obj.get_status_display()]
+
+    def tabs(self, obj: Tournament) -> dict[str, str]:
+        pages = {
+            gettext("Overview"): "tournament",
+            gettext("Entries"): "entries",
+            gettext("Standings"): "standings",
+            gettext("Settings"): "tournament-settings",
+        }
+        tabs = {label: reverse(name, args=[obj.pk]) for label, name in pages.items()}
+        return tabs | {gettext("Matches"): list_of(Match, tournament=obj.pk)}
 
     def remove(self, stored: Tournament, by: Actor) -> None:
         delete_tournament(stored, by=by)

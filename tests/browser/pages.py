@@ -81,6 +81,7 @@ OWNER = """
     /teams/{pub_team}/  /teams/{pub_team}/edit/  /teams/{pub_team}/squad/{pub_player}/
     /admin/league/match/{playing}/change/  /admin/league/match/{signed_card}/change/
     /admin/  /admin/league/player/  /admin/league/player/{player}/change/
+    /admin/league/tournament/add/  /admin/league/tournament/{cup}/change/
 """
 INVITE = "Make an invitation link"
 A_LIST = ("Or paste it here", "Name;Email\nNoor Bakker;noor@example.org\nMei Tan;")

@@ -27,10 +27,7 @@ class Section:
 
 
 def tournament_rules(tournament: Tournament) -> list[Section]:
-    stages = list(tournament.stages.all())
-    sections = [Section(game_name(tournament.game), games.game_rules(tournament))]
-    for stage in stages:
-        sections += stage_rules(stage, is_last=stage == stages[-1], is_only=len(stages) == 1)
+    sections = setup_rules(tournament, list(tournament.stages.all()))
     if league := League.objects.filter(divisions__tournament=tournament).first():
         sections.append(Section(league.name, list(league_rules(league))))
     if tournament.entries.exclude(team="").exists():
@@ -39,6 +36,14 @@ def tournament_rules(tournament: Tournament) -> list[Section]:
         settings = OnlineSettings.parse(tournament.online)
         sections.append(Section(_("Online play"), list(online.online_rules(settings))))
     return [section for section in sections if section.sentences]
+
+
+def setup_rules(tournament: Tournament, stages: Sequence[Stage]) -> list[Section]:
+    """The game and the stages, which need not be saved."""
+    sections = [Section(game_name(tournament.game), games.game_rules(tournament))]
+    for stage in stages:
+        sections += stage_rules(stage, is_last=stage is stages[-1], is_only=len(stages) == 1)
+    return sections
 
 
 def stage_rules(stage: Stage, *, is_last: bool, is_only: bool) -> Iterator[Section]:

@@ -45,18 +45,18 @@ def log(request: HttpRequest, slug: str) -> HttpResponse:
     club = club_for(request, slug, Role.ORGANISER)
     events = Paginator(club.audit_events.select_related("actor"), PER_PAGE)
     page = events.get_page(request.GET.get("page"))
-    lines = _lines(list(page))
+    lines = audit_lines(list(page))
     return club_page(
         request, "league/clubs/audit_log.html", club, tab="club-settings", page=page, lines=lines
     )
 
 
-def _lines(events: Sequence[AuditEvent]) -> list[AuditLine]:
+def audit_lines(events: Sequence[AuditEvent]) -> list[AuditLine]:
     found = _look_up([each for event in events for each in _references(event)])
     return [
         AuditLine(
             event,
-            what=_in_words(event.action),
+            what=action_in_words(event.action),
             about=[found[each] for each in _references(event) if each in found],
             role=str(dict(Role.choices).get(event.detail.get("role"), "")),
         )
@@ -64,7 +64,7 @@ def _lines(events: Sequence[AuditEvent]) -> list[AuditLine]:
     ]
 
 
-def _in_words(action: str) -> str:
+def action_in_words(action: str) -> str:
     if action in ACTIONS:
         return _(ACTIONS[action])
     return action.replace(".", " ").replace("_", " ").capitalize()

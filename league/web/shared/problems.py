@@ -40,15 +40,20 @@ def add_problems(form: BaseForm, invalid: InvalidInput) -> None:
         form.add_error(field, problem.message)
 
 
+def in_words(refusal: InvalidInput | Refused) -> str:
+    """Without the paths, such as `options.target`, which are for programs."""
+    if isinstance(refusal, InvalidInput):
+        return " ".join(problem.message for problem in refusal.problems)
+    return str(refusal)
+
+
 @contextmanager
 def reporting(request: HttpRequest, success: str = "") -> Iterator[None]:
     """For a button with no form to go back to: how it went shows on the next page."""
     try:
         yield
-    except InvalidInput as invalid:
-        messages.error(request, " ".join(problem.message for problem in invalid.problems))
-    except Conflict as conflict:
-        messages.error(request, str(conflict))
+    except (InvalidInput, Conflict) as refusal:
+        messages.error(request, in_words(refusal))
     else:
         if success:
             messages.success(request, success)

@@ -18,6 +18,8 @@ from league.web.shared.navigation import Viewer, club_tabs, tournament_tabs
 
 Item = TypeVar("Item")
 
+OUTER_FRAME = "clubnight.outer_frame"  # in `request.META`: the admin's context, when it runs a page
+
 
 class FormRenderer(TemplatesSetting):
     """Makes `{{ form }}` and `{{ field.as_field_group }}` fit the stylesheet."""
@@ -45,7 +47,7 @@ def club_page(
     )
     with timezone.override(club.time_zone):
         frame = {"club": club, "viewer": viewer, "tabs": tabs, "tab": tab}
-        return render(request, template, frame | context)
+        return render(request, template, frame | request.META.get(OUTER_FRAME, {}) | context)
 
 
 def tournament_page(

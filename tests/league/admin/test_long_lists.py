@@ -3,6 +3,8 @@ import re
 import pytest
 
 from league.admin import long_lists
+from league.services.teams.squads import join_squad
+from league.services.teams.teams import create_team
 from tests.support.factories import draw, new_players, new_tournament
 
 
@@ -14,35 +16,38 @@ def admin(client, organiser, monkeypatch):
     return client
 
 
-def entries_on(page):
-    return re.findall(r"/admin/league/entry/(\d+)/change/", page.text)
+def members_on(page):
+    return re.findall(r"/admin/league/squadmember/(\d+)/change/", page.text)
 
 
-def test_an_inline_has_pages_and_leads_to_a_list_that_can_be_searched(admin, club):
-    new_tournament(club, entries=2)
-    tournament = new_tournament(club, entries=3)
-    path = f"/admin/league/tournament/{tournament.pk}/change/"
-    ids = [str(entry.pk) for entry in tournament.entries.all()]
+@pytest.fixture
+def team(club, organiser):
+    ours, other = (create_team(club, name=name, by=organiser) for name in ("Otters", "Lions"))
+    for squad, player in zip((other, ours, ours, ours), new_players(club, 4), strict=True):
+        join_squad(squad, player, by=organiser)
+    return ours
+
+
+def test_an_inline_has_pages_and_leads_to_a_list_that_can_be_searched(admin, team):
+    path = f"/admin/league/team/{team.pk}/change/"
+    ids = [str(member.pk) for member in team.squad.all()]
 
     first, second = admin.get(path), admin.get(path, {"page": 2})
 
-    assert (entries_on(first), entries_on(second)) == (ids[:2], ids[2:])
+    assert (members_on(first), members_on(second)) == (ids[:2], ids[2:])
     search = re.search(r'href="([^"]+)">Search all 3', first.text)[1]
-    assert sorted(entries_on(admin.get(search))) == sorted(ids)
-    assert entries_on(admin.get(f"{search}&q=P5")) == ids[2:]
+    assert sorted(members_on(admin.get(search))) == sorted(ids)
+    assert members_on(admin.get(f"{search}&q=P4")) == ids[2:]
 
 
-def test_a_form_is_saved_or_refused_from_any_page(admin, club):
-    tournament = new_tournament(club, entries=3)
-    path = f"/admin/league/tournament/{tournament.pk}/change/?page=2"
-    form = {"game": "points", "options": "{}", "mode": "table", "visibility": "public"}
-    form |= {"stages-TOTAL_FORMS": 1, "stages-INITIAL_FORMS": 1, "stages-0-format": "swiss"}
-    form |= {"stages-0-id": tournament.stages.get().pk}
+def test_a_form_is_saved_or_refused_from_any_page(admin, team):
+    path = f"/admin/league/team/{team.pk}/change/?page=2"
 
-    assert len(entries_on(admin.post(path, form | {"name": ""}))) == 1
-    admin.post(path, form | {"name": "Renamed"})
+    assert len(members_on(admin.post(path, {"name": ""}))) == 1
+    admin.post(path, {"name": "Renamed"})
 
-    assert club.tournaments.get().name == "Renamed"
+    team.refresh_from_db()
+    assert team.name == "Renamed"
 
 
 def test_the_matches_of_a_round_have_pages_too(admin, club):
