@@ -10,6 +10,7 @@ from league.services.events import (
     CardGamesWritten,
     EntriesArrived,
     EntriesChanged,
+    EntryRemoved,
     EveningsImported,
     ForfeitUndone,
     HistoryChanged,
@@ -32,6 +33,7 @@ from league.services.leagues.late_teams import fit_in_late_teams
 from league.services.online import reactions as online
 from league.services.online.appointments import date_rounds_at_tables
 from league.services.online.leavers import seat_again, seat_substitutes
+from league.services.signups import cancelling, waiting_list
 from league.services.status import count_rounds_again, update_status
 
 CONSEQUENCES = (
@@ -100,11 +102,13 @@ CONSEQUENCES = (
     after(SeatsHandedOver, do=[seat_substitutes]),
     after(EntriesChanged, do=[drafts.outdate_drafts]),
     after(EntriesArrived, do=[fit_in_late_teams, count_rounds_again, seat_latecomers]),
+    after(EntryRemoved, do=[cancelling.cancel_with_entry]),
     after(HistoryChanged, do=[ratings.outdate_ratings]),
     after(
         TournamentChanged,
         do=[
             update_status,
+            waiting_list.move_up,
             online.call_matches_and_pass_on_settings,
             auto_draw.queue_draw_if_due,
             announcements.announce_tournament,

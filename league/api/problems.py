@@ -19,6 +19,7 @@ from gameplugins.contract import IllegalMove, Problem
 from league.errors import Forbidden, InvalidInput, Refused
 from league.files import FileTooLarge, UnreadableFile
 from league.server.asgi import CONTENT_TYPE, problem
+from league.services.signups.signing_up import TooManySignups
 
 
 class ProblemSerializer(serializers.Serializer[Any]):
@@ -94,6 +95,8 @@ def _document(error: Exception) -> dict[str, Any] | None:
             return (
                 problem(400, "unreadable_file", str(error), errors={"file": [str(error)]}) | where
             )
+        case TooManySignups():
+            return problem(429, error.code, str(error))
         case Refused():
             status = 403 if isinstance(error, Forbidden) else 409
             return {**error.detail, **problem(status, error.code, str(error))}

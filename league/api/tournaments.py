@@ -47,6 +47,11 @@ class TournamentSerializer(PlainSerializer):
     turn_seconds = serializers.IntegerField(source="clocks.turn_seconds", required=False)
     bot_delay_seconds = serializers.FloatField(source="clocks.bot_delay_seconds", required=False)
     online = Document(required=False, help_text="All settings of online play, those two included.")
+    starts_at = serializers.DateTimeField(required=False, allow_null=True)
+    place = serializers.CharField(required=False, allow_blank=True)
+    description = serializers.CharField(required=False, allow_blank=True)
+    fee = serializers.CharField(required=False, allow_blank=True, help_text="Text, such as €6.")
+    signup = Document(required=False, help_text="A PATCH changes only the settings that it names.")
     status = serializers.ChoiceField(Tournament.Status.choices, read_only=True)
     version = serializers.IntegerField(read_only=True)
     created_at = serializers.DateTimeField(read_only=True)
@@ -54,7 +59,8 @@ class TournamentSerializer(PlainSerializer):
 
     def to_representation(self, instance: Tournament) -> dict[str, Any]:
         clocks = {name: instance.online[name] for name in ("turn_seconds", "bot_delay_seconds")}
-        return super().to_representation(instance) | clocks
+        signup = instance.signup_settings.as_json()
+        return super().to_representation(instance) | clocks | {"signup": signup}
 
 
 class ConsolationSerializer(PlainSerializer):
@@ -110,6 +116,8 @@ class TournamentDetail(TournamentEndpoint):
         """`stages`, if given, is the whole new list."""
         tournament = self.subject
         arguments = _arguments(self.valid(partial=True), tournament.club, tournament.online)
+        if "signup" in arguments:
+            arguments["signup"] = tournament.signup | arguments["signup"]
         update_tournament(tournament, by=self.user, **arguments)
         return self.reply(tournament)
 

@@ -18,6 +18,7 @@ SUBJECTS = (
     "rulebooks",
     "stages",
     "entries",
+    "signups",
     "rounds",
     "matches",
     "fixtures",

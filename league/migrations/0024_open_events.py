@@ -201,4 +201,49 @@ class Migration(migrations.Migration):
                 to="league.signup",
             ),
         ),
+        migrations.AddField(
+            model_name="player",
+            name="is_from_signup",
+            field=models.BooleanField(default=False, editable=False),
+        ),
+        migrations.AddField(
+            model_name="signup",
+            name="language",
+            field=models.CharField(blank=True, editable=False, max_length=16),
+        ),
+        migrations.CreateModel(
+            name="SignupPlayer",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("index", models.PositiveSmallIntegerField()),
+                (
+                    "player",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="league.player",
+                    ),
+                ),
+                (
+                    "signup",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="links",
+                        to="league.signup",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["signup_id", "index"],
+                "constraints": [
+                    models.UniqueConstraint(fields=("signup", "index"), name="one_player_per_name"),
+                    models.UniqueConstraint(fields=("signup", "player"), name="once_in_a_signup"),
+                ],
+            },
+        ),
     ]

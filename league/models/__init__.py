@@ -37,7 +37,7 @@ from league.models.seasons import (
     SeasonPlayer,
 )
 from league.models.sessions import Attendance, ClubSession, FrozenTurnout
-from league.models.signups import Signup
+from league.models.signups import Signup, SignupPlayer
 from league.models.site import IdempotencyKey, OutgoingMail, SiteSettings
 from league.models.teams import SquadMember, Team, Venue
 from league.models.tournaments import Autopilot, Mode, Round, RoundClock, Stage, Tournament
@@ -97,6 +97,7 @@ __all__ = [
     "Side",
     "Signature",
     "Signup",
+    "SignupPlayer",
     "SiteSettings",
     "SquadMember",
     "Stage",

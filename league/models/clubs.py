@@ -75,6 +75,8 @@ class Player(models.Model):
         verbose_name=_("account"),
     )
     is_guest = models.BooleanField(_("guest"), default=False)
+    # Only a sign-up says who this is, so a namesake whom the club knows comes first.
+    is_from_signup = models.BooleanField(default=False, editable=False)
     is_retired = models.BooleanField(_("retired"), default=False)
 
     class Meta:

@@ -43,6 +43,7 @@ CLUB_PATHS = {
     "entryplayer": "tournament__club",
     "stageentry": "stage__tournament__club",
     "signup": "tournament__club",
+    "signupplayer": "signup__tournament__club",
     "feedevent": "club",
     "separation": "first__tournament__club",
     "deduction": "entry__tournament__club",

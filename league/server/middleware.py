@@ -1,12 +1,10 @@
 """Middleware that stands between any request and the app."""
 
 import logging
-import time
 from collections.abc import Callable, Sequence
 from typing import Any
 
 from django.conf import settings
-from django.core.cache import cache
 from django.db import InterfaceError, OperationalError
 from django.http import (
     HttpRequest,
@@ -19,6 +17,7 @@ from django.utils.translation import gettext as _
 from league.queries.club_games import remembering_games
 from league.server.asgi import refusal
 from league.server.database import is_disk_full
+from league.services.throttling import count_in_window
 
 logger = logging.getLogger(__name__)
 
@@ -56,25 +55,17 @@ def rate_limit(get_response: Handler) -> Handler:
         address = request.META.get("REMOTE_ADDR")
         if address in THIS_COMPUTER:
             return get_response(request)
-        minute, second = divmod(int(time.time()), 60)
-        if _count(f"requests:{address}:{minute}") <= settings.REQUESTS_A_MINUTE:
+        count, wait = count_in_window(f"requests:{address}", 60)
+        if count <= settings.REQUESTS_A_MINUTE:
             return get_response(request)
         reason = _("This address has made more than %(n)s requests in a minute. Wait a moment.")
         response = _refuse(
             request, 429, "too_many_requests", reason % {"n": settings.REQUESTS_A_MINUTE}
         )
-        response["Retry-After"] = str(60 - second)
+        response["Retry-After"] = str(wait)
         return response
 
     return middleware
-
-
-def _count(key: str) -> int:
-    try:
-        return cache.incr(key)
-    except ValueError:  # it is the minute's first, or the cache could not keep the count
-        cache.add(key, 1, timeout=120)
-        return 1
 
 
 class StorageFailures(MiddlewareMixin):

@@ -17,7 +17,7 @@ from league.queries.games import players_per_entry, tournament_ruleset
 from league.services.audit import audit
 from league.services.changes import changing
 from league.services.drafts import remove_rounds
-from league.services.events import EntriesArrived, EntriesChanged, emit
+from league.services.events import EntriesArrived, EntriesChanged, EntryRemoved, emit
 from league.services.input_checks import assign, inside, no_such_player
 from league.services.stages import make_room_for_pairs
 
@@ -149,6 +149,9 @@ def remove_entry(entry: Entry, *, by: Actor) -> bool:
         had_draft = drafts.exists()
         remove_rounds(drafts)
         audit(by, "entry.removed", entry)
+        players = list(entry.members.values_list("player", flat=True))
+        entry.members.all().delete()
+        emit(EntryRemoved(entry, players))
         entry.delete()
     return had_draft
 

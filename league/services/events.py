@@ -131,6 +131,14 @@ class EntriesArrived(Event):
 
 
 @dataclass(frozen=True)
+class EntryRemoved(Event):
+    """It has lost its players, and is deleted once the handlers have run."""
+
+    entry: Entry
+    players: Sequence[int]  # ids
+
+
+@dataclass(frozen=True)
 class HistoryChanged(Event):
     """Past results were deleted, or moved to another day or another player."""
 

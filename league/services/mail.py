@@ -10,15 +10,20 @@ from django.core.mail import EmailMessage, get_connection
 from django.core.mail.backends.base import BaseEmailBackend
 from django.utils import timezone
 
-from league.models import Club, OutgoingMail, User
+from league.config.workers import Task
+from league.models import Club, OutgoingMail, Signup, User
+from league.services.enqueue import enqueue
 from league.services.input_checks import one_line
+from league.services.secrets import digest_of
 from league.services.site import mail_is_set_up
+from league.services.throttling import count_in_window
 
 logger = logging.getLogger(__name__)
 
 SHORTEST_PAUSE = timedelta(minutes=2)
-# What is mailed is a reminder, which is soon out of date.
+# What is mailed is soon out of date.
 GIVEN_UP_AFTER = timedelta(hours=6)
+TO_ONE_ADDRESS_AN_HOUR = 20  # where a stranger typed it
 
 
 def post_mail(club: Club, users: Iterable[User], subject: str, body: str) -> None:
@@ -30,6 +35,19 @@ def post_mail(club: Club, users: Iterable[User], subject: str, body: str) -> Non
             if user.is_active
         )
         send_due_mail()
+
+
+def queue_mail(signup: Signup, subject: str, body: str) -> None:
+    """It is saved with the caller's transaction and sent by a task, so a request never waits."""
+    if not mail_is_set_up():
+        return
+    count, _wait = count_in_window(f"mail:{digest_of(signup.email)}", 3600)
+    if count <= TO_ONE_ADDRESS_AN_HOUR:
+        club_id, now = signup.tournament.club_id, timezone.now()
+        OutgoingMail.objects.create(
+            club_id=club_id, signup=signup, subject=subject, body=body, due_at=now
+        )
+        enqueue(Task.SEND_MAIL)
 
 
 def send_due_mail() -> None:
@@ -74,7 +92,8 @@ def _send(mail: OutgoingMail, server: BaseEmailBackend) -> None:
         if not _is_final(failure):
             logger.warning("A mail will be tried again: %s", _cause(failure))
             return
-        logger.warning("A mail to account %s was refused: %s", mail.user_id, _cause(failure))
+        reader = f"account {mail.user_id}" if mail.user_id else f"sign-up {mail.signup_id}"
+        logger.warning("A mail to %s was refused: %s", reader, _cause(failure))
     mail.delete()
 
 

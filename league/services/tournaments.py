@@ -21,6 +21,7 @@ from league.services.input_checks import assign, inside
 from league.services.locks import lock_club, lock_tournament
 from league.services.permissions import require_role
 from league.services.seasons.checks import require_one_game, require_room_for
+from league.services.signups.guests import drop_idle_guests
 from league.services.stages import StagePlan, planned_stages, replace_stages
 
 EVENT_DETAILS = {"starts_at", "place", "description", "fee", "signup"}
@@ -118,7 +119,11 @@ def delete_tournament(tournament: Tournament, *, by: Actor) -> None:
     remove_rounds(tournament.rounds.all())
     announce("tournament", tournament.pk)
     league = League.objects.filter(divisions__tournament=tournament).first()
+    guests = list(
+        tournament.club.players.filter(is_from_signup=True, entered__tournament=tournament)
+    )
     tournament.delete()
+    drop_idle_guests(guests)
     if league and not league.divisions.exists():  # its rules were its divisions'
         audit(by, "league.deleted", league)
         league.delete()

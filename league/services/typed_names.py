@@ -76,7 +76,8 @@ def guests_named(club: Club, lines: Sequence[str], *, by: Actor) -> TypedPlayers
         raise InvalidInput(_("Give at most %(n)s.") % {"n": MOST_GUESTS}, "guests")
     if not lines:
         return TypedPlayers([], [], [])
-    earlier = {name_key(x.name): x.pk for x in club.players.filter(is_guest=True).order_by("id")}
+    been_before = club.players.filter(is_guest=True, is_from_signup=False).order_by("id")
+    earlier = {name_key(each.name): each.pk for each in been_before}
     with inside("guests"):
         names = _Names(club, lines, preferred=set(earlier.values()), by=by)
         for new, known in names.lookalikes():

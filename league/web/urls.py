@@ -7,6 +7,7 @@ SUBJECTS = (
     "people",
     "imports",
     "tournaments",
+    "signups",
     "rulebooks",
     "results",
     "fixtures",

@@ -1,4 +1,4 @@
-"""Getting to the table: entering, friendlies, and finding a time."""
+"""Getting to the table: friendlies, and finding a time."""
 
 from typing import Any
 
@@ -10,16 +10,14 @@ from rest_framework.permissions import IsAuthenticated
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from league.api.base import ClubEndpoint, Endpoint, MatchEndpoint, TournamentEndpoint, no_content
-from league.api.entries import EntrySerializer
-from league.api.fields import Document, PlainSerializer, referred
+from league.api.base import ClubEndpoint, Endpoint, MatchEndpoint
+from league.api.fields import Document, PlainSerializer
 from league.api.matches import MatchSerializer
 from league.api.online.serializers import LobbySerializer, MyMatchSerializer
 from league.models import Match, Role
 from league.queries.matches import fresh_match
 from league.queries.online import lobby_of, my_matches
 from league.queries.online.lobby import match_to_arrange
-from league.services.online.entering import enter_myself, leave_tournament
 from league.services.online.friendlies import call_off_friendly, start_friendly
 from league.services.online.scheduling import agree_time, propose_time, set_time
 
@@ -41,10 +39,6 @@ class FriendlySerializer(PlainSerializer):
     )
     options = Document(required=False)
     settings = Document(required=False, help_text="As a tournament's `online`.")
-
-
-class PartnerSerializer(PlainSerializer):
-    partner = serializers.IntegerField(required=False, help_text="A player, where pairs enter.")
 
 
 class TimeSerializer(PlainSerializer):
@@ -84,24 +78,6 @@ class CallOff(MatchEndpoint):
         """Makes a friendly void."""
         call_off_friendly(self.subject, by=self.user)
         return self.reply(fresh_match(pk), MatchSerializer)
-
-
-class MyEntry(TournamentEndpoint):
-    write_role = Role.MEMBER
-
-    @extend_schema(request=PartnerSerializer, responses={201: EntrySerializer})
-    def post(self, request: Request, pk: int) -> Response:
-        """Enters the caller's own player in an online tournament that has not begun."""
-        named = self.valid(PartnerSerializer).get("partner")
-        players = self.subject.club.players.all()
-        partner = None if named is None else referred(players, named, "partner")
-        entry = enter_myself(self.subject, by=self.user, partner=partner)
-        return self.reply(entry, EntrySerializer, status=201)
-
-    @extend_schema(responses={204: None})
-    def delete(self, request: Request, pk: int) -> Response:
-        leave_tournament(self.subject, by=self.user)
-        return no_content()
 
 
 class InLobby(MatchEndpoint):
@@ -146,7 +122,6 @@ class SetTime(InLobby):
 urlpatterns = [
     path("me/matches/", MyMatches.as_view()),
     path("clubs/<slug:slug>/friendlies/", Friendlies.as_view()),
-    path("tournaments/<int:pk>/my-entry/", MyEntry.as_view()),
     path("matches/<int:pk>/call-off/", CallOff.as_view()),
     path("matches/<int:pk>/lobby/", LobbyDetail.as_view()),
     path("matches/<int:pk>/propose-time/", ProposeTime.as_view()),

@@ -9,14 +9,12 @@ from zoneinfo import available_timezones
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
-from league.engine.online_settings import OnlineSettings
 from league.errors import Conflict
 from league.models import (
     Appointment,
     Autopilot,
     Club,
     Entry,
-    EntryPlayer,
     Match,
     Mode,
     OnlineRound,
@@ -32,6 +30,7 @@ from league.queries.games import players_per_entry
 from league.queries.matches import fresh_match, in_playing_order, with_sides
 from league.queries.online.game_rules import settings_of
 from league.queries.online.seats import SeatOccupant, occupants_of, speakers_of
+from league.queries.signups import free_players, is_open_to_members, own_entry
 
 # Where nobody is made to come, a match mustn't start long after someone has walked away.
 CHECK_IN_LASTS = timedelta(minutes=15)
@@ -268,25 +267,16 @@ class SelfEntry:
     partners: Iterable[Player] | None  # those who are still free, if entries are pairs
 
 
-def is_open_to_members(tournament: Tournament) -> bool:
-    """Whether they can enter themselves, and take that back."""
-    is_open = tournament.mode == Mode.ONLINE and tournament.status == Tournament.Status.OPEN
-    return is_open and OnlineSettings.parse(tournament.online).self_entry
-
-
-def own_entry(tournament: Tournament, actor: Actor) -> Entry | None:
-    user = account_of(actor)
-    return tournament.entries.filter(members__player__user=user).first() if user else None
-
-
 def self_entry(tournament: Tournament, viewer: Actor) -> SelfEntry | None:
-    """None unless members can enter themselves, in a game that is still installed."""
-    if not is_open_to_members(tournament):
+    """None unless members can enter themselves, in a game that is still installed.
+
+    An open sign-up has a page of its own for that.
+    """
+    if not is_open_to_members(tournament) or tournament.signup_settings.open:
         return None
     try:
         is_for_pairs = players_per_entry(tournament) > 1
     except Conflict:
         return None
-    entered = EntryPlayer.objects.filter(tournament=tournament).values("player")
-    free = tournament.club.players.exclude(pk__in=entered).exclude(user=account_of(viewer))
+    free = free_players(tournament, viewer)
     return SelfEntry(own_entry(tournament, viewer), free if is_for_pairs else None)

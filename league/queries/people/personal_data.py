@@ -4,12 +4,12 @@ from typing import Any
 
 from django.db.models import Q
 
-from league.models import Player, SquadMember
+from league.models import Player, SignupPlayer, SquadMember
 from league.queries.people.matches import PlayedMatch, match_ids_of, played_matches
 from league.queries.people.relations import relations_to
 from league.queries.ratings import history_of, ratings_of
 
-TOLD_IN_FULL = {"EntryPlayer.player", "Rating.player", "Seat.player"}
+TOLD_IN_FULL = {"EntryPlayer.player", "Rating.player", "Seat.player", "SignupPlayer.player"}
 MATCHES_AT_ONCE = 400
 
 
@@ -28,6 +28,7 @@ def personal_data(player: Player) -> dict[str, Any]:
             }
             for each in player.entered.select_related("entry", "tournament")
         ],
+        "signups": _signups(player),
         "matches": _matches(player),
         "ratings": [
             {
@@ -47,6 +48,23 @@ def _account(player: Player) -> dict[str, Any] | None:
         return None
     role = user.memberships.filter(club=player.club).values_list("role", flat=True).first()
     return {"name": user.name, "email": user.email, "joined": user.date_joined, "role": role}
+
+
+def _signups(player: Player) -> list[dict[str, Any]]:
+    """The address and the answers are those of whoever is named first."""
+    links = SignupPlayer.objects.filter(player=player).select_related("signup__tournament")
+    return [
+        {
+            "tournament": link.signup.tournament.name,
+            "at": link.signup.created_at,
+            "name": link.signup.names[link.index],
+            "status": link.signup.status,
+            "category": link.signup.category,
+            "email": "" if link.index else link.signup.email,
+            "answers": {} if link.index else link.signup.answers,
+        }
+        for link in links
+    ]
 
 
 def _matches(player: Player) -> list[dict[str, Any]]:

@@ -46,6 +46,7 @@ class Roster:
         self._members = [player.name for player in players]
         self._first_rows: dict[str, int] = {}  # of each new name
         self._as_read = {tuple(getattr(player, x) for x in MATCHED_BY) for player in players}
+        self._preferred: set[int] = set()
         self._keys: dict[str, str] = {}  # of each name that was looked for
 
     @cached_property
@@ -64,6 +65,7 @@ class Roster:
         counting: Callable[[Iterable[Person]], Iterable[Person]] = iter,
     ) -> None:
         """Afterwards `player_of` answers for each. Among namesakes, the `preferred` are meant."""
+        self._preferred.update(preferred)
         distinct: dict[tuple[str, str], Person] = {}
         for person in people:
             distinct.setdefault(self._key(person), person)
@@ -116,6 +118,9 @@ class Roster:
         Player.objects.bulk_create(
             self.addressed, update_conflicts=True, unique_fields=["id"], update_fields=["email"]
         )
+        # The club has now named these itself, so they stay if their sign-up is cancelled.
+        named = [x.pk for found in self.found.values() for x in found if x.is_from_signup]
+        Player.objects.filter(pk__in=set(named) - self._preferred).update(is_from_signup=False)
         if self.created or self.addressed:
             created, updated = ([x.pk for x in each] for each in (self.created, self.addressed))
             audit(by, action, self.club, created=created, updated=updated)
@@ -129,7 +134,7 @@ class Roster:
         return self._keys[name]
 
     def _matches(self, person: Person, taken: set[int], preferred: Collection[int]) -> list[Player]:
-        players = self.namesakes[self._name_key(person.name)]
+        players = _known_first(self.namesakes[self._name_key(person.name)], preferred)
         if person.email:
             same = [each for each in players if each.email == person.email]
             free = [each for each in players if each.pk and each.pk not in taken]
@@ -160,6 +165,18 @@ class Roster:
             self.report.warn(person.row, message % {"cell": quoted(person.email)})
             return replace(person, email="")
         return person
+
+
+def _known_first(namesakes: list[Player], preferred: Collection[int]) -> list[Player]:
+    """Anyone can sign up under any name, so such a guest never makes a name ambiguous."""
+    guests = [each for each in namesakes if each.is_from_signup]
+    if not guests:
+        return namesakes
+    known = [each for each in namesakes if not each.is_from_signup]
+    entered = [each for each in guests if each.pk in preferred]
+    if entered and not any(each.pk in preferred for each in known):
+        return entered
+    return known or guests[-1:]
 
 
 def as_partners(people: tuple[Person, ...], wanted: int) -> tuple[Person, ...]:

@@ -12,6 +12,7 @@ from league.engine.names import search_key, telling_words
 from league.models import Entry, Player, Scoresheet
 from league.queries.people.anonymised import anonymised_players
 from league.queries.people.relations import relations_to
+from league.services.people.erasing_signups import erase_from_signups
 from league.services.people.scrubbing import (
     Scrubber,
     free_text_fields,
@@ -41,6 +42,8 @@ def erase_name(player: Player, alias: str) -> None:
     )
     teams = set(entries.values_list("team", flat=True))
     scrub_teams(club, lambda team: nearby(team) if team in teams else scrub(team))
+
+    erase_from_signups(player, alias, scrub, addresses)
 
     # An entry's name may be a nickname. Without one, it is called after its players.
     cleared = [*_clear(entries, "name"), *_clear_notes_about(player)]

@@ -47,6 +47,10 @@ def join_entries(stays: Entry, goes: Entry) -> None:
     stays.seed = min(stays.seed, goes.seed)
     stays.name, stays.team = stays.name or goes.name, stays.team or goes.team
     stays.fixed_table = stays.fixed_table or goes.fixed_table
+    stays.categories = list(dict.fromkeys([*stays.categories, *goes.categories]))
+    stays.rating = goes.rating if stays.rating is None else stays.rating
+    stays.has_arrived |= goes.has_arrived
+    stays.has_paid |= goes.has_paid
     stays.save()
     if stays.is_active:  # as after a return, there is nothing left to undo
         stays.vacancies.all().delete()

@@ -42,6 +42,7 @@ RULES = {
     "SeasonAdjustment.player": MergeRule.MOVE,
     "SeasonPlayer.player": MergeRule.MOVE,
     "Seat.player": MergeRule.MOVE,
+    "SignupPlayer.player": MergeRule.MOVE,
     "SquadMember.player": MergeRule.MOVE,
 }
 """Every relation to a player. One that is missing here moves, and fails a test until it's added."""
@@ -156,6 +157,7 @@ def _take_details(keep: Player, duplicate: Player) -> None:
     for name in TAKEN_OVER:
         setattr(keep, name, getattr(keep, name) or getattr(duplicate, name))
     keep.is_guest &= duplicate.is_guest
+    keep.is_from_signup = False  # an organiser has now said who this is
     keep.is_retired &= duplicate.is_retired
     Player.objects.filter(pk=duplicate.pk).update(external_id="", user=None)  # both are unique
     keep.save()

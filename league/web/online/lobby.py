@@ -7,8 +7,9 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from league.models import Role
-from league.services.online import entering, scheduling, starting
+from league.models import Role, Signup
+from league.services.online import scheduling, starting
+from league.services.signups.members import enter_myself, leave_tournament
 from league.web.online.times import typed_time
 from league.web.shared.problems import reporting
 from league.web.shared.requests import SignedInRequest, match_for, tournament_for, whole_number
@@ -21,7 +22,9 @@ def enter(request: SignedInRequest, pk: int) -> HttpResponse:
     if chosen := request.POST.get("partner"):
         partner = get_object_or_404(tournament.club.players, pk=whole_number(chosen))
     with reporting(request):
-        entering.enter_myself(tournament, by=request.user, partner=partner)
+        made = enter_myself(tournament, by=request.user, partner=partner)
+        if isinstance(made, Signup):
+            return redirect("signup", pk)
     return redirect(tournament)
 
 
@@ -30,7 +33,7 @@ def enter(request: SignedInRequest, pk: int) -> HttpResponse:
 def leave(request: SignedInRequest, pk: int) -> HttpResponse:
     tournament = tournament_for(request, pk)
     with reporting(request, _("You are no longer entered.")):
-        entering.leave_tournament(tournament, by=request.user)
+        leave_tournament(tournament, by=request.user)
     return redirect(tournament)
 
 

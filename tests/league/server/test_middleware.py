@@ -18,7 +18,7 @@ def test_every_answer_forbids_inline_script_other_hosts_and_framing(client, db):
 
 def test_an_address_past_its_rate_is_refused_while_others_go_on(client, db, settings, monkeypatch):
     settings.REQUESTS_A_MINUTE = 2
-    monkeypatch.setattr("league.server.middleware.time.time", lambda: 6015.0)
+    monkeypatch.setattr("league.services.throttling.time.time", lambda: 6015.0)
 
     answers = [client.get("/api/v1/games/", REMOTE_ADDR="192.0.2.1") for _request in range(3)]
 

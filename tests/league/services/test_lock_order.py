@@ -12,8 +12,8 @@ from league.models import Tournament
 from league.queries.access import SYSTEM
 from league.services.entries import EntryDetails, add_entries
 from league.services.imports import import_entries, import_results
-from league.services.online.entering import enter_myself
 from league.services.sessions.running import leave
+from league.services.signups.members import enter_myself
 from league.services.tournaments import create_tournament, plans_of, update_tournament
 from tests.support.factories import draw, new_tournament
 from tests.support.online import online_cup

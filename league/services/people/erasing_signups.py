@@ -1,0 +1,29 @@
+"""Taking a player out of sign-ups, which hold a name as it was typed, an address and answers."""
+
+from collections.abc import Collection
+
+from django.db.models import Q
+
+from league.models import OutgoingMail, Player, Signup
+from league.services.people.scrubbing import Scrubber
+
+
+def erase_from_signups(
+    player: Player, alias: str, scrub: Scrubber, addresses: Collection[str]
+) -> None:
+    """A name that stands for another player stays, and one that stands for nobody is scrubbed."""
+    signups = Signup.objects.filter(tournament__club=player.club_id)
+    for signup in signups.prefetch_related("links__player"):
+        names = [
+            alias if known == player else name if known else scrub(name)
+            for name, known in signup.people
+        ]
+        before = signup.names, signup.email, signup.answers
+        if names != signup.names or signup.email in filter(None, addresses):
+            signup.names, signup.email, signup.answers = names, "", {}
+        signup.answers = scrub(signup.answers)
+        if (signup.names, signup.email, signup.answers) != before:
+            signup.save(update_fields=["names", "email", "answers"])
+    in_line = Q(links__player=player, entry=None)
+    signups.filter(in_line).update(status=Signup.Status.CANCELLED)
+    OutgoingMail.objects.filter(club=player.club_id, signup__email="").delete()

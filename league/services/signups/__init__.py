@@ -1,0 +1,1 @@
+"""Asking for a place in a tournament, with or without an account."""

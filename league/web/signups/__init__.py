@@ -1,0 +1,1 @@
+"""The form to sign up with, its private page, and the organiser's list."""
