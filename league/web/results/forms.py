@@ -5,6 +5,7 @@ from typing import Any
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from gameplugins.contract import json_number
 from league.engine.scoresheet_edits import (
@@ -162,7 +163,7 @@ class PenaltyForm(SheetForm):
         sides = [] if is_ranked_outright and not has_figures else self.sides
         self.is_possible = bool(sides or players)
         self.fields["side"] = forms.ChoiceField(
-            label=_("For"),
+            label=pgettext_lazy("whose penalty it is", "For"),
             choices=[("", "–"), *sides, *players],
             help_text=_("One player's penalty changes only their own score, and not who wins.")
             if players
