@@ -1,5 +1,6 @@
 """A table as a file to download, for the pages, the API and the admin alike."""
 
+import re
 import unicodedata
 from typing import Literal
 
@@ -16,8 +17,15 @@ def table_download(
     request: HttpRequest, table: ExportTable, format: Format, *, of: str
 ) -> HttpResponse:
     """Named after what it is `of`. A CSV suits the reader's Excel, or that of `?language=`."""
-    language = request.GET.get("language") or get_language() or "en"
+    language = request.GET.get("language") or _language_and_region(request)
     return download(write_table(table, format, language=language), f"{of} {table.title}", format)
+
+
+def _language_and_region(request: HttpRequest) -> str:
+    """The page's language, with the region that the browser gives for it, such as es-MX."""
+    language = get_language() or "en"
+    found = re.search(rf"\b{language}-\w+", request.headers.get("Accept-Language", ""))
+    return found[0] if found else language
 
 
 def download(content: bytes, name: str, format: Format | Literal["zip"]) -> HttpResponse:

@@ -26,6 +26,9 @@ class NewPlayerSerializer(PlainSerializer):
 
 class PlayerSerializer(NewPlayerSerializer):
     is_retired = serializers.BooleanField(required=False)
+    surname = serializers.CharField(
+        required=False, help_text="The part of the name that it sorts under. A guess until set."
+    )
     has_account = serializers.SerializerMethodField()
 
     def get_has_account(self, player: Player) -> bool:

@@ -7,10 +7,15 @@ from collections.abc import Iterator, Mapping
 from enum import StrEnum
 from itertools import combinations
 
+from league.engine import spanish_names
+
 PARTICLES = frozenset(
     "'s 't aan bij d' da de del den der di dos du el het in la le onder op over te ten ter "  # noqa: SIM905
     "uit van vd v.d. v/d von voor".split()
 )
+_NOT_SPANISH = PARTICLES - spanish_names.PARTICLES
+_SUFFIXES = ("jr", "jr.", "sr", "sr.")
+_AFTER_N = "nzz"  # for ñ, in letters, since a database's collation may pass over any other sign
 SHORTEST_WITH_A_SLIP = 6  # letters; Jan and Jon are two people
 MOST_ALIKE = 20  # a larger group is a pattern, not a mistake
 
@@ -25,16 +30,61 @@ def search_key(name: str) -> str:
     return _without_accents(name.casefold())
 
 
-def sort_name(name: str) -> str:
-    """Surname first and particles last, so that Daniël van den Berg sorts under B."""
-    words = _without_accents(name_key(name)).split()
-    if len(words) < 2 or words[0].endswith(",") or words[-1].isdigit():
-        return " ".join(words)
-    start = next((i for i, word in enumerate(words[:-1]) if word in PARTICLES), len(words) - 1)
-    end = start
-    while end < len(words) - 1 and words[end] in PARTICLES:
-        end += 1
-    return " ".join([*words[end:], *words[:start], *words[start:end]])
+def sort_name(name: str, surname: str = "", *, two_surnames: bool = False) -> str:
+    """Surname first and particles last, so that Daniël van den Berg sorts under B.
+
+    A `surname` that is part of the name settles where it sorts, and so does a comma. Otherwise
+    `two_surnames` says how to take a name that doesn't show whether it is Spanish.
+    """
+    words = _plain_words(name)
+    start = surname_position(name, surname)
+    if start is None:
+        start = _guessed_surname(words, two_surnames)
+    while start < len(words) - 1 and _is_particle(words, start):
+        start += 1
+    keyed = _plain_words(name_key(name).replace("ñ", _AFTER_N))
+    return " ".join(word.rstrip(",") for word in keyed[start:] + keyed[:start])
+
+
+def surname_position(name: str, surname: str) -> int | None:
+    """The word of the name at which the surname starts."""
+    words, wanted = _bare_words(name), _bare_words(surname)
+    starts = reversed(range(len(words))) if wanted else ()
+    return next((n for n in starts if words[n : n + len(wanted)] == wanted), None)
+
+
+def filed_as(name: str, sorted_as: str) -> tuple[str, str]:
+    """The name in the order of its `sort_name`: ("Berg", "Daniël van den")."""
+    words, bare = name.split(), _bare_words(name)
+    key = _bare_words(sorted_as.replace(_AFTER_N, "n"))
+    start = next((n for n in range(len(words)) if bare[n:] + bare[:n] == key), 0)
+    return " ".join(words[start:]), " ".join(words[:start])
+
+
+def _guessed_surname(words: list[str], two_surnames: bool) -> int:
+    if len(words) < 2 or words[-1].isdigit():
+        return 0
+    if any(word.endswith(",") for word in words[:-1]) and words[-1] not in _SUFFIXES:
+        return 0
+    if _NOT_SPANISH.isdisjoint(words):
+        found = spanish_names.first_surname(words, is_expected=two_surnames)
+        if found is not None:
+            return found
+    return next((n for n, word in enumerate(words[:-1]) if word in PARTICLES), len(words) - 1)
+
+
+def _is_particle(words: list[str], at: int) -> bool:
+    """Los is a Dutch surname, except in "de los Ríos"."""
+    is_after_de = at > 0 and words[at - 1] == "de"
+    return words[at] in PARTICLES or (is_after_de and words[at] in spanish_names.PARTICLES)
+
+
+def _plain_words(name: str) -> list[str]:
+    return _without_accents(name_key(name)).split()
+
+
+def _bare_words(name: str) -> list[str]:
+    return [word.rstrip(",") for word in _plain_words(name)]
 
 
 def telling_words(name: str) -> list[str]:

@@ -1,4 +1,4 @@
-"""What people write in a sign-up list besides names, in Dutch or English."""
+"""What people write in a sign-up list besides names, in English, Dutch or Spanish."""
 
 import re
 import unicodedata
@@ -24,14 +24,20 @@ class Aside(StrEnum):
 
 _ASIDES = {
     Aside.RESERVE: r"reserves?( ?(list|lijst|players|spelers))?|wachtlijst|wait(ing)? ?list(ed)?"
-    r"|waiting|stand ?by|subs|substitutes?|invallers?|alternates?|back ?ups?",
+    r"|waiting|stand ?by|subs|substitutes?|invallers?|alternates?|back ?ups?"
+    r"|reservas?|suplentes?|(lista de|en) espera",
     Aside.CANCELLED: r"afgemeld|afmeldingen|afgezegd|afzeggingen|afwezig(en)?|geannuleerd|ziek"
     r"|verhinderd|uitgeschreven|opgezegd|(kan|komt?|kunnen|komen) niet|cancell?(ed|ations?)"
     r"|withdrawn|withdrew|withdrawals|absent|apologies|declined|dropped( out)?|refunded|sick"
-    r"|not (coming|attending|going|playing|available)|unavailable|can ?(no)?t (come|make it|play)",
-    Aside.UNSURE: r"maybes?|misschien|onder voorbehoud|twijfel|tentative|unsure|not sure",
+    r"|not (coming|attending|going|playing|available)|unavailable|can ?(no)?t (come|make it|play)"
+    r"|bajas?|de baja|cancelad[oa]s?|anulad[oa]s?|ausentes?|enferm[oa]|retirad[oa]s?"
+    r"|no (vienen?|pueden?|puedo|voy|juegan?|asisten?)",
+    Aside.UNSURE: r"maybes?|misschien|onder voorbehoud|twijfel|tentative|unsure|not sure"
+    r"|quizas?|tal vez|dudos[oa]s?|en duda|(por|sin) confirmar",
 }
-_ONLY_ASIDE = {x: re.compile(rf"(op de |on the )?({y})( \d+)?") for x, y in _ASIDES.items()}
+_ONLY_ASIDE = {
+    x: re.compile(rf"(op de |on the |en (la )?)?({y})( \d+)?") for x, y in _ASIDES.items()
+}
 _WITH_ASIDE = {x: re.compile(rf"\b({y})\b") for x, y in _ASIDES.items()}
 _CROSSES = frozenset("❌❎✖✗✘🚫⛔👎")
 _TICKS = frozenset("✅✔✓☑👍\ufe0f")
@@ -41,19 +47,26 @@ _NOBODY = re.compile(
     r"|unknown|volgt( nog)?|open|vacant|nog (niet bekend|onbekend|geen.*)|not known( yet)?"
     r"|to be (announced|confirmed|decided|determined)|(geen|no) (partner|maat)"
     r"|(partner|maat) gezocht|(zoekt?|needs?|looking for)( nog| een| a)* (partner|maat)"
+    r"|(sin|busca|busco|falta) (pareja|companer[oa])|por (determinar|definir|confirmar)|pendiente"
+    r"|vacante|libre|nadie|ningun[oa]|descansa|descanso"
 )
 _NICKNAME = re.compile(r"=.+|0\d\d")  # which a spreadsheet keeps only if it was typed as text
 _DAYS = (
     r"(mon|tues|wednes|thurs|fri|satur|sun)days?"
     r"|(maan|dins|woens|donder|vrij|zater|zon)dag(avond|middag)?"
+    r"|lunes|martes|miercoles|jueves|viernes|sabado"  # Domingo is a name too
 )
 _MONTHS = (
     r"jan(uar[iy])?|feb(ruar[iy])?|ma(rch|art)|mar|mrt|apr(il)?|mei|may|ju[nl][eiy]?"
     r"|aug(ust|ustus)?|sept?(ember)?|o[ck]t(ober)?|nov(ember)?|dec(ember)?"
+    r"|(de )?(enero|febrero|marzo|agosto|sep?tiembre|octubre|noviembre|diciembre)"
+    r"|de (abril|mayo|junio|julio)"
 )
 _NEVER_IN_A_NAME = re.compile(
     r"\b(tonight|tomorrow|please|thanks|thank you|hello|everyone|everybody|regards"
     r"|vanavond|morgenavond|graag|bedankt|iedereen|allemaal|groet(en|jes)|clubavond"
+    r"|hola|gracias|por favor|saludos|esta (noche|tarde)|buen[oa]s (dias|tardes|noches)|torneo"
+    r"|inscripcion(es)?|apuntaos|apuntense|anotense"
     r"|sign ?ups?|aanmeld\w+|inschrijv\w+|tournament|toernooi|club night|https?|www"
     rf"|\d+(st|nd|rd|th)? ({_MONTHS})|\d+ ?(pm|uur))\b|^hi (all|guys|folks)"
     rf"|^({_DAYS})( night| evening| \d.*)?$"
@@ -65,16 +78,19 @@ _TIME = re.compile(r"\b[012]?\d[:.][0-5]\d\b")
 _DATE = re.compile(rf"\d\d? (?!(jan|mei|may|mar|june|juli|april|august)$)({_MONTHS})( \d{{4}})?")
 _GROUP = re.compile(
     r"heren|dames|jeugd|junioren|senioren|gasten|men|women|ladies|juniors|seniors|guests|confirmed"
+    r"|hombres|mujeres|juveniles|veteranos|invitados|confirmados|(grupo|mesa|ronda) (\d+|[a-h])"
     r"|(groep|group|poule|pool|division|divisie|klasse|tafel|table|ronde|round) (\d+|[a-h])"
 )
 _SMALL_WORDS = frozenset(
     """a are at be bring can for from have i if is it me my no not of our see so the this to up us
     we who will with you your add all als bij dit doet dus een er hebben het ik je jullie kan komt
-    mee met naar niet nog om ook tot wie wij zijn zet""".split()  # noqa: SIM905
+    mee met naar niet nog om ook tot wie wij zijn zet
+    con hay para por que quien se si una""".split()  # noqa: SIM905
 )
 _REMARK = re.compile(
     r"\b(late|later|laat|early|vroeg|paid|unpaid|betaald|cash|contant|tikkie|guest|gast|new|nieuw"
-    r"|vega\w*|veggie|confirmed|bevestigd|yes|ja|ok|from|vanaf|until|tot|only|alleen|komt|eet)\b"
+    r"|vega\w*|veggie|confirmed|bevestigd|yes|ja|ok|from|vanaf|until|tot|only|alleen|komt|eet"
+    r"|tarde|llega|pagado|pago|efectivo|bizum|invitad[oa]|nuev[oa]|confirmad[oa]|desde|hasta)\b"
 )
 _PHONE = re.compile(
     r"[,;:\-–( ]*(?:(?:tel|mob)\w*[.:]? ?)?(?<![\w@.])\+?\(?\d(?:[ ()\-.]{0,2}\d){7,14}\)?(?![\w@])"

@@ -10,29 +10,31 @@ from gameplugins.contract import _
 from league.files.errors import DateOrder, UnreadableFile, quoted
 
 _MONTH_NAMES = (
-    "jan january januari januar janvier enero",
+    "jan january januari januar janvier enero ene",
     "feb february februari februar février febrero",
     "mar march mrt maart märz mär mrz mars marzo",
-    "apr april avril abril",
+    "apr april avril abril abr",
     "may mei mai mayo",
     "jun june juni juin junio",
     "jul july juli juillet julio",
-    "aug august augustus août agosto",
-    "sep sept september septembre septiembre",
+    "aug august augustus août agosto ago",
+    "sep sept september septembre septiembre setiembre set",
     "oct october okt oktober octobre octubre",
     "nov november novembre noviembre",
-    "dec december dez dezember décembre diciembre",
+    "dec december dez dezember décembre diciembre dic",
 )
 _MONTHS = {name: n for n, names in enumerate(_MONTH_NAMES, start=1) for name in names.split()}
 _WEEKDAY = re.compile(
-    r"^([a-z]+(day|dag|tag)|mittwoch|mon|tues?|weds?|thu(rs?)?|fri|sat|sun|ma|di|wo|do|vr|za|zo)\b"
+    r"^([a-z]+(day|dag|tag)|mittwoch|mon|tues?|weds?|thu(rs?)?|fri|sat|sun|ma|di|wo|do|vr|za|zo"
+    r"|lun(es)?|martes|mi[eé](rcoles)?|jue(ves)?|vie(rnes)?|s[aá]b(ado)?|dom(ingo)?"
+    r"|mar(?=\W+\d\d?(\W+[a-z]{2}|/\d)))\b"  # Tuesday where a month follows, and else March
 )
 _TIME = re.compile(
-    r"(?:[t_]|,? (?:@ |at |om )?)(?:\d{1,2}:\d\d|\d{1,2}(?:\.\d\d)? ?[ap]m\b).*"
+    r"(?:[t_]|,? (?:@ |at |om |a las? )?)(?:\d{1,2}:\d\d|\d{1,2}(?:\.\d\d)? ?[ap]m\b).*"
     r"|(?<=^\d{4}-\d\d-\d\d)[t_ ]\d\d[-.]\d\d.*"
 )
 _YEAR_LAST = re.compile(r" \d\d:\d\d:\d\d(?: [a-z]{3,4})?(?= \d{4}$)")  # "Jan 15 19:22:01 2024"
-_ORDINAL = re.compile(r"(?<=\d)(st|nd|rd|th|ste|de|e)\b")
+_ORDINAL = re.compile(r"(?<=\d)(st|nd|rd|th|ste|de|e|\.?o|ro)\b|°| del?(?= )")
 _EXCEL_EPOCH = datetime.date(1899, 12, 30)
 _LEAP_YEAR = datetime.date(2024, 1, 15)
 _EARLIER = 14  # days by which a date with no year may come before the first

@@ -7,7 +7,7 @@ from league.files.chatter import is_nobody
 from league.files.entry_notes import NOTE_ROLES, EntryNotes, NoteReader, find_note_columns
 from league.files.errors import Choices, FileOutline, UnreadableFile, quoted
 from league.files.grid import GridRow, Source
-from league.files.headings import ColumnRole, Heading
+from league.files.headings import ColumnRole, Heading, words
 from league.files.layout import TableLayout
 from league.files.lists import (
     drop_columns_of_others,
@@ -130,6 +130,7 @@ def _settle_columns(layout: TableLayout) -> None:
                 layout.columns[index] = Heading(ColumnRole.ENTRY)
     drop_unused_names(layout)
     layout.drop([n for n in layout.having(ColumnRole.EMAIL) if not has_addresses(layout, n)])
+    _take_pareja_as_partner(layout)
     if not layout.having(*NAME_ROLES):  # "Koppel", with "Ada & Luis" below it
         for index in (layout.having(ColumnRole.ENTRY) or layout.having(ColumnRole.TEAM))[:1]:
             layout.columns[index] = Heading(ColumnRole.PLAYER)
@@ -140,6 +141,20 @@ def _settle_columns(layout: TableLayout) -> None:
     # Addresses that can't be told apart are better left out than given to the wrong player.
     if len(people) != len(layout.having(ColumnRole.EMAIL)) != 1:
         layout.drop(layout.having(ColumnRole.EMAIL))
+
+
+def _take_pareja_as_partner(layout: TableLayout) -> None:
+    """The word means both a pair and a partner. Beside one player's name, it is the partner."""
+    people = person_columns(layout)
+    if len(people) != 1 or not layout.heading_row:
+        return
+    for index in layout.having(ColumnRole.ENTRY):
+        cells = [*layout.values(index), *layout.values(min(people[0].values()))]
+        names = [cell for cell in layout.values(index) if not is_nobody(cell)]
+        is_label = len(set(names)) < len(names) or any(map(str.isdigit, "".join(names)))
+        is_pairs = any(len(split_partners(cell)) > 1 for cell in cells)
+        if "pareja" in words(layout.heading_row[index]) and names and not (is_label or is_pairs):
+            layout.columns[index] = Heading(ColumnRole.PLAYER, partner=True)
 
 
 def _seed(row: GridRow, column: int | None) -> int | None:

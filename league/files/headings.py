@@ -1,4 +1,4 @@
-"""A column's letter, and what its Dutch or English heading means."""
+"""A column's letter, and what its English, Dutch or Spanish heading means."""
 
 import re
 import unicodedata
@@ -24,6 +24,7 @@ class ColumnRole(StrEnum):
     FIRST_NAME = "first_name"
     INFIX = "infix"
     LAST_NAME = "last_name"
+    SECOND_LAST_NAME = "second_last_name"
     EMAIL = "email"
     ENTRY = "entry"
     TEAM = "team"
@@ -60,6 +61,7 @@ _LABELS = {
     ColumnRole.FIRST_NAME: N_("First name"),
     ColumnRole.INFIX: N_("Surname prefix (van, de)"),
     ColumnRole.LAST_NAME: N_("Last name"),
+    ColumnRole.SECOND_LAST_NAME: N_("Second last name"),
     ColumnRole.EMAIL: N_("Email address"),
     ColumnRole.ENTRY: N_("Name of the entry"),
     ColumnRole.TEAM: N_("Team"),
@@ -88,52 +90,69 @@ _LABELS = {
 }
 
 # Headings without their spaces, so that "First name", "first_name" and "FirstName" are one.
-_PLAIN_NAME = "name names naam namen"
-_PARTNER = "partner maat medespeler teammate teamgenoot"
-_SIDES = "white black wit zwart home away thuis uit opponent tegenstander"
+_PLAIN_NAME = "name names naam namen nombre nombres"
+_PARTNER = "partner maat medespeler teammate teamgenoot companero companera"
+_SIDES = """white black wit zwart home away thuis uit opponent tegenstander blancas negras local
+    visitante rival"""
 _SPELLINGS = {
     ColumnRole.PLAYER: f"""{_PLAIN_NAME} {_PARTNER} player players speler spelers speelster
         deelnemer deelnemers participant participants member members lid leden fullname
         volledigenaam playername spelersnaam spelernaam naamspeler displayname voorenachternaam
-        firstandlastname {_SIDES}""",
-    ColumnRole.FIRST_NAME: "firstname first givenname forename voornaam voornamen roepnaam",
+        firstandlastname jugador jugadora jugadores participante participantes socio socia socios
+        integrante nombrecompleto nombreyapellido nombreyapellidos nombresyapellidos
+        apellidoynombre apellidosynombre apellidosynombres apellidosnombre nombreapellidos
+        nombredeljugador nombrejugador {_SIDES}""",
+    ColumnRole.FIRST_NAME: """firstname first givenname forename voornaam voornamen roepnaam
+        nombredepila primernombre""",
     ColumnRole.INFIX: """infix prefix surnameprefix middlename tussenvoegsel tussenvoegsels tussenv
         tussenvgsl voorvoegsel voorvoegsels tv tsv tvg""",
-    ColumnRole.LAST_NAME: "lastname last surname familyname achternaam familienaam",
-    ColumnRole.EMAIL: "email mail emailaddress emailadres mailadres mailaddress",
+    ColumnRole.LAST_NAME: """lastname last surname familyname achternaam familienaam apellido
+        apellidos primerapellido 1erapellido 1oapellido apellidopaterno""",
+    ColumnRole.SECOND_LAST_NAME: """secondlastname secondsurname segundoapellido 2oapellido
+        2doapellido apellidomaterno""",
+    ColumnRole.EMAIL: """email mail emailaddress emailadres mailadres mailaddress correo
+        correoelectronico""",
     ColumnRole.ENTRY: """entry entryname inschrijving pair pairname koppel koppelnaam naamkoppel
-        paar duo teamname teamnaam naamteam""",
-    ColumnRole.TEAM: "team ploeg club vereniging clubname clubnaam",
-    ColumnRole.SEED: "seed seeding plaatsing startnummer startnr startnumber",
-    ColumnRole.ROUND: "round ronde rnd rd speelronde rondenummer rondenr",
-    ColumnRole.DATE: "date datum speeldatum speeldag day dag avond clubavond playedon",
-    ColumnRole.TABLE: "table tafel board bord tafelnummer tafelnr match wedstrijd partij",
-    ColumnRole.SIDE: "side kant zijde",
+        paar duo teamname teamnaam naamteam pareja parejas dupla""",
+    ColumnRole.TEAM: "team ploeg club vereniging clubname clubnaam equipo",
+    ColumnRole.SEED: "seed seeding plaatsing startnummer startnr startnumber cabezadeserie siembra",
+    ColumnRole.ROUND: "round ronde rnd rd speelronde rondenummer rondenr ronda",
+    ColumnRole.DATE: "date datum speeldatum speeldag day dag avond clubavond playedon fecha dia",
+    ColumnRole.TABLE: "table tafel board bord tafelnummer tafelnr match wedstrijd partij mesa",
+    ColumnRole.SIDE: "side kant zijde lado bando",
     ColumnRole.SCORE: """score scores points punten pts pnt ptn total totaal result resultaat
-        uitslag eindscore finalscore strafpunten penaltypoints""",
-    ColumnRole.PLACE: "place plaats position positie",
+        uitslag eindscore finalscore strafpunten penaltypoints puntos ptos tantos puntuacion
+        puntaje resultado marcador""",
+    ColumnRole.PLACE: "place plaats position positie puesto posicion",
     ColumnRole.NOTE: """note notes notitie opmerking opmerkingen remark remarks comment comments
-        bijzonderheden toelichting status""",
-    ColumnRole.GAME: "game spel gamename spelnaam boardgame bordspel gametitle gameplayed",
+        bijzonderheden toelichting status nota notas observaciones comentarios estado""",
+    ColumnRole.GAME: "game spel gamename spelnaam boardgame bordspel gametitle gameplayed juego",
 }
 _ROLES = {word: role for role, words in _SPELLINGS.items() for word in words.split()}
 
 # In a question such as "Wat is je naam?", the first of these that occurs decides.
 _KEYWORDS = (
-    (ColumnRole.EMAIL, r"e?mail(adres|address)?"),
+    (ColumnRole.EMAIL, r"e?mail(adres|address)?|correo"),
     (ColumnRole.ENTRY, r"(team|koppel|pair|duo) ?(naam|name)|(naam|name) .*(team|koppel|pair|duo)"),
     (ColumnRole.PLAYER, r"voor(naam)? (en )?achternaam|first (name )?(and )?(last |sur)name"),
+    (ColumnRole.ENTRY, r"nombre (del? )?(la |tu |su )?(equipo|pareja|dupla)"),
+    (ColumnRole.PLAYER, r"nombres? (y )?apellidos?|apellidos? (y )?nombres?"),
+    (ColumnRole.SECOND_LAST_NAME, r"segundo apellido|apellido materno"),
     (ColumnRole.FIRST_NAME, r"voornaam|roepnaam|first name|given name"),
-    (ColumnRole.LAST_NAME, r"achternaam|surname|last name|family name"),
+    (ColumnRole.LAST_NAME, r"achternaam|surname|last name|family name|apellidos?"),
     (ColumnRole.INFIX, r"tussenvoegsels?"),
-    (ColumnRole.SCORE, r"score|punten|points"),
+    (ColumnRole.SCORE, r"score|punten|points|puntos|tantos"),
     (ColumnRole.PLAYER, r"naam|name|heet (je|jij|u)|wie ben (je|jij)|who are you|partner"),
+    (ColumnRole.PLAYER, r"nombre|como te llamas|companer[oa]"),
+    (ColumnRole.ROUND, r"^(no?|num|numero) (de )?ronda$"),
+    (ColumnRole.TABLE, r"^(no?|num|numero) (de )?mesa$"),
     (ColumnRole.ROUND, r"^(round|ronde) (no|nr|number|nummer)$"),
     (ColumnRole.TABLE, r"^(table|tafel|board|bord) (no|nr|number|nummer)$"),
 )
 _SOMETHING_ELSE = re.compile(
     r"\b(club|vereniging|user|file|bestand|street|straat|school|company|bedrijf|ouder|parent"
-    r"|contact|emergency|event|toernooi|tournament|game|spel|sheet|report|account)\b"
+    r"|contact|emergency|event|toernooi|tournament|game|spel|sheet|report|account"
+    r"|usuario|archivo|calle|colegio|empresa|tutor|contacto|emergencia|evento|torneo|juego)\b"
 )
 _NUMBERED = re.compile(r"(.+?)(?: ?(\d{1,2} ?[ab]?)| ([a-h]\d?))")
 
@@ -158,7 +177,7 @@ def words(text: str) -> str:
 def heading(cell: str) -> Heading | None:
     if not cell or len(cell) > 200 or "@" in cell:
         return None
-    text = words(re.sub(r"(?<=.)\([^\d(]*\)", "", cell))
+    text = words(re.sub(r"(?<=.)\([^\d(]*\)|(?<=[or])/a\b", "", cell))
     partner = not set(_PARTNER.split()).isdisjoint(text.split())
     stem, mark = text, ""
     if numbered := _NUMBERED.fullmatch(text):
@@ -171,6 +190,18 @@ def heading(cell: str) -> Heading | None:
             if re.search(rf"\b(?:{pattern})\b", text):
                 return Heading(role, False, mark, partner)
     return None
+
+
+def with_second_surnames(found: dict[int, Heading]) -> dict[int, Heading]:
+    """The columns "Apellido 1" and "Apellido 2" are one person's, unless a second is named."""
+    named = [x for x in found.values() if x.role in (ColumnRole.PLAYER, ColumnRole.FIRST_NAME)]
+    if len(named) != 1 or named[0].mark:
+        return found
+    roles = {"1": ColumnRole.LAST_NAME, "2": ColumnRole.SECOND_LAST_NAME}
+    return {
+        index: Heading(roles[x.mark]) if x.role is ColumnRole.LAST_NAME and x.mark in roles else x
+        for index, x in found.items()
+    }
 
 
 def chosen_column(text: str) -> tuple[int, ColumnRole] | None:

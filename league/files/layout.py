@@ -9,7 +9,7 @@ from itertools import takewhile
 from gameplugins.contract import _
 from league.files.errors import Choices, UnreadableFile, quoted, unanswered
 from league.files.grid import Grid, GridRow, Source, read_grid, retyped
-from league.files.headings import ColumnRole, Heading, heading, words
+from league.files.headings import ColumnRole, Heading, heading, with_second_surnames, words
 from league.files.limits import check_rows, check_width
 from league.files.outline import RowUse
 from league.files.questions import Questions
@@ -21,11 +21,14 @@ Vocabulary = Callable[[str], Heading | None]
 
 _MOST_TITLES = 6  # rows above a heading that has no others to back it up
 _FOOTER = re.compile(
-    r"((sub|eind|grand )?totaal|(sub|grand )?total|aantal|count|som|sum|gemiddelde?|average)"
-    r"( (aantal|leden|spelers|deelnemers|members|players|rows))*( \d.*)?"
+    r"((sub|eind|grand )?totaal|(sub|grand )?total|aantal|count|som|sum|gemiddelde?|average"
+    r"|totales|suma|promedio)"
+    r"( (aantal|leden|spelers|deelnemers|members|players|rows|de|jugadores|socios|inscritos))*"
+    r"( \d.*)?"
     r"|(pagina|page) \d.*|\d+ (leden|spelers|deelnemers|members|players|rows|rijen|records).*"
+    r"|\d+ (jugadores|socios|participantes|inscritos|parejas|registros)\b.*"
     r"|(exported|generated|printed|geexporteerd|afgedrukt|bijgewerkt|laatst bijgewerkt"
-    r"|last updated|end of|einde)\b.*"
+    r"|last updated|end of|einde|exportado|generado|impreso|actualizado|fin de)\b.*"
 )
 
 
@@ -125,7 +128,7 @@ def _headings(
     row: GridRow, roles: tuple[ColumnRole, ...], vocabulary: Vocabulary
 ) -> dict[int, Heading]:
     found = {index: vocabulary(cell) for index, cell in enumerate(row.cells)}
-    return {index: each for index, each in found.items() if each and each.role in roles}
+    return with_second_surnames({n: x for n, x in found.items() if x and x.role in roles})
 
 
 def _heading_row(

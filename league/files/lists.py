@@ -22,7 +22,6 @@ from league.files.people import (
     listed_people,
     person_columns,
     read_person,
-    sort_name,
 )
 from league.files.questions import Question
 from league.files.sign_ups import YES, sift
@@ -31,9 +30,10 @@ from league.files.workbooks import Sheet
 _PEOPLE = re.compile(
     r"players|members|roster|entries|entrants|participants|sign ?ups|names"
     r"|spelers|leden|deelnemers|inschrijvingen|aanmeldingen|namen"
+    r"|jugadores|socios|participantes|inscritos|inscripciones|parejas|nombres"
 )
 _OF_RESULTS = {ColumnRole.ROUND, ColumnRole.TABLE, ColumnRole.DATE, ColumnRole.WINNER}
-_MORE_HEADINGS = re.compile(r"attendees?|entrants?|competitors?|aanwezigen")
+_MORE_HEADINGS = re.compile(r"attendees?|entrants?|competitors?|aanwezigen|inscrit[oa]s|asistentes")
 
 
 @contextmanager
@@ -77,7 +77,7 @@ def drop_columns_of_others(layout: TableLayout) -> None:
     marks = {layout.columns[n].mark for n in layout.having(ColumnRole.PLAYER)}
     if "2" in marks and marks.isdisjoint({"", "1"}) and layout.heading_row:
         for n, cell in enumerate(layout.heading_row.cells):
-            if words(cell) in ("captain", "team captain", "aanvoerder"):
+            if words(cell) in ("captain", "team captain", "aanvoerder", "capitan"):
                 layout.columns[n] = Heading(ColumnRole.PLAYER, mark="1")
     if not numbered:
         _ask_about_results(layout)
@@ -162,7 +162,7 @@ def _from_aside_columns(layout: TableLayout) -> list[Person]:
             key = f"reserve-{row.cell_key(n)}"
             layout.column_notes[n] = title
             if layout.answer(Question(key, text, options, row.number, "skip")) == "add":
-                person = Person(row.number, checked_name(row[n], row), sort_name(row[n]))
+                person = Person(row.number, checked_name(row[n], row))
                 added.append(as_matched(layout.choices.names, person))
             else:
                 layout.skip_cells(row, [n])
@@ -183,7 +183,7 @@ def people_in_columns(
 def people_listed(layout: TableLayout, row: GridRow) -> list[Person]:
     """In a row without headings, whose number or bullet `sift` has taken off."""
     people = listed_people(replace(row, cells=("•", *row.cells)))
-    people += [Person(row.number, "?", "")] if people and "?" in row.cells else []
+    people += [Person(row.number, "?")] if people and "?" in row.cells else []
     return [as_matched(layout.choices.names, person) for person in people]
 
 

@@ -13,7 +13,9 @@ _EITHER = re.compile(r"[+-]?[1-9]\d{0,2}[.,]\d{3}")  # 1.234 is a thousand times
 _GROUPED = re.compile(r"([+-]?[1-9]\d{0,2}([.,' ])\d{3}(?:\2\d{3})*)((?!\2)[.,]\d+)?")
 _DECIMAL = re.compile(r"[+-]?(\d+[.,]?\d*|[.,]\d+)([eE][+-]?\d{1,3})?")
 _FRACTION = re.compile(r"(-?)(?:(\d{1,9}) +)?([13])/([24])")
-_COUNTED = re.compile(r"(?:[^\W\d]+\.? ?|#)?(\d{1,9})(?:\.|e|st|nd|rd|th|ste|de)?(?: [^\W\d]+)?")
+_COUNTED = re.compile(
+    r"(?:[^\W\d]+\.? ?|#)?(\d{1,9})(?:\.|e|st|nd|rd|th|ste|de|er|[rdt][oa])?(?: [^\W\d]+)?"
+)
 
 
 def _plain(cell: str) -> str:
@@ -60,7 +62,7 @@ def read_number(cell: str, row: int, mark: DecimalMark | None = None) -> Fractio
 
 def counting_number(cell: str) -> int | None:
     """A round, table, seed or place: 3, 3.0, 3e, R3 or "Tafel 3". None for anything else."""
-    text = cell if cell.isascii() else _plain(cell)
+    text = cell if cell.isascii() else _plain(re.sub(r"(?<=\d)\.?[ºª°]", "", cell))
     if counted := _COUNTED.fullmatch(text):
         return int(counted[1]) or None
     if len(text) < 20 and _DECIMAL.fullmatch(text):

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from gameplugins.contract import _
-from league.engine import names
+from league.engine import names, spanish_names
 from league.files.errors import UnreadableFile, quoted
 from league.files.grid import GridRow
 from league.files.headings import ColumnRole, Heading, words
@@ -13,14 +13,24 @@ from league.files.layout import TableLayout
 from league.files.text import SHEET_ERROR
 
 BETWEEN_PARTNERS = re.compile(r" ?[&/+] ?(?!d )| (?:en|and) ")
+_BETWEEN_NAMES = re.compile(r" ?[,;/&+|] ?| (?:and|en) ")
+_SPANISH_AND = re.compile(r" (?:y |e (?=h?[ií]))", re.IGNORECASE)  # "Ana e Inés"
 MAX_NAME = 100
-NAME_ROLES = (ColumnRole.PLAYER, ColumnRole.FIRST_NAME, ColumnRole.INFIX, ColumnRole.LAST_NAME)
+NAME_ROLES = (
+    ColumnRole.PLAYER,
+    ColumnRole.FIRST_NAME,
+    ColumnRole.INFIX,
+    ColumnRole.LAST_NAME,
+    ColumnRole.SECOND_LAST_NAME,
+)
 
 ADDRESS = re.compile(
     r"(?<![\w.+'%-])(?:mailto:)?(\w[\w.+'%-]{0,63}@(?:[^\W_][\w-]{0,62}\.){1,3}[^\W\d_]{2,24})"
     r"(?![\w@-]|\.\w)"
 )
-_NO_ADDRESS = {"", "anonymous", "anoniem", "geen", "none", "nvt", "n v t", "n a", "onbekend"}
+_NO_ADDRESS = re.compile(
+    r"|anonymous|anoniem|anonimo|geen|none|nvt|n v t|n a|onbekend|ninguno|no( tiene)?|sin correo"
+)
 LIST_MARK = re.compile(r"(?:\d{1,4} ?[.):]|\d{1,4} [-–]|\d{1,4}(?= )|[-–*](?= )|[•·▪◦]) ?")
 
 
@@ -33,27 +43,45 @@ def is_particle(text: str) -> bool:
     return names.PARTICLES.issuperset(names.name_key(text).split())
 
 
-def sort_name(name: str, last_name: str = "") -> str:
-    """A last name in a column of its own settles where "Ana García López" sorts."""
-    if not last_name or not name.endswith(last_name):
-        return names.sort_name(name)
-    words = name.split()
-    start = len(words) - len(last_name.split())
-    while start < len(words) - 1 and is_particle(words[start]):
-        start += 1
-    return " ".join(names.sort_name(word) for word in words[start:] + words[:start])
+def with_ampersands(text: str) -> str:
+    """Turns a Spanish "y" between two people into "&". The text keeps its length."""
+
+    def sign(found: re.Match[str]) -> str:
+        if found[0].isupper() and not text.isupper():  # an initial
+            return found[0]
+        before = re.split(r"[&/+;,]| y ", names.search_key(text[: found.start()][-MAX_NAME:]))[-1]
+        after = re.split(r"[&/+;<(]| y ", names.search_key(text[found.end() :][:MAX_NAME]))[0]
+        after = re.sub(r"(?<=,).*" if " " not in before.strip() else ",.*", "", after)
+        is_one = spanish_names.joins_two_surnames(before.split(), after.split())
+        return found[0] if is_one else " & "
+
+    return _SPANISH_AND.sub(sign, text)
 
 
 def split_partners(cell: str) -> list[str]:
     """The two names in "Ada & Luis". Only for games with partners: "Jan en Alleman" is one."""
-    return [name.strip() for name in BETWEEN_PARTNERS.split(cell) if name.strip()]
+    return [name.strip() for name in BETWEEN_PARTNERS.split(with_ampersands(cell)) if name.strip()]
+
+
+def split_names(cell: str) -> list[str]:
+    """Those in a list such as "Ada, Luis and Tom"."""
+    if is_spanish_surname_first(cell):
+        return [cell]
+    return _BETWEEN_NAMES.split(with_ampersands(cell))
+
+
+def is_spanish_surname_first(text: str) -> bool:
+    """Such as "García López, María José"."""
+    before, _comma, after = names.search_key(text).partition(",")
+    is_alone = not _BETWEEN_NAMES.search(with_ampersands(after))
+    return is_alone and spanish_names.is_surname_first(before.split(), after.split())
 
 
 @dataclass(frozen=True, slots=True)
 class Person:
     row: int
     name: str
-    sort_name: str
+    surname: str = ""  # where it had a column of its own, which settles how the name sorts
     email: str = ""
 
 
@@ -76,18 +104,19 @@ def person_columns(layout: TableLayout) -> list[PersonColumns]:
 def read_person(
     layout: TableLayout, row: GridRow, columns: PersonColumns, email_column: int | None = None
 ) -> Person | None:
-    whole, first, infix, last = (row[columns.get(role)] for role in NAME_ROLES)
+    whole, first, infix, *surnames = (row[columns.get(role)] for role in NAME_ROLES)
+    last = " ".join(each for each in surnames if each != "-").strip()
     whole, email = _without_address(whole)
     if whole and first and not last and name_key(first) not in name_key(whole):
         whole, last = "", whole  # "Voornaam" and "Naam"
-    elif whole and last and not first and name_key(last) not in name_key(whole):
+    elif whole and last and not first and not _has_surname(whole, last):
         whole, first = "", whole  # "Name" and "Surname"
     if not (whole or first or last):
         return None
     if cell := row[email_column]:
         if found := ADDRESS.search(cell):
             email = found[1].lower()
-        elif words(cell) not in _NO_ADDRESS:
+        elif not _NO_ADDRESS.fullmatch(words(cell)):
             layout.warn(
                 row,
                 _("%(cell)s is not an email address and was left out.") % {"cell": quoted(cell)},
@@ -95,8 +124,13 @@ def read_person(
     name = whole or " ".join(part for part in (first, infix, last) if part)
     return as_matched(
         layout.choices.names,
-        Person(row.number, checked_name(name, row), sort_name(name, last), email),
+        Person(row.number, checked_name(name, row), last, email),
     )
+
+
+def _has_surname(name: str, surname: str) -> bool:
+    """Martina has not, with the surname Martín."""
+    return f" {words(surname)} " in f" {words(name)} "
 
 
 def as_matched(matches: Mapping[str, str], person: Person) -> Person:
@@ -108,7 +142,7 @@ def as_matched(matches: Mapping[str, str], person: Person) -> Person:
     partners = split_partners(person.name)
     if name is None and any(name_key(each) in by_key for each in partners):
         name = " & ".join(by_key.get(name_key(each), each) for each in partners)
-    return replace(person, name=name, sort_name=sort_name(name)) if name else person
+    return replace(person, name=name) if name else person
 
 
 def checked_name(name: str, row: GridRow) -> str:
@@ -150,7 +184,7 @@ def listed_people(row: GridRow) -> list[Person]:
             names.append(checked_name(name, row))
         if email:
             emails.setdefault(max(len(names) - 1, 0), email)
-    return [Person(row.number, x, sort_name(x), emails.get(n, "")) for n, x in enumerate(names)]
+    return [Person(row.number, x, email=emails.get(n, "")) for n, x in enumerate(names)]
 
 
 def drop_unused_names(layout: TableLayout) -> None:

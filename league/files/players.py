@@ -28,8 +28,8 @@ from league.files.people import (
     is_second_player,
     name_key,
     person_columns,
-    sort_name,
     split_partners,
+    with_ampersands,
 )
 from league.files.questions import Question
 
@@ -93,7 +93,9 @@ def _somebodies(layout: TableLayout, row: GridRow, found: list[Person]) -> list[
 def _couples_apart(layout: TableLayout, people: list[Person]) -> list[Person]:
     """In a list of pairs "Ada & Luis" is two players. Among single names, it may be one."""
     couples = {
-        x: names for x in people if _COUPLE.search(x.name) and (names := split_partners(x.name))
+        x: names
+        for x in people
+        if _COUPLE.search(with_ampersands(x.name)) and (names := split_partners(x.name))
     }
     default = "two" if 2 * len(couples) > len(people) else "one"
     options = {"two": _("Separate players"), "one": _("One player")}
@@ -104,7 +106,7 @@ def _couples_apart(layout: TableLayout, people: list[Person]) -> list[Person]:
             question = Question(f"couple-{person.row}", text, options, person.row, default)
             if layout.answer(question) == "two":
                 known = (name for name in couples[person] if not is_nobody(name))
-                apart += [Person(person.row, name, sort_name(name)) for name in known]
+                apart += [Person(person.row, name) for name in known]
                 continue
         apart.append(person)
     return apart

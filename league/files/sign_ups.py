@@ -25,14 +25,18 @@ from league.files.layout import TableLayout, is_footer
 from league.files.outline import GridRow
 from league.files.people import ADDRESS, LIST_MARK, NAME_ROLES
 
-_TITLE = re.compile(r"\b(aanmeldingen|inschrijvingen|deelnemers|\w*lijst|sign ?ups|participants)\b")
+_TITLE = re.compile(
+    r"\b(aanmeldingen|inschrijvingen|deelnemers|\w*lijst|sign ?ups|participants"
+    r"|inscripciones|inscritos|participantes|apuntados|lista(do)? de)\b"
+)
 _ATTENDING = re.compile(
     r"rsvp|attending|coming|going|aanwezig|komt|doet mee|speelt mee"
     r"|(are you (coming|attending|playing)|will you (attend|come|play|be)"
     r"|can you (attend|come|make)|kom je|doe je mee|speel je mee|ben je (erbij|aanwezig))\b.*"
+    r"|asiste|asistencia|viene|(vienes|asistiras|vas a (venir|asistir|jugar))\b.*"
 )
-_NO = re.compile(r"(no|nee|n|false|onwaar)( .*)?")
-YES = re.compile(r"x|y|j|yes|ja|true|waar|1")
+_NO = re.compile(r"(no|nee|n|false|onwaar|falso)( .*)?")
+YES = re.compile(r"x|y|j|yes|ja|true|waar|si|s|verdadero|1")
 
 
 def sift(layout: TableLayout) -> None:
@@ -52,7 +56,7 @@ class _Sieve:
         self.headings = top = layout.heading_row or GridRow(0, ())
         self.is_chat = len(top.filled) < 2 and not _is_plain_column(layout)
         self.section = aside(top.filled[0]) if len(top.filled) == 1 else None
-        self.titles = {*map(words, top.filled), "naam", "name"}
+        self.titles = {*map(words, top.filled), "naam", "name", "nombre"}
         self.flags = {n: found for n, cell in enumerate(top.cells) if (found := aside(cell))}
         self.attending = [n for n, x in enumerate(top.cells) if _ATTENDING.fullmatch(words(x))]
         self.start = 0 if layout.heading_row or layout.chosen else _start_of_list(layout.body)
@@ -172,7 +176,9 @@ def _is_plain_column(layout: TableLayout) -> bool:
 def _is_about_status(title: str) -> bool:
     """Not a question such as "Will you eat with us?", to which "maybe" cancels nothing."""
     return not title or bool(
-        re.search(r"(?i)status|opmerk|note|remark|comment|bijzonder|type", title)
+        re.search(
+            r"(?i)status|opmerk|note|remark|comment|bijzonder|type|estado|nota|observ|coment", title
+        )
     )
 
 

@@ -11,8 +11,9 @@ from league.files.people import (
     BETWEEN_PARTNERS,
     Person,
     is_particle,
+    is_spanish_surname_first,
     listed_people,
-    sort_name,
+    with_ampersands,
 )
 from league.files.text import tidy
 
@@ -40,7 +41,7 @@ def read_typed_line(number: int, text: str) -> TypedLine:
             message = _("%(cell)s has an email address that can't be read. Correct or remove it.")
             raise UnreadableFile(message % {"cell": quoted(text)}, row=number)
         if inner := _IN_QUOTES.fullmatch(person.name):
-            person = replace(person, name=inner[1].strip(), sort_name=sort_name(inner[1]))
+            person = replace(person, name=inner[1].strip())
             exact.add(person.name)
         people.append(person)
     return TypedLine(number, text, tuple(people), frozenset(exact))
@@ -49,7 +50,7 @@ def read_typed_line(number: int, text: str) -> TypedLine:
 def _cells(text: str) -> tuple[str, ...]:
     """One for each person, and perhaps one for their address."""
     masked = _UNBROKEN.sub(lambda found: "x" * len(found[0]), text)
-    gaps = list(_BETWEEN_PEOPLE.finditer(masked))
+    gaps = list(_BETWEEN_PEOPLE.finditer(with_ampersands(masked)))
     starts = [0, *(gap.end() for gap in gaps)]
     ends = [*(gap.start() for gap in gaps), len(text)]
     cells = [text[start:end].strip(" ,;") for start, end in zip(starts, ends, strict=True)]
@@ -62,4 +63,5 @@ def _cells(text: str) -> tuple[str, ...]:
 def _is_surname_first(before: str, after: str) -> bool:
     """So "Jong, Kees de" is one person, and "Tom Vos, Jan Smit" is two."""
     words = ([word for word in part.split() if not is_particle(word)] for part in (before, after))
-    return "@" not in before and min(map(len, words)) < 2
+    is_short = min(map(len, words)) < 2
+    return "@" not in before and (is_short or is_spanish_surname_first(f"{before}, {after}"))

@@ -22,6 +22,10 @@ CONTENT_TYPES: dict[Format, str] = {
     "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
     "json": "application/json",
 }
+# Mexico, Central America and most of the Caribbean write 0.5, and so does "Latin America" (419).
+SPANISH_WITH_A_POINT = frozenset(
+    f"es-{region}" for region in ("419", "do", "gt", "hn", "mx", "ni", "pa", "pe", "pr", "sv", "us")
+)
 
 
 @dataclass(frozen=True)
@@ -39,15 +43,16 @@ def write_table(table: ExportTable, format: Format, *, language: str = "en") -> 
 
 
 def write_csv(table: ExportTable, *, language: str = "en") -> bytes:
-    """Excel splits by the computer's region: semicolons and 0,5 if Dutch, else commas and 0.5.
+    """Excel splits by the computer's region: semicolons and 0,5, or commas and 0.5.
 
     A `sep=` line would suit both, but makes Excel ignore the BOM and garble every accent.
     """
-    dutch = language.startswith("nl")
+    language = language.lower()
+    has_comma = language.startswith(("nl", "es")) and language not in SPANISH_WITH_A_POINT
 
     def text(cell: Cell) -> str:
         if isinstance(cell, float | Fraction):
-            return plain_number(round(float(cell), 4)).replace(".", "," if dutch else ".")
+            return plain_number(round(float(cell), 4)).replace(".", "," if has_comma else ".")
         if isinstance(cell, str):
             return guard_formula(tidy(cell))
         return "" if cell is None else str(cell)
@@ -59,7 +64,7 @@ def write_csv(table: ExportTable, *, language: str = "en") -> bytes:
         needs_quotes = isinstance(cell, str) and re.search('[",;]', value)
         return '"' + value.replace('"', '""') + '"' if needs_quotes else value
 
-    separator = ";" if dutch else ","
+    separator = ";" if has_comma else ","
     lines = (separator.join(map(field, row)) + "\r\n" for row in (table.columns, *table.rows))
     return "".join(lines).encode("utf-8-sig")
 

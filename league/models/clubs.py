@@ -3,6 +3,7 @@ from django.db.models import Q
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
+from league.engine.names import filed_as
 from league.models.accounts import NAME_LENGTH, User
 
 
@@ -97,6 +98,11 @@ class Player(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("player", args=[self.pk])
+
+    @property
+    def surname(self) -> str:
+        """The part of the name that it sorts under."""
+        return filed_as(self.name, self.sort_name)[0].partition(",")[0]
 
 
 class Invitation(models.Model):

@@ -2,6 +2,7 @@ from collections import defaultdict
 
 from django.db.models import Prefetch, QuerySet
 
+from league.engine.names import sort_name
 from league.models import Entry, EntryPlayer, Separation, Stage, StageEntry, Tournament
 from league.models.entries import bot_name, joined
 
@@ -24,6 +25,16 @@ def entry_names(tournament: Tournament) -> dict[int, str]:
         players[entry].append(player)
     return {
         entry: name or (bot_name(bot) if bot else joined(players[entry]))
+        for entry, name, bot in tournament.entries.values_list("id", "name", "bot")
+    }
+
+
+def entry_sort_names(tournament: Tournament) -> dict[int, str]:
+    """By its own name if it has one, and otherwise as its first player is sorted."""
+    members = EntryPlayer.objects.filter(tournament=tournament).reverse()
+    first_players = dict(members.values_list("entry_id", "player__sort_name"))
+    return {
+        entry: sort_name(name) or first_players.get(entry) or sort_name(bot_name(bot))
         for entry, name, bot in tournament.entries.values_list("id", "name", "bot")
     }
 

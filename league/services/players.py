@@ -1,11 +1,13 @@
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 
+from django.conf import settings
 from django.db import transaction
 from django.db.models import F
+from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
-from league.engine.names import sort_name
+from league.engine.names import filed_as, sort_name, surname_position
 from league.errors import Conflict, InvalidInput
 from league.models import NAME_LENGTH, Club, ClubSession, Player, Role, Tournament
 from league.queries.access import Actor
@@ -33,6 +35,11 @@ def new_player(club: Club, **fields: object) -> Player:
     player = Player(club=club)
     _edit(player, fields)
     return player
+
+
+def file_under(player: Player, surname: str = "") -> None:
+    """Sets where the player sorts. It is stored, so it is the same in every reader's language."""
+    player.sort_name = _sort_name(player.name, surname)
 
 
 @transaction.atomic
@@ -64,16 +71,21 @@ def add_players(club: Club, people: Sequence[PlayerDetails], *, by: Actor) -> li
 
 
 @transaction.atomic
-def update_player(player: Player, *, by: Actor, **changes: object) -> None:
+def update_player(player: Player, *, by: Actor, surname: str = "", **changes: object) -> None:
+    """A `surname` says which part of the name the player sorts under."""
     require_role(by, player.club_id, Role.ORGANISER)
     lock_club(player.club_id)
     changed = _edit(player, changes)
+    if surname:
+        if surname_position(player.name, surname) is None:
+            raise InvalidInput(_("Type it as it stands in the name."), "surname")
+        file_under(player, surname)
     namesakes = player.club.players.exclude(pk=player.pk).filter(external_id=player.external_id)
     if player.external_id and namesakes.exists():
         raise InvalidInput(_("Another player has this id."), "external_id")
     player.save(update_fields=[*changed, "sort_name"])
     refresh_tournaments_of([player])
-    audit(by, "player.changed", player, fields=changed)
+    audit(by, "player.changed", player, fields=[*changed, "sort_name"] if surname else changed)
 
 
 @transaction.atomic
@@ -105,7 +117,16 @@ def refresh_tournaments_of(players: Sequence[Player]) -> None:
 def _edit(player: Player, fields: dict[str, object]) -> list[str]:
     if isinstance(email := fields.get("email"), str):
         fields = fields | {"email": email.lower()}
+    # What an organiser or a file's column said outlasts a correction to the rest of the name.
+    was_told = player.sort_name != _sort_name(player.name)
+    surname = filed_as(player.name, player.sort_name)[0] if was_told else ""
     changed = assign(player, fields, EDITABLE)
-    if "name" in changed:  # otherwise keep what an import's surname column said
-        player.sort_name = sort_name(player.name)[: 2 * NAME_LENGTH]
+    if "name" in changed:
+        file_under(player, surname)
     return changed
+
+
+def _sort_name(name: str, surname: str = "") -> str:
+    """Whoever types on a Spanish page, or on a Spanish site, is taken to give two surnames."""
+    is_spanish = "es" in (get_language(), settings.LANGUAGE_CODE)
+    return sort_name(name, surname, two_surnames=is_spanish)[: 2 * NAME_LENGTH]

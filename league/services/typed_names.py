@@ -170,7 +170,7 @@ class _Names:
             len(line.people) > 1 or line.people[0].email or self.roster.knows(line.people[0].name)
         )
         if not is_clear and self.roster.knows(line.text):
-            return (Person(line.number, line.text, ""),)
+            return (Person(line.number, line.text),)
         return line.people
 
     def crowded_lines(self) -> list[str]:

@@ -23,7 +23,9 @@ FILES[200, "application/json"] = OpenApiTypes.OBJECT
 class DownloadQuerySerializer(serializers.Serializer[Any]):
     format = serializers.ChoiceField(list(CONTENT_TYPES), default="csv")
     language = serializers.ChoiceField(
-        ["en", "nl"], required=False, help_text="Whose Excel a CSV suits. By default the caller's."
+        ["en", "nl", "es"],
+        required=False,
+        help_text="Whose Excel a CSV suits. By default the caller's.",
     )
 
 

@@ -11,7 +11,7 @@ from pydantic.alias_generators import to_camel
 from gameplugins.contract import _
 from league.files.errors import FileTooLarge, UnreadableFile, quoted
 from league.files.limits import MAX_BYTES, MAX_ROWS, size_of
-from league.files.people import MAX_NAME, Person, as_matched, name_key, sort_name
+from league.files.people import MAX_NAME, Person, as_matched, name_key
 from league.files.plays.records import PlayRow, PlaysFile, PlaySide
 from league.files.plays.sums import worked_out
 from league.files.text import tidy
@@ -119,7 +119,7 @@ class _Reader:
                     name = f"{name} ({times})"
                     message = _("Two players have one name, so the later one is “%(name)s”.")
                     self.warnings.append(message % {"name": name})
-                self.people[player.id] = as_matched(matches, Person(0, name, sort_name(name)))
+                self.people[player.id] = as_matched(matches, Person(0, name))
 
     def plays(self, export: _Export) -> Iterator[PlayRow]:
         if ignored := sum(play.ignored for play in export.plays):

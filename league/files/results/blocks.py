@@ -28,7 +28,8 @@ from league.files.table_layout import SEARCHED
 _WHO = (*NAME_ROLES, ColumnRole.TEAM, ColumnRole.ENTRY, ColumnRole.WINNER, ColumnRole.LOSER)
 _STANDINGS = re.compile(
     r"(\w+ )?((eind|tussen|totaal)?stand(en|ings?)?|(eind)?klassement|ranglijst|rankings?|totals"
-    r"|totalen|leaderboard|league table|tabelle|summary|samenvatting|statist\w+)( (na|after) .*)?"
+    r"|totalen|leaderboard|league table|tabelle|summary|samenvatting|statist\w+"
+    r"|clasificacion( final| general)?|posiciones|totales|resumen)( (na|after|tras) .*)?"
 )
 
 
@@ -216,4 +217,4 @@ def _is_prose(text: str, row: GridRow, people: list[int], first: int, names: set
     column = row.cells.index(text)
     if column in people and column > first:
         return len(text.split()) > 4 or text.endswith((":", "!", "."))
-    return not re.fullmatch(r"(tafel|table|board|bord) ?\d+", text, re.IGNORECASE)
+    return not re.fullmatch(r"(tafel|table|board|bord|mesa) ?\d+", text, re.IGNORECASE)

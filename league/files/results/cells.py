@@ -23,9 +23,17 @@ _SAMPLED = 200
 
 
 class Verdict(Enum):
-    WON = "w|win|wins|won|winner|y|yes|true|x|ja|winst|gewonnen|sieg|victory|waar"
-    LOST = "l|loss|lose|lost|loser|n|no|false|nee|verlies|verloren|defeat|onwaar"
-    DRAWN = "d|t|draw|drawn|drew|tie|tied|remise|gelijk|gelijkspel|remis|unentschieden"
+    WON = (
+        "w|win|wins|won|winner|y|yes|true|x|ja|winst|gewonnen|sieg|victory|waar"
+        "|si|gan[ao]|ganad[ao]|ganadora?|victoria|verdadero"
+    )
+    LOST = (
+        "l|loss|lose|lost|loser|n|no|false|nee|verlies|verloren|defeat|onwaar"
+        "|pierde|perdio|perdid[ao]|perdedora?|derrota|falso"
+    )
+    DRAWN = (
+        "d|t|draw|drawn|drew|tie|tied|remise|gelijk|gelijkspel|remis|unentschieden|empate|tablas"
+    )
 
 
 @lru_cache(maxsize=1024)

@@ -20,7 +20,7 @@ from league.files.results.vocabulary import is_summary
 _HALF_A_YEAR = 26  # week 1 may follow week 52
 _ABSENT = re.compile(
     r"|x+|a|ab|abs|absent|away|af|afw|afwezig|afgemeld|afm|z|ziek|ill|sick|vak|vakantie|dnp|dns"
-    r"|n a|nvt|n v t|ng|bye|vrij|excused"
+    r"|n a|nvt|n v t|ng|bye|vrij|excused|aus|ausente|falt[ao]|no vino|np|descans[ao]|justificad[oa]"
 )
 
 

@@ -10,16 +10,16 @@ from league.files.headings import words
 _UNIT = (
     r"(?:speel|club|spel|game ?|match ?)?"
     r"(?:round|ronde|runde|ronda|rnd|rd|r|week|wk|w|avond|av|evening|night|session|day|dag"
-    r"|spieltag|abend|game|spel|partij|boom|serie|series)"
+    r"|spieltag|abend|game|spel|partij|boom|serie|series|jornada|semana|partida)"
 )
 _COUNTED = re.compile(
     rf"{_UNIT}[ ._#]*(?:n[or]\.? ?)?(\d{{1,4}})(?![\w/]|[-.]\d)"
-    rf"|(\d{{1,4}})(?:e|ste|de|st|nd|rd|th|\.) {_UNIT}\b",
+    rf"|(\d{{1,4}})(?:e|ste|de|st|nd|rd|th|\.|\.?[ºª°a]|[rdt]a) {_UNIT}\b",
     re.IGNORECASE,
 )
 _BESIDE = re.compile(  # words that add nothing
     rf"\b(?:{_UNIT}|uitslag(?:en)?|results?|scores?|punten|points|pts|datum|date|van|of|on|op"
-    r"|club|played|gespeeld)\b",
+    r"|club|played|gespeeld|resultados?|puntos|fecha)\b",
     re.IGNORECASE,
 )
 _PUNCTUATION = " ,:;-–—()[]|=*#"

@@ -18,7 +18,7 @@ from league.files.people import (
     as_matched,
     checked_name,
     read_person,
-    sort_name,
+    split_names,
 )
 from league.files.results.cells import (
     DITTO,
@@ -31,7 +31,6 @@ from league.files.results.cells import (
 )
 from league.files.results.columns import SideColumns
 from league.files.results.notes import OWN_PENALTY, UnplayedNote, awarded_points, note_in
-from league.files.results.player_columns import BETWEEN_NAMES
 from league.files.results.records import SideRow
 
 MAX_ROUND = 100_000
@@ -39,10 +38,11 @@ MAX_TABLE = 30_000
 _UNPLAYED = (*NOTHING, "*", "?", "v", "vs")
 _DATE_OR_TIME = re.compile(r"\d{4}-\d\d-\d\d|\d+:\d\d:00")
 _INITIALS = re.compile(r"[a-z], ([A-Z]\.?|([A-Z]\.){2,4})$")  # "Smith, J." is one person
-_FINALS = re.compile(r"final|semi|quarter|play.?off|^[qs]?f$")
+_FINALS = re.compile(r"final|semi|quarter|cuartos|octavos|play.?off|^[qs]?f$")
 _SEVERAL = re.compile(
     r"\b(team|side|pair|koppel|duo|players|spelers|winners|losers|winnaars"
-    r"|verliezers|others|overige|opponents|tegenstanders)"
+    r"|verliezers|others|overige|opponents|tegenstanders"
+    r"|pareja|equipo|jugadores|ganadores|perdedores|rivales)"
 )
 
 
@@ -90,7 +90,12 @@ class LineReader:
         if not self.layout.columns[column].exact:
             return True
         cells = sample(self.layout, column)
-        is_match = words(title_of(self.layout, column)) in ("match", "wedstrijd", "partij")
+        is_match = words(title_of(self.layout, column)) in (
+            "match",
+            "wedstrijd",
+            "partij",
+            "partida",
+        )
         return is_match and not all(0 < (counting_number(x) or 0) <= MAX_TABLE for x in cells)
 
     def __iter__(self) -> Iterator[ResultLine]:
@@ -204,8 +209,8 @@ class LineReader:
             if not is_list and not (self.as_plays and re.search("[&+/]", person.name)):
                 yield person
                 continue
-            for name in filter(None, BETWEEN_NAMES.split(text)):
-                listed = Person(row.number, name, sort_name(name))
+            for name in filter(None, split_names(text)):
+                listed = Person(row.number, name)
                 yield as_matched(self.layout.choices.names, listed)
 
     def _score(self, row: GridRow, columns: SideColumns) -> Fraction:

@@ -10,12 +10,19 @@ OWN_PENALTY = "own penalty"  # how an export notes a referee's points for one pl
 
 
 class UnplayedNote(Enum):
-    BYE = r"bye|vrij|vrije ronde|vrijloting|vrijgeloot|oneven|sits? out|sat out|stilzitter"
+    BYE = (
+        r"bye|vrij|vrije ronde|vrijloting|vrijgeloot|oneven|sits? out|sat out|stilzitter"
+        r"|descans[ao]n?|libre|exent[oa]"
+    )
     FORFEIT = (
         r"forfeit(s|ed)?|forfait|ff|walk ?over|w ?o|no ?show|reglementair\w*|regl"
         r"|niet (opgekomen|verschenen)|opgave|opgegeven|verstek"
+        r"|incomparecencia|no (se )?present(o|aron|ad[oa]s?)|n ?p|abandono"
     )
-    STOPPED = r"stopped|time ran out|time up|gestopt|afgebroken|tijd (is |was )?(om|op)"
+    STOPPED = (
+        r"stopped|time ran out|time up|gestopt|afgebroken|tijd (is |was )?(om|op)"
+        r"|(se acabo el|por) tiempo"
+    )
 
 
 @lru_cache(maxsize=256)
@@ -24,7 +31,7 @@ def note_in(cell: str, *, alone: bool = False) -> UnplayedNote | None:
     text = words(cell[:100])
     for note in UnplayedNote:
         # "Vrij" is also an everyday word, as in "vrij lang gespeeld".
-        rest = "" if alone else r"( \d.*| .*\bround\b.*| .*\bronde\b.*)?"
+        rest = "" if alone else r"( \d.*| .*\bround\b.*| .*\brond[ea]\b.*)?"
         if not alone and note is not UnplayedNote.BYE:
             rest = "( .*)?"
         if re.fullmatch(f"({note.value}){rest}", text):

@@ -7,7 +7,7 @@ from gameplugins.contract import _
 from league.files.errors import quoted
 from league.files.headings import ColumnRole, Heading, words
 from league.files.layout import TableLayout
-from league.files.people import NAME_ROLES
+from league.files.people import NAME_ROLES, split_names
 from league.files.questions import Question
 from league.files.results.cells import (
     NOTHING,
@@ -22,17 +22,20 @@ from league.files.results.cells import (
 from league.files.results.reshaping import Cells, add_column, context_of, reshaped
 from league.files.results.vocabulary import is_summary, result_heading
 
-BETWEEN_NAMES = re.compile(r" ?[,;/&+|] ?| (?:and|en) ")
-VERSUS = re.compile(r" (?:vs?\.?|versus|tegen|[-–—]) ", re.IGNORECASE)
+VERSUS = re.compile(r" (?:vs?\.?|versus|tegen|contra|[-–—]) ", re.IGNORECASE)
 _OWN_SCORE = re.compile(
-    r"(.+?)[ _](?:score|points|pts|punten|total)|(?:score|punten)[ _](.+)", re.I
+    r"(.+?)[ _](?:score|points|pts|punten|puntos|tantos|total)"
+    r"|(?:score|punten|puntos|tantos)[ _](.+)",
+    re.I,
 )
 _WITH_SCORE = re.compile(r"(.+?) ?(?:\(|: ?)(-?\d+(?:\.\d+)?)\)?")  # "Ada (50)", "Ada: 50"
 _NOBODY = re.compile(
     r"\b(id|index|no|nr|num\w*|count|year|jaar|month|maand|day|season|seizoen|duration|duur|time"
     r"|tijd|length|min(ute[sn])?s?|hours?|turns?|rounds|hands?|players|spelers|diff\w*|verschil"
     r"|margin|spread|saldo|total|totaal|sum|check|avg|average|rating|elo|age|price|cost|pot"
-    r"|buy ?in|wins?|losses|played|games?|points|score|unnamed|column|kolom)\b"
+    r"|buy ?in|wins?|losses|played|games?|points|score|unnamed|column|kolom"
+    r"|ano|mes|temporada|duracion|tiempo|minutos|manos?|rondas|jugadores|dif(erencia)?|suma"
+    r"|promedio|edad|victorias|derrotas|jugadas|partidas|puntos|tantos|columna)\b"
 )
 _GAME = Heading(ColumnRole.TABLE, exact=False)
 
@@ -114,7 +117,7 @@ def from_listed_players(layout: TableLayout) -> TableLayout | None:
     is_plural = words(title_of(layout, people[0])).endswith(("s", "namen", "spieler"))
     if not (is_plural or layout.chosen) or layout.having(ColumnRole.SIDE):
         return None
-    if not any(map(BETWEEN_NAMES.search, sample(layout, people[0]))):
+    if not any(len(split_names(cell)) > 1 for cell in sample(layout, people[0])):
         return None
     listed = [n for n in scores if any(_figures(cell)[1:] for cell in sample(layout, n))]
     winners = layout.having(ColumnRole.WINNER)
@@ -133,7 +136,7 @@ def _figures(cell: str) -> list[str]:
 
 def _listed(layout: TableLayout, people: int, scores: int | None) -> Iterator[Cells]:
     for game, row in enumerate(layout.body, start=1):
-        names, figures = list(filter(None, BETWEEN_NAMES.split(row[people]))), _figures(row[scores])
+        names, figures = list(filter(None, split_names(row[people]))), _figures(row[scores])
         if figures and len(figures) != len(names):
             raise layout.ask(_("The scores in this row don't match its number of players."), row)
         for name, score in zip(names, figures or [""] * len(names), strict=True):

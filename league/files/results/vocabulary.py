@@ -15,13 +15,16 @@ WINNER, LOSER, OPPONENT = "winner", "loser", "opponent"
 
 _SIDES = {
     WINNER: """winner winners winning winnaar winnaars gewinner sieger gagnant vainqueur ganador
-        victor w win""",
-    LOSER: "loser losers looser loosers losing verliezer verliezers verlierer perdant perdedor l",
+        victor w win ganadora ganadores""",
+    LOSER: """loser losers looser loosers losing verliezer verliezers verlierer perdant perdedor l
+        perdedora perdedores""",
     OPPONENT: """opponent opponents opp oppo opposition tegenstander tegenstanders tegen against
-        gegner adversaire rival oponente their versus other others overige""",
-    "": "my own our voor for",
-    "home": "home thuis heim host domicile local",
-    "away": "away uit gast guest visitor visitors visiting exterieur visitante",
+        gegner adversaire rival oponente their versus other others overige rivales contra
+        contrario contrarios contraria adversario""",
+    "": "my own our voor for favor",
+    "home": "home thuis heim host domicile local locales casa",
+    "away": """away uit gast guest visitor visitors visiting exterieur visitante visitantes visita
+        fuera""",
     "white": "white wit weiss blanc blancs blancas",
     "black": "black zwart schwarz noir noirs negras",
     "red": "red rood rot rouge rojo",
@@ -30,37 +33,44 @@ _SIDES = {
     "green": "green groen grun vert verde",
     "left": "left links",
     "right": "right rechts",
-    "we": "we us wij",
-    "they": "they them zij",
-    "ns": "ns nz north south noord zuid",
-    "ew": "ew ow east west oost",
+    "we": "we us wij nosotros",
+    "they": "they them zij ellos",
+    "ns": "ns nz north south noord zuid norte sur",
+    "ew": "ew ow east west oost eo este oeste",
     **{x: x for x in ("orange", "purple", "grey", "gray", "silver", "gold", "challenger")},
     "challenged": "challenged challengee",
 }
 _SIDE_OF = {word: side for side, listed in _SIDES.items() for word in listed.split()}
-_GROUP = _listed("""team teams t side pair koppel paar duo ploeg mannschaft equipe equipo couple""")
-_PARTNER = _listed("partner maat teammate medespeler teamgenoot")
+_GROUP = _listed("""team teams t side pair koppel paar duo ploeg mannschaft equipe equipo couple
+    pareja dupla lado""")
+_PARTNER = _listed("partner maat teammate medespeler teamgenoot companero companera")
 _PERSON = _PARTNER | _listed(
     """player players p name names speler spelers naam namen spieler joueur jugador nom nombre
     person participant deelnemer competitor contestant offense offence defense defence off def
     attack attacker defender striker keeper goalie goalkeeper front back forward aanval
-    verdediging sturm abwehr"""
+    verdediging sturm abwehr jugadora jugadores participante"""
 )
 _SCORE = _listed(
     """score scores scored point points pts pnt ptn punten punkte puntos goal goals doelpunten
-    tore buts goles strafpunten caramboles pins"""
+    tore buts goles strafpunten caramboles pins tantos ptos puntuacion puntaje"""
 )
 # These are the score only where a side has nothing better.
 _TALLY = _listed(
     """set sets leg legs games frames racks wins satze vp s result results resultaat uitslag
-    ergebnis resultat resultado total totaal"""
+    ergebnis resultat resultado total totaal partidas manos"""
 )
 _FILLER = _listed("of the final eind full time ft won victory game match")
 _NUMBERS = {"one": "1", "two": "2", "three": "3", "four": "4", "een": "1", "twee": "2"}
 _ORDINALS = {
     word: n
     for n, listed in enumerate(
-        ["first eerste", "second tweede runnerup", "third derde", "fourth vierde", "fifth vijfde"],
+        [
+            "first eerste primero",
+            "second tweede segundo runnerup",
+            "third derde tercero",
+            "fourth vierde cuarto",
+            "fifth vijfde quinto",
+        ],
         start=1,
     )
     for word in listed.split()
@@ -71,30 +81,34 @@ _KNOWN = {*_SIDE_OF, *_GROUP, *_PERSON, *_SCORE, *_TALLY}
 # Whole headings, without their spaces. Those that are not exact give way to one that is.
 _WHOLE = [
     (ColumnRole.WINNER, True, r"winner(s|name)?|winnaars?|wonby|whowon|gewonnendoor|victor|sieger"),
-    (ColumnRole.WINNER, True, r"gewinner|gagnant|vainqueur|ganador|winning(team|side|colou?r)"),
+    (ColumnRole.WINNER, True, r"gewinner|gagnant|vainqueur|winning(team|side|colou?r)"),
     (
         ColumnRole.WINNER,
         False,
         r"(is|did)?(win|won|winner)|gewonnen|outcome|wld?|wdl|winloss|ftr",
     ),
+    (ColumnRole.WINNER, True, r"(pareja|equipo)?ganador(a|es)?|quiengano|vencedor(a|es)?"),
     (ColumnRole.DATE, True, r"(game|match|play|session)date|date(played|ofplay|time)|fecha|dato"),
     (ColumnRole.DATE, False, r"timestamp|tijdstempel|time|when|played(at)?|created(at)?|data|tag"),
     (ColumnRole.ROUND, True, r"runde|ronda|tour"),
     (ColumnRole.ROUND, False, r"(game|match|speel)?(week|wk)(n[or]|number)?|matchday|spieltag"),
-    (ColumnRole.ROUND, False, r"session|night|evening|jornada|journee"),
+    (ColumnRole.ROUND, False, r"session|night|evening|jornada|semana|journee"),
     (ColumnRole.TABLE, True, r"tisch|brett|mesa"),
     (ColumnRole.TABLE, False, r"(game|match|play|spel|wedstrijd|partij)(id|n[or]|num(ber|mer)?)"),
+    (ColumnRole.TABLE, False, r"((no?|num|numero)(de)?)?partida"),
     (ColumnRole.GAME, True, r"spiel|jeu|juego"),
     (ColumnRole.PLACE, False, r"rank|ranking|pos|placing|placement|finish|platz|rang"),
     (ColumnRole.NOTE, True, r"anmerkung(en)?|bemerkung(en)?|remarques?|notas?"),
 ]
+# As in "Puntos del local". These are no filler everywhere, since "De Wit" is a surname.
+_SPANISH_LINK = re.compile(r"(?<=puntos|tantos|nombre) (de la|del?|a(?= favor)|en)\b")
 _FOOTBALL = {"fthg": "home score", "ftag": "away score", "hg": "home score", "ag": "away score"}
 
 _SUMMARY = re.compile(
     r"((sub|eind|grand |running |dag|avond)?(totaal|totalen|totals?)|tot|som|sum|summe|gesamt"
     r"|gem|gemiddelde?n?|averages?|avg|mean|moyenne|aantal|count|number of|hoogste|laagste"
-    r"|highest|lowest|maximum|minimum)"
-    r"( (aantal|score|punten|points|spelers|players|deelnemers|per \w+|\d+))*"
+    r"|highest|lowest|maximum|minimum|totales|suma|promedio|media|maximo|minimo)"
+    r"( (aantal|score|punten|points|spelers|players|deelnemers|de|puntos|tantos|per \w+|\d+))*"
 )
 
 
@@ -120,17 +134,17 @@ def result_heading(cell: str) -> Heading | None:
     usual = heading(cell)
     if usual and usual.mark and usual.role is ColumnRole.GAME:  # "Game 2" holds a score
         return None
-    sided = _of_a_side(_tokens(_FOOTBALL.get(joined, text)))
+    sided = _of_a_side(_tokens(_FOOTBALL.get(joined, _SPANISH_LINK.sub("", text))))
     if sided and (sided.mark or not usual or not usual.exact):
         return sided
-    if usual is None and re.search(r"\b(date|datum)\b", text):
+    if usual is None and re.search(r"\b(date|datum|fecha)\b", text):
         return Heading(ColumnRole.DATE, exact=False)
     return usual
 
 
 def who_won(cell: str) -> str:
     """The "Ada" of "Ada wins"."""
-    return re.sub(r"(?i) (wins|won|wint)!?$", "", cell)
+    return re.sub(r"(?i) (wins|won|wint|ganan?)!?$|^(ganan?|gan[oó]|ganaron) ", "", cell)
 
 
 def side_named(cell: str) -> str | None:

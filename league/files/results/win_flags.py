@@ -10,7 +10,9 @@ from league.files.results.cells import Verdict, flag_in, sample, title_of, width
 from league.files.results.reshaping import add_column
 from league.files.results.vocabulary import side_named
 
-_WON = re.compile(r"(?:did )?(.+?) ?(?:is )?(?:won|win|wins|winner|wint|gewonnen|result|outcome)")
+_WON = re.compile(
+    r"(?:did )?(.+?) ?(?:is )?(?:won|win|wins|winner|wint|gewonnen|gan[ao]|result|outcome)"
+)
 
 
 def read_win_flags(layout: TableLayout) -> None:

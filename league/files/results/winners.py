@@ -6,12 +6,11 @@ from dataclasses import replace
 from gameplugins.contract import Direction, _
 from league.files.errors import UnreadableFile, quoted, row_key
 from league.files.layout import TableLayout
-from league.files.people import Person, as_matched, name_key
+from league.files.people import Person, as_matched, name_key, split_names
 from league.files.questions import Question
 from league.files.results.cells import Verdict, flag_in, unbracketed, verdict_in
 from league.files.results.columns import SideColumns
 from league.files.results.lines import ResultLine
-from league.files.results.player_columns import BETWEEN_NAMES
 from league.files.results.records import SideRow, TableRow
 from league.files.results.vocabulary import WINNER, side_named, who_won
 
@@ -49,7 +48,7 @@ class WinnerColumn:
 
     def _named(self, line: ResultLine, sides: Sequence[SideRow]) -> set[int] | None:
         text = unbracketed(who_won(line.winner))
-        for names in ([line.winner], [text], BETWEEN_NAMES.split(text)):
+        for names in ([line.winner], [text], split_names(text)):
             found = [self._side_of(name, sides) for name in names if name]
             if found and None not in found:
                 return {n for n in found if n is not None}
@@ -57,10 +56,10 @@ class WinnerColumn:
 
     def _side_of(self, name: str, sides: Sequence[SideRow]) -> int | None:
         """By the whole name, by one of a pair, or by a first name that only one side has."""
-        key = name_key(as_matched(self.layout.choices.names, Person(0, name, "")).name)
+        key = name_key(as_matched(self.layout.choices.names, Person(0, name)).name)
         names = [(n, name_key(each.name)) for n, x in enumerate(sides) for each in x.players]
         found = {n for n, whole in names if whole == key} or {
-            n for n, whole in names if key in (*BETWEEN_NAMES.split(whole), whole.split()[0])
+            n for n, whole in names if key in (*split_names(whole), whole.split()[0])
         }
         return found.pop() if len(found) == 1 else None
 

@@ -37,7 +37,7 @@ class Command(BaseCommand):
             "--language",
             choices=[code for code, _name in settings.LANGUAGES],
             default="en",
-            help="nl writes CSV for a Dutch Excel, with semicolons and decimal commas",
+            help="nl and es write CSV for Excel with semicolons and decimal commas",
         )
 
     def handle(self, *args: Any, **options: Any) -> None:

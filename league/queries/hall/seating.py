@@ -5,8 +5,10 @@ from dataclasses import dataclass
 
 from django.db.models import QuerySet
 
-from league.engine.names import sort_name
+from league.engine.names import filed_as
 from league.models import EntryPlayer, Match, Round, Seat
+
+_PLAYER = ("player_id", "player__name", "player__sort_name")
 
 
 @dataclass(frozen=True)
@@ -15,15 +17,13 @@ class SeatingPlace:
 
     player: int
     name: str
+    sort_name: str
     table: int | None
 
     @property
     def filed_as(self) -> tuple[str, str]:
         """The name as it is sorted: ("Berg", "Daniël van den")."""
-        words = self.name.split()
-        plain, key = [sort_name(word) for word in words], sort_name(self.name).split()
-        start = next((i for i in range(len(words)) if plain[i:] + plain[:i] == key), 0)
-        return " ".join(words[start:]), " ".join(words[:start])
+        return filed_as(self.name, self.sort_name)
 
 
 # A player, and their place in each of some rounds: None where they have no part.
@@ -57,14 +57,14 @@ def _seated(matches: QuerySet[Match]) -> list[SeatingPlace]:
     seats = Seat.objects.filter(
         side__match__in=matches.exclude(table=None), side__is_absent=False, player__isnull=False
     )
-    rows = seats.values_list("player_id", "player__name", "side__match__table")
+    rows = seats.values_list(*_PLAYER, "side__match__table")
     return [SeatingPlace(*row) for row in dict.fromkeys(rows)]  # once for all games of a meeting
 
 
 def _sitting_out(round_: Round) -> list[SeatingPlace]:
     members = EntryPlayer.objects.filter(entry__byes__round=round_)
-    return [SeatingPlace(*row, None) for row in members.values_list("player_id", "player__name")]
+    return [SeatingPlace(*row, None) for row in members.values_list(*_PLAYER)]
 
 
 def _by_surname(places: list[SeatingPlace]) -> list[SeatingPlace]:
-    return sorted(places, key=lambda place: (sort_name(place.name), place.player))
+    return sorted(places, key=lambda place: (place.sort_name, place.player))

@@ -11,7 +11,6 @@ from django.utils.translation import gettext as _
 
 from league.files import Person, SideRow, TableRow, name_key, split_partners
 from league.files.errors import quoted
-from league.files.people import sort_name
 from league.models import Club, Player
 from league.queries.access import Actor
 from league.queries.people.anonymised import anonymised_players
@@ -20,7 +19,7 @@ from league.services.imports.near_names import near_names
 from league.services.imports.report import ImportReport, bad_row, in_rows
 from league.services.input_checks import inside
 from league.services.new_rows import NewRows
-from league.services.players import new_player
+from league.services.players import file_under, new_player
 
 MATCHED_BY = ("id", "name", "email", "is_retired")
 
@@ -145,7 +144,7 @@ class Roster:
     def _new_player(self, person: Person, is_guest: bool) -> Player:
         with in_rows([person.row]), inside(0):
             player = new_player(self.club, name=person.name, email=person.email, is_guest=is_guest)
-        player.sort_name = person.sort_name[: Player._meta.get_field("sort_name").max_length]
+        file_under(player, person.surname)
         return player
 
     def _give_email(self, player: Player, person: Person) -> list[Player]:
@@ -182,7 +181,7 @@ def _known_first(namesakes: list[Player], preferred: Collection[int]) -> list[Pl
 def as_partners(people: tuple[Person, ...], wanted: int) -> tuple[Person, ...]:
     """Takes "Ada & Luis" in one cell apart, where the game wants that many players."""
     if len(people) == 1 < wanted and len(names := split_partners(people[0].name)) == wanted:
-        return tuple(Person(people[0].row, name, sort_name(name)) for name in names)
+        return tuple(Person(people[0].row, name) for name in names)
     return people
 
 

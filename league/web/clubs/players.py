@@ -47,8 +47,7 @@ def players(request: HttpRequest, slug: str) -> HttpResponse:
 
 def edit(request: HttpRequest, pk: int) -> HttpResponse:
     player = player_to_edit(request, pk)
-    initial = {field: getattr(player, field) for field in PlayerForm.base_fields}
-    form = PlayerForm(request.POST or None, initial=initial)
+    form = PlayerForm(request.POST or None, player)
     if form.is_valid():
         with problems_on(form):
             update_player(player, by=request.user, **form.cleaned_data)

@@ -14,11 +14,10 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from league.engine.names import sort_name
 from league.models import Entry, Role
 from league.queries.access import Actor, entries_visible_to
 from league.queries.advancing import Prospect, can_be_kept_apart, prospect_of
-from league.queries.entries import entry_names, separations_of, with_players
+from league.queries.entries import entry_names, entry_sort_names, separations_of, with_players
 from league.queries.matches import match_in_words
 from league.queries.progress import latest_number
 from league.services import entry_changes, withdrawals
@@ -78,7 +77,8 @@ def entry(request: HttpRequest, pk: int) -> HttpResponse:
     names = entry_names(tournament)
     pairs = separations_of(tournament).filter(Q(first=entry) | Q(second=entry))
     apart = {each for pair in pairs.values_list("first", "second") for each in pair} - {pk}
-    others = sorted(((e, n) for e, n in names.items() if e != pk), key=lambda e: sort_name(e[1]))
+    order = entry_sort_names(tournament)
+    others = sorted(((e, n) for e, n in names.items() if e != pk), key=lambda e: order[e[0]])
     coming = Q(round=None) | Q(round__published_at=None)
     return tournament_page(
         request,

@@ -12,13 +12,12 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
-from league.engine.names import sort_name
 from league.live.watchers import shared
 from league.models import EntryPlayer, Stage, Tournament
 from league.queries.access import account_of
 from league.queries.bracket_picture import bracket_picture
 from league.queries.cross_table import LARGEST_GROUP, cross_tables, has_cross_table
-from league.queries.entries import entry_names
+from league.queries.entries import entry_names, entry_sort_names
 from league.queries.standings import cached, standings_of, team_table
 from league.web.shared.rendering import page_of, tournament_page
 from league.web.shared.requests import tournament_for, whole_number
@@ -71,13 +70,14 @@ def bracket(request: HttpRequest, pk: int, number: int) -> HttpResponse:
     follow = whole_number(asked or "0")
     if not follow and (response := shared(request, tournament)):
         return response
+    order = entry_sort_names(tournament)
     return _page(
         request,
         "bracket",
         tournament,
         stage,
         bracket=bracket_picture(stage, follow=follow),
-        entrants=sorted(standings_of(tournament, stage), key=lambda line: sort_name(line.name)),
+        entrants=sorted(standings_of(tournament, stage), key=lambda line: order[line.entry]),
         follow=follow,
         own_entry=_own_entry(request, tournament) if asked is None else None,
     )

@@ -1,6 +1,55 @@
 import pytest
 
-from league.engine.names import Likeness, likely_duplicates
+from league.engine.names import Likeness, filed_as, likely_duplicates, sort_name
+
+
+def filed(name, **told):
+    return ", ".join(filter(None, filed_as(name, sort_name(name, **told))))
+
+
+@pytest.mark.parametrize("two_surnames", [False, True])
+@pytest.mark.parametrize(
+    ("name", "expected"),
+    [
+        ("María José García López", "García López, María José"),
+        ("José Luis Pérez", "Pérez, José Luis"),
+        ("María del Carmen Urrutia Goñi", "Urrutia Goñi, María del Carmen"),
+        ("María de los Ángeles Soto", "Soto, María de los Ángeles"),
+        ("Ana García de la Torre", "García de la Torre, Ana"),
+        ("Juan de la Cruz Pérez", "Cruz Pérez, Juan de la"),
+        ("Ana de los Ríos", "Ríos, Ana de los"),
+        ("Santiago Ramón y Cajal", "Ramón y Cajal, Santiago"),
+        ("Urrutia Goñi, Iñaki", "Urrutia Goñi, Iñaki"),
+        ("GARCÍA LÓPEZ MARÍA", "GARCÍA LÓPEZ MARÍA"),
+        ("Jan Willem van der Meer", "Meer, Jan Willem van der"),
+        ("Anna Maria de Vries", "Vries, Anna Maria de"),
+        ("John F. Kennedy", "Kennedy, John F."),
+        ("Anna Inez van Dam", "Dam, Anna Inez van"),
+        ("Piet Los", "Los, Piet"),
+    ],
+)
+def test_a_name_that_shows_where_its_surname_starts(name, expected, two_surnames):
+    assert filed(name, two_surnames=two_surnames) == expected
+
+
+@pytest.mark.parametrize(
+    ("name", "usually", "in_spanish"),
+    [
+        ("Iñaki Urrutia Goñi", "Goñi, Iñaki Urrutia", "Urrutia Goñi, Iñaki"),
+        ("Jennifer Lynn Lopez", "Lopez, Jennifer Lynn", "Lynn Lopez, Jennifer"),
+        ("Ana Mar Urrutia Goñi", "Goñi, Ana Mar Urrutia", "Urrutia Goñi, Ana Mar"),
+    ],
+)
+def test_a_name_that_does_not_is_taken_by_the_custom(name, usually, in_spanish):
+    assert (filed(name), filed(name, two_surnames=True)) == (usually, in_spanish)
+    assert filed(name, surname=usually.split(",")[0].upper(), two_surnames=True) == usually
+
+
+def test_enye_comes_after_n():
+    names = ["Ana Pena", "Zoe Penzo", "Ana Peña", "Ana Peón"]
+
+    assert sorted(set(names), key=sort_name) == names
+    assert filed_as("Ana Peña", "pena ana") == ("Peña", "Ana")  # as release 0.1.0 stored it
 
 
 @pytest.mark.parametrize(

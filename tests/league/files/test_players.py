@@ -1,5 +1,6 @@
 import pytest
 
+from league.engine.names import sort_name
 from league.files import Choices, ColumnRole, UnreadableFile, name_key, read_players
 from tests.league.files.helpers import names, people, sample
 
@@ -35,7 +36,7 @@ def test_a_form_whose_own_columns_are_empty():
 def test_a_member_list_with_names_in_three_columns_and_a_couple():
     players = read_players(sample("players-member-list.csv")).players
 
-    assert [(each.name, each.sort_name, each.email) for each in players] == [
+    assert [(each.name, sort_name(each.name, each.surname), each.email) for each in players] == [
         ("Daniël van den Berg", "berg daniel van den", "berg@example.org"),
         ("Marie-José van den Berg", "berg marie-jose van den", "berg@example.org"),
         ("Wim Koster", "koster wim", ""),
@@ -137,7 +138,7 @@ def test_unknown_headings_are_settled_by_choosing():
     with pytest.raises(UnreadableFile, match="Row 1: More than one cell"):
         read_players(text)
     (player,) = read_players(text, choices).players
-    assert (player.name, player.sort_name) == ("Daniël van den Berg", "berg daniel van den")
+    assert (player.name, player.surname) == ("Daniël van den Berg", "van den Berg")
 
 
 @pytest.mark.parametrize(
@@ -159,7 +160,7 @@ def test_what_cannot_be_a_name_is_refused(name):
 def test_a_last_name_in_its_own_column_decides_the_sorting():
     (player,) = read_players("Voornaam;Achternaam\nAna;García López").players
 
-    assert player.sort_name == "garcia lopez ana"
+    assert player.surname == "García López"
 
 
 def test_case_and_punctuation_make_no_other_person():

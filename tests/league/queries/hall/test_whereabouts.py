@@ -1,5 +1,6 @@
 import pytest
 
+from league.engine.names import sort_name
 from league.queries.access import SYSTEM
 from league.queries.hall.seating import SeatingPlace, seating_now, seating_of
 from league.queries.hall.whereabouts import whereabouts_of
@@ -32,7 +33,7 @@ def about(tournament, name):
     ],
 )
 def test_a_name_is_shown_as_it_is_sorted(name, filed):
-    assert SeatingPlace(1, name, 1).filed_as == filed
+    assert SeatingPlace(1, name, sort_name(name), 1).filed_as == filed
 
 
 def test_the_seating_is_by_surname_and_includes_the_bye(club):
