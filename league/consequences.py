@@ -2,16 +2,27 @@
 
 Handlers run inside the transaction that caused the event, and may cause further events. Tasks and
 announcements wait until it commits, so a rehearsal, which is rolled back, leaves no trace.
+The feed comes first, so that it has a cause before its effects.
 Standings and season tables are not here, since they are worked out when they are read.
 """
 
-from league.services import announcements, audit, auto_draw, drafts, match_opening, ratings, routing
+from league.services import (
+    announcements,
+    audit,
+    auto_draw,
+    drafts,
+    feed,
+    match_opening,
+    ratings,
+    routing,
+)
 from league.services.events import (
     CardGamesWritten,
     EntriesArrived,
     EntriesChanged,
     EntryRemoved,
     EveningsImported,
+    FixtureMoved,
     ForfeitUndone,
     HistoryChanged,
     LineupCorrected,
@@ -22,9 +33,12 @@ from league.services.events import (
     ResultCorrected,
     ResultsImported,
     RoundPublished,
+    RoundsTakenBack,
     SeatsHandedOver,
     SheetSaved,
     TournamentChanged,
+    TournamentFinished,
+    TournamentReopened,
     after,
 )
 from league.services.fixtures import best_of, card_games
@@ -42,6 +56,7 @@ CONSEQUENCES = (
         ResultCorrected,
         ResultsImported,
         do=[
+            feed.note_results,
             online.start_or_stop_play,
             ratings.update_ratings,
             card_games.write_games,
@@ -53,11 +68,12 @@ CONSEQUENCES = (
             announcements.announce_matches,
         ],
     ),
-    after(PlaysImported, do=[ratings.rate_plays]),
-    after(EveningsImported, do=[ratings.update_ratings, audit.audit_evenings]),
+    after(PlaysImported, do=[feed.note_plays, ratings.rate_plays]),
+    after(EveningsImported, do=[feed.note_evenings, ratings.update_ratings, audit.audit_evenings]),
     after(
         LineupCorrected,
         do=[
+            feed.note_results,
             ratings.update_ratings,
             card_games.write_games,
             routing.move_on_in_bracket,
@@ -76,8 +92,10 @@ CONSEQUENCES = (
             announcements.announce_matches,
         ],
     ),
+    after(MatchChanged, do=[feed.note_results]),
     after(
         MatchChanged,
+        FixtureMoved,
         do=[
             online.start_or_stop_play,
             ratings.update_ratings,
@@ -92,6 +110,7 @@ CONSEQUENCES = (
     after(
         RoundPublished,
         do=[
+            feed.note_rounds_published,
             match_opening.settle_matches_of_leavers,
             match_opening.lapse_byes_of_leavers,
             best_of.call_first_games,
@@ -99,6 +118,7 @@ CONSEQUENCES = (
             audit.audit_round,
         ],
     ),
+    after(RoundsTakenBack, do=[feed.note_rounds_taken_back]),
     after(SeatsHandedOver, do=[seat_substitutes]),
     after(EntriesChanged, do=[drafts.outdate_drafts]),
     after(EntriesArrived, do=[fit_in_late_teams, count_rounds_again, seat_latecomers]),
@@ -114,4 +134,6 @@ CONSEQUENCES = (
             announcements.announce_tournament,
         ],
     ),
+    after(TournamentFinished, do=[feed.note_finish]),
+    after(TournamentReopened, do=[feed.note_reopening]),
 )

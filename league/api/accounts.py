@@ -40,6 +40,9 @@ class NameSerializer(PlainSerializer):
 class TokenSerializer(PlainSerializer):
     id = serializers.IntegerField(read_only=True)
     name = serializers.CharField(required=False, allow_blank=True)
+    read_only = serializers.BooleanField(  # type: ignore[assignment]
+        source="is_read_only", required=False, help_text="Its writes get 403."
+    )
     created_at = serializers.DateTimeField(read_only=True)
     token = serializers.CharField(read_only=True, allow_null=True, help_text="Shown only once.")
 

@@ -15,6 +15,7 @@ from django.core.files.uploadedfile import UploadedFile
 from django.db.models import Model, QuerySet
 from django.http import Http404, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404
+from django.utils.translation import gettext as _
 from rest_framework.exceptions import MethodNotAllowed, UnsupportedMediaType
 from rest_framework.generics import GenericAPIView
 from rest_framework.permissions import SAFE_METHODS
@@ -24,8 +25,8 @@ from rest_framework.response import Response
 from rest_framework.serializers import BaseSerializer, Serializer
 
 from gameplugins.contract import Problem
-from league.api.requests import REPEATABLE_METHODS
-from league.errors import InvalidInput
+from league.api.requests import REPEATABLE_METHODS, has_read_only_token
+from league.errors import Forbidden, InvalidInput
 from league.models import Club, Entry, Match, Player, Role, Round, Tournament, User
 from league.queries import access
 from league.queries.matches import with_sides
@@ -39,6 +40,7 @@ class Endpoint(GenericAPIView[Any]):
     is_list = False  # GET answers with a page of `get_queryset()`
     thinks = False  # does slow work, which must stay outside any transaction
     shown_once: tuple[str, ...] = ()  # secrets in the reply, which a repeat doesn't get
+    gives_out_keys = False  # its reply has a code or a link with which anyone could write
 
     @property
     def user(self) -> User:
@@ -54,6 +56,11 @@ class Endpoint(GenericAPIView[Any]):
         if method == "options" or not hasattr(self, method):
             raise MethodNotAllowed(str(request.method))
         super().initial(request, *args, **kwargs)
+        can_write = request.method not in SAFE_METHODS or self.gives_out_keys
+        if can_write and has_read_only_token(request):
+            raise Forbidden(
+                _("This token is read-only. It can't write, or fetch a code or link that can.")
+            )
         self.authorise(request)
         key = request.headers.get("Idempotency-Key")
         if key and request.method in REPEATABLE_METHODS and self.writes():

@@ -14,8 +14,8 @@ from rest_framework.pagination import PageNumberPagination
 from rest_framework.parsers import BaseParser
 from rest_framework.request import Request
 
-from league.models import User
-from league.services.accounts import holder_of_token
+from league.models import ApiToken, User
+from league.services.accounts import token_with
 
 REPEATABLE_METHODS = ("POST", "PUT", "PATCH")  # with an Idempotency-Key
 MAX_BYTES = 2 * 2**20
@@ -64,15 +64,27 @@ def _too_deep() -> ParseError:
     return ParseError(_("JSON may be nested at most %(n)s levels deep.") % {"n": MAX_DEPTH})
 
 
+def bearer_secret(request: Request) -> str | None:
+    scheme, _space, secret = request.headers.get("Authorization", "").partition(" ")
+    return secret.strip() if scheme.lower() == "bearer" else None
+
+
+def has_read_only_token(request: Request) -> bool:
+    """Also on a route that needs no login, and so has not looked at the token."""
+    secret = bearer_secret(request)
+    token = request.auth or (secret and token_with(secret))
+    return isinstance(token, ApiToken) and token.is_read_only
+
+
 class BearerAuthentication(BaseAuthentication):
-    def authenticate(self, request: Request) -> tuple[User, None] | None:
-        scheme, _space, secret = request.headers.get("Authorization", "").partition(" ")
-        if scheme.lower() != "bearer":
+    def authenticate(self, request: Request) -> tuple[User, ApiToken] | None:
+        secret = bearer_secret(request)
+        if secret is None:
             return None
-        user = holder_of_token(secret.strip())
-        if user is None:
+        token = token_with(secret)
+        if token is None:
             raise AuthenticationFailed(_("This token is unknown or has been revoked."))
-        return user, None
+        return token.user, token
 
     def authenticate_header(self, request: Request) -> str:
         return "Bearer"

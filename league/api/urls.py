@@ -26,6 +26,7 @@ SUBJECTS = (
     "deductions",
     "standings",
     "events",
+    "feed",
     "results",
     "hall",
     "online",

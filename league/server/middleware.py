@@ -29,6 +29,16 @@ POLICY = (
 )
 THIS_COMPUTER = ("127.0.0.1", "::1")
 PAGE_METHODS = ("GET", "HEAD", "POST")
+READS = ("GET", "HEAD")
+CORS_HEADERS = {
+    "Access-Control-Allow-Origin": "*",
+    "Access-Control-Expose-Headers": "Content-Disposition, ETag, Retry-After",
+}
+PREFLIGHT_HEADERS = {
+    "Access-Control-Allow-Methods": ", ".join(READS),
+    "Access-Control-Allow-Headers": "Cache-Control, Content-Type, If-None-Match, Last-Event-ID",
+    "Access-Control-Max-Age": "7200",
+}
 
 
 def content_security_policy(get_response: Handler) -> Handler:
@@ -39,6 +49,27 @@ def content_security_policy(get_response: Handler) -> Handler:
         may_be_framed = getattr(response, "xframe_options_exempt", False)
         policy = POLICY if may_be_framed else f"{POLICY}; frame-ancestors 'none'"
         response.headers.setdefault("Content-Security-Policy", policy)
+        return response
+
+    return middleware
+
+
+def open_to_other_sites(get_response: Handler) -> Handler:
+    """CORS: a page on any site may read from the API what a visitor may, and nothing else."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        if not request.path.startswith("/api/"):
+            return get_response(request)
+        asks_for = request.headers.get("Access-Control-Request-Method")
+        if request.method == "OPTIONS" and asks_for in READS:
+            return HttpResponse(status=204, headers=CORS_HEADERS | PREFLIGHT_HEADERS)
+        response = get_response(request)
+        has_login = (
+            "Authorization" in request.headers or settings.SESSION_COOKIE_NAME in request.COOKIES
+        )
+        if request.method in READS and not has_login:
+            for name, value in CORS_HEADERS.items():
+                response[name] = value
         return response
 
     return middleware

@@ -56,11 +56,13 @@ def rename_account(user: User, name: str, *, by: Actor) -> None:
 
 
 @transaction.atomic
-def create_token(user: User, *, name: str = "", by: Actor) -> tuple[ApiToken, str]:
+def create_token(
+    user: User, *, name: str = "", is_read_only: bool = False, by: Actor
+) -> tuple[ApiToken, str]:
     """The token and its secret, which can't be shown again."""
     _require_holder(by, user)
     secret, digest = new_secret("cn_")
-    token = ApiToken(user=user, name=one_line(name), digest=digest)
+    token = ApiToken(user=user, name=one_line(name), digest=digest, is_read_only=is_read_only)
     check_fields(token)
     token.save()
     audit(by, "token.created", token)
@@ -75,10 +77,10 @@ def revoke_token(token: ApiToken, *, by: Actor) -> None:
     audit(by, "token.revoked", token)
 
 
-def holder_of_token(secret: str) -> User | None:
-    return User.objects.filter(
-        is_active=True, api_tokens__digest=digest_of(secret), api_tokens__revoked_at=None
-    ).first()
+def token_with(secret: str) -> ApiToken | None:
+    """If it still works."""
+    working = ApiToken.objects.filter(user__is_active=True, revoked_at=None)
+    return working.select_related("user").filter(digest=digest_of(secret)).first()
 
 
 def _require_holder(actor: Actor, user: User) -> None:

@@ -50,6 +50,10 @@ class MatchChanged(MatchEvent):
     """A new status or sheet that nobody wrote down, such as a walkover or a void match."""
 
 
+class FixtureMoved(MatchEvent):
+    """It has its result, and its games now count on another date."""
+
+
 class CardGamesWritten(MatchEvent):
     """Matches of one game were made from the cards that are now confirmed."""
 
@@ -116,6 +120,14 @@ class RoundPublished(Event):
 
 
 @dataclass(frozen=True)
+class RoundsTakenBack(Event):
+    """They were published, and are about to be deleted."""
+
+    tournament: Tournament
+    rounds: Sequence[Round]
+
+
+@dataclass(frozen=True)
 class EntriesChanged(Event):
     """Who is in the next draw has changed, or what it must allow for, such as a seed or a bye."""
 
@@ -149,6 +161,18 @@ class HistoryChanged(Event):
 @dataclass(frozen=True)
 class TournamentChanged(Event):
     """The last event of any change that could move a tournament on."""
+
+    tournament: Tournament
+
+
+@dataclass(frozen=True)
+class TournamentFinished(Event):
+    tournament: Tournament
+
+
+@dataclass(frozen=True)
+class TournamentReopened(Event):
+    """It was finished, and has something to play again."""
 
     tournament: Tournament
 

@@ -12,7 +12,7 @@ from league.queries.matches import tables_in_words
 from league.services.audit import audit
 from league.services.changes import changing
 from league.services.drafts import remove_rounds, require_current_draft
-from league.services.events import RoundPublished, emit
+from league.services.events import RoundPublished, RoundsTakenBack, emit
 from league.services.results.scoresheets import was_played
 
 
@@ -54,6 +54,7 @@ def take_back_round(round_: Round, *, by: Actor) -> None:
         check_take_back(round_)
         rounds, later = _with_and_after(round_)
         audit(by, "round.taken_back", round_, number=round_.number)
+        emit(RoundsTakenBack(tournament, list(rounds.exclude(published_at=None))))
         remove_rounds(rounds | later)
         tournament.stages.filter(number__gte=round_.stage.number).update(is_closed=False)
 

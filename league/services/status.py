@@ -13,11 +13,18 @@ from league.queries.games import fixture_ruleset
 from league.queries.progress import latest_stage
 from league.queries.round_games import stage_table_rules
 from league.queries.standings import rebuild_standings
-from league.services.events import EntriesArrived, TournamentChanged
+from league.services.events import (
+    EntriesArrived,
+    TournamentChanged,
+    TournamentFinished,
+    TournamentReopened,
+    emit,
+)
 
 
 def update_status(event: TournamentChanged) -> None:
     tournament = event.tournament
+    was_finished = tournament.status == Tournament.Status.FINISHED
     stages = list(tournament.stages.all())
     for stage in stages:
         before = stage.status, stage.round_count
@@ -38,6 +45,8 @@ def update_status(event: TournamentChanged) -> None:
     else:
         tournament.status = Tournament.Status.RUNNING
     tournament.save(update_fields=["status", "has_winner"])
+    if was_finished != (tournament.status == Tournament.Status.FINISHED):
+        emit(TournamentReopened(tournament) if was_finished else TournamentFinished(tournament))
 
 
 def count_rounds_again(event: EntriesArrived) -> None:

@@ -52,8 +52,11 @@ def test_a_sheet_is_saved_then_confirmed_then_corrected(club, heard):
     report(match, totals=[0, 100])
     report(match, totals=[100, 0])
 
-    assert kinds(heard)[::2] == ["SheetSaved", "ResultConfirmed", "ResultCorrected"]
-    assert set(kinds(heard)[1::2]) == {"TournamentChanged"}
+    assert kinds(heard) == [
+        *("SheetSaved", "TournamentChanged"),
+        *("ResultConfirmed", "TournamentFinished", "TournamentChanged"),
+        *("ResultCorrected", "TournamentChanged"),
+    ]
 
 
 def test_an_import_has_the_consequences_of_a_confirmed_result(club, heard):

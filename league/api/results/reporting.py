@@ -61,6 +61,7 @@ class Rules(TournamentEndpoint):
 
 class Codes(MatchEndpoint):
     serializer_class = TableCodeSerializer
+    gives_out_keys = True
     read_role = Role.SCORER
     is_list = True
 
@@ -88,6 +89,7 @@ class Passes(TournamentEndpoint):
     read_role = Role.ORGANISER
     is_list = True
     shown_once = ("secret", "path")
+    gives_out_keys = True
 
     def get(self, request: Request, pk: int) -> Response:
         """Those that still work."""

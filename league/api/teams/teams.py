@@ -94,6 +94,7 @@ class CaptainLink(TeamEndpoint):
     serializer_class = CaptainLinkSerializer
     read_role = Role.ORGANISER
     shown_once = ("path", "url")
+    gives_out_keys = True
 
     def get(self, request: Request, pk: int) -> Response:
         """Whoever has it speaks for the team."""

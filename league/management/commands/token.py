@@ -14,8 +14,10 @@ class Command(BaseCommand):
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("email", help="the account's email address")
         parser.add_argument("--name", default="", help="what the token is for")
+        parser.add_argument("--read-only", action="store_true", help="refuse every write with it")
 
-    def handle(self, *args: Any, email: str, name: str, **options: Any) -> None:
+    def handle(self, *args: Any, email: str, name: str, read_only: bool, **options: Any) -> None:
         name = name or _("From the command line")
-        _token, secret = create_token(account_named(email), name=name, by=SYSTEM)
+        user = account_named(email)
+        _token, secret = create_token(user, name=name, is_read_only=read_only, by=SYSTEM)
         self.stdout.write(secret)

@@ -36,7 +36,7 @@ def new_token(request: SignedInRequest) -> HttpResponse:
     user, form = request.user, TokenForm(request.POST, auto_id="token_%s")
     if form.is_valid():
         with problems_on(form):
-            token, secret = accounts.create_token(user, name=form.cleaned_data["name"], by=user)
+            token, secret = accounts.create_token(user, by=user, **form.cleaned_data)
             return render(request, "league/accounts/token.html", {"token": token, "secret": secret})
     return _account_page(request, token_form=form)
 

@@ -57,6 +57,7 @@ class NameForm(forms.Form):
 
 class TokenForm(forms.Form):
     name = forms.CharField(label=_("What is it for?"), max_length=NAME_LENGTH, required=False)
+    is_read_only = forms.BooleanField(label=_("It may only read"), required=False)
 
 
 class SignInForm(allauth.LoginForm):  # type: ignore[misc]

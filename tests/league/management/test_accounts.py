@@ -7,7 +7,7 @@ from django.core.management import CommandError, call_command
 
 from league.models import Club, Role, User
 from league.queries.access import SYSTEM, role_in
-from league.services.accounts import holder_of_token
+from league.services.accounts import token_with
 from league.services.site import allow_phones
 from tests.support.factories import PASSWORD
 
@@ -78,7 +78,7 @@ def test_a_failed_init_names_the_cause_and_writes_nothing(init, arguments, cause
 
 
 def test_token_prints_the_token_and_nothing_else(member):
-    assert holder_of_token(printed("token", member.email).removesuffix("\n")) == member
+    assert token_with(printed("token", member.email).removesuffix("\n")).user == member
 
 
 @pytest.mark.parametrize("command", ["token", "reset_password"])

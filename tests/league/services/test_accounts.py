@@ -4,9 +4,9 @@ from league.errors import Forbidden, InvalidInput
 from league.services.accounts import (
     create_account,
     create_token,
-    holder_of_token,
     rename_account,
     revoke_token,
+    token_with,
 )
 from league.services.clubs import ensure_own_player
 from tests.support.factories import PASSWORD
@@ -34,18 +34,18 @@ def test_a_refused_account_names_the_field(db, details, field):
 
 def test_a_token_works_until_it_is_revoked_and_is_stored_hashed(member):
     token, secret = create_token(member, by=member)
-    assert holder_of_token(secret) == member
-    assert holder_of_token(token.digest) is None
+    assert token_with(secret).user == member
+    assert token_with(token.digest) is None
 
     revoke_token(token, by=member)
-    assert holder_of_token(secret) is None
+    assert token_with(secret) is None
 
 
 def test_revoking_one_token_leaves_the_others_and_they_dont_revive_it(member):
     (first, revoked), (_second, kept) = (create_token(member, by=member) for _ in range(2))
     revoke_token(first, by=member)
 
-    assert (holder_of_token(revoked), holder_of_token(kept)) == (None, member)
+    assert (token_with(revoked), token_with(kept).user) == (None, member)
 
 
 def test_the_token_of_an_account_that_is_switched_off_is_dead(member):
@@ -53,7 +53,7 @@ def test_the_token_of_an_account_that_is_switched_off_is_dead(member):
     member.is_active = False
     member.save()
 
-    assert holder_of_token(secret) is None
+    assert token_with(secret) is None
 
 
 def test_not_even_an_owner_acts_on_someone_elses_account(member, owner):

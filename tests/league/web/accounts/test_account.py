@@ -1,5 +1,5 @@
 from league.models import SiteSettings
-from league.services.accounts import create_token, holder_of_token
+from league.services.accounts import create_token, token_with
 
 
 def test_a_token_is_shown_once_and_can_be_revoked(client, member):
@@ -14,7 +14,7 @@ def test_a_token_is_shown_once_and_can_be_revoked(client, member):
     assert secret not in later
 
     client.post(f"/account/tokens/{token.pk}/revoke/")
-    assert holder_of_token(secret) is None
+    assert token_with(secret) is None
 
 
 def test_someone_elses_token_is_not_found(client, member, owner):
