@@ -59,8 +59,10 @@ class OwnSignupSerializer(PlainSerializer):
     needs_partner = serializers.BooleanField()
     category = serializers.CharField()
 
-    def get_token(self, signup: Signup) -> str:
-        return token_of(signup)
+    def get_token(self, signup: Signup) -> str | None:
+        """A read-only caller doesn't get it, since it cancels."""
+        caller = self.context["request"].auth
+        return None if caller and caller.is_read_only else token_of(signup)
 
     def get_position(self, signup: Signup) -> int | None:
         return position_of(signup)

@@ -5,7 +5,9 @@ import re
 import pytest
 from django.test import Client
 
+from league.models import Signup
 from league.queries.access import SYSTEM
+from league.queries.signups import token_of
 from league.services.accounts import create_token
 from tests.access.table import LINES
 from tests.access.visitors import JSON
@@ -41,6 +43,7 @@ def test_every_write_with_a_read_only_token_gets_403(send):
 @pytest.mark.slow
 def test_a_read_only_token_reads_all_but_the_codes_and_links_that_write(site, send):
     keys, refused = [site.club.code, site.club.pass_secret, site.club.captain_secret], []
+    keys += map(token_of, Signup.objects.all())
     for line in API:
         if line.method == "GET" and "owner" in line.allowed:
             answer = send(line)

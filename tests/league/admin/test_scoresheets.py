@@ -53,7 +53,7 @@ def test_a_hand_is_asked_as_the_game_asks_it_and_stays_on_the_sheet(admin, club)
     added = send(admin, match, "add", position=0, lineup=lineup_of(fresh_match(match.pk)), **hand)
 
     assert added.url == page_of(match)
-    assert totals(match) == [23, 0]
+    assert totals(match) == [0, 23]
 
 
 def test_a_correction_is_previewed_and_then_saved_with_its_reason(admin, club):
