@@ -9,6 +9,7 @@ from django.utils.translation import gettext_lazy as _
 from gameplugins.contract import Direction
 from league.engine.formats import get_format
 from league.engine.formats.base import BracketFormat, Format
+from league.engine.prize_settings import PrizeSettings
 from league.engine.settings import StageSettings, under_todays_rules
 from league.engine.signup_settings import SignupSettings
 from league.models.accounts import NAME_LENGTH
@@ -44,6 +45,15 @@ class Tournament(models.Model):
     # The tournament whose entries it was made from, as a consolation is.
     follows = models.ForeignKey(
         "self", models.SET_NULL, null=True, editable=False, related_name="follow_ups"
+    )
+    # A field that is split by rating keeps section A, and each other is a tournament of its own.
+    section = models.CharField(max_length=1, blank=True, editable=False)
+    section_of = models.ForeignKey(
+        "self", models.SET_NULL, null=True, editable=False, related_name="lower_sections"
+    )
+    # Its standings decide the prizes for the consolation.
+    consolation = models.ForeignKey(
+        "self", models.SET_NULL, null=True, editable=False, related_name="+"
     )
     name = models.CharField(_("name"), max_length=NAME_LENGTH)
     game = models.CharField(_("game"), max_length=64)
@@ -84,6 +94,10 @@ class Tournament(models.Model):
     @property
     def signup_settings(self) -> SignupSettings:
         return SignupSettings.parse(self.signup)
+
+    @property
+    def prize_settings(self) -> PrizeSettings:
+        return PrizeSettings.parse(self.prizes)
 
     @property
     def standings_version(self) -> int:

@@ -38,6 +38,7 @@ class StandingsLine:
     row: StandingsRow
     may_win: bool = True  # False where first place would be no title
     stayed_away: bool = False  # it left a bracket by forfeit
+    categories: tuple[str, ...] = ()
 
     @property
     def leads(self) -> bool:
@@ -65,6 +66,7 @@ def line_as_json(line: StandingsLine) -> dict[str, Any]:
         "group": line.group or None,
         "team": line.team,
         "status": line.status,
+        "categories": list(line.categories),
     }
 
 
@@ -109,12 +111,20 @@ def standings_of(tournament: Tournament, stage: Stage | None = None) -> list[Sta
 def rebuild_standings(tournament: Tournament, stage: Stage | None = None) -> list[StandingsLine]:
     """Past the cache, which is how a service must read them halfway through a change."""
     names = entry_names(tournament)
-    facts = {e: (team, s) for e, team, s in tournament.entries.values_list("id", "team", "status")}
+    stored = tournament.entries.values_list("id", "team", "status", "categories")
+    facts = {entry: (names[entry], team, status) for entry, team, status, _tags in stored}
+    tags = {entry: tuple(categories) for entry, *_facts, categories in stored}
 
     def lines_of(stage: Stage) -> list[StandingsLine]:
         lines = [
             StandingsLine(
-                row.rank, row.entry, names[row.entry], *facts[row.entry], stage.number, group, row
+                row.rank,
+                row.entry,
+                *facts[row.entry],
+                stage.number,
+                group,
+                row,
+                categories=tags[row.entry],
             )
             for group, rows in stage_rows(stage).items()
             for row in rows

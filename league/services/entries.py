@@ -7,6 +7,7 @@ from itertools import count
 from django.utils.translation import gettext as _
 
 from league.engine.formats.base import Entrant
+from league.engine.prize_settings import HIGHEST_RATING
 from league.engine.settings import MAX_ENTRIES
 from league.errors import Conflict, InvalidInput
 from league.models import Entry, EntryPlayer, Mode, Separation, Stage, StageEntry, Tournament
@@ -15,6 +16,7 @@ from league.queries.access import Actor
 from league.queries.entries import entrants_of, entries_by_player
 from league.queries.games import players_per_entry, tournament_ruleset
 from league.services.audit import audit
+from league.services.categories import CategorySpelling
 from league.services.changes import changing
 from league.services.drafts import remove_rounds
 from league.services.events import EntriesArrived, EntriesChanged, EntryRemoved, emit
@@ -31,6 +33,7 @@ EDITABLE = {
     "has_arrived",
     "has_paid",
 }
+READ_BY_A_DRAW = {"team", "seed", "fixed_table"}
 HIGHEST_NUMBER = 1_000_000  # of a seed or a table
 
 
@@ -125,11 +128,34 @@ def join_late(stage: Stage, entries: Sequence[Entry]) -> None:
 def update_entry(entry: Entry, *, by: Actor, **changes: object) -> None:
     """A new seed counts until the first round is published; a fixed table, from the next draw."""
     with changing(entry.tournament, by=by):
-        changed = _edit(entry, changes)
+        changed = _edit(entry, changes, CategorySpelling(entry.tournament, [entry.pk]))
         entry.save(update_fields=changed)
-        if set(changed) - {"name"}:
+        if READ_BY_A_DRAW & set(changed):
             emit(EntriesChanged(entry.tournament))
         audit(by, "entry.changed", entry, fields=changed)
+
+
+def classify_entries(
+    tournament: Tournament, changes: Mapping[int, Mapping[str, object]], *, by: Actor
+) -> list[Entry]:
+    """Sets `categories`, `rating` or both for many entries, by id, and returns those that changed.
+
+    All or nothing; problems name their index.
+    """
+    with changing(tournament, by=by):
+        entries = tournament.entries.in_bulk()
+        replacing = [entry for entry, asked in changes.items() if "categories" in asked]
+        spelling = CategorySpelling(tournament, replacing)
+        changed = []
+        for index, (entry, asked) in enumerate(changes.items()):
+            with inside(index):
+                if entry not in entries:
+                    raise InvalidInput(_("Choose entries of this tournament."), "entry")
+                if _edit(entries[entry], asked, spelling, {"categories", "rating"}):
+                    changed.append(entries[entry])
+        Entry.objects.bulk_update(changed, ["categories", "rating"], batch_size=500)
+        audit(by, "entries.classified", tournament, entries=[entry.pk for entry in changed])
+    return changed
 
 
 def check_removal(entry: Entry) -> None:
@@ -171,7 +197,7 @@ def keep_apart(first: Entry, second: Entry, *, apart: bool = True, by: Actor) ->
 
 
 class Door:
-    """Checks entries one after another, against those that are there, without any query."""
+    """Checks entries one after another, against those there are, with no query for each."""
 
     def __init__(
         self,
@@ -191,6 +217,7 @@ class Door:
         self.room = MAX_ENTRIES - len(seeds)
         self.last_seed = max(seeds, default=0)
         self.bots = set(bots)
+        self.spelling = CategorySpelling(tournament)
 
     def admit_all(self, details: Sequence[EntryDetails]) -> list[Entry]:
         """Not yet saved. Problems name their index."""
@@ -211,7 +238,8 @@ class Door:
         seed = self.last_seed + 1 if details.seed is None else details.seed
         entry = Entry(tournament=self.tournament, bot=details.bot, seed=seed)
         if details != EntryDetails(details.players) or seed > HIGHEST_NUMBER:
-            _edit(entry, {name: getattr(details, name) for name in EDITABLE} | {"seed": seed})
+            asked = {name: getattr(details, name) for name in EDITABLE} | {"seed": seed}
+            _edit(entry, asked, self.spelling)
         self.last_seed = max(self.last_seed, seed)
         if entry.bot:
             self._tell_apart(entry)
@@ -251,11 +279,18 @@ class Door:
             )
 
 
-def _edit(entry: Entry, changes: dict[str, object]) -> list[str]:
-    if isinstance(categories := changes.get("categories"), tuple):
-        changes = changes | {"categories": list(categories)}
-    changed = assign(entry, changes, EDITABLE)
+def _edit(
+    entry: Entry,
+    changes: Mapping[str, object],
+    spelling: CategorySpelling,
+    allowed: set[str] = EDITABLE,
+) -> list[str]:
+    if "categories" in changes:
+        changes = {**changes, "categories": spelling.checked(changes["categories"])}
+    changed = assign(entry, changes, allowed)
     for field in ("seed", "fixed_table"):
         if getattr(entry, field) is not None and not 1 <= getattr(entry, field) <= HIGHEST_NUMBER:
             raise InvalidInput(_("Enter a number from 1 to 1,000,000."), field)
+    if entry.rating is not None and not 0 <= entry.rating <= HIGHEST_RATING:
+        raise InvalidInput(_("Enter a rating from 0 to 100,000."), "rating")
     return changed

@@ -55,7 +55,10 @@ def tournament_from_entries(
     by: Actor,
     **fields: Any,
 ) -> Tournament:
-    """A consolation event, say: the same game, with the entries seeded as they stand now."""
+    """A consolation event, say: the same game, with the entries seeded as they stand now.
+
+    The first one that takes only a part of the field becomes the source's consolation.
+    """
     known = {entry.pk: entry for entry in entries_of(source)}
     if not entries or set(entries) - set(known):
         raise InvalidInput(_("Choose entries of this tournament."), "entries")
@@ -67,9 +70,19 @@ def tournament_from_entries(
     position = {line.entry: index for index, line in enumerate(standings_of(source))}
     chosen = sorted(set(entries), key=lambda entry: position.get(entry, len(position)))
     add_entries(tournament, [_copy_of(known[entry]) for entry in chosen], by=by)
+    if set(chosen) < {pk for pk, entry in known.items() if entry.is_active or pk in chosen}:
+        Tournament.objects.filter(pk=source.pk, consolation=None).update(consolation=tournament)
     return tournament
 
 
 def _copy_of(entry: Entry) -> EntryDetails:
     players = [player.pk for player in entry.players]
-    return EntryDetails(players, entry.bot, entry.name, entry.team, fixed_table=entry.fixed_table)
+    return EntryDetails(
+        players,
+        entry.bot,
+        entry.name,
+        entry.team,
+        fixed_table=entry.fixed_table,
+        categories=entry.categories,
+        rating=entry.rating,
+    )

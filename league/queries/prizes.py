@@ -1,0 +1,245 @@
+"""A tournament's prize list. It is worked out when it is read, so a correction changes it."""
+
+from collections.abc import Hashable, Mapping, Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+
+from django.db.models import QuerySet
+from django.utils.formats import number_format
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
+
+from league.engine.prize_settings import Prize, PrizeSettings
+from league.engine.prizes import Award, Contender, Finish, distribute
+from league.models import Entry, Tournament
+from league.queries.access import is_public
+from league.queries.entries import entries_by_player
+from league.queries.progress import has_results
+from league.queries.standings import StandingsLine, standings_of
+
+CONSOLATIONS_OFFERED = 30
+
+
+@dataclass(frozen=True)
+class Money:
+    cents: int
+    currency: str
+
+    @property
+    def amount(self) -> Decimal:
+        return Decimal(self.cents).scaleb(-2)
+
+    def __bool__(self) -> bool:
+        return bool(self.cents)
+
+    def __str__(self) -> str:
+        figure = number_format(self.amount, 2 if self.cents % 100 else 0, force_grouping=True)
+        if self.currency.isalpha() or not self.currency:
+            return f"{figure}\N{NO-BREAK SPACE}{self.currency}".strip()
+        return pgettext("money", "%(sign)s%(figure)s") % {"sign": self.currency, "figure": figure}
+
+
+@dataclass(frozen=True)
+class PrizeWinner:
+    entry: int
+    name: str
+    money: Money
+    things: list[str]
+    draws_lots: bool
+
+
+@dataclass(frozen=True)
+class PrizeLine:
+    """One prize, or those that level entries share."""
+
+    title: str
+    prizes: Sequence[int]  # indexes in the settings
+    money: Money
+    things: list[str]
+    winners: list[PrizeWinner]
+
+
+@dataclass(frozen=True)
+class PrizeList:
+    """It is false for a tournament that has no prizes."""
+
+    settings: PrizeSettings
+    lines: list[PrizeLine]
+    paying: int
+    pot: Money
+    added: Money
+    left: Money
+    is_final: bool
+
+    def __bool__(self) -> bool:
+        return bool(self.lines)
+
+    @property
+    def has_winners(self) -> bool:
+        return any(line.winners for line in self.lines)
+
+
+def has_prizes(tournament: Tournament) -> bool:
+    return bool(tournament.prizes.get("prizes"))
+
+
+def prize_list(tournament: Tournament) -> PrizeList:
+    """The same for whoever may see the tournament. Without prizes it runs no query."""
+    settings = tournament.prize_settings
+    consolation = consolation_counted(tournament)
+    main = _Field(tournament if settings.prizes else None, settings)
+    second = _Field(consolation, settings)
+    known_as = _same_players(consolation, tournament) if consolation else {}
+    result = distribute(settings, main.paying, main.finish({}), second.finish(known_as))
+    in_consolation = {known_as.get(entry, entry): x for entry, x in second.lines.items()}
+
+    def money(cents: int) -> Money:
+        return Money(cents, settings.currency)
+
+    def things(prizes: Sequence[int]) -> list[str]:
+        return [thing for prize in prizes if (thing := settings.prizes[prize].thing)]
+
+    def line_of(award: Award) -> PrizeLine:
+        prizes = [settings.prizes[prize] for prize in award.prizes]
+        table = in_consolation if prizes[0].consolation else main.lines
+        winners = [
+            PrizeWinner(
+                table[x.entry].entry,
+                table[x.entry].name,
+                money(x.cents),
+                things(x.things),
+                x.draws_lots,
+            )
+            for x in award.winners
+        ]
+        worth = money(sum(result.worth[prize] for prize in award.prizes))
+        return PrizeLine(_title(prizes), award.prizes, worth, things(award.prizes), winners)
+
+    return PrizeList(
+        settings=settings,
+        lines=[line_of(award) for award in result.awards],
+        paying=main.paying,
+        pot=money(result.pot),
+        added=money(result.added),
+        left=money(result.left),
+        is_final=all(x.status == x.Status.FINISHED for x in (tournament, consolation) if x),
+    )
+
+
+def consolation_counted(tournament: Tournament) -> Tournament | None:
+    """Not one that is for members, beside a public list that would name its winner."""
+    if not any(prize.consolation for prize in tournament.prize_settings.prizes):
+        return None
+    consolation = tournament.consolation
+    is_hidden = consolation and is_public(tournament) and not is_public(consolation)
+    return None if is_hidden else consolation
+
+
+def possible_consolations(tournament: Tournament) -> QuerySet[Tournament]:
+    """The club's next tournaments, and the one that is chosen."""
+    later = tournament.club.tournaments.filter(pk__gt=tournament.pk).order_by("pk")
+    offered = [*later.values_list("pk", flat=True)[:CONSOLATIONS_OFFERED]]
+    return Tournament.objects.filter(pk__in=[*offered, tournament.consolation_id or 0])
+
+
+def prize_warnings(tournament: Tournament) -> list[str]:
+    """For the organiser: why a prize may find no winner."""
+    prizes = tournament.prize_settings.prizes
+    entries = [
+        Contender(0, 0, 0, categories, rating)
+        for categories, rating in tournament.entries.values_list("categories", "rating")
+    ]
+    warnings = [
+        _("No entry qualifies yet for “%(prize)s”. Check the categories and ratings.")
+        % {"prize": _title([prize])}
+        for prize in prizes
+        if entries and not any(entry.may_win(prize) for entry in entries)
+    ]
+    if any(prize.consolation for prize in prizes) and not consolation_counted(tournament):
+        warnings.append(
+            _("The consolation is for members only, so this public list leaves its winners out.")
+            if tournament.consolation
+            else _("There is no consolation yet. Once play has begun, make it under Entries.")
+        )
+    return warnings
+
+
+class _Field:
+    """One tournament's entries, as far as prizes go. Without a tournament there are none."""
+
+    def __init__(self, tournament: Tournament | None, settings: PrizeSettings) -> None:
+        self.tournament, self.settings = tournament, settings
+        self.lines = {x.entry: x for x in standings_of(tournament)} if tournament else {}
+        people = tournament.entries.filter(bot="") if tournament else Entry.objects.none()
+        stored = people.values_list("id", "rating", "has_paid")
+        self.ratings = {entry: rating for entry, rating, _paid in stored}
+        self.paying = sum(
+            has_paid or self._is_or_was_there(entry) for entry, _rating, has_paid in stored
+        )
+
+    def finish(self, known_as: Mapping[int, int]) -> Finish:
+        tournament = self.tournament
+        if tournament is None or not has_results(tournament):
+            return Finish()
+        is_over = tournament.status == Tournament.Status.FINISHED
+        brackets = {stage.number for stage in tournament.stages.all() if stage.is_bracket}
+        contenders = [
+            Contender(
+                known_as.get(entry, entry),
+                line.rank,
+                _level(line, brackets),
+                line.categories,
+                self.ratings[entry],
+            )
+            for entry, line in self.lines.items()
+            if entry in self.ratings and self._can_win(line, is_over=is_over)
+        ]
+        return Finish(contenders, has_winner=tournament.has_winner or not is_over)
+
+    def _is_or_was_there(self, entry: int) -> bool:
+        line = self.lines.get(entry)
+        return line is None or line.status == Entry.Status.ACTIVE or _has_played(line)
+
+    def _can_win(self, line: StandingsLine, *, is_over: bool) -> bool:
+        if line.status == Entry.Status.ACTIVE:
+            return _has_played(line) or not is_over
+        has_left = line.status == Entry.Status.WITHDRAWN
+        return has_left and self.settings.withdrawn_can_win and _has_played(line)
+
+
+def _has_played(line: StandingsLine) -> bool:
+    return line.stage > 1 or line.row.turned_up
+
+
+def _level(line: StandingsLine, brackets: set[int]) -> Hashable:
+    """Points say who is level only within one table, so not in a bracket or across groups."""
+    return line.rank if line.group or line.stage in brackets else (line.stage, line.row.merit)
+
+
+def _same_players(consolation: Tournament, main: Tournament) -> dict[int, int]:
+    """For entries of the consolation, the main event's entry that has the same players."""
+    in_main = {players: entry for entry, players in _players_by_entry(main).items()}
+    entries = _players_by_entry(consolation).items()
+    return {entry: in_main[players] for entry, players in entries if players in in_main}
+
+
+def _players_by_entry(tournament: Tournament) -> dict[int, frozenset[int]]:
+    players: dict[int, frozenset[int]] = {}
+    for player, entry in entries_by_player(tournament).items():
+        players[entry] = players.get(entry, frozenset()) | {player}
+    return players
+
+
+def _title(prizes: Sequence[Prize]) -> str:
+    first, last = prizes[0], prizes[-1]
+    among = [
+        _("Consolation") if first.consolation else "",
+        first.category,
+        _("Rated under %(rating)s") % {"rating": first.rating_under} if first.rating_under else "",
+    ]
+    if first.place != last.place:
+        places = _("Prizes %(first)s to %(last)s") % {"first": first.place, "last": last.place}
+    else:
+        named = {1: _("First prize"), 2: _("Second prize"), 3: _("Third prize")}
+        places = named.get(first.place) or _("Prize for place %(n)s") % {"n": first.place}
+    return " · ".join(filter(None, [*among, places]))
