@@ -13,6 +13,7 @@ from league.api.base import EntryEndpoint, TournamentEndpoint, no_content
 from league.api.fields import Ids, PlainSerializer, one_or_many, referred
 from league.errors import InvalidInput
 from league.models import Entry, Role, Separation
+from league.queries.access import has_role
 from league.queries.advancing import Prospect
 from league.queries.entries import entries_of, separations_of, with_players
 from league.services import entry_changes, withdrawals
@@ -33,6 +34,10 @@ class EntryChangeSerializer(PlainSerializer):
     team = serializers.CharField(required=False, allow_blank=True)
     seed = serializers.IntegerField(required=False)
     fixed_table = serializers.IntegerField(required=False, allow_null=True)
+    categories = serializers.ListField(child=serializers.CharField(), required=False)
+    rating = serializers.IntegerField(required=False, allow_null=True)
+    has_arrived = serializers.BooleanField(required=False)
+    has_paid = serializers.BooleanField(required=False)
 
 
 class NewEntrySerializer(EntryChangeSerializer):
@@ -52,6 +57,22 @@ class EntrySerializer(PlainSerializer):
     seed = serializers.IntegerField()
     status = serializers.ChoiceField(Entry.Status.choices)
     fixed_table = serializers.IntegerField(allow_null=True)
+    categories = serializers.ListField(child=serializers.CharField())
+    rating = serializers.IntegerField(allow_null=True, help_text="As given, not the club's own.")
+    has_arrived = serializers.BooleanField(required=False, help_text="For scorers and above.")
+    has_paid = serializers.BooleanField(required=False, help_text="For scorers and above.")
+
+    def get_fields(self) -> dict[str, Any]:
+        fields = super().get_fields()
+        view = self.context.get("view")
+        # The schema is made from views that have no subject, and describes every field.
+        if (
+            view
+            and hasattr(view, "subject")
+            and not has_role(view.request.user, view.club_id(), Role.SCORER)
+        ):
+            del fields["has_arrived"], fields["has_paid"]
+        return fields
 
     def get_players(self, entry: Entry) -> list[int]:
         return [player.pk for player in entry.players]

@@ -20,10 +20,10 @@ from league.api.base import TournamentEndpoint
 from league.api.fields import Figure, Ids, PlainSerializer
 from league.models import Entry, Stage, Tournament
 from league.queries.access import may_see
+from league.queries.categories import category_named, slot_of, standings_in
 from league.queries.standings import (
     cached,
     line_as_json,
-    standings_of,
     state_tag,
     team_table,
     working_of,
@@ -32,6 +32,12 @@ from league.queries.standings import (
 
 class StageQuerySerializer(serializers.Serializer[Any]):
     stage = serializers.IntegerField(required=False, min_value=1, help_text="Its number, from 1.")
+
+
+class CategoryQuerySerializer(serializers.Serializer[Any]):
+    category = serializers.CharField(
+        required=False, allow_blank=True, help_text="Only its entries, ranked among themselves."
+    )
 
 
 class LineSerializer(PlainSerializer):
@@ -52,6 +58,7 @@ class LineSerializer(PlainSerializer):
     group = serializers.IntegerField(allow_null=True)
     team = serializers.CharField(allow_blank=True)
     status = serializers.ChoiceField(Entry.Status.choices)
+    categories = serializers.ListField(child=serializers.CharField())
 
     def to_representation(self, instance: Any) -> dict[str, Any]:
         return line_as_json(instance)
@@ -82,6 +89,9 @@ class ByStage(TournamentEndpoint):
         number = query.get("stage")
         return get_object_or_404(self.subject.stages.all(), number=number) if number else None
 
+    def category(self) -> str:
+        return category_named(self.subject, self.request.query_params.get("category", ""))
+
     def stage_or_first(self) -> Stage:
         return self.stage() or self.subject.stages.get(number=1)
 
@@ -96,19 +106,20 @@ class Standings(ByStage):
         if not may_see(request.user, self.subject):
             raise Http404
 
+    @extend_schema(parameters=[CategoryQuerySerializer])
     def get(self, request: Request, pk: int) -> HttpResponseBase:
         """A stage's table; without `stage`, the tournament's order so far. Has an ETag."""
-        stage = self.stage()
-        slot = f"json-{stage.number if stage else 0}"
+        stage, category = self.stage(), self.category()
+        slot = f"json-{stage.number if stage else 0}{slot_of(category)}"
         tag = f'W/"{state_tag(self.subject)}-{slot}-{get_language()}"'
-        response = get_conditional_response(request, etag=tag) or self._whole(stage, slot)
+        response = get_conditional_response(request, etag=tag) or self._whole(stage, category, slot)
         response["ETag"], response["Cache-Control"] = tag, "private, no-cache"
         patch_vary_headers(response, ["Accept-Encoding"])
         return response
 
-    def _whole(self, stage: Stage | None, slot: str) -> HttpResponse:
+    def _whole(self, stage: Stage | None, category: str, slot: str) -> HttpResponse:
         def plain() -> bytes:
-            lines = standings_of(self.subject, stage)
+            lines = standings_in(self.subject, stage, category)
             return JSONRenderer().render({"results": [line_as_json(line) for line in lines]})
 
         if "gzip" not in self.request.headers.get("Accept-Encoding", ""):

@@ -25,6 +25,7 @@ SUBJECTS = (
     "cards",
     "deductions",
     "standings",
+    "prizes",
     "events",
     "feed",
     "results",

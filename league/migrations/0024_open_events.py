@@ -54,17 +54,6 @@ class Migration(migrations.Migration):
         ),
         migrations.AddField(
             model_name="tournament",
-            name="section_of",
-            field=models.ForeignKey(
-                editable=False,
-                null=True,
-                on_delete=django.db.models.deletion.SET_NULL,
-                related_name="lower_sections",
-                to="league.tournament",
-            ),
-        ),
-        migrations.AddField(
-            model_name="tournament",
             name="section",
             field=models.CharField(blank=True, editable=False, max_length=1),
         ),

@@ -46,11 +46,8 @@ class Tournament(models.Model):
     follows = models.ForeignKey(
         "self", models.SET_NULL, null=True, editable=False, related_name="follow_ups"
     )
-    # A field that is split by rating keeps section A, and each other is a tournament of its own.
+    # A field that is split by rating keeps section A, and the other sections follow it.
     section = models.CharField(max_length=1, blank=True, editable=False)
-    section_of = models.ForeignKey(
-        "self", models.SET_NULL, null=True, editable=False, related_name="lower_sections"
-    )
     # Its standings decide the prizes for the consolation.
     consolation = models.ForeignKey(
         "self", models.SET_NULL, null=True, editable=False, related_name="+"

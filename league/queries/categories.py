@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from hashlib import sha256
 from itertools import groupby
 
 from django.utils.translation import gettext as _
@@ -30,6 +31,11 @@ def category_named(tournament: Tournament, asked: str) -> str:
         if name_key(name) == name_key(asked):
             return name
     raise InvalidInput(_("No entry of this tournament is in that category."), "category")
+
+
+def slot_of(category: str) -> str:
+    """Its part in a cache's key or an ETag, where a user's text can't go."""
+    return f"-{sha256(category.encode()).hexdigest()[:16]}" if category else ""
 
 
 def standings_in(tournament: Tournament, stage: Stage | None, category: str) -> list[StandingsLine]:

@@ -53,4 +53,5 @@ def entrants_of(stage: Stage) -> list[StageEntry]:
 
 
 def separations_of(tournament: Tournament) -> QuerySet[Separation]:
-    return Separation.objects.filter(first__tournament=tournament)
+    """Not those between two sections, which count again if the split is undone."""
+    return Separation.objects.filter(first__tournament=tournament, second__tournament=tournament)

@@ -21,11 +21,12 @@ from league.files.results.notes import OWN_PENALTY
 from league.files.writers import Cell
 from league.models import Bye, Club, Entry, Match, Side, Stage, Tournament
 from league.models.entries import bot_name, joined
+from league.queries.categories import standings_in
 from league.queries.counters import counted
 from league.queries.entries import entries_of
 from league.queries.games import players_per_entry
 from league.queries.matches import in_playing_order, with_sides
-from league.queries.standings import line_as_json, standings_of
+from league.queries.standings import line_as_json
 
 Record = dict[str, Cell]
 RESULT_COLUMNS = ("round", "table", "side", "entry", "player", "score", "place", "note")
@@ -37,15 +38,19 @@ def players_table(club: Club, *, with_emails: bool) -> ExportTable:
     return ExportTable(_("Players"), columns, list(club.players.values_list(*columns)))
 
 
-def standings_table(tournament: Tournament, stage: Stage | None = None) -> ExportTable:
+def standings_table(
+    tournament: Tournament, stage: Stage | None = None, category: str = ""
+) -> ExportTable:
     """Its JSON form is the API's."""
-    lines = standings_of(tournament, stage)
+    lines = standings_in(tournament, stage, category)
     tiebreaks = dict.fromkeys(key for line in lines for key in line.row.tiebreaks)
-    optional = [key for key in ("group", "team") if any(getattr(line, key) for line in lines)]
+    optional = [
+        key for key in ("group", "team", "categories") if any(getattr(line, key) for line in lines)
+    ]
     columns = ["rank", "entry", "name", *optional, "played", "points", "score", *tiebreaks]
     counters = dict.fromkeys(name for line in lines for name in line.row.counters)
     results = [line_as_json(line) for line in lines]
-    records = [each | each["tiebreaks"] for each in results]
+    records = [x | x["tiebreaks"] | {"categories": ", ".join(x["categories"])} for x in results]
     rows = _rows(records, columns)
     for row, line in zip(rows, lines, strict=True):
         row += [line.row.counters.get(name) for name in counters]

@@ -93,7 +93,18 @@ def _meetings(
 
 
 def entries_by_rating(tournament: Tournament) -> list[int]:
-    """Entries with a rated player, best first. A partner without a rating counts as a newcomer."""
+    """Entries with a rated player, best first."""
+    skills = _skills(tournament)
+    return sorted(skills, key=lambda entry: -skills[entry])
+
+
+def club_ratings(tournament: Tournament) -> dict[int, int]:
+    """For each entry with a rated player: the mean of its players' ratings."""
+    return {entry: points(mu) for entry, mu in _skills(tournament).items()}
+
+
+def _skills(tournament: Tournament) -> dict[int, float]:
+    """In the order of the seeds. A partner without a rating counts as a newcomer."""
     ratings = Rating.objects.filter(
         rating_list__club=tournament.club_id, rating_list__game=tournament.game
     )
@@ -103,4 +114,4 @@ def entries_by_rating(tournament: Tournament) -> list[int]:
     for entry, player in members.values_list("entry_id", "player_id"):
         entries.setdefault(entry, []).append(player)
     rated = [entry for entry, players in entries.items() if skill.keys() & players]
-    return sorted(rated, key=lambda entry: -fmean(skill.get(x, MODEL.mu) for x in entries[entry]))
+    return {entry: fmean(skill.get(x, MODEL.mu) for x in entries[entry]) for entry in rated}

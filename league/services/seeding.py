@@ -43,11 +43,15 @@ def seed_at_random(tournament: Tournament, *, by: Actor) -> None:
     seed_in_order(tournament, rng.shuffled(entries), by=by)
 
 
-def check_seeding_by_rating(tournament: Tournament) -> list[int]:
-    """Returns the rated entries, best first."""
+def require_current_ratings(tournament: Tournament) -> None:
     if tournament.club.rating_lists.filter(game=tournament.game, is_outdated=True).exists():
         message = _("The ratings are being worked out again. Try again in a moment.")
         raise Conflict("ratings_outdated", message)
+
+
+def check_seeding_by_rating(tournament: Tournament) -> list[int]:
+    """Returns the rated entries, best first."""
+    require_current_ratings(tournament)
     order = entries_by_rating(tournament)
     if not order:
         raise Conflict("no_ratings", _("Nobody who is entered has a rating in this game yet."))

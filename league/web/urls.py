@@ -9,6 +9,7 @@ SUBJECTS = (
     "tournaments",
     "signups",
     "rulebooks",
+    "prizes",
     "results",
     "fixtures",
     "hall",

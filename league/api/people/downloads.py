@@ -8,7 +8,7 @@ from rest_framework import serializers
 from rest_framework.request import Request
 
 from league.api.base import ClubEndpoint, Endpoint, TournamentEndpoint
-from league.api.standings import ByStage, StageQuerySerializer
+from league.api.standings import ByStage, CategoryQuerySerializer, StageQuerySerializer
 from league.downloads import table_download
 from league.files import CONTENT_TYPES, ExportTable
 from league.models import Role
@@ -58,9 +58,13 @@ class ResultsDownload(Download, ByStage):
 
 
 class StandingsDownload(Download, ByStage):
-    @extend_schema(parameters=[DownloadQuerySerializer, StageQuerySerializer], responses=FILES)
+    @extend_schema(
+        parameters=[DownloadQuerySerializer, StageQuerySerializer, CategoryQuerySerializer],
+        responses=FILES,
+    )
     def get(self, request: Request, pk: int) -> HttpResponse:
-        return self.file(standings_table(self.subject, self.stage()), of=self.subject.name)
+        table = standings_table(self.subject, self.stage(), self.category())
+        return self.file(table, of=self.subject.name)
 
 
 class FixturesDownload(Download, TournamentEndpoint):

@@ -24,8 +24,8 @@ from league.web.hall.slips import slips_for
 from league.web.shared.links import others_can_connect, qr_code, shared_url
 from league.web.shared.problems import reporting
 from league.web.shared.rendering import tournament_page
-from league.web.shared.requests import tournament_for, whole_number
-from league.web.tournaments.standings import begun_stage
+from league.web.shared.requests import category_asked_for, tournament_for, whole_number
+from league.web.tournaments.standings import begun_stage, category_pills
 from league.web.tournaments.tables_and_standings import standings_table
 
 ALL = "all"
@@ -81,8 +81,12 @@ def seating(request: HttpRequest, pk: int) -> HttpResponse:
 @require_safe
 def standings(request: HttpRequest, pk: int) -> HttpResponse:
     tournament = tournament_for(request, pk)
-    table = standings_table(tournament, stage_to_show(tournament))
-    return _paper(request, "standings", tournament, table=table)
+    category = category_asked_for(request, tournament)
+    table = standings_table(tournament, stage_to_show(tournament), category)
+    pills = category_pills(request, tournament, category)
+    return _paper(
+        request, "standings", tournament, table=table, category=category, category_pills=pills
+    )
 
 
 @require_safe

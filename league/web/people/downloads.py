@@ -8,7 +8,7 @@ from league.models import Role
 from league.queries.access import has_role
 from league.queries.exports import players_table, results_table, standings_table
 from league.queries.fixture_exports import OF_FIXTURES
-from league.web.shared.requests import club_for, tournament_for, whole_number
+from league.web.shared.requests import category_asked_for, club_for, tournament_for, whole_number
 
 
 @require_safe
@@ -23,5 +23,8 @@ def export(request: HttpRequest, kind: str, key: str, format: Format) -> HttpRes
         return table_download(request, OF_FIXTURES[kind](tournament), format, of=tournament.name)
     if number := request.GET.get("stage"):
         stage = get_object_or_404(tournament.stages, number=whole_number(number))
-    table = (standings_table if kind == "standings" else results_table)(tournament, stage)
+    if kind == "standings":
+        table = standings_table(tournament, stage, category_asked_for(request, tournament))
+    else:
+        table = results_table(tournament, stage)
     return table_download(request, table, format, of=tournament.name)

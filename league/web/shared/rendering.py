@@ -13,6 +13,7 @@ from league.engine.names import name_key
 from league.models import Club, Tournament
 from league.queries.access import is_public, role_in
 from league.queries.hall.sharing import headline
+from league.queries.sections import sections_of
 from league.web.shared.links import shared_url
 from league.web.shared.navigation import Viewer, club_tabs, tournament_tabs
 
@@ -54,6 +55,10 @@ def tournament_page(
     request: HttpRequest, template: str, tournament: Tournament, *, tab: str = "", **context: Any
 ) -> HttpResponse:
     context |= {"tournament": tournament, "link_preview": link_preview(request, tournament)}
+    # A public page is shared between readers, so it names only what is public.
+    context["sections"] = [
+        x for x in sections_of(tournament) if is_public(x) >= is_public(tournament)
+    ]
     return club_page(request, template, tournament.club, tab=tab, **context)
 
 

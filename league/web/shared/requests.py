@@ -9,6 +9,7 @@ from league.queries.access import (
     sessions_visible_to,
     tournaments_visible_to,
 )
+from league.queries.categories import category_named
 from league.queries.matches import with_sides
 from league.services.permissions import require_role
 
@@ -35,6 +36,10 @@ def tournament_for(request: HttpRequest, pk: int, least: Role | None = None) -> 
     if least:
         require_role(request.user, tournament.club_id, least)
     return tournament
+
+
+def category_asked_for(request: HttpRequest, tournament: Tournament) -> str:
+    return category_named(tournament, request.GET.get("category", ""))
 
 
 def match_for(request: HttpRequest, pk: int) -> Match:

@@ -47,6 +47,8 @@ class EntryLine:
     team: str
     status: str
     fixed_table: int | None
+    categories: list[str]
+    rating: int | None
 
 
 @shows_a_form
@@ -135,8 +137,10 @@ def _order(rows: list[NumberRow], request: HttpRequest) -> list[int]:
 
 def _lines(tournament: Tournament) -> list[EntryLine]:
     names = entry_names(tournament)
-    rows = tournament.entries.values_list("id", "seed", "team", "status", "fixed_table")
-    return [EntryLine(pk, names[pk], seed, team, s, table) for pk, seed, team, s, table in rows]
+    rows = tournament.entries.values_list(
+        "id", "seed", "team", "status", "fixed_table", "categories", "rating"
+    )
+    return [EntryLine(row[0], names[row[0]], *row[1:]) for row in rows]
 
 
 def _offers_entry(request: HttpRequest, tournament: Tournament) -> bool:

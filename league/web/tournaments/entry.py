@@ -39,6 +39,7 @@ from league.web.shared.rendering import tournament_page
 from league.web.shared.requests import shows_a_form, whole_number
 from league.web.tournaments.entry_forms import (
     ByeForm,
+    CategoriesForm,
     DeductionForm,
     DetailsForm,
     SubstituteForm,
@@ -58,9 +59,14 @@ from league.web.tournaments.entry_words import (
 def entry(request: HttpRequest, pk: int) -> HttpResponse:
     entry = _entry_for(request, pk)
     sent = request.POST.get("form", "")
-    initial = {name: getattr(entry, name) for name in DetailsForm.base_fields}
+    initial = {
+        name: getattr(entry, name) for name in DetailsForm.base_fields | CategoriesForm.base_fields
+    }
     shown: dict[str, forms.Form] = {
         "details": DetailsForm(request.POST if sent == "details" else None, initial=initial),
+        "categories": CategoriesForm(
+            request.POST if sent == "categories" else None, initial=initial
+        ),
         "bye": ByeForm(request.POST if sent == "bye" else None),
         "deduction": DeductionForm(request.POST if sent == "deduction" else None),
         "substitute": SubstituteForm(entry, request.POST if sent == "substitute" else None),
@@ -253,6 +259,7 @@ def _substitute(entry: Entry, form: forms.Form, by: Actor) -> str:
 
 _SAVE: dict[str, Callable[[Entry, forms.Form, Actor], str]] = {
     "details": _save_details,
+    "categories": _save_details,
     "bye": _award_bye,
     "deduction": _deduct,
     "substitute": _substitute,

@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy
 from league.engine.settings import MAX_ENTRIES
 from league.models import NAME_LENGTH, Entry, Tournament
 from league.queries.games import players_per_entry
-from league.web.shared.figure_fields import FigureField
+from league.web.shared.figure_fields import FigureField, NameListField
 
 
 def free_players(tournament: Tournament) -> list[tuple[int, str]]:
@@ -79,6 +79,15 @@ class DetailsForm(forms.Form):
         help_text=gettext_lazy("For someone who can't easily move. It counts from the next draw."),
         required=False,
     )
+
+
+class CategoriesForm(forms.Form):
+    categories = NameListField(
+        label=gettext_lazy("Categories"),
+        help_text=gettext_lazy("Put a comma between two."),
+        required=False,
+    )
+    rating = forms.IntegerField(label=gettext_lazy("Rating"), required=False)
 
 
 class ByeForm(forms.Form):

@@ -8,6 +8,7 @@ from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 from django.urls import reverse
+from django.utils.http import urlencode
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
@@ -16,11 +17,13 @@ from league.live.watchers import shared
 from league.models import EntryPlayer, Stage, Tournament
 from league.queries.access import account_of
 from league.queries.bracket_picture import bracket_picture
+from league.queries.categories import categories_of, slot_of
 from league.queries.cross_table import LARGEST_GROUP, cross_tables, has_cross_table
 from league.queries.entries import entry_names, entry_sort_names
+from league.queries.prizes import has_prizes
 from league.queries.standings import cached, standings_of, team_table
 from league.web.shared.rendering import page_of, tournament_page
-from league.web.shared.requests import tournament_for, whole_number
+from league.web.shared.requests import category_asked_for, tournament_for, whole_number
 from league.web.tournaments.tables_and_standings import standings_table
 
 LINES_A_PAGE = 200
@@ -41,12 +44,13 @@ def standings(request: HttpRequest, pk: int) -> HttpResponse:
     if response := shared(request, tournament):
         return response
     stage = _stage_asked_for(request, tournament)
-    table = standings_table(tournament, stage)
+    category = category_asked_for(request, tournament)
+    table = standings_table(tournament, stage, category)
     page = page_of(request, table.lines, LINES_A_PAGE, lambda e: f"{e.line.name} / {e.line.team}")
     context = {"table": table.only(list(page))}
     render_lines = partial(render_to_string, "league/tournaments/parts/standings.html", context)
     # When a round ends, every phone in the hall opens the same table.
-    slot = f"html:{stage.number if stage else 0}:{page.number}:{get_language()}"
+    slot = f"html:{stage.number if stage else 0}{slot_of(category)}:{page.number}:{get_language()}"
     return _page(
         request,
         "standings",
@@ -54,6 +58,9 @@ def standings(request: HttpRequest, pk: int) -> HttpResponse:
         stage,
         table=render_lines() if "q" in request.GET else cached(tournament, slot, render_lines),
         has_cut=table.has_cut,
+        category=category,
+        category_pills=category_pills(request, tournament, category),
+        has_prizes=has_prizes(tournament),
         line_count=len(table.lines),
         page=page,
         own_entry=_own_entry(request, tournament),
@@ -109,6 +116,18 @@ def teams(request: HttpRequest, pk: int, number: int) -> HttpResponse:
     rows = [(row, [names[each] for each in row.entries]) for row in team_table(tournament, stage)]
     page = Paginator(rows, LINES_A_PAGE).get_page(request.GET.get("page"))
     return _page(request, "teams", tournament, stage, page=page)
+
+
+def category_pills(request: HttpRequest, tournament: Tournament, current: str) -> list[Pill]:
+    """They lead to this same page and stage."""
+    stage = {"stage": request.GET["stage"]} if "stage" in request.GET else {}
+    return [
+        Pill(_("Everyone"), f"{request.path}?{urlencode(stage)}", not current),
+        *(
+            Pill(name, f"{request.path}?{urlencode(stage | {'category': name})}", name == current)
+            for name in categories_of(tournament)
+        ),
+    ]
 
 
 def begun_stage(tournament: Tournament, number: int) -> Stage:

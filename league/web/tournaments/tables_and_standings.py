@@ -16,6 +16,7 @@ from league.engine.counters import counter_of
 from league.engine.standings import Cut, TiebreakName, tiebreak_named
 from league.models import Round, Stage, Tournament
 from league.queries.advancing import going_through
+from league.queries.categories import standings_in
 from league.queries.entries import entry_names
 from league.queries.match_cards import MatchCard, match_cards
 from league.queries.matches import in_playing_order
@@ -73,8 +74,13 @@ class RoundTables:
     game: str = ""  # its key, in a stage that plays several
 
 
-def standings_table(tournament: Tournament, stage: Stage | None = None) -> StandingsTable:
-    """A stage's standings, group by group and with its cut; without one, the overall order."""
+def standings_table(
+    tournament: Tournament, stage: Stage | None = None, category: str = ""
+) -> StandingsTable:
+    """A stage's standings, group by group and with its cut; without one, the overall order.
+
+    With a category it has only those entries, ranked among themselves.
+    """
     stages = {each.number: each for each in tournament.stages.all()}
     lines = standings_of(tournament, stage)
     source = stage or (stages[1] if all(line.stage == 1 for line in lines) else None)
@@ -110,13 +116,20 @@ def standings_table(tournament: Tournament, stage: Stage | None = None) -> Stand
         )
         for line, from_above in zip(lines, above, strict=False)
     ]
+    if category:
+        within = {line.entry: line for line in standings_in(tournament, stage, category)}
+        shown = [
+            replace(x, line=within[x.line.entry], is_last_through=False)
+            for x in shown
+            if x.line.entry in within
+        ]
     return StandingsTable(
         tournament=tournament,
         lines=shown,
         rank_by=config.rank_by if config else "",
         tiebreaks=(*named.values(), *(TiebreakName(each, each, "") for each in also.values())),
         shows_stage=source is None,
-        has_cut=bool(through or level),
+        has_cut=bool(through or level) and not category,
     )
 
 

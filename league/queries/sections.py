@@ -1,0 +1,25 @@
+"""The sections of a field that is split by rating, and the ratings that it is split by."""
+
+from django.db.models import Q
+
+from league.models import Tournament
+from league.queries.ratings import club_ratings
+
+TOP = "A"
+
+
+def sections_of(tournament: Tournament) -> list[Tournament]:
+    """All of them, from any one, with the top section first. None if the field is not split."""
+    top = tournament.pk if tournament.section == TOP else tournament.follows_id
+    if not (tournament.section and top):
+        return []
+    found = Tournament.objects.filter(Q(pk=top) | Q(follows=top, section__gt=TOP))
+    sections = list(found.order_by("section"))
+    return sections if len(sections) > 1 else []
+
+
+def ratings_for_sections(tournament: Tournament) -> dict[int, int | None]:
+    """For each entry, in the order of the seeds: the rating it was given, or else the club's."""
+    own = club_ratings(tournament)
+    given = tournament.entries.values_list("id", "rating")
+    return {entry: own.get(entry) if rating is None else rating for entry, rating in given}

@@ -1,0 +1,1 @@
+"""Categories, sections and prizes."""
