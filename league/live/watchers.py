@@ -15,7 +15,7 @@ from league.queries.access import AnyMember, account_of, has_role, is_public
 from league.queries.live import Login
 
 # Those that choose a page. A chat app adds others to a link, which differ for each who taps it.
-PARAMETERS = ("stage", "page", "lang")
+PARAMETERS = ("stage", "category", "page", "lang")
 # Makes the page for each of some readers, such as players' ids. It may leave one out.
 Render = Callable[[Tournament, Collection[Any]], Mapping[Any, str]]
 

@@ -171,10 +171,12 @@ class _Field:
         self.tournament, self.settings = tournament, settings
         self.lines = {x.entry: x for x in standings_of(tournament)} if tournament else {}
         people = tournament.entries.filter(bot="") if tournament else Entry.objects.none()
-        stored = people.values_list("id", "rating", "has_paid")
-        self.ratings = {entry: rating for entry, rating, _paid in stored}
+        stored = people.values_list("id", "rating", "status", "has_paid")
+        self.ratings = {entry: rating for entry, rating, *_rest in stored}
+        played = {entry for entry, line in self.lines.items() if _has_played(line)}
         self.paying = sum(
-            has_paid or self._is_or_was_there(entry) for entry, _rating, has_paid in stored
+            status == Entry.Status.ACTIVE or has_paid or entry in played
+            for entry, _rating, status, has_paid in stored
         )
 
     def finish(self, known_as: Mapping[int, int]) -> Finish:
@@ -195,10 +197,6 @@ class _Field:
             if entry in self.ratings and self._can_win(line, is_over=is_over)
         ]
         return Finish(contenders, has_winner=tournament.has_winner or not is_over)
-
-    def _is_or_was_there(self, entry: int) -> bool:
-        line = self.lines.get(entry)
-        return line is None or line.status == Entry.Status.ACTIVE or _has_played(line)
 
     def _can_win(self, line: StandingsLine, *, is_over: bool) -> bool:
         if line.status == Entry.Status.ACTIVE:

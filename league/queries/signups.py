@@ -18,6 +18,7 @@ from league.files import ExportTable
 from league.models import Entry, EntryPlayer, Mode, Player, Signup, SignupPlayer, Tournament
 from league.queries.access import Actor, account_of
 from league.queries.games import players_per_entry
+from league.queries.sections import sections_of
 
 Status = Signup.Status
 
@@ -65,9 +66,10 @@ def places_of(tournament: Tournament) -> Places:
         waiting=Count("pk", filter=Q(status=Status.WAITING)),
         pending=Count("pk", filter=Q(status=Status.PENDING)),
     )
+    field = sections_of(tournament) or [tournament]  # the limit is for all sections together
     return Places(
         limit=tournament.signup_settings.limit,
-        entries=tournament.entries.filter(status=Entry.Status.ACTIVE).count(),
+        entries=Entry.objects.filter(tournament__in=field, status=Entry.Status.ACTIVE).count(),
         size=size,
         closed_because=closed_because,
         **counts,

@@ -26,7 +26,7 @@ from league.queries.teams.captains import captain_secret
 from league.services import accounts, entry_changes, hall, ratings, withdrawals
 from league.services.club_games import create_game
 from league.services.clubs import create_club
-from league.services.entries import EntryDetails, add_entries, keep_apart
+from league.services.entries import EntryDetails, add_entries, classify_entries, keep_apart
 from league.services.fixtures.deductions import deduct_points
 from league.services.invitations import invite
 from league.services.leagues.checks import DivisionPlan
@@ -38,10 +38,12 @@ from league.services.online.moves import make_move
 from league.services.online.scheduling import propose_time
 from league.services.online.starting import check_in
 from league.services.players import PlayerDetails, add_players
+from league.services.prizes import set_prizes
 from league.services.results import reporting as hall_rules
 from league.services.results.sent_hands import leave_out_hand
 from league.services.rulebooks.saving import save_rule_book
 from league.services.seasons import roster, seasons, tables
+from league.services.sections import split_into_sections
 from league.services.sessions import attendance
 from league.services.sessions.loose_matches import log_match, strike_match
 from league.services.sessions.planning import create_session
@@ -77,6 +79,7 @@ class WholeClub:
         self._add_seasons()
         self._add_a_night()
         self._add_other_tournaments()
+        self._add_prizes_and_sections()
         self._add_online_tournaments()
         self._add_friendlies()
         self._add_leagues()
@@ -214,6 +217,20 @@ class WholeClub:
         self.stopped_round = draw(self.waiting)
         hall.start_clock(self.stopped_round, minutes=30, by=SYSTEM)
         hall.pause_clock(self.stopped_round, by=SYSTEM)
+
+    def _add_prizes_and_sections(self):
+        veterans = self.named("Veterans")
+        classify_entries(
+            self.cup, {x.pk: {"categories": [veterans]} for x in self.cup.entries.all()}, by=SYSTEM
+        )
+        prizes = [{"share": 100}, {"category": veterans, "thing": self.named("Ham")}]
+        set_prizes(self.cup, {"pot": 30, "prizes": prizes}, consolation=None, by=SYSTEM)
+        self.split = self._tournament("Split", "swiss", [self.ann, self.bob, self.cy, self.di])
+        for tournament in (self.drafted, self.split):
+            given = {x.pk: {"rating": 2000 - x.seed} for x in tournament.entries.all()}
+            classify_entries(tournament, given, by=SYSTEM)
+        split_into_sections(self.split, count=2, by=SYSTEM)
+        self.strongest = self.split.entries.first()
 
     def _add_online_tournaments(self):
         """Duplicate deals: `twin` is over, but `running` is still playing the same ones."""

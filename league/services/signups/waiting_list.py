@@ -10,6 +10,7 @@ from league.errors import Conflict, InvalidInput
 from league.models import Entry, EntryPlayer, Signup, Tournament
 from league.queries.access import SYSTEM, Actor
 from league.queries.games import players_per_entry
+from league.queries.sections import sections_of
 from league.queries.signups import is_door_open, places_of
 from league.services.audit import audit
 from league.services.changes import changing
@@ -57,7 +58,9 @@ def place_or_queue(signup: Signup) -> None:
 
 
 def moves_by_itself(tournament: Tournament) -> bool:
-    return tournament.status == Tournament.Status.OPEN and not is_door_open(tournament)
+    """Not in a field that is split, where the organiser has to choose a section."""
+    is_open = tournament.status == Tournament.Status.OPEN
+    return is_open and not is_door_open(tournament) and not sections_of(tournament)
 
 
 def move_up(event: TournamentChanged) -> None:

@@ -124,6 +124,6 @@ def _effects(tournament: Tournament, plan: dict[str, list[int]]) -> Iterator[str
     if draft_of(tournament):
         yield _("The draft is discarded.")
     if tournament.signup_settings.open:
-        yield _("Sign-up closes. The links of those who signed up keep working.")
+        yield _("Sign-up closes, and the waiting list stands still. Private links keep working.")
     if tournament.prize_settings.prizes:
         yield _("Each section gets a copy of the prizes, so fixed amounts are paid in each.")

@@ -56,7 +56,7 @@ def tournament_page(
 ) -> HttpResponse:
     context |= {"tournament": tournament, "link_preview": link_preview(request, tournament)}
     # A public page is shared between readers, so it names only what is public.
-    context["sections"] = [
+    context["field_sections"] = [
         x for x in sections_of(tournament) if is_public(x) >= is_public(tournament)
     ]
     return club_page(request, template, tournament.club, tab=tab, **context)

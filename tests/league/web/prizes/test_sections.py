@@ -1,0 +1,140 @@
+import pytest
+
+from league.errors import Conflict, InvalidInput
+from league.models import Entry, Tournament
+from league.queries.access import SYSTEM
+from league.queries.entries import entry_names, separations_of
+from league.queries.prizes import prize_list
+from league.queries.sections import sections_of
+from league.queries.signups import places_of, token_of
+from league.services.entries import (
+    EntryDetails,
+    add_entries,
+    classify_entries,
+    keep_apart,
+    update_entry,
+)
+from league.services.prizes import set_prizes
+from league.services.sections import rejoin_sections, split_into_sections
+from league.services.signups.signing_up import SignupDetails, sign_up
+from tests.league.web.tournaments.reading import visit
+from tests.support.api import Api
+from tests.support.factories import draw, new_tournament, play_out
+
+
+def rate(tournament, *ratings):
+    entries = tournament.entries.values_list("pk", flat=True)
+    given = {entry: {"rating": x} for entry, x in zip(entries, ratings, strict=True)}
+    classify_entries(tournament, given, by=SYSTEM)
+
+
+def names(tournament):
+    tournament.refresh_from_db()
+    return [" ".join(entry_names(each).values()) for each in sections_of(tournament)]
+
+
+@pytest.fixture
+def cup(club):
+    cup = new_tournament(club, "round_robin", 5)
+    rate(cup, 1400, 1900, None, 1800, 1500)
+    return cup
+
+
+def test_each_section_has_its_own_tables_winner_and_prizes(cup, organiser):
+    set_prizes(cup, {"pot_per_entry": 5, "prizes": [{"share": 100}]}, consolation=None, by=SYSTEM)
+    draw(cup, publish=False)
+
+    preview = visit(organiser, "sections", cup.pk).press("Preview", {"bounds": "1800"})
+    assert preview.texts("li")[:3] == [
+        "Section A has 2 entries: P2 (1900), P4 (1800).",
+        "Section B has 3 entries: P5 (1500), P1 (1400), P3 (no rating).",
+        "The draft is discarded.",
+    ]
+    assert names(cup) == []
+    preview.press("Split the field")
+
+    assert names(cup) == ["P2 P4", "P1 P3 P5"]
+    results = []
+    for section in sections_of(cup):
+        play_out(section)
+        (winner,) = prize_list(section).lines[0].winners
+        tables = set(section.matches.values_list("table", flat=True))
+        results.append((section.name, tables, winner.name, str(winner.money)))
+    assert results == [("Winter Cup", {1}, "P2", "10"), ("Winter Cup, section B", {2}, "P1", "15")]
+    with pytest.raises(Conflict, match="fixed once the first round is out"):
+        rejoin_sections(cup, by=SYSTEM)
+
+
+def test_an_entry_moves_and_undoing_the_split_restores_the_field(cup, organiser):
+    first, second, *_rest = cup.entries.all()
+    keep_apart(first, second, by=SYSTEM)
+    before = list(cup.entries.values())
+    _top, lower = split_into_sections(cup, count=2, by=SYSTEM)
+    assert not separations_of(lower)
+    draw(lower, publish=False)
+
+    page = visit(organiser, "sections", lower.pk)
+    page = page.press(
+        "To section A", {"entry": cup.club.players.get(name="P5").entered.get().entry_id}
+    )
+    assert names(cup) == ["P2 P4 P5", "P1 P3"]
+    page.press("Undo the split")
+
+    assert list(cup.entries.values()) == before
+    assert (Tournament.objects.get().section, separations_of(cup).count()) == ("", 1)
+
+
+def test_sign_ups_keep_their_links_marks_and_waiting_list(club):
+    cup = new_tournament(club, fields={"signup": {"open": True, "limit": 4}})
+    *_rest, weakest, waiting = (sign_up(cup, SignupDetails(names=[x])) for x in "ABCDE")
+    rate(cup, 4, 3, 2, 1)
+    update_entry(weakest.entry, has_paid=True, by=SYSTEM)
+
+    _top, lower = split_into_sections(cup, count=2, by=SYSTEM)
+
+    assert (places_of(cup).left, places_of(cup).waiting, places_of(cup).is_open) == (0, 1, False)
+    assert lower.entries.get(pk=weakest.entry_id).has_paid
+    link = f"signups/{token_of(weakest)}/"
+    assert Api().get(link)["status"] == "accepted"
+    Api().delete(link)
+    assert names(cup) == ["A B", "C"]
+
+    rejoin_sections(lower, by=SYSTEM)
+    assert Api().get(link)["status"] == "cancelled"
+    assert Api().get(f"signups/{token_of(waiting)}/")["status"] == "accepted"
+
+
+def test_an_entry_with_no_given_rating_goes_by_the_clubs(club, organiser):
+    earlier = new_tournament(club, "round_robin", 4)
+    play_out(earlier)
+    cup = new_tournament(club)
+    players = club.players.order_by("-id")
+    entries = add_entries(cup, [EntryDetails([x.pk]) for x in players], by=SYSTEM)
+    update_entry(entries[0], rating=3000, by=SYSTEM)
+
+    plan = Api(organiser).post(f"tournaments/{cup.pk}/sections/?dry_run=true", {"count": 2})
+
+    found = [[str(Entry.objects.get(pk=x)) for x in each["entries"]] for each in plan["results"]]
+    assert (found, names(cup)) == ([["P4", "P1"], ["P2", "P3"]], [])
+
+
+@pytest.mark.parametrize(
+    ("asked", "words"),
+    [
+        ({"count": 3}, "Section C would have too few"),
+        ({"bounds": [2000]}, "Section A would have too few"),
+        ({"count": 11}, "2 to 10"),
+        ({"count": 2, "bounds": [1]}, "not both"),
+    ],
+)
+def test_a_split_that_cannot_be_played_is_refused(cup, asked, words):
+    with pytest.raises(InvalidInput, match=words):
+        split_into_sections(cup, **asked, by=SYSTEM)
+
+
+def test_a_player_in_two_sections_stops_the_undoing(cup):
+    top, lower = split_into_sections(cup, count=2, by=SYSTEM)
+    add_entries(lower, [EntryDetails([top.entries.first().players[0].pk])], by=SYSTEM)
+
+    with pytest.raises(Conflict, match="P2 is entered in two sections"):
+        rejoin_sections(cup, by=SYSTEM)
