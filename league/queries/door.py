@@ -1,0 +1,185 @@
+"""Who is expected at the door, what that means for the first draw, and the sign's secret."""
+
+import re
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from django.db.models import QuerySet, TextChoices
+from django.utils.crypto import constant_time_compare, salted_hmac
+from django.utils.translation import gettext_lazy as _
+
+from league.files.headings import words
+from league.models import Bye, Entry, EntryPlayer, Mode, Signup, Tournament
+from league.models.entries import joined
+from league.queries.entries import entry_names
+from league.queries.signups import places_of
+
+_LINE = re.compile(r"(entry|signup)-([0-9]{1,18})")
+_SECRET = re.compile(r"([0-9]{1,18})-[0-9a-f]{20}")
+
+
+class Standing(TextChoices):
+    """In the order of the list."""
+
+    ENTERED = "entered", _("Entries")
+    LEFT_OUT = "left_out", _("Left out of the draw")
+    WAITING = "waiting", _("On the waiting list")
+    NO_PARTNER = "no_partner", _("Without a partner")
+    PENDING = "pending", _("To be approved")
+    WITHDRAWN = "withdrawn", _("Withdrawn")
+
+
+@dataclass(frozen=True, slots=True)
+class DoorLine:
+    """An entry, or a sign-up that has none yet."""
+
+    id: str  # "entry-12" or "signup-5"
+    name: str
+    players: str  # where the name doesn't give them
+    standing: Standing
+    has_arrived: bool
+    has_paid: bool
+
+
+@dataclass(frozen=True)
+class DoorCounts:
+    """Of those who have a place."""
+
+    entries: int
+    arrived: int
+    paid: int
+
+
+@dataclass(frozen=True)
+class FieldChange:
+    """What it takes to draw the first round among those who are there."""
+
+    left_out: Sequence[Entry] = ()
+    let_in: Sequence[Entry | Signup] = ()
+
+    def __bool__(self) -> bool:
+        return bool(self.left_out or self.let_in)
+
+
+def has_door(tournament: Tournament) -> bool:
+    """Whether everyone comes to one place at one time, as online and in a league they don't."""
+    return tournament.mode == Mode.TABLE and not hasattr(tournament, "division")
+
+
+def door_lines(tournament: Tournament) -> list[DoorLine]:
+    """By standing and then by name, but the waiting list in its own order."""
+    lines = [*_entry_lines(tournament), *map(_signup_line, _without_entry(tournament))]
+    rank = {standing: index for index, standing in enumerate(Standing)}
+    return sorted(
+        lines, key=lambda x: (rank[x.standing], x.standing != Standing.WAITING and words(x.name))
+    )
+
+
+def counts_of(lines: Sequence[DoorLine]) -> DoorCounts:
+    entered = [line for line in lines if line.standing == Standing.ENTERED]
+    arrived, paid = sum(x.has_arrived for x in entered), sum(x.has_paid for x in entered)
+    return DoorCounts(len(entered), arrived, paid)
+
+
+def line_id(holder: Entry | Signup) -> str:
+    return f"{holder._meta.model_name}-{holder.pk}"
+
+
+def holder_of(tournament: Tournament, line: str) -> Entry | Signup | None:
+    """What keeps a line's marks now. A sign-up may have become an entry since it was listed."""
+    found = _LINE.fullmatch(line)
+    if found is None:
+        return None
+    if found[1] == "entry":
+        return tournament.entries.filter(pk=found[2], bot="").first()
+    signups = tournament.signups.exclude(status=Signup.Status.CANCELLED)
+    signup = signups.filter(pk=found[2]).first()
+    return signup and (tournament.entries.filter(signups=signup).first() or signup)
+
+
+def line_of(tournament: Tournament, line: str) -> DoorLine | None:
+    holder = holder_of(tournament, line)
+    if holder is None:
+        return None
+    return next((each for each in door_lines(tournament) if each.id == line_id(holder)), None)
+
+
+def field_change(tournament: Tournament) -> FieldChange:
+    """Nothing once play has begun, or if nobody was ticked off: then the door isn't in use.
+
+    Free places go first to those whom an earlier draw left out and who have come since.
+    """
+    if tournament.status != Tournament.Status.OPEN or not has_door(tournament):
+        return FieldChange()
+    entries, signups = tournament.entries, _without_entry(tournament).filter(has_arrived=True)
+    if not (entries.filter(has_arrived=True).exists() or signups.exists()):
+        return FieldChange()
+    active = entries.filter(status=Entry.Status.ACTIVE)
+    excused = Bye.objects.filter(entry__tournament=tournament, is_awarded=True).values("entry")
+    absent = list(active.filter(has_arrived=False).exclude(pk__in=excused))
+    hopeful: list[Entry | Signup] = [
+        *left_out_of(tournament).filter(has_arrived=True),
+        *signups.filter(status=Signup.Status.WAITING, needs_partner=False),
+    ]
+    limit = places_of(tournament).limit
+    free = None if limit is None else max(limit - active.count() + len(absent), 0)
+    return FieldChange(absent, hopeful[:free])
+
+
+def left_out_of(tournament: Tournament) -> QuerySet[Entry]:
+    return tournament.entries.filter(status=Entry.Status.WITHDRAWN, is_left_out=True)
+
+
+def sign_secret(tournament: Tournament) -> str:
+    """The tournament's id and 80 bits. It is not stored, so the sign can be printed again."""
+    which = f"{tournament.pk} {tournament.created_at.timestamp():.0f}"
+    signature = salted_hmac("league.door-sign", which, algorithm="sha256").hexdigest()
+    return f"{tournament.pk}-{signature[:20]}"
+
+
+def tournament_of_sign(secret: str) -> Tournament | None:
+    shape = _SECRET.fullmatch(secret)
+    found = Tournament.objects.filter(pk=shape[1]).first() if shape else None
+    return found if found and constant_time_compare(sign_secret(found), secret) else None
+
+
+def lines_behind_sign(tournament: Tournament) -> list[DoorLine]:
+    """Not those who have withdrawn, nor names that no organiser has approved yet."""
+    hidden = (Standing.PENDING, Standing.WITHDRAWN)
+    shown = (line for line in door_lines(tournament) if line.standing not in hidden)
+    return sorted(shown, key=lambda line: words(line.name))
+
+
+def _without_entry(tournament: Tournament) -> QuerySet[Signup]:
+    return tournament.signups.filter(entry=None).exclude(status=Signup.Status.CANCELLED)
+
+
+def _entry_lines(tournament: Tournament) -> list[DoorLine]:
+    entries = list(tournament.entries.filter(bot=""))
+    names, players = entry_names(tournament), defaultdict(list)
+    named = EntryPlayer.objects.filter(tournament=tournament).exclude(entry__name="")
+    for pk, player in named.values_list("entry_id", "player__name"):
+        players[pk].append(player)
+    return [
+        DoorLine(
+            line_id(x), names[x.pk], joined(players[x.pk]), _standing(x), x.has_arrived, x.has_paid
+        )
+        for x in entries
+        if x.pk in names  # unless it was removed in between
+    ]
+
+
+def _standing(entry: Entry) -> Standing:
+    if entry.is_active:
+        return Standing.ENTERED
+    is_left_out = entry.is_left_out and entry.status == Entry.Status.WITHDRAWN
+    return Standing.LEFT_OUT if is_left_out else Standing.WITHDRAWN
+
+
+def _signup_line(signup: Signup) -> DoorLine:
+    if signup.status == Signup.Status.PENDING:
+        standing = Standing.PENDING
+    else:
+        standing = Standing.NO_PARTNER if signup.needs_partner else Standing.WAITING
+    return DoorLine(line_id(signup), str(signup), "", standing, signup.has_arrived, signup.has_paid)

@@ -1,0 +1,1 @@
+"""The list at the door, its paper, and ticking oneself off."""

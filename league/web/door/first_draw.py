@@ -1,0 +1,71 @@
+"""What the first draw asks and reports once the door has been used."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from league.models import Entry, Round, Signup, Tournament
+from league.queries.door import FieldChange, Standing, door_lines, field_change, left_out_of
+from league.queries.entries import entry_names, with_players
+from league.services.door import draw_those_present
+from league.web.shared.offers import ask_first
+from league.web.shared.problems import some_names
+
+EVERYONE = "everyone"
+
+
+def draw_after_the_door(request: HttpRequest, tournament: Tournament) -> HttpResponse | Round | None:
+    """The page that asks, or else the draft. None where the field stays, and the caller draws."""
+    change = field_change(tournament)
+    if not change or EVERYONE in request.POST:
+        return None
+    is_leaving = bool(change.left_out)
+    if asking := ask_first(
+        request,
+        tournament,
+        question=_("Leave out those who aren't here?")
+        if is_leaving
+        else _("Fill the free places first?"),
+        effects=[*_effects(tournament, change), *_still_alone(tournament)],
+        way_back=_("Whoever comes late can be let in at the door."),
+        button=_("Leave them out and draw") if is_leaving else _("Fill them and draw"),
+        instead=(EVERYONE, _("Draw with everyone") if is_leaving else _("Draw without them")),
+        back=reverse("door", args=[tournament.pk]),
+    ):
+        return asking
+    draft, done = draw_those_present(tournament, by=request.user)
+    messages.success(request, " ".join(_effects(tournament, done)))
+    return draft
+
+
+def remind_of_left_out(request: HttpRequest, tournament: Tournament) -> None:
+    """After the first round is taken back, which changes nobody's place."""
+    left_out = list(with_players(left_out_of(tournament)))
+    if left_out and tournament.status == Tournament.Status.OPEN:
+        message = _("Still left out, until you let them in at the door: %(names)s.")
+        messages.warning(request, message % {"names": some_names(left_out)})
+
+
+def _effects(tournament: Tournament, change: FieldChange) -> list[str]:
+    names = entry_names(tournament)
+
+    def name_of(holder: Entry | Signup) -> str:
+        return names[holder.pk] if isinstance(holder, Entry) else str(holder)
+
+    sentences = (
+        (_("Not here, and so left out (%(n)s): %(names)s."), change.left_out),
+        (_("Here, and so given a place (%(n)s): %(names)s."), change.let_in),
+    )
+    return [
+        sentence % {"n": len(who), "names": ", ".join(map(name_of, who))}
+        for sentence, who in sentences
+        if who
+    ]
+
+
+def _still_alone(tournament: Tournament) -> list[str]:
+    lines = door_lines(tournament)
+    alone = [x.name for x in lines if x.standing == Standing.NO_PARTNER and x.has_arrived]
+    message = _("Here without a partner, and so not in the draw: %(names)s.")
+    return [message % {"names": ", ".join(alone)}] if alone else []
