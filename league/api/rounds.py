@@ -14,9 +14,11 @@ from league.api.matches import MatchSerializer
 from league.engine.formats.base import Table
 from league.models import Match, Round, Tournament
 from league.queries.access import rounds_visible_to
+from league.queries.door import field_change
 from league.queries.entries import entry_names
 from league.queries.matches import in_playing_order, with_sides
 from league.queries.progress import byes_in, warnings_of
+from league.services.door import draw_those_present
 from league.services.draws import draw_round
 from league.services.manual_seating import set_tables, swap_seats
 from league.services.rounds import publish_round, take_back_round
@@ -66,6 +68,9 @@ class DrawSerializer(SeatingSerializer):
     publish = serializers.BooleanField(default=False)
     ahead = serializers.BooleanField(default=False, help_text="While tables are still playing.")
     tables = Tables(required=False, help_text="To seat the round by hand.")
+    leave_out_absent = serializers.BooleanField(
+        default=False, help_text="Of the first round, if the door was used. It fills their places."
+    )
 
 
 class SwapSerializer(PlainSerializer):
@@ -103,7 +108,10 @@ class Rounds(TournamentEndpoint):
     @extend_schema(request=DrawSerializer, responses={201: RoundSerializer})
     def post(self, request: Request, pk: int) -> Response:
         """Draws the next round. A knockout's first draw makes its whole bracket."""
-        return _shown(draw_round(self.subject, by=self.user, **self.valid(DrawSerializer)), 201)
+        how = self.valid(DrawSerializer)
+        if how.pop("leave_out_absent") and field_change(self.subject):
+            return _shown(draw_those_present(self.subject, by=self.user, **how)[0], 201)
+        return _shown(draw_round(self.subject, by=self.user, **how), 201)
 
 
 class OneRound(RoundEndpoint):

@@ -30,6 +30,7 @@ SUBJECTS = (
     "feed",
     "results",
     "hall",
+    "door",
     "online",
     "seasons",
     "sessions",

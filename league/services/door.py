@@ -138,9 +138,7 @@ def _not_listed() -> Conflict:
     return Conflict("not_listed", _("That name is no longer on the list."))
 
 
-def _write_marks(
-    holder: Entry | Signup, marks: dict[str, bool], by: Actor
-) -> None:
+def _write_marks(holder: Entry | Signup, marks: dict[str, bool], by: Actor) -> None:
     changed = {name: value for name, value in marks.items() if getattr(holder, name) != value}
     if changed:
         for name, value in changed.items():

@@ -13,6 +13,7 @@ SUBJECTS = (
     "results",
     "fixtures",
     "hall",
+    "door",
     "online",
     "sessions",
     "seasons",

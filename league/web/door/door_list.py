@@ -60,7 +60,9 @@ def door(request: HttpRequest, pk: int) -> HttpResponse:
     if form and form.is_valid():
         with problems_on(form):
             name, has_paid = form.cleaned_data["typed"], form.cleaned_data["has_paid"]
-            entry, named = services.add_walk_in(tournament, name, has_paid=has_paid, by=request.user)
+            entry, named = services.add_walk_in(
+                tournament, name, has_paid=has_paid, by=request.user
+            )
             _report_places(request, tournament, [entry])
             show_notes(request, joined_the_club(named), named.warnings)
             return redirect("door", pk)

@@ -15,7 +15,9 @@ from league.web.shared.problems import some_names
 EVERYONE = "everyone"
 
 
-def draw_after_the_door(request: HttpRequest, tournament: Tournament) -> HttpResponse | Round | None:
+def draw_after_the_door(
+    request: HttpRequest, tournament: Tournament
+) -> HttpResponse | Round | None:
     """The page that asks, or else the draft. None where the field stays, and the caller draws."""
     change = field_change(tournament)
     if not change or EVERYONE in request.POST:

@@ -19,7 +19,8 @@ from league.queries.hall.seating import SeatingLine, evening_seating, seating_no
 from league.queries.hall.sharing import stage_to_show
 from league.queries.matches import in_playing_order, with_sides
 from league.queries.progress import round_in_play
-from league.services.draws import draw_evening
+from league.services.draws import check_draw_evening, draw_evening
+from league.web.door.first_draw import draw_after_the_door
 from league.web.hall.slips import slips_for
 from league.web.shared.links import others_can_connect, qr_code, shared_url
 from league.web.shared.problems import reporting
@@ -101,8 +102,11 @@ def bracket(request: HttpRequest, pk: int) -> HttpResponse:
 
 @require_POST
 def draw_ahead(request: HttpRequest, pk: int) -> HttpResponse:
-    tournament = tournament_for(request, pk)
+    tournament = tournament_for(request, pk, Role.ORGANISER)
     with reporting(request):
+        check_draw_evening(tournament)
+        if isinstance(asking := draw_after_the_door(request, tournament), HttpResponse):
+            return asking
         count = len(draw_evening(tournament, by=request.user))
         done = ngettext("%(n)s round was drawn.", "%(n)s rounds were drawn.", count)
         messages.success(request, done % {"n": count})

@@ -41,11 +41,13 @@ def ask_first(
     button: str,
     back: str,
     way_back: str = "",
+    instead: tuple[str, str] | None = None,
 ) -> HttpResponse | None:
     """The page that asks, whose button posts the same form again. None means go ahead.
 
     With no `effects` there is nothing to ask. An answer holds only for the effects that were
     shown, so if they have changed in the meantime, it asks again. `way_back` says how to undo it.
+    `instead` is the name and the label of a second button, for going on without the effects.
     """
     answer = hashlib.sha256("\n".join(effects).encode()).hexdigest()[:16]
     if not effects or request.POST.get(ANSWER) == answer:
@@ -61,6 +63,7 @@ def ask_first(
         "effects": effects,
         "way_back": way_back,
         "button": button,
+        "instead": instead,
         "back": back,
         "has_changed": ANSWER in request.POST,
         "hidden": [*posted, (ANSWER, answer)],

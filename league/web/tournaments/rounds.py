@@ -19,6 +19,7 @@ from league.services.stages import (
     reopen_stage,
     settle_cut,
 )
+from league.web.door.first_draw import draw_after_the_door, remind_of_left_out
 from league.web.shared.offers import ask_first
 from league.web.shared.problems import reporting
 from league.web.shared.requests import tournament_for, whole_number
@@ -37,7 +38,12 @@ def round_to_change(request: HttpRequest, pk: int, number: int) -> Round:
 def draw(request: HttpRequest, pk: int) -> HttpResponse:
     tournament = tournament_for(request, pk, Role.ORGANISER)
     with reporting(request):
-        return redirect(draw_round(tournament, ahead="ahead" in request.POST, by=request.user))
+        drawn = draw_after_the_door(request, tournament)
+        if isinstance(drawn, HttpResponse):
+            return drawn
+        return redirect(
+            drawn or draw_round(tournament, ahead="ahead" in request.POST, by=request.user)
+        )
     return redirect(tournament)
 
 
@@ -71,6 +77,7 @@ def take_back(request: HttpRequest, pk: int, number: int) -> HttpResponse:
             return asking
         take_back_round(round_, by=request.user)
         messages.success(request, done)
+        remind_of_left_out(request, round_.tournament)
     return redirect(round_.tournament)
 
 
