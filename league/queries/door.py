@@ -9,11 +9,11 @@ from django.db.models import QuerySet, TextChoices
 from django.utils.crypto import constant_time_compare, salted_hmac
 from django.utils.translation import gettext_lazy as _
 
-from league.files.headings import words
+from league.engine.names import search_key
 from league.models import Bye, Entry, EntryPlayer, Mode, Signup, Tournament
 from league.models.entries import joined
 from league.queries.entries import entry_names
-from league.queries.signups import places_of
+from league.queries.signups import is_door_open, places_of
 
 _LINE = re.compile(r"(entry|signup)-([0-9]{1,18})")
 _SECRET = re.compile(r"([0-9]{1,18})-[0-9a-f]{20}")
@@ -72,7 +72,8 @@ def door_lines(tournament: Tournament) -> list[DoorLine]:
     lines = [*_entry_lines(tournament), *map(_signup_line, _without_entry(tournament))]
     rank = {standing: index for index, standing in enumerate(Standing)}
     return sorted(
-        lines, key=lambda x: (rank[x.standing], x.standing != Standing.WAITING and words(x.name))
+        lines,
+        key=lambda x: (rank[x.standing], x.standing != Standing.WAITING and search_key(x.name)),
     )
 
 
@@ -109,22 +110,25 @@ def field_change(tournament: Tournament) -> FieldChange:
     """Nothing once play has begun, or if nobody was ticked off: then the door isn't in use.
 
     Free places go first to those whom an earlier draw left out and who have come since.
+    Two who are here and only need pairing up keep theirs.
     """
-    if tournament.status != Tournament.Status.OPEN or not has_door(tournament):
+    is_first = tournament.status == Tournament.Status.OPEN and has_door(tournament)
+    if not is_first or not is_door_open(tournament):
         return FieldChange()
-    entries, signups = tournament.entries, _without_entry(tournament).filter(has_arrived=True)
-    if not (entries.filter(has_arrived=True).exists() or signups.exists()):
-        return FieldChange()
-    active = entries.filter(status=Entry.Status.ACTIVE)
+    active = tournament.entries.filter(status=Entry.Status.ACTIVE)
     excused = Bye.objects.filter(entry__tournament=tournament, is_awarded=True).values("entry")
     absent = list(active.filter(has_arrived=False).exclude(pk__in=excused))
+    here = _without_entry(tournament).filter(has_arrived=True)
     hopeful: list[Entry | Signup] = [
         *left_out_of(tournament).filter(has_arrived=True),
-        *signups.filter(status=Signup.Status.WAITING, needs_partner=False),
+        *here.filter(status=Signup.Status.WAITING, needs_partner=False),
     ]
-    limit = places_of(tournament).limit
-    free = None if limit is None else max(limit - active.count() + len(absent), 0)
-    return FieldChange(absent, hopeful[:free])
+    places = places_of(tournament)
+    if places.limit is not None:
+        to_be_paired = here.filter(status=Signup.Status.ACCEPTED).count() // places.size
+        taken = places.entries - len(absent) + to_be_paired
+        hopeful = hopeful[: max(places.limit - taken, 0)]
+    return FieldChange(absent, hopeful)
 
 
 def left_out_of(tournament: Tournament) -> QuerySet[Entry]:
@@ -148,7 +152,7 @@ def lines_behind_sign(tournament: Tournament) -> list[DoorLine]:
     """Not those who have withdrawn, nor names that no organiser has approved yet."""
     hidden = (Standing.PENDING, Standing.WITHDRAWN)
     shown = (line for line in door_lines(tournament) if line.standing not in hidden)
-    return sorted(shown, key=lambda line: words(line.name))
+    return sorted(shown, key=lambda line: search_key(line.name))
 
 
 def _without_entry(tournament: Tournament) -> QuerySet[Signup]:

@@ -114,11 +114,10 @@ def _give_place(holder: Entry | Signup, by: Actor) -> Entry:
         if holder.status == Entry.Status.DISQUALIFIED:
             raise Conflict("entry_has_left", _("%(entry)s is disqualified.") % {"entry": holder})
         return reinstate(holder, by=by).entry
-    if holder.needs_partner:
-        message = _("%(name)s has no partner yet.") % {"name": holder}
-        raise Conflict("needs_partner", message)
-    admit(holder, by=by)
-    return holder.tournament.entries.get(signups=holder)
+    entry = admit(holder, by=by)
+    if entry is None:
+        raise Conflict("needs_partner", _("%(name)s has no partner yet.") % {"name": holder})
+    return entry
 
 
 def _lock_quietly(tournament: Tournament) -> None:

@@ -30,6 +30,7 @@ def secrets(site):
         club.invitation_secret: (),
         club.hush: ROLES[3:],
         club.code: ROLES[4:],
+        club.sign_secret: ROLES[4:],
         club.pass_secret: ROLES[5:],
         club.captain_secret: ("member", *ROLES[5:]),  # the member is that captain
         f"@{club.slug}.example": ROLES[5:],

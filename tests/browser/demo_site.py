@@ -12,6 +12,7 @@ from django.utils.http import urlsafe_base64_encode
 from league.engine.scoresheets import Submission
 from league.models import Job, Match, Membership, Role, Team, User
 from league.queries.access import SYSTEM
+from league.queries.door import sign_secret
 from league.queries.matches import fresh_match
 from league.queries.online import play_view
 from league.queries.results.table_codes import code_of
@@ -155,6 +156,7 @@ def _the_demos_own(club):
         "trophy": trophy,
         "cup": cup,
         "unstarted": unstarted,
+        "door_sign": sign_secret(unstarted),
         "entry": cup.entries.first(),
         "playing": playing,
         "played": finished.matches.first(),

@@ -28,7 +28,7 @@ VISITOR = """
     /tournaments/{knockout}/stages/1/bracket/  /tournaments/{knockout}/stages/1/teams/
     /tournaments/{cup}/where/  /tournaments/{cup}/embed/  /tournaments/{trophy}/rules/
     /tournaments/{cup}/screen/  /tournaments/{knockout}/screen/  /tournaments/{finished}/screen/
-    /fixtures/{signed_card}/
+    /fixtures/{signed_card}/  /arrive/{door_sign}/
     /matches/{played}/  /t/  /t/{code}/  /pass/{pass_secret}/
     /seasons/{season}/  /seasons/{season}/players/{regular}/
     /leagues/{mid_season}/fixtures/  /leagues/{mid_season}/averages/  /captain/{captain_link}/
@@ -57,6 +57,8 @@ OWNER = """
     /tournaments/{drafted}/rounds/1/  /tournaments/{drafted}/rounds/1/by-hand/
     /tournaments/{by_hand}/results/import/  /tournaments/{online}/  /tournaments/{online}/online/
     /tournaments/{cup}/  /tournaments/{cup}/hall/  /tournaments/{cup}/desk/
+    /tournaments/{unstarted}/door/  /tournaments/{unstarted}/door/print/
+    /tournaments/{unstarted}/door/sign/
     /tournaments/{cup}/reporting/  /tournaments/{cup}/passes/{pass}/
     /matches/{playing}/  /matches/{reported}/  /matches/{playing}/lineup/
     /tournaments/{weekly}/  /matches/{meeting}/  /matches/{game_of_three}/
@@ -124,6 +126,7 @@ BUTTONS = """
     tournament-delete stage-cut stage-end stage-reopen entries-add-bot entry-keep-apart
     league-delete entries-add-teams entry-fold deduction-remove
     entry-withdraw entry-return entry-disqualify entry-cancel-bye entry-remove
+    door-mark door-let-in
     round-draw round-publish round-take-back round-swap draw-ahead clock revoke-pass
     play-move play-check-in play-propose play-agree play-call-off play-pause play-resume
     play-restart play-give-time play-bot play-settle play-seat-back play-reopen

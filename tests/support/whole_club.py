@@ -16,6 +16,7 @@ from django.utils.http import urlsafe_base64_encode
 
 from league.models import Attendance, Club, Membership, PlayState, Role, User
 from league.queries.access import SYSTEM
+from league.queries.door import sign_secret
 from league.queries.matches import fresh_match
 from league.queries.online import play_view
 from league.queries.results.table_codes import code_of
@@ -319,6 +320,7 @@ class WholeClub:
         self.scorer_pass = hall_rules.issue_pass(self.cup, name, by=SYSTEM)
         self.pass_secret = secret_of(self.scorer_pass)
         self.code = str(code_of(fresh_match(self.table.pk).sides.all()[0]))
+        self.sign_secret = sign_secret(self.fresh)
         self.calendar_key = calendar_key(self.club, self.member)
         self.clock_key = reading_url(self.round).split("/")[-2]
         forgetful = self.cy.user

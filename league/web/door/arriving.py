@@ -13,6 +13,7 @@ from league.queries.access import may_see
 from league.queries.door import (
     has_door,
     holder_of,
+    left_out_of,
     line_id,
     lines_behind_sign,
     sign_secret,
@@ -68,8 +69,12 @@ def arrive(request: HttpRequest, secret: str) -> HttpResponse:
 def own_code(request: HttpRequest, signup: Signup) -> SafeString | None:
     """It holds no secret. It leads to the sign-up's line on a page that only scorers can open."""
     tournament = signup.tournament
-    is_expected = signup.status != Signup.Status.CANCELLED and has_door(tournament)
-    if not is_expected or tournament.status == Tournament.Status.FINISHED:
+    is_left_out = left_out_of(tournament).filter(signups=signup).exists()
+    is_expected = is_left_out or signup.current_status != Signup.Status.CANCELLED
+    if (
+        not (is_expected and has_door(tournament))
+        or tournament.status == Tournament.Status.FINISHED
+    ):
         return None
     path = reverse("door", args=[tournament.pk])
     return qr_code(shared_url(request, f"{path}?line={line_id(signup)}"))

@@ -6,11 +6,11 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from league.models import Entry, Round, Signup, Tournament
-from league.queries.door import FieldChange, Standing, door_lines, field_change, left_out_of
+from league.queries.door import FieldChange, field_change, left_out_of
 from league.queries.entries import entry_names, with_players
 from league.services.door import draw_those_present
 from league.web.shared.offers import ask_first
-from league.web.shared.problems import some_names
+from league.web.shared.problems import some_names, warn
 
 EVERYONE = "everyone"
 
@@ -41,6 +41,11 @@ def draw_after_the_door(
     return draft
 
 
+def remind_of_those_alone(request: HttpRequest, draft: Round) -> None:
+    if draft.number == 1:
+        warn(request, _still_alone(draft.tournament))
+
+
 def remind_of_left_out(request: HttpRequest, tournament: Tournament) -> None:
     """After the first round is taken back, which changes nobody's place."""
     left_out = list(with_players(left_out_of(tournament)))
@@ -67,7 +72,6 @@ def _effects(tournament: Tournament, change: FieldChange) -> list[str]:
 
 
 def _still_alone(tournament: Tournament) -> list[str]:
-    lines = door_lines(tournament)
-    alone = [x.name for x in lines if x.standing == Standing.NO_PARTNER and x.has_arrived]
-    message = _("Here without a partner, and so not in the draw: %(names)s.")
-    return [message % {"names": ", ".join(alone)}] if alone else []
+    alone = list(tournament.signups.filter(status=Signup.Status.ACCEPTED, entry=None))
+    message = _("Still without a partner, and so not in the draw: %(names)s.")
+    return [message % {"names": some_names(alone)}] if alone else []

@@ -24,6 +24,7 @@ from league.services.signups.members import enter_myself
 from league.services.signups.signing_up import TooManySignups, sign_up
 from league.services.signups.waiting_list import moves_by_itself
 from league.services.site import mail_is_set_up
+from league.web.door.arriving import own_code
 from league.web.shared.links import shared_url
 from league.web.shared.offers import why_not
 from league.web.shared.problems import problems_on, reporting
@@ -121,6 +122,7 @@ def status(request: HttpRequest, signup: Signup) -> HttpResponse:
         moves_up=moves_by_itself(tournament),
         is_mailed=bool(signup.email) and mail_is_set_up(),
         why_no_cancel=why_not(check_cancelling, signup),
+        door_code=own_code(request, signup),
         is_asking="cancel" in request.GET,
     )
 

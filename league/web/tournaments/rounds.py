@@ -19,7 +19,11 @@ from league.services.stages import (
     reopen_stage,
     settle_cut,
 )
-from league.web.door.first_draw import draw_after_the_door, remind_of_left_out
+from league.web.door.first_draw import (
+    draw_after_the_door,
+    remind_of_left_out,
+    remind_of_those_alone,
+)
 from league.web.shared.offers import ask_first
 from league.web.shared.problems import reporting
 from league.web.shared.requests import tournament_for, whole_number
@@ -41,9 +45,9 @@ def draw(request: HttpRequest, pk: int) -> HttpResponse:
         drawn = draw_after_the_door(request, tournament)
         if isinstance(drawn, HttpResponse):
             return drawn
-        return redirect(
-            drawn or draw_round(tournament, ahead="ahead" in request.POST, by=request.user)
-        )
+        draft = drawn or draw_round(tournament, ahead="ahead" in request.POST, by=request.user)
+        remind_of_those_alone(request, draft)
+        return redirect(draft)
     return redirect(tournament)
 
 
