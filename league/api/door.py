@@ -48,7 +48,10 @@ class DoorSerializer(PlainSerializer):
     to_let_in = serializers.ListField(
         child=serializers.CharField(), help_text="And those that it would give a place."
     )
-    sign = serializers.CharField(help_text="The path in the sign's QR code. It is a secret.")
+
+
+class SignSerializer(PlainSerializer):
+    path = serializers.CharField(help_text="What the sign's QR code opens. It is a secret.")
 
 
 class MarksSerializer(PlainSerializer):
@@ -61,7 +64,7 @@ class WalkInSerializer(PlainSerializer):
     has_paid = serializers.BooleanField(default=False)
 
 
-class ArrivalSerializer(PlainSerializer):
+class OwnLineSerializer(PlainSerializer):
     line = serializers.CharField()
 
 
@@ -77,9 +80,19 @@ class DoorDetail(TournamentEndpoint):
             "lines": lines,
             "to_leave_out": map(line_id, change.left_out),
             "to_let_in": map(line_id, change.let_in),
-            "sign": reverse("arrive", args=[sign_secret(self.subject)]),
         }
         return self.reply(found)
+
+
+class Sign(TournamentEndpoint):
+    serializer_class = SignSerializer
+    read_role = Role.SCORER
+    gives_out_keys = True
+
+    def get(self, request: Request, pk: int) -> Response:
+        """The address at which people mark themselves as here."""
+        door.check_sign(self.subject)
+        return self.reply({"path": reverse("arrive", args=[sign_secret(self.subject)])})
 
 
 class LineEndpoint(TournamentEndpoint):
@@ -141,15 +154,16 @@ class Arrivals(Endpoint):
         """The names that the sign at the door shows."""
         return self.page(lines_behind_sign(self.tournament))
 
-    @extend_schema(request=ArrivalSerializer, responses={204: None})
+    @extend_schema(request=OwnLineSerializer, responses={204: None})
     def post(self, request: Request, secret: str) -> Response:
         """Marks one of them as here."""
-        door.arrive(self.tournament, self.valid(ArrivalSerializer)["line"])
+        door.arrive(self.tournament, self.valid(OwnLineSerializer)["line"])
         return no_content()
 
 
 urlpatterns = [
     path("tournaments/<int:pk>/door/", DoorDetail.as_view()),
+    path("tournaments/<int:pk>/door/sign/", Sign.as_view()),
     path("tournaments/<int:pk>/door/walk-ins/", WalkIns.as_view()),
     path("tournaments/<int:pk>/door/lines/<str:line>/", LineDetail.as_view()),
     path("tournaments/<int:pk>/door/lines/<str:line>/let-in/", LetIn.as_view()),

@@ -100,7 +100,7 @@ def test_the_api_goes_from_ticks_to_the_draw_and_shows_payments_nowhere_else(cup
     api.patch(f"{door}lines/{one}/", {"has_paid": True})
     assert api.patch(f"{door}lines/{one}/", {"has_arrived": True})["has_paid"]
     api.post(f"{door}walk-ins/", {"name": "Mei Tan"})
-    Api().post(api.get(door)["sign"].lstrip("/"), {"line": waiting})
+    Api().post(api.get(f"{door}sign/")["path"].lstrip("/"), {"line": waiting})
 
     seen = api.get(door)
     drawn = api.post(f"tournaments/{cup.pk}/rounds/", {"leave_out_absent": True})
