@@ -1,4 +1,4 @@
-"""A table as a file to download, for the pages, the API and the admin alike."""
+"""Files to download, for the pages, the API and the admin alike."""
 
 import re
 import unicodedata
@@ -11,6 +11,7 @@ from django.utils.translation import get_language
 from league.files import CONTENT_TYPES, ExportTable, Format, write_table
 
 ZIP = "application/zip"
+CALENDAR = "text/calendar; charset=utf-8"
 
 
 def table_download(
@@ -28,8 +29,8 @@ def _language_and_region(request: HttpRequest) -> str:
     return found[0] if found else language
 
 
-def download(content: bytes, name: str, format: Format | Literal["zip"]) -> HttpResponse:
-    response = HttpResponse(content, ZIP if format == "zip" else CONTENT_TYPES[format])
+def download(content: bytes, name: str, format: Format | Literal["zip", "ics"]) -> HttpResponse:
+    response = HttpResponse(content, {**CONTENT_TYPES, "zip": ZIP, "ics": CALENDAR}[format])
     disposition = content_disposition_header(True, f"{file_stem(name)}.{format}")
     response["Content-Disposition"] = str(disposition)
     response["Cache-Control"] = "private, no-cache"

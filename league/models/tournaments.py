@@ -97,6 +97,12 @@ class Tournament(models.Model):
         return PrizeSettings.parse(self.prizes)
 
     @property
+    def is_event(self) -> bool:
+        """Whether it is announced, as an open is. A club's ordinary evening is not."""
+        has_details = self.starts_at or self.place or self.description or self.fee
+        return bool(has_details or self.signup.get("open") or self.signup.get("limit"))
+
+    @property
     def standings_version(self) -> int:
         """Rises with every change that could move the standings."""
         return self.version - self.sheet_changes

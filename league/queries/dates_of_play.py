@@ -41,6 +41,7 @@ def latest_tournaments(
 ) -> QuerySet[Tournament]:
     """The latest first, with `played_on`: its session's date, or else that of its last result.
 
+    Until it has a result, it goes by its announced start, or by the day that it was made.
     An online tournament may outlast its session, so it always goes by its results. Without a
     `club`, the tournaments may be of several.
     """
@@ -48,7 +49,7 @@ def latest_tournaments(
     last_result = Subquery(results.annotate(last=Max("played_at")).values("last"))
     at_a_session = Q(club_session__isnull=False, mode=Mode.TABLE)
     moment = Case(
-        When(at_a_session, then="created_at"), default=Coalesce(last_result, "created_at")
+        When(at_a_session, then="created_at"), default=Coalesce(last_result, "starts_at", "created_at"),
     )
     zones: Iterable[str] = (
         [club.time_zone] if club else set(Club.objects.values_list("time_zone", flat=True))

@@ -4,6 +4,7 @@ from django import template
 from django.urls import reverse
 
 from league.models import ClubSession, Match, Tournament
+from league.queries.event_page import start_in_words
 from league.queries.figures import typeset_figure
 from league.queries.games import game_line, game_name
 
@@ -11,6 +12,7 @@ register = template.Library()
 register.filter("figure", typeset_figure)
 register.filter(game_line)
 register.filter(game_name)
+register.filter(start_in_words)
 
 
 @register.simple_tag(takes_context=True)

@@ -8,6 +8,7 @@ SUBJECTS = (
     "imports",
     "tournaments",
     "signups",
+    "event_page",
     "rulebooks",
     "prizes",
     "results",

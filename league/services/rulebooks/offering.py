@@ -13,6 +13,7 @@ from league.errors import InvalidInput, Refused
 from league.models import Club, ClubRuleBook, Tournament
 from league.queries.club_games import games_of
 from league.queries.dates_of_play import latest_tournaments
+from league.queries.event_page import upcoming
 from league.queries.games import game_name, games_for, generic_game, installed_games
 from league.queries.plays import games_by_last_play
 from league.queries.sessions.setups import plain_name
@@ -138,6 +139,7 @@ def _last_used(club: Club) -> Offer | None:
     games = [game.key for game in games_for(club.pk)]
     own = club.tournaments.filter(game__in=games, play_off_of=None)
     own = own.exclude(entries__club_team__isnull=False)  # a card is no use to single players
+    own = own.exclude(upcoming())  # or next summer's open would be the latest until then
     latest = latest_tournaments(own, club).first()
     if latest is None:
         return None

@@ -1,3 +1,6 @@
+from collections.abc import Iterable
+from typing import Any
+
 from django.core.paginator import Paginator
 from django.db.models import Count, F, Q
 from django.http import HttpRequest, HttpResponse
@@ -8,6 +11,8 @@ from league.models import Club, Entry, Tournament
 from league.queries.access import clubs_of, tournaments_visible_to
 from league.queries.club_games import games_of
 from league.queries.dates_of_play import latest_tournaments
+from league.queries.event_page import places_in_words, upcoming
+from league.queries.signups import places_of
 from league.queries.leagues.current import current_leagues
 from league.queries.seasons.seasons import season_so_far
 from league.queries.sessions.planning import next_session
@@ -19,6 +24,7 @@ from league.web.shared.requests import club_for
 
 PAST_PER_PAGE = 12
 CURRENT_AT_MOST = 60
+UPCOMING_AT_MOST = 24
 
 
 @require_safe
@@ -58,13 +64,22 @@ def _listed(request: HttpRequest, club: Club | None = None) -> dict[str, object]
     visible = tournaments_visible_to(request.user).filter(division=None)
     tournaments = latest_tournaments(visible.filter(club=club) if club else visible, club)
     playing = Count("entries", filter=Q(entries__status=Entry.Status.ACTIVE))
-    current = tournaments.exclude(status=Tournament.Status.FINISHED).annotate(entry_count=playing)
+    ahead = tournaments.exclude(status=Tournament.Status.FINISHED).annotate(entry_count=playing)
+    # Backwards, "running" comes before "open".
+    current = ahead.order_by("-status", F("played_on").desc(), "-id")
+    later = upcoming()
     past = tournaments.filter(status=Tournament.Status.FINISHED)
     return {
         "leagues": current_leagues(request.user, club),
-        # Backwards, "running" comes before "open".
-        "current": list(
-            current.order_by("-status", F("played_on").desc(), "-id")[:CURRENT_AT_MOST]
-        ),
+        "current": _cards(current.exclude(later)[:CURRENT_AT_MOST]),
+        "upcoming": _cards(ahead.filter(later).order_by("starts_at", "id")[:UPCOMING_AT_MOST]),
         "past": Paginator(past, PAST_PER_PAGE).get_page(request.GET.get("page")),
     }
+
+
+def _cards(tournaments: Iterable[Any]) -> list[Any]:
+    """Those that are taking sign-ups get `places_left`, in words."""
+    for each in (listed := list(tournaments)):
+        if each.status == Tournament.Status.OPEN and each.signup.get("open"):
+            each.places_left = places_in_words(places_of(each))
+    return listed

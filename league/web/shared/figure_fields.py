@@ -81,6 +81,23 @@ class NameListField(forms.Field):
         return [" ".join(name.split()) for name in (value or "").split(",") if name.strip()]
 
 
+class LinesField(forms.CharField):
+    """A list of texts, which may have commas in them."""
+
+    widget = forms.Textarea({"rows": 3})
+
+    def prepare_value(self, value: Any) -> Any:
+        return "\n".join(value) if isinstance(value, list | tuple) else value
+
+    def clean(self, value: Any) -> list[str]:
+        return [line.strip() for line in super().clean(value).splitlines() if line.strip()]
+
+
+def moment_field(label: Any, **how: Any) -> forms.DateTimeField:
+    widget = forms.DateTimeInput({"type": "datetime-local"}, "%Y-%m-%dT%H:%M")
+    return forms.DateTimeField(label=label, widget=widget, **how)
+
+
 class RankedSelects(forms.MultiWidget):
     """First choice, second choice and so on."""
 

@@ -6,7 +6,20 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
-from league.models import Club, League, Role, Tournament
+from league.models import Club, League, Mode, Role, Tournament
+
+# The routes of an event's pages, each with the one of `event_tabs` that it belongs under.
+EVENT_PAGES = {
+    "event": "event",
+    "event-settings": "event-settings",
+    "event-poster": "event-poster",
+    "signup": "event",
+    "signups": "signups",
+    "door": "door",
+    "door-sign": "door",
+    "prizes": "prizes",
+    "prize-settings": "prizes",
+}
 
 
 @dataclass(frozen=True)
@@ -59,11 +72,25 @@ def club_tabs(club: Club, viewer: Viewer) -> list[Tab]:
 def tournament_tabs(tournament: Tournament, viewer: Viewer) -> list[Tab]:
     return _tabs(
         tournament.pk,
+        ("event", pgettext("the tab of an event page", "About"), tournament.is_event),
         ("tournament", _("Tables"), True),
         ("standings", _("Standings"), True),
         ("entries", _("Entries"), True),
         ("hall", _("In the hall") if viewer.scorer else _("Share"), True),
         ("tournament-settings", _("Settings"), viewer.organiser),
+    )
+
+
+def event_tabs(tournament: Tournament) -> list[Tab]:
+    """An organiser's pages for an event, in the order in which they are needed."""
+    return _tabs(
+        tournament.pk,
+        ("event", _("Event page"), tournament.is_event),
+        ("event-settings", _("Details"), True),
+        ("event-poster", _("Poster"), tournament.is_event),
+        ("signups", _("Sign-ups"), tournament.signup.get("open") or tournament.signups.exists()),
+        ("door", _("The door"), tournament.mode == Mode.TABLE),
+        ("prizes", _("Prizes"), True),
     )
 
 

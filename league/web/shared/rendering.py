@@ -12,10 +12,11 @@ from django.utils import timezone
 from league.engine.names import name_key
 from league.models import Club, Tournament
 from league.queries.access import is_public, role_in
+from league.queries.event_page import announcement
 from league.queries.hall.sharing import headline
 from league.queries.sections import sections_of
 from league.web.shared.links import shared_url
-from league.web.shared.navigation import Viewer, club_tabs, tournament_tabs
+from league.web.shared.navigation import EVENT_PAGES, Viewer, club_tabs, event_tabs, tournament_tabs
 
 Item = TypeVar("Item")
 
@@ -59,6 +60,12 @@ def tournament_page(
     context["field_sections"] = [
         x for x in sections_of(tournament) if is_public(x) >= is_public(tournament)
     ]
+    route = request.resolver_match.url_name if request.resolver_match else None
+    if under := EVENT_PAGES.get(route or ""):
+        viewer = context["viewer"] = context.get("viewer") or viewer_in(request, tournament.club_id)
+        tab = "event" if tournament.is_event else tab
+        if viewer.organiser:
+            context |= {"event_tabs": event_tabs(tournament), "event_tab": under}
     return club_page(request, template, tournament.club, tab=tab, **context)
 
 
@@ -67,8 +74,10 @@ def link_preview(request: HttpRequest, tournament: Tournament) -> dict[str, str]
     # live.js takes nothing from the head, and the headline needs the standings.
     if not is_public(tournament) or "X-Live" in request.headers:
         return None
+    is_announced = tournament.is_event and tournament.status == Tournament.Status.OPEN
+    announced = is_announced and announcement(tournament)
     return {
-        "headline": headline(tournament),
+        "headline": f"{announced}." if announced else headline(tournament),
         "url": shared_url(request, request.path),
         "image": shared_url(request, static("league/preview.png")),
     }

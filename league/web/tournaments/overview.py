@@ -24,15 +24,16 @@ from league.queries.progress import (
     warnings_of,
 )
 from league.queries.round_games import game_of_round
-from league.queries.standings import standings_of, winners_of
 from league.services.draws import check_draw
 from league.services.rounds import check_take_back
+from league.queries.event_page import has_closed_by_itself
+from league.web.event_page.panels import before_the_draw
 from league.web.hall.clocks import clock_panel
 from league.web.online.panels import on_tournament
 from league.web.shared.offers import allows, why_not
 from league.web.shared.rendering import page_of, tournament_page, viewer_in
 from league.web.shared.requests import tournament_for
-from league.web.tournaments.tables_and_standings import RoundTables, bye_cards
+from league.web.tournaments.tables_and_standings import RoundTables, bye_cards, podium_of
 
 TABLES_A_PAGE = 100
 LARGEST_BRACKET_SHOWN = 64  # entries; a larger one has only its own page
@@ -43,7 +44,8 @@ def overview(request: HttpRequest, pk: int, number: int | None = None) -> HttpRe
     tournament = tournament_for(request, pk)
     # Online, a member also sees their own matches.
     is_personal = tournament.mode == Mode.ONLINE and request.user.is_authenticated
-    if not is_personal and (response := shared(request, tournament)):
+    is_shared = not is_personal and not has_closed_by_itself(tournament)
+    if is_shared and (response := shared(request, tournament)):
         return response
     viewer = viewer_in(request, tournament.club_id)
     visible = rounds_visible_to(request.user).filter(tournament=tournament)
@@ -62,6 +64,8 @@ def overview(request: HttpRequest, pk: int, number: int | None = None) -> HttpRe
         "round_clock": clock_panel(shown, controls=viewer.scorer),
         "online": on_tournament(tournament, request.user, viewer),
     }
+    if tournament.is_event and tournament.status == Tournament.Status.OPEN:
+        context |= before_the_draw(tournament, viewer)
     if viewer.organiser:
         context |= _choices(tournament, step, shown)
     if shown:
@@ -94,9 +98,7 @@ def _progress(tournament: Tournament, step: NextStep, rounds: list[Round]) -> di
             reported=Count("id", filter=Q(status=Match.Status.REPORTED)),
         )
     if step.action is NextAction.CELEBRATE:
-        context["winners"] = winners_of(tournament)
-        lines = standings_of(tournament) if context["winners"] else []
-        context["runners_up"] = [line for line in lines if 1 < line.rank <= 3]
+        context |= podium_of(tournament)
     return context
 
 

@@ -4,6 +4,7 @@
 |------------------|-----------|---------------------------------------------------|
 | `standings.html` | `table`   | `standings_table`                                 |
 | `tables.html`    | `seating` | `round_tables`                                    |
+| `winner.html`    | two lists | `podium_of`                                       |
 | `bracket.html`   | `bracket` | `league.queries.bracket_picture.bracket_picture`  |
 
 Each needs `league/css/tournaments.css`, and leaves its links out when given `plain=True`.
@@ -21,7 +22,7 @@ from league.queries.entries import entry_names
 from league.queries.match_cards import MatchCard, match_cards
 from league.queries.matches import in_playing_order
 from league.queries.round_games import game_of_round, stage_counters
-from league.queries.standings import StandingsLine, standings_of
+from league.queries.standings import StandingsLine, standings_of, winners_of
 
 
 @dataclass(frozen=True, slots=True)
@@ -133,9 +134,18 @@ def standings_table(
     )
 
 
-def round_tables(round_: Round) -> RoundTables:
+def podium_of(tournament: Tournament) -> dict[str, list[StandingsLine]]:
+    winners = winners_of(tournament)
+    lines = standings_of(tournament) if winners else []
+    return {"winners": winners, "runners_up": [line for line in lines if 1 < line.rank <= 3]}
+
+
+def round_tables(round_: Round, at_most: int | None = None) -> RoundTables:
     """A round's matches by table, with their running totals, and who sits out."""
-    cards = match_cards(round_.stage, in_playing_order(round_.matches.meetings()))
+    matches = in_playing_order(round_.matches.meetings())
+    if at_most:
+        matches = matches.filter(pk__in=list(matches.values_list("pk", flat=True)[:at_most]))
+    cards = match_cards(round_.stage, matches)
     return RoundTables(cards, bye_cards(round_), game_of_round(round_))
 
 
