@@ -49,7 +49,8 @@ def latest_tournaments(
     last_result = Subquery(results.annotate(last=Max("played_at")).values("last"))
     at_a_session = Q(club_session__isnull=False, mode=Mode.TABLE)
     moment = Case(
-        When(at_a_session, then="created_at"), default=Coalesce(last_result, "starts_at", "created_at"),
+        When(at_a_session, then="created_at"),
+        default=Coalesce(last_result, "starts_at", "created_at"),
     )
     zones: Iterable[str] = (
         [club.time_zone] if club else set(Club.objects.values_list("time_zone", flat=True))

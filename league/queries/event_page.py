@@ -12,11 +12,11 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 from icalendar import Event
 
-from league.models import Mode, Signup, Tournament
+from league.models import Mode, Tournament
 from league.queries.access import Actor, tournaments_visible_to
 from league.queries.entries import entry_names, inactive_entries
 from league.queries.sessions.calendar_feed import feed_of
-from league.queries.signups import Places, places_of
+from league.queries.signups import Places, is_door_open, places_of
 from league.queries.standings import StandingsLine, winners_of
 
 DUE_WITHIN = datetime.timedelta(hours=12)
@@ -37,9 +37,9 @@ def preparation_for(tournament: Tournament, places: Places) -> Preparation | Non
     """What comes before the first draw. None once the draw itself is the next step."""
     if tournament.rounds.exists():
         return None
-    if tournament.signups.filter(status=Signup.Status.PENDING).exists():
+    if places.pending:
         return Preparation.APPROVE
-    if tournament.entries.filter(has_arrived=True).exists():
+    if is_door_open(tournament):
         return None
     if tournament.starts_at:
         is_early = tournament.starts_at > timezone.now() + DUE_WITHIN

@@ -1,6 +1,7 @@
 import secrets
 from collections.abc import Sequence
 from contextlib import suppress
+from datetime import datetime
 from typing import Any
 
 from django.db import transaction
@@ -163,9 +164,17 @@ def _edit(tournament: Tournament, fields: dict[str, Any], allowed: set[str]) -> 
     tournament.online = OnlineSettings.parse(tournament.online).as_json()
     with inside("signup"):
         tournament.signup = tournament.signup_settings.as_json()
+        _check_year(tournament.signup_settings.closes_at, "closes_at")
+    _check_year(tournament.starts_at, "starts_at")
     if tournament.team_best < 1:
         raise InvalidInput(_("At least one entry has to count."), "team_best")
     return changed
+
+
+def _check_year(moment: datetime | None, field: str) -> None:
+    """It catches a slip of the keyboard, and a time that some zone's clock could not show."""
+    if moment and not 2000 <= moment.year <= 2099:
+        raise InvalidInput(_("Enter a year from 2000 to 2099."), field)
 
 
 def _check_game(tournament: Tournament) -> None:

@@ -16,7 +16,7 @@ from league.services.demo.aside import made_aside
 from league.services.demo.roster import add_roster
 from league.services.demo.season import NIGHTS_PLAYED, add_season
 from league.services.demo.team_league import add_league
-from league.services.demo.tournaments import TOURNAMENTS, add_tournaments
+from league.services.demo.tournaments import TOURNAMENTS, add_open, add_tournaments
 from league.services.events import HistoryChanged, emit
 from league.services.locks import lock_club, lock_site, lock_tournaments
 from league.services.permissions import require_role
@@ -68,6 +68,7 @@ def _new_club(progress: Progress) -> Club:
     add_tournaments(club, one_more)
     add_season(club, one_more)
     add_league(club)
+    add_open(club)
     _rate_in_order_of_play(club)
     return club
 

@@ -32,6 +32,15 @@ CASUAL = (
     "Yaw Boateng",
     "Zoë de Graaf",
 )
+VISITORS = (
+    "Amaia Etxeberria",
+    "Kwame Asante",
+    "Lotte Vermeer",
+    "Mateo Quiroga",
+    "Sanne Bosch",
+    "Tariq Haddad",
+    "Elif Demir",
+)
 
 
 def add_roster(club: Club) -> list[Player]:

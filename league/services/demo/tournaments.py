@@ -13,7 +13,9 @@ from gameplugins.contract import Game, Rng
 from league.models import Club, Tournament
 from league.queries.access import SYSTEM
 from league.services.demo import playing
+from league.services.demo.roster import VISITORS
 from league.services.entries import EntryDetails, add_entries
+from league.services.signups.signing_up import SignupDetails, sign_up
 from league.services.stages import StagePlan
 from league.services.tournaments import create_tournament
 
@@ -32,6 +34,27 @@ def add_tournaments(club: Club, after_each: Callable[[], None]) -> None:
         after_each()
         _tournament(club, _("Newcomers' Evening"), third, 7, StagePlan("swiss", {"rounds": 3}))
         after_each()
+
+
+def add_open(club: Club) -> None:
+    """It is taking sign-ups. Its guests join the club's players, so it comes after all play."""
+    if not (games := playing.demo_games()):
+        return
+    start = _evening(club, days_ago=-24)
+    tournament = create_tournament(
+        club,
+        name=_("Lantern Open"),
+        game=games[0].key,
+        stages=[StagePlan("swiss", {"rounds": 4, "table_size": 2})],
+        starts_at=start,
+        place=_("The Lantern, 12 Harbour Street"),
+        fee=_("€5, paid at the door"),
+        description=_("Everyone is welcome. Doors open half an hour early, and there is soup."),
+        signup={"open": True, "limit": 12, "closes_at": (start - timedelta(days=1)).isoformat()},
+        by=SYSTEM,
+    )
+    for name in VISITORS:
+        sign_up(tournament, SignupDetails([name]))
 
 
 def _finished_swiss(club: Club, game: Game[Any, Any]) -> None:

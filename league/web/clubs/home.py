@@ -12,10 +12,10 @@ from league.queries.access import clubs_of, tournaments_visible_to
 from league.queries.club_games import games_of
 from league.queries.dates_of_play import latest_tournaments
 from league.queries.event_page import places_in_words, upcoming
-from league.queries.signups import places_of
 from league.queries.leagues.current import current_leagues
 from league.queries.seasons.seasons import season_so_far
 from league.queries.sessions.planning import next_session
+from league.queries.signups import places_of
 from league.services.site import setup_token
 from league.web.online.panels import on_club
 from league.web.shared.links import others_can_connect

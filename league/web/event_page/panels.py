@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from league.models import Signup, Tournament
+from league.models import Tournament
 from league.queries.event_page import places_in_words, preparation_for
 from league.queries.signups import places_of
 from league.web.shared.navigation import Viewer
@@ -14,5 +14,4 @@ def before_the_draw(tournament: Tournament, viewer: Viewer) -> dict[str, Any]:
     context: dict[str, Any] = {"places": places, "places_in_words": places_in_words(places)}
     if viewer.organiser:
         context["preparation"] = preparation_for(tournament, places)
-        context["to_approve"] = tournament.signups.filter(status=Signup.Status.PENDING).count()
     return context

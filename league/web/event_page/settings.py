@@ -53,7 +53,7 @@ class EventForm(forms.Form):
         required=False,
     )
     closes_at = moment_field(
-        _("Sign-up closes"), help_text=_("If blank, it closes at the first draw."), required=False
+        _("Sign-up closes"), help_text=_("If blank, it closes when play begins."), required=False
     )
     needs_approval = forms.BooleanField(
         label=_("An organiser approves each sign-up"), required=False

@@ -13,7 +13,7 @@ from league.services.draws import check_draw_evening
 from league.web.hall.clocks import clock_panel
 from league.web.hall.embedding import embedding
 from league.web.hall.printing import latest_bracket, rounds_at_tables
-from league.web.shared.links import others_can_connect, qr_code, shared_url
+from league.web.shared.links import qr_code, reach_of_links, shared_url
 from league.web.shared.offers import allows
 from league.web.shared.rendering import tournament_page, viewer_in
 from league.web.shared.requests import tournament_for
@@ -40,7 +40,7 @@ def hall(request: HttpRequest, pk: int) -> HttpResponse:
         has_bracket=latest_bracket(tournament) is not None,
         can_draw_ahead=viewer.organiser and allows(check_draw_evening, tournament),
         is_public=is_public(tournament),
-        phones_are_out=not others_can_connect(request),
+        **reach_of_links(request),
         link=link,
         qr=qr_code(link),
         text=standings_as_text(tournament),

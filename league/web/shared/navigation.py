@@ -15,6 +15,8 @@ EVENT_PAGES = {
     "event-poster": "event-poster",
     "signup": "event",
     "signups": "signups",
+    "signups-add": "signups",
+    "signups-one": "signups",
     "door": "door",
     "door-sign": "door",
     "prizes": "prizes",

@@ -13,6 +13,7 @@ from league.queries.access import rounds_visible_to
 from league.queries.advancing import ties_at_cut
 from league.queries.bracket_picture import bracket_picture
 from league.queries.draw_input import previous_stage
+from league.queries.event_page import has_closed_by_itself
 from league.queries.match_cards import MatchCard, match_cards
 from league.queries.matches import in_playing_order
 from league.queries.progress import (
@@ -26,7 +27,6 @@ from league.queries.progress import (
 from league.queries.round_games import game_of_round
 from league.services.draws import check_draw
 from league.services.rounds import check_take_back
-from league.queries.event_page import has_closed_by_itself
 from league.web.event_page.panels import before_the_draw
 from league.web.hall.clocks import clock_panel
 from league.web.online.panels import on_tournament

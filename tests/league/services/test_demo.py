@@ -6,6 +6,7 @@ from django.utils import timezone
 
 from league.models import Club, Fixture, Match, Player, Role, Tournament, User
 from league.queries.access import SYSTEM, role_in
+from league.queries.signups import places_of
 from league.services import demo
 from league.services.clubs import create_club
 from league.services.demo import create_demo_club, playing
@@ -18,10 +19,11 @@ def test_the_demo_has_a_tournament_in_each_state_and_no_account(db, client):
     club = create_demo_club()
 
     own = club.tournaments.filter(club_session=None, division=None)
-    swiss, cup, half_way, unstarted = own.order_by("id")
+    swiss, cup, half_way, unstarted, open_ = own.order_by("id")
     assert [each.status for each in (swiss, cup, half_way, unstarted)] == [
         *("finished", "finished", "running", "open")
     ]
+    assert (places_of(open_).is_open, places_of(open_).left) == (True, 5)
     assert all(len(match.sheet.written["hands"]) > 1 for match in swiss.matches.all())
     assert [stage.format for stage in cup.stages.all()] == ["round_robin", "single_elimination"]
     assert {m.status for m in half_way.rounds.last().matches.all()} == {
