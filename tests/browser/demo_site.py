@@ -156,6 +156,7 @@ def _the_demos_own(club):
         "trophy": trophy,
         "cup": cup,
         "unstarted": unstarted,
+        "lantern_open": club.tournaments.get(name="Lantern Open"),
         "door_sign": sign_secret(unstarted),
         "entry": cup.entries.first(),
         "playing": playing,

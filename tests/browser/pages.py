@@ -29,6 +29,8 @@ VISITOR = """
     /tournaments/{cup}/where/  /tournaments/{cup}/embed/  /tournaments/{trophy}/rules/
     /tournaments/{cup}/screen/  /tournaments/{knockout}/screen/  /tournaments/{finished}/screen/
     /fixtures/{signed_card}/  /arrive/{door_sign}/
+    /tournaments/{lantern_open}/  /tournaments/{lantern_open}/about/  /tournaments/{cup}/about/
+    /tournaments/{finished}/about/  /tournaments/{lantern_open}/poster/
     /matches/{played}/  /t/  /t/{code}/  /pass/{pass_secret}/
     /seasons/{season}/  /seasons/{season}/players/{regular}/
     /leagues/{mid_season}/fixtures/  /leagues/{mid_season}/averages/  /captain/{captain_link}/
@@ -59,6 +61,7 @@ OWNER = """
     /tournaments/{cup}/  /tournaments/{cup}/hall/  /tournaments/{cup}/desk/
     /tournaments/{unstarted}/door/  /tournaments/{unstarted}/door/print/
     /tournaments/{unstarted}/door/sign/
+    /tournaments/{lantern_open}/about/  /tournaments/{lantern_open}/about/settings/
     /tournaments/{cup}/reporting/  /tournaments/{cup}/passes/{pass}/
     /matches/{playing}/  /matches/{reported}/  /matches/{playing}/lineup/
     /tournaments/{weekly}/  /matches/{meeting}/  /matches/{game_of_three}/
@@ -116,7 +119,7 @@ PAGES = [
 
 FILES_AND_DATA = """
     board-stylesheet calendar clock-reading club-data export player-data season-export
-    team-calendar
+    team-calendar event-calendar
 """
 # Each does its work and sends the browser on, to a page above.
 BUTTONS = """

@@ -50,6 +50,7 @@ from league.services.sessions.loose_matches import log_match, strike_match
 from league.services.sessions.planning import create_session
 from league.services.stages import close_stage
 from league.services.teams import create_team, create_venue
+from league.services.tournaments import update_tournament
 from league.web.hall.clocks import reading_url
 from tests.support.factories import PASSWORD, draw, new_tournament, ready_matches, report
 from tests.support.leagues import fixtures_of, teams_of
@@ -81,6 +82,7 @@ class WholeClub:
         self._add_a_night()
         self._add_other_tournaments()
         self._add_prizes_and_sections()
+        self._announce_events()
         self._add_online_tournaments()
         self._add_friendlies()
         self._add_leagues()
@@ -218,6 +220,13 @@ class WholeClub:
         self.stopped_round = draw(self.waiting)
         hall.start_clock(self.stopped_round, minutes=30, by=SYSTEM)
         hall.pause_clock(self.stopped_round, by=SYSTEM)
+
+    def _announce_events(self):
+        start = timezone.now() + timedelta(days=7)
+        for tournament in (self.cup, self.fresh, self.private):
+            words = self.named("Hall", hush=tournament == self.private)
+            details = dict.fromkeys(("place", "fee", "description"), words)
+            update_tournament(tournament, starts_at=start, by=SYSTEM, **details)
 
     def _add_prizes_and_sections(self):
         veterans = self.named("Veterans")

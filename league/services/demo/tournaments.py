@@ -15,6 +15,7 @@ from league.queries.access import SYSTEM
 from league.services.demo import playing
 from league.services.demo.roster import VISITORS
 from league.services.entries import EntryDetails, add_entries
+from league.services.prizes import set_prizes
 from league.services.signups.signing_up import SignupDetails, sign_up
 from league.services.stages import StagePlan
 from league.services.tournaments import create_tournament
@@ -53,6 +54,9 @@ def add_open(club: Club) -> None:
         signup={"open": True, "limit": 12, "closes_at": (start - timedelta(days=1)).isoformat()},
         by=SYSTEM,
     )
+    shares = [{"place": place, "share": share} for place, share in enumerate((50, 30, 20), 1)]
+    prizes = {"currency": "€", "pot_per_entry": 5, "prizes": shares}
+    set_prizes(tournament, prizes, consolation=None, by=SYSTEM)
     for name in VISITORS:
         sign_up(tournament, SignupDetails([name]))
 

@@ -83,7 +83,8 @@ def calendar(request: HttpRequest, pk: int) -> HttpResponse:
 
 def _changes_unannounced(tournament: Tournament) -> bool:
     """A shared page is kept until the tournament's version rises, which a consolation's won't."""
-    return has_closed_by_itself(tournament) or tournament.follow_ups.exists()
+    names_others = tournament.consolation_id is not None or tournament.follow_ups.exists()
+    return names_others or has_closed_by_itself(tournament)
 
 
 def _sharing(request: HttpRequest, tournament: Tournament) -> dict[str, Any]:

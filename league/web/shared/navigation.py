@@ -18,9 +18,11 @@ EVENT_PAGES = {
     "signups-add": "signups",
     "signups-one": "signups",
     "door": "door",
+    "door-print": "door",
     "door-sign": "door",
     "prizes": "prizes",
     "prize-settings": "prizes",
+    "print-prizes": "prizes",
 }
 
 
