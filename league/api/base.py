@@ -140,7 +140,7 @@ class SubjectEndpoint(Endpoint, Generic[SubjectT]):
 
     subject: SubjectT
     read_role: Role | None = None
-    write_role: Role | None = Role.ORGANISER
+    write_role: Role = Role.ORGANISER
 
     def visible(self) -> QuerySet[SubjectT]:
         raise NotImplementedError

@@ -24,6 +24,7 @@ RELEASED_TAGS = {
     "results.scoresheets": "scoresheets",
     "results": "slips",
     "sessions": "seasons",
+    "signups.MyEntry": "online",
 }
 
 

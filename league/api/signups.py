@@ -5,6 +5,7 @@ from typing import Any
 
 from django.db.models import QuerySet
 from django.http import Http404, HttpResponse, HttpResponseBase
+from django.shortcuts import get_object_or_404
 from django.urls import path
 from drf_spectacular.utils import extend_schema, extend_schema_field
 from rest_framework import serializers
@@ -129,16 +130,18 @@ class ForOrganisers(TournamentEndpoint):
     shown_once = ("token", "names", "email", "answers")  # so that erasing leaves no copy
 
     def signup(self) -> Signup:
-        found = signups_of(self.subject).filter(pk=self.kwargs["signup"]).first()
-        if found is None:
-            raise Http404
-        return found
+        return get_object_or_404(signups_of(self.subject), pk=self.kwargs["signup"])
 
 
 class Signups(ForOrganisers):
     permission_classes = (AllowAny,)
-    write_role = None
     is_list = True
+
+    def authorise(self, request: Request) -> None:
+        if request.method == "POST":
+            self.subject = get_object_or_404(self.visible(), pk=self.kwargs["pk"])
+        else:
+            super().authorise(request)
 
     def writes(self) -> bool:
         return False  # no stored answer needs an account: the service knows a repeat by its key
@@ -253,7 +256,7 @@ class SignupDetail(ForOrganisers):
         """For organisers."""
         return self.reply(self.signup())
 
-    @extend_schema(operation_id="tournaments_signups_erase_one", responses={204: None})
+    @extend_schema(responses={204: None})
     def delete(self, request: Request, pk: int, signup: int) -> Response:
         """Erases it. Its entry stays."""
         organising.erase_signup(self.signup(), by=self.user)

@@ -19,6 +19,7 @@ def fill(site: Site) -> Json:
     captain_link = start_a_league(site)
     night = stop_in_mid_round(site)
     night["links"].append(captain_link)
+    night["links"].append(take_signups(site))
     send_a_hand(site)
     preview_an_import(site)
     games = [game["key"] for game in listed(site, "games/") if game["bots"]]
@@ -109,6 +110,14 @@ def start_a_league(site: Site) -> str:
     moving = {"player": players[1], "to": teams[1], "on": "2024-10-01"}
     site.call("POST", f"teams/{teams[0]}/transfers/", moving)
     return str(site.call("GET", f"teams/{teams[0]}/captain-link/")["path"])
+
+
+def take_signups(site: Site) -> str:
+    """One has the only place, and one waits. Returns a private link."""
+    cup = site.tournament(name="Open", signup={"open": True, "limit": 1, "questions": ["Lunch?"]})
+    site.call("POST", f"{cup}signups/", {"names": ["Early bird"], "answers": {"Lunch?": "Yes"}})
+    waiting = site.call("POST", f"{cup}signups/", {"names": ["Latecomer"]})
+    return f"/signups/{waiting['token']}/"
 
 
 def stop_in_mid_round(site: Site) -> Json:

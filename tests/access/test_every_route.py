@@ -10,7 +10,15 @@ pytestmark = pytest.mark.django_db
 
 METHODS = {"GET", "HEAD", "OPTIONS", "POST", "PUT", "PATCH", "DELETE"}
 # Their holder may see the match or the sessions, whoever else may.
-LINKS = {"code", "pass_secret", "calendar_key", "clock_key", "captain_secret", "team_calendar_key"}
+LINKS = {
+    "code",
+    "pass_secret",
+    "calendar_key",
+    "clock_key",
+    "captain_secret",
+    "team_calendar_key",
+    "signup_token",
+}
 
 
 @pytest.fixture(scope="module")
@@ -32,6 +40,7 @@ def secrets(site):
         club.code: ROLES[4:],
         club.sign_secret: ROLES[4:],
         club.pass_secret: ROLES[5:],
+        club.signup_token: ROLES[5:],
         club.captain_secret: ("member", *ROLES[5:]),  # the member is that captain
         f"@{club.slug}.example": ROLES[5:],
     }

@@ -19,6 +19,7 @@ SECRETS = {
     "clock_key",
     "reset_link",
     "captain_secret",
+    "signup_token",
     "team_calendar_key",
 }
 

@@ -18,6 +18,7 @@ from league.queries.online import play_view
 from league.queries.results.table_codes import code_of
 from league.queries.results.writers import secret_of
 from league.queries.sessions.planning import tonights_session
+from league.queries.signups import token_of
 from league.services.club_games import create_game
 from league.services.clubs import create_club
 from league.services.demo import create_demo_club
@@ -37,7 +38,9 @@ from league.services.seasons.seasons import create_season
 from league.services.seasons.tables import add_table
 from league.services.sessions.loose_matches import log_play
 from league.services.sessions.solo_scores import record_solo_scores
+from league.services.signups.signing_up import SignupDetails, sign_up
 from league.services.teams.teams import update_team
+from league.services.tournaments import update_tournament
 from tests.browser.pub_league import pub_league
 from tests.browser.turns import LONG_NAMES
 from tests.support.cards import AWAY, HOME, captain, game, send, small_card
@@ -73,6 +76,7 @@ def prepare():
         "no_teams": new_tournament(club, "round_robin"),
         **_online(club, member, owner),
         **_own_game(club),
+        **_signups(club),
         **_draft_league(club),
         **pub_league(owner),
     }
@@ -89,6 +93,24 @@ def _account(club, name, role):
     Membership.objects.create(club=club, user=user, role=role)
     club.players.filter(name=name).update(user=user)
     return user
+
+
+def _signups(club):
+    question = "Are you staying for lunch?"
+    settings = {"open": True, "limit": 2, "questions": [question], "categories": ["Over 60"]}
+    fields = {"name": "Spring Open", "options": {"partners": True}, "signup": settings}
+    cup = new_tournament(club, fields=fields)
+    one, other = LONG_NAMES[:2]
+
+    def signed_up(*names):
+        notes = {"answers": {question: "Yes, with no meat"}, "category": "Over 60"}
+        return sign_up(cup, SignupDetails(names, len(names) == 1, "mei@example.org", **notes))
+
+    first, *_others = signed_up(one, other), signed_up(one), signed_up("Mei Tan")
+    signed_up("Noor Bakker", other)
+    update_tournament(cup, signup=settings | {"needs_approval": True}, by=SYSTEM)
+    signed_up(other, "Bram de Wit")
+    return {"signups_open": cup, "signup": first, "signup_token": token_of(first)}
 
 
 def _lengthen_names(club, member, owner):

@@ -31,6 +31,7 @@ VISITOR = """
     /fixtures/{signed_card}/  /arrive/{door_sign}/
     /tournaments/{lantern_open}/  /tournaments/{lantern_open}/about/  /tournaments/{cup}/about/
     /tournaments/{finished}/about/  /tournaments/{lantern_open}/poster/
+    /tournaments/{signups_open}/sign-up/  /signups/{signup_token}/  /signups/{signup_token}/?cancel
     /matches/{played}/  /t/  /t/{code}/  /pass/{pass_secret}/
     /seasons/{season}/  /seasons/{season}/players/{regular}/
     /leagues/{mid_season}/fixtures/  /leagues/{mid_season}/averages/  /captain/{captain_link}/
@@ -41,7 +42,7 @@ MEMBER = """
     /clubs/{club}/ratings/  /clubs/{club}/play/  /my-matches/  /tournaments/{knockout}/where/
     /matches/{lobby}/play/  /matches/{domino}/play/  /matches/{dice}/play/
     /matches/{dice_and_cards}/play/  /matches/{kerno}/play/  /matches/{fives}/play/
-    /matches/{cup_tie}/date/
+    /matches/{cup_tie}/date/  /tournaments/{signups_open}/sign-up/
     /fixtures/{blank_card}/  /fixtures/{disputed_card}/
     /matches/{over}/play/  /matches/{over}/replay/?step=1
 """
@@ -55,6 +56,8 @@ OWNER = """
     /tournaments/{unstarted}/settings/  /tournaments/{finished}/follow-up/  /entries/{entry}/
     /clubs/{club}/games/  /clubs/{club}/games/new/  /games/{own_game}/  /clubs/{club}/plays/
     /clubs/{club}/plays/new/?game={own_key}&how=alone&player={player}&player={twin}
+    /tournaments/{signups_open}/sign-ups/  /tournaments/{signups_open}/sign-ups/add/
+    /tournaments/{signups_open}/sign-ups/{signup}/
     /tournaments/{cup}/rules/?save  /clubs/{club}/rulebooks/
     /tournaments/{drafted}/rounds/1/  /tournaments/{drafted}/rounds/1/by-hand/
     /tournaments/{by_hand}/results/import/  /tournaments/{online}/  /tournaments/{online}/online/
@@ -119,7 +122,7 @@ PAGES = [
 
 FILES_AND_DATA = """
     board-stylesheet calendar clock-reading club-data export player-data season-export
-    team-calendar event-calendar
+    team-calendar event-calendar signups-export
 """
 # Each does its work and sends the browser on, to a page above.
 BUTTONS = """
@@ -135,7 +138,7 @@ BUTTONS = """
     play-restart play-give-time play-bot play-settle play-seat-back play-reopen
     online-enter online-leave online-pause online-resume online-play-by
     session-remove session-answer session-leave session-attendance match-strike
-    match-restore
+    match-restore signup-cancel signups-pair signups-erase signups-decide
     season-close season-reopen season-remove season-adjustment-remove season-table-remove
     team-delete team-new-link squad-captain venue-delete
 """

@@ -1,6 +1,8 @@
-"""Two organisers at the same moment, on a real server and each database."""
+"""People who act at the same moment, on a real server and each database."""
 
+from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
+from threading import Barrier
 
 import pytest
 
@@ -42,3 +44,30 @@ def test_the_same_draw_or_different_sheets_give_one_success_and_one_conflict(sit
         assert site.call("GET", f"matches/{match['id']}/") == confirmed.json()
 
     assert sum(line["points"] for line in site.call("GET", f"{cup}standings/")["results"]) == TRIES
+
+
+def test_forty_signups_at_once_for_sixteen_places_accept_exactly_sixteen(site):
+    cup = site.tournament(signup={"open": True, "limit": 16})
+    start = Barrier(40)
+
+    def sign_up(number):
+        start.wait()
+        body = {"names": [f"Visitor {number}"]}
+        return site.server.request("POST", f"/api/v1/{cup}signups/", json=body)
+
+    def cancel(made):
+        return site.server.request("DELETE", f"/api/v1/signups/{made['token']}/").status_code
+
+    with ThreadPoolExecutor(40) as pool:
+        responses = list(pool.map(sign_up, range(40)))
+        assert [each.status_code for each in responses] == [201] * 40
+        made = [each.json() for each in responses]
+        assert Counter(each["status"] for each in made) == {"accepted": 16, "waiting": 24}
+        assert site.call("GET", f"{cup}entries/")["count"] == 16
+
+        leaving = [each for each in made if each["status"] == "accepted"][:8]
+        assert list(pool.map(cancel, leaving * 2)) == [204] * 16
+
+    now = Counter(each["status"] for each in site.call("GET", f"{cup}signups/")["results"])
+    assert now == {"accepted": 16, "waiting": 16, "cancelled": 8}
+    assert site.call("GET", f"{cup}entries/")["count"] == 16

@@ -22,6 +22,7 @@ from league.queries.online import play_view
 from league.queries.results.table_codes import code_of
 from league.queries.results.writers import secret_of
 from league.queries.sessions.calendar_feed import calendar_key
+from league.queries.signups import token_of
 from league.queries.teams.calendar_feed import team_calendar_key
 from league.queries.teams.captains import captain_secret
 from league.services import accounts, entry_changes, hall, ratings, withdrawals
@@ -48,6 +49,7 @@ from league.services.sections import split_into_sections
 from league.services.sessions import attendance
 from league.services.sessions.loose_matches import log_match, strike_match
 from league.services.sessions.planning import create_session
+from league.services.signups.signing_up import Sender, SignupDetails, add_signup, sign_up
 from league.services.stages import close_stage
 from league.services.teams import create_team, create_venue
 from league.services.tournaments import update_tournament
@@ -84,6 +86,7 @@ class WholeClub:
         self._add_prizes_and_sections()
         self._announce_events()
         self._add_online_tournaments()
+        self._add_signups()
         self._add_friendlies()
         self._add_leagues()
         self._add_links()
@@ -261,6 +264,35 @@ class WholeClub:
         self.signed_up = self._tournament("Signed up", "swiss", [self.ann], online={})
         self.pairs = self._tournament("Pairs", "swiss", [], online={}, options={"partners": True})
         tournament_clocks.pause_tournament(self.signed_up, by=SYSTEM)
+
+    def _add_signups(self):
+        """An open for pairs with a sign-up of each kind, and one whose sign-up has closed."""
+        self.open_cup = self._tournament("Open", "swiss", [], options={"partners": True})
+        self.closed_cup = self._tournament("Closed", "swiss", [])
+        question, category = self.named("Lunch"), self.dress[:30] + "Over 60"
+        settings = {"open": True, "limit": 2, "questions": [question], "categories": [category]}
+        update_tournament(self.open_cup, signup=settings, by=SYSTEM)
+        settings = self.open_cup.signup_settings
+
+        def signed_up(*names):
+            details = SignupDetails(
+                [self.named(name) for name in names],
+                needs_partner=len(names) == 1,
+                email=f"{names[0]}@{self.slug}.example",
+                answers={settings.questions[0]: f"{self.dress}soup@{self.slug}.example"},
+                category=settings.categories[0],
+            )
+            return sign_up(self.open_cup, details)
+
+        self.signup = signed_up("ida", "jo")
+        self.signup_token = token_of(self.signup)
+        self.lone_signup, self.other_lone_signup = signed_up("kit"), signed_up("lou")
+        self.waiting_signup = signed_up("max", "ned")
+        update_tournament(
+            self.open_cup, signup=self.open_cup.signup | {"needs_approval": True}, by=SYSTEM
+        )
+        self.pending_signup = signed_up("oz", "pia")
+        add_signup(self.closed_cup, SignupDetails([self.named("quin")]), Sender(), by=SYSTEM)
 
     def _add_friendlies(self):
         self.lobby, self.paused, self.finished = (

@@ -20,7 +20,7 @@ def status_in_words(signup: Signup) -> str:
             return _("Your sign-up is cancelled.")
     if signup.entry_id is None:
         return _("You have a place. The organiser will look for a partner for you.")
-    return _("You have a place.")
+    return _("You have a place and a partner.") if signup.needs_partner else _("You have a place.")
 
 
 def mail_status(signup: Signup, *, site: str = "") -> None:

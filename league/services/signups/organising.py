@@ -125,6 +125,8 @@ def _check_free(player: Player, signup: Signup) -> None:
 def _replace(
     signup: Signup, index: int, former: Player | None, player: Player | None, *, by: Actor
 ) -> None:
+    if player:
+        Player.objects.filter(pk=player.pk).update(is_from_signup=False)
     if signup.entry and former:
         player = player or new_guest(signup, index)
         substitute(signup.entry, former, player, by=by)

@@ -88,6 +88,10 @@ def move_up(event: TournamentChanged) -> None:
 
 def enter_together(signups: Sequence[Signup]) -> Entry:
     """One entry for all their players. It has arrived or paid only if all of them have."""
+    size = players_per_entry(signups[0].tournament)
+    if sum(len(each.names) for each in signups) != size:  # or `enter` might reshape the tournament
+        message = _("Players in each entry of this tournament: there must be %(n)s.")
+        raise InvalidInput(message % {"n": size})
     details = EntryDetails(
         [player.pk for each in signups for player in players_for(each)],
         categories=list(dict.fromkeys(each.category for each in signups if each.category)),

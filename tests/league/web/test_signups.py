@@ -1,0 +1,66 @@
+import pytest
+
+from league.queries.access import SYSTEM
+from league.services.players import PlayerDetails, add_players
+from league.services.tournaments import update_tournament
+from tests.support.factories import new_tournament
+
+
+@pytest.fixture
+def cup(club):
+    settings = {"open": True, "limit": 1, "questions": ["items"]}
+    return new_tournament(club, fields={"options": {"partners": True}, "signup": settings})
+
+
+def test_a_double_tap_makes_one_signup_whose_link_cancels_it(client, cup):
+    page = f"/tournaments/{cup.pk}/sign-up/"
+    key = client.get(page).context["form"]["key"].value()
+    typed = {"key": key, "name": "Ann", "name_2": "Bob", "email": "ann@example.org"}
+
+    link, again = (client.post(page, typed).url for _tap in range(2))
+
+    status = client.get(link)
+    assert (link, cup.signups.count()) == (again, 1)
+    assert "You have a place." in status.text
+    assert "ann@example.org" not in status.text
+    assert status["Referrer-Policy"] == "strict-origin"
+    assert "no-store" in status["Cache-Control"]
+    assert "is cancelled" in client.post(f"{link}cancel/", follow=True).text
+    assert not cup.entries.exists()
+
+
+def test_a_refused_form_keeps_what_was_typed(client, cup):
+    page = f"/tournaments/{cup.pk}/sign-up/"
+    alone = client.post(page, {"name": "Ann Lee"}).text
+    update_tournament(cup, signup={"open": False}, by=SYSTEM)
+    late = client.post(page, {"name": "Ann Lee", "needs_partner": "on"}).text
+
+    assert "Name a partner, or tick" in alone
+    assert "Sign-up is not open." in late
+    assert all('value="Ann Lee"' in each for each in (alone, late))
+
+
+def test_a_member_enters_as_their_own_player_with_a_guest(client, cup, member):
+    client.force_login(member)
+
+    client.post(f"/tournaments/{cup.pk}/sign-up/", {"name_2": "Bob"})
+
+    me, guest = cup.entries.get().players
+    assert (me.user, guest.name, guest.is_guest) == (member, "Bob", True)
+
+
+def test_an_organiser_is_shown_a_likely_player_and_matches_them(client, club, cup, organiser):
+    (known,) = add_players(club, [PlayerDetails("Ann Lee")], by=SYSTEM)
+    typed = {"name": "Bob", "name_2": "Lee, Ann", "answer_0": "Soup"}
+    client.post(f"/tournaments/{cup.pk}/sign-up/", typed)
+    client.force_login(organiser)
+    page = f"/tournaments/{cup.pk}/sign-ups/"
+    listed = client.get(page).text
+    assert "Is this the club's Ann Lee?" in listed
+    assert "Soup" in listed
+
+    client.post(f"{page}{cup.signups.get().pk}/", {"player_0": "", "player_1": known.pk})
+
+    assert str(cup.entries.get()) == "Bob & Ann Lee"
+    assert "Is this the club" not in client.get(page).text
+    assert "Soup" in client.get(f"{page}export/?format=csv").content.decode()
