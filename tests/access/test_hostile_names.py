@@ -11,7 +11,7 @@ from django.core import mail
 from django.utils import timezone
 from icalendar import Calendar
 
-from league.models import Appointment, OnlineRound, PlayState
+from league.models import Appointment, OnlineRound, OutgoingMail, PlayState
 from league.services.online import reminders
 from tests.access.table import LINES
 
@@ -134,8 +134,10 @@ def test_a_teams_calendar_has_one_event_for_each_fixture(site, client):
 
 
 @pytest.mark.slow
-def test_a_reminder_goes_to_one_person_under_one_line(site):
+def test_a_mail_goes_to_one_person_under_one_line(site):
     club, now = site.club, timezone.now()
+    OutgoingMail.objects.exclude(club=club.club).delete()
+    about_signups = OutgoingMail.objects.count()
     PlayState.objects.update(remind_at=now)
     Appointment.objects.update(is_mail_owed=True)
     OnlineRound.objects.update(play_by=now)
@@ -144,7 +146,7 @@ def test_a_reminder_goes_to_one_person_under_one_line(site):
     club.online.matches.update(status="ready")
     reminders.report_unplayed(club.online_round.pk)
 
-    assert len(mail.outbox) == 4
+    assert len(mail.outbox) == 4 + about_signups > 4
     for sent in mail.outbox:
         message = sent.message()
         assert SHOWN in sent.subject
