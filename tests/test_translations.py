@@ -1,15 +1,17 @@
-"""The catalogues are whole, and a Dutch browser gets Dutch."""
+"""The catalogues are whole, and a browser gets its own language."""
 
 import os
 import re
 import subprocess
 import sys
 from datetime import UTC, date, datetime
+from functools import cache
 from gettext import GNUTranslations
 from typing import Literal
 
 import pytest
 from babel.messages import Catalog
+from django.conf import settings
 from django.template import Context, Template
 from django.test import Client
 from django.utils import translation
@@ -27,15 +29,23 @@ from league.queries.schemas import field_schemas
 from league.services.entries import EntryDetails, add_entries
 from league.services.players import PlayerDetails, add_players
 from league.services.sessions.planning import create_session
-from scripts.catalogues import PROJECT, marked_in, read, sources
+from scripts.catalogues import LANGUAGES, PROJECT, catalogue_path, marked_in, read, sources
 from tests.support import wording
 from tests.support.api import Api
 from tests.support.factories import draw, new_tournament, ready_matches, report
 from tests.support.online import online_cup, running_match, turn_at
+from tests.support.unmarked import unmarked_strings
 
 SOURCES = sources()
-APP = PROJECT / "league/locale/nl/LC_MESSAGES/django.po"
+APP = PROJECT / "league/locale"
 DUTCH = {"Accept-Language": "nl-NL,nl;q=0.9,en;q=0.8"}
+SPANISH = {"Accept-Language": "es-ES,es;q=0.9"}
+# For programmers and operators, or no words at all: the demo's names and the product's.
+IN_ENGLISH = (
+    *("gameplugins/testing/", "gameplugins/registry.py", "league/cli.py", "league/config/"),
+    *("league/apps.py", "league/services/demo/roster.py"),
+)
+API_REFERENCE = ("help_text", "description", "BODY")
 SYNC = "Run `make messages`, and fill in the empty translations."
 
 
@@ -53,37 +63,64 @@ def catalogue_of(*pairs):
     return catalogue
 
 
-def lacking(texts, *paths):
-    known = {each.id for path in paths for each in read(path) if each.string}
+@cache
+def marked_for(folder):
+    return marked_in(SOURCES[folder])
+
+
+@cache
+def catalogue_in(folder, language):
+    return read(catalogue_path(folder, language))
+
+
+def lacking(texts, folder):
+    known = {each.id for each in marked_for(folder)}
     return [text for text in texts if text and text not in known]
 
 
-@pytest.mark.parametrize("path", SOURCES, ids=lambda path: path.parts[-5])
+@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize("folder", SOURCES, ids=lambda folder: folder.parent.name)
 class TestEachCatalogue:
-    def test_it_translates_what_is_marked_and_nothing_else(self, path):
-        marked, catalogue = marked_in(SOURCES[path]), read(path)
+    def test_it_translates_what_is_marked_and_nothing_else(self, folder, language):
+        marked, catalogue = marked_for(folder), catalogue_in(folder, language)
 
         assert len(marked) > 10
         assert wording.untranslated(marked, catalogue) == [], SYNC
         assert wording.stale(marked, catalogue) == [], SYNC
 
-    def test_placeholders_and_markup_match(self, path):
-        assert wording.with_other_placeholders(read(path)) == []
+    def test_placeholders_and_markup_match(self, folder, language):
+        assert wording.with_other_placeholders(catalogue_in(folder, language)) == []
 
-    def test_it_is_compiled_as_it_stands(self, path):
-        with path.with_suffix(".mo").open("rb") as file:
+    def test_it_is_compiled_as_it_stands(self, folder, language):
+        with catalogue_path(folder, language).with_suffix(".mo").open("rb") as file:
             compiled = GNUTranslations(file)
-        plain = [each for each in read(path) if each.id and not (each.pluralizable or each.context)]
+        catalogue = catalogue_in(folder, language)
+        plain = [each for each in catalogue if each.id and not (each.pluralizable or each.context)]
 
         assert [each.id for each in plain if compiled.gettext(each.id) != each.string] == [], SYNC
 
 
 class TestNothingIsLeftOut:
-    def test_catalogues_agree_on_the_strings_that_they_share(self):
-        assert wording.translated_two_ways(map(read, SOURCES)) == []
+    def test_each_language_on_offer_has_catalogues(self):
+        assert {*LANGUAGES, "en"} == set(dict(settings.LANGUAGES)) == {"en", "es", "nl"}
+
+    @pytest.mark.parametrize("language", LANGUAGES)
+    def test_catalogues_agree_on_the_strings_that_they_share(self, language):
+        assert wording.translated_two_ways(catalogue_in(each, language) for each in SOURCES) == []
+
+    def test_python_marks_all_its_text(self):
+        found = {}
+        for path in (path for files in SOURCES.values() for path in files if path.suffix == ".py"):
+            name = path.relative_to(PROJECT).as_posix()
+            if not name.startswith(IN_ENGLISH):
+                in_english = API_REFERENCE if name.startswith("league/api/") else ()
+                found[name] = unmarked_strings(path.read_text("utf-8"), in_english=in_english)
+
+        assert len(found) > 300
+        assert {name: texts for name, texts in found.items() if texts} == {}
 
     def test_templates_mark_all_their_text(self):
-        templates = [path for files in SOURCES.values() for path in files if path.suffix == ".html"]
+        templates = [path for files in SOURCES.values() for path in files if path.suffix != ".py"]
         found = {path: wording.unmarked_text(path.read_text("utf-8")) for path in templates}
 
         assert len(found) > 100
@@ -93,14 +130,14 @@ class TestNothingIsLeftOut:
     def test_a_games_own_catalogue_has_its_name_options_and_bots(self, key):
         game = registry().get(key)
         package = PROJECT.joinpath(*type(game).__module__.split(".")[:2])
-        path = package / "locale/nl/LC_MESSAGES/django.po"
-        if path not in SOURCES:
+        folder = package / "locale"
+        if folder not in SOURCES:
             pytest.skip("Not a built-in game.")
         texts = [game.name, game.rules, game.credits, *(game.play.bots if game.play else ())]
         for model in (game.options_type, game.hand_type):
             texts += wording.labels_in(field_schemas(model))
 
-        assert lacking(texts, path) == []
+        assert lacking(texts, folder) == []
 
     def test_formats_tie_breaks_and_settings_are_in_the_apps_catalogue(self):
         named = [*FORMATS.values(), *TIEBREAKS.values(), *PRESETS]
@@ -144,6 +181,26 @@ class TestTheChecksCanFail:
             <button aria-label="Close">{% if saved %}Saved{% endif %}</button>"""
 
         assert wording.unmarked_text(template) == ["Close", "Saved"]
+
+    @pytest.mark.parametrize(
+        ("careless", "careful"),
+        [
+            ('raise Conflict("full", "Full")', 'raise Conflict("full", _("Full"))'),
+            ('raise InvalidInput("too long", "name")', 'raise InvalidInput(_("Long"), "name")'),
+            ('messages.success(request, "Saved")', 'messages.success(request, _("Saved"))'),
+            ('form.add_error("name", "taken")', 'form.add_error("name", _("taken"))'),
+            ('CharField(label="Name")', 'CharField(label=_("Name"), initial="name")'),
+            ('box.help_text = _("Fee") if n else "Free"', 'box.help_text = "<b>%(n)s</b>"'),
+            ('said = {1: f"Table {n} is free."}', 'logger.info(f"Table {n} is free.")'),
+            ('return "Not yet"', '"""Not yet."""'),
+            ('_(f"Table {n}")', '_("Table %(n)s") % {"n": n}'),
+            ('_("Table %s" % n)', "_(label)"),
+            ('ngettext("a", "{} b".format(n), n)', 'ngettext("a", "b", n + 1)'),
+        ],
+    )
+    def test_on_unmarked_text_in_python(self, careless, careful):
+        assert len(unmarked_strings(careless)) == 1
+        assert unmarked_strings(careful) == []
 
     def test_on_an_option_that_is_not_marked(self):
         class Careless(Options):
@@ -219,9 +276,61 @@ class TestADutchBrowser:
         assert "Een steen is twee getallen van 0 tot en met 6" in answer.text
 
 
+class TestASpanishBrowser:
+    @pytest.fixture
+    def browser(self, organiser):
+        client = Client(headers=SPANISH)
+        client.force_login(organiser)
+        return client
+
+    def test_gets_spanish_words_figures_and_dates(self, club, browser):
+        cup = new_tournament(club, "round_robin", 2)
+        draw(cup)
+        report(ready_matches(cup)[0], totals=[12.5, 3])
+        session = create_session(club, date=date(2026, 3, 13), by=SYSTEM)
+        export = f"/api/v1/tournaments/{cup.pk}/export/results/"
+
+        standings = browser.get(f"/tournaments/{cup.pk}/standings/").text
+
+        assert "Clasificación" in standings
+        assert ">12,5<" in standings
+        assert "vie 13 mar 2026" in browser.get(f"/sessions/{session.pk}/").text
+        assert "Cerrar sesión" in browser.get("/admin/").text
+        assert "Contraseña" in Client(headers=SPANISH).get("/accounts/login/").text
+        assert ";12,5" in browser.get(export).text
+        assert ",12.5" in browser.get(export, headers={"Accept-Language": "es-DO"}).text
+
+    def test_files_two_surnames_for_every_reader_and_can_correct_that(self, club, browser):
+        add_players(club, [PlayerDetails("Mary Zoe Adams")], by=SYSTEM)
+        typed = "Iñaki Urrutia Bengoa\nGarcía López, María José\nJan Willem Claes"
+        browser.post(f"/clubs/{club.slug}/players/", {"names": typed})
+        cup = new_tournament(club, "round_robin")
+        add_entries(cup, [EntryDetails([each.pk]) for each in club.players.all()], by=SYSTEM)
+        draw(cup)
+        jan = club.players.get(name="Jan Willem Claes")
+
+        def on_paper():
+            page = browser.get(f"/tournaments/{cup.pk}/print/seating/", headers=DUTCH).text
+            return re.findall(r"<b>([^<]+)</b>", page)
+
+        def edit(name, surname):
+            return browser.post(f"/players/{jan.pk}/edit/", {"name": name, "surname": surname})
+
+        others = ["García López, María José", "Urrutia Bengoa"]
+        assert on_paper() == ["Adams", *others, "Willem Claes"]
+        assert "como está en el nombre" in edit(jan.name, "Klaas").text
+        edit(jan.name, "claes")
+        edit("Jan Wim Claes", "Claes")
+        assert on_paper() == ["Adams", "Claes", *others]
+
+
 @pytest.mark.parametrize(
     ("language", "written"),
-    [("en", "11 December 2026, 19:30 / 19:30"), ("nl", "11 december 2026, 19:30 / 19:30")],
+    [
+        ("en", "11 December 2026, 19:30 / 19:30"),
+        ("es", "11 de diciembre de 2026, 19:30 / 19:30"),
+        ("nl", "11 december 2026, 19:30 / 19:30"),
+    ],
 )
 def test_dates_have_the_day_first_and_a_24_hour_clock(language, written):
     moment = datetime(2026, 12, 11, 19, 30, tzinfo=UTC)
@@ -231,7 +340,7 @@ def test_dates_have_the_day_first_and_a_24_hour_clock(language, written):
         assert template.render(Context({"moment": moment}, use_tz=False)) == written
 
 
-def test_no_date_gives_a_dutch_month_a_capital():
+def test_no_date_gives_a_month_a_capital():
     """Django's "M" does. league/formats has names to use instead."""
     spelt_out = re.compile(r"""(date:|date_format\(.*)["'][^"']*\bM\b""")
 

@@ -8,6 +8,8 @@ import asyncio
 import random
 from collections import Counter
 
+from django.utils.translation import gettext as _
+
 from league.live.hub import KEEP_ALIVE_SECONDS, hub
 from league.queries.live import WATCH_HEADER, Subject
 from league.server.asgi import Application, Receive, Scope, Send, refuse, until_gone, whole_answer
@@ -27,7 +29,8 @@ class Streams:
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         address = (scope.get("client") or [""])[0]
         if self._open[address] >= MAX_STREAMS_PER_ADDRESS:
-            reason = f"One address may have {MAX_STREAMS_PER_ADDRESS} event streams open."
+            reason = _("One address may have %(n)s event streams open.")
+            reason %= {"n": MAX_STREAMS_PER_ADDRESS}
             await refuse(scope, send, 429, "too_many_streams", reason)
             return
         self._open[address] += 1

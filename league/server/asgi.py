@@ -6,6 +6,8 @@ from collections.abc import Awaitable, Callable
 from http import HTTPStatus
 from typing import Any
 
+from django.utils.translation import gettext as _
+
 Scope = dict[str, Any]
 Message = dict[str, Any]
 Receive = Callable[[], Awaitable[Message]]
@@ -105,7 +107,8 @@ class WholeBodies:
         await self._application(_with_length(scope, len(body)), _replay(bytes(body), receive), send)
 
     async def _refuse(self, scope: Scope, send: Send) -> None:
-        reason = f"This is too large to send. No request may be over {self._limit // 2**20} MB."
+        reason = _("This is too large to send. No request may be over %(n)s MB.")
+        reason %= {"n": self._limit // 2**20}
         await refuse(scope, send, 413, "too_large", reason)
 
 

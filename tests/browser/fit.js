@@ -1,11 +1,15 @@
 // Measures how a page's words and controls lie on the screen. See fit.py.
 ({ html, mayScroll, mayCut }) => {
+  window.opened ??= { body: document.body, lang: document.documentElement.lang };
   if (html) {
     const other = new DOMParser().parseFromString(html, "text/html");
     other.querySelectorAll("noscript").forEach((each) => each.remove());
     other.querySelectorAll("details").forEach((each) => (each.open = true));
     document.documentElement.lang = other.documentElement.lang;
     document.body.replaceWith(other.body);
+  } else if (document.body !== opened.body) {
+    document.documentElement.lang = opened.lang;
+    document.body.replaceWith(opened.body);
   }
   const screen = document.documentElement.clientWidth;
   const named = (box) => [box.localName, ...box.classList].join(".");

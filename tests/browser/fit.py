@@ -3,6 +3,7 @@
 from contextlib import contextmanager
 from pathlib import Path
 
+LANGUAGES = ("en", "es", "nl")
 MEASURE = Path(__file__).with_suffix(".js").read_text(encoding="utf-8")
 PHONE = {"width": 360, "height": 740}
 SMALL_PHONE = {"width": 320, "height": 640}
@@ -50,11 +51,12 @@ class Ruler:
         self.browser.send("Page.setFontSizes", {"fontSizes": sizes})
 
     def faults(self, renderings):
-        """`renderings` are the page's HTML by language. `None` stands for what is shown now."""
+        """`renderings` are the page's HTML by language. `None` is the one that was opened."""
         found = []
-        for language, html in renderings.items():
-            for size, text, may_scroll in SIZES:
-                with self.screen(size, text):
+        # Changing the screen is what takes time, so every language is measured on each in turn.
+        for size, text, may_scroll in SIZES:
+            with self.screen(size, text):
+                for language, html in renderings.items():
                     # The HTML goes in with each measurement, so a live update can't come between.
                     how = {"html": html, "mayScroll": may_scroll, "mayCut": MAY_BE_CUT}
                     faults = self.page.evaluate(MEASURE, how)

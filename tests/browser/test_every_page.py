@@ -11,7 +11,7 @@ from django.urls import Resolver404, URLResolver, resolve
 from playwright.sync_api import expect
 
 from league.web import urls
-from tests.browser.fit import PHONE, SMALL_PHONE, Ruler
+from tests.browser.fit import LANGUAGES, PHONE, SMALL_PHONE, Ruler
 from tests.browser.pages import NOT_PAGES, PAGES, Visit
 
 pytestmark = pytest.mark.slow
@@ -89,13 +89,13 @@ class Inspector:
         return found + self.faults
 
     def measure(self, visit):
-        """Comes last, since it leaves the Dutch page in place of the one that was opened."""
+        """Comes last, since it leaves a translated page in place of the one that was opened."""
         renderings = {"en": None}
-        if visit.ready == "body":
+        for language in LANGUAGES[1:] if visit.ready == "body" else ():
             request = self.response.request
-            headers = request.headers | {"accept-language": "nl"}
-            renderings["nl"] = self.page.request.fetch(request, headers=headers).text()
-            assert 'lang="nl"' in renderings["nl"][:200]
+            headers = request.headers | {"accept-language": language}
+            renderings[language] = self.page.request.fetch(request, headers=headers).text()
+            assert f'lang="{language}"' in renderings[language][:200]
         return self.ruler.faults(renderings)
 
 
@@ -163,7 +163,7 @@ def as_owner(site, page):
     return lambda path: page.goto(site.url + path.format(**site.demo["blanks"]))
 
 
-@pytest.mark.parametrize("locale", ["en-GB", "nl-NL"])
+@pytest.mark.parametrize("locale", ["en-GB", "es-ES", "nl-NL"])
 def test_the_tabs_keep_to_one_row(site, new_page, locale):
     page = new_page(viewport=PHONE, locale=locale)
     go_to = as_owner(site, page)

@@ -16,6 +16,7 @@ from league.queries.online import play_view
 from league.services.clubs import create_club
 from league.services.online.friendlies import start_friendly
 from league.services.online.moves import make_move
+from tests.browser.fit import LANGUAGES
 from tests.support.online import sit_down
 
 LONG_NAMES = (
@@ -102,4 +103,4 @@ def _page(match, user):
     client = Client(SERVER_NAME="localhost")
     client.force_login(user)
     path = f"/matches/{match.pk}/play/"
-    return {each: client.get(path, headers={"Accept-Language": each}).text for each in ("en", "nl")}
+    return {each: client.get(path, headers={"Accept-Language": each}).text for each in LANGUAGES}

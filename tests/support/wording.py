@@ -9,9 +9,9 @@ _PLACEHOLDER = re.compile(r"%(?:\(\w+\))?[-.\d]*[a-z%]|%|</?\w[^>]*>|\n")
 _WORD = re.compile(r"[^\W\d_]{2,}")
 _READ_OUT = {"alt", "title", "placeholder", "aria-label", "aria-description", "data-confirm"}
 _NOT_PROSE = {"script", "style", "code", "kbd", "pre"}
-_SAME_EVERYWHERE = {"Clubnight", "Enter", "English", "Nederlands", "API", "CSV", "JSON", "Excel"}
-# This block fills a `class` attribute of the base template.
-_CLASSES = re.compile(r"{% block width %}[\w -]*")
+_SAME_EVERYWHERE = {"Clubnight", "Enter", "API", "CSV", "JSON", "Excel"}
+# These blocks fill a `class` attribute of the base template.
+_CLASSES = re.compile(r"{% block (width|coltype|bodyclass) %}[\w -]*")
 
 
 def forms(text):

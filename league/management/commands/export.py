@@ -71,8 +71,9 @@ def _table(options: dict[str, Any]) -> ExportTable:
         season = season_in(options)
         extra = season.extra_tables.filter(pk=options["table"]).first()
         if extra is None and options["table"] is not None:
-            known = ", ".join(f"{x.pk} ({x})" for x in season.extra_tables.all()) or "none"
-            raise CommandError(f"This season has no such table. Its further tables: {known}.")
+            known = ", ".join(f"{x.pk} ({x})" for x in season.extra_tables.all()) or "-"
+            message = _("This season has no such table. Its further tables: %(tables)s.")
+            raise CommandError(message % {"tables": known})
         try:
             return season_export(season_table(season, extra))
         except Conflict as conflict:

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from gameplugins.contract import Move as GameMove
 from gameplugins.playout import MOVE_LIMIT, bot_rng
@@ -52,7 +53,7 @@ def move_bots(match_id: int, seq: int) -> None:
         table = RunningGame(play)
         while _bot_is_due(play) and time.monotonic() < until:
             if play.seq >= MOVE_LIMIT:
-                raise GameFault("game_failed", "The match does not end.")
+                raise GameFault("game_failed", _("The match does not end."))
             seat = play.bots_to_move[0]
             table.move(seat, _bot_move(table, seat), Move.Origin.BOT)
         table.save()

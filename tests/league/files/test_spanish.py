@@ -122,8 +122,11 @@ def test_victoria_is_a_winner_and_not_a_verdict():
     assert won == [[False, True], [False, True]]
 
 
-def test_fixtures():
-    text = """Jornada;Fecha;Local;Visitante;Resultado;Sede
+@pytest.mark.parametrize(
+    "headings", ["Local;Visitante;Resultado;Sede", "Equipo de casa;Equipo visitante;Marcador;Local"]
+)
+def test_fixtures(headings):
+    text = f"""Jornada;Fecha;{headings}
         1;viernes, 15 de enero de 2027;Bar Sol;La Peña;6-3;Bar Sol
         2;22-ene-27;La Peña;Bar Sol;aplazado;"""
 
@@ -131,6 +134,12 @@ def test_fixtures():
         (1, date(2027, 1, 15), (6, 3), "Bar Sol"),
         (2, date(2027, 1, 22), None, ""),
     ]
+
+
+def test_a_forfeit_as_the_message_about_it_says_to_write_it():
+    text = "Jornada;Local;Visitante;Resultado\n1;Bar Sol;La Peña;incomparecencia fuera"
+
+    assert read_fixtures(text).fixtures[0].absent == (1,)
 
 
 @pytest.mark.parametrize(
