@@ -295,7 +295,7 @@ class TestASpanishBrowser:
         assert "Clasificación" in standings
         assert ">12,5<" in standings
         assert "vie 13 mar 2026" in browser.get(f"/sessions/{session.pk}/").text
-        assert "Cerrar sesión" in browser.get("/admin/").text
+        assert "Acciones recientes" in browser.get("/admin/").text
         assert "Contraseña" in Client(headers=SPANISH).get("/accounts/login/").text
         assert ";12,5" in browser.get(export).text
         assert ",12.5" in browser.get(export, headers={"Accept-Language": "es-DO"}).text
@@ -311,7 +311,7 @@ class TestASpanishBrowser:
 
         def on_paper():
             page = browser.get(f"/tournaments/{cup.pk}/print/seating/", headers=DUTCH).text
-            return re.findall(r"<b>([^<]+)</b>", page)
+            return re.findall(r"<b>([^<\d]+)</b>", page)
 
         def edit(name, surname):
             return browser.post(f"/players/{jan.pk}/edit/", {"name": name, "surname": surname})

@@ -139,7 +139,7 @@ def test_fixtures(headings):
 def test_a_forfeit_as_the_message_about_it_says_to_write_it():
     text = "Jornada;Local;Visitante;Resultado\n1;Bar Sol;La Peña;incomparecencia fuera"
 
-    assert read_fixtures(text).fixtures[0].absent == (1,)
+    assert read_fixtures(text).fixtures[0].forfeit == (1,)
 
 
 @pytest.mark.parametrize(
