@@ -93,9 +93,11 @@ def _meetings(
 
 
 def entries_by_rating(tournament: Tournament) -> list[int]:
-    """Entries with a rated player, best first."""
-    skills = _skills(tournament)
-    return sorted(skills, key=lambda entry: -skills[entry])
+    """Entries that have a rating, best first: the one they were given, or else the club's."""
+    merits = {entry: (points(mu), mu) for entry, mu in _skills(tournament).items()}
+    given = tournament.entries.exclude(rating=None).values_list("id", "rating")
+    merits |= {entry: (rating or 0, 0.0) for entry, rating in given}
+    return sorted(merits, key=merits.__getitem__, reverse=True)
 
 
 def club_ratings(tournament: Tournament) -> dict[int, int]:

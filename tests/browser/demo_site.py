@@ -31,11 +31,13 @@ from league.services.online.moves import make_move
 from league.services.online.scheduling import propose_time
 from league.services.online.starting import check_in
 from league.services.players import PlayerDetails, add_players
+from league.services.prizes import set_prizes
 from league.services.results.reporting import issue_pass
 from league.services.rulebooks.saving import save_rule_book
 from league.services.seasons.roster import note_players, set_classes
 from league.services.seasons.seasons import create_season
 from league.services.seasons.tables import add_table
+from league.services.sections import split_into_sections
 from league.services.sessions.loose_matches import log_play
 from league.services.sessions.solo_scores import record_solo_scores
 from league.services.signups.signing_up import SignupDetails, sign_up
@@ -44,7 +46,7 @@ from league.services.tournaments import update_tournament
 from tests.browser.pub_league import pub_league
 from tests.browser.turns import LONG_NAMES
 from tests.support.cards import AWAY, HOME, captain, game, send, small_card
-from tests.support.factories import PASSWORD, draw, new_tournament, ready_matches, report
+from tests.support.factories import PASSWORD, draw, new_tournament, play_out, ready_matches, report
 from tests.support.leagues import SMALL_CARD, division_of, fixtures_of, new_league, teams_of
 from tests.support.seasons import new_session
 
@@ -70,6 +72,7 @@ def prepare():
         **_people(club, member),
         **_the_demos_own(club),
         **_other_formats(club, member),
+        **_prizes_and_sections(club),
         **_best_of_three(club, member),
         **_crowded_sheets(club),
         **_cards(club, member),
@@ -191,6 +194,28 @@ def _the_demos_own(club):
         "last_night": night.club_session,
         "tonight": tonights_session(club),
     }
+
+
+def _prizes_and_sections(club):
+    players = club.players.order_by("pk")[:6]
+    details = [
+        EntryDetails([each.pk], categories=["Veterans", "Women"][: n % 3], rating=1900 - 70 * n)
+        for n, each in enumerate(players)
+    ]
+    prizes = [
+        {"place": 1, "share": 60, "thing": "An Iberian ham"},
+        {"place": 2, "share": 40},
+        {"category": "Veterans", "amount": 10},
+        {"consolation": True, "thing": "A bottle of wine"},
+    ]
+    settings = {"currency": "€", "pot_per_entry": 7.5, "prizes": prizes, "ties": "shared"}
+    played, split = (new_tournament(club, rounds=2) for _ in range(2))
+    for tournament in (played, split):
+        add_entries(tournament, details, by=SYSTEM)
+        set_prizes(tournament, settings, consolation=None, by=SYSTEM)
+    play_out(played)
+    split_into_sections(split, count=2, by=SYSTEM)
+    return {"with_prizes": played, "in_sections": split}
 
 
 def _draft_league(club):

@@ -32,6 +32,8 @@ VISITOR = """
     /tournaments/{lantern_open}/  /tournaments/{lantern_open}/about/  /tournaments/{cup}/about/
     /tournaments/{finished}/about/  /tournaments/{lantern_open}/poster/
     /tournaments/{signups_open}/sign-up/  /signups/{signup_token}/  /signups/{signup_token}/?cancel
+    /tournaments/{with_prizes}/prizes/  /tournaments/{with_prizes}/print/prizes/
+    /tournaments/{with_prizes}/standings/?category=Veterans
     /matches/{played}/  /t/  /t/{code}/  /pass/{pass_secret}/
     /seasons/{season}/  /seasons/{season}/players/{regular}/
     /leagues/{mid_season}/fixtures/  /leagues/{mid_season}/averages/  /captain/{captain_link}/
@@ -58,6 +60,8 @@ OWNER = """
     /clubs/{club}/plays/new/?game={own_key}&how=alone&player={player}&player={twin}
     /tournaments/{signups_open}/sign-ups/  /tournaments/{signups_open}/sign-ups/add/
     /tournaments/{signups_open}/sign-ups/{signup}/
+    /tournaments/{with_prizes}/prizes/settings/  /tournaments/{with_prizes}/entries/categories/
+    /tournaments/{unstarted}/sections/  /tournaments/{in_sections}/sections/
     /tournaments/{cup}/rules/?save  /clubs/{club}/rulebooks/
     /tournaments/{drafted}/rounds/1/  /tournaments/{drafted}/rounds/1/by-hand/
     /tournaments/{by_hand}/results/import/  /tournaments/{online}/  /tournaments/{online}/online/
@@ -126,6 +130,7 @@ FILES_AND_DATA = """
 """
 # Each does its work and sends the browser on, to a page above.
 BUTTONS = """
+    sections-move sections-rejoin
     set_language token-revoke invitation-revoke member-role member-remove demo-remove
     player-delete player-retire ratings-rebuild seed-by-rating
     rulebook-remove club-game-assign club-game-delete

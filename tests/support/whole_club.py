@@ -232,7 +232,7 @@ class WholeClub:
             update_tournament(tournament, starts_at=start, by=SYSTEM, **details)
 
     def _add_prizes_and_sections(self):
-        veterans = self.named("Veterans")
+        veterans = self.named("Veterans").replace(",", "")  # which would part two categories
         classify_entries(
             self.cup, {x.pk: {"categories": [veterans]} for x in self.cup.entries.all()}, by=SYSTEM
         )

@@ -25,6 +25,8 @@ def personal_data(player: Player) -> dict[str, Any]:
                 "name": each.entry.name,
                 "team": each.entry.team,
                 "status": each.entry.status,
+                "categories": each.entry.categories,
+                "rating": each.entry.rating,
             }
             for each in player.entered.select_related("entry", "tournament")
         ],

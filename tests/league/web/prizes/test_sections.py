@@ -116,6 +116,8 @@ def test_an_entry_with_no_given_rating_goes_by_the_clubs(club, organiser):
 
     found = [[str(Entry.objects.get(pk=x)) for x in each["entries"]] for each in plan["results"]]
     assert (found, names(cup)) == ([["P4", "P1"], ["P2", "P3"]], [])
+    seeded = Api(organiser).post(f"tournaments/{cup.pk}/seeding/by-rating/")
+    assert [each["name"] for each in seeded] == ["P4", "P1", "P2", "P3"]
 
 
 @pytest.mark.parametrize(
