@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from typing import Any, TypeVar
 
 from gameplugins.contract import _
+from league.engine.prize_settings import HIGHEST_RATING
 from league.files.errors import UnreadableFile, quoted
 from league.files.grid import GridRow
 from league.files.headings import ColumnRole, Heading, words
@@ -19,7 +20,6 @@ from league.files.people import checked_name, name_key
 T = TypeVar("T")
 
 NOTE_ROLES = (ColumnRole.PAID, ColumnRole.CATEGORY, ColumnRole.RATING)
-HIGHEST_RATING = 100_000
 
 _HEADINGS = {
     ColumnRole.PAID: r"paid|payments?|betaald|betaling|betaalstatus|voldaan"

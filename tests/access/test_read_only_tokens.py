@@ -43,6 +43,7 @@ def test_every_write_with_a_read_only_token_gets_403(send):
 @pytest.mark.slow
 def test_a_read_only_token_reads_all_but_the_codes_and_links_that_write(site, send):
     keys, refused = [site.club.code, site.club.pass_secret, site.club.captain_secret], []
+    keys.append(site.club.sign_secret)
     keys += map(token_of, Signup.objects.all())
     for line in API:
         if line.method == "GET" and "owner" in line.allowed:
@@ -53,4 +54,9 @@ def test_a_read_only_token_reads_all_but_the_codes_and_links_that_write(site, se
             if answer.status_code >= 400:
                 refused.append(re.sub(r"\$\w+", "ID", line.path.removeprefix("/api/v1/")))
 
-    assert set(refused) == {"matches/ID/codes/", "teams/ID/captain-link/", "tournaments/ID/passes/"}
+    assert set(refused) == {
+        "matches/ID/codes/",
+        "teams/ID/captain-link/",
+        "tournaments/ID/passes/",
+        "tournaments/ID/door/sign/",
+    }

@@ -9,6 +9,7 @@ from league.models.entries import bot_name, joined
 from league.queries.access import Actor
 from league.queries.games import players_per_entry
 from league.services.audit import audit
+from league.services.categories import CategorySpelling
 from league.services.changes import changing
 from league.services.entries import Door, EntryDetails, welcome
 from league.services.imports.anonymised import require_no_old_pairs, warn_of_old_names
@@ -16,6 +17,7 @@ from league.services.imports.planning import Import, Plan, Save
 from league.services.imports.report import ImportReport, OnApplied, bad_row, in_rows
 from league.services.imports.roster import as_partners
 from league.services.imports.stored import KnownEntry, Stored, read_tournaments
+from league.services.input_checks import inside
 from league.services.progress import Progress, no_progress
 from league.services.stages import options_for_pairs
 
@@ -76,8 +78,12 @@ def _with_new_notes(book: "EntryBook", rows: Mapping[int, EntryRow]) -> list[Ent
     entries = book.stored.tournament.entries
     changed = []
     for stored in book.plan.read(lambda: list(entries.values("id", *NOTED))):
-        row = noted.get(stored["id"])
-        if row and (new := {**stored, **row.notes.given()}) != stored:
+        if (row := noted.get(stored["id"])) is None:
+            continue
+        new = {**stored, **row.notes.given()}
+        with in_rows([row.row]), inside(0):
+            new["categories"] = book.spelling.checked(new["categories"])
+        if new != stored:
             changed.append(Entry(**new))
             if stored["has_paid"] and not new["has_paid"]:
                 message = _("%(entry)s was ticked off as paid, and this sheet undoes that.")
@@ -134,6 +140,7 @@ class EntryBook:
         self.by_players: dict[frozenset[int], int] = {}
         self.by_name: dict[str, int | None] = {}  # None where two share the name
         self.new: list[Entry] = []
+        self.spelling = CategorySpelling(stored.tournament)
         for entry in stored.seating.entries:
             self._note(entry, stored.seating.members.get(entry.id, ()))
         self.entered = {player for players in self.by_players for player in players}
@@ -201,6 +208,7 @@ class EntryBook:
             entered=self.entered,
             seeds=[each.seed for each in self.entries.values()],
         )
+        door.spelling = self.spelling  # updated entries may have brought categories too
         with in_rows([row.row for row in new.values()]):
             self.new = door.admit_all(details)
         for entry, each in zip(self.new, details, strict=True):

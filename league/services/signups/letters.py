@@ -16,6 +16,8 @@ def status_in_words(signup: Signup) -> str:
             return _("The organiser has still to approve your sign-up.")
         case Signup.Status.WAITING:
             return _("You are number %(n)s on the waiting list.") % {"n": position_of(signup)}
+        case Signup.Status.CANCELLED if signup.entry and signup.entry.is_left_out:
+            return _("You weren't there for the draw.")
         case Signup.Status.CANCELLED:
             return _("Your sign-up is cancelled.")
     if signup.entry_id is None:

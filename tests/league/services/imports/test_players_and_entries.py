@@ -122,7 +122,7 @@ def test_a_second_sheet_updates_who_paid_categories_and_ratings_and_spares_the_d
     load_entries(cup, f"{headings}Ada;no;Junior;1400\nMei;x;;1900\nTom;5;Senior;\nJo;;;")
     draft = draw(cup, publish=False)
 
-    again = f"{headings}Ada;23-11-2026;Junior, Women;1450\nMei;;;\nTom;no;;\nJo;;;"
+    again = f"{headings}Ada;23-11-2026;JUNIOR, Women;1450\nMei;;;\nTom;no;;\nJo;;;"
     preview = load_entries(cup, again, dry_run=True)
 
     assert preview == load_entries(cup, again)
