@@ -6,6 +6,7 @@ from league.models import AuditEvent
 from league.queries.access import SYSTEM
 from league.queries.entries import entries_of
 from league.services.imports import import_entries, import_players
+from league.services.seeding import seed_by_rating
 from tests.league.files.helpers import sample
 from tests.support.factories import draw, new_tournament
 
@@ -137,3 +138,5 @@ def test_a_second_sheet_updates_who_paid_categories_and_ratings_and_spares_the_d
     draft.refresh_from_db()
     assert not draft.is_outdated
     assert not load_entries(cup, again).changes_anything
+    seed_by_rating(cup, by=SYSTEM)
+    assert [str(entry) for entry in entries_of(cup)] == ["Mei", "Ada", "Tom", "Jo"]
