@@ -37,8 +37,9 @@ PAGES = {
         round round-draw round-publish round-take-back round-swap round-by-hand
         stage-end stage-reopen stage-cut standings bracket cross-table teams working
         online-settings online-pause online-resume online-play-by
-        event-settings signups prizes prize-settings categories
+        event-settings prizes prize-settings categories
         sections sections-move sections-rejoin
+        signups signups-add signups-pair signups-erase signups-one signups-decide
     """,
     "season": """
         season-table-new season-table-settings season-table-remove season-classes season-roster
