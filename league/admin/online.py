@@ -49,7 +49,7 @@ class PlayAdmin(ClubAdmin[PlayState]):
     form = RefereeForm
     list_display = ("__str__", "tournament", "game", "status", "seq", "deadline")
     list_filter = (own("match__club"), own("match__tournament"), "status", "game")
-    readonly_fields = ("match", "game", "seats", "status", "seq", "to_move", "deadline", "proof")
+    readonly_fields = ("match", "game", "seats", "status", "seq", "turn", "deadline", "proof")
     fields = (*readonly_fields, "extra_seconds", "seat_for_bot", "side_to_forfeit")
     sortable_by = ("game", "status", "seq", "deadline")
     actions = ("pause", "resume", "restart", "settle")
@@ -70,6 +70,11 @@ class PlayAdmin(ClubAdmin[PlayState]):
     def seats(self, play: PlayState) -> str:
         line = _("seat %(seat)s, side %(side)s: %(name)s")
         return "; ".join(line % vars(each) for each in occupants_of(play.match, play))
+
+    @admin.display(description=_("seats to move"))
+    def turn(self, play: PlayState) -> str:
+        seated = occupants_of(play.match, play)
+        return ", ".join(each.name for each in seated if each.seat in play.to_move) or "–"
 
     @admin.display(description=_("hash of the seed"))
     def proof(self, play: PlayState) -> str:
