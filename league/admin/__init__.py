@@ -13,6 +13,7 @@ from league.admin import (
     rulebooks,
     seasons,
     sessions,
+    signups,
     teams,
     tournaments,
 )
@@ -30,6 +31,7 @@ __all__ = [
     "rulebooks",
     "seasons",
     "sessions",
+    "signups",
     "teams",
     "tournaments",
 ]

@@ -14,17 +14,33 @@ from django.utils.translation import gettext_lazy as _
 from league.admin.base import Changes, ClubAdmin, own
 from league.admin.long_lists import SearchForSeveral, are_too_many
 from league.admin.site import site
-from league.models import Deduction, Entry, EntryPlayer, Player, Role
+from league.models import Deduction, Entry, EntryPlayer, Player, Role, Tournament
 from league.queries.access import Actor, clubs_of
 from league.queries.entries import with_players
 from league.services import entry_changes, withdrawals
 from league.services.entries import EntryDetails, add_entries, remove_entry, update_entry
 from league.services.fixtures.deductions import deduct_points, take_back_deduction
 from league.services.withdrawals import Departure
+from league.web.shared.figure_fields import NameListField
 from league.web.tournaments.entry_words import departure_effects, departure_report, return_report
 
+EVENT_FIELDS = ("categories", "rating", "has_arrived", "has_paid")
+TOURNAMENTS_OFFERED = 5
 
-class NewEntryForm(forms.ModelForm[Entry]):
+
+class EntryForm(forms.ModelForm[Entry]):
+    categories = NameListField(
+        label=_("Categories"), help_text=_("Put a comma between two."), required=False
+    )
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        # A change counts against what was shown, so a form left open undoes no tick at the door.
+        for name in EVENT_FIELDS:
+            self.fields[name].show_hidden_initial = True
+
+
+class NewEntryForm(EntryForm):
     seed = forms.IntegerField(label=_("Seed"), required=False)
     players = forms.ModelMultipleChoiceField(
         Player.objects.none(),
@@ -37,8 +53,10 @@ class NewEntryForm(forms.ModelForm[Entry]):
 @admin.register(Entry, site=site)
 class EntryAdmin(ClubAdmin[Entry]):
     club_path = "tournament__club"
+    form = EntryForm
+    add_form_template = "admin/new_entry.html"
     list_display = ("__str__", "tournament", "seed", "team", "status")
-    list_filter = (own("tournament"), "status")
+    list_filter = (own("tournament"), "status", "has_arrived", "has_paid")
     list_select_related = ("tournament",)
     search_fields = ("name", "team", "members__player__name")
     actions = ("withdraw", "fold_and_void", "reinstate", "disqualify", "award_bye")
@@ -48,7 +66,7 @@ class EntryAdmin(ClubAdmin[Entry]):
 
     def get_fields(self, request: HttpRequest, obj: Any = None) -> tuple[str, ...]:
         who = ("status",) if obj else ("players", "bot")
-        return ("tournament", *who, "name", "team", "seed", "fixed_table")
+        return ("tournament", *who, "name", "team", "seed", "fixed_table", *EVENT_FIELDS)
 
     def get_readonly_fields(self, request: HttpRequest, obj: Any = None) -> tuple[str, ...]:
         return ("tournament", "status") if obj else ()
@@ -65,6 +83,13 @@ class EntryAdmin(ClubAdmin[Entry]):
         players.queryset = roster.filter(is_retired=False)
         form.base_fields["players"] = players
         return form
+
+    def add_view(
+        self, request: HttpRequest, form_url: str = "", extra_context: Any = None
+    ) -> HttpResponse:
+        own_clubs = clubs_of(request.user, Role.ORGANISER)
+        to_come = Tournament.objects.filter(club__in=own_clubs, status=Tournament.Status.OPEN)
+        return super().add_view(request, form_url, {"to_come": to_come[:TOURNAMENTS_OFFERED]})
 
     def create(self, values: Changes, inlines: Any, by: Actor) -> Entry:
         tournament = values.pop("tournament")

@@ -189,6 +189,7 @@ class PagesAdmin(ClubAdmin[ModelT]):
         page = page_of(request, list(parents), PARENTS_A_PAGE, str)
         context = {
             "heading": title,
+            "parent_opts": parents.model._meta,
             "page": page,
             "choices": [(each, self._add_to(each)) for each in page],
         }

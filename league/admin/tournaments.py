@@ -97,6 +97,8 @@ class TournamentAdmin(ReleasedTournamentForm):
             gettext("Settings"): "tournament-settings",
         }
         tabs = {label: reverse(name, args=[obj.pk]) for label, name in pages.items()}
+        if obj.signup.get("open") or obj.signups.exists():
+            tabs[gettext("Sign-ups")] = reverse("signups", args=[obj.pk])
         return tabs | {gettext("Matches"): list_of(Match, tournament=obj.pk)}
 
     def remove(self, stored: Tournament, by: Actor) -> None:

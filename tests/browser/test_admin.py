@@ -81,8 +81,8 @@ def test_a_domino_swiss_and_its_final_without_javascript(admin):
 def test_an_online_bracket_of_bots(admin):
     page = admin()
     page.get_by_label("Name", exact=True).fill("Online Cup")
-    page.locator("[name=rulebook][value=domino]").check()
-    expect(page.locator("[name=filled_from]")).to_have_value("domino")
+    page.get_by_label("Domino: penalty to 200").check()
+    expect(page.locator("#options-summary")).to_contain_text("200")
     page.get_by_label("Format").select_option("single_elimination")
     expect(page.get_by_label("Rounds", exact=True)).to_have_count(0)
     page.get_by_label("Online", exact=True).check()

@@ -8,10 +8,11 @@ from django.db.models import JSONField
 
 from league.admin.pages import kept_in_admin
 from league.admin.site import site
-from league.models import League, Membership, Season
+from league.models import Entry, League, Membership, Season
 from league.queries.access import SYSTEM
 from league.services.rulebooks.saving import save_rule_book
-from tests.league.web.tournaments.reading import Page, client_of
+from league.services.signups.signing_up import SignupDetails, sign_up
+from tests.league.web.tournaments.reading import Page, client_of, values_in
 from tests.support.factories import (
     draw,
     let_top_seed_win,
@@ -127,6 +128,37 @@ def test_a_refusal_stands_beside_its_field_and_names_no_key(visit, club, organis
 
     assert list(refused.context["adminform"].form.errors) == ["fixed_table"]
     assert "fixed_table:" not in refused.text
+
+
+def test_an_entrys_form_changes_only_what_was_changed_on_it(visit, club, organiser):
+    entry = new_tournament(club, entries=2).entries.first()
+    page = visit(f"entry/{entry.pk}/change/")
+    Entry.objects.filter(pk=entry.pk).update(has_paid=True)  # at the door, meanwhile
+
+    typed = {"categories": "Junior, Club", "rating": "1500", "has_arrived": "on"}
+    client_of(organiser).post(page.url, values_in(page.main) | typed)
+
+    entry.refresh_from_db()
+    assert (entry.categories, entry.rating) == (["Junior", "Club"], 1500)
+    assert (entry.has_arrived, entry.has_paid) == (True, True)
+    assert visit(f"entry/{entry.pk}/change/").value("categories") == ["Junior, Club"]
+
+
+def test_sign_ups_are_approved_in_their_order_and_declined_once_agreed(club, organiser):
+    signup = {"open": True, "limit": 1, "needs_approval": True}
+    cup, client = new_tournament(club, fields={"signup": signup}), client_of(organiser)
+    ada, bram = (sign_up(cup, SignupDetails([name])).pk for name in ("Ada", "Bram"))
+
+    def act(action, *chosen):
+        data = {"action": action, "_selected_action": chosen}
+        return Page(client, client.post("/admin/league/signup/", data))
+
+    act("approve", bram, ada)
+    asking = act("decline", ada)
+    assert [each.status for each in cup.signups.all()] == ["accepted", "waiting"]
+    asking.press("Decline")
+
+    assert [str(each) for each in cup.entries.all()] == ["Bram"]
 
 
 def test_a_post_with_json_as_in_0_1_0_is_saved_or_refused_in_words(club, organiser):
