@@ -42,6 +42,7 @@ class ClubAdmin(admin.ModelAdmin[ModelT]):
 
     club_path = "club"  # from the model to its club
     list_per_page = 50
+    opens_in_popup = True  # from the small buttons beside a choice on another form
 
     def create(self, values: Changes, inlines: Sequence[BaseFormSet[Any]], by: Actor) -> ModelT:
         raise NotImplementedError
@@ -136,6 +137,14 @@ class ClubAdmin(admin.ModelAdmin[ModelT]):
         if are_too_many(kwargs["queryset"]):
             kwargs["widget"] = SearchForOne(db_field, self.admin_site)
         return super().formfield_for_foreignkey(db_field, request, **kwargs)
+
+    def formfield_for_dbfield(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> Any:
+        field: Any = super().formfield_for_dbfield(db_field, request, **kwargs)
+        if self.admin_site.is_registered(db_field.related_model):
+            other: Any = self.admin_site.get_model_admin(db_field.related_model)
+            if not other.opens_in_popup:
+                field.widget.can_add_related = field.widget.can_change_related = False
+        return field
 
     def has_module_permission(self, request: HttpRequest) -> bool:
         return True  # the site lets in only organisers

@@ -17,6 +17,7 @@ from league.admin.site import site
 from league.models import Deduction, Entry, EntryPlayer, Player, Role, Tournament
 from league.queries.access import Actor, clubs_of
 from league.queries.entries import with_players
+from league.queries.games import installed_games
 from league.services import entry_changes, withdrawals
 from league.services.entries import EntryDetails, add_entries, remove_entry, update_entry
 from league.services.fixtures.deductions import deduct_points, take_back_deduction
@@ -40,7 +41,13 @@ class EntryForm(forms.ModelForm[Entry]):
             self.fields[name].show_hidden_initial = True
 
 
+def _bot_choices() -> list[tuple[str, str]]:
+    bots = (bot for game in installed_games() if game.play for bot in game.play.bots)
+    return [("", "–"), *((bot, gettext(bot)) for bot in dict.fromkeys(bots))]
+
+
 class NewEntryForm(EntryForm):
+    bot = forms.ChoiceField(label=_("Bot"), choices=_bot_choices, required=False)
     seed = forms.IntegerField(label=_("Seed"), required=False)
     players = forms.ModelMultipleChoiceField(
         Player.objects.none(),

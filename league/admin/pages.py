@@ -91,6 +91,7 @@ class PagesAdmin(ClubAdmin[ModelT]):
     """
 
     released_fields: Collection[str] = ()
+    opens_in_popup = False
 
     def new_page(self, parent: Any) -> str:
         raise NotImplementedError
@@ -106,8 +107,11 @@ class PagesAdmin(ClubAdmin[ModelT]):
         """Each label's address."""
         return {}
 
+    def heading(self, obj: ModelT) -> str:
+        return str(obj)
+
     def facts(self, obj: ModelT) -> list[object]:
-        """For the line under its name."""
+        """For the line under the heading."""
         return []
 
     def beside_own_page(self, obj: ModelT) -> dict[str, Any]:
@@ -137,7 +141,7 @@ class PagesAdmin(ClubAdmin[ModelT]):
         if parents.model is not Club or parents.count() > 1:
             return self._ask_for_parent(request, parents, title)
         club = get_object_or_404(parents)
-        return self._run(request, self.new_page(club), heading=title, facts=[club])
+        return self._run(request, self.new_page(club), heading=str(club), crumb=title)
 
     def change_view(
         self, request: HttpRequest, object_id: str, form_url: str = "", extra_context: Any = None
@@ -159,12 +163,13 @@ class PagesAdmin(ClubAdmin[ModelT]):
         return self._run(
             request,
             url,
-            heading=str(obj),
+            heading=self.heading(obj),
+            crumb=str(obj),
             original=obj,
             on_site=self.get_view_on_site_url(obj),
             facts=self.facts(obj),
             admin_tabs=tabs,
-            can_delete=self.has_delete_permission(request, obj),
+            can_delete=self.heading(obj) == str(obj) and self.has_delete_permission(request, obj),
             **more,
         )
 
@@ -189,6 +194,7 @@ class PagesAdmin(ClubAdmin[ModelT]):
         page = page_of(request, list(parents), PARENTS_A_PAGE, str)
         context = {
             "heading": title,
+            "crumb": title,
             "parent_opts": parents.model._meta,
             "page": page,
             "choices": [(each, self._add_to(each)) for each in page],

@@ -62,6 +62,7 @@ class SeasonAdmin(ReleasedSeasonForm):
         tabs = {gettext("Settings"): self.own_page(obj)}
         if not obj.is_closed:
             tabs[gettext("Classes")] = reverse("season-classes", args=[obj.pk])
+            tabs[gettext("Players")] = reverse("season-roster", args=[obj.pk])
         return tabs | {gettext("Sessions"): list_of(ClubSession, season=obj.pk)}
 
     def remove(self, stored: Season, by: Actor) -> None:
@@ -139,6 +140,9 @@ class SeasonClassAdmin(PagesAdmin[SeasonClass]):
 
     def own_page(self, obj: SeasonClass) -> str:
         return self.new_page(obj.season)
+
+    def heading(self, obj: SeasonClass) -> str:
+        return str(obj.season)
 
 
 @admin.register(SeasonPlayer, site=site)

@@ -33,8 +33,8 @@ class SignupAdmin(PagesAdmin[Signup]):
     def own_page(self, obj: Signup) -> str:
         return reverse("signups-one", args=[obj.tournament_id, obj.pk])
 
-    def facts(self, obj: Signup) -> list[object]:
-        return [obj.tournament]
+    def heading(self, obj: Signup) -> str:
+        return str(obj.tournament)
 
     def remove(self, stored: Signup, by: Actor) -> None:
         organising.erase_signup(stored, by=by)

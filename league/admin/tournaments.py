@@ -21,7 +21,7 @@ from league.models import Club, Entry, Match, Mode, Round, Tournament
 from league.queries.access import Actor
 from league.queries.dates_of_play import latest_tournaments
 from league.queries.games import game_line
-from league.queries.progress import draft_of, has_results, matches_still_out, warnings_of
+from league.queries.progress import draft_of, matches_still_out, warnings_of
 from league.services.draws import draw_round
 from league.services.rounds import publish_round, take_back_round
 from league.services.seeding import seed_at_random
@@ -79,7 +79,7 @@ class TournamentAdmin(ReleasedTournamentForm):
         return obj.get_absolute_url()
 
     def beside_own_page(self, obj: Tournament) -> dict[str, Any]:
-        table = standings_table(obj) if has_results(obj) else None
+        table = None if obj.status == Tournament.Status.OPEN else standings_table(obj)
         return {
             "below": "admin/standings.html",
             "leaders": table and table.only(table.lines[:STANDINGS_SHOWN]),

@@ -54,6 +54,7 @@ ADMIN_MODELS = {
     "extratable": "extra_table add delete",
     "seasonclass": "season_class add",
     "seasonplayer": "noted",
+    "signup": "waiting_signup add delete",
     "squadmember": "squad_member add delete",
     "team": "spare_team add delete",
     "tournament": "cup add delete",
