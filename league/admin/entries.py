@@ -16,16 +16,17 @@ from league.admin.long_lists import SearchForSeveral, are_too_many
 from league.admin.site import site
 from league.models import Deduction, Entry, EntryPlayer, Player, Role, Tournament
 from league.queries.access import Actor, clubs_of
+from league.queries.door import line_id
 from league.queries.entries import with_players
 from league.queries.games import installed_games
-from league.services import entry_changes, withdrawals
+from league.services import door, entry_changes, withdrawals
 from league.services.entries import EntryDetails, add_entries, remove_entry, update_entry
 from league.services.fixtures.deductions import deduct_points, take_back_deduction
 from league.services.withdrawals import Departure
 from league.web.shared.figure_fields import NameListField
 from league.web.tournaments.entry_words import departure_effects, departure_report, return_report
 
-EVENT_FIELDS = ("categories", "rating", "has_arrived", "has_paid")
+EVENT_FIELDS = ("categories", "rating", *door.MARKS)
 TOURNAMENTS_OFFERED = 5
 
 
@@ -104,7 +105,11 @@ class EntryAdmin(ClubAdmin[Entry]):
         return add_entries(tournament, [EntryDetails(**values)], by=by)[0]
 
     def update(self, stored: Entry, changes: Changes, inlines: Any, by: Actor) -> None:
-        update_entry(stored, by=by, **changes)
+        marks = {name: changes.pop(name) for name in door.MARKS if name in changes}
+        if changes:
+            update_entry(stored, by=by, **changes)
+        if marks:
+            door.mark(stored.tournament, line_id(stored), by=by, **marks)
 
     def remove(self, stored: Entry, by: Actor) -> None:
         remove_entry(stored, by=by)

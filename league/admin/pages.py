@@ -18,9 +18,10 @@ from django.urls import Resolver404, URLPattern, path, resolve, reverse
 from django.utils.translation import gettext as _
 
 from league.admin.base import ClubAdmin, ModelT
-from league.errors import Conflict
+from league.errors import Conflict, InvalidInput
 from league.models import Club, Role
 from league.queries.access import clubs_of
+from league.web.shared.problems import in_words
 from league.web.shared.rendering import OUTER_FRAME, page_of
 from league.web.shared.requests import whole_number
 
@@ -81,6 +82,14 @@ def kept_in_admin(url: str) -> str:
     else:
         return url
     return parts._replace(path=own).geturl()
+
+
+def _onward(url: str) -> str:
+    """Saving an event's details leads to its public page, which only a link should open."""
+    page = resolve(urlsplit(url).path)
+    if page.view_name == "event":
+        return reverse("admin:league_tournament_change", args=[page.kwargs["pk"]])
+    return kept_in_admin(url)
 
 
 class PagesAdmin(ClubAdmin[ModelT]):
@@ -178,11 +187,11 @@ class PagesAdmin(ClubAdmin[ModelT]):
         request.META[OUTER_FRAME] = self.frame(request) | frame
         try:
             response: HttpResponse = page.func(request, **page.kwargs)
-        except Conflict as conflict:
-            messages.error(request, str(conflict))
+        except (Conflict, InvalidInput) as refusal:
+            messages.error(request, in_words(refusal))
             return redirect(f"admin:league_{self.opts.model_name}_changelist")
         if "Location" in response.headers:
-            response.headers["Location"] = kept_in_admin(response.headers["Location"])
+            response.headers["Location"] = _onward(response.headers["Location"])
         elif response.get("Content-Type", "").startswith("text/html"):
             # Afterwards, since parts of a page are cached, and shared with visitors.
             response.content = LINK.sub(lambda x: x[1] + kept_in_admin(x[2]), response.text)

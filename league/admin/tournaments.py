@@ -13,6 +13,7 @@ from django.utils.translation import gettext_lazy as _
 from league.admin.base import ClubAdmin, OrderedAsFetched, own
 from league.admin.long_lists import list_of
 from league.admin.matches import MatchInline
+from league.admin.pages import kept_in_admin
 from league.admin.people import seed
 from league.admin.released_forms import ReleasedTournamentForm
 from league.admin.site import site
@@ -27,6 +28,7 @@ from league.services.rounds import publish_round, take_back_round
 from league.services.seeding import seed_at_random
 from league.services.stages import close_stage
 from league.services.tournaments import delete_tournament
+from league.web.shared.navigation import event_tabs
 from league.web.tournaments.round_words import closing_effects, take_back_effects
 from league.web.tournaments.tables_and_standings import standings_table
 
@@ -97,8 +99,7 @@ class TournamentAdmin(ReleasedTournamentForm):
             gettext("Settings"): "tournament-settings",
         }
         tabs = {label: reverse(name, args=[obj.pk]) for label, name in pages.items()}
-        if obj.signup.get("open") or obj.signups.exists():
-            tabs[gettext("Sign-ups")] = reverse("signups", args=[obj.pk])
+        tabs |= {tab.label: tab.url for tab in event_tabs(obj) if kept_in_admin(tab.url) != tab.url}
         return tabs | {gettext("Matches"): list_of(Match, tournament=obj.pk)}
 
     def remove(self, stored: Tournament, by: Actor) -> None:

@@ -144,6 +144,20 @@ def test_an_entrys_form_changes_only_what_was_changed_on_it(visit, club, organis
     assert visit(f"entry/{entry.pk}/change/").value("categories") == ["Junior, Club"]
 
 
+def test_sign_up_settings_and_prizes_are_set(visit, club):
+    cup = new_tournament(club)
+    page = visit(f"tournament/{cup.pk}/change/").follow("Details")
+
+    page = page.press("Save", {"limit": "16"}, tick=["People can sign up"])
+    page = page.follow("Prizes").follow("Add prizes")
+    page = page.press("Save the prizes", {"prize0-place": "1", "prize0-thing": "A ham"})
+
+    cup.refresh_from_db()
+    assert (cup.signup["open"], cup.signup["limit"]) == (True, 16)
+    assert "A ham" in page.text
+    assert page.url == f"/admin/league/tournament/{cup.pk}/prizes/"
+
+
 def test_sign_ups_are_approved_in_their_order_and_declined_once_agreed(club, organiser):
     signup = {"open": True, "limit": 1, "needs_approval": True}
     cup, client = new_tournament(club, fields={"signup": signup}), client_of(organiser)
