@@ -50,10 +50,7 @@ def require_current_ratings(tournament: Tournament) -> None:
 
 
 def check_seeding_by_rating(tournament: Tournament) -> list[int]:
-    """Returns the rated entries, best first. Ratings that they were given go before the club's."""
-    given = tournament.entries.exclude(rating=None).order_by("-rating", "seed")
-    if order := list(given.values_list("id", flat=True)):
-        return order
+    """Returns the rated entries, best first."""
     require_current_ratings(tournament)
     order = entries_by_rating(tournament)
     if not order:
