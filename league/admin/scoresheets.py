@@ -16,7 +16,7 @@ from league.queries.figures import typeset_figure
 from league.queries.fixtures.best_of import best_of_for
 from league.queries.fixtures.cards import card_holding, has_card
 from league.queries.match_cards import match_name, titles_of
-from league.queries.matches import fresh_match
+from league.queries.matches import fresh_match, match_in_words
 from league.queries.progress import next_table
 from league.queries.results.scoresheets import written_on
 from league.services.changes import rehearsal
@@ -117,9 +117,7 @@ def _lead_on(request: HttpRequest, match: Match) -> HttpResponse:
         "sides": " – ".join(map(str, match.playing_sides)),
         "result": result_in_words(match),
     }
-    link = format_html(
-        '<a href="{}">{}</a>', _address(match), match_name(match, titles_of([match]))
-    )
+    link = format_html('<a href="{}">{}</a>', _address(match), _("Open it again"))
     messages.success(request, format_html("{} {}", saved, link))
     best_of = best_of_for(match)
     onward = (best_of and best_of.in_play) or next_table(match)
@@ -136,7 +134,9 @@ def _frame(request: HttpRequest, match: Match) -> dict[str, Any]:
         "is_nav_sidebar_enabled": False,
         "frame": "admin/scoresheet_frame.html",
         "in_admin": True,
-        "match_name": match_name(match, titles_of([match])),
+        "match_name": match_in_words(match)
+        if has_card(match)
+        else match_name(match, titles_of([match])),
         "play_id": PlayState.objects.filter(match=match).values_list("pk", flat=True).first(),
         "has_outbox": False,
     }
