@@ -2,7 +2,6 @@
 
 import json
 import re
-import subprocess
 from datetime import UTC, datetime
 from pathlib import Path
 
@@ -10,14 +9,12 @@ import pytest
 from playwright.sync_api import expect
 
 from league.queries.results.table_codes import TableCode
-from tests.support.machine import program
+from tests.browser.paper import links_on_paper, printed
 from tests.support.server import PHONE_HOST
 
 pytestmark = pytest.mark.slow
 
 PREPARE = "from tests.browser.hall_evening import prepare; prepare()"
-MARGIN = 12 * 72 / 25.4 - 3  # in points, less what a letter's box may overhang
-WORD = re.compile(r'xMin="(\S+)" yMin="(\S+)" xMax="(\S+)" yMax="(\S+)">(.*?)</word>')
 
 
 @pytest.fixture(scope="module")
@@ -102,33 +99,6 @@ def test_the_screen_and_a_phone_follow_the_round_without_losing_their_place(hall
     screen.clock.fast_forward(60_000)
     expect(screen.locator(".rail").get_by_text("Time is up.")).to_be_visible()
     assert rows.all_text_contents() == second_page
-
-
-def printed(page, url, paper, folder):
-    """Each sheet's text. Fails if a word strays into the margin."""
-    page.goto(url)
-    page.pdf(path=folder / "out.pdf", format=paper)
-    command = [program("pdftotext"), "-bbox", "out.pdf", "-"]
-    found = subprocess.run(command, cwd=folder, capture_output=True, check=True, encoding="utf-8")
-    sheets = []
-    for sheet in found.stdout.split("<page ")[1:]:
-        width, height = map(float, re.match(r'width="(\S+)" height="(\S+)"', sheet).groups())
-        words = WORD.findall(sheet)
-        for *box, word in words:
-            left, top, right, bottom = map(float, box)
-            assert min(left, top, width - right, height - bottom) > MARGIN, word
-        sheets.append(" ".join(word for *_box, word in words))
-    return sheets
-
-
-def links_on_paper(folder):
-    """What a camera reads from the first sheet that was printed last."""
-    draw = [program("pdftoppm"), "-r", "200", "-gray", "-singlefile", "out.pdf", "sheet"]
-    subprocess.run(draw, cwd=folder, check=True)
-    scan = [program("zbarimg"), "--raw", "--nodbus", "-Sdisable", "-Sqrcode.enable", "sheet.pgm"]
-    return subprocess.run(
-        scan, cwd=folder, capture_output=True, check=True, text=True
-    ).stdout.split()
 
 
 def people_in(text):
