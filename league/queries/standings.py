@@ -110,9 +110,11 @@ def standings_of(tournament: Tournament, stage: Stage | None = None) -> list[Sta
 
 def rebuild_standings(tournament: Tournament, stage: Stage | None = None) -> list[StandingsLine]:
     """Past the cache, which is how a service must read them halfway through a change."""
+    # A reader holds no lock, so a sign-up may come or go between these queries. That raises the
+    # version, and the next table has it.
+    stored = list(tournament.entries.values_list("id", "team", "status", "categories"))
     names = entry_names(tournament)
-    stored = tournament.entries.values_list("id", "team", "status", "categories")
-    facts = {entry: (names[entry], team, status) for entry, team, status, _tags in stored}
+    facts = {x: (names[x], team, status) for x, team, status, _tags in stored if x in names}
     tags = {entry: tuple(categories) for entry, *_facts, categories in stored}
 
     def lines_of(stage: Stage) -> list[StandingsLine]:
@@ -128,6 +130,7 @@ def rebuild_standings(tournament: Tournament, stage: Stage | None = None) -> lis
             )
             for group, rows in stage_rows(stage).items()
             for row in rows
+            if row.entry in facts
         ]
         return _by_reach(stage, lines) if stage.is_bracket else _with_titles(stage, lines)
 

@@ -12,7 +12,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.paper import links_on_paper, printed
-from tests.support.server import OWNER, PASSWORD
+from tests.support.server import OWNER, PASSWORD, wait_until
 
 pytestmark = pytest.mark.slow
 
@@ -58,20 +58,24 @@ class Bulk:
         body = {"names": pair.split(" & ")}
         return self.server.request("POST", "/api/v1/tournaments/1/signups/", json=body).json()
 
+    def has_paid(self):
+        lines = self.call("GET", "tournaments/1/door/")["results"]
+        return [line["name"] for line in lines if line["has_paid"]]
+
     def play_out(self, tournament):
-        """The stronger pair always wins. Returns the targets that its matches were played to."""
-        route, targets = f"tournaments/{tournament}/", []
-        names = {x["id"]: x["name"] for x in self.call("GET", f"{route}entries/")["results"]}
+        """The stronger pair always wins. Returns each match as its target, winner and loser."""
+        route, played = f"tournaments/{tournament}/", []
         while self.call("GET", route)["status"] != "finished":
             if not (ready := self.call("GET", f"{route}matches/?status=ready")["results"]):
                 self.call("POST", f"{route}rounds/", publish=True)
             for match in ready:
-                one, other = (STRONGEST_FIRST.index(names[x["entries"][0]]) for x in match["sides"])
-                targets.append(match["options"]["target"])
-                totals = [targets[-1] + 10, 150 - max(one, other)][:: 1 if one < other else -1]
+                names, target = [x["name"] for x in match["sides"]], match["options"]["target"]
+                winner, loser = sorted(names, key=STRONGEST_FIRST.index)
+                totals = {winner: target + 10, loser: 150 - STRONGEST_FIRST.index(loser)}
                 sheet = f"matches/{match['id']}/scoresheet/"
-                self.call("PUT", sheet, version=match["version"], totals=totals)
-        return targets
+                self.call("PUT", sheet, version=match["version"], totals=[totals[x] for x in names])
+                played.append((target, winner, loser))
+        return played
 
 
 def set_up_the_rules(page):
@@ -89,8 +93,8 @@ def set_up_the_rules(page):
     finals.get_by_label("third place").first.check()
     unfold(finals, "Other rules for the final")
     unfold(finals, "Other rules for the match for third place")
-    for target in finals.locator("[name$=options-target]").filter(visible=True).all():
-        target.fill("300")
+    for match in ("final", "third_place"):
+        finals.locator(f"[name*={match}][name$=target]").fill("300")
     press(page, "Create the tournament")
 
 
@@ -162,7 +166,7 @@ def test_an_open_from_the_poster_to_the_prizes(new_server, new_page, page, phone
         press(page, f"Here: {pair}")
     press(page, f"Paid: {ANA}")
     expect(page.locator("#has_paid")).to_have_text("1")
-    page.wait_for_load_state("networkidle")
+    wait_until(lambda: bulk.has_paid() == [ANA], "the last tick to arrive")
     follow(page, "Go to the draw")
     press(page, "Draw round 1")
     expect(page.get_by_text(OTHERS[13])).to_be_visible()
@@ -173,14 +177,20 @@ def test_an_open_from_the_poster_to_the_prizes(new_server, new_page, page, phone
     expect(tables.filter(has_text=EVA)).to_have_count(1)
     expect(phone.get_by_text(OTHERS[13])).to_have_count(0)
 
-    assert bulk.play_out(1) == [200] * 34 + [300] * 2
+    *earlier, (for_third, third, _fourth), (for_first, first, second) = bulk.play_out(1)
+    assert [target for target, *_pairs in earlier] == [200] * (4 * 8 + 2)
+    assert (for_third, for_first, first) == (300, 300, CARMEN)
     expect(phone.locator(".winner h2")).to_have_text(CARMEN)
 
+    # The twelve who missed the finals play on.
     follow(page, "Tables", "New tournament from these entries")
     page.get_by_label("Format").select_option(label="Knockout")
     press(page, "Create the tournament")
-    assert bulk.play_out(2) == [200] * 10 + [300]
+    expect(page.get_by_text("12 entries are in")).to_be_visible()
+    *_earlier, (target, consoled, _loser) = bulk.play_out(2)
+    assert target == 300
 
     phone.reload()
-    standings = bulk.call("GET", "tournaments/1/standings/")
-    raise SystemExit(standings)
+    prizes = [(first, "€48"), (second, "€28.80"), (third, "€19.20"), (consoled, "A ham")]
+    expect(phone.locator(".prizes strong")).to_have_text([name for name, _prize in prizes])
+    expect(phone.locator(".prizes .worth")).to_have_text([prize for _name, prize in prizes])

@@ -4,6 +4,7 @@ from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.urls import reverse
+from django.utils.text import Truncator
 from django.views.decorators.http import require_safe
 
 from league.downloads import download
@@ -29,6 +30,7 @@ from league.web.tournaments.tables_and_standings import podium_of, round_tables
 
 TABLES_SHOWN = 12
 NAMES_SHOWN = 128
+LONGEST_BLURB = 320
 
 
 @require_safe
@@ -62,11 +64,14 @@ def event(request: HttpRequest, pk: int) -> HttpResponse:
 def poster(request: HttpRequest, pk: int) -> HttpResponse:
     tournament = tournament_for(request, pk)
     sharing = _sharing(request, tournament)
+    blurb = Truncator(tournament.description).chars(LONGEST_BLURB)
     return tournament_page(
         request,
         "league/event_page/poster.html",
         tournament,
         places=places_of(tournament),
+        blurb=blurb,
+        lettering=_lettering(tournament, blurb),
         qr=qr_code(sharing["link"]),
         **sharing,
     )
@@ -85,6 +90,13 @@ def _changes_unannounced(tournament: Tournament) -> bool:
     """A shared page is kept until the tournament's version rises, which a consolation's won't."""
     names_others = tournament.consolation_id is not None or tournament.follow_ups.exists()
     return names_others or has_closed_by_itself(tournament)
+
+
+def _lettering(tournament: Tournament, blurb: str) -> str:
+    """The largest with which the poster stays on one sheet. Each letter counts by its size."""
+    facts = len(tournament.place) + len(tournament.fee)
+    room = 3 * len(tournament.name) + facts + (len(blurb) + len(tournament.club.name)) // 3
+    return "roomy" if room <= 170 else "wordy" if room <= 320 else "wordy crowded"
 
 
 def _sharing(request: HttpRequest, tournament: Tournament) -> dict[str, Any]:

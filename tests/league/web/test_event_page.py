@@ -5,6 +5,7 @@ from django.utils import timezone
 from icalendar import Calendar
 
 from league.models import Tournament
+from league.queries import standings
 from league.queries.access import SYSTEM
 from league.queries.dates_of_play import latest_tournaments
 from league.services.follow_ups import tournament_from_entries
@@ -12,7 +13,7 @@ from league.services.rulebooks.offering import rule_books_for
 from league.services.signups.signing_up import SignupDetails, sign_up
 from league.services.stages import StagePlan
 from league.services.tournaments import update_tournament
-from tests.support.factories import draw, new_tournament, play_out
+from tests.support.factories import draw, new_tournament, play_out, table_of
 
 START = datetime(2088, 6, 12, 8, tzinfo=UTC)
 WHEN = "Saturday 12 June 2088, 10:00"
@@ -94,6 +95,18 @@ def test_the_same_address_shows_the_draw_and_then_both_winners(client, open_):
 
     change(plate, visibility="members")
     assert "The Plate" not in page(client, open_)
+
+
+def test_the_standings_bear_a_sign_up_that_lands_while_they_are_read(open_, monkeypatch):
+    def after_a_sign_up(stage):
+        monkeypatch.undo()
+        sign_up(open_, SignupDetails(["Ana Soriano"]))
+        return standings.stage_rows(stage)
+
+    monkeypatch.setattr(standings, "stage_rows", after_a_sign_up)
+
+    assert len(table_of(open_)) == 3
+    assert len(table_of(open_)) == 4
 
 
 def test_a_simple_tournament_gains_one_link_under_its_settings(client, club, organiser):
