@@ -58,10 +58,6 @@ class Bulk:
         body = {"names": pair.split(" & ")}
         return self.server.request("POST", "/api/v1/tournaments/1/signups/", json=body).json()
 
-    def has_paid(self):
-        lines = self.call("GET", "tournaments/1/door/")["results"]
-        return [line["name"] for line in lines if line["has_paid"]]
-
     def play_out(self, tournament):
         """The stronger pair always wins. Returns each match as its target, winner and loser."""
         route, played = f"tournaments/{tournament}/", []
@@ -124,9 +120,13 @@ def sign_up(phone, pair, button):
     press(phone, button)
 
 
-def test_an_open_from_the_poster_to_the_prizes(new_server, new_page, page, phone, tmp_path):
-    server = new_server().init().start()
-    bulk = Bulk(server)
+@pytest.fixture(scope="module")
+def bulk(new_module_server):
+    return Bulk(new_module_server().init().start())
+
+
+def test_an_open_from_the_poster_to_the_prizes(bulk, new_page, page, phone, tmp_path):
+    server = bulk.server
     page.goto(f"{server.url}/accounts/login/")
     page.locator("[name=login]").fill(OWNER)
     page.locator("[name=password]").fill(PASSWORD)
@@ -166,7 +166,7 @@ def test_an_open_from_the_poster_to_the_prizes(new_server, new_page, page, phone
         press(page, f"Here: {pair}")
     press(page, f"Paid: {ANA}")
     expect(page.locator("#has_paid")).to_have_text("1")
-    wait_until(lambda: bulk.has_paid() == [ANA], "the last tick to arrive")
+    wait_until(lambda: bulk.call("GET", "tournaments/1/door/")["paid"], "the last tick to arrive")
     follow(page, "Go to the draw")
     press(page, "Draw round 1")
     expect(page.get_by_text(OTHERS[13])).to_be_visible()
@@ -194,3 +194,23 @@ def test_an_open_from_the_poster_to_the_prizes(new_server, new_page, page, phone
     prizes = [(first, "€48"), (second, "€28.80"), (third, "€19.20"), (consoled, "A ham")]
     expect(phone.locator(".prizes strong")).to_have_text([name for name, _prize in prizes])
     expect(phone.locator(".prizes .worth")).to_have_text([prize for _name, prize in prizes])
+
+
+def test_a_poster_stays_on_one_sheet_however_much_it_says(bulk, page, tmp_path):
+    """The most that each size of lettering takes."""
+    words = "Campeonato Mundial de Dominó " * 20
+    for lengths in [(36, 36, 20, 0), (14, 20, 9, 280), (50, 45, 15, 320), (120, 200, 120, 500)]:
+        fields = zip(("name", "place", "fee", "description"), lengths, strict=True)
+        made = bulk.call(
+            "POST",
+            "clubs/double-six/tournaments/",
+            game="domino",
+            stages=[{"format": "swiss"}],
+            starts_at="2088-09-22T10:00Z",
+            signup={"open": True, "limit": 16, "closes_at": "2088-09-21T10:00Z"},
+            **{name: words[:length] for name, length in fields},
+        )
+        address = f"/tournaments/{made['id']}/"
+
+        assert len(printed(page, f"{bulk.server.url}{address}poster/", "Letter", tmp_path)) == 1
+        assert links_on_paper(tmp_path)[0].endswith(f"{address}about/")
