@@ -27,7 +27,7 @@ def set_prizes(
 
 def _tidied(settings: PrizeSettings) -> PrizeSettings:
     """Checked again, since tidy text may be empty, or the same as another prize's."""
-    stored = settings.as_json() | {"currency": one_line(settings.currency)}
+    stored: Json = settings.as_json() | {"currency": one_line(settings.currency)}
     for index, prize in enumerate(stored["prizes"]):
         prize |= {field: one_line(prize[field]) for field in ("category", "thing")}
         if "," in prize["category"]:

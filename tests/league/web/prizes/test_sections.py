@@ -61,6 +61,7 @@ def test_each_section_has_its_own_tables_winner_and_prizes(cup, organiser):
         tables = set(section.matches.values_list("table", flat=True))
         results.append((section.name, tables, winner.name, str(winner.money)))
     assert results == [("Winter Cup", {1}, "P2", "10"), ("Winter Cup, section B", {2}, "P1", "15")]
+    assert "Section A · Prizes" in visit(None, "print-prizes", cup.pk).text
     with pytest.raises(Conflict, match="fixed once the first round is out"):
         rejoin_sections(cup, by=SYSTEM)
 
