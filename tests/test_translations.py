@@ -30,6 +30,7 @@ from league.services.entries import EntryDetails, add_entries
 from league.services.players import PlayerDetails, add_players
 from league.services.sessions.planning import create_session
 from scripts.catalogues import LANGUAGES, PROJECT, catalogue_path, marked_in, read, sources
+from tests.browser import fit
 from tests.support import wording
 from tests.support.api import Api
 from tests.support.factories import draw, new_tournament, ready_matches, report
@@ -102,7 +103,7 @@ class TestEachCatalogue:
 
 class TestNothingIsLeftOut:
     def test_each_language_on_offer_has_catalogues(self):
-        assert {*LANGUAGES, "en"} == set(dict(settings.LANGUAGES)) == {"en", "es", "nl"}
+        assert {*LANGUAGES, "en"} == set(dict(settings.LANGUAGES)) == set(fit.LANGUAGES)
 
     @pytest.mark.parametrize("language", LANGUAGES)
     def test_catalogues_agree_on_the_strings_that_they_share(self, language):

@@ -126,7 +126,7 @@ def two_lines(name: str, letters: int) -> list[str]:
     """Broken between partners, or else near the middle. First names go before surnames do."""
     people = [person.partition(" ") for person in name.split(" & ")]
     initialled = " & ".join(f"{first[:1]}. {rest}" if rest else first for first, _s, rest in people)
-    for text in (name, initialled):
+    for text in (name,) if "," in name else (name, initialled):  # "García López, María"
         lines = _halves(text)
         if max(map(len, lines)) <= letters:
             break
