@@ -60,12 +60,12 @@ def _current_shape(data: QueryDict) -> QueryDict:
     """The form of 0.1.0 posts a whole sheet as JSON. An empty one changes nothing."""
     if "written" not in data:
         return data
-    current = QueryDict(mutable=True)
-    if str(data["written"]).strip() not in ("", "{}", "null"):
-        current.update(data)
-        current.update(
-            {"do": "correct", "sheet": data["written"], "version": data.get("seen_version", "")}
-        )
+    written = str(data["written"])
+    if written.strip() in ("", "{}", "null"):
+        return QueryDict()
+    current = data.copy()
+    current["do"], current["sheet"] = "correct", written
+    current["version"] = str(data.get("seen_version", ""))
     return current
 
 

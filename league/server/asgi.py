@@ -54,7 +54,7 @@ def refusal(path: str, status: int, code: str, reason: str) -> tuple[bytes, str]
 async def refuse(scope: Scope, send: Send, status: int, code: str, reason: str) -> None:
     body, content_type = refusal(scope["path"], status, code, reason)
     headers = [(b"content-type", content_type.encode()), (b"content-length", b"%d" % len(body))]
-    if scope["path"].startswith("/api/") and scope["method"] == "GET":
+    if scope["path"].startswith("/api/") and scope.get("method") == "GET":
         headers.append((b"access-control-allow-origin", b"*"))  # as Django's answers have
     await send({"type": "http.response.start", "status": status, "headers": headers})
     await send({"type": "http.response.body", "body": body})
