@@ -2,9 +2,9 @@
 
 from collections.abc import Collection
 
-from django.db.models import Q
-
 from league.models import OutgoingMail, Player, Signup
+from league.queries.access import SYSTEM
+from league.services.changes import changing
 from league.services.people.scrubbing import Scrubber
 
 
@@ -24,6 +24,7 @@ def erase_from_signups(
         signup.answers = scrub(signup.answers)
         if (signup.names, signup.email, signup.answers) != before:
             signup.save(update_fields=["names", "email", "answers"])
-    in_line = Q(links__player=player, entry=None)
-    signups.filter(in_line).update(status=Signup.Status.CANCELLED)
+    for signup in signups.filter(links__player=player, entry=None):
+        with changing(signup.tournament, by=SYSTEM):  # it may have held a place
+            signups.filter(pk=signup.pk).update(status=Signup.Status.CANCELLED)
     OutgoingMail.objects.filter(club=player.club_id, signup__email="").delete()

@@ -287,6 +287,16 @@ def test_a_players_data_and_anonymising_cover_signups(club):
     ]
 
 
+def test_anonymising_a_member_who_looks_for_a_partner_frees_their_place(club, member):
+    cup = open_event(club, pairs=True, limit=1)
+    enter_myself(cup, details=SignupDetails(needs_partner=True), by=member)
+    signed_up(cup, "Ann+Bob")
+
+    anonymise_player(member.players.get(), by=SYSTEM)
+
+    assert entered(cup) == ["Ann & Bob"]
+
+
 def test_erasing_leaves_entries_and_nothing_that_was_private(club):
     cup = open_event(club, limit=1, questions=["Diet?"])
     signed_up(cup, "Ann", "Bob", email="private@example.org", answers={"Diet?": "private"})
