@@ -4,7 +4,7 @@ from functools import cached_property
 from typing import Any
 
 from django.db.models import QuerySet
-from django.http import Http404, HttpResponse, HttpResponseBase
+from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.urls import path
 from drf_spectacular.utils import extend_schema, extend_schema_field
@@ -127,7 +127,8 @@ class PlacesDetail(TournamentEndpoint):
 class ForOrganisers(TournamentEndpoint):
     read_role = Role.ORGANISER
     serializer_class = SignupSerializer
-    shown_once = ("token", "names", "email", "answers")  # so that erasing leaves no copy
+    # So that erasing leaves no copy.
+    shown_once: tuple[str, ...] = ("token", "names", "email", "answers")
 
     def signup(self) -> Signup:
         return get_object_or_404(signups_of(self.subject), pk=self.kwargs["signup"])
@@ -179,7 +180,7 @@ class OwnSignup(Endpoint):
         self.signup = found
 
     def finalize_response(
-        self, request: Request, response: HttpResponseBase, *args: Any, **kwargs: Any
+        self, request: Request, response: Response, *args: Any, **kwargs: Any
     ) -> Any:
         response["Cache-Control"] = "no-store"
         return super().finalize_response(request, response, *args, **kwargs)

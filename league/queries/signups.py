@@ -191,10 +191,10 @@ def signups_table(tournament: Tournament) -> ExportTable:
             (
                 str(each),
                 str(each.current_status),
-                each.needs_partner and each.entry is None,
+                "yes" if each.needs_partner and each.entry is None else "no",
                 each.email,
                 each.category,
-                (each.entry or each).has_paid,
+                "yes" if (each.entry or each).has_paid else "no",
                 f"{timezone.localtime(each.created_at):%Y-%m-%d %H:%M}",
                 *(each.answers.get(question, "") for question in questions),
             )

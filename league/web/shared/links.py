@@ -1,6 +1,7 @@
 """Links that are meant for other people, and their QR codes."""
 
 from ipaddress import ip_address
+from typing import Any
 
 import segno
 from django.conf import settings
@@ -32,7 +33,7 @@ def has_public_address() -> bool:
     return bool(settings.PUBLIC_URL)
 
 
-def reach_of_links(request: HttpRequest) -> dict[str, bool]:
+def reach_of_links(request: HttpRequest) -> dict[str, Any]:
     """The context for `league/parts/only_here.html`, which goes beside a link to send away."""
     return {
         "has_public_address": has_public_address(),
