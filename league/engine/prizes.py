@@ -3,10 +3,13 @@
 from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from functools import lru_cache
 from itertools import groupby
 
 from league.engine.names import name_key
 from league.engine.prize_settings import Prize, PrizeSettings
+
+_key = lru_cache(maxsize=256)(name_key)  # a few categories are compared for every entry
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,7 +21,7 @@ class Contender:
     rating: int | None = None
 
     def may_win(self, prize: Prize) -> bool:
-        if prize.category and name_key(prize.category) not in map(name_key, self.categories):
+        if prize.category and _key(prize.category) not in map(_key, self.categories):
             return False
         limit = prize.rating_under
         return limit is None or (self.rating is not None and self.rating < limit)
