@@ -58,12 +58,15 @@ class Bulk:
         body = {"names": pair.split(" & ")}
         return self.server.request("POST", "/api/v1/tournaments/1/signups/", json=body).json()
 
-    def play_out(self, tournament):
+    def draw(self, tournament):
+        self.call("POST", f"tournaments/{tournament}/rounds/", publish=True)
+
+    def play_tables(self, tournament):
         """The stronger pair always wins. Returns each match as its target, winner and loser."""
-        route, played = f"tournaments/{tournament}/", []
-        while self.call("GET", route)["status"] != "finished":
-            if not (ready := self.call("GET", f"{route}matches/?status=ready")["results"]):
-                self.call("POST", f"{route}rounds/", publish=True)
+        played = []
+        while ready := self.call("GET", f"tournaments/{tournament}/matches/?status=ready")[
+            "results"
+        ]:
             for match in ready:
                 names, target = [x["name"] for x in match["sides"]], match["options"]["target"]
                 winner, loser = sorted(names, key=STRONGEST_FIRST.index)
@@ -177,18 +180,21 @@ def test_an_open_from_the_poster_to_the_prizes(bulk, new_page, page, phone, tmp_
     expect(tables.filter(has_text=EVA)).to_have_count(1)
     expect(phone.get_by_text(OTHERS[13])).to_have_count(0)
 
-    *earlier, (for_third, third, _fourth), (for_first, first, second) = bulk.play_out(1)
-    assert [target for target, *_pairs in earlier] == [200] * (4 * 8 + 2)
-    assert (for_third, for_first, first) == (300, 300, CARMEN)
-    expect(phone.locator(".winner h2")).to_have_text(CARMEN)
+    for _round in range(4):
+        assert [target for target, *_pairs in bulk.play_tables(1)] == [200] * 8
+        bulk.draw(1)
 
-    # The twelve who missed the finals play on.
-    follow(page, "Tables", "New tournament from these entries")
+    # The twelve who miss the finals play on.
+    follow(page, "Entries", "New tournament from these entries")
     page.get_by_label("Format").select_option(label="Knockout")
     press(page, "Create the tournament")
     expect(page.get_by_text("12 entries are in")).to_be_visible()
-    *_earlier, (target, consoled, _loser) = bulk.play_out(2)
-    assert target == 300
+    bulk.draw(2)
+
+    *_semi_finals, (for_third, third, _fourth), (for_first, first, second) = bulk.play_tables(1)
+    expect(phone.locator(".winner h2")).to_have_text(CARMEN)
+    *_earlier, (for_the_ham, consoled, _loser) = bulk.play_tables(2)
+    assert (for_first, for_third, for_the_ham) == (300, 300, 300)
 
     phone.reload()
     prizes = [(first, "€48"), (second, "€28.80"), (third, "€19.20"), (consoled, "A ham")]

@@ -50,7 +50,7 @@ def event(request: HttpRequest, pk: int) -> HttpResponse:
     if tournament.status == Tournament.Status.FINISHED:
         context |= podium_of(tournament)
     elif playing := round_in_play(tournament):
-        context["round"], context["headline"] = playing, headline(tournament)
+        context["round"], context["headline"] = playing, headline(tournament).removesuffix(".")
         context["seating"] = round_tables(playing, at_most=TABLES_SHOWN)
     else:
         context |= before_the_draw(tournament, viewer)
