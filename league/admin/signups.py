@@ -41,7 +41,7 @@ class SignupAdmin(PagesAdmin[Signup]):
 
     @admin.display(description=_("status"), ordering="status")
     def state(self, signup: Signup) -> str:
-        return signup.current_status.label
+        return str(signup.current_status.label)
 
     @admin.action(description=_("Approve"))
     def approve(self, request: HttpRequest, chosen: QuerySet[Signup]) -> None:
