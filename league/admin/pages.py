@@ -220,8 +220,8 @@ class PagesAdmin(ClubAdmin[ModelT]):
 
     def _without_form(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
         """A model form that was refused gives its reasons on the page that took its place."""
-        shown = getattr(response, "context_data", None)
-        if shown is None:
+        shown = getattr(response, "context_data", {})
+        if "adminform" not in shown:
             return response
         rows = (row for each in shown["inline_admin_formsets"] for row in each.formset.forms)
         for form in (shown["adminform"].form, *rows):

@@ -28,6 +28,7 @@ from tests.support.sweeps import sweep
 
 NOT_SEARCHED = re.compile(r"^/(api|static|accounts|healthz)|^/admin/.*(add|logout)/$")
 CSRF_TOKEN = re.compile(r"\b[a-zA-Z0-9]{64}\b(?=\")")
+SIGNUP_KEY = re.compile(r'name="key" value="[\w-]+"')  # new on each empty form
 FILE_DATE = re.compile(r"<dcterms:.*</dcterms:\w+>")
 
 
@@ -93,7 +94,7 @@ def deal_again(match, seat):
 def comparable(text, play):
     assert play.secret not in text
     text = text.replace(seed_hash(play), "").replace(f"{seed_hash(play)[:8]}.", "")
-    return FILE_DATE.sub("", CSRF_TOKEN.sub("", text))
+    return FILE_DATE.sub("", CSRF_TOKEN.sub("", SIGNUP_KEY.sub("", text)))
 
 
 def leaks(client, match, pages, seat):
