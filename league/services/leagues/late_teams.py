@@ -6,11 +6,12 @@ from django.db.models import Min
 from django.utils import timezone
 
 from league.models import Entry, Fixture, Round, Stage
+from league.queries.access import SYSTEM
 from league.queries.fixtures.dates import has_room
 from league.queries.leagues.drafts import is_fixture_list
 from league.queries.matches import fresh_match, seated_entries
 from league.queries.sessions.planning import today_at
-from league.services.events import EntriesArrived
+from league.services.events import EntriesArrived, RoundPublished, emit
 from league.services.match_opening import open_match
 from league.services.seating import free_tables, seat_tables
 
@@ -62,6 +63,8 @@ def _fit_in(stage: Stage, late: int) -> None:
 
 def _extra_round(stage: Stage) -> Round:
     number = stage.tournament.rounds.count() + 1
-    return stage.rounds.create(
+    round_ = stage.rounds.create(
         tournament=stage.tournament, number=number, published_at=timezone.now()
     )
+    emit(RoundPublished([round_], SYSTEM))
+    return round_

@@ -77,8 +77,11 @@ def test_a_failed_init_names_the_cause_and_writes_nothing(init, arguments, cause
     assert (Club.objects.count(), User.objects.count()) == (1, 1)
 
 
-def test_token_prints_the_token_and_nothing_else(member):
-    assert token_with(printed("token", member.email).removesuffix("\n")).user == member
+@pytest.mark.parametrize("flags", [[], ["--read-only"]])
+def test_token_prints_the_token_and_nothing_else(member, flags):
+    token = token_with(printed("token", member.email, *flags).removesuffix("\n"))
+
+    assert (token.user, token.is_read_only) == (member, bool(flags))
 
 
 @pytest.mark.parametrize("command", ["token", "reset_password"])

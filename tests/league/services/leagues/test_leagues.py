@@ -220,6 +220,8 @@ def test_a_late_team_takes_the_free_weeks_and_the_division_still_ends(club, size
 
     assert len({tuple(teams_of(each)) for each in fixtures_of(league)}) == size * (size + 1)
     assert sum(each.date is None for each in fixtures_of(league)) == undated
+    told = club.feed.filter(type="round.published").values_list("data__round", flat=True)
+    assert list(told) == [each.pk for each in division.rounds.all()]
     for match in ready_matches(division):
         report(match, totals=[2, 1])
     assert division_of(league).status == "finished"
