@@ -104,9 +104,12 @@ def signups_of(tournament: Tournament) -> QuerySet[Signup]:
 
 
 def token_of(signup: Signup) -> str:
-    """The secret in its private link. It is worked out, so that a later mail can repeat it."""
-    proof = salted_hmac("league.signup", signup.digest, algorithm="sha256").hexdigest()[:32]
-    return f"{signup.pk}-{proof}"
+    """The secret in its private link. It is worked out, so that a later mail can repeat it.
+
+    It needs no key of the site's, which a backup lacks: people keep their link for weeks.
+    """
+    proof = salted_hmac("league.signup", "link", secret=signup.digest, algorithm="sha256")
+    return f"{signup.pk}-{proof.hexdigest()[:32]}"
 
 
 def signup_of_token(token: str) -> Signup | None:

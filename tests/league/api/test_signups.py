@@ -88,3 +88,11 @@ def test_too_many_are_told_when_to_come_back(cup, monkeypatch):
 
     assert (response.status_code, response.json()["code"]) == (429, "too_many_signups")
     assert 0 < int(response["Retry-After"]) <= 600
+
+
+def test_a_private_link_outlives_the_secret_key_which_no_backup_holds(cup, settings):
+    token = Api().post(f"{cup}signups/", {"names": ["Ann", "Bob"]})["token"]
+
+    settings.SECRET_KEY = "of another machine"
+
+    assert Api().get(f"signups/{token}/")["status"] == "accepted"
