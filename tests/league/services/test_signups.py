@@ -275,6 +275,7 @@ def test_a_players_data_and_anonymising_cover_signups(club):
     cup = open_event(club, limit=1, questions=["Diet?"])
     ann, _again, _bob = signed_up(cup, "Ann Lee", "Ann Lee", "Bob", answers={"Diet?": "Vegan"})
     Signup.objects.filter(pk=ann.pk).update(email="ann@example.org")
+    signed_up(cup, "Annie", email="ann@example.org", answers={"Diet?": "Vegan"})
     (guest,) = ann.entry.players
     (told,) = personal_data(guest)["signups"]
     assert (told["email"], told["answers"]) == ("ann@example.org", {"Diet?": "Vegan"})
@@ -284,7 +285,10 @@ def test_a_players_data_and_anonymising_cover_signups(club):
     assert list(cup.signups.values_list("names", "email", "answers")) == [
         *[([guest.name], "", {})] * 2,
         (["Bob"], "", {"Diet?": "Vegan"}),
+        (["Annie"], "", {}),
     ]
+    change(cup, limit=2)
+    assert entered(cup) == [guest.name, "Bob"]
 
 
 def test_anonymising_a_member_who_looks_for_a_partner_frees_their_place(club, member):
