@@ -1,4 +1,4 @@
-"""The list at the door, which is the only place where the API says who has paid."""
+"""The list of who is here and has paid, and the sign at which people tick themselves off."""
 
 from django.http import Http404
 from django.urls import path, reverse

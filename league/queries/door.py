@@ -13,7 +13,7 @@ from league.engine.names import search_key
 from league.models import Bye, Entry, EntryPlayer, Mode, Signup, Tournament
 from league.models.entries import joined
 from league.queries.entries import entry_names
-from league.queries.signups import is_door_open, places_of
+from league.queries.signups import is_door_open, places_of, without_entry
 
 _LINE = re.compile(r"(entry|signup)-([0-9]{1,18})")
 _SECRET = re.compile(r"([0-9]{1,18})-[0-9a-f]{20}")
@@ -69,7 +69,7 @@ def has_door(tournament: Tournament) -> bool:
 
 def door_lines(tournament: Tournament) -> list[DoorLine]:
     """By standing and then by name, but the waiting list in its own order."""
-    lines = [*_entry_lines(tournament), *map(_signup_line, _without_entry(tournament))]
+    lines = [*_entry_lines(tournament), *map(_signup_line, without_entry(tournament))]
     rank = {standing: index for index, standing in enumerate(Standing)}
     return sorted(
         lines,
@@ -118,7 +118,7 @@ def field_change(tournament: Tournament) -> FieldChange:
     active = tournament.entries.filter(status=Entry.Status.ACTIVE)
     excused = Bye.objects.filter(entry__tournament=tournament, is_awarded=True).values("entry")
     absent = list(active.filter(has_arrived=False).exclude(pk__in=excused))
-    here = _without_entry(tournament).filter(has_arrived=True)
+    here = without_entry(tournament).filter(has_arrived=True)
     hopeful: list[Entry | Signup] = [
         *left_out_of(tournament).filter(has_arrived=True),
         *here.filter(status=Signup.Status.WAITING, needs_partner=False),
@@ -153,10 +153,6 @@ def lines_behind_sign(tournament: Tournament) -> list[DoorLine]:
     hidden = (Standing.PENDING, Standing.WITHDRAWN)
     shown = (line for line in door_lines(tournament) if line.standing not in hidden)
     return sorted(shown, key=lambda line: search_key(line.name))
-
-
-def _without_entry(tournament: Tournament) -> QuerySet[Signup]:
-    return tournament.signups.filter(entry=None).exclude(status=Signup.Status.CANCELLED)
 
 
 def _entry_lines(tournament: Tournament) -> list[DoorLine]:

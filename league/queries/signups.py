@@ -89,12 +89,17 @@ def why_closed(tournament: Tournament) -> str:
     return ""
 
 
+def without_entry(tournament: Tournament) -> QuerySet[Signup]:
+    """Those who wait, are to be approved or look for a partner."""
+    return tournament.signups.filter(entry=None).exclude(status=Status.CANCELLED)
+
+
 def is_door_open(tournament: Tournament) -> bool:
     """Once people are arriving, a free place is for someone who is there."""
     arrived = Q(has_arrived=True)
     return (
         tournament.entries.filter(arrived).exists()
-        or tournament.signups.filter(arrived, entry=None).exclude(status=Status.CANCELLED).exists()
+        or without_entry(tournament).filter(arrived).exists()
     )
 
 

@@ -25,7 +25,9 @@ def cancel_signup(signup: Signup, *, by: Actor = SYSTEM) -> None:
     """For whoever holds its link. Cancelling again changes nothing."""
     with changing(signup.tournament, by=SYSTEM, with_club=True):
         reload(signup)
-        if signup.status != Status.CANCELLED:
+        has_begun = signup.tournament.status != Tournament.Status.OPEN
+        status = signup.current_status if has_begun else signup.status  # one who withdrew is out
+        if status != Status.CANCELLED:
             check_cancelling(signup)
             _end(signup)
             audit(by, "signup.cancelled", signup)

@@ -12,7 +12,7 @@ from league.errors import Conflict, InvalidInput, Refused
 from league.models import NAME_LENGTH, Player, Signup, SignupPlayer, Tournament
 from league.queries.access import SYSTEM, Actor
 from league.queries.games import players_per_entry
-from league.queries.signups import why_closed
+from league.queries.signups import why_closed, without_entry
 from league.services.audit import audit
 from league.services.changes import changing
 from league.services.entries import check_entering
@@ -172,14 +172,13 @@ def _check_length(text: str, most: int, *path: str | int) -> None:
 
 
 def _keep_within_bounds(tournament: Tournament, address: str) -> None:
-    signups = tournament.signups.all()
-    if signups.filter(entry=None).exclude(status=Status.CANCELLED).count() >= MOST_IN_LINE:
+    if without_entry(tournament).count() >= MOST_IN_LINE:
         raise Conflict("waiting_list_full", _("The waiting list is full."))
     if address:
         key = f"signups:{tournament.pk}:{digest_of(address)}"
         count, wait = count_in_window(key, WINDOW_SECONDS)
         if count > FROM_ONE_ADDRESS:
             raise TooManySignups(wait)
-    cancelled = signups.filter(status=Status.CANCELLED).order_by("-pk")
+    cancelled = tournament.signups.filter(status=Status.CANCELLED).order_by("-pk")
     if oldest := list(cancelled.values_list("pk", flat=True)[MOST_CANCELLED:]):
-        signups.filter(pk__in=oldest).delete()
+        cancelled.filter(pk__in=oldest).delete()

@@ -11,7 +11,7 @@ from league.models import Entry, EntryPlayer, Signup, Tournament
 from league.queries.access import SYSTEM, Actor
 from league.queries.games import players_per_entry
 from league.queries.sections import sections_of
-from league.queries.signups import is_door_open, places_of
+from league.queries.signups import is_door_open, places_of, without_entry
 from league.services.audit import audit
 from league.services.changes import changing
 from league.services.entries import EntryDetails, check_entering, enter
@@ -68,12 +68,13 @@ def move_up(event: TournamentChanged) -> None:
     tournament = event.tournament
     if tournament.status != Tournament.Status.OPEN:
         return
-    waiting = tournament.signups.filter(status=Status.WAITING)
-    if not waiting.exists():
+    in_line = without_entry(tournament)
+    if not in_line.exists():
         return
-    for signup in waiting.filter(links__player__entered__tournament=tournament).distinct():
+    for signup in in_line.filter(links__player__entered__tournament=tournament).distinct():
         _take_existing_entry(signup)
-    if not moves_by_itself(tournament):
+    waiting = in_line.filter(status=Status.WAITING)
+    if not waiting.exists() or not moves_by_itself(tournament):
         return
     places = places_of(tournament)
     for signup in waiting if places.has_room(needs_partner=True) else ():

@@ -124,6 +124,9 @@ def test_signup_closes_at_its_time_and_when_play_begins(club):
         decline(ann, by=SYSTEM)
     cancel_signup(cy)
     assert statuses(cup) == {"Ann": "accepted", "Bob": "accepted", "Cy": "cancelled"}
+    withdraw(ann.entry, by=SYSTEM)
+    cancel_signup(ann)
+    assert (statuses(cup)["Ann"], cup.entries.count()) == ("cancelled", 2)
 
 
 def test_two_who_look_for_a_partner_share_a_place(club):
@@ -224,6 +227,16 @@ def test_a_waiting_member_who_is_entered_by_hand_stops_waiting(club, member):
     add_entries(cup, [EntryDetails([member.players.get().pk])], by=SYSTEM)
 
     assert statuses(cup) == {"Ann": "accepted", "Member": "accepted"}
+
+
+def test_a_member_who_is_given_a_partner_by_hand_holds_no_second_place(club, member):
+    cup = open_event(club, pairs=True, limit=2)
+    enter_myself(cup, details=SignupDetails(needs_partner=True), by=member)
+    (partner,) = add_players(club, [PlayerDetails("Ann")], by=SYSTEM)
+
+    add_entries(cup, [EntryDetails([member.players.get().pk, partner.pk])], by=SYSTEM)
+
+    assert (places_of(cup).looking, places_of(cup).left) == (0, 1)
 
 
 def test_a_guest_never_takes_the_place_of_a_known_namesake(club):
