@@ -33,15 +33,17 @@ _OTHER_HEADINGS = re.compile(
     r"\b(not|to be|will|how|by|due|method|type|reference|id|niet|te|hoe|door|via|no|sin|por"
     r"|forma|metodo|como|name|naam|nombre|e?mail)\b"
 )
+_PAID = re.compile(r"paid|betaald|voldaan|pagad[oa]|abonad[oa]")
 _YES = re.compile(
-    r"[xvyjs]|yes|ja|si|ok|true|waar|verdadero|done|paid|betaald|voldaan|pagad[oa]|abonad[oa]"
+    rf"[xvyjs]|yes|ja|si|ok|true|waar|verdadero|done|{_PAID.pattern}"
     r"|cash|card|bank|transfer|online|paypal|contant|pin|tikkie|ideal|overgemaakt"
     r"|efectivo|tarjeta|transferencia|bizum"
 )
 _NO = re.compile(
     r"n|no|not|nee|niet|nog|false|onwaar|falso|unpaid|onbetaald|impagad[oa]|sin|open|owes?|due"
-    r"|pending|pendiente|debe|later|will|door|deur|puerta"
+    r"|pending|pendiente|debe|later|will"
 )
+_AT_THE_DOOR = {"door", "deur", "puerta"}  # still to come, unless it says "paid at the door"
 _IN_PART = re.compile(r"half|helft|mitad|part\w*|deel\w*|parcial|deposit|of|van|refund\w*|terug\w*")
 _CURRENCY = r"(?:[€$£]|eur|euros?|usd|gbp)? ?"
 _AMOUNT = re.compile(rf"{_CURRENCY}(\d[\d.,]*)-? ?{_CURRENCY}", re.IGNORECASE)
@@ -146,6 +148,8 @@ def _paid(cell: str) -> bool | None:
         return None
     if any(map(_NO.fullmatch, said)) or not set(cell).isdisjoint("✗✘❌☐"):
         return False
+    if _AT_THE_DOOR.intersection(said):
+        return bool(_PAID.fullmatch(said[0]))
     if _ticks(cell) or (said and _YES.fullmatch(said[0])) or _DATE.fullmatch(cell):
         return True
     return None

@@ -27,6 +27,7 @@ from league.files.questions import Question
 from league.files.sign_ups import YES, sift
 from league.files.workbooks import Sheet
 
+_ANSWERS = {"yes", "no", "ja", "nee", "si", "true", "false"}
 _PEOPLE = re.compile(
     r"players|members|roster|entries|entrants|participants|sign ?ups|names"
     r"|spelers|leden|deelnemers|inschrijvingen|aanmeldingen|namen"
@@ -73,6 +74,7 @@ def drop_columns_of_others(layout: TableLayout) -> None:
         and 2 * sum(x[0].isdigit() and not has_letters(x) for x in values) > len(values)
     ]
     layout.drop(numbered)
+    layout.drop([n for n in layout.having(*NAME_ROLES) if _is_yes_or_no(layout.values(n))])
     layout.drop([n for n in layout.having(*NAME_ROLES) if n in _aside_columns(layout)])
     marks = {layout.columns[n].mark for n in layout.having(ColumnRole.PLAYER)}
     if "2" in marks and marks.isdisjoint({"", "1"}) and layout.heading_row:
@@ -81,6 +83,11 @@ def drop_columns_of_others(layout: TableLayout) -> None:
                 layout.columns[n] = Heading(ColumnRole.PLAYER, mark="1")
     if not numbered:
         _ask_about_results(layout)
+
+
+def _is_yes_or_no(cells: list[str]) -> bool:
+    """As under "Needs a partner"."""
+    return bool(cells) and all(words(cell) in _ANSWERS for cell in cells)
 
 
 def _ask_about_results(layout: TableLayout) -> None:

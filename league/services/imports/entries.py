@@ -8,6 +8,7 @@ from league.models import Entry, EntryPlayer, Tournament
 from league.models.entries import bot_name, joined
 from league.queries.access import Actor
 from league.queries.games import players_per_entry
+from league.queries.signups import without_entry
 from league.services.audit import audit
 from league.services.categories import CategorySpelling
 from league.services.changes import changing
@@ -54,6 +55,9 @@ def import_entries(
         plan.report.unchanged = sum(bool(book.entry_of(x.players)) for x in rows) - len(updated)
         book.add(rows)
         warn_of_old_names(plan.roster)
+        _warn_of_signups(
+            plan, tournament, [x for x in rows if book.entry_of(x.players) not in known]
+        )
 
         def save() -> None:
             plan.rows.save(Entry, EntryPlayer)
@@ -68,6 +72,20 @@ def import_entries(
     report = job.run(dry_run=dry_run, progress=progress, on_applied=on_applied)
     tournament.refresh_from_db()
     return report
+
+
+def _warn_of_signups(plan: Plan, tournament: Tournament, new: Sequence[EntryRow]) -> None:
+    """A name that stands for no player yet would move up as a second guest."""
+    unmatched = without_entry(tournament).filter(links=None).values_list("names", flat=True)
+    in_line = {name_key(name) for names in unmatched for name in names}
+    for row in new if in_line else ():
+        for person in row.players:
+            if name_key(person.name) in in_line:
+                message = _(
+                    "%(name)s has also signed up. Match that sign-up to this player, "
+                    "or they may be entered twice."
+                )
+                plan.report.warn(row.row, message % {"name": person.name})
 
 
 def _with_new_notes(book: "EntryBook", rows: Mapping[int, EntryRow]) -> list[Entry]:

@@ -12,6 +12,7 @@ def notes_of(text, choices=None):
     ("has_paid", "cells"),
     [
         (True, "yes|Ja|sí|X|✓|TRUE|1|€ 7,50|5,-|10 EUR|2026-11-23|23/11|3 nov|Nov 3|paid cash"),
+        (True, "paid at the door|betaald door Jan"),
         (False, "no|NEE|0|€ 0,00|FALSE|not paid|nog niet|pendiente|at the door|❌|no pagado"),
         (None, "|-|n/a|?|half|5 of 10|ask Jo|refunded|#REF!"),
     ],

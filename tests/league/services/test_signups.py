@@ -6,13 +6,14 @@ from django.core import mail
 from django.utils import timezone, translation
 
 from league.errors import Conflict, InvalidInput
-from league.files import Person
+from league.files import Person, read_entries
 from league.models import Entry, OutgoingMail, Signup
 from league.queries.access import SYSTEM
 from league.queries.people.personal_data import personal_data
-from league.queries.signups import places_of, position_of, token_of
+from league.queries.signups import places_of, position_of, signups_table, token_of
 from league.services.entries import EntryDetails, add_entries, remove_entry, update_entry
 from league.services.follow_ups import tournament_from_entries
+from league.services.imports import import_entries
 from league.services.imports.report import ImportReport
 from league.services.imports.roster import Roster
 from league.services.mail import send_due_mail
@@ -254,6 +255,20 @@ def test_a_guest_never_takes_the_place_of_a_known_namesake(club):
     cancel_signup(bob)
     delete_tournament(ann.tournament, by=SYSTEM)
     assert players(club) == ["Ann Lee", "Bob"]
+
+
+def test_the_download_can_be_imported_and_a_sheet_points_out_who_also_waits(club):
+    cup = open_event(club, limit=1)
+    ann, _bob, cy = signed_up(cup, "Ann", "Bob", "Cy")
+    cancel_signup(cy)
+    table = signups_table(cup)
+    text = "\n".join(",".join(row) for row in (table.columns, *table.rows))
+    assert [each.players[0].name for each in read_entries(text).entries] == ["Ann"]
+
+    report = import_entries(cup, read_entries("Name;Paid\nAnn;yes\nBob;yes"), by=SYSTEM)
+
+    assert (cup.entries.get(pk=ann.entry_id).has_paid, players(club)) == (True, ["Ann", "Bob"])
+    assert [each[:30] for each in report.warnings] == ["Row 3: Bob has also signed up."]
 
 
 def test_matching_gives_the_known_player_the_guests_results_and_can_be_corrected(club):
