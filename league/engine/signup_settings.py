@@ -1,7 +1,5 @@
 """Whether and how people can sign up for a tournament."""
 
-from datetime import datetime
-
 from pydantic import AwareDatetime, Field, ValidationInfo, field_validator
 
 from gameplugins.contract import N_, InvalidInput, _
@@ -30,13 +28,8 @@ class SignupSettings(Values):
             if len(line) > most:
                 message = _("Use at most %(max_length)s characters.")
                 raise InvalidInput(message % {"max_length": most}, index)
+            if "," in line and info.field_name == "categories":  # an entry would get two
+                raise InvalidInput(_("A category's name can't have a comma."), index)
             if line in lines[:index]:
                 raise InvalidInput(_("This is in the list twice."), index)
         return lines
-
-    @field_validator("closes_at")
-    @classmethod
-    def _fits_any_time_zone(cls, given: datetime | None) -> datetime | None:
-        if given and not 1900 <= given.year <= 2999:
-            raise InvalidInput(_("Enter a year from 1900 to 2999."))
-        return given

@@ -75,7 +75,11 @@ def test_bad_input_names_its_field_and_saves_nothing(cup, organiser):
         ("answers", pair | {"answers": {"Lunch?": "x" * 501}}),
     ]:
         assert list(Api().post(f"{cup}signups/", body, status=400)["errors"]) == [field]
-    for settings in ({"questions": ["A", "A "]}, {"closes_at": "0001-01-01T00:00:00Z"}):
+    for settings in (
+        {"questions": ["A", "A "]},
+        {"categories": ["Men, 50+"]},
+        {"closes_at": "0001-01-01T00:00:00Z"},
+    ):
         assert "signup" in Api(organiser).patch(cup, {"signup": settings}, status=400)["errors"]
 
     assert Api(organiser).get(f"{cup}signups/")["count"] == 0
