@@ -87,12 +87,19 @@ class DoorDetail(TournamentEndpoint):
 class Sign(TournamentEndpoint):
     serializer_class = SignSerializer
     read_role = Role.SCORER
+    shown_once = ("path",)
     gives_out_keys = True
 
     def get(self, request: Request, pk: int) -> Response:
         """The address at which people mark themselves as here."""
         door.check_sign(self.subject)
         return self.reply({"path": reverse("arrive", args=[sign_secret(self.subject)])})
+
+    @extend_schema(request=None)
+    def post(self, request: Request, pk: int) -> Response:
+        """Makes a new address. The old sign stops working."""
+        door.replace_sign(self.subject, by=self.user)
+        return self.get(request, pk)
 
 
 class LineEndpoint(TournamentEndpoint):

@@ -10,10 +10,12 @@ from django.utils.crypto import constant_time_compare, salted_hmac
 from django.utils.translation import gettext_lazy as _
 
 from league.engine.names import search_key
-from league.models import Bye, Entry, EntryPlayer, Mode, Signup, Tournament
+from league.models import AuditEvent, Bye, Entry, EntryPlayer, Mode, Signup, Tournament
 from league.models.entries import joined
 from league.queries.entries import entry_names
 from league.queries.signups import is_door_open, places_of, without_entry
+
+SIGN_REPLACED = "door.sign_replaced"  # in the audit log, which alone keeps count
 
 _LINE = re.compile(r"(entry|signup)-([0-9]{1,18})")
 _SECRET = re.compile(r"([0-9]{1,18})-[0-9a-f]{20}")
@@ -137,7 +139,9 @@ def left_out_of(tournament: Tournament) -> QuerySet[Entry]:
 
 def sign_secret(tournament: Tournament) -> str:
     """The tournament's id and 80 bits. It is not stored, so the sign can be printed again."""
-    which = f"{tournament.pk} {tournament.created_at.timestamp():.0f}"
+    log = AuditEvent.objects.filter(tournament_id=tournament.pk, club=tournament.club_id)
+    times_replaced = log.filter(action=SIGN_REPLACED).count()
+    which = f"{tournament.pk} {int(tournament.created_at.timestamp())} {times_replaced}"
     signature = salted_hmac("league.door-sign", which, algorithm="sha256").hexdigest()
     return f"{tournament.pk}-{signature[:20]}"
 

@@ -11,6 +11,7 @@ from league.errors import Conflict, InvalidInput
 from league.models import Entry, Role, Round, Signup, Tournament
 from league.queries.access import Actor
 from league.queries.door import (
+    SIGN_REPLACED,
     FieldChange,
     field_change,
     has_door,
@@ -47,6 +48,13 @@ def check_sign(tournament: Tournament) -> None:
     if tournament.status != Tournament.Status.OPEN or not has_door(tournament):
         message = _("The sign works until play begins. Please see the person at the door.")
         raise Conflict("sign_closed", message)
+
+
+def replace_sign(tournament: Tournament, *, by: Actor) -> None:
+    """The old one stops working. The ticks that it made stay."""
+    require_role(by, tournament.club_id, Role.ORGANISER)
+    check_sign(tournament)
+    audit(by, SIGN_REPLACED, tournament)
 
 
 @transaction.atomic

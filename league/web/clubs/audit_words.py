@@ -12,6 +12,7 @@ ACTIONS = {
     "club.created": N_("Founded the club"),
     "club.exported": N_("Downloaded the club's data"),
     "door.marked": N_("Changed a tick at the door"),
+    "door.sign_replaced": N_("Replaced the sign at the door"),
     "entries.added": N_("Added entries"),
     "entries.classified": N_("Changed categories or ratings"),
     "entries.imported": N_("Imported entries"),

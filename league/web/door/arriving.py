@@ -5,8 +5,9 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_safe
+from django.views.decorators.http import require_POST, require_safe
 
 from league.models import Role, Signup, Tournament
 from league.queries.access import may_see
@@ -38,6 +39,16 @@ def sign(request: HttpRequest, pk: int) -> HttpResponse:
     link = shared_url(request, reverse("arrive", args=[sign_secret(tournament)]))
     context = {"link": link, "qr": qr_code(link), **reach_of_links(request)}
     return tournament_page(request, "league/door/sign.html", tournament, tab="hall", **context)
+
+
+@require_POST
+def replace_sign(request: HttpRequest, pk: int) -> HttpResponse:
+    tournament = tournament_for(request, pk, Role.ORGANISER)
+    with reporting(request):
+        door.replace_sign(tournament, by=request.user)
+        messages.success(request, _("The old sign no longer works. Print this one."))
+        return redirect("door-sign", pk)
+    return redirect("door", pk)
 
 
 @never_cache

@@ -8,6 +8,7 @@ of_the_door = [
     path("let-in/", door_list.let_in, name="door-let-in"),
     path("print/", door_list.printed, name="door-print"),
     path("sign/", arriving.sign, name="door-sign"),
+    path("sign/replace/", arriving.replace_sign, name="door-sign-replace"),
 ]
 
 urlpatterns = [

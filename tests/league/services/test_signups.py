@@ -125,7 +125,7 @@ def test_signup_closes_at_its_time_and_when_play_begins(club):
         decline(ann, by=SYSTEM)
     cancel_signup(cy)
     assert statuses(cup) == {"Ann": "accepted", "Bob": "accepted", "Cy": "cancelled"}
-    withdraw(ann.entry, by=SYSTEM)
+    withdraw(cup.entries.get(signups=ann), by=SYSTEM)
     cancel_signup(ann)
     assert (statuses(cup)["Ann"], cup.entries.count()) == ("cancelled", 2)
 

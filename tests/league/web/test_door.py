@@ -86,6 +86,17 @@ def test_the_sign_marks_arrivals_until_play_begins_and_says_nothing_of_money(cup
     assert str(cup.entries.get(has_arrived=True)) == "P1"
 
 
+def test_a_sign_that_is_replaced_stops_working(cup, client, organiser):
+    old, desk = sign_secret(cup), signed_in(organiser)
+    replace = f"/tournaments/{cup.pk}/door/sign/replace/"
+    assert replace in desk.get(f"/tournaments/{cup.pk}/door/sign/").text
+
+    page = desk.post(replace, follow=True)
+
+    new = re.search(r"/arrive/([\w-]+)/", page.text)[1]
+    assert [client.get(f"/arrive/{each}/").status_code for each in (old, new)] == [404, 200]
+
+
 def test_the_code_on_a_private_link_leads_a_scorer_to_that_line(cup, client, scorer):
     signup = cup.signups.get()
 
