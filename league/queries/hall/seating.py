@@ -63,7 +63,7 @@ def _seated(matches: QuerySet[Match]) -> list[SeatingPlace]:
 
 def _sitting_out(round_: Round) -> list[SeatingPlace]:
     members = EntryPlayer.objects.filter(entry__byes__round=round_)
-    return [SeatingPlace(*row, None) for row in members.values_list(*_PLAYER)]
+    return [SeatingPlace(pk, name, key, None) for pk, name, key in members.values_list(*_PLAYER)]
 
 
 def _by_surname(places: list[SeatingPlace]) -> list[SeatingPlace]:
