@@ -11,7 +11,7 @@ from django.utils.translation import get_language
 from league.files import CONTENT_TYPES, ExportTable, Format, write_table
 
 ZIP = "application/zip"
-CALENDAR = "text/calendar; charset=utf-8"
+TYPES: dict[str, str] = {"zip": ZIP, "ics": "text/calendar; charset=utf-8"}
 
 
 def table_download(
@@ -30,7 +30,7 @@ def _language_and_region(request: HttpRequest) -> str:
 
 
 def download(content: bytes, name: str, format: Format | Literal["zip", "ics"]) -> HttpResponse:
-    response = HttpResponse(content, {**CONTENT_TYPES, "zip": ZIP, "ics": CALENDAR}[format])
+    response = HttpResponse(content, (TYPES | CONTENT_TYPES)[format])
     disposition = content_disposition_header(True, f"{file_stem(name)}.{format}")
     response["Content-Disposition"] = str(disposition)
     response["Cache-Control"] = "private, no-cache"
