@@ -84,7 +84,8 @@ def is_surname_first(before: Sequence[str], after: Sequence[str]) -> bool:
     if not before or not after or any(map(is_surname, after)) or is_given_name(before[0]):
         return False
     is_spanish = any(map(is_surname, before)) or "y" in before
-    return is_surname(before[0]) or (is_spanish and all(map(is_given_name, after)))
+    has_two = len(before) > 1 and is_surname(before[0])  # "Lopez, Smith" is two people
+    return has_two or (is_spanish and all(map(is_given_name, after)))
 
 
 def joins_two_surnames(before: Sequence[str], after: Sequence[str]) -> bool:

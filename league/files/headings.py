@@ -92,8 +92,7 @@ _LABELS = {
 # Headings without their spaces, so that "First name", "first_name" and "FirstName" are one.
 _PLAIN_NAME = "name names naam namen nombre nombres"
 _PARTNER = "partner maat medespeler teammate teamgenoot companero companera"
-_SIDES = """white black wit zwart home away thuis uit opponent tegenstander blancas negras local
-    visitante rival"""
+_SIDES = "white black wit zwart home away thuis uit opponent tegenstander"
 _SPELLINGS = {
     ColumnRole.PLAYER: f"""{_PLAIN_NAME} {_PARTNER} player players speler spelers speelster
         deelnemer deelnemers participant participants member members lid leden fullname

@@ -22,7 +22,7 @@ Vocabulary = Callable[[str], Heading | None]
 _MOST_TITLES = 6  # rows above a heading that has no others to back it up
 _FOOTER = re.compile(
     r"((sub|eind|grand )?totaal|(sub|grand )?total|aantal|count|som|sum|gemiddelde?|average"
-    r"|totales|suma|promedio)"
+    r"|totales|suma (total|de \w+)|promedio)"
     r"( (aantal|leden|spelers|deelnemers|members|players|rows|de|jugadores|socios|inscritos))*"
     r"( \d.*)?"
     r"|(pagina|page) \d.*|\d+ (leden|spelers|deelnemers|members|players|rows|rijen|records).*"

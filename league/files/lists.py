@@ -74,8 +74,8 @@ def drop_columns_of_others(layout: TableLayout) -> None:
         and 2 * sum(x[0].isdigit() and not has_letters(x) for x in values) > len(values)
     ]
     layout.drop(numbered)
-    partners = [n for n in layout.having(ColumnRole.PLAYER) if layout.columns[n].partner]
-    layout.drop([n for n in partners if _is_yes_or_no(layout.values(n))])
+    unsure = [n for n in layout.having(ColumnRole.PLAYER) if not layout.columns[n].plain]
+    layout.drop([n for n in unsure if _is_yes_or_no(layout.values(n))])
     layout.drop([n for n in layout.having(*NAME_ROLES) if n in _aside_columns(layout)])
     marks = {layout.columns[n].mark for n in layout.having(ColumnRole.PLAYER)}
     if "2" in marks and marks.isdisjoint({"", "1"}) and layout.heading_row:
@@ -87,7 +87,7 @@ def drop_columns_of_others(layout: TableLayout) -> None:
 
 
 def _is_yes_or_no(cells: list[str]) -> bool:
-    """As under "Needs a partner"."""
+    """As under "Needs a partner" or "Member"."""
     return bool(cells) and all(words(cell) in _ANSWERS for cell in cells)
 
 

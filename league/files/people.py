@@ -47,7 +47,7 @@ def with_ampersands(text: str) -> str:
     """Turns a Spanish "y" between two people into "&". The text keeps its length."""
 
     def sign(found: re.Match[str]) -> str:
-        if found[0].isupper() and not text.isupper():  # an initial
+        if found[0].isupper() and not (text.isupper() and _looks_spanish(text)):  # an initial
             return found[0]
         before = re.split(r"[&/+;,]| y ", names.search_key(text[: found.start()][-MAX_NAME:]))[-1]
         after = re.split(r"[&/+;<(]| y ", names.search_key(text[found.end() :][:MAX_NAME]))[0]
@@ -58,14 +58,22 @@ def with_ampersands(text: str) -> str:
     return _SPANISH_AND.sub(sign, text)
 
 
+def _looks_spanish(text: str) -> bool:
+    typed = words(text[: 4 * MAX_NAME]).split()
+    return any(spanish_names.is_given_name(x) or spanish_names.is_surname(x) for x in typed)
+
+
 def split_partners(cell: str) -> list[str]:
     """The two names in "Ada & Luis". Only for games with partners: "Jan en Alleman" is one."""
     return [name.strip() for name in BETWEEN_PARTNERS.split(with_ampersands(cell)) if name.strip()]
 
 
-def split_names(cell: str) -> list[str]:
-    """Those in a list such as "Ada, Luis and Tom"."""
-    if is_spanish_surname_first(cell):
+def split_names(cell: str, *, has_several: bool = False) -> list[str]:
+    """Those in a list such as "Ada, Luis and Tom".
+
+    "Perez, David" is one person, unless the cell is known to be one that `has_several`.
+    """
+    if not has_several and is_spanish_surname_first(cell):
         return [cell]
     return _BETWEEN_NAMES.split(with_ampersands(cell))
 

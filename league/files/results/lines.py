@@ -39,6 +39,7 @@ _UNPLAYED = (*NOTHING, "*", "?", "v", "vs")
 _DATE_OR_TIME = re.compile(r"\d{4}-\d\d-\d\d|\d+:\d\d:00")
 _INITIALS = re.compile(r"[a-z], ([A-Z]\.?|([A-Z]\.){2,4})$")  # "Smith, J." is one person
 _FINALS = re.compile(r"final|semi|quarter|cuartos|octavos|play.?off|^[qs]?f$")
+_MATCH = ("match", "wedstrijd", "partij", "partida")
 _SEVERAL = re.compile(
     r"\b(team|side|pair|koppel|duo|players|spelers|winners|losers|winnaars"
     r"|verliezers|others|overige|opponents|tegenstanders"
@@ -90,12 +91,7 @@ class LineReader:
         if not self.layout.columns[column].exact:
             return True
         cells = sample(self.layout, column)
-        is_match = words(title_of(self.layout, column)) in (
-            "match",
-            "wedstrijd",
-            "partij",
-            "partida",
-        )
+        is_match = words(title_of(self.layout, column)) in _MATCH
         return is_match and not all(0 < (counting_number(x) or 0) <= MAX_TABLE for x in cells)
 
     def __iter__(self) -> Iterator[ResultLine]:

@@ -34,7 +34,8 @@ _NOBODY = re.compile(
     r"|tijd|length|min(ute[sn])?s?|hours?|turns?|rounds|hands?|players|spelers|diff\w*|verschil"
     r"|margin|spread|saldo|total|totaal|sum|check|avg|average|rating|elo|age|price|cost|pot"
     r"|buy ?in|wins?|losses|played|games?|points|score|unnamed|column|kolom"
-    r"|ano|mes|temporada|duracion|tiempo|minutos|manos?|rondas|jugadores|dif(erencia)?|suma"
+    r"|ano|mes|temporada|duracion|tiempo|minutos|manos?|rondas|jugadores|dif(erencia)?"
+    r"|suma (total|de)"
     r"|promedio|edad|victorias|derrotas|jugadas|partidas|puntos|tantos|columna)\b"
 )
 _GAME = Heading(ColumnRole.TABLE, exact=False)
@@ -117,10 +118,12 @@ def from_listed_players(layout: TableLayout) -> TableLayout | None:
     is_plural = words(title_of(layout, people[0])).endswith(("s", "namen", "spieler"))
     if not (is_plural or layout.chosen) or layout.having(ColumnRole.SIDE):
         return None
-    if not any(len(split_names(cell)) > 1 for cell in sample(layout, people[0])):
-        return None
     listed = [n for n in scores if any(_figures(cell)[1:] for cell in sample(layout, n))]
     winners = layout.having(ColumnRole.WINNER)
+    # A lone "100,5" is one score, and says nothing about the names beside it.
+    has_several = bool(winners) or any(" " in x for n in listed for x in sample(layout, n))
+    if not any(split_names(x, has_several=has_several)[1:] for x in sample(layout, people[0])):
+        return None
     if not (winners or listed or (layout.having(ColumnRole.GAME) and not scores)):
         return None
     layout.drop([n for n in scores if n not in listed[:1]])
@@ -136,7 +139,8 @@ def _figures(cell: str) -> list[str]:
 
 def _listed(layout: TableLayout, people: int, scores: int | None) -> Iterator[Cells]:
     for game, row in enumerate(layout.body, start=1):
-        names, figures = list(filter(None, split_names(row[people]))), _figures(row[scores])
+        names = list(filter(None, split_names(row[people], has_several=True)))
+        figures = _figures(row[scores])
         if figures and len(figures) != len(names):
             raise layout.ask(_("The scores in this row don't match its number of players."), row)
         for name, score in zip(names, figures or [""] * len(names), strict=True):

@@ -107,7 +107,7 @@ _FOOTBALL = {"fthg": "home score", "ftag": "away score", "hg": "home score", "ag
 _SUMMARY = re.compile(
     r"((sub|eind|grand |running |dag|avond)?(totaal|totalen|totals?)|tot|som|sum|summe|gesamt"
     r"|gem|gemiddelde?n?|averages?|avg|mean|moyenne|aantal|count|number of|hoogste|laagste"
-    r"|highest|lowest|maximum|minimum|totales|suma|promedio|media|maximo|minimo)"
+    r"|highest|lowest|maximum|minimum|totales|suma (total|de \w+)|promedio|media|maximo|minimo)"
     r"( (aantal|score|punten|points|spelers|players|deelnemers|de|puntos|tantos|per \w+|\d+))*"
 )
 

@@ -168,3 +168,29 @@ def test_an_export_suits_the_regions_excel_and_reads_back(language, line):
 
     assert line in written
     assert tables(written) == [(1, [(["Ana"], Fraction(1, 2)), (["Peña, Luis"], 2)])]
+
+
+@pytest.mark.parametrize("names", [("Lopez", "Smith"), ("Tom Perez", "David")])
+def test_a_list_of_two_players_is_not_taken_for_surname_and_name(names):
+    text = f'Players,Scores\n"{", ".join(names)}","10, 8"'
+
+    assert tables(text) == [(1, [([names[0]], 10), ([names[1]], 8)])]
+
+
+@pytest.mark.parametrize(
+    ("text", "names"),
+    [
+        ("Name,Rival\nAda,Luis\nTom,", ["Ada", "Tom"]),
+        ("Name,Local\nAda,yes\nTom,no", ["Ada", "Tom"]),
+        ("Nombre,Socio\nAna,sí\nLuis,no", ["Ana", "Luis"]),
+        ("Name,Member\nAda,yes\nTom,", ["Ada", "Tom"]),
+        ("Name\nTom\nSuma", ["Tom", "Suma"]),
+    ],
+)
+def test_a_spanish_word_or_a_yes_is_not_misread_in_a_list_of_people(text, names):
+    assert [name for name, _surname in people(text)] == names
+    assert lineups(text) == [[name] for name in names]
+
+
+def test_a_capital_y_in_an_english_name_is_an_initial():
+    assert split_partners("JOHN Y SMITH") == ["JOHN Y SMITH"]
