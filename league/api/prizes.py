@@ -69,6 +69,7 @@ class AwardSerializer(PlainSerializer):
     amount = _amount("money")
     things = serializers.ListField(child=serializers.CharField())
     winners = PrizeWinnerSerializer(many=True)
+    is_hidden = serializers.BooleanField(help_text="Won in a consolation that is for members.")
 
 
 class PrizeListSerializer(PlainSerializer):

@@ -138,7 +138,7 @@ def _awards(
     contests = [_Contest(settings.prizes, worth, kind) for kind in kinds]
     for contest in contests:
         if contest.is_for_everyone and not finish.has_winner:
-            contest.next_place = 2
+            contest.withhold_first_prize(finish.contenders)
     is_shared = settings.ties == "shared"
     for _level, run in groupby(finish.contenders, lambda x: x.level if is_shared else x.rank):
         waiting = list(run)
@@ -174,7 +174,16 @@ class _Contest:
 
     @property
     def has_prizes_left(self) -> bool:
-        return self.next_place <= max(self.by_place)
+        return self.next_place <= max(self.by_place, default=0)
+
+    def withhold_first_prize(self, order: Sequence[Contender]) -> None:
+        """Two finalists who both stayed away fill the first two places, so the third stays third.
+
+        One who leads alone takes second place, or those below would get more.
+        """
+        self.by_place.pop(1, None)
+        if len(order) < 2 or order[0].rank != order[1].rank:
+            self.next_place = 2
 
     def offer(self, level: Sequence[Contender]) -> Award | None:
         """Those who qualify divide the money of the places they fill. Things go by tie-breaks."""

@@ -4,14 +4,14 @@ from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.utils.formats import number_format
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
 from league.engine.prize_settings import Prize, PrizeSettings
 from league.engine.prizes import Award, Contender, Finish, distribute
-from league.models import Entry, Tournament
+from league.models import Entry, Match, Seat, Tournament
 from league.queries.access import is_public
 from league.queries.entries import entries_by_player
 from league.queries.progress import has_results
@@ -57,6 +57,7 @@ class PrizeLine:
     money: Money
     things: list[str]
     winners: list[PrizeWinner]
+    is_hidden: bool  # it is won, and `winners` leaves out by whom
 
 
 @dataclass(frozen=True)
@@ -76,7 +77,7 @@ class PrizeList:
 
     @property
     def has_winners(self) -> bool:
-        return any(line.winners for line in self.lines)
+        return any(line.winners or line.is_hidden for line in self.lines)
 
 
 def has_prizes(tournament: Tournament) -> bool:
@@ -86,7 +87,7 @@ def has_prizes(tournament: Tournament) -> bool:
 def prize_list(tournament: Tournament) -> PrizeList:
     """The same for whoever may see the tournament. Without prizes it runs no query."""
     settings = tournament.prize_settings
-    consolation = consolation_counted(tournament)
+    consolation = tournament.consolation if _counts_a_consolation(settings) else None
     main = _Field(tournament if settings.prizes else None, settings)
     second = _Field(consolation, settings)
     known_as = _same_players(consolation, tournament) if consolation else {}
@@ -102,6 +103,7 @@ def prize_list(tournament: Tournament) -> PrizeList:
     def line_of(award: Award) -> PrizeLine:
         prizes = [settings.prizes[prize] for prize in award.prizes]
         table = in_consolation if prizes[0].consolation else main.lines
+        is_hidden = bool(award.winners) and prizes[0].consolation and _hides_consolation(tournament)
         winners = [
             PrizeWinner(
                 table[x.entry].entry,
@@ -111,9 +113,12 @@ def prize_list(tournament: Tournament) -> PrizeList:
                 x.draws_lots,
             )
             for x in award.winners
+            if not is_hidden
         ]
         worth = money(sum(result.worth[prize] for prize in award.prizes))
-        return PrizeLine(_title(prizes), award.prizes, worth, things(award.prizes), winners)
+        return PrizeLine(
+            _title(prizes), award.prizes, worth, things(award.prizes), winners, is_hidden
+        )
 
     return PrizeList(
         settings=settings,
@@ -126,20 +131,23 @@ def prize_list(tournament: Tournament) -> PrizeList:
     )
 
 
-def consolation_counted(tournament: Tournament) -> Tournament | None:
-    """Not one that is for members, beside a public list that would name its winner."""
-    if not any(prize.consolation for prize in tournament.prize_settings.prizes):
-        return None
+def _counts_a_consolation(settings: PrizeSettings) -> bool:
+    return any(prize.consolation for prize in settings.prizes)
+
+
+def _hides_consolation(tournament: Tournament) -> bool:
+    """A public list must not name the winner of one that is for members."""
     consolation = tournament.consolation
-    is_hidden = consolation and is_public(tournament) and not is_public(consolation)
-    return None if is_hidden else consolation
+    return consolation is not None and is_public(tournament) and not is_public(consolation)
 
 
 def possible_consolations(tournament: Tournament) -> QuerySet[Tournament]:
-    """The club's next tournaments, and the one that is chosen."""
-    later = tournament.club.tournaments.filter(pk__gt=tournament.pk).order_by("pk")
-    offered = [*later.values_list("pk", flat=True)[:CONSOLATIONS_OFFERED]]
-    return Tournament.objects.filter(pk__in=[*offered, tournament.consolation_id or 0])
+    """Those made from its entries, the club's next tournaments, and the one that is chosen."""
+    others = tournament.club.tournaments.filter(section="")
+    later = others.filter(pk__gt=tournament.pk).order_by("pk").values_list("pk", flat=True)
+    offered = [*later[:CONSOLATIONS_OFFERED], tournament.consolation_id or 0]
+    made_from = Q(follows=tournament, section="")
+    return Tournament.objects.filter(Q(pk__in=offered) | made_from)
 
 
 def prize_warnings(tournament: Tournament) -> list[str]:
@@ -155,11 +163,15 @@ def prize_warnings(tournament: Tournament) -> list[str]:
         for prize in prizes
         if entries and not any(entry.may_win(prize) for entry in entries)
     ]
-    if any(prize.consolation for prize in prizes) and not consolation_counted(tournament):
+    if not _counts_a_consolation(tournament.prize_settings):
+        return warnings
+    if tournament.consolation is None:
+        warnings.append(
+            _("There is no consolation yet. Once play has begun, make it under Entries.")
+        )
+    elif _hides_consolation(tournament):
         warnings.append(
             _("The consolation is for members only, so this public list leaves its winners out.")
-            if tournament.consolation
-            else _("There is no consolation yet. Once play has begun, make it under Entries.")
         )
     return warnings
 
@@ -174,10 +186,12 @@ class _Field:
         stored = people.values_list("id", "rating", "status", "has_paid")
         self.ratings = {entry: rating for entry, rating, *_rest in stored}
         played = {entry for entry, line in self.lines.items() if _has_played(line)}
-        self.paying = sum(
-            status == Entry.Status.ACTIVE or has_paid or entry in played
+        gone = {
+            entry
             for entry, _rating, status, has_paid in stored
-        )
+            if not (status == Entry.Status.ACTIVE or has_paid or entry in played)
+        }
+        self.paying = len(stored) - len(gone - _sat_down(gone))
 
     def finish(self, known_as: Mapping[int, int]) -> Finish:
         tournament = self.tournament
@@ -207,6 +221,14 @@ class _Field:
 
 def _has_played(line: StandingsLine) -> bool:
     return line.stage > 1 or line.row.turned_up
+
+
+def _sat_down(entries: set[int]) -> set[int]:
+    """Those of them that played a match, though it may have been voided when they left."""
+    ended = (Match.Status.FINISHED, Match.Status.VOID)
+    seats = Seat.objects.filter(entry__in=entries, side__match__status__in=ended)
+    rows = seats.values_list("entry", "side__index", "side__match__sheet__forfeited")
+    return {entry for entry, side, absent in rows if absent is not None and side not in absent}
 
 
 def _level(line: StandingsLine, brackets: set[int]) -> Hashable:
