@@ -138,7 +138,7 @@ def is_open_to_members(tournament: Tournament) -> bool:
         return False
     is_online = tournament.mode == Mode.ONLINE
     self_entry = is_online and OnlineSettings.parse(tournament.online).self_entry
-    return self_entry or tournament.signup_settings.open
+    return (self_entry and not sections_of(tournament)) or tournament.signup_settings.open
 
 
 def own_entry(tournament: Tournament, actor: Actor) -> Entry | None:

@@ -21,6 +21,7 @@ from league.queries.games import players_per_entry
 from league.queries.round_games import stage_table_rules
 from league.queries.sections import TOP, ratings_for_sections, sections_of
 from league.services.audit import audit
+from league.services.categories import CategorySpelling
 from league.services.changes import changing
 from league.services.drafts import remove_rounds
 from league.services.seeding import require_current_ratings
@@ -167,6 +168,7 @@ def _new_section(top: Tournament, letter: str, tables_before: int, *, by: Actor)
         top.club,
         name=name % {"tournament": top.name[:room], "letter": letter},
         stages=[further_on(plan) for plan in setup.stages],
+        play_off_of=top.play_off_of,
         by=by,
         **setup.fields,
         **{field: getattr(top, field) for field in (*EVENT_DETAILS, "visibility", "club_session")},
@@ -193,7 +195,16 @@ def _hand_over(entries: Sequence[int], source: Tournament, target: Tournament) -
         raise Conflict("entered_twice", message % {"player": twice.player})
     for section in (source, target):
         remove_rounds(section.rounds.all())
+    _respell(entries, target)
     _move(entries, target)
+
+
+def _respell(entries: Sequence[int], target: Tournament) -> None:
+    """Each section may have come to spell a category in its own way."""
+    spelling, moving = CategorySpelling(target), list(Entry.objects.filter(pk__in=entries))
+    for entry in moving:
+        entry.categories = spelling.checked(entry.categories)
+    Entry.objects.bulk_update(moving, ["categories"], batch_size=500)
 
 
 def _move(entries: Sequence[int], target: Tournament) -> None:

@@ -5,8 +5,9 @@ from dataclasses import replace
 from django.utils.translation import gettext as _
 
 from league.errors import Conflict, InvalidInput
-from league.models import Entry, Player, Role, Signup, Tournament
+from league.models import Entry, EntryPlayer, Player, Role, Signup, Tournament
 from league.queries.access import SYSTEM, Actor
+from league.queries.sections import sections_of
 from league.queries.signups import is_open_to_members, own_entry, own_signup, places_of
 from league.services.audit import audit
 from league.services.changes import changing
@@ -34,6 +35,7 @@ def enter_myself(
             return earlier
         if not is_open_to_members(tournament):
             raise Conflict("entries_closed", _("Ask an organiser to enter you."))
+        _check_other_sections(tournament, players)
         if not tournament.signup_settings.open:
             return _enter_at_once(tournament, players, by=by)
         if partner:
@@ -65,6 +67,12 @@ def _enter_at_once(tournament: Tournament, players: list[Player], *, by: Actor) 
         raise InvalidInput(invalid.problems[0].message, "partner") from None
     audit(by, "entries.added", tournament, entries=[entry.pk])
     return entry
+
+
+def _check_other_sections(tournament: Tournament, players: list[Player]) -> None:
+    others = [each for each in sections_of(tournament) if each != tournament]
+    if there := EntryPlayer.objects.filter(tournament__in=others, player__in=players).first():
+        raise InvalidInput(_("%(player)s is already entered.") % {"player": there.player})
 
 
 def _check_partner(tournament: Tournament, partner: Player, me: Player) -> None:

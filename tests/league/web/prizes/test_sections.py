@@ -3,6 +3,7 @@ import pytest
 from league.errors import Conflict, InvalidInput
 from league.models import Entry, Tournament
 from league.queries.access import SYSTEM
+from league.queries.categories import standings_in
 from league.queries.entries import entry_names, separations_of
 from league.queries.prizes import prize_list
 from league.queries.sections import sections_of
@@ -16,10 +17,12 @@ from league.services.entries import (
 )
 from league.services.prizes import set_prizes
 from league.services.sections import rejoin_sections, split_into_sections
+from league.services.signups.members import enter_myself
 from league.services.signups.signing_up import SignupDetails, sign_up
+from league.services.tournaments import update_tournament
 from tests.league.web.tournaments.reading import visit
 from tests.support.api import Api
-from tests.support.factories import draw, new_tournament, play_out
+from tests.support.factories import draw, enter, member_of, new_tournament, play_out
 
 
 def rate(tournament, *ratings):
@@ -141,3 +144,29 @@ def test_a_player_in_two_sections_stops_the_undoing(cup):
 
     with pytest.raises(Conflict, match="P2 is entered in two sections"):
         rejoin_sections(cup, by=SYSTEM)
+
+
+def test_undoing_the_split_gives_a_category_one_spelling_again(cup):
+    top, lower = split_into_sections(cup, count=2, by=SYSTEM)
+    update_entry(top.entries.first(), categories=["Veterans"], by=SYSTEM)
+    update_entry(lower.entries.first(), categories=["veterans"], by=SYSTEM)
+
+    top = rejoin_sections(cup, by=SYSTEM)
+
+    top.refresh_from_db()
+    assert len(standings_in(top, None, "Veterans")) == 2
+
+
+def test_a_member_cannot_enter_a_second_section(club):
+    cup = new_tournament(club, "round_robin", 0, fields={"mode": "online", "game": "kerno"})
+    member = member_of(club, "member")
+    enter(cup, 3)
+    enter_myself(cup, by=member)
+    rate(cup, 4, 3, 2, 1)
+    split_into_sections(cup, count=2, by=SYSTEM)
+
+    with pytest.raises(Conflict, match="Ask an organiser"):
+        enter_myself(cup, by=member)
+    update_tournament(cup, signup={"open": True}, by=SYSTEM)
+    with pytest.raises(InvalidInput, match="already entered"):
+        enter_myself(cup, by=member)
