@@ -69,6 +69,12 @@ def has_door(tournament: Tournament) -> bool:
     return tournament.mode == Mode.TABLE and not hasattr(tournament, "division")
 
 
+def uses_the_door(tournament: Tournament) -> bool:
+    """A club's ordinary evening is not offered it, until someone is ticked off."""
+    ticked = tournament.entries.exclude(has_arrived=False, has_paid=False)
+    return has_door(tournament) and (tournament.is_event or ticked.exists())
+
+
 def door_lines(tournament: Tournament) -> list[DoorLine]:
     """By standing and then by name, but the waiting list in its own order."""
     lines = [*_entry_lines(tournament), *map(_signup_line, without_entry(tournament))]

@@ -6,7 +6,7 @@ from django.views.decorators.http import require_safe
 
 from league.models import Mode
 from league.queries.access import is_public
-from league.queries.door import has_door
+from league.queries.door import uses_the_door
 from league.queries.hall.sharing import standings_as_text
 from league.queries.progress import round_in_play
 from league.services.draws import check_draw_evening
@@ -33,7 +33,7 @@ def hall(request: HttpRequest, pk: int) -> HttpResponse:
         tab="hall",
         viewer=viewer,
         at_tables=at_tables,
-        has_door=has_door(tournament),
+        has_door=uses_the_door(tournament),
         round=playing,
         round_clock=clock_panel(playing, controls=True, offer=True) if works_clock else None,
         rounds_out=rounds_out,

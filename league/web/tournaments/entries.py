@@ -90,6 +90,7 @@ def entries(request: HttpRequest, pk: int) -> HttpResponse:
         bots=bots,
         draft=draft_of(tournament),
         entry_count=len(lines),
+        has_classes=any(line.categories or line.rating is not None for line in lines),
         page=page_of(request, lines, ENTRIES_A_PAGE, lambda line: f"{line.name} / {line.team}"),
     )
 

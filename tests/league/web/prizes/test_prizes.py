@@ -1,5 +1,6 @@
 """Prizes, from the form to the list, in tournaments of each shape."""
 
+import pytest
 from django.utils import translation
 
 from league.queries.access import SYSTEM
@@ -12,7 +13,14 @@ from league.services.tournaments import update_tournament
 from league.services.withdrawals import disqualify, withdraw
 from tests.league.web.tournaments.reading import visit
 from tests.support.api import Api
-from tests.support.factories import draw, new_tournament, play_out, play_round, report
+from tests.support.factories import (
+    draw,
+    let_top_seed_win,
+    new_tournament,
+    play_out,
+    play_round,
+    report,
+)
 
 SAVE = "Save the prizes"
 PODIUM = [{"place": n, "amount": amount} for n, amount in enumerate((30, 20, 10), start=1)]
@@ -60,7 +68,11 @@ def test_the_first_three_and_the_consolations_winner(club, organiser):
     assert Api().get(f"tournaments/{cup.pk}/prizes/") == before
 
     update_tournament(plate, visibility="members", by=SYSTEM)
-    assert "P5" not in visit(None, "prizes", cup.pk).text
+    page = visit(None, "prizes", cup.pk)
+    assert page.texts("li")[3] == "Consolation · First prize Members only €10"
+    assert "Not paid out" not in page.text
+    assert Api().get(f"tournaments/{cup.pk}/prizes/")["results"][3]["winners"] == []
+    assert "Plate" not in visit(None, "event", cup.pk).text
 
 
 def test_the_form_keeps_what_was_typed_and_says_where_it_is_wrong(club, organiser):
@@ -106,6 +118,36 @@ def test_who_left_was_disqualified_or_never_came(club):
 
     offer(cup, withdrawn_can_win=False)
     assert winners(cup) == ["P3 30", "P4 20"]
+
+
+def test_the_pot_keeps_the_fee_of_an_entry_whose_results_are_voided(club):
+    cup = new_tournament(club, "round_robin", 4, on_withdrawal="void")
+    offer(cup, pot_per_entry=15)
+    draw(cup)
+    play_round(cup)
+
+    withdraw(cup.entries.first(), by=SYSTEM)
+
+    cup.refresh_from_db()
+    assert str(prize_list(cup).pot) == "60"
+
+
+@pytest.mark.parametrize(
+    ("third_place", "paid"),
+    [(False, ["P1 10", "P2 10", "P3 5", "P4 5"]), (True, ["P3 20", "P4 10"])],
+)
+def test_prizes_follow_the_standings_when_nobody_comes_for_the_final(club, third_place, paid):
+    cup = new_tournament(club, "single_elimination", 4, third_place=third_place)
+    offer(cup)
+
+    def play(match):
+        if {"P1", "P2"} == {str(x.entry) for side in match.sides.all() for x in side.seats.all()}:
+            return report(match, forfeit=[0, 1])
+        return let_top_seed_win(match)
+
+    play_out(cup, play)
+
+    assert sorted(winners(cup)) == paid
 
 
 def test_a_bot_neither_pays_nor_wins(club):
@@ -162,3 +204,16 @@ def test_a_plain_tournament_shows_visitors_nothing_of_this(club):
     for page in ("standings", "entries", "print-standings", "hall"):
         text = visit(None, page, cup.pk).text
         assert not {"Prizes", "Everyone", "Categories", "Sections"} & set(text.split())
+
+
+def test_a_plain_tournaments_organiser_reaches_it_all_from_one_link(club, organiser):
+    cup = new_tournament(club, "round_robin", 2)
+    assert "Categories" not in visit(organiser, "entries", cup.pk).text
+    assert "The door" not in visit(organiser, "hall", cup.pk).text
+    details = visit(organiser, "event-settings", cup.pk).text
+    assert all(link in details for link in ("Categories and ratings", "The door", "Prizes"))
+
+    update_entry(cup.entries.first(), rating=1500, has_paid=True, by=SYSTEM)
+
+    assert "Categories and ratings" in visit(organiser, "entries", cup.pk).text
+    assert "The door" in visit(organiser, "hall", cup.pk).text
