@@ -24,6 +24,7 @@ from league.services.entries import EntryDetails, add_entries, remove_entry, upd
 from league.services.fixtures.deductions import deduct_points, take_back_deduction
 from league.services.withdrawals import Departure
 from league.web.shared.figure_fields import NameListField
+from league.web.shared.offers import allows
 from league.web.tournaments.entry_words import departure_effects, departure_report, return_report
 
 EVENT_FIELDS = ("categories", "rating", *door.MARKS)
@@ -58,11 +59,22 @@ class NewEntryForm(EntryForm):
     )
 
 
+def _actions_for(entry: Entry) -> list[str]:
+    if not entry.is_active:
+        return ["reinstate"]
+    can_work = {
+        "withdraw": withdrawals.can_still_leave(entry),
+        "award_bye": allows(entry_changes.check_bye, entry),
+    }
+    return [action for action, can in can_work.items() if can]
+
+
 @admin.register(Entry, site=site)
 class EntryAdmin(ClubAdmin[Entry]):
     club_path = "tournament__club"
     form = EntryForm
     add_form_template = "admin/new_entry.html"
+    change_form_template = "admin/entry.html"
     list_display = ("__str__", "tournament", "seed", "team", "status")
     list_filter = (own("tournament"), "status", "has_arrived", "has_paid")
     list_select_related = ("tournament",)
@@ -98,6 +110,14 @@ class EntryAdmin(ClubAdmin[Entry]):
         own_clubs = clubs_of(request.user, Role.ORGANISER)
         to_come = Tournament.objects.filter(club__in=own_clubs, status=Tournament.Status.OPEN)
         return super().add_view(request, form_url, {"to_come": to_come[:TOURNAMENTS_OFFERED]})
+
+    def change_view(
+        self, request: HttpRequest, object_id: str, form_url: str = "", extra_context: Any = None
+    ) -> HttpResponse:
+        entry = self.get_object(request, object_id)
+        names = _actions_for(entry) if entry else []
+        offered = [choice for choice in self.get_action_choices(request) if choice[0] in names]
+        return super().change_view(request, object_id, form_url, {"offered": offered})
 
     def create(self, values: Changes, inlines: Any, by: Actor) -> Entry:
         tournament = values.pop("tournament")

@@ -42,7 +42,7 @@ def _confirm(match: Match, *, by: Actor) -> None:
 
 @admin.register(Match, site=site)
 class MatchAdmin(MatchColumns, ClubAdmin[Match]):
-    list_display = ("__str__", "tournament", "lineup", "totals", "status")
+    list_display = ("__str__", "lineup", "totals", "status", "tournament")
     list_filter = (own("club"), own("tournament"), "status", "game", "mode")
     search_fields = ("sides__seats__player__name", "tournament__name")
     ordering = ("-id",)

@@ -12,6 +12,20 @@ from league.errors import InvalidInput
 from league.models import Role
 from league.queries.access import clubs_of
 
+# The index and the sidebar, with what is used most at the top of each group.
+GROUPS = (
+    (_("Tournaments"), "Tournament Entry Signup Round Match PlayState ClubRuleBook"),
+    (
+        _("Seasons"),
+        "Season ClubSession Attendance SeasonPlayer SeasonClass ExtraTable SeasonAdjustment",
+    ),
+    (_("Team leagues"), "League Division Fixture Team SquadMember Venue Deduction"),
+    (
+        _("Club"),
+        "Player Membership Club ClubGame RatingList Rating HallRules ScorerPass AuditEvent",
+    ),
+)
+
 
 class OrganisersSite(admin.AdminSite):
     site_header = site_title = "Clubnight"
@@ -19,6 +33,18 @@ class OrganisersSite(admin.AdminSite):
 
     def has_permission(self, request: HttpRequest) -> bool:
         return clubs_of(request.user, Role.ORGANISER).exists()
+
+    def get_app_list(self, request: HttpRequest, app_label: str | None = None) -> list[Any]:
+        """One app has all thirty models, and by the alphabet tournaments come last but one."""
+        groups = []
+        for app in super().get_app_list(request, app_label):
+            left = {model["object_name"]: model for model in app["models"]}
+            for title, names in GROUPS:
+                if models := [left.pop(name) for name in names.split() if name in left]:
+                    groups.append(app | {"name": title, "models": models})
+            if left:
+                groups.append(app | {"models": list(left.values())})
+        return groups
 
     def admin_view(self, view: Any, cacheable: bool = False) -> Any:
         @wraps(view)

@@ -26,7 +26,7 @@ class StageSettings(StandingsSettings):
         ge=1,
         le=MAX_ENTRIES,
         title=N_("How many go on"),
-        description=N_("To the next stage, from all groups together."),
+        description=N_("To the next stage, from all groups together. Leave empty for everyone."),
     )
     options: dict[str, Any] = Field(
         default_factory=dict,

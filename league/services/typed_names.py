@@ -111,7 +111,9 @@ def enter_by_name(
     elif len(singles) == size:
         lineups.append(singles)
     elif singles:
-        raise InvalidInput(_("Tick or type the players of one pair at a time."))
+        raise InvalidInput(
+            _("Put each pair on one line, as in Ada & Mei, or tick one pair at a time.")
+        )
     if not lineups:
         raise InvalidInput(_("Tick or type at least one name."))
     details = [EntryDetails(lineup, team=team) for lineup in lineups]

@@ -81,6 +81,7 @@ def test_a_domino_swiss_and_its_final_without_javascript(admin):
 def test_an_online_bracket_of_bots(admin):
     page = admin()
     page.get_by_label("Name", exact=True).fill("Online Cup")
+    page.get_by_text("How you play it").click()  # which stays open for the next game
     page.get_by_label("Domino: penalty to 200").check()
     expect(page.locator("#options-summary")).to_contain_text("200")
     page.get_by_label("Format").select_option("single_elimination")
@@ -88,7 +89,6 @@ def test_an_online_bracket_of_bots(admin):
     page.get_by_label("Online", exact=True).check()
     page.get_by_text("Settings for online play").click()
     page.locator("[name=online-bot_delay_seconds]").fill("0")
-    page.get_by_text("How you play it").click()
     page.locator("[name=options-domino-target]").fill("10")
     press(page, "Create the tournament")
 

@@ -9,6 +9,7 @@ from django.forms import BaseForm
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.deprecation import MiddlewareMixin
+from django.utils.translation import gettext as _
 
 from league.errors import Conflict, Forbidden, InvalidInput, Refused
 
@@ -73,7 +74,10 @@ def warn(request: HttpRequest, warnings: Iterable[str]) -> None:
 
 def some_names(named: Sequence[object]) -> str:
     """As many as suit a message."""
-    return ", ".join(map(str, named[:NAMES_SHOWN])) + (", …" if named[NAMES_SHOWN:] else "")
+    names, more = ", ".join(map(str, named[:NAMES_SHOWN])), len(named) - NAMES_SHOWN
+    if more <= 0:
+        return names
+    return _("%(names)s and %(count)s more") % {"names": names, "count": more}
 
 
 class RefusalMiddleware(MiddlewareMixin):

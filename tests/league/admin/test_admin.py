@@ -6,6 +6,7 @@ from django.urls import reverse
 from league.admin.site import site
 from league.models import AuditEvent, Entry, Match, Player, Round, Tournament
 from league.queries.matches import fresh_match
+from tests.league.web.tournaments.reading import Page
 from tests.support.factories import (
     draw,
     new_players,
@@ -41,6 +42,23 @@ def test_it_is_for_organisers(client, scorer):
     client.force_login(scorer)
 
     assert client.get("/admin/", follow=True).status_code == 403
+
+
+def test_the_index_groups_every_record_and_starts_with_tournaments(admin):
+    groups = admin.get("/admin/").context["app_list"]
+
+    assert [each["name"] for each in groups] == ["Tournaments", "Seasons", "Team leagues", "Club"]
+    assert groups[0]["models"][0]["model"] is Tournament
+    assert sum(len(each["models"]) for each in groups) == len(site._registry)
+
+
+def test_an_entry_is_withdrawn_and_brought_back_from_its_own_form(admin, club):
+    entry = new_tournament(club, "swiss", 4).entries.first()
+
+    for button, status in (("Withdraw", "withdrawn"), ("Bring back", "active")):
+        Page(admin, admin.get(url(Entry, "change", entry.pk))).press(button)
+        entry.refresh_from_db()
+        assert entry.status == status
 
 
 def test_an_organiser_sees_only_their_own_clubs(admin, club, outsider):

@@ -19,6 +19,7 @@ async function swap(id, url, { onFailure, ...options } = {}) {
     return;
   }
   const focused = part.contains(document.activeElement) && document.activeElement.id;
+  for (const { id } of part.querySelectorAll("details[id][open]")) page.getElementById(id)?.setAttribute("open", "");
   part.replaceWith(fresh);
   if (focused) document.getElementById(focused)?.focus({ preventScroll: true });
   document.title = page.title;
