@@ -14,7 +14,7 @@ from django.contrib import messages
 from django.db.models import Model, QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.urls import Resolver404, URLPattern, path, resolve, reverse
+from django.urls import Resolver404, URLPattern, re_path, resolve, reverse
 from django.utils.translation import gettext as _
 
 from league.admin.base import ClubAdmin, ModelT
@@ -25,8 +25,8 @@ from league.web.shared.problems import in_words
 from league.web.shared.rendering import OUTER_FRAME, page_of
 from league.web.shared.requests import whole_number
 
-# Users' text can't match: its quotes are escaped.
-LINK = re.compile(r'\b((?:href|action|formaction)=")(/(?!static/|admin/)[^"]*)')
+# An attribute with a path on this site. Users' text can't match, since its quotes are escaped.
+LINK = re.compile(r'(\s(?:href|action|formaction)=")(/(?!/|static/|admin/)[^"]*)')
 PARENTS_A_PAGE = 50
 
 # For each model, the pages that run under its address in the admin, where they keep the end of
@@ -37,7 +37,7 @@ PAGES = {
         entries entries-add-bot entries-add-teams entries-seeding seed-by-rating
         round round-draw round-publish round-take-back round-swap round-by-hand
         stage-end stage-reopen stage-cut standings bracket cross-table teams working
-        online-settings online-pause online-resume online-play-by
+        online-enter online-settings online-pause online-resume online-play-by
         event-settings prizes prize-settings categories
         sections sections-move sections-rejoin
         signups signups-add signups-pair signups-erase signups-one signups-decide
@@ -61,10 +61,12 @@ STAND_INS = {
     "league-draft": "league_change",
     "league-delete": "league_delete",
 }
+# Saving an event's details leads to its public page, which only a link should open.
+AFTER_SAVING = STAND_INS | {"event": "tournament_change"}
 _MODEL_OF = {name: model for model, names in PAGES.items() for name in names.split()}
 
 
-def kept_in_admin(url: str) -> str:
+def kept_in_admin(url: str, stand_ins: Mapping[str, str] = STAND_INS) -> str:
     """The admin's address for a page, where it has one."""
     parts = urlsplit(url)
     try:
@@ -72,8 +74,8 @@ def kept_in_admin(url: str) -> str:
     except Resolver404:
         return url
     name, pk = page.view_name, page.kwargs.get("pk")
-    if pk and name in STAND_INS:
-        own = reverse(f"admin:league_{STAND_INS[name]}", args=[pk])
+    if pk and name in stand_ins:
+        own = reverse(f"admin:league_{stand_ins[name]}", args=[pk])
     elif pk and name in _MODEL_OF:
         rest = parts.path.split("/", 3)[3]
         own = reverse(f"admin:league_{_MODEL_OF[name]}_page", args=[pk, rest])
@@ -82,14 +84,6 @@ def kept_in_admin(url: str) -> str:
     else:
         return url
     return parts._replace(path=own).geturl()
-
-
-def _onward(url: str) -> str:
-    """Saving an event's details leads to its public page, which only a link should open."""
-    page = resolve(urlsplit(url).path)
-    if page.view_name == "event":
-        return reverse("admin:league_tournament_change", args=[page.kwargs["pk"]])
-    return kept_in_admin(url)
 
 
 class PagesAdmin(ClubAdmin[ModelT]):
@@ -126,6 +120,9 @@ class PagesAdmin(ClubAdmin[ModelT]):
     def beside_own_page(self, obj: ModelT) -> dict[str, Any]:
         return {}
 
+    def is_released_post(self, request: HttpRequest) -> bool:
+        return any(name in request.POST for name in self.released_fields)
+
     def has_add_permission(self, request: HttpRequest) -> bool:
         return True
 
@@ -136,13 +133,14 @@ class PagesAdmin(ClubAdmin[ModelT]):
         *usual, any_other = super().get_urls()
         if (model := self.opts.model_name) in PAGES:
             view = self.admin_site.admin_view(self.page_view)
-            usual.append(path("<int:pk>/<path:rest>", view, name=f"league_{model}_page"))
+            pattern = r"^(?P<pk>[0-9]+)/(?P<rest>.+/)$"  # without the slash, Django adds it
+            usual.append(re_path(pattern, view, name=f"league_{model}_page"))
         return [*usual, any_other]
 
     def add_view(
         self, request: HttpRequest, form_url: str = "", extra_context: Any = None
     ) -> HttpResponse:
-        if self._is_released_post(request) and type(self).create is not ClubAdmin.create:
+        if self.is_released_post(request) and type(self).create is not ClubAdmin.create:
             return self._without_form(request, super().add_view(request))
         parents, title = self.parents(request), _("Add %s") % self.opts.verbose_name
         if parents.model is Club and "club" in request.GET:
@@ -156,12 +154,18 @@ class PagesAdmin(ClubAdmin[ModelT]):
         self, request: HttpRequest, object_id: str, form_url: str = "", extra_context: Any = None
     ) -> HttpResponse:
         obj = self.get_object(request, object_id)
-        if obj is None or self._is_released_post(request):
+        if obj is None or self.is_released_post(request):
             return self._without_form(request, super().change_view(request, object_id))
         return self._run_for(request, obj, self.own_page(obj), **self.beside_own_page(obj))
 
-    def page_view(self, request: HttpRequest, pk: int, rest: str) -> HttpResponse:
-        obj: Any = get_object_or_404(self.get_queryset(request), pk=pk)
+    def delete_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        """Django takes any post for a yes, but the pages' form has a box to tick."""
+        if request.POST and not ("post" in request.POST or "sure" in request.POST):
+            return redirect(request.path)
+        return super().delete_view(request, *args, **kwargs)
+
+    def page_view(self, request: HttpRequest, pk: str, rest: str) -> HttpResponse:
+        obj: Any = get_object_or_404(self.get_queryset(request), pk=whole_number(pk))
         url = obj.get_absolute_url() + rest
         if resolve(url).view_name not in _MODEL_OF:  # which raises Http404 too
             raise Http404
@@ -169,29 +173,34 @@ class PagesAdmin(ClubAdmin[ModelT]):
 
     def _run_for(self, request: HttpRequest, obj: Any, url: str, **more: Any) -> HttpResponse:
         tabs = [(label, kept_in_admin(to)) for label, to in self.tabs(obj).items()]
+        is_own = url == self.own_page(obj)
         return self._run(
             request,
             url,
+            if_refused="" if is_own else kept_in_admin(self.own_page(obj)),
             heading=self.heading(obj),
             crumb=str(obj),
             original=obj,
             on_site=self.get_view_on_site_url(obj),
             facts=self.facts(obj),
             admin_tabs=tabs,
+            # Under its parent's name, the link would seem to delete the parent.
             can_delete=self.heading(obj) == str(obj) and self.has_delete_permission(request, obj),
             **more,
         )
 
-    def _run(self, request: HttpRequest, url: str, **frame: Any) -> HttpResponse:
+    def _run(
+        self, request: HttpRequest, url: str, if_refused: str = "", **frame: Any
+    ) -> HttpResponse:
         page = resolve(url)
         request.META[OUTER_FRAME] = self.frame(request) | frame
         try:
             response: HttpResponse = page.func(request, **page.kwargs)
         except (Conflict, InvalidInput) as refusal:
             messages.error(request, in_words(refusal))
-            return redirect(f"admin:league_{self.opts.model_name}_changelist")
+            return redirect(if_refused or f"admin:league_{self.opts.model_name}_changelist")
         if "Location" in response.headers:
-            response.headers["Location"] = _onward(response.headers["Location"])
+            response.headers["Location"] = kept_in_admin(response["Location"], AFTER_SAVING)
         elif response.get("Content-Type", "").startswith("text/html"):
             # Afterwards, since parts of a page are cached, and shared with visitors.
             response.content = LINK.sub(lambda x: x[1] + kept_in_admin(x[2]), response.text)
@@ -215,17 +224,17 @@ class PagesAdmin(ClubAdmin[ModelT]):
         is_club = isinstance(parent, Club)
         return f"?club={parent.pk}" if is_club else kept_in_admin(self.new_page(parent))
 
-    def _is_released_post(self, request: HttpRequest) -> bool:
-        return any(name in request.POST for name in self.released_fields)
-
     def _without_form(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
-        """A model form that was refused gives its reasons on the page that took its place."""
+        """A refused model form gives only its reasons. To a script, a redirect means saved."""
         shown = getattr(response, "context_data", {})
         if "adminform" not in shown:
             return response
-        rows = (row for each in shown["inline_admin_formsets"] for row in each.formset.forms)
-        for form in (shown["adminform"].form, *rows):
+        formsets = [each.formset for each in shown["inline_admin_formsets"]]
+        for formset in formsets:
+            for error in formset.non_form_errors():
+                messages.error(request, error)
+        for form in (shown["adminform"].form, *(row for each in formsets for row in each)):
             for name, errors in form.errors.items():
                 label = f"{form[name].label}: " if name in form.fields else ""
                 messages.error(request, label + " ".join(errors))
-        return redirect(request.path)
+        return render(request, "admin/page.html", self.frame(request))

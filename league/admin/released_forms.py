@@ -1,23 +1,34 @@
-"""The model forms that the admin had before it ran the pages. Only scripts still post to them."""
+"""The forms that the admin had before it ran the pages. Only scripts still post to them."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from datetime import date
 from typing import Any
 
 from django import forms
-from django.contrib import admin
+from django.contrib import admin, messages
 from django.http import HttpRequest
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from league.admin.base import Changes
 from league.admin.pages import PagesAdmin
-from league.models import ExtraTable, League, Season, Stage, Tournament
+from league.engine.scoresheets import Submission
+from league.errors import InvalidInput, Refused
+from league.models import ExtraTable, League, Match, Season, Stage, Tournament
 from league.queries.access import Actor
+from league.queries.matches import fresh_match
+from league.queries.results.scoresheets import written_on
 from league.services.leagues.leagues import update_league
+from league.services.results.editing import Edited
+from league.services.results.recording import preview_sheet
 from league.services.seasons import seasons, tables
 from league.services.stages import StagePlan
 from league.services.tournaments import create_tournament, update_tournament
 from league.web.leagues.drafting_forms import DatesField
+from league.web.results.actions import PostedForm, handle_post
+from league.web.results.forms import CorrectionForm
+from league.web.results.scoresheet_viewer import ScoresheetViewer
 
 
 class JsonBoxesForm(forms.ModelForm[Any]):
@@ -68,7 +79,7 @@ class ReleasedTournamentForm(PagesAdmin[Tournament]):
 
 
 class ReleasedSeasonForm(PagesAdmin[Season]):
-    released_fields = ("settings", "sessions-TOTAL_FORMS")
+    released_fields = ("club", "settings", "sessions-TOTAL_FORMS")
     form = JsonBoxesForm
     fields = ("club", "name", "table_name", "settings", "is_public")
 
@@ -86,6 +97,11 @@ class ReleasedTableForm(PagesAdmin[ExtraTable]):
     released_fields = ("settings", "season")
     form = JsonBoxesForm
     fields = ("season", "name", "settings")
+
+    def is_released_post(self, request: HttpRequest) -> bool:
+        """Also a name alone, since the page's form would read the missing rules as emptied."""
+        posted = {name for name in request.POST if not name.startswith(("_", "csrf"))}
+        return posted == {"name"} or super().is_released_post(request)
 
     def get_readonly_fields(self, request: HttpRequest, obj: Any = None) -> tuple[str, ...]:
         return ("season",) if obj else ()
@@ -105,7 +121,7 @@ class LeagueForm(forms.ModelForm[League]):
 
 
 class ReleasedLeagueForm(PagesAdmin[League]):
-    released_fields = ("divisions-TOTAL_FORMS",)
+    released_fields = ("name",)
     form = LeagueForm
     fields = ("name", "first_date", "every_days", "skip_dates", "promoted")
 
@@ -113,3 +129,38 @@ class ReleasedLeagueForm(PagesAdmin[League]):
         if "skip_dates" in changes:
             changes["skip_dates"] = list(map(date.fromisoformat, changes["skip_dates"]))
         update_league(stored, by=by, **changes)
+
+
+def post_released_sheet(request: HttpRequest, viewer: ScoresheetViewer) -> PostedForm:
+    """A match's form had its whole sheet as JSON, in `written`.
+
+    It saves a correction at once, as it did. It never removes a result: it shows the preview.
+    """
+    data = request.POST.copy()
+    data["do"], data["sheet"] = "correct", str(data["written"])
+    data["version"] = str(data.get("seen_version", ""))
+    form, posted = CorrectionForm(data), PostedForm(viewer, data)
+    if "sheet" in form.errors:
+        is_empty = form.has_error("sheet", "required")
+        nothing = gettext("Nothing has changed yet.")
+        posted.problems += [nothing] if is_empty else map(str, form.errors["sheet"])
+        return posted
+    typed = form.cleaned_data["sheet"]
+    if viewer.is_finished:
+        with suppress(InvalidInput, Refused):  # saving will say why
+            sheet = Submission.parse(typed)
+            preview = preview_sheet(viewer.match, sheet, version=posted.version, by=viewer.writer)
+            if preview.match.status != Match.Status.FINISHED:
+                posted.show(Edited(sheet, preview=preview))
+                return posted
+    posted = handle_post(viewer, data)
+    if posted.is_done:
+        _warn_of_dropped_hands(request, typed, fresh_match(viewer.match.pk))
+    return posted
+
+
+def _warn_of_dropped_hands(request: HttpRequest, typed: dict[str, Any], saved: Match) -> None:
+    kept = len(written_on(saved).hands or ())
+    if kept < len(typed.get("hands") or ()):
+        message = _("The hands after hand %(number)s were dropped, because the match ends there.")
+        messages.warning(request, message % {"number": kept})

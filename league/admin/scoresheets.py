@@ -10,6 +10,7 @@ from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.translation import gettext as _
 
+from league.admin.released_forms import post_released_sheet
 from league.admin.site import site
 from league.models import Match, PlayState
 from league.queries.figures import typeset_figure
@@ -30,21 +31,20 @@ from league.web.results.scoresheet_viewer import ScoresheetViewer
 
 
 def scoresheet(request: HttpRequest, match: Match) -> HttpResponse:
-    if card := card_holding(match):
+    viewer, data = ScoresheetViewer(match, request.user, request.path), request.POST
+    if "written" in data:
+        posted = post_released_sheet(request, viewer)
+    elif card := card_holding(match):
         return redirect(_address(card))
-    viewer = ScoresheetViewer(match, request.user, request.path)
-    data = _current_shape(request.POST)
-    # The preview of a card's correction is the scoresheet's, and so is the form that saves it.
-    if has_card(match) and data.get("do") != "correct":
+    elif has_card(match) and data.get("do") != "correct":
+        # The preview of a card's correction is the scoresheet's, and so is the form that saves it.
         return _card(request, viewer, data)
-    if not data:
+    elif data:
+        posted = handle_post(viewer, data)
+    else:
         return scoresheet_page(request, PostedForm(viewer, request.GET), **_frame(request, match))
-    posted = handle_post(viewer, data)
     if posted.is_done:
-        saved = fresh_match(match.pk)
-        if "written" in data:
-            _warn_of_dropped_hands(request, posted, saved)
-        return _lead_on(request, saved)
+        return _lead_on(request, fresh_match(match.pk))
     if has_card(match) and not posted.preview:
         refused = card_actions.CardViewer(match, request.user, QueryDict(), posted.problems)
         return card_page(request, refused, **_frame(request, match))
@@ -54,28 +54,6 @@ def scoresheet(request: HttpRequest, match: Match) -> HttpResponse:
 def result_in_words(match: Match) -> str:
     figures = match.sheet.results if match.sheet else ()
     return " – ".join("×" if each is None else typeset_figure(each) for each in figures)
-
-
-def _current_shape(data: QueryDict) -> QueryDict:
-    """The form of 0.1.0 posts a whole sheet as JSON. An empty one changes nothing."""
-    if "written" not in data:
-        return data
-    written = str(data["written"])
-    if written.strip() in ("", "{}", "null"):
-        return QueryDict()
-    current = data.copy()
-    current["do"], current["sheet"] = "correct", written
-    current["version"] = str(data.get("seen_version", ""))
-    return current
-
-
-def _warn_of_dropped_hands(request: HttpRequest, posted: PostedForm, saved: Match) -> None:
-    """That form has no preview in which to say so."""
-    typed = posted.typed["correction"].cleaned_data["sheet"].get("hands") or ()
-    kept = len(written_on(saved).hands or ())
-    if kept < len(typed):
-        message = _("The hands after hand %(number)s were dropped, because the match ends there.")
-        messages.warning(request, message % {"number": kept})
 
 
 def _card(request: HttpRequest, viewer: ScoresheetViewer, data: QueryDict) -> HttpResponse:

@@ -1,3 +1,5 @@
+import json
+
 from django.contrib import admin
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
@@ -21,6 +23,16 @@ class SignupAdmin(PagesAdmin[Signup]):
     list_select_related = ("tournament", "entry")
     search_fields = ("names", "links__player__name", "email")
     actions = ("approve", "admit", "decline")
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[Signup], search_term: str
+    ) -> tuple[QuerySet[Signup], bool]:
+        """SQLite holds the names as JSON text, with a code for each accented letter."""
+        found, has_repeats = super().get_search_results(request, queryset, search_term)
+        if search_term.isascii():
+            return found, has_repeats
+        coded = Q(names__icontains=json.dumps(search_term.strip())[1:-1])
+        return queryset.filter(coded | Q(pk__in=found.values("pk"))), False
 
     def parents(self, request: HttpRequest) -> QuerySet[Tournament]:
         to_come = Q(status=Tournament.Status.OPEN, division=None)

@@ -1,4 +1,3 @@
-from functools import partial
 from typing import Any
 
 from django.contrib import admin
@@ -21,14 +20,18 @@ from league.errors import Conflict
 from league.models import Club, Entry, Match, Mode, Round, Tournament
 from league.queries.access import Actor
 from league.queries.dates_of_play import latest_tournaments
+from league.queries.door import field_change
 from league.queries.games import game_line
 from league.queries.progress import draft_of, matches_still_out, warnings_of
+from league.services.door import draw_those_present
 from league.services.draws import draw_round
 from league.services.rounds import publish_round, take_back_round
 from league.services.seeding import seed_at_random
 from league.services.stages import close_stage
 from league.services.tournaments import delete_tournament
+from league.web.door.first_draw import EVERYONE, ask_about_the_door
 from league.web.shared.navigation import event_tabs
+from league.web.shared.rendering import OUTER_FRAME
 from league.web.tournaments.round_words import closing_effects, take_back_effects
 from league.web.tournaments.tables_and_standings import standings_table
 
@@ -114,16 +117,18 @@ class TournamentAdmin(ReleasedTournamentForm):
         return int(tournament.entry_count)
 
     @admin.action(description=_("Draw the next round, as a draft"))
-    def draw(self, request: HttpRequest, chosen: QuerySet[Tournament]) -> None:
-        self.for_each(request, chosen, draw_round)
+    def draw(self, request: HttpRequest, chosen: QuerySet[Tournament]) -> HttpResponse | None:
+        return self._draw(request, chosen, publish=False)
 
     @admin.action(description=_("Publish the draft"))
     def publish(self, request: HttpRequest, chosen: QuerySet[Tournament]) -> None:
         self.for_each(request, chosen, _publish_draft)
 
     @admin.action(description=_("Draw and publish the next round"))
-    def draw_and_publish(self, request: HttpRequest, chosen: QuerySet[Tournament]) -> None:
-        self.for_each(request, chosen, partial(draw_round, publish=True))
+    def draw_and_publish(
+        self, request: HttpRequest, chosen: QuerySet[Tournament]
+    ) -> HttpResponse | None:
+        return self._draw(request, chosen, publish=True)
 
     @admin.action(description=_("Seed at random"))
     def shuffle_seeds(self, request: HttpRequest, chosen: QuerySet[Tournament]) -> None:
@@ -134,6 +139,23 @@ class TournamentAdmin(ReleasedTournamentForm):
         return self.for_each_once_agreed(
             request, chosen, close_stage, effects_of=closing_effects, button=gettext("End it")
         )
+
+    def _draw(
+        self, request: HttpRequest, chosen: QuerySet[Tournament], *, publish: bool
+    ) -> HttpResponse | None:
+        """Where the door was used, it first offers to leave out the absent."""
+        asked = [] if EVERYONE in request.POST else chosen
+        changes = {each: change for each in asked if (change := field_change(each))}
+        request.META[OUTER_FRAME] = self.frame(request)
+        if changes and (asking := ask_about_the_door(request, changes, next(iter(changes)).club)):
+            return asking
+
+        def draw(tournament: Tournament, *, by: Actor) -> None:
+            service = draw_those_present if tournament in changes else draw_round
+            service(tournament, publish=publish, by=by)
+
+        self.for_each(request, chosen, draw)
+        return None
 
 
 @admin.register(Round, site=site)

@@ -1,11 +1,13 @@
 """What the first draw asks and reports once the door has been used."""
 
+from collections.abc import Mapping
+
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from league.models import Entry, Round, Signup, Tournament
+from league.models import Club, Entry, Round, Signup, Tournament
 from league.queries.door import FieldChange, field_change, left_out_of
 from league.queries.entries import entry_names, with_players
 from league.services.door import draw_those_present
@@ -22,23 +24,35 @@ def draw_after_the_door(
     change = field_change(tournament)
     if not change or EVERYONE in request.POST:
         return None
-    is_leaving = bool(change.left_out)
-    if asking := ask_first(
+    if asking := ask_about_the_door(request, {tournament: change}, within=tournament):
+        return asking
+    draft, done = draw_those_present(tournament, by=request.user)
+    messages.success(request, " ".join(field_change_in_words(tournament, done)))
+    return draft
+
+
+def ask_about_the_door(
+    request: HttpRequest, changes: Mapping[Tournament, FieldChange], within: Club | Tournament
+) -> HttpResponse | None:
+    """The admin draws several at once, and asks `within` their club."""
+    is_one = isinstance(within, Tournament)
+    is_leaving = any(change.left_out for change in changes.values())
+    return ask_first(
         request,
-        tournament,
+        within,
         question=_("Leave out those who aren't here?")
         if is_leaving
         else _("Fill the free places first?"),
-        effects=[*_effects(tournament, change), *_still_alone(tournament)],
+        effects=[
+            line if is_one else f"{tournament}: {line}"
+            for tournament, change in changes.items()
+            for line in (*field_change_in_words(tournament, change), *_still_alone(tournament))
+        ],
         way_back=_("Whoever comes late can be let in at the door."),
         button=_("Leave them out and draw") if is_leaving else _("Fill them and draw"),
         instead=(EVERYONE, _("Draw with everyone") if is_leaving else _("Draw without them")),
-        back=reverse("door", args=[tournament.pk]),
-    ):
-        return asking
-    draft, done = draw_those_present(tournament, by=request.user)
-    messages.success(request, " ".join(_effects(tournament, done)))
-    return draft
+        back=reverse("door", args=[within.pk]) if is_one else request.get_full_path(),
+    )
 
 
 def remind_of_those_alone(request: HttpRequest, draft: Round) -> None:
@@ -54,7 +68,7 @@ def remind_of_left_out(request: HttpRequest, tournament: Tournament) -> None:
         messages.warning(request, message % {"names": some_names(left_out)})
 
 
-def _effects(tournament: Tournament, change: FieldChange) -> list[str]:
+def field_change_in_words(tournament: Tournament, change: FieldChange) -> list[str]:
     names = entry_names(tournament)
 
     def name_of(holder: Entry | Signup) -> str:

@@ -5,12 +5,19 @@ import re
 import pytest
 from django import forms
 from django.db.models import JSONField
+from django.urls import get_resolver
 
-from league.admin.pages import kept_in_admin
+from league.admin import rulebooks
+from league.admin.pages import AFTER_SAVING, PAGES, kept_in_admin
 from league.admin.site import site
-from league.models import Entry, League, Membership, Season
+from league.live.watchers import Introduction
+from league.models import ClubRuleBook, Entry, League, Membership, Season
 from league.queries.access import SYSTEM
+from league.queries.door import line_id
+from league.services import door
+from league.services.rounds import take_back_round
 from league.services.rulebooks.saving import save_rule_book
+from league.services.seasons.tables import add_table
 from league.services.signups.signing_up import SignupDetails, sign_up
 from tests.league.web.tournaments.reading import Page, client_of, values_in
 from tests.support.factories import (
@@ -24,6 +31,7 @@ from tests.support.leagues import new_teams
 from tests.support.seasons import new_season
 from tests.support.whole_club import WholeClub
 
+AUTOCOMPLETE_KEYS = ("app_label", "model_name", "field_name")
 JSON = re.compile(r"""\{\s*["'}]|\[\s*["'\d\]{]""")
 
 
@@ -80,6 +88,83 @@ def test_the_public_page_keeps_its_own_links_after_the_admin_has_cached_its_part
         assert "/admin/" not in client.get(path).text
 
 
+def test_an_admin_page_is_never_shared_or_stored(club, organiser):
+    cup, introduction = new_tournament(club, entries=2), Introduction()
+
+    for page in ("change", "standings", "entries"):
+        response = client_of(organiser).get(
+            f"/admin/league/tournament/{cup.pk}/{page}/",
+            **{"asgi.scope": {"introduction": introduction}},
+        )
+        assert "no-store" in response["Cache-Control"]
+        assert introduction.watcher is None
+
+
+def test_a_name_that_looks_like_a_link_stays_as_it_is(visit, club):
+    cup = new_tournament(club)
+    name = f'A href="{cup.get_absolute_url()}"'
+
+    page = visit(f"tournament/{cup.pk}/entries/").press("Enter them", {"typed": name})
+
+    assert name in page.text
+
+
+def test_each_page_that_is_kept_in_the_admin_lies_under_its_models_address():
+    routes = get_resolver().reverse_dict
+    for model, names in PAGES.items():
+        for name in names.split():
+            ((pattern, _arguments),) = routes[name][0]
+            assert pattern.startswith(f"{model}s/%(pk)s/"), name
+    assert all(name in routes for name in AFTER_SAVING)
+
+
+def test_an_address_without_its_last_slash_is_completed(visit, club):
+    cup = new_tournament(club)
+
+    for page in ("change", "entries"):
+        assert visit(f"tournament/{cup.pk}/{page}").url.endswith(f"/{cup.pk}/{page}/")
+
+
+def test_a_button_that_is_out_of_date_leads_back_to_its_tournament(visit, club):
+    cup = new_tournament(club, "swiss", 4, rounds=2)
+    draft = visit(f"tournament/{cup.pk}/entries/").press("Make the draw")
+    take_back_round(cup.rounds.get(), by=SYSTEM)
+
+    page = draft.press("Publish round 1")
+
+    assert page.url == f"/admin/league/tournament/{cup.pk}/change/"
+    assert "already been taken back" in page.text
+
+
+def test_deleting_under_settings_needs_its_tick(visit, club):
+    cup = new_tournament(club)
+    settings = visit(f"tournament/{cup.pk}/settings/")
+    (button,) = (x for x in settings.main.all("button") if x.text.startswith("Delete"))
+
+    assert "Are you sure" in settings.press(button.text).text
+    assert club.tournaments.exists()
+    settings.press(button.text, {"sure": "on"})
+    assert not club.tournaments.exists()
+
+
+@pytest.mark.parametrize(
+    ("button", "seated"), [("Leave them out and draw", 2), ("Draw with everyone", 4)]
+)
+def test_a_draw_from_the_list_offers_to_leave_out_the_absent(club, organiser, button, seated):
+    cup, other = (new_tournament(club, "swiss", 4, rounds=1) for _ in range(2))
+    for entry in cup.entries.all()[:2]:
+        door.mark(cup, line_id(entry), has_arrived=True, by=organiser)
+    client = client_of(organiser)
+
+    data = {"action": "draw_and_publish", "_selected_action": [cup.pk, other.pk]}
+    asking = Page(client, client.post("/admin/league/tournament/", data))
+    assert f"{cup}: Not here, and so left out (2): P3, P4." in asking.text
+    assert not other.rounds.exists()
+    asking.press(button)
+
+    assert [2 * len(ready_matches(each)) for each in (cup, other)] == [seated, 4]
+
+
 def test_an_organiser_of_two_clubs_is_asked_which(visit, club, organiser, outsider):
     other = outsider.memberships.get().club
     assert visit(f"season/add/?club={other.pk}").status == 404
@@ -118,6 +203,37 @@ def test_a_rule_book_is_shown_in_words(visit, club):
     book = save_rule_book(new_tournament(club, game="domino", rounds=5), "Ours", by=SYSTEM)
 
     assert "5 rounds" in visit(f"clubrulebook/{book.pk}/change/").text
+
+
+def test_a_rule_books_tournament_is_searched_for_among_many(club, organiser, outsider, monkeypatch):
+    monkeypatch.setattr(rulebooks, "MOST_LISTED", 1)
+    cup = new_tournament(club, game="domino", fields={"name": "Winter Cup"})
+    new_tournament(club, fields={"name": "Summer"})
+    theirs = new_tournament(outsider.memberships.get().club, fields={"name": "Their Cup"})
+    client, path = client_of(organiser), "/admin/league/clubrulebook/add/"
+
+    form = client.get(path)
+    (box,) = (x.attrs for x in Page(client, form).main.all("select"))
+    asked = {key: box[f"data-{key.replace('_', '-')}"] for key in AUTOCOMPLETE_KEYS}
+    found = client.get(box["data-ajax--url"], asked | {"term": "cup"}).json()["results"]
+    client.post(path, {"name": "Theirs", "source": theirs.pk})
+    refused = Page(client, client.post(path, {"name": "", "source": cup.pk}))
+    client.post(path, {"name": "Ours", "source": cup.pk})
+
+    assert "admin/js/autocomplete" in form.text
+    assert [each["id"] for each in found] == [str(cup.pk)]
+    assert refused.value("source") == [str(cup.pk)]
+    assert [(x.name, x.setup["game"]) for x in ClubRuleBook.objects.all()] == [("Ours", "domino")]
+
+
+def test_a_sign_up_that_waits_is_found_by_a_name_with_an_accent(visit, club):
+    cup = new_tournament(club, fields={"signup": {"open": True, "needs_approval": True}})
+    for name in ("José Núñez", "Ada"):
+        sign_up(cup, SignupDetails([name]))
+
+    (row,) = visit("signup/?q=Núñez").rows()
+
+    assert row.startswith("José Núñez")
 
 
 def test_a_refusal_stands_beside_its_field_and_names_no_key(visit, club, organiser):
@@ -182,12 +298,27 @@ def test_a_post_with_json_as_in_0_1_0_is_saved_or_refused_in_words(club, organis
     form |= {"stages-TOTAL_FORMS": 1, "stages-INITIAL_FORMS": 1, "stages-0-format": "swiss"}
     form |= {"stages-0-id": cup.stages.get().pk, "stages-0-settings": '{"rounds": 7}'}
 
-    refused = Page(client, client.post(path, form | {"options": '{"target": -1}'}, follow=True))
+    refused = Page(client, client.post(path, form | {"options": '{"target": -1}'}))
+    no_stage = Page(client, client.post(path, form | {"stages-TOTAL_FORMS": "x"}))
     client.post(path, form | {"options": '{"target": 150}'})
 
     cup.refresh_from_db()
     assert (cup.options["target"], cup.stages.get().settings["rounds"]) == (150, 7)
     assert refused.texts(cls="error")[0].startswith("Options: ")
+    assert (refused.status, no_stage.status) == (200, 200)  # a redirect would mean saved
+    assert no_stage.texts(cls="error")
+
+
+def test_posts_of_0_1_0_need_not_have_the_optional_boxes(club, organiser):
+    client = client_of(organiser)
+    client.post("/admin/league/season/add/", {"club": club.pk, "name": "Spring"})
+    table = add_table(Season.objects.get(), name="A", settings={"absence_points": 2}, by=SYSTEM)
+    rules = table.settings
+
+    client.post(f"/admin/league/extratable/{table.pk}/change/", {"name": "B", "_save": "Save"})
+
+    table.refresh_from_db()
+    assert (table.name, table.settings) == ("B", rules)
 
 
 @pytest.mark.slow

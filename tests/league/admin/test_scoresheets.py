@@ -70,11 +70,9 @@ def test_a_correction_is_previewed_and_then_saved_with_its_reason(admin, club):
 
 def test_empty_boxes_remove_nothing_and_emptying_the_sheet_asks_first(admin, club):
     match = draw(new_tournament(club, "swiss", 2)).matches.get()
-    version = report(match, totals=[5, 4]).version
+    report(match, totals=[5, 4])
 
     emptied = send(admin, match, "totals", totals_0="", totals_1="")
-    for written in ("", "{}"):  # as the form of 0.1.0 posts it
-        admin.post(page_of(match), {"written": written, "seen_version": version})
     question = send(admin, match, "wipe")
 
     assert "This field is required" in emptied.text
@@ -82,6 +80,24 @@ def test_empty_boxes_remove_nothing_and_emptying_the_sheet_asks_first(admin, clu
     assert totals(match) == [5, 4]
     assert agree(admin, match, question).url == page_of(match)
     assert fresh_match(match.pk).status == "ready"
+
+
+def test_the_form_of_0_1_0_corrects_a_result_but_removes_one_only_after_the_preview(admin, club):
+    match = draw(new_tournament(club, "swiss", 2)).matches.get()
+    version = report(match, totals=[5, 4]).version
+
+    def post(written):
+        return admin.post(page_of(match), {"written": written, "seen_version": version})
+
+    for written in ("", "{ }", "null", "[]", "0", '{"totals": null}', '{"totals": [4'):
+        assert post(written).status_code in (200, 400), written
+        assert totals(match) == [5, 4], written
+    assert "Enter a valid JSON" in post("{").text
+    assert "After this the match is open again" in post('{"hands": []}').text
+    assert totals(match) == [5, 4]
+    assert post('{"totals": [4, 5]}').status_code == 302
+    assert post('{"totals": [9, 5]}').status_code == 409
+    assert totals(match) == [4, 5]
 
 
 def test_a_card_takes_a_score_and_previews_a_correction_or_its_removal(admin, club):
