@@ -27,7 +27,7 @@ def draw_after_the_door(
     if asking := ask_about_the_door(request, {tournament: change}, within=tournament):
         return asking
     draft, done = draw_those_present(tournament, by=request.user)
-    messages.success(request, " ".join(field_change_in_words(tournament, done)))
+    messages.success(request, " ".join(_effects(tournament, done)))
     return draft
 
 
@@ -46,7 +46,7 @@ def ask_about_the_door(
         effects=[
             line if is_one else f"{tournament}: {line}"
             for tournament, change in changes.items()
-            for line in (*field_change_in_words(tournament, change), *_still_alone(tournament))
+            for line in (*_effects(tournament, change), *_still_alone(tournament))
         ],
         way_back=_("Whoever comes late can be let in at the door."),
         button=_("Leave them out and draw") if is_leaving else _("Fill them and draw"),
@@ -68,7 +68,7 @@ def remind_of_left_out(request: HttpRequest, tournament: Tournament) -> None:
         messages.warning(request, message % {"names": some_names(left_out)})
 
 
-def field_change_in_words(tournament: Tournament, change: FieldChange) -> list[str]:
+def _effects(tournament: Tournament, change: FieldChange) -> list[str]:
     names = entry_names(tournament)
 
     def name_of(holder: Entry | Signup) -> str:
