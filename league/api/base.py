@@ -120,7 +120,7 @@ class Endpoint(GenericAPIView[Any]):
             return self.reply(create([one])[0], status=201)
 
     def _once(
-        self, key: str, handler: Callable[..., Response], request: Request, **kwargs: Any
+        self, key: str, handler: Callable[..., Response], request: Request, /, **kwargs: Any
     ) -> HttpResponseBase:
         scope = f"{request.method} {request.path} {key}"
         body = json.dumps([request.GET.urlencode(), request.data], sort_keys=True, default=_content)

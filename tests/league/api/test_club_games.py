@@ -88,6 +88,13 @@ def test_a_game_that_cannot_be_is_refused(club, api, games, body):
     assert club.games.count() == 1
 
 
+def test_a_change_to_a_game_can_be_sent_twice(api, games):
+    path = f"{games}{api.post(games, {'name': 'Hearts'})['key']}/"
+    replies = [api.patch(path, {"name": "Black Maria"}, Idempotency_Key="a") for _time in range(2)]
+
+    assert [each["name"] for each in replies] == ["Black Maria"] * 2
+
+
 def test_a_key_works_in_no_other_club(club, api, games):
     other = create_club("Other", owner=member_of(club, Role.MEMBER), by=SYSTEM)
     key = create_game(other, name="Azul", by=SYSTEM).key
