@@ -52,8 +52,12 @@ def scoresheet(request: HttpRequest, match: Match) -> HttpResponse:
 
 
 def result_in_words(match: Match) -> str:
-    figures = match.sheet.results if match.sheet else ()
-    return " – ".join("×" if each is None else typeset_figure(each) for each in figures)
+    if (sheet := match.sheet) is None:
+        return ""
+    words = [_("Won") if each is None else typeset_figure(each) for each in sheet.results]
+    return " – ".join(
+        _("Forfeit") if side in sheet.forfeited else each for side, each in enumerate(words)
+    )
 
 
 def _card(request: HttpRequest, viewer: ScoresheetViewer, data: QueryDict) -> HttpResponse:

@@ -42,6 +42,7 @@ def test_each_result_leads_to_the_next_table_and_the_last_to_the_tournament(admi
     assert send(admin, first, "totals", totals_0=100, totals_1=58).url == page_of(second)
     assert re.search(r"Saved: P\d – P\d, 100 – 58\.", admin.get(page_of(second)).text)
     assert send(admin, second, "forfeit", **{"forfeit-sides": 0}).url == page_of(cup)
+    assert ", Forfeit – Won." in admin.get(page_of(cup)).text
     assert [points for _rank, _name, points in table_of(cup)] == [1, 1, 0, 0]
 
 
