@@ -137,8 +137,8 @@ def read_person(
 
 
 def _has_surname(name: str, surname: str) -> bool:
-    """Martina has not, with the surname Martín."""
-    return f" {words(surname)} " in f" {words(name)} "
+    """Martina has not, with the surname Martín. Tom McVos has, with Vos."""
+    return f" {words(surname)} " in f" {words(name)} " or name.endswith(surname)
 
 
 def as_matched(matches: Mapping[str, str], person: Person) -> Person:

@@ -44,6 +44,7 @@ def test_both_surnames_are_one_persons(text):
 
 def test_a_surname_that_is_inside_the_given_name_is_kept():
     assert people("Nombre;Apellido\nMartina;Martín") == [("Martina Martín", "Martín")]
+    assert people("Name;Surname\nTom McVos;Vos") == [("Tom McVos", "Vos")]
 
 
 @pytest.mark.parametrize(
