@@ -358,3 +358,14 @@ def test_a_dutch_site_speaks_dutch_where_no_browser_asks():
     said = subprocess.run(command, env=dutch_site, capture_output=True, check=True).stdout
 
     assert b"Alleen aan echte tafels te spelen." in said
+
+
+@pytest.mark.django_db
+def test_the_footer_names_each_language_in_that_language(client):
+    page = client.get("/", headers={"Accept-Language": "es"}).text
+
+    assert re.findall(r'name="language".*>(.*)</button>', page) == [
+        "English",
+        "Español",
+        "Nederlands",
+    ]

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 
 from django.db.models import Q, QuerySet
+from django.template.defaultfilters import floatformat
 from django.utils.formats import number_format
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
@@ -54,6 +55,7 @@ class PrizeLine:
 
     title: str
     prizes: Sequence[int]  # indexes in the settings
+    share: str  # of the pot, as a percentage, or empty
     money: Money
     things: list[str]
     winners: list[PrizeWinner]
@@ -117,7 +119,13 @@ def prize_list(tournament: Tournament) -> PrizeList:
         ]
         worth = money(sum(result.worth[prize] for prize in award.prizes))
         return PrizeLine(
-            _title(prizes), award.prizes, worth, things(award.prizes), winners, is_hidden
+            _title(prizes),
+            award.prizes,
+            _share(prizes),
+            worth,
+            things(award.prizes),
+            winners,
+            is_hidden,
         )
 
     return PrizeList(
@@ -248,6 +256,11 @@ def _players_by_entry(tournament: Tournament) -> dict[int, frozenset[int]]:
     for player, entry in entries_by_player(tournament).items():
         players[entry] = players.get(entry, frozenset()) | {player}
     return players
+
+
+def _share(prizes: Sequence[Prize]) -> str:
+    share = sum(prize.share or 0 for prize in prizes)
+    return floatformat(float(share), -2) if share else ""
 
 
 def _title(prizes: Sequence[Prize]) -> str:

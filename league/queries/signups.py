@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from itertools import permutations
 from math import ceil
 
 from django.db.models import Count, Exists, OuterRef, Prefetch, Q, QuerySet
@@ -10,7 +11,7 @@ from django.utils import timezone
 from django.utils.crypto import constant_time_compare, salted_hmac
 from django.utils.translation import gettext as _
 
-from league.engine.names import likely_duplicates
+from league.engine.names import likely_duplicates, search_key
 from league.engine.online_settings import OnlineSettings
 from league.engine.settings import MAX_ENTRIES
 from league.errors import Conflict
@@ -186,6 +187,29 @@ def lookalikes(
         if one < len(players) <= other:
             found[typed[other - len(players)][0]].append(players[one])
     return found
+
+
+def repeated_names(signups: Iterable[Signup]) -> dict[int, list[str]]:
+    """By sign-up, its names that came earlier too. Namesakes exist, so only organisers are told."""
+    seen, repeated = set(), defaultdict(list)
+    for signup in signups:
+        for name in signup.names if signup.current_status != Status.CANCELLED else ():
+            if search_key(name) in seen:
+                repeated[signup.pk].append(name)
+            seen.add(search_key(name))
+    return repeated
+
+
+def given_partners(signups: Iterable[Signup]) -> dict[int, list[str]]:
+    """By sign-up, the names of the others that share its entry."""
+    by_entry, partners = defaultdict(list), defaultdict(list)
+    for signup in signups:
+        if signup.entry_id and signup.status == Status.ACCEPTED:
+            by_entry[signup.entry_id].append(signup)
+    for together in by_entry.values():
+        for one, other in permutations(together, 2):
+            partners[one.pk].append(str(other))
+    return partners
 
 
 def signups_table(tournament: Tournament) -> ExportTable:

@@ -8,7 +8,7 @@ from league.models import Entry, EntryPlayer, Tournament
 from league.models.entries import bot_name, joined
 from league.queries.access import Actor
 from league.queries.games import players_per_entry
-from league.queries.signups import without_entry
+from league.queries.signups import places_of, without_entry
 from league.services.audit import audit
 from league.services.categories import CategorySpelling
 from league.services.changes import changing
@@ -55,6 +55,7 @@ def import_entries(
         plan.report.unchanged = sum(bool(book.entry_of(x.players)) for x in rows) - len(updated)
         book.add(rows)
         warn_of_old_names(plan.roster)
+        _warn_of_the_limit(plan, tournament)
         _warn_of_signups(
             plan, tournament, [x for x in rows if book.entry_of(x.players) not in known]
         )
@@ -72,6 +73,15 @@ def import_entries(
     report = job.run(dry_run=dry_run, progress=progress, on_applied=on_applied)
     tournament.refresh_from_db()
     return report
+
+
+def _warn_of_the_limit(plan: Plan, tournament: Tournament) -> None:
+    limit = tournament.signup_settings.limit
+    if limit and plan.report.new_entries:
+        taken = places_of(tournament).taken + len(plan.report.new_entries)
+        if taken > limit:
+            message = _("That makes %(taken)s entries, and the limit is %(limit)s.")
+            plan.report.warnings.append(message % {"taken": taken, "limit": limit})
 
 
 def _warn_of_signups(plan: Plan, tournament: Tournament, new: Sequence[EntryRow]) -> None:

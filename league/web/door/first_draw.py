@@ -46,7 +46,11 @@ def ask_about_the_door(
         effects=[
             line if is_one else f"{tournament}: {line}"
             for tournament, change in changes.items()
-            for line in (*_effects(tournament, change), *_still_alone(tournament))
+            for line in (
+                *_effects(tournament, change),
+                *_still_waiting(tournament, change),
+                *_still_alone(tournament),
+            )
         ],
         way_back=_("Whoever comes late can be let in at the door."),
         button=_("Leave them out and draw") if is_leaving else _("Fill them and draw"),
@@ -83,6 +87,13 @@ def _effects(tournament: Tournament, change: FieldChange) -> list[str]:
         for sentence, who in sentences
         if who
     ]
+
+
+def _still_waiting(tournament: Tournament, change: FieldChange) -> list[str]:
+    here = tournament.signups.filter(status=Signup.Status.WAITING, has_arrived=True)
+    waiting = [each for each in here if each not in change.let_in]
+    message = _("Here, but still on the waiting list: %(names)s.")
+    return [message % {"names": some_names(waiting)}] if waiting else []
 
 
 def _still_alone(tournament: Tournament) -> list[str]:

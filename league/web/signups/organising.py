@@ -12,7 +12,15 @@ from django.views.decorators.http import require_POST, require_safe
 
 from league.downloads import table_download
 from league.models import Role, Signup, Tournament
-from league.queries.signups import known_players, lookalikes, places_of, signups_of, token_of
+from league.queries.signups import (
+    given_partners,
+    known_players,
+    lookalikes,
+    places_of,
+    repeated_names,
+    signups_of,
+    token_of,
+)
 from league.services.entries import check_entering
 from league.services.signups import organising
 from league.services.signups.cancelling import check_declining, decline
@@ -35,12 +43,14 @@ def signups(request: HttpRequest, pk: int) -> HttpResponse:
     tournament = tournament_for(request, pk, Role.ORGANISER)
     everyone = list(signups_of(tournament))
     alike = lookalikes(everyone, known_players(tournament)) if everyone else {}
-    groups: dict[str, list[tuple[Signup, list[str]]]] = {}
+    repeated, partners = repeated_names(everyone), given_partners(everyone)
+    groups: dict[str, list[tuple[Signup, list[str], list[str], list[str]]]] = {}
     for each in everyone:
         is_looking = each.status == Status.ACCEPTED and each.entry_id is None
         maybe = [x.name for at in range(len(each.names)) for x in alike.get((each.pk, at), [])]
         group = "looking" if is_looking else each.current_status.value
-        groups.setdefault(group, []).append((each, list(dict.fromkeys(maybe))))
+        row = (each, list(dict.fromkeys(maybe)), repeated[each.pk], partners[each.pk])
+        groups.setdefault(group, []).append(row)
     return tournament_page(
         request,
         "league/signups/list.html",

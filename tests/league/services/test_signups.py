@@ -268,7 +268,9 @@ def test_the_download_can_be_imported_and_a_sheet_points_out_who_also_waits(club
     report = import_entries(cup, read_entries("Name;Paid\nAnn;yes\nBob;yes"), by=SYSTEM)
 
     assert (cup.entries.get(pk=ann.entry_id).has_paid, players(club)) == (True, ["Ann", "Bob"])
-    assert [each[:30] for each in report.warnings] == ["Row 3: Bob has also signed up."]
+    too_many, also_waits = report.warnings
+    assert too_many == "That makes 2 entries, and the limit is 1."
+    assert also_waits.startswith("Row 3: Bob has also signed up.")
 
 
 def test_matching_gives_the_known_player_the_guests_results_and_can_be_corrected(club):

@@ -6,8 +6,9 @@ from django.test import Client
 from league.queries.access import SYSTEM
 from league.queries.door import line_id, sign_secret
 from league.queries.signups import token_of
-from league.services.door import mark
+from league.services.door import draw_those_present, mark
 from league.services.signups.signing_up import SignupDetails, sign_up
+from league.services.signups.waiting_list import admit
 from tests.support.api import Api
 from tests.support.factories import draw, new_tournament
 
@@ -62,6 +63,29 @@ def test_the_first_draw_asks_and_asks_again_if_someone_has_come(cup, organiser, 
 
     assert "left out (1): P3. Here, and so given a place (1): Zoë Peña." in done.text
     assert [str(x) for x in cup.stages.get().entrants.all()] == ["P1", "P2", "Zoë Peña"]
+
+
+def test_the_draw_names_who_has_come_and_gets_no_place(cup, organiser):
+    eva = sign_up(cup, SignupDetails(names=["Eva Gil"]))
+    for each in (*cup.entries.all()[:2], *cup.signups.all()):
+        mark(cup, line_id(each), has_arrived=True, by=SYSTEM)
+
+    asked = signed_in(organiser).post(f"/tournaments/{cup.pk}/draw/")
+
+    assert f"Here, but still on the waiting list: {eva}." in asked.text
+
+
+def test_someone_who_was_left_out_keeps_the_code_for_the_door(cup, client):
+    signup = cup.signups.get()
+    for entry in cup.entries.all():
+        mark(cup, line_id(entry), has_arrived=True, by=SYSTEM)
+    admit(signup, by=SYSTEM)
+    draw_those_present(cup, by=SYSTEM)
+
+    status = client.get(f"/signups/{token_of(signup)}/").text
+
+    assert "may still let you in" in status
+    assert 'class="qr"' in status
 
 
 def test_the_organiser_can_draw_with_everyone(cup, organiser):

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from league.queries.access import SYSTEM
@@ -64,3 +66,15 @@ def test_an_organiser_is_shown_a_likely_player_and_matches_them(client, club, cu
     assert str(cup.entries.get()) == "Bob & Ann Lee"
     assert "Is this the club" not in client.get(page).text
     assert "Soup" in client.get(f"{page}export/?format=csv").content.decode()
+
+
+def test_an_organiser_sees_who_signed_up_twice_and_who_was_paired(client, cup, organiser):
+    for name in ("Íñigo Núñez", "Eva Gil", "inigo nunez"):
+        client.post(f"/tournaments/{cup.pk}/sign-up/", {"name": name, "needs_partner": "on"})
+    client.force_login(organiser)
+    page, first_two = f"/tournaments/{cup.pk}/sign-ups/", [x.pk for x in cup.signups.all()[:2]]
+
+    listed = client.post(f"{page}pair/", {"signups": first_two}, follow=True).text
+
+    assert re.findall(r"Signed up twice\?</span> (.*)</p>", listed) == ["inigo nunez"]
+    assert re.findall(r"Plays with (.*)\.</p>", listed) == ["Eva Gil", "Íñigo Núñez"]

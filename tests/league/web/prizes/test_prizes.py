@@ -43,7 +43,7 @@ def test_the_first_three_and_the_consolations_winner(club, organiser):
     typed |= {"prize0-thing": "A ham", "prize3-place": "1", "prize3-consolation": "on"}
     form = visit(organiser, "prize-settings", cup.pk)
     page = form.press(SAVE, {"pot_per_entry": "6,50", "currency": "€", **typed})
-    assert page.texts("li")[0] == "First prize €14.50 A ham"
+    assert page.texts("li")[0] == "First prize A share of 50% €14.50 A ham"
     assert "There is no consolation yet." in page.text
 
     play_out(cup)
