@@ -1,6 +1,6 @@
 """An admin that shows organisers their own clubs, and hands every change to a service."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from typing import Any, TypeVar
 
@@ -11,12 +11,13 @@ from django.db.models import ForeignKey, Model, QuerySet
 from django.forms import BaseFormSet, ModelForm
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.utils.translation import gettext, ngettext
+from django.utils.translation import gettext, gettext_lazy, ngettext
 
 from league.admin.long_lists import PageOfRows, SearchForOne, are_too_many
 from league.errors import InvalidInput, Refused
 from league.models import Club, ClubSession, Role, Season, Tournament
 from league.queries.access import Actor, clubs_of
+from league.queries.games import game_name
 from league.queries.seasons.visibility import visibility_warnings
 from league.services.changes import rehearsal
 from league.web.shared.offers import ask_first
@@ -252,3 +253,17 @@ class ShownInline(admin.TabularInline[Any, Any]):
 def own(field: str) -> tuple[str, type[admin.FieldListFilter]]:
     """A filter that offers only what occurs in the rows that this organiser may see."""
     return field, admin.RelatedOnlyFieldListFilter
+
+
+@admin.display(description=gettext_lazy("game"), ordering="game")
+def named_game(row: Any) -> str:
+    return game_name(row.game)
+
+
+class GameFilter(admin.AllValuesFieldListFilter):
+    """Offers the games by their names, where Django would show their keys."""
+
+    def choices(self, changelist: ChangeList) -> Iterator[Any]:
+        for choice in super().choices(changelist):
+            key, space, count = str(choice["display"]).partition(" ")
+            yield choice | {"display": game_name(key) + space + count}

@@ -5,7 +5,7 @@ from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext_lazy as _
 
-from league.admin.base import ClubAdmin, ShownInline, own
+from league.admin.base import ClubAdmin, GameFilter, ShownInline, own
 from league.admin.scoresheets import result_in_words, scoresheet
 from league.admin.site import site
 from league.errors import InvalidInput
@@ -43,7 +43,7 @@ def _confirm(match: Match, *, by: Actor) -> None:
 @admin.register(Match, site=site)
 class MatchAdmin(MatchColumns, ClubAdmin[Match]):
     list_display = ("__str__", "lineup", "totals", "status", "tournament")
-    list_filter = (own("club"), own("tournament"), "status", "game", "mode")
+    list_filter = (own("club"), own("tournament"), "status", ("game", GameFilter), "mode")
     search_fields = ("sides__seats__player__name", "tournament__name")
     ordering = ("-id",)
     actions = ("confirm",)

@@ -11,7 +11,7 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from league.admin.base import Changes, ClubAdmin, own
+from league.admin.base import Changes, ClubAdmin, GameFilter, named_game, own
 from league.admin.site import site
 from league.engine.online_settings import LONGEST_TURN
 from league.models import PlayState
@@ -47,11 +47,11 @@ class RefereeForm(forms.ModelForm[PlayState]):
 class PlayAdmin(ClubAdmin[PlayState]):
     club_path = "match__club"
     form = RefereeForm
-    list_display = ("__str__", "tournament", "game", "status", "seq", "deadline")
-    list_filter = (own("match__club"), own("match__tournament"), "status", "game")
+    list_display = ("__str__", "tournament", named_game, "status", "seq", "deadline")
+    list_filter = (own("match__club"), own("match__tournament"), "status", ("game", GameFilter))
     readonly_fields = ("match", "game", "seats", "status", "seq", "turn", "deadline", "proof")
     fields = (*readonly_fields, "extra_seconds", "seat_for_bot", "side_to_forfeit")
-    sortable_by = ("game", "status", "seq", "deadline")
+    sortable_by: Any = (named_game, "status", "seq", "deadline")
     actions = ("pause", "resume", "restart", "settle")
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[PlayState]:
@@ -68,8 +68,7 @@ class PlayAdmin(ClubAdmin[PlayState]):
 
     @admin.display(description=_("seats"))
     def seats(self, play: PlayState) -> str:
-        line = _("seat %(seat)s, side %(side)s: %(name)s")
-        return "; ".join(line % vars(each) for each in occupants_of(play.match, play))
+        return ", ".join(each.name for each in occupants_of(play.match, play))
 
     @admin.display(description=_("seats to move"))
     def turn(self, play: PlayState) -> str:

@@ -10,7 +10,7 @@ from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
-from league.admin.base import ClubAdmin, own
+from league.admin.base import ClubAdmin, named_game, own
 from league.admin.site import site
 from league.downloads import download
 from league.models import Club, Player, Rating, RatingList, Tournament
@@ -26,7 +26,7 @@ Players = QuerySet[Player]
 
 @admin.register(RatingList, site=site)
 class RatingListAdmin(ClubAdmin[RatingList]):
-    list_display = ("game", "club", "is_outdated", "rebuild_began")
+    list_display = (named_game, "club", "is_outdated", "rebuild_began")
     list_filter = (own("club"), "is_outdated")
     list_select_related = ("club",)
     actions = ("rebuild",)
@@ -41,7 +41,7 @@ class RatingListAdmin(ClubAdmin[RatingList]):
 class RatingAdmin(ClubAdmin[Rating]):
     club_path = "rating_list__club"
     list_display = ("player", "game", "rating", "played", "won", "drawn", "form")
-    list_filter = (own("rating_list__club"), "rating_list__game")
+    list_filter = (own("rating_list__club"), own("rating_list"))
     list_select_related = ("player", "rating_list")
     search_fields = ("player__name",)
     fields = ("player", "rating_list", "rating", "mu", "sigma", "played", "won", "drawn", "form")

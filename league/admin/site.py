@@ -36,8 +36,10 @@ class OrganisersSite(admin.AdminSite):
 
     def get_app_list(self, request: HttpRequest, app_label: str | None = None) -> list[Any]:
         """One app has all thirty models, and by the alphabet tournaments come last but one."""
-        groups = []
-        for app in super().get_app_list(request, app_label):
+        apps, groups = super().get_app_list(request, app_label), []
+        if app_label:  # that page is headed with the name of each app in the list
+            return apps
+        for app in apps:
             left = {model["object_name"]: model for model in app["models"]}
             for title, names in GROUPS:
                 if models := [left.pop(name) for name in names.split() if name in left]:

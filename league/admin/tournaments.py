@@ -9,7 +9,7 @@ from django.urls import URLPattern, path, reverse
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from league.admin.base import ClubAdmin, OrderedAsFetched, own
+from league.admin.base import ClubAdmin, GameFilter, OrderedAsFetched, named_game, own
 from league.admin.long_lists import list_of
 from league.admin.matches import MatchInline
 from league.admin.pages import kept_in_admin
@@ -47,8 +47,8 @@ def _publish_draft(tournament: Tournament, *, by: Actor) -> None:
 
 @admin.register(Tournament, site=site)
 class TournamentAdmin(ReleasedTournamentForm):
-    list_display = ("name", "club", "game", "mode", "status", "entry_count", "played_on")
-    list_filter = (own("club"), "status", "game", "mode", "visibility")
+    list_display = ("name", "status", named_game, "entry_count", "played_on", "mode", "club")
+    list_filter = (own("club"), "status", ("game", GameFilter), "mode", "visibility")
     list_select_related = ("club",)
     search_fields = ("name",)
     date_hierarchy = "created_at"
@@ -92,7 +92,7 @@ class TournamentAdmin(ReleasedTournamentForm):
         }
 
     def facts(self, obj: Tournament) -> list[object]:
-        return [obj.club, game_line(obj), obj.get_status_display()]
+        return [obj.club, game_line(obj)]
 
     def tabs(self, obj: Tournament) -> dict[str, str]:
         pages = {

@@ -4,7 +4,7 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
 from league.admin.site import site
-from league.models import AuditEvent, Entry, Match, Player, Round, Tournament
+from league.models import AuditEvent, Entry, Match, Player, Rating, RatingList, Round, Tournament
 from league.queries.matches import fresh_match
 from tests.league.web.tournaments.reading import Page
 from tests.support.factories import (
@@ -59,6 +59,19 @@ def test_an_entry_is_withdrawn_and_brought_back_from_its_own_form(admin, club):
         Page(admin, admin.get(url(Entry, "change", entry.pk))).press(button)
         entry.refresh_from_db()
         assert entry.status == status
+
+
+def test_a_list_and_its_filter_give_a_game_its_name(admin, club):
+    new_tournament(club, "swiss", 2, game="points")
+
+    assert admin.get(url(Tournament)).text.count(">Any game, by points<") == 2
+
+
+def test_the_ratings_filter_offers_no_game_of_another_club(admin, club, outsider):
+    for game in ("_9-secret", "_9-hidden"):
+        RatingList.objects.create(club=outsider.memberships.get().club, game=game)
+
+    assert "_9-secret" not in admin.get(url(Rating)).text
 
 
 def test_an_organiser_sees_only_their_own_clubs(admin, club, outsider):
