@@ -43,7 +43,8 @@ class OrganisersSite(admin.AdminSite):
             left = {model["object_name"]: model for model in app["models"]}
             for title, names in GROUPS:
                 if models := [left.pop(name) for name in names.split() if name in left]:
-                    groups.append(app | {"name": title, "models": models})
+                    first = models[0]["admin_url"]
+                    groups.append(app | {"name": title, "app_url": first, "models": models})
             if left:
                 groups.append(app | {"models": list(left.values())})
         return groups

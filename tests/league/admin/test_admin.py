@@ -48,7 +48,7 @@ def test_the_index_groups_every_record_and_starts_with_tournaments(admin):
     groups = admin.get("/admin/").context["app_list"]
 
     assert [each["name"] for each in groups] == ["Tournaments", "Seasons", "Team leagues", "Club"]
-    assert groups[0]["models"][0]["model"] is Tournament
+    assert groups[0]["app_url"] == groups[0]["models"][0]["admin_url"] == url(Tournament)
     assert sum(len(each["models"]) for each in groups) == len(site._registry)
 
 
