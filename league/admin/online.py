@@ -51,7 +51,7 @@ class PlayAdmin(ClubAdmin[PlayState]):
     list_filter = (own("match__club"), own("match__tournament"), "status", ("game", GameFilter))
     readonly_fields = ("match", "game", "seats", "status", "seq", "turn", "deadline", "proof")
     fields = (*readonly_fields, "extra_seconds", "seat_for_bot", "side_to_forfeit")
-    sortable_by: Any = (named_game, "status", "seq", "deadline")
+    sortable_by = (named_game, "status", "seq", "deadline")  # type: ignore[assignment]
     actions = ("pause", "resume", "restart", "settle")
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[PlayState]:
