@@ -35,8 +35,8 @@
   document.addEventListener("clubnight:live", ({ detail: page }) => {
     const fetched = page.getElementById("door-list") ?? list(); // unless it was swapped in
     const marks = new Map(buttons(fetched).map((button) => [button.name, isOn(button)]));
-    for (const [name, { value, at }] of saved) {
-      if (marks.get(name) === value || performance.now() - at > OLDEST_PAGE_MS) saved.delete(name);
+    for (const [name, { value, savedAt }] of saved) {
+      if (marks.get(name) === value || performance.now() - savedAt > OLDEST_PAGE_MS) saved.delete(name);
     }
     for (const button of buttons(list())) show(button, marks.get(button.name));
     showOwnTicks();
@@ -73,7 +73,7 @@
       }
       if (unsent.get(name) === value) unsent.delete(name);
       if (response.status === 204) {
-        saved.set(name, { value, at: performance.now() });
+        saved.set(name, { value, savedAt: performance.now() });
       } else {
         document.getElementById("door-refused").hidden = false;
         buttons(list()).filter((button) => button.name === name).forEach((button) => show(button, !value));
