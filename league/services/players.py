@@ -75,6 +75,8 @@ def update_player(player: Player, *, by: Actor, surname: str = "", **changes: ob
     """A `surname` says which part of the name the player sorts under."""
     require_role(by, player.club_id, Role.ORGANISER)
     lock_club(player.club_id)
+    if surname == player.surname:  # sent back as it was read, perhaps with another name
+        surname = ""
     changed = _edit(player, changes)
     if surname:
         if surname_position(player.name, surname) is None:

@@ -11,7 +11,15 @@ def test_a_known_external_id_updates_the_player(api):
 
     again = api.post(f"{CLUB}players/", {"name": "Ada Okafor", "external_id": "7"})
 
-    assert again == first | {"name": "Ada Okafor"}
+    assert again == first | {"name": "Ada Okafor", "surname": "Okafor"}
+
+
+def test_a_player_can_be_sent_back_whole_with_another_name(api):
+    read = api.post(f"{CLUB}players/", {"name": "Ada Okafor"})
+
+    changed = api.patch(f"players/{read['id']}/", read | {"name": "Ada Vos"})
+
+    assert (changed["name"], changed["surname"]) == ("Ada Vos", "Vos")
 
 
 def test_email_addresses_are_for_organisers_and_rosters_for_members(api, member, outsider):
