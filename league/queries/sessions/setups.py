@@ -97,14 +97,19 @@ def usual_tournaments(line_up: Sequence[Tournament]) -> dict[int, tuple[int, ...
 
 
 def roll_of(session: ClubSession, line_up: Sequence[Tournament] = ()) -> list[RollLine]:
-    """Everyone who might come, by name. Retired players only if they are already down."""
+    """Everyone who might come, by name, and anyone else who is already down."""
     statuses = dict(session.attendances.values_list("player_id", "status"))
     usual, entered = usual_tournaments(line_up), entered_players(session)
     return [
         RollLine(player, statuses.get(player.pk, ""), usual[player.pk], player.pk in entered)
         for player in session.club.players.all()
-        if not player.is_retired or player.pk in statuses or player.pk in entered
+        if _might_come(player) or player.pk in statuses or player.pk in entered
     ]
+
+
+def _might_come(player: Player) -> bool:
+    """An open brings dozens of guests who have never been to an evening."""
+    return not player.is_retired and not (player.is_guest and player.is_from_signup)
 
 
 def entered_players(session: ClubSession) -> set[int]:

@@ -1,9 +1,12 @@
 import re
+from datetime import date
 
 import pytest
 
 from league.queries.access import SYSTEM
-from league.services.players import PlayerDetails, add_players
+from league.queries.sessions.setups import roll_of
+from league.services.players import PlayerDetails, add_players, update_player
+from league.services.sessions.planning import create_session
 from league.services.tournaments import update_tournament
 from tests.support.factories import new_tournament
 
@@ -29,6 +32,15 @@ def test_a_double_tap_makes_one_signup_whose_link_cancels_it(client, cup):
     assert "no-store" in status["Cache-Control"]
     assert "is cancelled" in client.post(f"{link}cancel/", follow=True).text
     assert not cup.entries.exists()
+
+
+def test_an_opens_guests_are_not_on_the_next_evenings_list(client, club, cup):
+    client.post(f"/tournaments/{cup.pk}/sign-up/", {"name": "Ann", "name_2": "Bob"})
+    update_player(club.players.get(name="Bob"), is_guest=False, by=SYSTEM)
+
+    roll = roll_of(create_session(club, date=date(2026, 3, 13), by=SYSTEM))
+
+    assert [line.player.name for line in roll] == ["Bob"]
 
 
 def test_a_refused_form_keeps_what_was_typed(client, cup):
