@@ -341,9 +341,9 @@ def test_dates_have_the_day_first_and_a_24_hour_clock(language, written):
         assert template.render(Context({"moment": moment}, use_tz=False)) == written
 
 
-def test_no_date_gives_a_month_a_capital():
-    """Django's "M" does. league/formats has names to use instead."""
-    spelt_out = re.compile(r"""(date:|date_format\(.*)["'][^"']*\bM\b""")
+def test_no_date_spells_out_its_own_month():
+    """Django's "M" has a capital, and Spanish needs "de". league/formats has names to use."""
+    spelt_out = re.compile(r"""(date:|date_format\(.*)["'][^"']*\b[MF]\b""")
 
     assert spelt_out.search('{{ day|date:"j M" }}')
     assert [path for path in SOURCES[APP] if spelt_out.search(path.read_text("utf-8"))] == []

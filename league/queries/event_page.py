@@ -64,7 +64,7 @@ def start_in_words(tournament: Tournament) -> str:
     if tournament.starts_at is None:
         return ""
     start = tournament.starts_at.astimezone(ZoneInfo(tournament.club.time_zone))
-    return capfirst(f"{date_format(start, 'l')} {date_format(start, 'DATETIME_FORMAT')}")
+    return capfirst(date_format(start, "LONG_DATE_TIME"))
 
 
 def places_in_words(places: Places) -> str:

@@ -11,6 +11,8 @@ BRIEF_DATE_TIME = "j b Y, H:i"
 WEEKDAY_DAY = "D j b"
 WEEKDAY_DATE = "D j b Y"
 WEEKDAY_TIME = "D j b, H:i"
+LONG_DATE = "l j F Y"
+LONG_DATE_TIME = "l j F Y, H:i"
 
 # Forms show a value in the first of these, and a browser's date picker reads only ISO.
 DATE_INPUT_FORMATS = ["%Y-%m-%d", "%d-%m-%Y", "%d/%m/%Y"]
