@@ -74,7 +74,7 @@ def test_a_members_answer_is_already_ticked_on_the_night(visit, club, organiser)
     page = visit("session-answer", session.pk, coming="yes", back="club")
 
     assertContains(page, "You are coming")
-    assertContains(visit("session-start", session.pk), " checked> Ada")
+    assertContains(visit("session-start", session.pk), " checked> <span>Ada")
     visit("session-edit", session.pk, date="2090-01-05", minutes=90, is_cancelled="on")
     assertContains(visit("sessions", club.slug), "Cancelled")
 
