@@ -130,7 +130,7 @@ class Endpoint(GenericAPIView[Any]):
             response = handler(request, **kwargs)
             kept = response.data
             if self.shown_once:
-                kept = kept | dict.fromkeys(self.shown_once)
+                kept = kept | {name: None for name in self.shown_once if name in kept}
             keep_answer(claim, response.status_code, JSONRenderer().render(kept))
         return response
 

@@ -104,6 +104,7 @@ class Sign(TournamentEndpoint):
 
 class LineEndpoint(TournamentEndpoint):
     serializer_class = DoorLineSerializer
+    shown_once = ("name", "players")  # so that erasing a sign-up leaves no copy
 
     def authorise(self, request: Request) -> None:
         super().authorise(request)

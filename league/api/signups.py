@@ -198,6 +198,7 @@ class OwnSignup(Endpoint):
 
 class MyEntry(TournamentEndpoint):
     write_role = Role.MEMBER
+    shown_once = ("token", "names")  # of a sign-up, so that erasing it leaves no copy
 
     @extend_schema(
         request=PartnerSerializer, responses={201: EntrySerializer, 202: OwnSignupSerializer}

@@ -1,8 +1,10 @@
 import pytest
 
+from league.models import IdempotencyKey, Player, Role
 from league.queries.access import SYSTEM
 from league.services.players import PlayerDetails, add_players
 from tests.support.api import Api
+from tests.support.factories import member_of
 
 
 @pytest.fixture
@@ -100,3 +102,15 @@ def test_a_private_link_outlives_the_secret_key_which_no_backup_holds(cup, setti
     settings.SECRET_KEY = "of another machine"
 
     assert Api().get(f"signups/{token}/")["status"] == "accepted"
+
+
+def test_no_stored_reply_keeps_a_name_that_erasing_should_take(club, cup, organiser):
+    member, key = member_of(club, Role.MEMBER), {"Idempotency-Key": "one"}
+    Player.objects.update_or_create(club=club, user=member, defaults={"name": "Zoe"})
+
+    own = Api(member).post(f"{cup}my-entry/", {"needs_partner": True}, status=202, **key)
+    (line,) = Api(organiser).get(f"{cup}door/")["lines"]
+    ticked = Api(organiser).patch(f"{cup}door/lines/{line['id']}/", {"has_paid": True}, **key)
+
+    assert (own["names"], ticked["name"]) == (["Zoe"], "Zoe")
+    assert [b"Zoe" in bytes(x.reply) for x in IdempotencyKey.objects.all()] == [False, False]
