@@ -127,3 +127,11 @@ def _effects(tournament: Tournament, plan: dict[str, list[int]]) -> Iterator[str
         yield _("Sign-up closes, and the waiting list stands still. Private links keep working.")
     if tournament.prize_settings.prizes:
         yield _("Each section gets a copy of the prizes, so fixed amounts are paid in each.")
+    if _earns_season_points_by_place(tournament):
+        yield _("In the season, a place earns the same points in every section.")
+
+
+def _earns_season_points_by_place(tournament: Tournament) -> bool:
+    season = tournament.club_session.season if tournament.club_session else None
+    tables = [season.config, *(x.config for x in season.extra_tables.all())] if season else []
+    return any(table.points_by == "place" for table in tables)

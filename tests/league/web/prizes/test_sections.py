@@ -1,7 +1,7 @@
 import pytest
 
 from league.errors import Conflict, InvalidInput
-from league.models import Entry, Tournament
+from league.models import ClubSession, Entry, Season, Tournament
 from league.queries.access import SYSTEM
 from league.queries.categories import standings_in
 from league.queries.entries import entry_names, separations_of
@@ -170,3 +170,14 @@ def test_a_member_cannot_enter_a_second_section(club):
     update_tournament(cup, signup={"open": True}, by=SYSTEM)
     with pytest.raises(InvalidInput, match="already entered"):
         enter_myself(cup, by=member)
+
+
+@pytest.mark.parametrize(("points_by", "warns"), [("place", True), ("points", False)])
+def test_the_preview_warns_of_a_season_that_counts_places(club, cup, organiser, points_by, warns):
+    season = Season.objects.create(club=club, name="Winter", settings={"points_by": points_by})
+    session = ClubSession.objects.create(club=club, season=season, date="2030-01-08")
+    Tournament.objects.update(club_session=session)
+
+    preview = visit(organiser, "sections", cup.pk).press("Preview", {"count": "2"})
+
+    assert ("a place earns the same points in every section" in preview.text) == warns
