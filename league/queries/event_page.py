@@ -98,6 +98,13 @@ def follow_ups_of(
     return [(each, winners_of(each)) for each in visible.order_by("id")]
 
 
+def main_event_of(tournament: Tournament) -> Tournament | None:
+    """For a consolation, or whatever else an event's page lists. Sections have their own links."""
+    source = None if tournament.section else tournament.follows
+    is_main = source and (source.is_event or source.consolation_id == tournament.pk)
+    return source if is_main else None
+
+
 def event_calendar(tournament: Tournament, address: str) -> bytes:
     """It has no end, since nobody has said how long it takes."""
     club, event = tournament.club, Event()

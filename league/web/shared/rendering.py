@@ -12,7 +12,7 @@ from django.utils import timezone
 from league.engine.names import name_key
 from league.models import Club, Tournament
 from league.queries.access import is_public, role_in
-from league.queries.event_page import announcement
+from league.queries.event_page import announcement, main_event_of
 from league.queries.hall.sharing import headline
 from league.queries.sections import sections_of
 from league.web.shared.links import shared_url
@@ -60,6 +60,8 @@ def tournament_page(
     context["field_sections"] = [
         x for x in sections_of(tournament) if is_public(x) >= is_public(tournament)
     ]
+    if (main := main_event_of(tournament)) and is_public(main) >= is_public(tournament):
+        context["main_event"] = main
     route = request.resolver_match.url_name if request.resolver_match else None
     if under := EVENT_PAGES.get(route or ""):
         viewer = context["viewer"] = context.get("viewer") or viewer_in(request, tournament.club_id)

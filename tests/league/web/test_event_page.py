@@ -199,3 +199,16 @@ def test_events_come_up_soonest_first_and_leave_tonight_alone(client, club, open
     assert "1 place left" in response.text
     assert latest_tournaments(club.tournaments.all())[0].played_on == START.date()
     assert rule_books_for(club)[0].setup.stages[0].format == "swiss"
+
+
+@pytest.mark.parametrize(("visibility", "links"), [("public", True), ("members", False)])
+def test_a_consolation_links_back_to_an_open_that_is_as_public(client, open_, visibility, links):
+    losers = list(open_.entries.values_list("pk", flat=True))[1:]
+    plate = tournament_from_entries(
+        open_, entries=losers, name="Plate", stages=[StagePlan("swiss", {})], by=SYSTEM
+    )
+    update_tournament(open_, visibility=visibility, by=SYSTEM)
+
+    text = client.get(plate.get_absolute_url()).text
+
+    assert (f'<a href="{open_.get_absolute_url()}">Yecla Open</a>' in text) == links
