@@ -118,3 +118,14 @@ def test_a_card_takes_a_score_and_previews_a_correction_or_its_removal(admin, cl
     assert totals(match) == [2, 1]
     agree(admin, match, preview)
     assert totals(match) == [1, 2]
+
+
+def test_emptied_totals_point_to_how_a_result_is_removed(admin, club):
+    match = draw(new_tournament(club, "swiss", 2)).matches.get()
+    assert "To remove the result" not in admin.get(page_of(match)).text
+    report(match, totals=[3, 1])
+
+    refused = send(admin, match, "totals", totals_0="", totals_1="").text
+
+    assert "To remove the result, choose “Start again” below." in refused
+    assert "<summary>Start again</summary>" in refused
