@@ -1,6 +1,7 @@
 """The admin, for organisers. Like the pages and the API, it changes things only by services."""
 
 from league.admin import (
+    audit_log,
     club_games,
     clubs,
     entries,
@@ -19,6 +20,7 @@ from league.admin import (
 )
 
 __all__ = [
+    "audit_log",
     "club_games",
     "clubs",
     "entries",

@@ -260,10 +260,18 @@ def named_game(row: Any) -> str:
     return game_name(row.game)
 
 
-class GameFilter(admin.AllValuesFieldListFilter):
-    """Offers the games by their names, where Django would show their keys."""
+class NamingFilter(admin.AllValuesFieldListFilter):
+    """Offers names, where Django would show keys."""
+
+    def name_of(self, key: str) -> str:
+        raise NotImplementedError
 
     def choices(self, changelist: ChangeList) -> Iterator[Any]:
         for choice in super().choices(changelist):
             key, space, count = str(choice["display"]).partition(" ")
-            yield choice | {"display": game_name(key) + space + count}
+            yield choice | {"display": self.name_of(key) + space + count}
+
+
+class GameFilter(NamingFilter):
+    def name_of(self, key: str) -> str:
+        return game_name(key)

@@ -2,19 +2,16 @@ from typing import Any
 
 from django.contrib import admin
 from django.db.models import QuerySet
-from django.forms.utils import pretty_name
 from django.http import HttpRequest
-from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from league.admin.base import Changes, ClubAdmin, ShownInline, own
 from league.admin.people import PLAYER_ACTIONS
 from league.admin.site import site
-from league.models import AuditEvent, Club, Membership, Player, Role
+from league.models import Club, Membership, Player, Role
 from league.queries.access import Actor
 from league.services.clubs import change_role, remove_member, update_club
 from league.services.players import PlayerDetails, add_players, delete_player, update_player
-from league.web.clubs.audit_log import action_in_words, audit_lines
 
 
 class MembershipInline(ShownInline):
@@ -77,37 +74,3 @@ class PlayerAdmin(ClubAdmin[Player]):
 
     def remove(self, stored: Player, by: Actor) -> None:
         delete_player(stored, by=by)
-
-
-@admin.register(AuditEvent, site=site)
-class AuditEventAdmin(ClubAdmin[AuditEvent]):
-    list_display = ("at", "actor", "what", "subject_type", "subject_id", "club")
-    list_filter = (own("club"), "subject_type")
-    list_select_related = ("actor", "club")
-    search_fields = ("action", "actor__name")
-    date_hierarchy = "at"
-    fields = ("at", "club", "actor", "what", "about", "particulars")
-
-    @admin.display(description=_("action"), ordering="action")
-    def what(self, event: AuditEvent) -> str:
-        return action_in_words(event.action)
-
-    @admin.display(description=_("about"))
-    def about(self, event: AuditEvent) -> str:
-        (line,) = audit_lines([event])
-        return " · ".join(map(str, line.about)) or f"{event.subject_type} {event.subject_id}"
-
-    @admin.display(description=_("detail"))
-    def particulars(self, event: AuditEvent) -> str:
-        return _spelled_out(event.detail, between="\n")
-
-
-def _spelled_out(value: object, between: str = "; ") -> str:
-    """The log's keys and values are the programmer's, so they are shown as they are."""
-    if isinstance(value, bool):
-        return gettext("Yes") if value else gettext("No")
-    if not value and value != 0:
-        return "–"
-    if isinstance(value, dict):
-        return between.join(f"{pretty_name(key)}: {_spelled_out(x)}" for key, x in value.items())
-    return ", ".join(map(_spelled_out, value)) if isinstance(value, list) else str(value)

@@ -6,6 +6,7 @@ from django.urls import reverse
 from league.admin.site import site
 from league.models import AuditEvent, Entry, Match, Player, Rating, RatingList, Round, Tournament
 from league.queries.matches import fresh_match
+from league.services.tournaments import update_tournament
 from tests.league.web.tournaments.reading import Page
 from tests.support.factories import (
     draw,
@@ -181,3 +182,18 @@ def test_no_screen_makes_more_queries_with_200_entries_than_with_20(admin, club)
     few, many = queries(20), queries(200)
 
     assert all(large <= small for small, large in zip(few, many, strict=True)), (few, many)
+
+
+def test_the_audit_log_names_kinds_and_fields_in_the_readers_language(admin, club, organiser):
+    update_tournament(new_tournament(club, entries=2), name="Copa", by=organiser)
+
+    def read(*where):
+        return admin.get(url(AuditEvent, *where), headers={"Accept-Language": "es"}).text
+
+    changed, added = (
+        AuditEvent.objects.get(action=x).pk for x in ("tournament.changed", "entries.added")
+    )
+    assert '"field-kind">Torneo<' in read()
+    assert 'subject_type=tournament">Torneo<' in read()
+    assert "Qué cambió: Nombre" in read("change", changed)
+    assert "Participantes: " in read("change", added)
