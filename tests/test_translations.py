@@ -24,6 +24,7 @@ from league.engine.online_settings import OnlineSettings
 from league.engine.seasons.presets import PRESETS
 from league.engine.seasons.settings import SeasonSettings
 from league.engine.tiebreak_names import TIEBREAKS
+from league.models import Match, Stage, Tournament
 from league.queries.access import SYSTEM
 from league.queries.schemas import field_schemas
 from league.services.entries import EntryDetails, add_entries
@@ -369,3 +370,10 @@ def test_the_footer_names_each_language_in_that_language(client):
         "Español",
         "Nederlands",
     ]
+
+
+def test_finished_agrees_with_its_noun_in_spanish():
+    with translation.override("es"):
+        labels = [str(each.Status.FINISHED.label) for each in (Tournament, Stage, Match)]
+
+    assert labels == ["Finalizado", "Finalizada", "Finalizada"]

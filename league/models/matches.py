@@ -4,7 +4,7 @@ from django.db import models
 from django.db.models import Exists, OuterRef, Q
 from django.urls import reverse
 from django.utils import timezone
-from django.utils.translation import gettext
+from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
 from gameplugins.contract import Score
@@ -53,7 +53,7 @@ class Match(models.Model):
         READY = "ready", _("Ready")
         PLAYING = "playing", _("Playing")
         REPORTED = "reported", _("Reported")
-        FINISHED = "finished", _("Finished")
+        FINISHED = "finished", pgettext_lazy("a match", "Finished")
         VOID = "void", _("Void")
 
     AT_A_TABLE = (Status.READY, Status.PLAYING, Status.REPORTED)

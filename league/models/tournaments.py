@@ -3,7 +3,7 @@ from typing import Any
 from django.db import models
 from django.db.models import Q
 from django.urls import reverse
-from django.utils.translation import gettext
+from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
 from gameplugins.contract import Direction
@@ -112,7 +112,7 @@ class Stage(models.Model):
     class Status(models.TextChoices):
         WAITING = "waiting", _("Waiting")
         RUNNING = "running", _("Running")
-        FINISHED = "finished", _("Finished")
+        FINISHED = "finished", pgettext_lazy("a stage", "Finished")
 
     tournament = models.ForeignKey(
         Tournament, models.CASCADE, related_name="stages", verbose_name=_("tournament")
