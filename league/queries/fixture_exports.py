@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from django.utils.translation import gettext as _
 
 from league.files import ExportTable
+from league.files.fixtures.games import UNNAMED
 from league.files.writers import Cell
 from league.models import Match, Tournament
 from league.models.entries import joined
@@ -42,6 +43,8 @@ def games_table(tournament: Tournament) -> ExportTable:
         lines = lines_of(sheet) if sheet and not sheet.forfeited else []
         for number, line in enumerate(lines, start=1):
             lineups = [joined(names.of(x, players[x]) for x in side) for side in line.players]
+            if any(lineups) and not line.forfeit:
+                lineups = [each or UNNAMED for each in lineups]
             winner = "draw" if line.winner is None else SIDES[line.winner]
             note = "forfeit" if line.forfeit else None
             rows.append(

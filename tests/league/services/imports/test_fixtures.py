@@ -299,3 +299,15 @@ def test_teams_are_found_without_headings_of_their_own(text):
         (("Otters", "Voles"), first),
         (("Voles", "Herons"), second),
     ]
+
+
+def test_a_game_with_only_one_side_named_is_no_forfeit_when_it_comes_back(club):
+    first, second = division(club, cycles=2), division(club, cycles=2)
+    bring(first, LIST, GAMES.replace("Ada,Mei,home", "Ada,?,home").replace("Luis,Tom,", ",Tom,"))
+
+    bring(second, *(write_table(table(first), "csv") for table in (fixtures_table, games_table)))
+
+    assert [(*row[5:7], row[-1]) for row in games_table(second).rows[:2]] == [
+        ("Ada", "?", None),
+        ("", "Tom", "forfeit"),
+    ]
