@@ -19,6 +19,13 @@ _WHAT = (ColumnRole.SCORE, ColumnRole.WINNER, ColumnRole.PLACE)
 _WHEN = (ColumnRole.DATE, ColumnRole.ROUND, ColumnRole.TABLE, ColumnRole.GAME)
 _LIKELY = 100
 _ENOUGH = 1000  # the merit of headings that can hold results, as those of standings can't
+# Table football's initials. They count only together: "WO" is also a walkover, and "Lo" a name.
+_POSITIONS = {
+    "wo": "Winner offence",
+    "wd": "Winner defence",
+    "lo": "Loser offence",
+    "ld": "Loser defence",
+}
 
 
 def find_headings(rows: Sequence[GridRow]) -> GridRow | None:
@@ -71,6 +78,9 @@ def _best(rows: Sequence[GridRow]) -> tuple[int, GridRow | None]:
     """The first that can hold results, or else those with most known words."""
     most, best = 0, None
     for position, row in enumerate(rows):
+        if _POSITIONS.keys() <= {cell.casefold() for cell in row.cells}:
+            spelt_out = tuple(_POSITIONS.get(cell.casefold(), cell) for cell in row.cells)
+            return _ENOUGH, replace(row, cells=spelt_out)
         if opponents_in(row, rows[position + 1 :]):
             return _ENOUGH, row
         merit = _merit(row)

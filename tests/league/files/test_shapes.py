@@ -69,6 +69,9 @@ SHAPES = {
         "Päivä,Pelaaja,Vastustaja,Voittaja|2026-01-04,Al,Bo,Bo|2026-01-04,Bo,Cy,Bo",
     ],
     "Al+Bo #1, Cy+Di #2": [
+        "WO,WD,LO,LD|Al,Bo,Cy,Di",
+        "WO,WD,LO,LD,Score,Date|Al,Bo,Cy,Di,9,2026-01-04",
+        "Date,wo,lo,wd,ld|2026-01-04,Al,Cy,Bo,Di",
         """winners,losers|"['Al', 'Bo']","['Cy', 'Di']\"""",
     ],
     "Al 1, Bo 3": ["Player 1,Player 2,Winner score,Loser score,Winner|Al,Bo,3,1,Bo"],
@@ -76,6 +79,7 @@ SHAPES = {
     "Al+Bo 10, Cy+Di 4": [
         ",red_1,red_2,yellow_1,yellow_2,red_score,yellow_score,game.id|1,Al,Bo,Cy,Di,10,4,1",
         "Blue Offense,Red Offense,Blue Defense,Red Defense,Red Score,Blue Score|Al,Cy,Bo,Di,4,10",
+        "WO,WD,LO,LD,Score|Al,Bo,Cy,Di,10-4",
         "t1p1,t1p2,t2p1,t2p2,t1s,t2s|Al,Bo,Cy,Di,10,4",
         "Player,Partner,Opponent 1,Opponent 2,Our score,Their score|Al,Bo,Cy,Di,10,4",
         'Team A,Team B,Score A,Score B|"Al, Bo","Cy, Di",10,4',
@@ -188,7 +192,7 @@ def test_a_plus_and_a_minus_are_a_forfeit():
 
 def test_four_names_with_one_score_are_not_taken_for_one_side():
     with pytest.raises(UnreadableFile, match="which score belongs to whom"):
-        read("WO,WD,LO,LD,Score,Date|Al,Bo,Cy,Di,9,2026-01-04|Cy,Al,Di,Bo,7,2026-01-04")
+        read("XO,XD,YO,YD,Score,Date|Al,Bo,Cy,Di,9,2026-01-04|Cy,Al,Di,Bo,7,2026-01-04")
 
 
 def test_nobody_wins_a_play_that_the_game_won():
