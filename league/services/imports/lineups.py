@@ -3,13 +3,16 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from django.utils.translation import gettext as _
+
 from league.engine.formats.base import Table
 from league.files import EntryRow, SideRow, TableRow, name_key
 from league.models.entries import joined
-from league.services.imports.anonymised import require_no_old_tables
+from league.services.imports.anonymised import require_no_old_pairs, require_no_old_tables
 from league.services.imports.entries import EntryBook, wrong_size
 from league.services.imports.report import bad_row
 from league.services.imports.roster import as_partners
+from league.services.stages import options_for_pairs
 
 
 @dataclass(frozen=True)
@@ -41,7 +44,9 @@ def line_up(book: EntryBook, tables: Sequence[TableRow], seats: int) -> list[Tab
         for sides in written
     )
     require_no_old_tables(book.roster, book.stored, zip(tables, at_tables, strict=True))
-    book.add(_to_enter(book, rows))
+    wanted = _to_enter(book, rows)
+    _require_same_partners(book, wanted)
+    book.add(wanted)
     # A file may give a name to an entry that has another one here.
     aliases = {name_key(row.name): book.entry_of(row.players) for row in rows if row.name}
 
@@ -74,7 +79,11 @@ def _entries_on(book: EntryBook, side: SideRow, seats: int, *, bye: bool) -> Ite
         return
     people = as_partners(side.players, seats)
     if len(people) != seats and not (bye and len(people) == book.size):
-        raise bad_row(first.row, wrong_size(people, seats))
+        message, tournament = wrong_size(people, seats), book.stored.tournament
+        if len(people) == 2 and book.entries and seats == 1:
+            can_be_pairs = options_for_pairs(tournament) != tournament.options
+            message = f"{message} {_way_out(book)}" if can_be_pairs else message
+        raise bad_row(first.row, message)
     for start in range(0, len(people), book.size):
         name = next(filter(None, side.entries[start : start + book.size]), "")
         yield EntryRow(people[start].row, people[start : start + book.size], name)
@@ -90,3 +99,26 @@ def _to_enter(book: EntryBook, rows: Sequence[EntryRow]) -> list[EntryRow]:
             is_default = last.name == joined(person.name for person in last.players)
             wanted.append(EntryRow(last.row, last.players) if is_default else last)
     return wanted
+
+
+def _require_same_partners(book: EntryBook, rows: Sequence[EntryRow]) -> None:
+    """A stored pair stays together. An anonymised partner is the likelier cause, if any."""
+    for row in rows if book.size == 2 else ():
+        players = book.player_ids(row.players)
+        if not book.entered.isdisjoint(players) and not book.entry_of(row.players):
+            require_no_old_pairs(book.roster, book.by_players, {frozenset(players): row})
+            message = _("%(names)s play together, but this tournament has other, fixed pairs.")
+            names = {"names": joined(person.name for person in row.players)}
+            raise bad_row(row.row, f"{message % names} {_way_out(book)}")
+
+
+def _way_out(book: EntryBook) -> str:
+    """Only a tournament with no entries takes its shape from a file."""
+    tournament = book.stored.tournament
+    if tournament.club_session_id is None:
+        return _("If that is right, import the whole file into a new tournament.")
+    message = _(
+        "If that is right, have an owner delete the tournament “%(name)s”, "
+        "and import the whole file into the season."
+    )
+    return message % {"name": tournament.name}
