@@ -10,6 +10,8 @@ from league.files.errors import at_row, quoted
 
 MOST_CHECKED = 2_000  # new names in one file
 MOST_OFFERED = 5
+MOST_CUT_OFF = 3  # letters from the end of a surname
+LEAST_LEFT = 3
 
 
 @dataclass(frozen=True)
@@ -34,12 +36,28 @@ def near_names(new: dict[str, int], members: list[str]) -> list[NearName]:
     for one, other in likely_duplicates({n: (name, "") for n, name in enumerate(names)}):
         if one < len(members) <= other:
             close[names[other]].append(names[one])
-    # In a chat or on a scoresheet, people go by their first names.
-    by_first_name = defaultdict(list)
+    by_name, by_part = defaultdict(list), defaultdict(list)
     for member in members:
-        by_first_name[search_key(member).partition(" ")[0]].append(member)
+        key = search_key(member)
+        by_name[key].append(member)
+        # In a chat or on a scoresheet, people go by their first names.
+        for part in (key.partition(" ")[0], *_cut_short(key)):
+            by_part[part].append(member)
+    for name in names[len(members) :]:
+        key = search_key(name)
+        close[name] += by_part.get(key, ())
+        close[name] += [member for part in _cut_short(key) for member in by_name.get(part, ())]
     return [
         NearName(name, new[name], tuple(dict.fromkeys(found))[:MOST_OFFERED])
         for name in names[len(members) :]
-        if (found := [*close[name], *by_first_name.get(search_key(name), ())])
+        if (found := close[name])
     ]
+
+
+def _cut_short(name: str) -> list[str]:
+    """Without the end of its surname, as "anna bos" is of "anna bosch"."""
+    before, _space, surname = name.rpartition(" ")
+    if not before or not surname.isalpha():
+        return []
+    most = min(MOST_CUT_OFF, len(surname) - LEAST_LEFT)
+    return [name[:-letters] for letters in range(1, most + 1)]
