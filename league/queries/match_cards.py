@@ -17,6 +17,8 @@ from league.models import Match, Seat, Side, Stage
 from league.models.entries import bot_name, joined
 from league.queries.entries import entry_names
 
+_VENUE = "fixture__venue__name"
+
 
 @dataclass(frozen=True, slots=True)
 class SideCard:
@@ -49,11 +51,11 @@ class SideCard:
 class MatchCard:
     id: int
     number: int | None  # in its bracket, from 1
-    title: str  # in its bracket, such as "Match 3" or "Final"
+    title: str  # in its bracket, such as "Match 3" or "Final", or else its venue
     group: int  # 0 where the stage has none
     round: int
     section: str
-    table: int | None
+    table: int | None  # None for a fixture at a venue
     status: Match.Status
     sides: tuple[SideCard, ...]
     best_of: int | None = None
@@ -80,7 +82,7 @@ def match_cards(stage: Stage, matches: QuerySet[Match]) -> list[MatchCard]:
     lengths, games = _best_ofs(matches) if stage.config.is_best_of else ({}, {})
 
     cards = []
-    facts = ("id", "round__number", "section", "table", "status", "advancing")
+    facts = ("id", "round__number", "section", "table", "status", "advancing", _VENUE)
     sheet = ("sheet__totals", "sheet__places", "sheet__forfeited")
     for row in matches.values(*facts, *sheet):
         status = Match.Status(row["status"])
@@ -109,11 +111,11 @@ def match_cards(stage: Stage, matches: QuerySet[Match]) -> list[MatchCard]:
             MatchCard(
                 id=row["id"],
                 number=numbers.get(row["id"]),
-                title=titles.get(row["id"], ""),
+                title=titles.get(row["id"]) or row[_VENUE] or "",
                 group=groups.get(next(seated, 0), 0),
                 round=row["round__number"],
                 section=row["section"],
-                table=row["table"],
+                table=None if row[_VENUE] else row["table"],
                 status=status,
                 sides=side_cards,
                 best_of=lengths.get(row["id"]),

@@ -1,7 +1,9 @@
 from league.models import League, Tournament
+from league.queries.access import SYSTEM
+from league.services.leagues.cups import start_cup
 from league.services.leagues.leagues import division_plans, rules_of
 from tests.league.web.tournaments.reading import visit
-from tests.support.factories import new_tournament, report
+from tests.support.factories import draw, new_tournament, report
 from tests.support.leagues import SMALL_CARD, fixtures_of, new_league, new_teams, teams_of
 
 BASICS = {"name": "Winter", "first_date": "2026-09-03"}
@@ -85,6 +87,16 @@ def test_a_cup_starts_from_the_league_and_takes_another_team(club, organiser):
     entries = visit(organiser, "league-cup", league.pk).press("Create the tournament")
 
     assert "3 entries" in entries.press("Enter them", tick=["Team 3"]).text
+
+
+def test_a_team_cup_s_ties_are_headed_as_in_the_bracket_and_not_by_a_table(club, organiser):
+    cup = start_cup(new_league(club, 2, 2, card=SMALL_CARD), kind="teams", by=SYSTEM)
+    draw(cup)
+
+    page = visit(organiser, "tournament", cup.pk)
+
+    assert "Table 1" not in page.text
+    assert page.texts("h3")[:2] == ["Match 1", "Match 2"]
 
 
 def test_only_a_club_with_teams_is_offered_a_card_for_a_tournament(club, organiser):
