@@ -55,15 +55,14 @@ class ScoresForm(forms.Form):
     ) -> None:
         super().__init__(data)
         self.players = players
+        box = {"inputmode": "decimal", "class": "figure", "data-signed": _("Plus or minus")}
         for player in players:
             scores = map(solo_score, logged.get(player.pk, ()))
             self.fields[f"score-{player.pk}"] = ScoresField(
                 initial=[json_number(each) for each in scores if each is not None],
                 show_hidden_initial=True,
                 required=False,
-                widget=forms.TextInput(
-                    {"inputmode": "decimal", "class": "figure", "aria-label": player.name}
-                ),
+                widget=forms.TextInput({**box, "aria-label": player.name}),
             )
         if takes_names:
             self.fields["typed"] = forms.CharField(

@@ -142,6 +142,15 @@ def type_scores(user, session, typed="", **scores):
     return page.press("Save the scores", boxes | ({"typed": typed} if typed else {}))
 
 
+def test_a_solo_score_s_box_gets_the_button_for_a_minus(sjoelen, organiser, client):
+    client.force_login(organiser)
+
+    html = client.get(f"/sessions/{new_session(sjoelen, 0).pk}/scores/").text
+
+    assert html.count('data-signed="Plus or minus"') == html.count('inputmode="decimal"') > 0
+    assert "js/results/keypad" in html
+
+
 def test_a_sjoelen_club_scores_against_averages_in_classes(sjoelen, organiser):
     for week, score in enumerate([1000, 1040, 1020, 1020, 1040]):
         type_scores(organiser, new_session(sjoelen, week), Ada=score)
