@@ -53,10 +53,8 @@ class TotalsForm(SheetForm):
         self.fields["stopped"] = forms.BooleanField(
             label=_("Time ran out"), required=False, initial=self.written.stopped
         )
-        counters, names = (
-            counters_of(self.match.game, self.match.options),
-            [x for _at, x in self.sides],
-        )
+        counters = counters_of(self.match.game, self.match.options)
+        names = [name for _index, name in self.sides]
         self.counters = CounterBoxes(self, counters, names, counted_in(self.match, self.written))
         self.tiebreak = tiebreak_name(self.match)
         figures = dict(enumerate(self.written.tiebreaks))
