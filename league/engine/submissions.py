@@ -12,11 +12,12 @@ from gameplugins.contract import (
 from gameplugins.contract.values import Values
 
 MAX_HANDS = 1000
+MAX_COUNT = 9999
 MAX_PEOPLE = 20  # in a logged play, each of whom may be a side
 
 SideIndex = Annotated[StrictInt, Field(ge=0, le=MAX_PEOPLE - 1)]
 Place = Annotated[StrictInt, Field(ge=1, le=MAX_PEOPLE)]
-Count = Annotated[StrictInt, Field(ge=0, le=9999)]
+Count = Annotated[StrictInt, Field(ge=0, le=MAX_COUNT)]
 
 
 class RefereePoints(Values):

@@ -38,6 +38,7 @@ class ColumnRole(StrEnum):
     SIDE = "side"
     SCORE = "score"
     PLACE = "place"
+    COUNTER = "counter"
     NOTE = "note"
     GAME = "game"
     WINNER = "winner"
@@ -75,6 +76,7 @@ _LABELS = {
     ColumnRole.SIDE: N_("Side"),
     ColumnRole.SCORE: N_("Score"),
     ColumnRole.PLACE: N_("Place"),
+    ColumnRole.COUNTER: N_("Counter"),
     ColumnRole.NOTE: N_("Note"),
     ColumnRole.GAME: N_("Game"),
     ColumnRole.WINNER: N_("Winner"),

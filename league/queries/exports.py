@@ -18,6 +18,7 @@ from league.engine.counters import Counted
 from league.files import ExportTable, name_key
 from league.files.numbers import plain_number
 from league.files.results.notes import OWN_PENALTY
+from league.files.results.vocabulary import COUNTER
 from league.files.writers import Cell
 from league.models import Bye, Club, Entry, Match, Side, Stage, Tournament
 from league.models.entries import bot_name, joined
@@ -81,13 +82,8 @@ def results_table(tournament: Tournament, stage: Stage | None = None) -> ExportT
             records += [{"round": number, "table": table, **row} for row in rows]
     unused = {"side", "entry", "place"} - writer.needed
     columns = [column for column in RESULT_COLUMNS if column not in unused]
-    columns += dict.fromkeys(_counter_column(x) for each in writer.counted.values() for x in each)
+    columns += dict.fromkeys(COUNTER + x for each in writer.counted.values() for x in each)
     return ExportTable(_("Results"), columns, _rows(records, columns))
-
-
-def _counter_column(name: str) -> str:
-    """Apart from the other columns, since a counter may be called "score"."""
-    return f"counter:{name}"
 
 
 def _round_of(item: Match | Bye) -> int:
@@ -174,7 +170,7 @@ class _ResultRows:
             note = "forfeit" if side.forfeited else stopped
             noted = self.counted.get(match.pk, {}).items()
             figures: Record = {"score": side.total, "place": side.place}
-            figures |= {_counter_column(name): each[side.index] for name, each in noted}
+            figures |= {COUNTER + name: each[side.index] for name, each in noted}
             rows = self._of_side(number, self._seats(side), **figures)
             for seat, row in enumerate(rows):
                 notes = [note, *_penalty_notes(written, side.index, seat)]

@@ -13,7 +13,7 @@ from league.files.results.vocabulary import LOSER, OPPONENT, WINNER
 ROLES = (
     *(ColumnRole.ROUND, ColumnRole.DATE, ColumnRole.TABLE, *NAME_ROLES),
     *(ColumnRole.SCORE, ColumnRole.SIDE, ColumnRole.NOTE, ColumnRole.ENTRY, ColumnRole.PLACE),
-    *(ColumnRole.GAME, ColumnRole.WINNER, ColumnRole.LOSER),
+    *(ColumnRole.GAME, ColumnRole.WINNER, ColumnRole.LOSER, ColumnRole.COUNTER),
 )
 
 

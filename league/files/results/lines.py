@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from gameplugins.contract import _
+from league.engine.submissions import MAX_COUNT
 from league.files.dates import is_date, read_dates
 from league.files.errors import DecimalMark, UnreadableFile, at_row, quoted
 from league.files.grid import GridRow
@@ -32,6 +33,7 @@ from league.files.results.cells import (
 from league.files.results.columns import SideColumns
 from league.files.results.notes import OWN_PENALTY, UnplayedNote, awarded_points, note_in
 from league.files.results.records import SideRow
+from league.files.results.vocabulary import COUNTER
 
 MAX_ROUND = 100_000
 MAX_TABLE = 30_000
@@ -69,13 +71,19 @@ class LineReader:
         self.as_plays = as_plays
         if len(sides) > 1:
             layout.drop(layout.having(ColumnRole.SIDE, ColumnRole.ENTRY, ColumnRole.PLACE))
-            layout.drop([n for n in layout.having(ColumnRole.TABLE) if self._is_counter(n)])
+            layout.drop([n for n in layout.having(ColumnRole.TABLE) if self._is_game_number(n)])
+        if len(sides) > 1 or as_plays:
+            layout.drop(layout.having(ColumnRole.COUNTER))
         self.round, self.date = layout.single(ColumnRole.ROUND), layout.single(ColumnRole.DATE)
         self.table, self.game = layout.single(ColumnRole.TABLE), layout.single(ColumnRole.GAME)
         self.side, self.entry = layout.single(ColumnRole.SIDE), layout.single(ColumnRole.ENTRY)
         self.place, self.winner = layout.single(ColumnRole.PLACE), layout.single(ColumnRole.WINNER)
         self.notes = layout.having(ColumnRole.NOTE)
-        self.counts_games = self.table is not None and self._is_counter(self.table)
+        self.counters = {
+            title_of(layout, n).removeprefix(COUNTER).strip(): n
+            for n in layout.having(ColumnRole.COUNTER)
+        }
+        self.counts_games = self.table is not None and self._is_game_number(self.table)
         self.game_numbers: dict[str, int] = {}
         self.mark: DecimalMark | None = layout.choices.decimal_mark or decimal_mark_of(
             cell for side in sides if side.score is not None for cell in layout.values(side.score)
@@ -86,7 +94,7 @@ class LineReader:
             if len(sides) > 1 and _SEVERAL.search(words(title_of(layout, n)))
         }
 
-    def _is_counter(self, column: int) -> bool:
+    def _is_game_number(self, column: int) -> bool:
         """A game's own number or code, rather than the table at which it was played."""
         if not self.layout.columns[column].exact:
             return True
@@ -192,7 +200,19 @@ class LineReader:
         won = None if columns.place is None else columns.place == 1
         place = columns.place if score is None else None
         place = counting_number(row[self.place]) or place
-        return SideRow(people, score, forfeit, entries, place, won, columns.mark)
+        counters = tuple(self._counted(row))
+        return SideRow(people, score, forfeit, entries, place, won, columns.mark, counters)
+
+    def _counted(self, row: GridRow) -> Iterator[tuple[str, int]]:
+        for name, column in self.counters.items():
+            cell = row[column]
+            figure = 0 if cell in NOTHING else read_number(cell, row.number, self.mark)
+            if figure.denominator != 1 or not 0 <= figure <= MAX_COUNT:
+                message = _("%(cell)s is not a count. Use a whole number from 0 to %(most)s.")
+                limits = {"cell": quoted(cell), "most": MAX_COUNT}
+                raise UnreadableFile(message % limits, row=row.number)
+            if figure:
+                yield name, int(figure)
 
     def _people(self, row: GridRow, columns: SideColumns) -> Iterator[Person]:
         for each in columns.people:

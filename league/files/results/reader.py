@@ -74,6 +74,8 @@ def read_results(
         for step in _TIDYING:
             step(layout)
         view = next(filter(None, (shape(layout) for shape in _SHAPES)), layout)
+        if view is not layout:
+            layout.drop(layout.having(ColumnRole.COUNTER))
         tables = _tables(view, direction, as_plays, is_reshaped=view is not layout)
         if not tables:
             raise UnreadableFile(_("The file has no results in it."))

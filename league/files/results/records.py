@@ -20,6 +20,7 @@ class SideRow:
     place: int | None = None  # decides between equal scores, or stands in for the scores
     won: bool | None = None  # None unless the file names this table's winners
     mark: str = ""  # what its headings call it, such as "2" or "red"
+    counters: tuple[tuple[str, int], ...] = ()  # by name, without those that are 0
 
     def names(self) -> frozenset[str]:
         return frozenset(name_key(each.name) for each in self.players)

@@ -139,12 +139,19 @@ def _sides(lines: Sequence[ResultLine]) -> tuple[SideRow, ...]:
                         % {"name": side.players[0].name, "partner": other.players[0].name},
                         row=line.row,
                     )
+                if side.counters and other.counters and side.counters != other.counters:
+                    raise UnreadableFile(
+                        _("%(name)s and %(partner)s share a side but have different counters.")
+                        % {"name": side.players[0].name, "partner": other.players[0].name},
+                        row=line.row,
+                    )
                 side = SideRow(
                     other.players + side.players,
                     side.score if other.score is None else other.score,
                     other.noted_forfeit or side.noted_forfeit,
                     other.entries + side.entries,
                     other.place or side.place,
+                    counters=other.counters or side.counters,
                 )
             sides[key] = side
     return tuple(sides.values())

@@ -12,6 +12,7 @@ def _listed(text: str) -> set[str]:
 
 # The marks of sides that mean more than a colour does.
 WINNER, LOSER, OPPONENT = "winner", "loser", "opponent"
+COUNTER = "counter:"  # before a counter's name, which may itself be "score"
 
 _SIDES = {
     WINNER: """winner winners winning winnaar winnaars gewinner sieger gagnant vainqueur ganador
@@ -120,6 +121,8 @@ def is_summary(cell: str) -> bool:
 @lru_cache(maxsize=4096)
 def result_heading(cell: str) -> Heading | None:
     """Its `mark` is its side. A placing such as "2nd" has the mark "#2"."""
+    if cell.startswith(COUNTER):
+        return Heading(ColumnRole.COUNTER)
     if not cell or len(cell) > 200 or "@" in cell:
         return None
     text = words(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", cell.replace("#", " no")))

@@ -155,6 +155,8 @@ class _Tables:
         self.rules = stage_ruleset(stage)
         by_round = cache(partial(round_ruleset, stage))
         self.score = cache(lambda number: scorer.under(by_round(number)))
+        self.counters = cache(lambda number: by_round(number).counters)
+        self.unknown_counters: set[str] = set()
         self.book = EntryBook(plan, stored)
         self.additions = Additions(self.book, stage, by_round)
 
@@ -233,9 +235,17 @@ class _Tables:
         if sheet.outcome.submission.stopped and not table.stopped:
             message = _("Nobody reached the target, so this match counts as stopped early.")
             self.report.warn(table.row, message)
+        self._warn_of_unknown_counters(table)
         if match:
             self.additions.add_result(match, known.seated[match.pk], sheet, table.date)
         return None if match else sheet
+
+    def _warn_of_unknown_counters(self, table: TableRow) -> None:
+        for name in (name for side in table.sides for name, _figure in side.counters):
+            if name not in self.counters(table.round or 1) and name not in self.unknown_counters:
+                self.unknown_counters.add(name)
+                message = _("This game has no counter “%(name)s”, so its figures are left out.")
+                self.report.warn(table.row, message % {"name": name})
 
     def _require_room(self, first_rows: dict[int, int]) -> None:
         rounds = self.stored.seating.rounds

@@ -33,7 +33,7 @@ class Scorer:
         def sheet_of(table: TableRow) -> Sheet:
             figures = (
                 table.stopped,
-                *((x.score, x.noted_forfeit, x.place, x.won) for x in table.sides),
+                *((x.score, x.noted_forfeit, x.place, x.won, x.counters) for x in table.sides),
             )
             if (sheet := sheets.get(figures)) is None:
                 outcome = _outcome_of(rules, table)
@@ -76,6 +76,8 @@ def _evaluate(rules: Ruleset, table: TableRow, *, stopped: bool) -> Outcome:
         sheet |= {"totals": totals, "stopped": stopped, "decision": _decision(table)}
     elif table.has_places_only:
         sheet["places"] = [side.place or len(table.sides) for side in table.sides]
+    if counted := [dict(side.counters) for side in table.sides if rules.counters]:
+        sheet["counters"] = {name: [x.get(name, 0) for x in counted] for name in rules.counters}
     return evaluate(rules.game, rules.options, Submission.parse(sheet), len(table.sides))
 
 

@@ -221,4 +221,4 @@ def _colour(column: FileColumn) -> str:
         return "other" if column.note else "unread"
     if column.role.endswith(("player", "name", "infix", "home", "away", "winner", "loser")):
         return "names"
-    return "figures" if column.role.endswith(("score", "place", "seed")) else "other"
+    return "figures" if column.role.endswith(("score", "place", "seed", "counter")) else "other"

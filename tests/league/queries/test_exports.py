@@ -4,7 +4,7 @@ from decimal import Decimal
 
 import pytest
 
-from league.files import read_players, read_results, write_table
+from league.files import UnreadableFile, read_players, read_results, write_table
 from league.queries.access import SYSTEM
 from league.queries.exports import players_table, results_table, standings_table
 from league.queries.standings import standings_of
@@ -98,7 +98,7 @@ def test_plain_results_have_the_plain_long_form(club):
     ]
 
 
-def test_each_counter_has_a_column_that_an_import_takes_for_no_score(club):
+def test_each_counter_has_a_column_that_an_import_reads_back(club):
     fields = {"options": {"counters": ["Mars", "score"]}}
     tournament = new_tournament(club, "manual", 2, fields=fields, tiebreaks=TIEBREAKS)
     report(draw(tournament).matches.get(), totals=[9, 5], counters={"score": [1, 2]})
@@ -108,7 +108,33 @@ def test_each_counter_has_a_column_that_an_import_takes_for_no_score(club):
         "1,1,P1,9,,0,1",
         "1,1,P2,5,,0,2",
     ]
-    assert figures(imported_again(tournament, "csv", fields=fields)) == figures(tournament)
+    again = imported_again(tournament, "csv", fields=fields)
+    assert figures(again) == figures(tournament)
+    assert results_table(again).rows == results_table(tournament).rows
+
+
+COUNTED = """table,side,player,score,counter:Mars,counter:Nat
+1,1,Al,9,2,
+1,1,Bo,9,{},
+1,2,Cy,5,,1
+1,2,Di,5,,1"""
+
+
+def test_partners_share_a_counter_and_one_that_the_game_lacks_is_named(club):
+    tournament = new_tournament(club, "manual", fields={"options": {"counters": ["Mars"]}})
+
+    done = import_results(tournament, read_results(COUNTED.format(2)), by=SYSTEM)
+
+    assert tournament.matches.get().sheet.written["counters"] == {"Mars": [2, 0]}
+    assert done.warnings == ["Row 2: This game has no counter “Nat”, so its figures are left out."]
+
+
+@pytest.mark.parametrize(
+    ("cell", "cause"), [("3", "different counters"), ("-1", "not a count"), ("0.5", "not a count")]
+)
+def test_a_counter_that_cannot_be_right_names_its_row(cell, cause):
+    with pytest.raises(UnreadableFile, match=f"Row 3: .*{cause}"):
+        read_results(COUNTED.format(cell))
 
 
 def test_namesakes_stay_two_people(club):
