@@ -21,10 +21,10 @@ _LIKELY = 100
 _ENOUGH = 1000  # the merit of headings that can hold results, as those of standings can't
 # Table football's initials. They count only together: "WO" is also a walkover, and "Lo" a name.
 _POSITIONS = {
-    "wo": "Winner offence",
-    "wd": "Winner defence",
-    "lo": "Loser offence",
-    "ld": "Loser defence",
+    "wo": "winner_offence",
+    "wd": "winner_defence",
+    "lo": "loser_offence",
+    "ld": "loser_defence",
 }
 
 
