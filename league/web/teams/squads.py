@@ -50,4 +50,4 @@ def captain(request: HttpRequest, pk: int, player: int) -> HttpResponse:
 
 def _spell(request: HttpRequest, pk: int, player: int) -> SquadMember:
     team = team_for(request, pk, Role.ORGANISER)
-    return get_object_or_404(team.squad, player=player, left_on=None)
+    return get_object_or_404(team.squad, player__id=player, left_on=None)
