@@ -88,6 +88,10 @@ class Tournament(models.Model):
     def get_absolute_url(self) -> str:
         return reverse("tournament", args=[self.pk])
 
+    def is_for_teams(self) -> bool:
+        """Its entries decide that, so it takes a query."""
+        return self.entries.exclude(club_team=None).exists()
+
     @property
     def signup_settings(self) -> SignupSettings:
         return SignupSettings.parse(self.signup)

@@ -182,12 +182,14 @@ def stage_ruleset(stage: Stage, *, final: bool = False, third_place: bool = Fals
     return ruleset(stage.tournament.game, options)
 
 
-def fixture_ruleset(stage: Stage, rounds_left: int | None = None) -> Ruleset | None:
-    """For the match that stands for each meeting, if this stage's meetings are fixtures."""
+def plays_fixtures(stage: Stage) -> bool:
+    return stage.config.has_fixtures or stage.tournament.is_for_teams()
+
+
+def fixture_ruleset(stage: Stage, rounds_left: int | None = None) -> Ruleset:
+    """For the match that stands for each meeting, in a stage that `plays_fixtures`."""
     config = stage.config
     rule = FixtureRule(card=config.card or (), best_of=config.best_of_with(rounds_left))
-    if not config.has_fixtures and not stage.tournament.entries.exclude(club_team=None).exists():
-        return None
     return Ruleset(GAMES_WON, rule)
 
 

@@ -85,7 +85,7 @@ def why_closed(tournament: Tournament) -> str:
         return _("Sign-up has closed, because play has begun.")
     if settings.closes_at and settings.closes_at <= timezone.now():
         return _("Sign-up has closed.")
-    if tournament.entries.exclude(club_team=None).exists():
+    if tournament.is_for_teams():
         return _("This tournament is for teams, so players can't enter it.")
     return ""
 

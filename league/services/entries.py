@@ -76,7 +76,7 @@ def enter(tournament: Tournament, details: Sequence[EntryDetails]) -> list[Entry
     """The step inside `add_entries`, for services that have checked permission in their own way."""
     if not details:
         return []
-    if tournament.entries.exclude(club_team=None).exists():
+    if tournament.is_for_teams():
         raise InvalidInput(_("This tournament is for teams, so players can't enter it."))
     if all(len(each.players) == 2 for each in details):
         make_room_for_pairs(tournament)

@@ -1,7 +1,7 @@
 """Writing matches, sides and seats, in bulk. Callers hold the tournament's lock."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from functools import cache, partial
 from itertools import count
 
@@ -12,7 +12,7 @@ from league.engine.bracket_results import advancing_from
 from league.engine.formats.base import BracketMatch, Link, Section, Table
 from league.errors import InvalidInput
 from league.models import EntryPlayer, Fixture, Match, Round, Seat, Side, Stage, Tournament
-from league.queries.games import Ruleset, fixture_ruleset, players_per_entry
+from league.queries.games import Ruleset, fixture_ruleset, players_per_entry, plays_fixtures
 from league.queries.round_games import round_ruleset
 
 
@@ -49,7 +49,7 @@ def seat_tables(
 ) -> list[Match]:
     """One waiting match for each table, numbered as the stage and the entries ask."""
     stage = round_.stage
-    rules = fixture_ruleset(stage, _rounds_after(round_)) or round_ruleset(stage, round_.number)
+    rules = _fixture_rules(stage)(_rounds_after(round_)) or round_ruleset(stage, round_.number)
     given = numbers or table_numbers(stage, tables)
     matches = Match.objects.bulk_create(_new_match(round_, rules, table=number) for number in given)
     sides = [
@@ -63,10 +63,7 @@ def seat_tables(
 
 def seat_rounds(stage: Stage, rounds: Mapping[Round, Sequence[Table]]) -> None:
     """A whole list at once, in as many queries as one round takes."""
-    of_fixtures, last = (
-        cache(partial(fixture_ruleset, stage)),
-        max((x.number for x in rounds), default=0),
-    )
+    of_fixtures, last = _fixture_rules(stage), max((x.number for x in rounds), default=0)
     varies = stage.config.longer_best_of
     rules = {
         each: of_fixtures(last - each.number if varies else None)
@@ -90,7 +87,7 @@ def seat_rounds(stage: Stage, rounds: Mapping[Round, Sequence[Table]]) -> None:
 def seat_bracket(rounds: Sequence[Round], bracket: Sequence[BracketMatch]) -> None:
     stage = rounds[0].stage
     rules, deciders = cache(partial(round_ruleset, stage)), _deciders(bracket)
-    of_fixtures = cache(partial(fixture_ruleset, stage))
+    of_fixtures = _fixture_rules(stage)
     final = min(bracket[index].round for index in deciders)
     matches = [
         _new_match(
@@ -205,11 +202,16 @@ def save_sides(
         host_at_home(Fixture.objects.filter(pk__in=[each.pk for each in fixtures]))
 
 
+def _fixture_rules(stage: Stage) -> Callable[[int | None], Ruleset | None]:
+    """By the rounds that are left. A stage whose meetings are plain matches has none."""
+    return cache(partial(fixture_ruleset, stage)) if plays_fixtures(stage) else lambda _left: None
+
+
 def _require_team_against_team(
     tournament: Tournament, sides: Sequence[tuple[Side, Sequence[int]]]
 ) -> None:
     """A stage is set up before it is known whether teams will enter."""
     is_crowded = any(side.index > 1 or len(entries) > 1 for side, entries in sides)
-    if is_crowded and tournament.entries.exclude(club_team=None).exists():
+    if is_crowded and tournament.is_for_teams():
         message = _("A team plays one other team. Set tables of two, without drawn partners.")
         raise InvalidInput(message)

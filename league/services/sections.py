@@ -36,7 +36,7 @@ def check_splitting(tournament: Tournament) -> None:
     if sections_of(tournament):
         raise Conflict("already_split", _("This field is already split into sections."))
     _require_undrawn([tournament])
-    if tournament.entries.exclude(club_team=None).exists():
+    if tournament.is_for_teams():
         raise Conflict("no_ratings", _("Teams have no ratings, so they can't be split by rating."))
     if tournament.entries.filter(rating=None).exists():
         require_current_ratings(tournament)

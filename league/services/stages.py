@@ -264,7 +264,7 @@ def _check_still_a_division(first: Stage, begun: Stage | None) -> None:
 
 
 def _check_entries_fit(tournament: Tournament, first: Stage) -> None:
-    if tournament.mode == Mode.ONLINE and tournament.entries.exclude(club_team=None).exists():
+    if tournament.mode == Mode.ONLINE and tournament.is_for_teams():
         raise InvalidInput(_("Teams play at real tables, and this tournament is online."), "mode")
     entry = tournament.entries.filter(bot="", club_team=None).first()
     if entry and entry.members.count() != players_per_entry(tournament, first):

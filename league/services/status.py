@@ -9,7 +9,7 @@ from league.engine.formats.manual import Manual
 from league.errors import Conflict
 from league.models import Entry, Match, Stage, Tournament
 from league.queries.draw_input import draw_input_of
-from league.queries.games import fixture_ruleset
+from league.queries.games import fixture_ruleset, plays_fixtures
 from league.queries.progress import latest_stage
 from league.queries.round_games import stage_table_rules
 from league.queries.standings import rebuild_standings
@@ -32,8 +32,8 @@ def update_status(event: TournamentChanged) -> None:
         if (status, stage.round_count) != before:
             if stage.status == Stage.Status.WAITING:  # it keeps the rules that it begins under
                 stage.settings = stage.config.as_json()
-                if fixtures := fixture_ruleset(stage):  # whether teams enter is known only now
-                    stage.direction = fixtures.direction
+                if plays_fixtures(stage):  # whether teams enter is known only now
+                    stage.direction = fixture_ruleset(stage).direction
             stage.status = status
             stage.save(update_fields=["status", "round_count", "settings", "direction"])
     statuses = {stage.status for stage in stages}

@@ -55,7 +55,7 @@ def door(request: HttpRequest, pk: int) -> HttpResponse:
     tournament = tournament_for(request, pk, Role.ORGANISER if is_adding else Role.SCORER)
     viewer = viewer_in(request, tournament.club_id)
     can_enter = viewer.organiser and allows(check_entering, tournament)
-    takes_players = not tournament.entries.exclude(club_team=None).exists()
+    takes_players = not tournament.is_for_teams()
     form = WalkInForm(request, tournament) if is_adding or (can_enter and takes_players) else None
     if form and form.is_valid():
         with problems_on(form):

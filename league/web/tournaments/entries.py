@@ -86,7 +86,7 @@ def entries(request: HttpRequest, pk: int) -> HttpResponse:
         can_import_fixtures=form
         and tournament.club.teams.exists()
         and allows(check_fixture_import, tournament),
-        is_for_teams=form and tournament.entries.exclude(club_team=None).exists(),
+        is_for_teams=form and tournament.is_for_teams(),
         bots=bots,
         draft=draft_of(tournament),
         entry_count=len(lines),
