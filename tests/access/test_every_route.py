@@ -18,6 +18,7 @@ LINKS = {
     "captain_secret",
     "team_calendar_key",
     "signup_token",
+    "sign_secret",
 }
 
 

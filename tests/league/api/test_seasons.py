@@ -28,7 +28,9 @@ def test_a_season_from_its_first_night_to_its_play_off(api, club, member):
     api.post(f"matches/{friendly['id']}/strike/")
     api.post(at + "adjustments/", {"player": bram, "points": 0.25, "reason": "Made the tea"})
 
-    assert api.post(at + "close/")["champions"] == [{"player": ada, "name": "Ada"}]
+    assert api.post(at + "close/")["champions"] == [
+        {"player": ada, "name": "Ada", "class_name": None}
+    ]
     table = Api().get(at + "standings/")["results"]
     assert [(x["rank"], x["name"], x["played"], x["points"]) for x in table] == [
         (1, "Ada", 1, 1),
