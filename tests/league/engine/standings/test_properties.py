@@ -42,7 +42,7 @@ def test_the_order_in_which_results_came_in_does_not_matter(seed):
 def test_each_row_is_above_the_next_for_the_reason_that_it_gives(seed):
     record, chosen = random_evening(seed), random_settings(seed)
     signs = {"score_for": record.direction.sign, "score_against": -record.direction.sign}
-    signs["among_tied_score"] = record.direction.sign
+    signs["among_tied_score"] = signs["table_share"] = record.direction.sign
 
     def figures(row):
         turned = {key: signs.get(key, 1) * value for key, value in row.tiebreaks.items()}
