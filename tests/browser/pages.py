@@ -137,7 +137,7 @@ BUTTONS = """
     tournament-delete stage-cut stage-end stage-reopen entries-add-bot entry-keep-apart
     league-delete entries-add-teams entry-fold deduction-remove
     entry-withdraw entry-return entry-disqualify entry-cancel-bye entry-remove
-    door-mark door-let-in
+    door-mark door-let-in door-sign-replace
     round-draw round-publish round-take-back round-swap draw-ahead clock revoke-pass
     play-move play-check-in play-propose play-agree play-call-off play-pause play-resume
     play-restart play-give-time play-bot play-settle play-seat-back play-reopen

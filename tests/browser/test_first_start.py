@@ -21,7 +21,7 @@ def test_from_an_empty_site_to_a_roster_and_a_player_on_her_phone(new_server, ne
     laptop.get_by_role("button", name="Preview").click()
     laptop.get_by_label("Column A").select_option("player")
     laptop.get_by_label("First row below the headings").fill("2")
-    laptop.get_by_role("button", name="Read it again").click()
+    laptop.get_by_role("button", name="Update the preview").last.click()
     laptop.get_by_role("button", name="Import").click()
     expect(laptop.get_by_role("heading", name="3 players")).to_be_visible()
 

@@ -6,6 +6,7 @@ from contextlib import closing
 
 import pytest
 
+from tests.league.web.imports.test_import_pages import Fields
 from tests.support.server import OWNER, PASSWORD, browser_for, signed_in, wait_until
 from tests.support.site import CLUB
 
@@ -59,8 +60,10 @@ def test_an_import_that_is_killed_leaves_nothing_and_is_applied_once_after_a_res
         browser.post(page, data={"text": names})
         ((job,),) = stored(server, "SELECT id FROM league_job")
         address = f"{page}?job={job}"
-        assert "of 700" in outcome_at(browser, address).text
-        assert "<progress" in browser.post(page, data={"job": job, "import": "yes"}).text
+        preview = outcome_at(browser, address)
+        assert "of 700" in preview.text
+        pressed = Fields(preview).values | {"import": "yes"}
+        assert "<progress" in browser.post(page, data=pressed).text
         server.process.wait_for("Held")
         assert progress_at(browser, address)["state"] == "running"
 
@@ -86,5 +89,5 @@ def test_a_demo_that_is_killed_leaves_nothing_and_is_whole_after_a_restart(new_s
         server.restart()
 
         assert "Lantern Cup" in outcome_at(browser, "/demo/").text
-    assert [count(server, each) for each in ("club", "player", "tournament")] == [2, 27, 9]
+    assert [count(server, each) for each in ("club", "player", "tournament")] == [2, 34, 12]
     assert "No differences" in server.run("verify").stdout
