@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from league.engine.names import name_key
 from league.errors import InvalidInput
 from league.models import NAME_LENGTH, Tournament
-from league.services.input_checks import one_line
+from league.services.input_checks import check_length, one_line
 
 MOST_FOR_AN_ENTRY = 10
 MOST_IN_A_TOURNAMENT = 50
@@ -34,9 +34,7 @@ class CategorySpelling:
         return list(dict.fromkeys(map(self._spelt, names)))
 
     def _spelt(self, name: str) -> str:
-        if len(name) > NAME_LENGTH:
-            message = _("Use at most %(max_length)s characters.") % {"max_length": NAME_LENGTH}
-            raise InvalidInput(message, "categories")
+        check_length(name, NAME_LENGTH, "categories")
         key = name_key(name)
         if key not in self._in_use and len(self._in_use) >= MOST_IN_A_TOURNAMENT:
             message = _("A tournament can have at most %(n)s categories.")

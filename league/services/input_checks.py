@@ -25,6 +25,12 @@ def paragraphs(text: str) -> str:
     return "\n".join(map(one_line, text.splitlines())).strip()
 
 
+def check_length(text: str, most: int, *path: str | int) -> None:
+    if len(text) > most:
+        message = _("Use at most %(max_length)s characters.")
+        raise InvalidInput(message % {"max_length": most}, *path)
+
+
 def check_fields(instance: Model) -> None:
     """Runs the fields' own validators, apart from those that would query the database."""
     skipped = [f.name for f in instance._meta.fields if f.is_relation or not f.editable]

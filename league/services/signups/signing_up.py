@@ -16,7 +16,7 @@ from league.queries.signups import why_closed, without_entry
 from league.services.audit import audit
 from league.services.changes import changing
 from league.services.entries import check_entering
-from league.services.input_checks import check_fields, one_line
+from league.services.input_checks import check_fields, check_length, one_line
 from league.services.secrets import digest_of
 from league.services.signups.letters import mail_status
 from league.services.signups.waiting_list import place_or_queue
@@ -152,7 +152,7 @@ def _checked_names(details: SignupDetails, size: int) -> list[str]:
     for index, name in enumerate(names):
         if not any(letter.isalnum() for letter in name):
             raise InvalidInput(_("Enter a name."), "names", index)
-        _check_length(name, NAME_LENGTH, "names", index)
+        check_length(name, NAME_LENGTH, "names", index)
     return names
 
 
@@ -161,14 +161,8 @@ def _checked_answers(given: Mapping[str, str], questions: Sequence[str]) -> dict
         raise InvalidInput(_("One of these questions is not asked here."), "answers")
     answers = {question: one_line(answer) for question, answer in given.items()}
     for question, answer in answers.items():
-        _check_length(answer, ANSWER_LENGTH, "answers", question)
+        check_length(answer, ANSWER_LENGTH, "answers", question)
     return {question: answer for question, answer in answers.items() if answer}
-
-
-def _check_length(text: str, most: int, *path: str | int) -> None:
-    if len(text) > most:
-        message = _("Use at most %(max_length)s characters.")
-        raise InvalidInput(message % {"max_length": most}, *path)
 
 
 def _keep_within_bounds(tournament: Tournament, address: str) -> None:
