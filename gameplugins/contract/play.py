@@ -127,6 +127,13 @@ class Play(ABC, Generic[OptionsT, StateT]):
         """A spectator's view with all hands open, for replays of a finished match."""
         return self.view(state, None)
 
+    def evaluate(self, view: View, moves: Sequence[Move]) -> Sequence[float] | None:
+        """For reviews: the lead in points that the viewer's side can expect from each move.
+
+        The same view and moves always give the same values. None if the game doesn't judge moves.
+        """
+        return None
+
     def describe_event(self, event: Event, names: Sequence[str]) -> str:
         """What happened, in words. `names` has one name for each seat."""
         return _in_words(event)

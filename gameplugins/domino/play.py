@@ -6,7 +6,7 @@ from functools import lru_cache
 from gameplugins.contract import N_, Event, Move, Rng, Seating, Step, View
 from gameplugins.domino import dealing, views, words
 from gameplugins.domino.board import BOARD
-from gameplugins.domino.bots import GreedyBot, HardBot
+from gameplugins.domino.bots import GreedyBot, HardBot, expected_leads
 from gameplugins.domino.hands import DominoHand
 from gameplugins.domino.match import close_hand
 from gameplugins.domino.options import DominoOptions
@@ -49,6 +49,9 @@ class DominoPlay(TilePlay[DominoOptions, State]):
 
     def hands(self, state: State) -> list[DominoHand]:
         return [_hand(line) for line in lines_of(state.sheet)]
+
+    def evaluate(self, view: View, moves: Sequence[Move]) -> list[float]:
+        return expected_leads(view, moves)
 
     def describe_event(self, event: Event, names: Sequence[str]) -> str:
         return words.event_in_words(event, names)

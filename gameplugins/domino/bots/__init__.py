@@ -8,6 +8,7 @@ import numpy as np
 from gameplugins.contract import Move, Rng, View
 from gameplugins.domino.bots.hidden_tiles import likely_deals
 from gameplugins.domino.bots.lookahead import move_values
+from gameplugins.domino.bots.win_chance import lead_gained
 from gameplugins.double_six.bots import ends_after
 
 
@@ -36,6 +37,13 @@ class HardBot:
         if deals is None:
             return GreedyBot().choose(view, moves, rng)
         return moves[int(move_values(view, moves, deals, self.most_lines, random).argmax())]
+
+
+def expected_leads(view: View, moves: Sequence[Move]) -> list[float]:
+    random = np.random.Generator(np.random.PCG64(0))
+    deals = likely_deals(view, 3000, 200, random)
+    assert deals is not None
+    return [float(lead) for lead in move_values(view, moves, deals, 15_000, random, lead_gained)]
 
 
 def _distinct(view: View, moves: Sequence[Move]) -> list[Move]:

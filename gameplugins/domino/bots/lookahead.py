@@ -1,6 +1,6 @@
 """What each move is worth, by playing guessed deals to the end of the hand."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Self
 
@@ -39,7 +39,12 @@ class LinesOfPlay(Lines):
 
 
 def move_values(
-    view: View, moves: Sequence[Move], deals: Ints, most_lines: int, random: np.random.Generator
+    view: View,
+    moves: Sequence[Move],
+    deals: Ints,
+    most_lines: int,
+    random: np.random.Generator,
+    worth: Callable[[View, Ints, Feats | None], Floats] = outlook,
 ) -> Floats:
     """The mean outlook after each move. Past `most_lines`, the bot too lays its heaviest tile."""
     me, options = view["seat"], DominoOptions.parse(view["options"])
@@ -56,7 +61,7 @@ def move_values(
         return _heaviest_or_any(lines, available, luck[0] < keenness, luck[1])
 
     values = played_out(
-        start, me, most_lines, by_habit, lambda lines: outlook(view, lines.held, lines.feats)
+        start, me, most_lines, by_habit, lambda lines: worth(view, lines.held, lines.feats)
     )
     means: Floats = values.reshape(len(moves), -1).mean(axis=1)
     return means

@@ -21,11 +21,7 @@ def outlook(view: View, held: Ints, feats: Feats | None = None) -> Floats:
     """For each finished deal, about the chance of winning the match, plus 1 to stay above 0."""
     options, sides = DominoOptions.parse(view["options"]), view["sides"]
     mine = view["seat"] % sides
-    pips = (held >> PIPS_SHIFT).reshape(-1, sides, held.shape[1]).sum(axis=0)
-    wins = _hand_winners(options, pips, held, feats)
-    totals = _totals(options, np.array(view["totals"])[:, None], pips, wins)
-    if feats:
-        totals += feats.bonus
+    totals, wins = _after_the_hand(options, view, held, feats)
     sign = -1 if options.scoring == "penalty" else 1
     start = _START if options.next_starter == "winner" else 0
     to_come = _hands_to_come(options, view["hand"], totals.max(axis=0))
@@ -38,6 +34,25 @@ def outlook(view: View, held: Ints, feats: Feats | None = None) -> Floats:
         chance *= 0.5 + 0.5 * np.tanh(_LOGISTIC_AS_NORMAL / 2 * (lead + spread * expected) / doubt)
         margin += lead
     return 1 + chance + _A_POINT * margin
+
+
+def lead_gained(view: View, held: Ints, feats: Feats | None = None) -> Floats:
+    """For each finished deal, the points that the viewer's side gains on its average rival."""
+    options, sides = DominoOptions.parse(view["options"]), view["sides"]
+    scored = _after_the_hand(options, view, held, feats)[0] - np.array(view["totals"])[:, None]
+    mine = scored[view["seat"] % sides]
+    lead: Floats = mine - (scored.sum(axis=0) - mine) / (sides - 1)
+    return -lead if options.scoring == "penalty" else lead
+
+
+def _after_the_hand(
+    options: DominoOptions, view: View, held: Ints, feats: Feats | None
+) -> tuple[Ints, Ints]:
+    """Each side's total, and 1 for the side that won the hand."""
+    pips = (held >> PIPS_SHIFT).reshape(-1, view["sides"], held.shape[1]).sum(axis=0)
+    wins = _hand_winners(options, pips, held, feats)
+    totals = _totals(options, np.array(view["totals"])[:, None], pips, wins)
+    return totals + feats.bonus if feats else totals, wins
 
 
 def _hand_winners(options: DominoOptions, pips: Ints, held: Ints, feats: Feats | None) -> Ints:

@@ -67,7 +67,8 @@ class LaterTurn:
     def settle(self, values: Floats) -> Floats:
         """The values of the lines before the fork, with the best move in each situation."""
         size = (int(self.situation.max()) + 1) * SLOTS
-        worth = np.bincount(self.situation * SLOTS + self.slot, values, size)
+        tried = self.situation * SLOTS + self.slot
+        worth = np.where(np.bincount(tried, None, size), np.bincount(tried, values, size), -np.inf)
         best = worth.reshape(-1, SLOTS).argmax(axis=1)
         kept: Floats = values[self.slot == best[self.situation]]
         return kept
