@@ -10,7 +10,7 @@ from gameplugins.double_six.play import TilePlay
 from gameplugins.double_six.views import act_event, deal_event
 from gameplugins.fives_and_threes import match, views, words
 from gameplugins.fives_and_threes.board import BOARD
-from gameplugins.fives_and_threes.bots import GreedyBot, HardBot
+from gameplugins.fives_and_threes.bots import GreedyBot, HardBot, expected_leads
 from gameplugins.fives_and_threes.match import State
 from gameplugins.fives_and_threes.options import FivesHand, FivesOptions
 
@@ -42,6 +42,9 @@ class FivesPlay(TilePlay[FivesOptions, State]):
 
     def hands(self, state: State) -> list[FivesHand]:
         return [FivesHand(points=points) for points in state.sheet]
+
+    def evaluate(self, view: View, moves: Sequence[Move]) -> list[float]:
+        return expected_leads(view, moves)
 
     def describe_event(self, event: Event, names: Sequence[str]) -> str:
         return words.event_in_words(event, names)

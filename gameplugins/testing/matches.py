@@ -7,6 +7,7 @@ from typing import Any
 
 from gameplugins.contract import Hand, IllegalMove, Length, Move, Play, Rng, Step
 from gameplugins.playout import SeatMove, replay, setup_rng
+from gameplugins.reviews import judges_moves
 from gameplugins.testing.faults import (
     Case,
     Fault,
@@ -17,7 +18,13 @@ from gameplugins.testing.faults import (
     through_json,
 )
 from gameplugins.testing.moves import check_moves, check_out_of_turn
-from gameplugins.testing.positions import Position, check_bots, check_event, check_position
+from gameplugins.testing.positions import (
+    Position,
+    check_bots,
+    check_event,
+    check_position,
+    check_values,
+)
 from gameplugins.testing.scoring import check_result, typed_in
 from gameplugins.testing.secrecy import check_deal, check_move_events, check_resampling
 
@@ -59,6 +66,7 @@ class _Match:
         self.case = case
         self.play = play
         self.sampler = sampler
+        self.has_values = judges_moves(play)
         self.rng = Rng(case.secret, "kit:player")
         self.steps: list[Step[Any]] = []
         self.moves: list[SeatMove] = []
@@ -111,6 +119,13 @@ class _Match:
         if len(legal) > 1 and self.sampler.wants(self.case, tuple(types), thinning=1000):
             with _unchanged(at):
                 check_bots(at, seat)
+        if (
+            len(legal) > 1
+            and self.has_values
+            and self.sampler.wants(self.case, "values", thinning=8)
+        ):
+            with _unchanged(at):
+                check_values(at, seat)
         self.moves.append(self.pending)
         self.steps.append(step)
         self._check_hands()

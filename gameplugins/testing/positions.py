@@ -6,6 +6,7 @@ from typing import Any
 
 from gameplugins.contract import Event, Move, Play, Rng, Step
 from gameplugins.playout import bot_move, bot_rng, move_rng
+from gameplugins.reviews import BadValues, values_of
 from gameplugins.testing.faults import Case, Fault, quote, require, require_same, through_json
 
 
@@ -75,6 +76,26 @@ def check_bots(at: Position, seat: int) -> None:
             raise Fault(f"The bot `{name}` raised {error!r}.") from error
         require(first in legal, f"The bot `{name}` chose {quote(first)}, which is not legal.")
         require_same(first, second, f"The bot `{name}` chooses differently with the same `rng`.")
+
+
+def check_values(at: Position, seat: int) -> None:
+    """`evaluate` may be slow, so one comparison serves until it fails."""
+
+    def values(state: Any) -> list[float] | None:
+        try:
+            return values_of(at.play, at.play.view(state, seat), at.play.legal_moves(state, seat))
+        except BadValues as bad:
+            raise Fault(str(bad)) from None
+
+    real = values(at.state)
+    other = values(at.play.resample_hidden(at.state, seat, at.rng("values")))
+    if real != other:
+        require_same(real, values(at.state), "`evaluate` gives other values the second time.")
+        require_same(
+            real,
+            other,
+            f"For seat {seat}, `evaluate` changes with `resample_hidden`. Use only the view.",
+        )
 
 
 def _check_turn(at: Position) -> None:

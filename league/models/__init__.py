@@ -17,6 +17,7 @@ from league.models.online import (
     OnlineRound,
     PlayState,
     Pulse,
+    Review,
 )
 from league.models.ratings import Rating, RatingList
 from league.models.results import (
@@ -83,6 +84,7 @@ __all__ = [
     "Rating",
     "RatingList",
     "Reporting",
+    "Review",
     "Role",
     "Round",
     "RoundClock",

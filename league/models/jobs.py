@@ -15,6 +15,7 @@ class Job(models.Model):
         FIXTURES = "fixtures"
         PLAYS = "plays"
         DEMO = "demo"
+        REVIEW = "review"
 
     class Status(models.TextChoices):
         PENDING = "pending"  # queued or running
@@ -23,10 +24,11 @@ class Job(models.Model):
         FAILED = "failed"
 
     club = models.ForeignKey(Club, models.CASCADE, related_name="jobs")
-    user = models.ForeignKey(User, models.CASCADE, related_name="+")
+    # A review has none, since it is for all who ask.
+    user = models.ForeignKey(User, models.CASCADE, null=True, related_name="+")
     language = models.CharField(max_length=16)
     kind = models.CharField(max_length=16, choices=Kind)
-    subject_id = models.BigIntegerField()  # a club, a tournament or a season, by its kind
+    subject_id = models.BigIntegerField()  # a club, a tournament, a season or a play, by its kind
     upload = models.BinaryField(default=b"")  # emptied when the job is done or has failed
     second_upload = models.BinaryField(default=b"")  # the games, beside a list of fixtures
     arguments = models.JSONField(default=dict)
@@ -39,6 +41,11 @@ class Job(models.Model):
     class Meta:
         # It covers what the sweeper reads, which on SQLite would lie behind the upload.
         indexes = [models.Index(fields=["asked_at", "status", "step"], name="jobs_to_sweep")]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["subject_id"], condition=models.Q(kind="review"), name="one_review_job"
+            )
+        ]
 
     def __str__(self) -> str:
         return f"{self.kind} {self.pk}"

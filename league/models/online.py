@@ -170,6 +170,17 @@ class Move(models.Model):
         return gettext("Move %(number)s") % {"number": self.seq + 1}
 
 
+class Review(models.Model):
+    """What the choices of a finished play cost. It names nobody, and can be worked out again."""
+
+    play = models.OneToOneField(PlayState, models.CASCADE, primary_key=True, related_name="review")
+    moves = models.PositiveIntegerField()  # how many were looked at, from the start
+    choices = models.JSONField()  # each with the fields of `gameplugins.reviews.Choice`
+
+    def __str__(self) -> str:
+        return str(self.play)
+
+
 class HostEvent(models.Model):
     """What the site or an organiser did to a match, as against what the game did.
 

@@ -66,7 +66,7 @@ CLUB_PATHS = {
     "ratinglist": "club",
     "rating": "rating_list__club",
 }
-# These belong to an account or to the site, or only guard against repeats, or soon expire.
+# These belong to an account or the site, guard against repeats, soon expire, or can be worked out.
 LEFT_OUT = {
     "apitoken",
     "handreceipt",
@@ -74,6 +74,7 @@ LEFT_OUT = {
     "job",
     "outgoingmail",
     "pulse",
+    "review",
     "sitesettings",
     "wrongcode",
 }

@@ -26,6 +26,8 @@ from league.services.entries import EntryDetails, add_entries
 from league.services.fixtures.deductions import deduct_points
 from league.services.hall import start_clock
 from league.services.invitations import invite
+from league.services.jobs.asking import ask_for_review
+from league.services.jobs.running import run_job
 from league.services.online.friendlies import start_friendly
 from league.services.online.moves import make_move
 from league.services.online.scheduling import propose_time
@@ -332,7 +334,10 @@ def _online(club, member, owner):
             pass
         return match
 
+    reviewed = friendly("fives-and-threes", 500, target=31)
+    run_job(ask_for_review(fresh_match(reviewed.pk), by=SYSTEM).pk)
     return {
+        "reviewed": reviewed,
         "online": online,
         "lobby": ready_matches(online)[0],
         "domino": friendly("domino", 5),

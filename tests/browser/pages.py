@@ -46,7 +46,7 @@ MEMBER = """
     /matches/{dice_and_cards}/play/  /matches/{kerno}/play/  /matches/{fives}/play/
     /matches/{cup_tie}/date/  /tournaments/{signups_open}/sign-up/
     /fixtures/{blank_card}/  /fixtures/{disputed_card}/
-    /matches/{over}/play/  /matches/{over}/replay/?step=1
+    /matches/{over}/play/  /matches/{over}/replay/?step=1  /matches/{reviewed}/review/
 """
 OWNER = """
     /demo/  /phones/  /account/new-club/  /clubs/{new_club}/  /clubs/{club}/

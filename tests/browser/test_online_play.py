@@ -139,6 +139,10 @@ def test_two_people_play_domino_and_the_winner_goes_on_to_the_final(site, new_pa
     if move > 1:  # now and then, the opening tile already blocks the hand
         expect(winner.get_by_role("link", name="Next")).to_be_focused()
 
+    winner.goto(table)
+    winner.get_by_role("link", name="Review").click()
+    expect(winner.get_by_role("heading", name="Accuracy")).to_be_visible(timeout=30_000)
+
 
 @pytest.fixture(scope="module")
 def owner_cookies(site, browser):

@@ -31,6 +31,8 @@ from league.services.clubs import create_club
 from league.services.entries import EntryDetails, add_entries, classify_entries, keep_apart
 from league.services.fixtures.deductions import deduct_points
 from league.services.invitations import invite
+from league.services.jobs.asking import ask_for_review
+from league.services.jobs.running import run_job
 from league.services.leagues.checks import DivisionPlan
 from league.services.leagues.drafting import publish_league
 from league.services.leagues.leagues import create_league
@@ -309,6 +311,7 @@ class WholeClub:
         check_in(self.finished, by=self.member)
         while _move(self.finished, self.member) or _move(self.finished, self.opponent):
             pass
+        run_job(ask_for_review(fresh_match(self.finished.pk), by=SYSTEM).pk)
 
     def _add_leagues(self):
         """Ann and Bob are the captains. Last week's card is in, and tonight's is not."""

@@ -34,6 +34,7 @@ class OpenEnd:
     number: int
     x: float
     y: float
+    name: str  # as a move has it
 
 
 @dataclass(frozen=True)
@@ -59,7 +60,10 @@ def lay_out(chain: Sequence[Halves], first: int) -> ChainLayout:
     left, (left_x, left_y) = _arm([tile[::-1] for tile in reversed(chain[:first])], edge)
     return ChainLayout(
         [*(tile.opposite() for tile in reversed(left)), opening, *right],
-        (OpenEnd(chain[0][0], -left_x, -left_y), OpenEnd(chain[-1][1], right_x, right_y)),
+        (
+            OpenEnd(chain[0][0], -left_x, -left_y, "left"),
+            OpenEnd(chain[-1][1], right_x, right_y, "right"),
+        ),
     )
 
 

@@ -8,7 +8,7 @@ import numpy as np
 from gameplugins.contract import Move, Rng, View
 from gameplugins.double_six.bots.possible_deals import weighed_deals
 from gameplugins.fives_and_threes.bots.habits import chance_of_choices
-from gameplugins.fives_and_threes.bots.lookahead import move_values
+from gameplugins.fives_and_threes.bots.lookahead import lead_pegged, move_values
 from gameplugins.fives_and_threes.scoring import ends_are_alike
 from gameplugins.fives_and_threes.views import needed, pegs_now
 
@@ -31,9 +31,7 @@ class HardBot:
     most_lines: int = 8000
 
     def choose(self, view: View, legal_moves: Sequence[Move], rng: Rng) -> Move:
-        moves = list(legal_moves)
-        if view["chain"] and ends_are_alike(view["chain"]):
-            moves = [move for move in moves if move["end"] == "left"]
+        moves = [move for move in legal_moves if move == _standing_for(view, move)]
         winning = [move for move in moves if pegs_now(view, move) == needed(view)]
         if winning or len(moves) == 1:
             return (winning or moves)[0]
@@ -42,3 +40,20 @@ class HardBot:
         if deals is None:
             return GreedyBot().choose(view, moves, rng)
         return moves[int(move_values(view, moves, deals, self.most_lines, random).argmax())]
+
+
+def expected_leads(view: View, moves: Sequence[Move]) -> list[float]:
+    """For reviews. It looks harder than `hard` does, and always with the same luck."""
+    same = [_standing_for(view, move) for move in moves]
+    distinct = [move for index, move in enumerate(same) if move not in same[:index]]
+    random = np.random.Generator(np.random.PCG64(0))
+    deals = weighed_deals(view, 4000, 600, random, chance_of_choices)
+    if deals is None:
+        return [float(pegs_now(view, move)) for move in moves]
+    leads = move_values(view, distinct, deals, 24_000, random, lead_pegged)
+    return [float(leads[distinct.index(move)]) for move in same]
+
+
+def _standing_for(view: View, move: Move) -> Move:
+    """Where the ends are alike, the left one stands for both."""
+    return move | {"end": "left"} if view["chain"] and ends_are_alike(view["chain"]) else move

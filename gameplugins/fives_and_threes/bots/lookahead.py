@@ -1,6 +1,6 @@
 """What each move is worth, by playing guessed deals to the end of the hand."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -11,7 +11,7 @@ from gameplugins.double_six.bots.tile_masks import PASS, Flags, Floats, Ints, an
 from gameplugins.double_six.laying import extended
 from gameplugins.fives_and_threes.bots.habits import KEENNESS, POINTS, best_against
 from gameplugins.fives_and_threes.bots.win_chance import win_chance
-from gameplugins.fives_and_threes.scoring import end_counts
+from gameplugins.fives_and_threes.scoring import MOST_FOR_A_TILE, end_counts
 from gameplugins.fives_and_threes.views import pegs_now
 
 
@@ -69,10 +69,31 @@ class PeggedLines(Lines):
         return is_out
 
 
+def chance_of_match(view: View, needed: Ints) -> Floats:
+    return win_chance(needed, view["seat"] % view["sides"], view["options"]["target"])
+
+
+def lead_pegged(view: View, needed: Ints) -> Floats:
+    """What the viewer's side pegs more than its average rival, from now to the end of the hand.
+
+    Getting home counts as a best tile more, or the point that wins would be one like any other.
+    """
+    short = view["options"]["target"] - np.array(view["totals"])
+    pegged = short[:, None] - needed + MOST_FOR_A_TILE * (needed == 0)
+    mine = pegged[view["seat"] % view["sides"]]
+    lead: Floats = mine - (pegged.sum(axis=0) - mine) / (view["sides"] - 1)
+    return lead
+
+
 def move_values(
-    view: View, moves: Sequence[Move], deals: Ints, most_lines: int, random: np.random.Generator
+    view: View,
+    moves: Sequence[Move],
+    deals: Ints,
+    most_lines: int,
+    random: np.random.Generator,
+    worth: Callable[[View, Ints], Floats] = chance_of_match,
 ) -> Floats:
-    """The mean chance of the match after each move."""
+    """The mean `worth`, after each move, of what the sides still need when the hand ends."""
     me = view["seat"]
 
     def by_habit(lines: PeggedLines, seat: int, available: Ints) -> Ints:
@@ -83,9 +104,8 @@ def move_values(
         return any_slot(liked, luck[lines.deal])
 
     def outlook(lines: PeggedLines) -> Floats:
-        # A move is chosen by adding up values, which must stay above the 0 of one not tried.
-        return 1 + win_chance(lines.needed, me % view["sides"], view["options"]["target"])
+        return worth(view, lines.needed)
 
     values = played_out(PeggedLines.after(view, moves, deals), me, most_lines, by_habit, outlook)
-    means: Floats = values.reshape(len(moves), -1).mean(axis=1) - 1
+    means: Floats = values.reshape(len(moves), -1).mean(axis=1)
     return means

@@ -1,3 +1,3 @@
-from league.api.online import lobby, play, refereeing
+from league.api.online import lobby, play, refereeing, reviews
 
-urlpatterns = [*play.urlpatterns, *lobby.urlpatterns, *refereeing.urlpatterns]
+urlpatterns = [*play.urlpatterns, *lobby.urlpatterns, *refereeing.urlpatterns, *reviews.urlpatterns]

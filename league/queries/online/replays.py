@@ -1,6 +1,6 @@
 """A finished match, step by step, with all hands open."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice
@@ -37,7 +37,7 @@ class Replay:
     """The steps come from the stored log, so they outlive the game's version. Views don't."""
 
     def __init__(self, match: Match, play: PlayState) -> None:
-        self.match, self._play = match, play
+        self.match, self.play = match, play
         self.seed, self.seed_hash = play.secret, seed_hash(play)
         self.narration = Narration(match, play)
         self.has_views = match.game_version == play.state_version == version_of(match.game)
@@ -45,9 +45,9 @@ class Replay:
     @cached_property
     def steps(self) -> list[ReplayStep]:
         hosts = self.narration.host_lines_at
-        opening = [NumberedEvent(0, event) for event in self._play.opening_events]
+        opening = [NumberedEvent(0, event) for event in self.play.opening_events]
         steps = [ReplayStep(0, opening, hosts(0))]
-        for row in self._play.moves.all():
+        for row in self.play.moves.all():
             seq = row.seq + 1
             happenings = [NumberedEvent(seq, event) for event in row.events]
             steps.append(ReplayStep(seq, happenings, hosts(seq), row.seat, row.move, row.origin))
@@ -61,11 +61,18 @@ class Replay:
         with plugin_guard(self.match.game, secret=True):
             return rules_of(self.match.game).open_view(next(islice(played_again, seq, None)).state)
 
+    def seat_views(self, seats: Mapping[int, int]) -> dict[int, View]:
+        """For each number of moves made, what the seat that is given for it saw then."""
+        rules, steps = rules_of(self.match.game), self.played_again()
+        with plugin_guard(self.match.game, secret=True):
+            needed = enumerate(islice(steps, max(seats, default=-1) + 1))
+            return {seq: rules.view(step.state, seats[seq]) for seq, step in needed if seq in seats}
+
     def played_again(self) -> Iterator[Step[Any]]:
         """From the secret and the moves alone."""
         moves = [(s.seat, s.move) for s in self.steps if s.seat is not None and s.move is not None]
         rules, options = rules_of(self.match.game), match_ruleset(self.match).options
-        return playout.replay(rules, options, self._play.seating, bytes.fromhex(self.seed), moves)
+        return playout.replay(rules, options, self.play.seating, bytes.fromhex(self.seed), moves)
 
 
 def replay_of(match: Match) -> Replay:

@@ -122,6 +122,7 @@ def preview_of(job: Job) -> Preview:
 
 
 def run_import(job: Job, progress: Progress) -> None:
+    assert job.user
     importer, asked = IMPORTERS[job.kind], ImportArguments.model_validate(job.arguments)
     subject = importer.into._default_manager.filter(pk=job.subject_id).first()
     if subject is None:

@@ -19,6 +19,7 @@ from league.services.enqueue import MISSED_AFTER, enqueue
 from league.services.jobs.endings import Overtaken, end_step, fail, still_pending
 from league.services.jobs.importing import IMPORTERS, run_import
 from league.services.jobs.pulse import beating, claim, pulse_of
+from league.services.jobs.reviewing import run_review
 from league.services.permissions import require_role
 from league.services.progress import Progress
 
@@ -29,6 +30,8 @@ MOST_ATTEMPTS = 3  # a job that keeps killing its worker must not do so for ever
 AT_ONCE = 2  # in one process
 
 _places = BoundedSemaphore(AT_ONCE)
+# Anyone can ask for a review, so those wait for each other and never hold up an import.
+_place_for_reviews = BoundedSemaphore(1)
 
 
 def _build_demo(job: Job, progress: Progress) -> None:
@@ -40,6 +43,7 @@ def _build_demo(job: Job, progress: Progress) -> None:
 WORK: dict[str, Callable[[Job, Progress], None]] = {
     **dict.fromkeys(IMPORTERS, run_import),
     Job.Kind.DEMO: _build_demo,
+    Job.Kind.REVIEW: run_review,
 }
 
 
@@ -48,17 +52,19 @@ def start_job(job_id: int) -> None:
 
     When this process has no place for it, the sweeper offers it again.
     """
-    if _places.acquire(blocking=False):
-        Thread(target=_run_apart, args=[job_id], name=f"job {job_id}", daemon=True).start()
+    is_review = Job.objects.filter(pk=job_id, kind=Job.Kind.REVIEW).exists()
+    places = _place_for_reviews if is_review else _places
+    if places.acquire(blocking=False):
+        Thread(target=_run_apart, args=[job_id, places], name=f"job {job_id}", daemon=True).start()
 
 
-def _run_apart(job_id: int) -> None:
+def _run_apart(job_id: int, places: BoundedSemaphore) -> None:
     try:
         run_job(job_id)
     except Exception:
         logger.exception("Job %s failed.", job_id)
     finally:
-        _places.release()
+        places.release()
         connections.close_all()
 
 
@@ -82,7 +88,8 @@ def _attempt(job: Job, progress: Progress) -> None:
     if job.attempts >= MOST_ATTEMPTS:
         fail(job, _("The server kept stopping before this was finished. Nothing was changed."))
     elif still_pending(job).update(attempts=F("attempts") + 1):
-        require_role(job.user, job.club_id, Role.ORGANISER)
+        if job.user:
+            require_role(job.user, job.club_id, Role.ORGANISER)
         WORK[job.kind](job, progress)
 
 

@@ -30,13 +30,15 @@ def draw_board(
     moves: Sequence[Move],
     names: Sequence[str],
     seconds_left: int | None = None,
+    review: Json | None = None,
 ) -> str:
     """The game's own board. Without one that works, the view and a button for each move."""
     play = rules_of(game)
     given = {"view": view, "moves": moves, "names": names, "seconds_left": seconds_left}
     if play.board is not None:
         with suppress(GameFault), plugin_guard(game, secret=True):
-            return _own_board(play.board, given | {"describe_move": play.describe_move})
+            more = {"describe_move": play.describe_move, "review": review}
+            return _own_board(play.board, given | more)
     plain = {
         "fields": [(key.replace("_", " "), _plainly(value)) for key, value in view.items()],
         "buttons": [(json.dumps(move), move_in_words(game, move)) for move in moves],

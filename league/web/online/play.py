@@ -32,6 +32,7 @@ from league.queries.online import (
     replay_of,
 )
 from league.queries.online.narration import LogLine
+from league.queries.online.reviews import has_reviews
 from league.queries.rules_in_words.games import house_rules
 from league.services.online.friendlies import check_call_off
 from league.services.online.moves import make_move
@@ -165,6 +166,7 @@ def match_page(request: HttpRequest, template: str, match: Match, **context: Any
         match.club,
         match=match,
         game=registry().games.get(match.game),
+        has_reviews=has_reviews(match),
         house_rules=house_rules(match),
         stylesheet=stylesheet_url(match.game),
         now=timezone.now(),

@@ -7,6 +7,7 @@ from league.web.online import (
     my_matches,
     play,
     refereeing,
+    reviews,
     tournament_settings,
 )
 
@@ -42,5 +43,6 @@ urlpatterns = [
     path("clubs/<slug:slug>/play/", friendlies.new_friendly, name="friendly-new"),
     path("matches/<int:pk>/play/", include(at_a_table)),
     path("matches/<int:pk>/replay/", play.replay, name="replay"),
+    path("matches/<int:pk>/review/", reviews.review_page, name="review"),
     path("tournaments/<int:pk>/online/", include(of_a_tournament)),
 ]

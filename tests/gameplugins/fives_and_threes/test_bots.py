@@ -81,3 +81,28 @@ def test_hard_beats_greedy():
     result = simulate(GAME, FivesOptions(), ["hard", "greedy"], matches=20, seed=1)
 
     assert result.bots[0].wins >= 12
+
+
+def values(state):
+    moves = PLAY.legal_moves(state, 0)
+    found = PLAY.evaluate(PLAY.view(state, 0), moves)
+    return {(*each["tile"], each["end"]): value for each, value in zip(moves, found, strict=True)}
+
+
+def test_a_move_is_worth_the_points_that_it_gains():
+    last_tile = position("3-6", "0-0 1-1", chain="3-4 4-6")
+
+    # 6 and 6 make twelve, and 3 and 3 make six. Going out is a point more.
+    assert values(last_tile) == {(3, 6, "left"): 4 + 1, (3, 6, "right"): 2 + 1}
+
+
+def test_ends_that_are_alike_are_worth_the_same():
+    found = values(position("2-5 3-5 1-1", "0-0 0-1 4-6", chain="5-5"))
+
+    assert found[2, 5, "left"] == found[2, 5, "right"] != found[3, 5, "left"]
+
+
+def test_the_point_that_wins_the_match_is_worth_more_than_a_point():
+    found = values(position("0-3 4-4", "1-1 1-2", totals=(60, 60)))
+
+    assert found[0, 3, None] - found[4, 4, None] > 5

@@ -4,6 +4,7 @@ from dataclasses import replace
 import pytest
 
 from gameplugins.contract import IllegalMove, Seating, Step, Turn, Window
+from gameplugins.reviews import judges_moves
 from gameplugins.testing import ConformanceError, check_game
 from tests.gameplugins.testing.broken import SOUND, game_with, play_with
 
@@ -43,6 +44,11 @@ def spoil(state, seat, move):
 
 def echoing(step, state, seat, move, rng):
     return Step(step.state, (step.events[0] | {"card": move["card"]},))
+
+
+def peeking(play, state, seat):
+    play.next_card = state.stock[0]
+    return SOUND.view(state, seat)
 
 
 class ReadSeating(Seating):
@@ -121,6 +127,16 @@ FAULTS = {
         lambda _, legal, rng: legal[next(ticks) % len(legal)]
     ),
     "The bot `odd` raised KeyError": with_bot(lambda view, *_: view["stock"]),
+    "`evaluate` must give one value for each": play_with(evaluate=lambda _, view, moves: [0]),
+    "`evaluate` must give one value": play_with(evaluate=lambda _, view, moves: 0),
+    "`evaluate` must give finite": play_with(evaluate=lambda _, view, moves: [1e999] * len(moves)),
+    "`evaluate` must give finite numbers": play_with(evaluate=lambda _, view, moves: moves),
+    "`evaluate` gives other values the second time": play_with(
+        evaluate=lambda _, view, moves: [next(ticks) for _move in moves]
+    ),
+    "`evaluate` changes with `resample_hidden`": play_with(
+        view=peeking, evaluate=lambda play, view, moves: [play.next_card] * len(moves)
+    ),
     "The match has ended, but": play_with(hands=lambda _, state: state.finished[:1]),
     "Play goes on, but": game_with(target=lambda *_: 1),
     "A finished hand has changed": play_with(hands=lambda _, state: state.finished[-1:]),
@@ -138,6 +154,21 @@ def test_a_broken_plugin_is_caught(complaint):
 
 def test_the_plugin_that_those_are_made_from_passes():
     check_game(play_with(), move_limit=300)
+
+
+def test_a_plugin_that_judges_moves_passes():
+    check_game(play_with(evaluate=lambda _, view, moves: [move["card"] for move in moves]))
+
+
+@pytest.mark.parametrize(
+    "own", [3, None, lambda _, state: 0, lambda _, state, seat: 0, property(lambda _: 1 / 0)]
+)
+def test_a_plugin_may_have_something_else_that_is_called_evaluate(own):
+    game = play_with(evaluate=own)
+
+    check_game(game)
+
+    assert not judges_moves(game.play)
 
 
 def test_a_failure_names_the_options_the_table_the_seed_and_the_move():
