@@ -44,7 +44,7 @@ def _player(view: View, seat: int, names: Names) -> Json:
         "name": names[seat],
         "is_partner": partner != seat and partner == view["seat"],
         # A player needs to know only their own partner, and a spectator everyone's.
-        "partner": names[partner] if partner != seat and view["seat"] is None else None,
+        "partner": names[partner] if partner != seat and view["seat"] in (None, partner) else None,
         "total": view["totals"][seat % view["sides"]],
         "count": view["counts"][seat],
         "face_up": face_up,
