@@ -47,10 +47,9 @@ def values_of(play: Play[Any, Any], view: View, moves: Sequence[Move]) -> list[f
     if given is None:
         return None
     values: list[Any] = list(given) if isinstance(given, Iterable) else []
-    if len(values) != len(moves):
-        raise BadValues(f"`evaluate` must give one value for each of the {len(moves)} moves.")
-    if not all(isinstance(value, Real) and math.isfinite(value) for value in values):
-        raise BadValues("`evaluate` must give finite numbers.")
+    are_finite = all(isinstance(value, Real) and math.isfinite(value) for value in values)
+    if len(values) != len(moves) or not are_finite:
+        raise BadValues
     return [float(value) for value in values]
 
 

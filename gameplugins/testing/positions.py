@@ -84,8 +84,8 @@ def check_values(at: Position, seat: int) -> None:
     def values(state: Any) -> list[float] | None:
         try:
             return values_of(at.play, at.play.view(state, seat), at.play.legal_moves(state, seat))
-        except BadValues as bad:
-            raise Fault(str(bad)) from None
+        except BadValues:
+            raise Fault("`evaluate` must give one finite number for each move.") from None
 
     real = values(at.state)
     other = values(at.play.resample_hidden(at.state, seat, at.rng("values")))

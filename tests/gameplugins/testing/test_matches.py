@@ -127,10 +127,6 @@ FAULTS = {
         lambda _, legal, rng: legal[next(ticks) % len(legal)]
     ),
     "The bot `odd` raised KeyError": with_bot(lambda view, *_: view["stock"]),
-    "`evaluate` must give one value for each": play_with(evaluate=lambda _, view, moves: [0]),
-    "`evaluate` must give one value": play_with(evaluate=lambda _, view, moves: 0),
-    "`evaluate` must give finite": play_with(evaluate=lambda _, view, moves: [1e999] * len(moves)),
-    "`evaluate` must give finite numbers": play_with(evaluate=lambda _, view, moves: moves),
     "`evaluate` gives other values the second time": play_with(
         evaluate=lambda _, view, moves: [next(ticks) for _move in moves]
     ),
@@ -154,6 +150,14 @@ def test_a_broken_plugin_is_caught(complaint):
 
 def test_the_plugin_that_those_are_made_from_passes():
     check_game(play_with(), move_limit=300)
+
+
+@pytest.mark.parametrize(
+    "values", [lambda n: [0], lambda n: 0, lambda n: [float("inf")] * n, lambda n: ["1"] * n]
+)
+def test_values_that_a_review_could_not_use_are_caught(values):
+    with pytest.raises(ConformanceError, match="one finite number for each move"):
+        check_game(play_with(evaluate=lambda _, view, moves: values(len(moves))))
 
 
 def test_a_plugin_that_judges_moves_passes():
