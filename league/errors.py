@@ -2,7 +2,7 @@
 
 from gameplugins.contract import InvalidInput
 
-__all__ = ["Conflict", "Forbidden", "GameFault", "InvalidInput", "Refused"]
+__all__ = ["Conflict", "Forbidden", "GameFault", "InvalidInput", "Refused", "TooOften"]
 
 
 class Refused(Exception):
@@ -23,6 +23,14 @@ class Forbidden(Refused):
 
 class Conflict(Refused):
     """It doesn't fit the present state, which may have changed since the caller looked."""
+
+
+class TooOften(Refused):
+    """It may be tried again in `wait` seconds."""
+
+    def __init__(self, code: str, message: str, wait: int) -> None:
+        super().__init__(code, message)
+        self.wait = wait
 
 
 class GameFault(Conflict):

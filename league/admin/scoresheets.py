@@ -55,9 +55,9 @@ def result_in_words(match: Match) -> str:
     if (sheet := match.sheet) is None:
         return ""
     words = [_("Won") if each is None else typeset_figure(each) for each in sheet.results]
-    return " – ".join(
-        _("Forfeit") if side in sheet.forfeited else each for side, each in enumerate(words)
-    )
+    for side in sheet.forfeited:
+        words[side] = _("Resigned") if side in sheet.resigned else _("Forfeit")
+    return " – ".join(words)
 
 
 def _card(request: HttpRequest, viewer: ScoresheetViewer, data: QueryDict) -> HttpResponse:

@@ -19,6 +19,7 @@ class SideSerializer(PlainSerializer):
     total = Figure(allow_null=True)
     place = serializers.IntegerField(allow_null=True)
     forfeited = serializers.BooleanField()
+    resigned = serializers.BooleanField(help_text="It forfeited by giving up online.")
     absent = serializers.BooleanField(source="is_absent", help_text="Has no column on the sheet.")
     source_match = serializers.IntegerField(source="source_id", allow_null=True)
     source_place = serializers.IntegerField(allow_null=True)

@@ -16,10 +16,9 @@ from rest_framework.response import Response
 from rest_framework.settings import api_settings
 
 from gameplugins.contract import IllegalMove, Problem
-from league.errors import Forbidden, InvalidInput, Refused
+from league.errors import Forbidden, InvalidInput, Refused, TooOften
 from league.files import FileTooLarge, UnreadableFile
 from league.server.asgi import CONTENT_TYPE, problem
-from league.services.signups.signing_up import TooManySignups
 
 
 class ProblemSerializer(serializers.Serializer[Any]):
@@ -95,7 +94,7 @@ def _document(error: Exception) -> dict[str, Any] | None:
             return (
                 problem(400, "unreadable_file", str(error), errors={"file": [str(error)]}) | where
             )
-        case TooManySignups():
+        case TooOften():
             return problem(429, error.code, str(error))
         case Refused():
             status = 403 if isinstance(error, Forbidden) else 409

@@ -79,6 +79,11 @@ class OnlineSettings(Values):
         return self.turn_seconds >= DAY // 2
 
     @property
+    def keeps_people_at_hand(self) -> bool:
+        """In a tournament: its players can be called to a table at short notice."""
+        return self.is_live and not self.is_correspondence
+
+    @property
     def seconds_to_check_in(self) -> int:
         """Never less than a turn."""
         return max(self.grace_seconds, self.turn_seconds)

@@ -18,6 +18,7 @@ from league.models.online import (
     PlayState,
     Pulse,
     Review,
+    Remark,
 )
 from league.models.ratings import Rating, RatingList
 from league.models.results import (
@@ -83,6 +84,7 @@ __all__ = [
     "Pulse",
     "Rating",
     "RatingList",
+    "Remark",
     "Reporting",
     "Review",
     "Role",

@@ -220,6 +220,11 @@ class Side(models.Model):
         sheet = self.match.sheet
         return sheet is not None and self.index in sheet.forfeited
 
+    @property
+    def resigned(self) -> bool:
+        sheet = self.match.sheet
+        return sheet is not None and self.index in sheet.resigned
+
 
 class Seat(models.Model):
     side = models.ForeignKey(Side, models.CASCADE, related_name="seats")
@@ -275,6 +280,7 @@ class Scoresheet(models.Model):
     totals = models.JSONField(_("totals"))
     places = models.JSONField(_("places"))
     forfeited = models.JSONField(default=list)  # indexes of sides
+    resigned = models.JSONField(default=list)  # those of them that came, and gave up online
     undecided = models.JSONField(default=list)  # level sides of which not all can go on
     is_complete = models.BooleanField(_("complete"))
     is_confirmed = models.BooleanField(_("confirmed"), default=False)

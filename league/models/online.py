@@ -52,6 +52,9 @@ class Appointment(models.Model):
     other_times = models.JSONField(default=list, blank=True)  # offered beside it, in ISO form
     agreed_by = models.JSONField(default=list, blank=True)  # indexes of sides
     has_seen_deals = models.BooleanField(default=False)  # it was restarted
+    rematch_of = models.ForeignKey(Match, models.SET_NULL, null=True, blank=True, related_name="+")
+    # Counts remarks and news of a rematch, which watchers hear of but which make nothing stale.
+    asides = models.PositiveIntegerField(default=0)
 
     def __str__(self) -> str:
         return str(self.match)
@@ -216,6 +219,7 @@ class HostEvent(models.Model):
         SAND_TIMER = "sand_timer"
         MISSED_TURNS = "missed_turns"
         NO_SHOW = "no_show"
+        RESIGNED = "resigned"
         WITHDRAWN = "withdrawn"
         DISQUALIFIED = "disqualified"
         FORFEIT = "forfeit"
@@ -239,6 +243,29 @@ class HostEvent(models.Model):
 
     def __str__(self) -> str:
         return self.kind
+
+
+class Remark(models.Model):
+    """It holds no words, so each reader gets their own language."""
+
+    class Phrase(models.TextChoices):
+        GOOD_LUCK = "good_luck", _("Good luck")
+        WELL_PLAYED = "well_played", _("Well played")
+        BAD_LUCK = "bad_luck", _("Bad luck")
+        ONE_MOMENT = "one_moment", _("One moment, please")
+        THANK_YOU = "thank_you", _("Thank you")
+        GOOD_GAME = "good_game", _("Good game")
+
+    match = models.ForeignKey(Match, models.CASCADE, related_name="remarks")
+    player = models.ForeignKey(Player, models.CASCADE, related_name="+")
+    phrase = models.CharField(max_length=32, choices=Phrase)
+    at = models.DateTimeField()
+
+    class Meta:
+        ordering = ["id"]
+
+    def __str__(self) -> str:
+        return self.get_phrase_display()
 
 
 class Pulse(models.Model):

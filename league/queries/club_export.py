@@ -63,6 +63,7 @@ CLUB_PATHS = {
     "playstate": "match__club",
     "move": "play__match__club",
     "hostevent": "match__club",
+    "remark": "match__club",
     "ratinglist": "club",
     "rating": "rating_list__club",
 }

@@ -51,10 +51,11 @@ def notices(subjects: Collection[Subject]) -> dict[Subject, ChangeNotice]:
         found["tournament", each.pk] = _notice((each.version,), **data)
         found["standings", each.pk] = _notice((each.standings_version,), **data)
     matches = Match.objects.filter(pk__in=_ids(subjects, "match"))
-    for pk, version, seq, revision in matches.values_list(
-        "pk", "version", "play__seq", "play__revision"
+    for pk, version, seq, revision, asides in matches.values_list(
+        "pk", "version", "play__seq", "play__revision", "appointment__asides"
     ):
-        found["match", pk] = _notice((version, revision or 0), match=pk, version=version, seq=seq)
+        position = (version, revision or 0, asides or 0)
+        found["match", pk] = _notice(position, match=pk, version=version, seq=seq)
     return found
 
 

@@ -31,6 +31,7 @@ class SideCard:
     forfeited: bool
     won: bool  # or, in a bracket, went through
     result: Score | str | None = None  # the total, or the place in words where there is none
+    resigned: bool = False
 
     @property
     def name(self) -> str:
@@ -83,7 +84,7 @@ def match_cards(stage: Stage, matches: QuerySet[Match]) -> list[MatchCard]:
 
     cards = []
     facts = ("id", "round__number", "section", "table", "status", "advancing", _VENUE)
-    sheet = ("sheet__totals", "sheet__places", "sheet__forfeited")
+    sheet = ("sheet__totals", "sheet__places", "sheet__forfeited", "sheet__resigned")
     for row in matches.values(*facts, *sheet):
         status = Match.Status(row["status"])
         totals = row["sheet__totals"] if status != Match.Status.VOID else None
@@ -97,6 +98,7 @@ def match_cards(stage: Stage, matches: QuerySet[Match]) -> list[MatchCard]:
                 is_absent=absent,
                 total=stored_score(totals[index]) if totals else None,
                 forfeited=index in forfeited and not absent,
+                resigned=index in forfeited and index in row["sheet__resigned"],
                 won=status == Match.Status.FINISHED
                 and index not in forfeited
                 and _won(row["sheet__places"], index, row["advancing"]),

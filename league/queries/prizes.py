@@ -235,8 +235,12 @@ def _sat_down(entries: set[int]) -> set[int]:
     """Those of them that played a match, though it may have been voided when they left."""
     ended = (Match.Status.FINISHED, Match.Status.VOID)
     seats = Seat.objects.filter(entry__in=entries, side__match__status__in=ended)
-    rows = seats.values_list("entry", "side__index", "side__match__sheet__forfeited")
-    return {entry for entry, side, absent in rows if absent is not None and side not in absent}
+    sheet = ("side__match__sheet__forfeited", "side__match__sheet__resigned")
+    return {
+        entry
+        for entry, side, forfeited, resigned in seats.values_list("entry", "side__index", *sheet)
+        if forfeited is not None and (side in resigned or side not in forfeited)
+    }
 
 
 def _level(line: StandingsLine, brackets: set[int]) -> Hashable:

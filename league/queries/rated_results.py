@@ -23,7 +23,10 @@ def finished_matches(club_id: int, game: str) -> QuerySet[Match]:
 
 
 def results_of(club: Club, matches: QuerySet[Match]) -> Iterator[RatedResult]:
-    """Leaves out matches with a bot, sides that forfeited, and any with one side or no winner."""
+    """Leaves out matches with a bot, sides that forfeited, and any with one side or no winner.
+
+    A side that resigned stays in, or resigning would be a way to keep one's rating.
+    """
     # There are few different ones, so each is parsed once.
     parsed = cache(json.loads)
     rows = matches.order_by().values_list(
@@ -33,16 +36,17 @@ def results_of(club: Club, matches: QuerySet[Match]) -> Iterator[RatedResult]:
         "club_session__date",
         Cast("sheet__places", TextField()),
         Cast("sheet__forfeited", TextField()),
+        Cast("sheet__resigned", TextField()),
     )
     order = _OrderOfPlay(club, matches)
-    found = sorted((order.moment(*row[:4]), row[4], row[5]) for row in rows.iterator())
+    found = sorted((order.moment(*row[:4]), *row[4:]) for row in rows.iterator())
     seated = _seated(matches)
-    for moment, places_text, forfeited_text in found:
+    for moment, places_text, forfeited_text, resigned_text in found:
         sides, places = seated.get(moment[-1]), parsed(places_text)
         if not sides or min(places) > 1:
             continue
         if len(sides) != len(places) or forfeited_text != "[]":
-            forfeited = parsed(forfeited_text)
+            forfeited = {*parsed(forfeited_text)} - {*parsed(resigned_text)}
             sides = {index: side for index, side in sides.items() if index not in forfeited}
             places = [places[index] for index in sides]
         if len(sides) > 1:

@@ -204,9 +204,15 @@ def _by_reach(stage: Stage, lines: list[StandingsLine]) -> list[StandingsLine]:
         "side__match__status",
         "side__match__sheet__places",
         "side__match__sheet__forfeited",
+        "side__match__sheet__resigned",
         "side__index",
     )
     old_rules = stage.config.keeps_old_rules
+    # Whoever resigned did play that round, and so did those who beat them.
+    played = (
+        (*row, {*(forfeited or ())} - {*(resigned or ())}, index)
+        for *row, forfeited, resigned, index in rows
+    )
     appearances = [
         Appearance(
             entry,
@@ -214,9 +220,9 @@ def _by_reach(stage: Stage, lines: list[StandingsLine]) -> list[StandingsLine]:
             Section(section),
             places[index] if status == Match.Status.FINISHED else None,
             not old_rules and status == Match.Status.FINISHED and index in forfeited,
-            status == Match.Status.FINISHED and {*forfeited} == {*range(len(places))} - {index},
+            status == Match.Status.FINISHED and forfeited == {*range(len(places))} - {index},
         )
-        for entry, number, section, status, places, forfeited, index in rows
+        for entry, number, section, status, places, forfeited, index in played
     ]
     last_round = max(stage.rounds.values_list("number", flat=True), default=0)
     keys = reach(appearances, last_round)

@@ -170,7 +170,7 @@ def _has_played_on(vacancy: Vacancy, match: Match) -> bool:
 
 
 def _is_lost_online(vacancy: Vacancy, match: Match) -> bool:
-    """By what a running game's scoresheet doesn't show: moves, and forfeits for being away."""
+    """By what a running game's scoresheet doesn't show: moves, and forfeits at the table."""
     if match.status != Match.Status.PLAYING:
         return False
     if vacancy.replacement_id:
@@ -179,8 +179,8 @@ def _is_lost_online(vacancy: Vacancy, match: Match) -> bool:
     if side.is_absent:
         return Move.objects.filter(play__match=match, origin=Move.Origin.PLAYER).exists()
     forfeits = match.host_events.filter(seat__side=side, kind=HostEvent.Kind.FORFEITED)
-    away = (HostEvent.Cause.MISSED_TURNS, HostEvent.Cause.NO_SHOW)
-    return forfeits.filter(cause__in=away).exists()
+    own = (HostEvent.Cause.MISSED_TURNS, HostEvent.Cause.NO_SHOW, HostEvent.Cause.RESIGNED)
+    return forfeits.filter(cause__in=own).exists()
 
 
 def _figures(sheet: Scoresheet | None) -> object:

@@ -141,6 +141,7 @@ BUTTONS = """
     round-draw round-publish round-take-back round-swap draw-ahead clock revoke-pass
     play-move play-check-in play-propose play-agree play-call-off play-pause play-resume
     play-restart play-give-time play-bot play-settle play-seat-back play-reopen
+    play-remark play-mute play-resign play-rematch
     online-enter online-leave online-pause online-resume online-play-by
     session-remove session-answer session-leave session-attendance match-strike
     match-restore signup-cancel signups-pair signups-erase signups-decide

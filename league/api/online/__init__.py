@@ -1,3 +1,5 @@
-from league.api.online import lobby, play, refereeing, reviews
+from league.api.online import lobby, play, refereeing, remarks, reviews
 
-urlpatterns = [*play.urlpatterns, *lobby.urlpatterns, *refereeing.urlpatterns, *reviews.urlpatterns]
+urlpatterns = [
+    route for module in (play, lobby, refereeing, remarks, reviews) for route in module.urlpatterns
+]

@@ -1,7 +1,8 @@
-"""Getting to the table: friendlies, and finding a time."""
+"""Getting to the table: friendlies, rematches, and finding a time."""
 
 from typing import Any
 
+from django.http import Http404
 from django.urls import path
 from django.utils.translation import gettext as _
 from drf_spectacular.utils import extend_schema, extend_schema_field
@@ -18,7 +19,9 @@ from league.models import Match, Role
 from league.queries.matches import fresh_match
 from league.queries.online import lobby_of, my_matches
 from league.queries.online.lobby import match_to_arrange
+from league.queries.online.rematches import rematch_of
 from league.services.online.friendlies import call_off_friendly, start_friendly
+from league.services.online.rematches import rematch
 from league.services.online.scheduling import agree_time, propose_time, set_time
 
 
@@ -80,6 +83,23 @@ class CallOff(MatchEndpoint):
         return self.reply(fresh_match(pk), MatchSerializer)
 
 
+class Rematch(MatchEndpoint):
+    serializer_class = MatchSerializer
+    read_role = Role.MEMBER
+
+    def get(self, request: Request, pk: int) -> Response:
+        """The rematch that is on offer or has begun. 404 if there is none."""
+        again = rematch_of(self.subject)
+        if again is None:
+            raise Http404
+        return self.reply(again)
+
+    @extend_schema(request=None)
+    def post(self, request: Request, pk: int) -> Response:
+        """Offers a rematch or joins it. It is a friendly, and starts once everyone has asked."""
+        return self.reply(rematch(self.subject, by=self.user))
+
+
 class InLobby(MatchEndpoint):
     serializer_class = LobbySerializer
 
@@ -123,6 +143,7 @@ urlpatterns = [
     path("me/matches/", MyMatches.as_view()),
     path("clubs/<slug:slug>/friendlies/", Friendlies.as_view()),
     path("matches/<int:pk>/call-off/", CallOff.as_view()),
+    path("matches/<int:pk>/rematch/", Rematch.as_view()),
     path("matches/<int:pk>/lobby/", LobbyDetail.as_view()),
     path("matches/<int:pk>/propose-time/", ProposeTime.as_view()),
     path("matches/<int:pk>/agree-time/", AgreeTime.as_view()),

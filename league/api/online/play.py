@@ -1,4 +1,4 @@
-"""At the table: checking in, looking, moving, and the replay afterwards."""
+"""At the table: checking in, looking, moving, resigning, and the replay afterwards."""
 
 from typing import Any
 
@@ -22,6 +22,7 @@ from league.api.online.serializers import (
 from league.errors import Forbidden
 from league.queries.online import Narration, play_view, replay_of
 from league.services.online.moves import RightToMove, right_to_move
+from league.services.online.resigning import resign
 from league.services.online.starting import check_in
 
 
@@ -72,6 +73,13 @@ class Moves(MatchEndpoint):
         return self.valid(MoveSerializer)
 
 
+class Resign(MatchEndpoint):
+    @extend_schema(request=None, responses=PlaySerializer)
+    def post(self, request: Request, pk: int) -> Response:
+        """The caller's whole side gives up, and comes last whatever the score."""
+        return Response(play_as_json(resign(self.subject, by=self.user)))
+
+
 class ReplayDetail(MatchEndpoint):
     serializer_class = ReplaySerializer
 
@@ -95,6 +103,7 @@ urlpatterns = [
     path("matches/<int:pk>/moves/", Moves.as_view()),
     path("matches/<int:pk>/play/", PlayDetail.as_view()),
     path("matches/<int:pk>/check-in/", MatchCheckIn.as_view()),
+    path("matches/<int:pk>/resign/", Resign.as_view()),
     path("matches/<int:pk>/replay/", ReplayDetail.as_view()),
     path("matches/<int:pk>/replay/<int:seq>/", OpenView.as_view()),
 ]

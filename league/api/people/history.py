@@ -72,6 +72,7 @@ class PlayedSideSerializer(PlainSerializer):
     total = Figure(allow_null=True)
     place = serializers.IntegerField(allow_null=True)
     forfeited = serializers.BooleanField()
+    resigned = serializers.BooleanField(help_text="It forfeited by giving up online.")
 
 
 class PlayedMatchSerializer(PlainSerializer):

@@ -34,6 +34,7 @@ class SideAtTable(NamedTuple):
     name: str  # empty while nobody sits there
     result: Score | str | None  # its total or, where the sheet has only places, how it did
     forfeited: bool
+    resigned: bool
     is_absent: bool
     seats: tuple[tuple[int, int | None, str], ...]  # each entry, player and name
 
@@ -133,14 +134,15 @@ def _tables_by_entry(tournament: Tournament, entries: QuerySet[Entry]) -> dict[i
             seats.append((entry, player, name, entry_name or name))
 
     by_entry = defaultdict(list)
-    sheet = ("sheet__totals", "sheet__places", "sheet__forfeited")
+    sheet = ("sheet__totals", "sheet__places", "sheet__forfeited", "sheet__resigned")
     rows = matches.values_list("round__number", "id", "table", "status", *sheet)
-    for number, match, table, status, totals, places, forfeited in rows:
+    for number, match, table, status, totals, places, forfeited, resigned in rows:
         at_table = [
             SideAtTable(
                 joined(dict.fromkeys([seat[3] for seat in seats])),
                 side_result(totals, places, forfeited, index) if totals else None,
                 index in (forfeited or ()),
+                index in (resigned or ()),
                 (match, index) in absent,
                 tuple([seat[:3] for seat in seats]),
             )

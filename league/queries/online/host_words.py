@@ -21,6 +21,7 @@ SENTENCES: dict[tuple[str, str], str] = {
     (Kind.FORFEITED, Cause.WITHDRAWN): N_("Forfeit for %(name)s: withdrawn from the tournament."),
     (Kind.FORFEITED, Cause.DISQUALIFIED): N_("Forfeit for %(name)s: disqualified."),
     (Kind.FORFEITED, Cause.ORGANISER): N_("Forfeit for %(name)s, by the organiser's decision."),
+    (Kind.FORFEITED, Cause.RESIGNED): N_("%(name)s resigns."),
     (Kind.RETURNED, ""): N_("Back in this match: %(name)s."),
     (Kind.SUBSTITUTED, ""): N_("%(name)s leaves the table, and a substitute takes the seat."),
     (Kind.BOT_TOOK_OVER, ""): N_("A bot takes over the seat of %(name)s."),
@@ -48,6 +49,7 @@ SENTENCES: dict[tuple[str, str], str] = {
     (Kind.SETTLED, ""): N_("The organiser ends the match."),
     (Kind.CALLED_OFF, ""): N_("The organiser calls the match off."),
     (Kind.CALLED_OFF, Cause.PLAYER): N_("%(name)s calls the match off."),
+    (Kind.CALLED_OFF, Cause.NO_SHOW): N_("The offer of a rematch has lapsed."),
     (Kind.CALLED_OFF, Cause.WITHDRAWN): N_(
         "Withdrawn from the tournament: %(name)s. This match doesn't count."
     ),
@@ -57,6 +59,9 @@ SENTENCES: dict[tuple[str, str], str] = {
     (Kind.RESULT_CORRECTED, ""): N_("A scorer corrects the result."),
     (Kind.FORFEITS_RANKED_LAST, ""): N_(
         "The game is over, and whoever forfeited is ranked last. %(outcome)s."
+    ),
+    (Kind.FORFEITS_RANKED_LAST, Cause.RESIGNED): N_(
+        "The game is over, and whoever resigned is ranked last. %(outcome)s."
     ),
     (Kind.TIE_DECIDED, ""): N_("It is level, and the organiser decides who goes on."),
     (Kind.TIE_DECIDED, Cause.LOT): N_("It is level, so lots are drawn for who goes on."),

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from gameplugins.contract import Json, Length
 from league.engine.hand_merging import Receipt, Receipts, Row, is_abandoned
 from league.engine.scoresheets import Submission, surplus_hands
-from league.models import Match, Scoresheet, Signature
+from league.models import HostEvent, Match, Scoresheet, Signature
 from league.queries.games import Ruleset, match_ruleset, plugin_guard
 from league.queries.matches import history_of, outcome_of
 
@@ -115,3 +115,9 @@ def _signer(signature: Signature, match: Match, names: dict[int, str]) -> str:
     if signature.sheet.lineup != match.entry_ids:
         return _("The players who sat here then")
     return names[signature.side_id]
+
+
+def resigned_sides(match: Match) -> set[int]:
+    """Those that gave up online, in the play that counts."""
+    told = match.host_events.filter(kind=HostEvent.Kind.FORFEITED, cause=HostEvent.Cause.RESIGNED)
+    return set(told.exclude(seq=None).values_list("seat__side__index", flat=True))

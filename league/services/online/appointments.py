@@ -3,12 +3,13 @@
 from collections.abc import Iterable
 from datetime import datetime, timedelta
 
-from django.db.models import Q
+from django.db.models import F, Q
 from django.utils import timezone
 
 from league.config.workers import Task
 from league.engine.online_settings import OnlineSettings
 from league.models import Appointment, Match, OnlineRound, Seat, Tournament
+from league.services.announcements import announce
 from league.services.enqueue import enqueue
 from league.services.events import RoundPublished
 from league.services.site import mail_is_set_up
@@ -69,6 +70,12 @@ def owe_mail(match_id: int) -> None:
     """The sweeper has its players told that the match waits for them."""
     if mail_is_set_up():
         Appointment.objects.filter(match_id=match_id).update(is_mail_owed=True)
+
+
+def show_aside(match_id: int) -> None:
+    """Those who watch the match look again, though neither its version nor its play has changed."""
+    Appointment.objects.filter(match_id=match_id).update(asides=F("asides") + 1)
+    announce("match", match_id)
 
 
 def follow_settings(tournament: Tournament, settings: OnlineSettings) -> None:

@@ -102,10 +102,10 @@ def hand_back(play: PlayState, seats: Iterable[int]) -> None:
         play.deadline = since + timedelta(seconds=play.config.turn_seconds)
 
 
-def forfeit(play: PlayState, sides: Iterable[int]) -> list[int]:
+def forfeit(play: PlayState, sides: Iterable[int], *, plays_on: bool = True) -> list[int]:
     """While two sides are left they play on, and a bot fills the empty seats, which it returns."""
     play.forfeited = sorted({*play.forfeited, *sides})
-    if play.sides - len(play.forfeited) < 2:
+    if play.sides - len(play.forfeited) < 2 or not plays_on:
         stop_clocks(play, PlayState.Status.STOPPED)
         return []
     seats = [seat for seat in range(len(play.bots)) if seat % play.sides in play.forfeited]

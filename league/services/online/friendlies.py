@@ -51,14 +51,27 @@ def start_friendly(
     with inside("settings"):
         chosen = OnlineSettings.parse(usual | (settings or {}))
     with transaction.atomic():
-        _require_room(me)
-        match = _seat(club, rules, occupants)
-        Appointment.objects.create(match=match, settings=chosen.as_json())
+        match = open_friendly(me, rules, occupants, chosen, by=by)
         if not is_practice:
             owe_mail(match.pk)
-        audit(by, "friendly.started", match)
         check_in(match, by=by)
     return fresh_match(match.pk)
+
+
+def open_friendly(
+    me: Player,
+    rules: Ruleset,
+    occupants: Sequence[Player | str],
+    settings: OnlineSettings,
+    *,
+    by: Actor,
+) -> Match:
+    """Inside a transaction. `occupants` go clockwise, and none of them has checked in."""
+    _require_room(me)
+    match = _seat(me.club, rules, occupants)
+    Appointment.objects.create(match=match, settings=settings.as_json())
+    audit(by, "friendly.started", match)
+    return match
 
 
 def call_off_friendly(match: Match, *, by: Actor) -> None:

@@ -1,4 +1,4 @@
-"""When a match's time has come: it starts, or those who stayed away forfeit."""
+"""When a match's time has come: it starts, or those who stayed away forfeit. A rematch lapses."""
 
 from collections.abc import Sequence
 
@@ -20,7 +20,7 @@ from league.services.online.downtime import make_up_for_downtime
 from league.services.online.host_events import Cause, Kind, seat_row, tell
 from league.services.online.starting import start, start_if_all_there
 from league.services.results.recording import record_outcome
-from league.services.results.scoresheets import set_aside_sheet
+from league.services.results.scoresheets import set_aside_sheet, set_status
 
 
 def appointments_due() -> QuerySet[Appointment]:
@@ -46,7 +46,10 @@ def call_time(match_id: int) -> None:
             return
         start_if_all_there(match)
         lobby = lobby_of(match, SYSTEM)
-        if is_late and lobby.missing and not lobby.is_paused:
+        if is_late and lobby.missing and match.tournament_id is None:
+            tell(match.pk, Kind.CALLED_OFF, Cause.NO_SHOW)
+            set_status(match, Match.Status.VOID)
+        elif is_late and lobby.missing and not lobby.is_paused:
             _forfeit_the_missing(match, lobby)
 
 

@@ -10,6 +10,7 @@ from league.models import (
     PlayState,
     Tournament,
 )
+from league.queries.online.rematches import match_before_rematch
 from league.services.events import (
     MatchChanged,
     MatchEvent,
@@ -19,7 +20,12 @@ from league.services.events import (
     TournamentChanged,
 )
 from league.services.online import clocks
-from league.services.online.appointments import call_ready_matches, follow_settings, look_again
+from league.services.online.appointments import (
+    call_ready_matches,
+    follow_settings,
+    look_again,
+    show_aside,
+)
 from league.services.online.host_events import (
     Cause,
     Kind,
@@ -117,6 +123,8 @@ def _end(match: Match, play: PlayState | None) -> None:
         save_play(play)
     if play is None:
         Appointment.objects.filter(match=match).update(is_due=False, no_show_at=None)
+        if earlier := match_before_rematch(match):
+            show_aside(earlier)
     _close_round(match)
 
 

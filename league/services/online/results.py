@@ -12,6 +12,7 @@ from league.models import Match, PlayState, Tournament
 from league.queries.access import SYSTEM
 from league.queries.games import plugin_guard
 from league.queries.matches import outcome_of
+from league.queries.results.scoresheets import resigned_sides
 from league.services.announcements import announce
 from league.services.changes import changing_match, spare_standings
 from league.services.events import MatchChanged, emit
@@ -53,7 +54,8 @@ def write_result(match: Match, play: PlayState, hands: Sequence[Json]) -> None:
     if stopped:
         outcome = _outcome(match, play, hands, stopped=True)
     if play.forfeited and play.status == PlayState.Status.FINISHED:
-        tell(match.pk, Kind.FORFEITS_RANKED_LAST)
+        by_choice = resigned_sides(match).issuperset(play.forfeited)
+        tell(match.pk, Kind.FORFEITS_RANKED_LAST, Cause.RESIGNED if by_choice else "")
     if outcome.undecided and play.config.when_level == "lot":
         lots = Rng(bytes.fromhex(play.secret), f"lots:{match.pk}").shuffled(outcome.undecided)
         outcome = _outcome(match, play, hands, stopped=stopped, decision=lots)

@@ -67,6 +67,13 @@ class RunningGame:
         if counts and play.timeouts[seat] >= TIMEOUTS_ALLOWED and play.is_under_way:
             self._unseat(seat)
 
+    def forfeit(self, seat: int, cause: Cause, *, plays_on: bool = True) -> None:
+        """For the seat's whole side. Without `plays_on` it ends, however many sides are left."""
+        play = self.play
+        emptied = clocks.forfeit(play, [seat % play.sides], plays_on=plays_on)
+        self._events += about_seats(play, [seat], Kind.FORFEITED, cause)
+        self._events += about_seats(play, emptied, Kind.BOT_TOOK_OVER, Cause.FORFEIT)
+
     def save(self, *, queue_bots: bool = True) -> None:
         """Raises `Overtaken`. The tournament is touched only when a hand or the match ends."""
         play = self.play
@@ -90,9 +97,7 @@ class RunningGame:
             clocks.hand_to_bot(play, [seat], stand_in(play.game))
             self._events += about_seats(play, [seat], Kind.BOT_TOOK_OVER, Cause.MISSED_TURNS)
         else:
-            emptied = clocks.forfeit(play, [seat % play.sides])
-            self._events += about_seats(play, [seat], Kind.FORFEITED, Cause.MISSED_TURNS)
-            self._events += about_seats(play, emptied, Kind.BOT_TOOK_OVER, Cause.FORFEIT)
+            self.forfeit(seat, Cause.MISSED_TURNS)
 
     def _write_sheet(self, match: Match) -> None:
         with plugin_guard(self.play.game, secret=True):

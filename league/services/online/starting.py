@@ -19,6 +19,7 @@ from league.services.announcements import announce
 from league.services.audit import audit
 from league.services.changes import changing_match
 from league.services.online import clocks
+from league.services.online.appointments import show_aside
 from league.services.online.host_events import Kind, tell
 from league.services.online.running_game import RunningGame
 from league.services.permissions import require_role
@@ -77,6 +78,8 @@ def start(match: Match, bots: list[str], *, forfeited: Sequence[int] = ()) -> No
         clock_set_at=timezone.now(),
     )
     Appointment.objects.filter(match=match).update(is_due=False, no_show_at=None)
+    if not settings.is_correspondence:
+        _leave_rematches(match)
     Match.objects.filter(pk=match.pk).update(game_version=play.state_version)
     match.sheet = None  # a blank one, at most
     set_status(match, Match.Status.PLAYING)
@@ -88,6 +91,19 @@ def start(match: Match, bots: list[str], *, forfeited: Sequence[int] = ()) -> No
         PlayState.objects.filter(pk=play.pk).update(status=PlayState.Status.FAILED)
         tell(match.pk, Kind.HALTED)
         audit(SYSTEM, "play.halted", match, code=fault.code)
+
+
+def _leave_rematches(match: Match) -> None:
+    """Whoever sits down here no longer waits for a rematch, which would start a second clock."""
+    waiting = CheckIn.objects.filter(
+        player__seats__side__match=match,
+        match__status=Match.Status.READY,
+        match__appointment__rematch_of__isnull=False,
+    )
+    for each in waiting.exclude(match=match).select_related("match__appointment"):
+        if not settings_of(each.match).is_correspondence:
+            each.delete()
+            show_aside(each.match_id)
 
 
 def _deal(match: Match, play: PlayState) -> None:

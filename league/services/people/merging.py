@@ -39,6 +39,7 @@ RULES = {
     "HostEvent.player": MergeRule.MOVE,
     "Invitation.player": MergeRule.MOVE,
     "Rating.player": MergeRule.DROP,
+    "Remark.player": MergeRule.MOVE,
     "SeasonAdjustment.player": MergeRule.MOVE,
     "SeasonPlayer.player": MergeRule.MOVE,
     "Seat.player": MergeRule.MOVE,

@@ -9,7 +9,8 @@ from django.utils.translation import gettext as _
 from gameplugins.contract.values import json_number
 from league.engine.hand_merging import carried_ids
 from league.engine.scoresheets import Outcome
-from league.models import Match, ScorerPass, Scoresheet, Side, Signature, User
+from league.models import Match, Mode, ScorerPass, Scoresheet, Side, Signature, User
+from league.queries.results.scoresheets import resigned_sides
 from league.services.events import MatchChanged, emit
 
 
@@ -44,6 +45,7 @@ def add_revision(
     match.sheet = Scoresheet(
         match=match,
         **sheet_fields(outcome),
+        resigned=_resigned(match, outcome),
         number=number,
         hand_ids=list(hand_ids[: len(hands)]),
         is_confirmed=confirmed,
@@ -117,6 +119,13 @@ def _save_status(match: Match, status: Match.Status) -> None:
     if status == Match.Status.FINISHED:
         match.played_at = match.played_at or timezone.now()
     match.save(update_fields=["status", "version", "sheet", "table", "played_at"])
+
+
+def _resigned(match: Match, outcome: Outcome) -> list[int]:
+    """Nobody types it, so a correction keeps it for as long as it keeps that side's forfeit."""
+    if match.mode != Mode.ONLINE or not outcome.forfeited:
+        return []
+    return sorted(resigned_sides(match).intersection(outcome.forfeited))
 
 
 def _next_number(match: Match) -> int:

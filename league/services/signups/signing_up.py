@@ -8,7 +8,7 @@ from dataclasses import asdict, dataclass, field
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
-from league.errors import Conflict, InvalidInput, Refused
+from league.errors import Conflict, InvalidInput, TooOften
 from league.models import NAME_LENGTH, Player, Signup, SignupPlayer, Tournament
 from league.queries.access import SYSTEM, Actor
 from league.queries.games import players_per_entry
@@ -29,13 +29,6 @@ MOST_IN_LINE = 500  # waiting, to be approved or looking for a partner
 MOST_CANCELLED = 500
 # For one tournament. A whole hall may share an address.
 FROM_ONE_ADDRESS, WINDOW_SECONDS = 150, 600
-
-
-class TooManySignups(Refused):
-    def __init__(self, wait: int) -> None:
-        message = _("There have been too many sign-ups from this network. Wait ten minutes.")
-        super().__init__("too_many_signups", message)
-        self.wait = wait
 
 
 @dataclass(frozen=True)
@@ -172,7 +165,8 @@ def _keep_within_bounds(tournament: Tournament, address: str) -> None:
         key = f"signups:{tournament.pk}:{digest_of(address)}"
         count, wait = count_in_window(key, WINDOW_SECONDS)
         if count > FROM_ONE_ADDRESS:
-            raise TooManySignups(wait)
+            message = _("There have been too many sign-ups from this network. Wait ten minutes.")
+            raise TooOften("too_many_signups", message, wait)
     cancelled = tournament.signups.filter(status=Status.CANCELLED).order_by("-pk")
     if oldest := list(cancelled.values_list("pk", flat=True)[MOST_CANCELLED:]):
         cancelled.filter(pk__in=oldest).delete()

@@ -65,6 +65,7 @@ ACTIONS = {
     "play.halted": N_("A fault stopped an online match"),
     "play.paused": N_("Paused an online match"),
     "play.reopened": N_("Reopened an online match"),
+    "play.resigned": N_("Resigned an online match"),
     "play.restarted": N_("Restarted an online match"),
     "play.resumed": N_("Resumed an online match"),
     "play.seat_given_back": N_("Gave a seat back to its player"),

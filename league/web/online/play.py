@@ -4,10 +4,9 @@ import math
 from collections.abc import Sequence
 from typing import Any
 
-from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.contrib.auth.views import redirect_to_login
-from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils import timezone
@@ -15,11 +14,9 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from gameplugins.contract import IllegalMove
 from gameplugins.registry import registry
 from league.engine.online_settings import TIMEOUTS_ALLOWED
-from league.errors import Conflict, Forbidden, InvalidInput
-from league.models import Match, Mode
+from league.models import Match, Mode, PlayState
 from league.queries.access import account_of
 from league.queries.online import (
     Lobby,
@@ -30,13 +27,16 @@ from league.queries.online import (
     my_matches,
     play_view,
     replay_of,
+    settings_of,
 )
 from league.queries.online.narration import LogLine
 from league.queries.online.reviews import has_reviews
 from league.queries.rules_in_words.games import house_rules
 from league.services.online.friendlies import check_call_off
 from league.services.online.moves import make_move
+from league.web.online.answers import answer_at_table, is_scripted
 from league.web.online.boards import draw_board, posted_move, question_before, stylesheet_url
+from league.web.online.company import offered_to_player
 from league.web.online.refereeing import offered
 from league.web.shared.offers import allows, ask_first
 from league.web.shared.rendering import club_page, viewer_in
@@ -72,10 +72,14 @@ def play_page(request: HttpRequest, pk: int) -> HttpResponse:
         log=log[::-1],
         latest=_latest(log),
         stream=_stream(match, is_over),
+        own_stream=_own_stream(match),
         is_over=is_over,
+        is_at_the_board=match.status == Match.Status.PLAYING,
+        is_urgent=_is_urgent(match, play, lobby),
         places=sorted(match.playing_sides, key=lambda side: side.place or 0),
         offered=offered(match, lobby, play.turn_seconds) if viewer.organiser else {},
         may_call_off=allows(check_call_off, match, request.user),
+        **offered_to_player(request, match, lobby),
         **(_what_comes_next(request, match, lobby) if is_over else {}),
         **(_at_the_board(match, play, narration.names()) if play.view is not None else {}),
     )
@@ -84,23 +88,17 @@ def play_page(request: HttpRequest, pk: int) -> HttpResponse:
 @require_POST
 @login_required
 def move(request: SignedInRequest, pk: int) -> HttpResponse:
-    """The page's script gets only whether it worked. A plain form goes back to the table."""
     match, seq = match_for(request, pk), whole_number(request.POST.get("seq"))
-    is_scripted = not request.accepts("text/html")
     # The script has asked already.
-    if not is_scripted and (asking := _ask_about_move(request, match)):
+    if not is_scripted(request) and (asking := _ask_about_move(request, match)):
         return asking
-    try:
+
+    def make() -> None:
         # The same move on the same board is a retry, however often that board was drawn.
-        make_move(
-            match, seq=seq, move=posted_move(request.POST), by=request.user, key=f"page:{seq}"
-        )
-    except (IllegalMove, InvalidInput, Conflict, Forbidden) as refusal:
-        reason = refusal.problems[0].message if isinstance(refusal, InvalidInput) else str(refusal)
-        if is_scripted:
-            return JsonResponse({"reason": reason}, status=_status_of(refusal))
-        messages.error(request, reason)
-    return HttpResponse(status=204) if is_scripted else redirect("play", pk)
+        chosen = posted_move(request.POST)
+        make_move(match, seq=seq, move=chosen, by=request.user, key=f"page:{seq}")
+
+    return answer_at_table(request, match, make)
 
 
 def _ask_about_move(request: HttpRequest, match: Match) -> HttpResponse | None:
@@ -113,12 +111,6 @@ def _ask_about_move(request: HttpRequest, match: Match) -> HttpResponse | None:
         button=_("Make the move"),
         back=reverse("play", args=[match.pk]),
     )
-
-
-def _status_of(refusal: Exception) -> int:
-    if isinstance(refusal, Forbidden):
-        return 403
-    return 409 if isinstance(refusal, Conflict) else 400
 
 
 def _at_the_board(match: Match, play: PlayView, names: Sequence[str]) -> dict[str, Any]:
@@ -147,7 +139,19 @@ def _stream(match: Match, is_over: bool) -> str:
     """Before and after a match, what matters happens at the other tables."""
     if match.tournament_id and (is_over or match.status == Match.Status.WAITING):
         return f"/api/v1/tournaments/{match.tournament_id}/events/"
+    return _own_stream(match)
+
+
+def _own_stream(match: Match) -> str:
     return f"/api/v1/matches/{match.pk}/events/"
+
+
+def _is_urgent(match: Match, play: PlayView, lobby: Lobby) -> bool:
+    """Whether the reader's short clock may start at any moment."""
+    is_waiting = lobby.is_open and not lobby.may_check_in
+    is_there = is_waiting or play.status == PlayState.Status.RUNNING
+    is_playing = lobby.me is not None and not lobby.me.bot and match.status in Match.STILL_OUT
+    return is_playing and is_there and not settings_of(match).is_correspondence
 
 
 def _what_comes_next(request: HttpRequest, match: Match, lobby: Lobby) -> dict[str, Any]:

@@ -23,6 +23,7 @@ class SideTotal:
     total: Score | None
     place: int | None
     forfeited: bool
+    resigned: bool
     to_go: Score | None
     percent: int
     result: Score | str | None  # the total, or the place in words where there is none
@@ -116,6 +117,7 @@ def _standing(side: Side, sheet: Scoresheet | None, target: Score | None) -> Sid
         total,
         place=sheet.places[side.index] if sheet and is_over else None,
         forfeited=sheet is not None and side.index in sheet.forfeited,
+        resigned=sheet is not None and side.index in sheet.resigned,
         to_go=max(target - total, 0) if counts_down and target and total is not None else None,
         percent=max(0, min(100, int(100 * total / target))) if target and total else 0,
         result=sheet.results[side.index] if sheet else total,

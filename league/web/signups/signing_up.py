@@ -9,6 +9,7 @@ from django.shortcuts import redirect
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
+from league.errors import TooOften
 from league.models import Signup, Tournament
 from league.queries.access import may_see
 from league.queries.signups import (
@@ -21,7 +22,7 @@ from league.queries.signups import (
 from league.services.signups.cancelling import cancel_signup, check_cancelling
 from league.services.signups.letters import status_in_words
 from league.services.signups.members import enter_myself
-from league.services.signups.signing_up import TooManySignups, sign_up
+from league.services.signups.signing_up import sign_up
 from league.services.signups.waiting_list import moves_by_itself
 from league.services.site import mail_is_set_up
 from league.web.door.arriving import own_code
@@ -64,7 +65,7 @@ def signup(request: HttpRequest, pk: int) -> HttpResponse:
         try:
             with problems_on(form):
                 return _send(request, tournament, form, as_member=as_member)
-        except TooManySignups as refused:
+        except TooOften as refused:
             form.add_error(None, str(refused))
             wait = refused.wait
     mine = own_signup(tournament, request.user) if as_member else None

@@ -5,7 +5,7 @@ import pytest
 from django.core import mail
 from django.utils import timezone, translation
 
-from league.errors import Conflict, InvalidInput
+from league.errors import Conflict, InvalidInput, TooOften
 from league.files import Person, read_entries
 from league.models import Entry, OutgoingMail, Signup
 from league.queries.access import SYSTEM
@@ -24,7 +24,7 @@ from league.services.setups import USUAL_STAGES, setup_of
 from league.services.signups import organising, signing_up
 from league.services.signups.cancelling import cancel_signup, decline
 from league.services.signups.members import enter_myself, leave_tournament
-from league.services.signups.signing_up import Sender, SignupDetails, TooManySignups, sign_up
+from league.services.signups.signing_up import Sender, SignupDetails, sign_up
 from league.services.signups.waiting_list import admit
 from league.services.tournaments import delete_tournament, update_tournament
 from league.services.typed_names import add_by_name
@@ -191,7 +191,7 @@ def test_signups_are_throttled_and_bounded(club, monkeypatch):
     for _time in range(2):
         sign_up(cup, details, Sender("hall"))
 
-    with pytest.raises(TooManySignups):
+    with pytest.raises(TooOften):
         sign_up(cup, details, Sender("hall"))
     sign_up(cup, details, Sender("home"))
     with pytest.raises(Conflict, match="list is full"):

@@ -4,6 +4,8 @@
 // are swapped in by id. Before a swap, a region gets a `clubnight:swap` event that its script
 // may cancel (detail: the new region); afterwards the document gets `clubnight:live`.
 // A region that has no stream gives `data-every`, and is fetched after that many seconds.
+// The first region may name a second stream in `data-live-too`, and with `data-live-hidden` the
+// page is kept up to date in a background tab as well.
 // A region in which someone is typing waits until they leave it. Dispatch `clubnight:refresh`
 // on the document to fetch now. <html data-offline> is set while the server can't be reached,
 // and <html data-stale> while it answers with a refusal or with another page.
@@ -12,16 +14,20 @@
   const regions = () => [...document.querySelectorAll("[data-live]")];
   const streamUrl = () => regions()[0]?.dataset.live;
   const served = new Map(regions().map((region) => [region.id, comparable(region)]));
-  let stream, poll, lastId, heard, etag, fetching = false, owed = false;
+  const isAsleep = () => document.hidden && !regions()[0]?.hasAttribute("data-live-hidden");
+  const wanted = () => [streamUrl(), regions()[0]?.dataset.liveToo, isAsleep()].join();
+  let stream, second, poll, lastId, heard, etag, fetching = false, owed = false;
   let isWhole = false; // whether every region is as in the page with that ETag
 
   function connect() {
     disconnect();
-    // Browsers allow six connections to a host, so only a tab in view holds one.
-    if (document.hidden) return;
+    // Browsers allow six connections to a host, so most tabs hold one only while in view.
+    if (isAsleep()) return;
     const seconds = regions()[0]?.dataset.every;
     if (seconds) poll = setTimeout(() => { refresh(); connect(); }, seconds * 1000);
     if (!streamUrl()) return;
+    const { liveToo } = regions()[0].dataset;
+    if (liveToo) (second = new EventSource(liveToo)).onmessage = () => refresh();
     const source = (stream = new EventSource(streamUrl()));
     source.onmessage = ({ lastEventId, data }) => {
       stopPolling();
@@ -41,6 +47,7 @@
   function disconnect() {
     stopPolling();
     stream?.close();
+    second?.close();
   }
 
   function stopPolling() {
@@ -54,7 +61,7 @@
     owed = true;
     if (fetching) return;
     fetching = true;
-    while (owed && !document.hidden) {
+    while (owed && !isAsleep()) {
       owed = false;
       const started = performance.now();
       await fetchAndSwap();
@@ -93,10 +100,10 @@
     document.documentElement.toggleAttribute("data-stale", isStale);
     isWhole = !isStale;
     if (isStale) return;
-    const before = streamUrl();
+    const before = wanted();
     for (const region of regions()) swap(region, page.getElementById(region.id));
     document.dispatchEvent(new CustomEvent("clubnight:live", { detail: page }));
-    if (streamUrl() !== before) connect();
+    if (wanted() !== before) connect();
   }
 
   function swap(region, fresh) {

@@ -6,7 +6,7 @@
   const all = (selector, root = document) => [...root.querySelectorAll(selector)];
   const position = (root) => root.querySelector("#board")?.dataset.position;
   const words = find("play-words").dataset;
-  let serverAhead = -Infinity, hadFocus = false, fading, lookedAt;
+  let serverAhead = -Infinity, hadFocus = false, fading, hushing, lookedAt;
   let told = new Set(news().map(({ id }) => id));
 
   // Moves
@@ -38,20 +38,26 @@
   // Returns why the move failed, or "". The server knows a repeat, so trying again is safe.
   async function send(url, body) {
     for (const wait of RETRY_MS) {
-      try {
-        const headers = { Accept: "application/json" };
-        const response = await fetch(url, { method: "POST", body, headers, signal: abortAfter(6000) });
-        if (response.status === 204) return "";
-        if (response.headers.get("Content-Type") === "application/json") return (await response.json()).reason;
-        // Signed out, most likely, which the page itself explains best.
-        if (response.status < 500) return location.reload() ?? "";
-      } catch {
-        // No answer.
-      }
+      const refusal = await post(url, body);
+      if (refusal !== null) return refusal;
       say(words.retrying);
       await new Promise((done) => setTimeout(done, wait));
     }
     return words.unsent;
+  }
+
+  // Returns why it was refused, "" if it wasn't, or null if there was no answer.
+  async function post(url, body) {
+    try {
+      const headers = { Accept: "application/json" };
+      const response = await fetch(url, { method: "POST", body, headers, signal: abortAfter(6000) });
+      if (response.status === 204) return "";
+      if (response.headers.get("Content-Type") === "application/json") return (await response.json()).reason;
+      // Signed out, most likely, which the page itself explains best.
+      return response.status < 500 ? location.reload() ?? "" : null;
+    } catch {
+      return null;
+    }
   }
 
   function say(text) {
@@ -65,9 +71,37 @@
     all("#board .sent").forEach((button) => button.classList.remove("sent"));
   }
 
+  // Remarks
+
+  document.addEventListener("submit", async (event) => {
+    const form = event.target, button = submitterOf(form);
+    if (form.id !== "remark") return;
+    event.preventDefault();
+    if (!button) return;
+    const body = new URLSearchParams(new FormData(form));
+    body.set(button.name, button.value);
+    find("say").open = false;
+    find("say").firstElementChild.focus({ preventScroll: true });
+    // One try is enough: a remark that comes late is better left unsaid.
+    say((await post(form.action, body)) ?? words.unsaid);
+    document.dispatchEvent(new Event("clubnight:refresh"));
+  }, true);
+
+  // On a phone the list of remarks is below the board, so a new one also shows at the top.
+  function showRemark(text) {
+    const { top, bottom } = document.querySelector(".remarks li").getBoundingClientRect();
+    if (top >= 0 && bottom <= innerHeight) return;
+    find("heard").textContent = text;
+    clearTimeout(hushing);
+    hushing = setTimeout(() => (find("heard").textContent = ""), 4000);
+  }
+
   // Redrawing
 
-  document.addEventListener("clubnight:swap", ({ target: old, detail: fresh }) => {
+  document.addEventListener("clubnight:swap", (event) => {
+    const { target: old, detail: fresh } = event;
+    // Only the sand has run, which `tick` shows. A new board could swallow a tap.
+    if (timedPosition(old) && timedPosition(old) === timedPosition(fresh)) return event.preventDefault();
     hadFocus ||= old.contains(document.activeElement);
     if (position(old) !== position(fresh)) {
       fresh.classList.add("just-moved");
@@ -79,9 +113,13 @@
     }
   });
 
+  function timedPosition(root) {
+    const deadline = root.querySelector("#board")?.dataset.deadline;
+    return deadline && `${position(root)} ${deadline}`;
+  }
+
   document.addEventListener("clubnight:live", ({ detail: page }) => {
     setWatch(page);
-    document.title = page.title;
     if (hadFocus && document.activeElement === document.body) find("status")?.focus({ preventScroll: true });
     hadFocus = false;
     announce();
@@ -98,13 +136,8 @@
     const unheard = items.filter(({ id }) => !told.has(id)).reverse();
     told = new Set(items.map(({ id }) => id));
     if (unheard.length) find("announcer").textContent = unheard.map(({ text }) => text).join(" ");
-  }
-
-  // A tab in the background has no stream, so it asks now and then whether to say "Your turn".
-  async function mindTheTitle() {
-    if (!document.hidden || !("seated" in find("table").dataset)) return;
-    const html = await fetch(location.href, { headers: { "X-Live": "1" } }).then((page) => page.text(), () => "");
-    document.title = new DOMParser().parseFromString(html, "text/html").title || document.title;
+    const remark = unheard.filter(({ id }) => id.startsWith("remark.")).pop();
+    if (remark) showRemark(remark.text);
   }
 
   // Clocks
@@ -151,5 +184,4 @@
   setWatch(document);
   tick();
   setInterval(tick, 100);
-  setInterval(mindTheTitle, 8000);
 })();

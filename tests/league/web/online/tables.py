@@ -6,9 +6,11 @@ from league.models import PlayState
 from league.queries.access import SYSTEM
 from league.queries.online import play_view
 from league.services.entries import EntryDetails, add_entries
+from league.services.online.friendlies import start_friendly
 from league.services.online.moves import make_move
 from league.services.online.starting import check_in
 from tests.support.factories import draw, new_tournament, ready_matches
+from tests.support.online import sit_down
 
 
 def online_cup(club, game="domino", options=None, format="single_elimination", stage=(), **online):
@@ -30,6 +32,12 @@ def started(*people, **how):
         if play_view(match, each.user).seat is not None:
             check_in(match, by=each.user)
     return match
+
+
+def friendly(first, *others, game="domino", **options):
+    opponents = [each if isinstance(each, str) else each.player.pk for each in others]
+    how = {"opponents": opponents, "options": options, "settings": {"bot_delay_seconds": 0}}
+    return sit_down(start_friendly(first.player.club, game, by=first.user, **how))
 
 
 def mover_first(match, *people):

@@ -1,0 +1,187 @@
+"""Giving up a match: who wins, what it counts for, and what everyone reads."""
+
+import pytest
+from django.test import Client
+
+from league.engine.scoresheets import Submission
+from league.errors import Conflict, Forbidden
+from league.models import Match, Rating
+from league.queries.access import SYSTEM
+from league.queries.matches import fresh_match
+from league.queries.online import online_games, play_view
+from league.queries.standings import standings_of
+from league.services.online import refereeing
+from league.services.online.moves import make_move
+from league.services.online.resigning import resign
+from league.services.online.running_game import RunningGame
+from league.services.online.saving import Overtaken
+from league.services.results.recording import submit_sheet
+from league.services.verification.findings import Verdict
+from league.services.verification.replays import check_replays
+from league.services.verification.standings import check_results
+from tests.league.web.online.pages import elements, text
+from tests.league.web.online.tables import friendly, page, play_of, press, started
+from tests.support.api import Api
+from tests.support.factories import ready_matches
+from tests.support.online import play_until, running_match, sit_down, turn_at, users_at
+
+pytestmark = pytest.mark.usefixtures("site")
+
+
+def places(match):
+    return fresh_match(match.pk).sheet.places
+
+
+def is_sound():
+    return {each.verdict for each in [*check_replays(), *check_results()]} == {Verdict.SOUND}
+
+
+@pytest.mark.parametrize("game", [game.key for game in online_games()])
+def test_it_ends_any_game_and_the_other_side_wins(ann, bob, game):
+    match = friendly(ann, bob, game=game)
+
+    shown = Api(ann.user).post(f"matches/{match.pk}/resign/")
+
+    assert (shown["status"], shown["forfeited"]) == ("stopped", [0])
+    sides = Api(bob.user).get(f"matches/{match.pk}/")["sides"]
+    assert [(each["place"], each["resigned"]) for each in sides] == [(2, True), (1, False)]
+    assert is_sound()
+
+
+def test_whoever_leads_loses_too_and_it_is_rated(ann, bob):
+    match = play_until(friendly(ann, bob, target=500), lambda play: play.hands_played == 1)
+    ahead = match.sheet.places.index(1)
+    leader, other = (ann, bob)[ahead], (bob, ann)[ahead]
+
+    resign(match, by=leader.user)
+
+    assert places(match)[ahead] == 2
+    won = dict(Rating.objects.values_list("player", "won"))
+    assert won == {leader.player.pk: 0, other.player.pk: 1}
+
+
+def test_the_page_asks_first_and_then_everyone_reads_that_it_was_a_resignation(ann, bob):
+    match = started(ann, bob)
+    assert "Resign" not in page(Client(), "play", match.pk)
+
+    question = press(ann, "play-resign", match)
+    assert "The match ends, and you lose it" in question
+    assert play_of(match).is_under_way
+    press(ann, "play-resign", match, agreed=elements(question, name="agreed")[0]["value"])
+
+    table = text(page(bob, "play", match.pk), "table")
+    assert "You win! Bob Ann resigned" in table
+    assert "Ann resigns." in page(Client(), "replay", match.pk)
+    assert "Resigned" in page(Client(), "match", match.pk)
+    assert "forfeit" not in table.lower()
+
+
+def test_one_partner_resigns_for_the_pair_and_is_told_so(ann, bob, cas):
+    match = friendly(ann, bob, cas, "greedy", partners=True)
+
+    assert "You resign for your partner too: Cas." in press(ann, "play-resign", match)
+    resign(match, by=ann.user)
+
+    assert places(match) == [2, 1]
+
+
+def test_at_a_table_of_three_the_others_play_on(site, ann, bob, cas):
+    match = friendly(ann, bob, cas, target=1)
+
+    resign(match, by=ann.user)
+
+    table = page(ann, "play", match.pk)
+    assert "You have resigned." in table
+    assert "play/resign/" not in table
+    while (site.work() or play_of(match)).is_under_way:
+        play_until(match, lambda play: not play.people_to_move)
+    assert places(match)[0] == 3
+    assert "whoever resigned is ranked last" in page(bob, "play", match.pk)
+    assert is_sound()
+
+
+def test_bots_do_not_play_a_friendly_on_by_themselves(ann):
+    match = friendly(ann, "greedy", "random")
+
+    resign(match, by=ann.user)
+
+    assert (fresh_match(match.pk).status, places(match)) == (Match.Status.FINISHED, [3, 1, 1])
+    assert is_sound()
+
+
+def test_sent_twice_it_is_done_once_and_the_winner_cannot_resign_after_it(ann, bob, cas):
+    match = friendly(ann, bob)
+
+    resign(match, by=ann.user)
+    resign(match, by=ann.user)
+
+    with pytest.raises(Conflict, match="not being played"):
+        resign(match, by=bob.user)
+    with pytest.raises(Forbidden):
+        resign(match, by=cas.user)
+    assert (match.scoresheets.count(), match.host_events.count()) == (1, 1)
+
+
+def test_a_move_or_a_timeout_that_was_on_its_way_changes_nothing(ann, bob):
+    match = friendly(ann, bob)
+    mover, shown = turn_at(match)
+    late = RunningGame(play_of(match))
+    late.time_out()
+
+    resign(match, by=ann.user)
+
+    with pytest.raises(Overtaken):
+        late.save()
+    with pytest.raises(Conflict, match="over"):
+        make_move(match, seq=shown.seq, move=shown.legal_moves[0], by=mover)
+    assert (play_of(match).seq, places(match)) == (shown.seq, [2, 1])
+
+
+def test_a_finalist_who_resigns_is_second_and_did_not_stay_away(site, club):
+    first = running_match(club, 4, stage={"third_place": True})
+    cup = first.tournament
+    for semi_final in (first, *ready_matches(cup)):
+        resign(sit_down(semi_final), by=users_at(semi_final)[1])
+    last_round = [sit_down(match) for match in ready_matches(cup)]
+    for match in last_round:
+        resign(match, by=users_at(match)[0])
+
+    cup.refresh_from_db()
+    lines = standings_of(cup)
+    final = next(match for match in last_round if match.section == "main")
+    assert [line.rank for line in lines] == [1, 2, 3, 4]
+    assert [line.entry for line in lines[:2]] == [side[0] for side in final.entry_ids[::-1]]
+    assert not any(line.stayed_away for line in lines)
+
+
+def test_it_gives_up_one_game_of_a_best_of(site, club):
+    match = running_match(club, stage={"best_of": 3})
+
+    resign(match, by=users_at(match)[0])
+
+    assert [each.game_number for each in ready_matches(match.tournament)] == [2]
+
+
+def test_a_correction_keeps_it_only_with_the_forfeit(ann, bob, boss):
+    match = friendly(ann, bob)
+    resign(match, by=ann.user)
+
+    def corrected(**written):
+        version = fresh_match(match.pk).version
+        return submit_sheet(match, Submission.parse(written), version=version, by=boss.user).sheet
+
+    assert corrected(forfeit=[0], hands=[]).resigned == [0]
+    assert corrected(forfeit=[1]).resigned == []
+
+
+def test_an_organiser_can_reopen_it_and_a_later_forfeit_is_no_resignation(site, ann, bob):
+    match = friendly(ann, bob)
+    resign(match, by=ann.user)
+
+    refereeing.reopen_match(match, by=SYSTEM)
+    site.work()
+    assert not Rating.objects.exists()
+    assert play_view(sit_down(match), ann.user).status == "running"
+    refereeing.settle_match(match, forfeit=[0], by=SYSTEM)
+
+    assert fresh_match(match.pk).sheet.resigned == []
