@@ -69,7 +69,7 @@ class Migration(migrations.Migration):
                             ("good_luck", "Good luck"),
                             ("well_played", "Well played"),
                             ("bad_luck", "Bad luck"),
-                            ("one_moment", "One moment, please"),
+                            ("one_moment", "One moment"),
                             ("thank_you", "Thank you"),
                             ("good_game", "Good game"),
                         ],

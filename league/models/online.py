@@ -252,7 +252,7 @@ class Remark(models.Model):
         GOOD_LUCK = "good_luck", _("Good luck")
         WELL_PLAYED = "well_played", _("Well played")
         BAD_LUCK = "bad_luck", _("Bad luck")
-        ONE_MOMENT = "one_moment", _("One moment, please")
+        ONE_MOMENT = "one_moment", _("One moment")
         THANK_YOU = "thank_you", _("Thank you")
         GOOD_GAME = "good_game", _("Good game")
 

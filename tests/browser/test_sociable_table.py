@@ -55,7 +55,7 @@ def test_two_finalists_talk_resign_and_play_again(new_module_server, new_page):
     while not other.title().startswith("Your turn") and not other.evaluate("notes"):
         lay_a_tile(mover)
         if "Waiting" in mover.locator("#status").inner_text():  # or the other had to pass
-            expect(other).to_have_title(re.compile("^Your turn"), timeout=3000)
+            expect(other).to_have_title(re.compile("^Your turn"), timeout=7000)  # before a poll
     other.wait_for_function("() => notes === 2")
     other.reload()
 

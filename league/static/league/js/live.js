@@ -107,7 +107,8 @@
   }
 
   function swap(region, fresh) {
-    if (!fresh || comparable(fresh) === served.get(region.id)) return;
+    const asServed = fresh && comparable(fresh); // before a page's script adds to it
+    if (!fresh || asServed === served.get(region.id)) return;
     const focused = region.contains(document.activeElement) ? document.activeElement : null;
     if (focused?.matches("textarea, select, input:not([type=checkbox], [type=radio])")) {
       focused.addEventListener("blur", () => setTimeout(refresh, 400), { once: true });
@@ -115,7 +116,7 @@
       return;
     }
     if (!region.dispatchEvent(new CustomEvent("clubnight:swap", { bubbles: true, cancelable: true, detail: fresh }))) return;
-    served.set(region.id, comparable(fresh));
+    served.set(region.id, asServed);
     const restore = [
       carryOver(region, fresh, "details", ["open"]),
       carryOver(region, fresh, ".scroll", ["scrollLeft", "scrollTop"]),

@@ -7,10 +7,8 @@
   const tableOf = (page) => page.getElementById("table")?.dataset ?? {};
   let wasNeeded = tableOf(document).needsMe, audio;
 
-  function look(page) {
-    if (!page.getElementById("table")) return;
-    document.title = page.title;
-    const { needsMe } = tableOf(page);
+  function show(title, { needsMe }) {
+    document.title = title;
     if (needsMe && needsMe !== wasNeeded) ring();
     wasNeeded = needsMe;
   }
@@ -20,7 +18,8 @@
     const table = tableOf(document);
     if (!document.hidden || !("seated" in table) || "liveHidden" in table) return;
     const html = await fetch(location.href, { headers: { "X-Live": "1" } }).then((page) => page.text(), () => "");
-    look(new DOMParser().parseFromString(html, "text/html"));
+    const page = new DOMParser().parseFromString(html, "text/html");
+    if (page.getElementById("table")) show(page.title, tableOf(page));
   }
 
   // A browser may keep sound back until the page is touched, so each touch tries to wake it.
@@ -65,6 +64,6 @@
     });
     for (const touch of ["click", "touchend", "keydown"]) document.addEventListener(touch, wake);
   }
-  document.addEventListener("clubnight:live", ({ detail: page }) => look(page));
+  document.addEventListener("clubnight:live", ({ detail: page }) => show(page.title, tableOf(document)));
   setInterval(poll, POLL_MS);
 })();
