@@ -39,6 +39,7 @@ from league.services.leagues.leagues import create_league
 from league.services.online import refereeing, tournament_clocks
 from league.services.online.friendlies import start_friendly
 from league.services.online.moves import make_move
+from league.services.online.remarks import make_remark
 from league.services.online.scheduling import propose_time
 from league.services.online.starting import check_in
 from league.services.players import PlayerDetails, add_players
@@ -312,6 +313,7 @@ class WholeClub:
         while _move(self.finished, self.member) or _move(self.finished, self.opponent):
             pass
         run_job(ask_for_review(fresh_match(self.finished.pk), by=SYSTEM).pk)
+        make_remark(self.running, "well_played", by=self.opponent)
 
     def _add_leagues(self):
         """Ann and Bob are the captains. Last week's card is in, and tonight's is not."""
