@@ -17,8 +17,8 @@ from league.models.online import (
     OnlineRound,
     PlayState,
     Pulse,
-    Review,
     Remark,
+    Review,
 )
 from league.models.ratings import Rating, RatingList
 from league.models.results import (

@@ -6,7 +6,7 @@ from django.db import migrations, models
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("league", "0024_open_events"),
+        ("league", "0025_reviews"),
     ]
 
     operations = [
