@@ -208,22 +208,21 @@ def _by_reach(stage: Stage, lines: list[StandingsLine]) -> list[StandingsLine]:
         "side__index",
     )
     old_rules = stage.config.keeps_old_rules
-    # Whoever resigned did play that round, and so did those who beat them.
-    played = (
-        (*row, {*(forfeited or ())} - {*(resigned or ())}, index)
-        for *row, forfeited, resigned, index in rows
-    )
-    appearances = [
-        Appearance(
-            entry,
-            number,
-            Section(section),
-            places[index] if status == Match.Status.FINISHED else None,
-            not old_rules and status == Match.Status.FINISHED and index in forfeited,
-            status == Match.Status.FINISHED and forfeited == {*range(len(places))} - {index},
+    appearances = []
+    for entry, number, section, status, places, forfeited, resigned, index in rows:
+        is_finished = status == Match.Status.FINISHED
+        # Whoever resigned did play that round, and so did those who beat them.
+        away = {*forfeited} - {*resigned} if is_finished else set()
+        appearances.append(
+            Appearance(
+                entry,
+                number,
+                Section(section),
+                places[index] if is_finished else None,
+                not old_rules and index in away,
+                is_finished and away == {*range(len(places))} - {index},
+            )
         )
-        for entry, number, section, status, places, forfeited, index in played
-    ]
     last_round = max(stage.rounds.values_list("number", flat=True), default=0)
     keys = reach(appearances, last_round)
     disqualified = disqualified_entries(stage)

@@ -40,6 +40,8 @@ from league.services.online import refereeing, tournament_clocks
 from league.services.online.friendlies import start_friendly
 from league.services.online.moves import make_move
 from league.services.online.remarks import make_remark
+from league.services.online.rematches import rematch
+from league.services.online.resigning import resign
 from league.services.online.scheduling import propose_time
 from league.services.online.starting import check_in
 from league.services.players import PlayerDetails, add_players
@@ -313,6 +315,11 @@ class WholeClub:
         while _move(self.finished, self.member) or _move(self.finished, self.opponent):
             pass
         run_job(ask_for_review(fresh_match(self.finished.pk), by=SYSTEM).pk)
+        slow = {"opponents": [self.ann.pk], "settings": {"turn_seconds": 86400}}
+        self.given_up = start_friendly(self.club, "domino", by=self.opponent, **slow)
+        check_in(self.given_up, by=self.member)
+        resign(self.given_up, by=self.member)
+        rematch(self.given_up, by=self.opponent)
         make_remark(self.running, "well_played", by=self.opponent)
 
     def _add_leagues(self):

@@ -50,7 +50,8 @@ def check_rematch(match: Match, play: PlayState | None, me: SeatOccupant | None)
     sitters = occupants_of(match)
     if len(match.playing_sides) not in table.sides or not all(_is_there(s, bots) for s in sitters):
         raise Conflict("no_rematch", _("Someone who sat at this table can no longer play."))
-    if are_needed_elsewhere(match, [each for each in sitters if not each.bot]):
+    people = [each for each in sitters if not each.bot]
+    if not play.config.is_correspondence and are_needed_elsewhere(match, people):
         raise Conflict("player_busy", _("Someone at this table has a tournament to play first."))
     return play
 
