@@ -31,7 +31,7 @@ def secrets(site):
         *ApiToken.objects.values_list("digest", flat=True),
         *Invitation.objects.values_list("digest", flat=True),
         *PlayState.objects.filter(match__club=club.club)
-        .exclude(match=club.finished)
+        .exclude(match__in=[club.finished, club.given_up])
         .values_list("secret", flat=True),
     ]
     return {

@@ -157,6 +157,20 @@ def test_a_move_raced_against_its_timeout_applies_exactly_one_of_them(owner):
 
 
 @pytest.mark.slow
+def test_resignations_and_rematches_that_are_sent_at_once_count_once(owner):
+    match = owner.post(f"{CLUB}/friendlies/", {"game": "domino", "settings": QUICK})["id"]
+
+    with ThreadPoolExecutor(4) as pool:
+        list(pool.map(owner.post, [f"matches/{match}/resign/"] * 4))
+        rematches = list(pool.map(owner.post, [f"matches/{match}/rematch/"] * 4))
+
+    told = owner.get(f"matches/{match}/play/")["host_events"]
+    assert [each["cause"] for each in told].count("resigned") == 1
+    (again,) = {each["id"] for each in rematches}
+    owner.post(f"matches/{again}/call-off/")
+
+
+@pytest.mark.slow
 def test_the_example_script_plays_a_match(owner, tmp_path):
     page = Path(__file__).parents[4].joinpath("docs/reference/api.md").read_text(encoding="utf-8")
     script = tmp_path / "play.py"
