@@ -1,9 +1,9 @@
 """Domino's speed beside OpenSpiel's, and the strength and cost of its bots.
 
-    python -m benchmarks.domino [--matches 1000]
+    python -m benchmarks.domino [--matches 1000] [--seed 1] [--rules NAME ...]
 
-Needs the `open_spiel` package. The default takes about ten minutes of CPU. Exits with 1 if a
-target is missed.
+Needs the `open_spiel` package, and a C compiler for the yardstick. The default takes about an
+hour of CPU. Exits with 1 if a target is missed.
 """
 
 import argparse
@@ -15,11 +15,12 @@ from functools import partial
 import pyspiel
 from open_spiel.python.games import block_dominoes  # noqa: F401 (registers the game)
 
+from benchmarks.contests import contest
 from benchmarks.timing import best_ms, exit_status
+from benchmarks.yardstick import Yardstick
 from gameplugins.contract import Json, Play, Seating
 from gameplugins.domino.game import Domino
 from gameplugins.playout import move_rng, play_match, replay, setup_rng
-from gameplugins.simulate import simulate
 
 StoredTurn = tuple[str, int, Json]  # a state as it is stored, a seat and its move
 
@@ -28,17 +29,21 @@ PLAY = GAME.play
 TWO = Seating(seats=2, sides=2)
 ONE_HAND = GAME.options_type(max_hands=1)
 OPEN_SPIEL = pyspiel.load_game("python_block_dominoes")
-SEED = 1
-BOT_BUDGET_IN_HANDS = 500
+BOTS = {**PLAY.bots, "yardstick": Yardstick()}
+RULES = {book.key: book.options for book in GAME.rule_books}
+BOT_BUDGET_IN_HANDS = 1000
 
-# The options, the opponents of `hard`, the share of --matches to play, and the target.
+# The rule book, the sides, a bot, its opponent, the share of --matches to play, and the target.
 CONTESTS = [
-    ({}, ["greedy"], 1, 0.87),
-    ({}, ["random"], 1, 0.95),
-    ({"max_hands": 1}, ["greedy"], 1, None),
-    ({"scoring": "collect"}, ["greedy"], 0.1, None),
-    ({"partners": True}, ["greedy"], 0.1, None),
-    ({}, ["greedy"] * 3, 0.1, None),
+    ("penalty-100", 2, "hard", "yardstick", 1, 0.60),
+    ("penalty-100", 2, "hard", "greedy", 1, 0.90),
+    ("penalty-100", 2, "hard", "steady", 0.2, None),
+    ("penalty-100", 2, "steady", "greedy", 1, None),
+    ("penalty-100", 2, "steady", "yardstick", 0.2, None),
+    ("penalty-100", 4, "hard", "greedy", 0.1, None),
+    ("collect-121", 2, "hard", "yardstick", 0.1, None),
+    ("spanish", 2, "hard", "yardstick", 0.4, 0.58),
+    ("spanish", 2, "steady", "greedy", 0.4, None),
 ]
 
 
@@ -93,23 +98,26 @@ def compare_early_and_late() -> None:
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--matches", type=int, default=1000)
-    matches = parser.parse_args().matches
+    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--rules", nargs="+", choices=RULES, default=RULES)
+    given = parser.parse_args()
 
     ours, theirs = best_ms(our_hand, their_hand, times=1000)
     print(f"A random hand: {ours:.3f} ms, OpenSpiel {theirs:.3f} ms ({theirs / ours:.2f} times)")
     met = [ours < theirs]
     compare_early_and_late()
-    for changes, opponents, share, target in CONTESTS:
-        count = max(1, round(matches * share))
-        bots = simulate(GAME, GAME.options_type(**changes), ["hard", *opponents], count, SEED).bots
-        hard, slowest = bots[0], max(bot.p99_move_ms for bot in bots)
+    for rules, sides, bot, opponent, share, target in CONTESTS:
+        if rules not in given.rules:
+            continue
+        players, matches = (BOTS[bot], BOTS[opponent]), given.matches * share
+        outcome = contest(GAME, RULES[rules], *players, matches, given.seed, sides)
+        hands = outcome.p99_move_ms / theirs
         print(
-            f"hard against {', '.join(opponents)} {changes or ''}: "
-            f"{hard.win_rate:.1%} ± {hard.margin:.1%} of {count}; {hard.mean_move_ms:.1f} ms a "
-            f"move, 99% under {slowest:.0f} ms ({slowest / theirs:.0f} OpenSpiel hands)",
+            f"{rules}, {sides} sides, {bot} against {opponent}: {outcome} "
+            f"({hands:.0f} OpenSpiel hands)",
             flush=True,
         )
-        met += [hard.win_rate >= (target or 0), slowest < BOT_BUDGET_IN_HANDS * theirs]
+        met += [outcome.win_rate >= (target or 0), hands < BOT_BUDGET_IN_HANDS]
     return exit_status(met)
 
 
