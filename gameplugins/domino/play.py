@@ -6,7 +6,7 @@ from functools import lru_cache
 from gameplugins.contract import N_, Event, Move, Rng, Seating, Step, View
 from gameplugins.domino import dealing, views, words
 from gameplugins.domino.board import BOARD
-from gameplugins.domino.bots import GreedyBot, HardBot, expected_leads
+from gameplugins.domino.bots import GreedyBot, HardBot, SteadyBot, expected_leads
 from gameplugins.domino.hands import DominoHand
 from gameplugins.domino.match import close_hand
 from gameplugins.domino.options import DominoOptions
@@ -21,7 +21,12 @@ from gameplugins.double_six.views import act_event, deal_event
 
 class DominoPlay(TilePlay[DominoOptions, State]):
     state_type = State
-    bots = {N_("random"): RandomBot(), N_("greedy"): GreedyBot(), N_("hard"): HardBot()}
+    bots = {
+        N_("random"): RandomBot(),
+        N_("greedy"): GreedyBot(),
+        N_("steady"): SteadyBot(),
+        N_("hard"): HardBot(),
+    }
     board = BOARD
 
     def setup(self, options: DominoOptions, seats: Seating, rng: Rng) -> Step[State]:

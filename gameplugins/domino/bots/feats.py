@@ -41,16 +41,13 @@ class Feats:
         """`held` is as after the turn, and the ends are as before it."""
         laid = slot != PASS
         goes_out = laid & (held[seat] == 0) & (self.first_out == NOBODY)
+        self.first_out[goes_out] = seat
+        if not self.options.has_bonuses:
+            return
         others_passed = (self.last_to_lay == seat) & (held.sum(axis=0) != held[seat])
         against, other_end = np.where(slot < 7, (left, right), (right, left))
         capicua = (slot % 7 != against) & ((other_end == against) | (other_end == slot % 7))
         self.bonus[seat % len(self.bonus)] += self.options.pass_bonus * (
             laid & others_passed
         ) + self.options.capicua_bonus * (goes_out & capicua)
-        self.first_out[goes_out] = seat
         self.last_to_lay[laid] = seat
-
-    def note_own_move(self, seat: int, held: Ints) -> None:
-        """The move being chosen. A last tile is a capicúa at either end or at none."""
-        self.first_out[(held[seat] == 0) & (self.first_out == NOBODY)] = seat
-        self.last_to_lay[:] = seat

@@ -2,23 +2,14 @@
 
 import numpy as np
 
-from gameplugins.contract import Json, View
+from gameplugins.contract import Event, View
+from gameplugins.domino.bots.instinct import Choices
+from gameplugins.domino.bots.lines import LinesOfPlay, as_laid
+from gameplugins.domino.bots.styles import style_of
 from gameplugins.double_six.bots.possible_deals import weighed_deals
-from gameplugins.double_six.bots.tile_masks import Floats, Ints, code, mask
-from gameplugins.double_six.tiles import TILES, fitting
+from gameplugins.double_six.bots.tile_masks import Flags, Floats, Ints
 
-# The share of choices in which a player who doesn't care lays the heaviest tile anyway.
-_HEAVIEST_BY_CHANCE = 0.38
-# A stranger is taken to be fairly keen on heavy tiles, with the weight of two choices seen.
-_STRANGER = {"choices": 2, "heaviest": 1.7}
 _FORCED_OPENINGS = ("draw_and_lay", "double_six")
-
-
-def greed(habit: Json) -> float:
-    """The chance that a player goes for the heaviest tile, rather than for any."""
-    heaviest, choices = (habit[key] + _STRANGER[key] for key in ("heaviest", "choices"))
-    share = (heaviest / choices - _HEAVIEST_BY_CHANCE) / (1 - _HEAVIEST_BY_CHANCE)
-    return float(min(max(share, 0.0), 0.98))
 
 
 def likely_deals(view: View, tries: int, count: int, random: np.random.Generator) -> Ints | None:
@@ -27,16 +18,25 @@ def likely_deals(view: View, tries: int, count: int, random: np.random.Generator
 
 def _chance_of_choices(view: View, seat: int, held: Ints) -> Floats:
     """For each guess at this seat's tiles, the chance that it would have played as it did."""
-    keenness = greed(view["habits"][seat])
+    guesses, which = np.unique(held, return_inverse=True)
+    # A player chooses by their own tiles alone, so it doesn't matter what the other rows hold.
+    lines = LinesOfPlay.before_the_history(view, np.tile(guesses, (view["seats"], 1)))
     forced_opening = view["hand"] == 1 and view["options"]["opening"] in _FORCED_OPENINGS
-    chance = np.ones(len(held))
-    for act in reversed(view["history"]):
-        if act["seat"] != seat or act["type"] != "lay" or (forced_opening and not act["ends"]):
-            continue
-        held = held + code(act["tile"])
-        fits, weight = fitting(TILES, act["ends"]), sum(act["tile"])
-        options = np.bitwise_count(held & mask(fits))
-        as_heavy = np.bitwise_count(held & mask(t for t in fits if sum(t) == weight))
-        none_heavier = held & mask(t for t in fits if sum(t) > weight) == 0
-        chance *= keenness * none_heavier / as_heavy + (1 - keenness) / options
-    return chance
+    style, chance = style_of(view, seat), np.ones(len(guesses))
+    for act in view["history"]:
+        if act["seat"] == seat and act["type"] == "lay" and (act["ends"] or not forced_opening):
+            if act["ends"]:
+                choices = Choices.among(lines, lines.moves(seat))
+            else:
+                choices = Choices.of_openings(lines, seat)
+            if choices:
+                made = _is_made(choices, act)
+                chance[choices.moves.line[made]] *= style.chances(lines, seat, choices)[made]
+        lines.follow(act)
+    return chance[which]
+
+
+def _is_made(choices: Choices, act: Event) -> Flags:
+    against, opens, _leaves = as_laid(act["ends"], act)
+    is_made: Flags = (choices.moves.against == against) & (choices.moves.opens == opens)
+    return is_made

@@ -1,75 +1,47 @@
-"""What each move is worth, by playing guessed deals to the end of the hand."""
+"""What each move is worth, by playing guessed deals to the end of the hand.
+
+Along the way every player, the bot too, chooses from their own tiles and what the table has
+seen. So no plan rests on knowing the tiles that were guessed.
+"""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from typing import Self
+from itertools import count
 
 import numpy as np
 
 from gameplugins.contract import Move, View
 from gameplugins.domino.bots.feats import Feats
-from gameplugins.domino.bots.hidden_tiles import greed
-from gameplugins.domino.bots.win_chance import outlook
-from gameplugins.domino.options import DominoOptions
-from gameplugins.double_six.bots import tile_masks
-from gameplugins.double_six.bots.lookahead import Lines, after_each, played_out
-from gameplugins.double_six.bots.tile_masks import Flags, Floats, Ints
-
-
-@dataclass
-class LinesOfPlay(Lines):
-    feats: Feats | None = None  # kept only where the options need them
-    ends_when_out: bool = False
-
-    def repeated(self, times: Ints) -> Self:
-        lines = super().repeated(times)
-        lines.feats = self.feats and self.feats.repeated(times)
-        return lines
-
-    def play(self, seat: int, slot: Ints) -> None:
-        left, right = self.left, self.right
-        super().play(seat, slot)
-        if self.feats:
-            self.feats.note(seat, slot, self.held, left, right)
-        self.close_if_out(seat)
-
-    def close_if_out(self, seat: int) -> None:
-        if self.ends_when_out:
-            self.close(self.held[seat] == 0)
+from gameplugins.domino.bots.instinct import Choices
+from gameplugins.domino.bots.lines import LinesOfPlay, as_laid
+from gameplugins.domino.bots.styles import style_of
+from gameplugins.double_six.bots.tile_masks import Floats, Ints, first_slot
 
 
 def move_values(
     view: View,
     moves: Sequence[Move],
     deals: Ints,
-    most_lines: int,
+    worth: Callable[[View, Ints, Feats | None], Floats],
     random: np.random.Generator,
-    worth: Callable[[View, Ints, Feats | None], Floats] = outlook,
 ) -> Floats:
-    """The mean outlook after each move. Past `most_lines`, the bot too lays its heaviest tile."""
-    me, options = view["seat"], DominoOptions.parse(view["options"])
-    start = LinesOfPlay(*after_each(view, moves, deals), ends_when_out=options.hand_ends == "out")
-    if options.hand_winner == "out" or options.has_bonuses:
-        start.feats = Feats.so_far(view, options, len(start.deal))
-        start.feats.note_own_move(me, start.held)
-    start.close_if_out(me)
-
-    def by_habit(lines: LinesOfPlay, seat: int, available: Ints) -> Ints:
-        # Every move faces the same luck in a deal, so that their values differ by skill.
-        luck = random.random((2, deals.shape[1]))[:, lines.deal]
-        keenness = 1.0 if seat == me else greed(view["habits"][seat])
-        return _heaviest_or_any(lines, available, luck[0] < keenness, luck[1])
-
-    values = played_out(
-        start, me, most_lines, by_habit, lambda lines: worth(view, lines.held, lines.feats)
-    )
-    means: Floats = values.reshape(len(moves), -1).mean(axis=1)
+    """The mean worth of the hand's end after each move."""
+    seats, guesses = deals.shape
+    lines = LinesOfPlay.now(view, deals).repeated(np.full(guesses, len(moves)))
+    halves = np.array([as_laid(view["ends"], move) for move in moves])
+    lines.lay(view["seat"], *np.tile(halves.T, guesses))
+    styles, idle = [style_of(view, seat) for seat in range(seats)], 0
+    for turn in count(view["seat"] + 1):
+        seat = turn % seats
+        available = lines.moves(seat)
+        idle = 0 if available.any() else idle + 1
+        if idle == seats:
+            break
+        slot = first_slot(available)
+        if choices := Choices.among(lines, available):
+            # Every move faces the same luck in a deal, so that their values differ by skill.
+            luck = random.random(guesses)[lines.deal]
+            made = choices.pick(styles[seat].chances(lines, seat, choices), luck)
+            slot[choices.moves.line[made]] = choices.slot[made]
+        lines.play(seat, slot)
+    means: Floats = worth(view, lines.held, lines.feats).reshape(guesses, -1).mean(axis=0)
     return means
-
-
-def _heaviest_or_any(lines: LinesOfPlay, available: Ints, keen: Flags, luck: Floats) -> Ints:
-    """The heaviest tile where the player is keen, and elsewhere any."""
-    on_left, on_right = tile_masks.HIGHEST[available & 127], tile_masks.HIGHEST[available >> 7]
-    leftwards = lines.left + on_left + luck > lines.right + on_right + 0.5
-    heaviest = np.where(leftwards, on_left, on_right + 7)
-    return np.where(keen & (available != 0), heaviest, tile_masks.any_slot(available, luck))

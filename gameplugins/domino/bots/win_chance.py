@@ -4,6 +4,7 @@ import numpy as np
 
 from gameplugins.contract import View
 from gameplugins.domino.bots.feats import NOBODY, Feats
+from gameplugins.domino.bots.styles import greed
 from gameplugins.domino.options import DominoOptions
 from gameplugins.double_six.bots.tile_masks import PIPS_SHIFT, Floats, Ints
 
@@ -11,48 +12,75 @@ from gameplugins.double_six.bots.tile_masks import PIPS_SHIFT, Floats, Ints
 # difference between two sides, what the bot expects to gain, and what starting is worth.
 _PACE = {"penalty": 10.0, "collect": 10.0, "hands": 0.6}
 _SPREAD = {"penalty": 9.5, "collect": 20.0, "hands": 1.0}
-_EDGE = 0.25  # of the spread
+_EDGE = 0.08  # of the spread
+_EDGE_OVER_GREED = 0.2  # of the spread, on top of that
 _START = 0.25  # of the spread
 _LOGISTIC_AS_NORMAL = 1.7
 _A_POINT = 1e-4  # keeps it playing well in a match that is as good as decided
 
 
 def outlook(view: View, held: Ints, feats: Feats | None = None) -> Floats:
-    """For each finished deal, about the chance of winning the match, plus 1 to stay above 0."""
+    """For each finished deal, about the chance of winning the match."""
     options, sides = DominoOptions.parse(view["options"]), view["sides"]
     mine = view["seat"] % sides
-    totals, wins = _after_the_hand(options, view, held, feats)
-    sign = -1 if options.scoring == "penalty" else 1
-    start = _START if options.next_starter == "winner" else 0
-    to_come = _hands_to_come(options, view["hand"], totals.max(axis=0))
-    spread = _SPREAD[options.scoring]
+    standing, wins, to_come = _after_the_hand(options, view, held, feats)
+    spread = spread_of(options)
     doubt = spread * np.sqrt(to_come) + 0.1
     chance, margin = np.ones(len(to_come)), np.zeros(len(to_come))
     for rival in set(range(sides)) - {mine}:
-        lead = sign * (totals[mine] - totals[rival])
-        expected = _EDGE * to_come + start * (wins[mine] - wins[rival]) * (to_come > 0)
-        chance *= 0.5 + 0.5 * np.tanh(_LOGISTIC_AS_NORMAL / 2 * (lead + spread * expected) / doubt)
+        lead = standing[mine] - standing[rival]
+        edge = spread * (_EDGE + _EDGE_OVER_GREED * greed(view["habits"][rival]))
+        start = _start_worth(options) * (wins[mine] - wins[rival]) * (to_come > 0)
+        expected = lead + edge * to_come + start
+        chance *= 0.5 + 0.5 * np.tanh(_LOGISTIC_AS_NORMAL / 2 * expected / doubt)
         margin += lead
-    return 1 + chance + _A_POINT * margin
+    return chance + _A_POINT * margin
 
 
 def lead_gained(view: View, held: Ints, feats: Feats | None = None) -> Floats:
     """For each finished deal, the points that the viewer's side gains on its average rival."""
-    options, sides = DominoOptions.parse(view["options"]), view["sides"]
-    scored = _after_the_hand(options, view, held, feats)[0] - np.array(view["totals"])[:, None]
-    mine = scored[view["seat"] % sides]
-    lead: Floats = mine - (scored.sum(axis=0) - mine) / (sides - 1)
-    return -lead if options.scoring == "penalty" else lead
+    gained: Floats = leads_gained(view, held, feats)[view["seat"] % view["sides"]]
+    return gained
+
+
+def leads_gained(view: View, held: Ints, feats: Feats | None) -> Floats:
+    """A row for each side. The next start counts as points, and so does winning the match."""
+    options = DominoOptions.parse(view["options"])
+    standing, wins, to_come = _after_the_hand(options, view, held, feats)
+    before = _sign(options) * np.array([view["totals"], view.get("bonus", [0] * len(wins))]).sum(0)
+    match_won = spread_of(options) * (standing == standing.max(axis=0))
+    gained = standing - before[:, None] + np.where(to_come, _start_worth(options) * wins, match_won)
+    leads: Floats = gained - (gained.sum(axis=0) - gained) / (len(gained) - 1)
+    return leads
+
+
+def spread_of(options: DominoOptions) -> float:
+    return _SPREAD[options.scoring] * _for_pairs(options)
+
+
+def _for_pairs(options: DominoOptions) -> int:
+    """Pairs that collect have twice as many tiles to collect from."""
+    return 2 if options.partners and options.scoring == "collect" else 1
+
+
+def _start_worth(options: DominoOptions) -> float:
+    return _START * spread_of(options) if options.next_starter == "winner" else 0
+
+
+def _sign(options: DominoOptions) -> int:
+    return -1 if options.scoring == "penalty" else 1
 
 
 def _after_the_hand(
     options: DominoOptions, view: View, held: Ints, feats: Feats | None
-) -> tuple[Ints, Ints]:
-    """Each side's total, and 1 for the side that won the hand."""
+) -> tuple[Ints, Ints, Floats]:
+    """Each side's total so that more is better, 1 for the hand's winner, and the hands to come."""
     pips = (held >> PIPS_SHIFT).reshape(-1, view["sides"], held.shape[1]).sum(axis=0)
     wins = _hand_winners(options, pips, held, feats)
     totals = _totals(options, np.array(view["totals"])[:, None], pips, wins)
-    return totals + feats.bonus if feats else totals, wins
+    if feats:
+        totals += feats.bonus
+    return _sign(options) * totals, wins, _hands_to_come(options, view["hand"], totals.max(axis=0))
 
 
 def _hand_winners(options: DominoOptions, pips: Ints, held: Ints, feats: Feats | None) -> Ints:
@@ -82,8 +110,8 @@ def _totals(options: DominoOptions, before: Ints, pips: Ints, wins: Ints) -> Int
 
 
 def _hands_to_come(options: DominoOptions, played: int, highest: Ints) -> Floats:
-    short = options.goal - highest
-    hands = np.where(short > 0, np.maximum(short / _PACE[options.scoring] + 0.5, 1), 0)
+    short, pace = options.goal - highest, _PACE[options.scoring] * _for_pairs(options)
+    hands = np.where(short > 0, np.maximum(short / pace + 0.5, 1), 0)
     if options.max_hands:
         hands = np.minimum(hands, max(options.max_hands - played, 0))
     return hands

@@ -121,6 +121,4 @@ def played_out(
 
 def _fork(lines: LinesT, available: Ints, times: Ints) -> tuple[LinesT, Ints]:
     lines.seen = np.unique(lines.seen, return_inverse=True)[1]
-    nth = np.arange(times.sum()) - np.repeat(np.cumsum(times) - times, times)
-    slot = tile_masks.NTH_SLOT[np.repeat(available, times), nth]
-    return lines.repeated(times), slot.astype(np.int64)
+    return lines.repeated(times), tile_masks.each_slot(available)

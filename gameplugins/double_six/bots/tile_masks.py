@@ -13,6 +13,7 @@ from gameplugins.double_six.tiles import NUMBERS, TILES
 
 Ints = NDArray[np.int64]
 Floats = NDArray[np.float64]
+Bytes = NDArray[np.uint8]
 Flags = NDArray[np.bool_]
 
 PIPS_SHIFT = 56
@@ -60,6 +61,17 @@ del _IS_SET
 HIGHEST: Ints = np.array(
     [max((n for n in NUMBERS if bits >> n & 1), default=-99) for bits in range(128)]
 )
+
+
+def first_slot(available: Ints) -> Ints:
+    return NTH_SLOT[available, 0].astype(np.int64)
+
+
+def each_slot(available: Ints) -> Ints:
+    """All the slots of the first line, then those of the second..."""
+    times = MOVE_COUNT[available]
+    nth = np.arange(times.sum()) - np.repeat(np.cumsum(times) - times, times)
+    return NTH_SLOT[np.repeat(available, times), nth].astype(np.int64)
 
 
 def any_slot(available: Ints, luck: Floats) -> Ints:

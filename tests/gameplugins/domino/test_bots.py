@@ -1,15 +1,28 @@
 import numpy as np
 import pytest
 
+from gameplugins.domino.bots import SteadyBot
 from gameplugins.domino.bots.hidden_tiles import likely_deals
+from gameplugins.domino.bots.instinct import Choices
+from gameplugins.domino.bots.lines import LinesOfPlay
 from gameplugins.domino.bots.lookahead import move_values
-from gameplugins.domino.bots.win_chance import outlook
+from gameplugins.domino.bots.styles import style_of
+from gameplugins.domino.bots.win_chance import lead_gained, outlook
 from gameplugins.domino.options import DominoOptions
 from gameplugins.double_six.bots import tile_masks
 from gameplugins.double_six.tiles import TILES
 from gameplugins.playout import bot_move
 from gameplugins.simulate import simulate
-from tests.gameplugins.domino.positions import GAME, PLAY, lay, move, position, random_match, rng
+from tests.gameplugins.domino.positions import (
+    GAME,
+    PLAY,
+    SPANISH,
+    lay,
+    move,
+    position,
+    random_match,
+    rng,
+)
 
 
 def choice(bot, state):
@@ -62,15 +75,71 @@ def test_the_score_decides_between_winning_the_hand_and_ending_the_match(totals,
     view, moves = PLAY.view(state, 0), [move("3-4", "left"), move("3-4", "right")]
     deals = np.array([[tile_masks.pack(held)] for held in state.deal.held])
 
-    values = move_values(view, moves, deals, 1000, np.random.default_rng(0))
+    values = move_values(view, moves, deals, outlook, np.random.default_rng(0))
 
     assert moves[values.argmax()]["end"] == end
 
 
-def test_hard_plays_the_same_whatever_the_hidden_tiles_are():
-    for step in random_match(2, max_hands=2)[:-1]:
+def test_a_good_player_who_opens_with_a_low_double_is_unlikely_to_hold_a_high_one():
+    hands = "2-2 0-1 0-3 0-4 0-5 0-6 3-3", "1-1 1-2 1-3 1-4 3-4 4-4 5-6"
+    view = PLAY.view(lay(position(*hands), "2-2").state, 1)
+    not_greedy = [{"choices": 100, "heaviest": 45}] * 2
+
+    deals = guesses(view | {"habits": not_greedy}, count=300)
+
+    # They hold six of the twenty hidden tiles, so chance would give 0.3.
+    assert np.mean([(6, 6) in deal[0] for deal in deals]) < 0.2
+
+
+@pytest.mark.parametrize("bot", ["steady", "hard"])
+@pytest.mark.parametrize(("seats", "options"), [(2, {}), (3, {}), (4, SPANISH)])
+def test_a_bot_plays_the_same_whatever_the_hidden_tiles_are(bot, seats, options):
+    for step in random_match(seats, max_hands=1, **options)[:-1]:
         other = PLAY.resample_hidden(step.state, step.state.deal.to_move, rng())
-        assert choice("hard", step.state) == choice("hard", other)
+        assert choice(bot, step.state) == choice(bot, other)
+
+
+@pytest.mark.parametrize(("seats", "options"), [(2, {}), (4, SPANISH)])
+def test_within_a_guess_a_player_chooses_without_the_tiles_of_the_others(seats, options):
+    states = (step.state for step in random_match(seats, max_hands=1, **options)[2:])
+    state = next(each for each in states if len(PLAY.legal_moves(each, each.deal.to_move)) > 2)
+    seat, view = state.deal.to_move, PLAY.view(state, state.deal.to_move)
+    lines = LinesOfPlay.now(view, likely_deals(view, 200, 20, np.random.default_rng(0)))
+
+    choices = Choices.among(lines, lines.moves(seat))
+    chances = style_of(view, seat).chances(lines, seat, choices).reshape(20, -1)
+
+    assert len(set(lines.held[seat - 1])) > 10
+    assert chances == pytest.approx(np.tile(chances[0], (20, 1)), abs=1e-3)
+    assert chances[0].min() < chances[0].max()
+
+
+def test_hard_leaves_open_the_number_that_its_partner_needs_to_go_out():
+    state = position("3-5 3-6 0-0", "0-1 1-1", "2-5", "0-2 2-2", chain="3-4", **SPANISH)
+    view, moves = PLAY.view(state, 0), [move("3-6", "left"), move("3-5", "left")]
+    deals = np.array([[tile_masks.pack(held)] for held in state.deal.held])
+
+    leads = move_values(view, moves, deals, lead_gained, np.random.default_rng(0))
+
+    assert leads[1] == 9 + 3 + 6  # all that the others still hold
+    assert leads[0] < 0
+
+
+@pytest.mark.parametrize(("totals", "lead"), [((0, 0), -4 - 9.5 / 4), ((90, 97), -4 + 9.5)])
+def test_a_review_counts_the_next_start_and_winning_the_match_as_points(totals, lead):
+    state = position("4-4", "0-4 0-0", totals=totals)
+    held = np.array([[tile_masks.pack(tiles)] for tiles in state.deal.held])
+
+    assert lead_gained(PLAY.view(state, 0), held) == pytest.approx([lead])
+
+
+def test_a_tile_is_worth_the_same_at_either_of_two_like_ends():
+    view = PLAY.view(lay(position("3-3 0-0 2-6", "3-4 1-3 4-4"), "3-3").state, 1)
+    moves = [move(tile, end) for tile in ("3-4", "1-3") for end in ("left", "right")]
+
+    values = PLAY.evaluate(view, moves)
+
+    assert values[0] == values[1] != values[2] == values[3]
 
 
 @pytest.mark.parametrize("partners", [False, True])
@@ -81,7 +150,7 @@ def test_hard_judges_a_finished_match_as_the_rules_do(scoring, partners):
         held = np.array([[tile_masks.pack(tiles)] for tiles in after.state.deal.held])
         winners = PLAY.view(after.state, None)["winners"]
         for side in range(after.state.seating.sides):
-            chance = outlook(PLAY.view(before.state, side), held)[0] - 1
+            chance = outlook(PLAY.view(before.state, side), held)[0]
             if winners == [side] or side not in winners:
                 assert chance == pytest.approx(1 if side in winners else 0, abs=0.05)
 
@@ -91,3 +160,13 @@ def test_hard_beats_greedy():
     result = simulate(GAME, DominoOptions(), ["hard", "greedy"], matches=10, seed=1)
 
     assert result.bots[0].wins >= 8
+
+
+@pytest.mark.parametrize(("options", "rivals"), [({}, 1), ({}, 2), (SPANISH, 1)])
+def test_each_trained_network_beats_greedy(options, rivals, monkeypatch):
+    monkeypatch.setitem(PLAY.bots, "instinct", SteadyBot(sharpness=10))
+    one_hand = DominoOptions(**options, max_hands=1)
+
+    result = simulate(GAME, one_hand, ["instinct", *["greedy"] * rivals], matches=400, seed=1)
+
+    assert result.bots[0].win_rate > 1 / (1 + rivals) + 0.04

@@ -10,10 +10,11 @@ import pytest
 
 from gameplugins.contract import IllegalMove
 from gameplugins.domino.bots import win_chance
-from gameplugins.domino.bots.feats import Feats
-from gameplugins.domino.bots.lookahead import LinesOfPlay, move_values
+from gameplugins.domino.bots.lines import LinesOfPlay
+from gameplugins.domino.bots.lookahead import move_values
 from gameplugins.domino.options import DominoOptions
 from gameplugins.double_six.bots import tile_masks
+from gameplugins.double_six.views import act_event
 from gameplugins.playout import play_match, replay
 from tests.gameplugins.domino.positions import (
     DOMINICAN,
@@ -111,9 +112,8 @@ def best_move(state):
     """What `hard` would do if its guess at the tiles were right."""
     moves = PLAY.legal_moves(state, 0)
     deals = np.array([[tile_masks.pack(held)] for held in state.deal.held])
-    return moves[
-        move_values(PLAY.view(state, 0), moves, deals, 999, np.random.default_rng(0)).argmax()
-    ]
+    view, random = PLAY.view(state, 0), np.random.default_rng(0)
+    return moves[move_values(view, moves, deals, win_chance.outlook, random).argmax()]
 
 
 PAIRS = {"scoring": "collect", "partners": True}
@@ -164,7 +164,7 @@ def test_hard_scores_a_line_of_play_as_the_rules_do(options):
         for _number, same in groupby(steps[:-1], key=lambda step: step.state.deal.number):
             opened = list(same)[1].state
             ended = next(s.state for s in steps if s.state.sheet > opened.sheet)
-            lines = followed(rules, opened, ended.last_deal)
+            lines = followed(opened, ended.last_deal)
             pips = (lines.held >> tile_masks.PIPS_SHIFT).reshape(2, 2, 1).sum(axis=0)
             wins = win_chance._hand_winners(rules, pips, lines.held, lines.feats)
             totals = win_chance._totals(rules, np.array([opened.totals]).T, pips, wins)
@@ -174,34 +174,50 @@ def test_hard_scores_a_line_of_play_as_the_rules_do(options):
     assert checked > 12
 
 
-def followed(rules, opened, finished):
+def followed(opened, finished):
     held = np.array([[tile_masks.pack(tiles)] for tiles in opened.deal.held])
-    left, right, zero = (np.array([each]) for each in (*opened.deal.ends, 0))
-    feats = Feats.so_far(PLAY.view(opened, None), rules, lines=1)
-    lines = LinesOfPlay(held, left, right, zero, zero, feats)
-    for seat, ends, tile, end in finished.acts[len(opened.deal.acts) :]:
-        at = end == "right"
-        slot = sum(tile) - ends[at] + 7 * at if tile else tile_masks.PASS
-        lines.play(seat, np.array([slot]))
+    lines = LinesOfPlay.now(PLAY.view(opened, None), held)
+    for act in finished.acts[len(opened.deal.acts) :]:
+        lines.follow(act_event(act))
     return lines
 
 
+class AsRecorded:
+    """Each digit is the place of a move among the legal ones."""
+
+    def __init__(self, digits):
+        self.places = map(int, digits)
+
+    def choose(self, view, legal_moves, rng):
+        return legal_moves[next(self.places)]
+
+
 @pytest.mark.parametrize(
-    ("seats", "options", "digest"),
+    ("seats", "options", "moves", "digest"),
     [
-        (2, {"target": 40}, "88eb8c42605851ea"),
+        (2, {"target": 40}, "51010111106123", "88eb8c42605851ea"),
         (
             3,
             {"scoring": "collect", "target": 60, "opening": "draw_and_lay", "hand_ends": "blocked"},
+            "020110000000004110100000000313101001000100300100102700000010000003511011010100"
+            "1023010042001",
             "560fa18aac851348",
         ),
-        (4, PAIRS | {"target": 60, "collect_from": "opponents"}, "6da6878745f0fbf8"),
+        (
+            4,
+            PAIRS | {"target": 60, "collect_from": "opponents"},
+            "310211200010000010241100000110212021110103110010031302110150221100110000010000"
+            "1111100020021",
+            "6da6878745f0fbf8",
+        ),
     ],
 )
-def test_without_them_a_match_is_stored_and_shown_as_in_the_first_release(seats, options, digest):
-    """The digests were made by 0.1.0. Verifying a stored match compares all of this."""
+def test_without_them_a_match_is_stored_and_shown_as_in_the_first_release(
+    seats, options, moves, digest
+):
+    """The moves and digests were made by 0.1.0. Verifying a stored match compares all of this."""
     table = (PLAY, DominoOptions(**options), seating(seats, options), b"0")
-    bots = [PLAY.bots[name] for name in ("hard", "greedy", "random", "hard")]
+    bots = [AsRecorded(moves)] * seats
 
     steps = [
         [

@@ -22,7 +22,8 @@ def test_games_describe_their_options_and_hands(db):
 
     assert "target" in games["domino"]["options"]["properties"]
     assert list(games["points"]["hand"]["properties"]) == ["points", "counters"]
-    assert (games["domino"]["bots"], games["points"]["bots"]) == (["random", "greedy", "hard"], [])
+    assert games["domino"]["bots"] == ["random", "greedy", "steady", "hard"]
+    assert games["points"]["bots"] == []
 
 
 def test_a_tournament_comes_back_as_it_was_set(api):
