@@ -20,7 +20,7 @@ from gameplugins.domino.bots.feats import Feats
 from gameplugins.domino.bots.features import features
 from gameplugins.domino.bots.instinct import Choices, Layer
 from gameplugins.domino.bots.lines import LinesOfPlay
-from gameplugins.domino.bots.win_chance import leads_gained, spread_of
+from gameplugins.domino.bots.win_chance import leads_gained, usual_hand
 from gameplugins.domino.options import DominoOptions
 from gameplugins.domino.play import DominoPlay
 from gameplugins.double_six.bots.tile_masks import Bytes, Floats, Ints, code, first_slot
@@ -32,9 +32,9 @@ PAIRS = {"partners": True}
 SPANISH = PAIRS | COLLECT | {"hand_size": 7, "hand_winner": "out", "next_starter": "rotate"}
 # For each network: its steps, and the seats and options that those take in turn.
 COURSES: dict[str, tuple[int, list[tuple[int, Json]]]] = {
-    "two": (8000, [(2, {})] * 5 + [(2, COLLECT)]),
-    "pairs": (3000, [(4, SPANISH)] * 7 + [(4, PAIRS), (4, PAIRS | COLLECT)]),
-    "more": (1500, [(3, {}), (4, {}), (3, COLLECT), (4, COLLECT), (4, {"hand_size": 7})]),
+    "two": (4000, [(2, {})] * 5 + [(2, COLLECT)]),
+    "pairs": (1500, [(4, SPANISH)] * 7 + [(4, PAIRS), (4, PAIRS | COLLECT)]),
+    "more": (1000, [(3, {}), (4, {}), (3, COLLECT), (4, COLLECT), (4, {"hand_size": 7})]),
 }
 HIDDEN_SIZES = (96, 32)
 DEALS = 300
@@ -140,7 +140,8 @@ def play(
 
 def lessons(view: View, lines: LinesOfPlay, turns: list[Turn]) -> tuple[Bytes, Floats]:
     """Each move of the hands, and how much too readily it is made."""
-    worth = leads_gained(view, lines.held, lines.feats) / (TEMPERATURE * spread_of(lines.options))
+    worth = leads_gained(view, lines.held, lines.feats)
+    worth /= TEMPERATURE * usual_hand(lines.options).spread
     described, errors = [], []
     for turn in reversed(turns):
         choices, chances = turn.choices, turn.chances

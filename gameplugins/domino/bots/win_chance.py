@@ -1,5 +1,7 @@
 """How good the end of a hand is for the match: a bot that is far behind must take risks."""
 
+from typing import NamedTuple
+
 import numpy as np
 
 from gameplugins.contract import View
@@ -8,13 +10,28 @@ from gameplugins.domino.bots.styles import greed
 from gameplugins.domino.options import DominoOptions
 from gameplugins.double_six.bots.tile_masks import PIPS_SHIFT, Floats, Ints
 
-# Rough figures for one hand, in points: how far it moves the highest total, the spread of the
-# difference between two sides, what the bot expects to gain, and what starting is worth.
-_PACE = {"penalty": 10.0, "collect": 10.0, "hands": 0.6}
-_SPREAD = {"penalty": 9.5, "collect": 20.0, "hands": 1.0}
-_EDGE = 0.08  # of the spread
-_EDGE_OVER_GREED = 0.2  # of the spread, on top of that
-_START = 0.25  # of the spread
+
+class UsualHand(NamedTuple):
+    """Rough figures for one hand, in points, from the bots' play against each other."""
+
+    pace: float  # how far it moves the highest total
+    spread: float  # of the difference between two sides
+    start: float  # what starting it is worth, with the later starts that this tends to win
+
+
+_ALONE = {
+    "penalty": UsualHand(10, 10, 6),
+    "collect": UsualHand(11, 24, 12),
+    "hands": UsualHand(0.6, 0.95, 0.4),
+}
+_IN_PAIRS = {
+    "penalty": UsualHand(14, 12, 4.5),
+    "collect": UsualHand(19, 36, 11),
+    "hands": UsualHand(0.6, 1, 0.3),
+}
+_SPREAD_FROM_START = 0.8  # where the winner starts, each point of that widens the spread
+_EDGE = 0.08  # what the bot expects to gain in a hand, as a share of the spread
+_EDGE_OVER_GREED = 0.2  # and on top of that
 _LOGISTIC_AS_NORMAL = 1.7
 _A_POINT = 1e-4  # keeps it playing well in a match that is as good as decided
 
@@ -24,14 +41,14 @@ def outlook(view: View, held: Ints, feats: Feats | None = None) -> Floats:
     options, sides = DominoOptions.parse(view["options"]), view["sides"]
     mine = view["seat"] % sides
     standing, wins, to_come = _after_the_hand(options, view, held, feats)
-    spread = spread_of(options)
+    _pace, spread, start = usual_hand(options)
     doubt = spread * np.sqrt(to_come) + 0.1
     chance, margin = np.ones(len(to_come)), np.zeros(len(to_come))
     for rival in set(range(sides)) - {mine}:
         lead = standing[mine] - standing[rival]
         edge = spread * (_EDGE + _EDGE_OVER_GREED * greed(view["habits"][rival]))
-        start = _start_worth(options) * (wins[mine] - wins[rival]) * (to_come > 0)
-        expected = lead + edge * to_come + start
+        next_start = start * (wins[mine] - wins[rival]) * (to_come > 0)
+        expected = lead + edge * to_come + next_start
         chance *= 0.5 + 0.5 * np.tanh(_LOGISTIC_AS_NORMAL / 2 * expected / doubt)
         margin += lead
     return chance + _A_POINT * margin
@@ -48,23 +65,18 @@ def leads_gained(view: View, held: Ints, feats: Feats | None) -> Floats:
     options = DominoOptions.parse(view["options"])
     standing, wins, to_come = _after_the_hand(options, view, held, feats)
     before = _sign(options) * np.array([view["totals"], view.get("bonus", [0] * len(wins))]).sum(0)
-    match_won = spread_of(options) * (standing == standing.max(axis=0))
-    gained = standing - before[:, None] + np.where(to_come, _start_worth(options) * wins, match_won)
+    _pace, spread, start = usual_hand(options)
+    match_won = spread * (standing == standing.max(axis=0))
+    gained = standing - before[:, None] + np.where(to_come, start * wins, match_won)
     leads: Floats = gained - (gained.sum(axis=0) - gained) / (len(gained) - 1)
     return leads
 
 
-def spread_of(options: DominoOptions) -> float:
-    return _SPREAD[options.scoring] * _for_pairs(options)
-
-
-def _for_pairs(options: DominoOptions) -> int:
-    """Pairs that collect have twice as many tiles to collect from."""
-    return 2 if options.partners and options.scoring == "collect" else 1
-
-
-def _start_worth(options: DominoOptions) -> float:
-    return _START * spread_of(options) if options.next_starter == "winner" else 0
+def usual_hand(options: DominoOptions) -> UsualHand:
+    pace, spread, start = (_IN_PAIRS if options.partners else _ALONE)[options.scoring]
+    if options.next_starter == "rotate":
+        return UsualHand(pace, spread, 0)
+    return UsualHand(pace, spread + _SPREAD_FROM_START * start, start)
 
 
 def _sign(options: DominoOptions) -> int:
@@ -110,7 +122,7 @@ def _totals(options: DominoOptions, before: Ints, pips: Ints, wins: Ints) -> Int
 
 
 def _hands_to_come(options: DominoOptions, played: int, highest: Ints) -> Floats:
-    short, pace = options.goal - highest, _PACE[options.scoring] * _for_pairs(options)
+    short, pace = options.goal - highest, usual_hand(options).pace
     hands = np.where(short > 0, np.maximum(short / pace + 0.5, 1), 0)
     if options.max_hands:
         hands = np.minimum(hands, max(options.max_hands - played, 0))

@@ -125,7 +125,7 @@ def test_hard_leaves_open_the_number_that_its_partner_needs_to_go_out():
     assert leads[0] < 0
 
 
-@pytest.mark.parametrize(("totals", "lead"), [((0, 0), -4 - 9.5 / 4), ((90, 97), -4 + 9.5)])
+@pytest.mark.parametrize(("totals", "lead"), [((0, 0), -4 - 6), ((90, 97), -4 + 14.8)])
 def test_a_review_counts_the_next_start_and_winning_the_match_as_points(totals, lead):
     state = position("4-4", "0-4 0-0", totals=totals)
     held = np.array([[tile_masks.pack(tiles)] for tiles in state.deal.held])
