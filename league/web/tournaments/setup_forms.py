@@ -8,60 +8,32 @@ from functools import partial
 
 from django import forms
 from django.http import QueryDict
-from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
 
 from gameplugins.contract import Json, Problem
 from league.engine.online_settings import OnlineSettings
 from league.engine.planner import Suggestion
 from league.errors import Conflict, InvalidInput
-from league.models import NAME_LENGTH, Mode, Stage, Team, Tournament
+from league.models import Mode, Stage, Team, Tournament
 from league.queries.club_games import club_of
 from league.queries.games import (
     Ruleset,
     chosen_ruleset,
     game_line,
-    game_name,
     games_for,
     over_preset,
     preset_of,
     ruleset,
-    suggestions,
 )
 from league.queries.schemas import field_schemas
 from league.services.stages import MAX_STAGES, OPEN_TO_CHANGE, StagePlan
-from league.web.shared.problems import add_problems, problems_on
+from league.web.shared.problems import add_problems
 from league.web.shared.values_forms import ValuesForm, data_for
+from league.web.tournaments.basics_form import BasicsForm
+from league.web.tournaments.planner_form import PlannerForm
 from league.web.tournaments.stage_forms import StageForm
 
 ADDED_STAGE = StagePlan("single_elimination")
 USUALLY_GO_ON = 4
-
-
-class BasicsForm(forms.Form):
-    name = forms.CharField(label=gettext_lazy("Name"), max_length=NAME_LENGTH)
-    game = forms.ChoiceField(label=gettext_lazy("Game"), widget=forms.RadioSelect)
-    mode = forms.ChoiceField(
-        label=gettext_lazy("Where it is played"), choices=Mode, widget=forms.RadioSelect
-    )
-    visibility = forms.ChoiceField(
-        label=gettext_lazy("Who can see it"),
-        choices=Tournament.Visibility,
-        widget=forms.RadioSelect,
-    )
-    team_best = forms.IntegerField(
-        label=gettext_lazy("Entries that count for a team"),
-        help_text=gettext_lazy("If entries have teams, a team's best ones are added up."),
-    )
-
-
-class PlannerForm(forms.Form):
-    use_required_attribute = False
-
-    people = forms.IntegerField(label=gettext_lazy("People"), min_value=2)
-    minutes = forms.IntegerField(
-        label=gettext_lazy("Minutes to play"), min_value=1, max_value=7 * 24 * 60, initial=180
-    )
 
 
 class TournamentSetup:
@@ -84,24 +56,13 @@ class TournamentSetup:
         has_teams = Team.objects.filter(club=tournament.club_id).exists()
         self.card_games = games if has_teams else None
         self.round_games = list(games) if any(map(club_of, games)) else []
-        initial = {name: getattr(tournament, name) for name in BasicsForm.base_fields}
-        self.basics = BasicsForm(data, initial=initial)
-        self.basics.fields["game"] = forms.ChoiceField(
-            label=_("Game"),
-            choices=[(key, game_name(key)) for key in games],
-            widget=forms.RadioSelect,
-        )
-        if not self.is_open:
-            del self.basics.fields["game"], self.basics.fields["mode"]
-        self.game = games.get(self.basics["game"].value() if self.is_open else tournament.game)
-        if self.game and self.game.play is None:
-            self.basics.fields.pop("mode", None)
-
+        self.basics = BasicsForm(tournament, games, data)
+        self.game = self.basics.chosen_game
         self.options = self._options_form()
         self.online = ValuesForm(
             OnlineSettings, data_for("online", data), current=tournament.online, prefix="online"
         )
-        self.planner = PlannerForm(prefix="planner", initial={"people": people})
+        self.planner = PlannerForm(initial={"people": people})
         self.suggestions: list[Suggestion] | None = None
         self.taken: Suggestion | None = None
         self._plans = list(plans)
@@ -119,15 +80,10 @@ class TournamentSetup:
         self.stages = self._stage_forms(self.data, len(self.stages) - 1)
 
     def suggest(self) -> None:
-        self.planner = PlannerForm(self.data, prefix="planner")
-        if self.game and self.options and not self.options.errors and self.planner.is_valid():
-            with problems_on(self.planner):
-                self.suggestions = suggestions(
-                    game=self.game.key,
-                    options=self.options.values,
-                    club_id=self.tournament.club_id,
-                    **self.planner.cleaned_data,
-                )
+        self.planner = PlannerForm(self.data)
+        if self.game and self.options and not self.options.errors:
+            club_id = self.tournament.club_id
+            self.suggestions = self.planner.suggest(self.game.key, self.options.values, club_id)
 
     def take(self, title: str) -> None:
         self.suggest()
@@ -139,7 +95,7 @@ class TournamentSetup:
 
     def keep_planner(self) -> None:
         """Keeps what was typed there without asking for what wasn't."""
-        self.planner = PlannerForm(self.data, prefix="planner")
+        self.planner = PlannerForm(self.data)
         self.planner.errors.clear()
 
     # What was asked for
@@ -264,16 +220,6 @@ class TournamentSetup:
         match problem.path:
             case ("options", *_rest) if self.options:
                 return self.options
-            case ("stages", int(index), "settings", "games", *_rest) if self.stages[
-                index
-            ].games.fields:
-                return self.stages[index].games
-            case ("stages", int(index), "settings", "card", *inside):
-                editor = self.stages[index].card
-                return editor.form_for(inside) if editor else self.basics
-            case ("stages", int(index), "settings", str(name), *_rest):
-                stage = self.stages[index]
-                return stage.overrides.get(name, stage.settings)
-            case ("stages", int(index), *_rest):
-                return self.stages[index]
+            case ("stages", int(index), *inside):
+                return self.stages[index].form_for(inside) or self.basics
         return self.basics

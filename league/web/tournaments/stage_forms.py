@@ -242,6 +242,17 @@ class StageForm(forms.Form):
             return None
         return PointsPreview(settings, sides, has_byes=isinstance(self.engine, RoundFormat))
 
+    def form_for(self, path: Sequence[str | int]) -> forms.Form | None:
+        """The part that a service's problem inside this stage is about, if it is on the page."""
+        match path:
+            case ("settings", "games", *_rest) if self.games.fields:
+                return self.games
+            case ("settings", "card", *inside):
+                return self.card.form_for(inside) if self.card else None
+            case ("settings", str(name), *_rest):
+                return self.overrides.get(name, self.settings)
+        return self
+
     def main_fields(self) -> list[forms.BoundField]:
         folded = SELDOM_NEEDED | set(StandingsSettings.model_fields)
         shown = (field for field in self.settings if field.name not in folded)
