@@ -13,12 +13,12 @@ from league.engine.names import search_key
 from league.models import AuditEvent, Bye, Entry, EntryPlayer, Mode, Signup, Tournament
 from league.models.entries import joined
 from league.queries.entries import entry_names
+from league.queries.ids import id_in_secret
 from league.queries.signups import is_door_open, places_of, without_entry
 
 SIGN_REPLACED = "door.sign_replaced"  # in the audit log, which alone keeps count
 
 _LINE = re.compile(r"(entry|signup)-([0-9]{1,18})")
-_SECRET = re.compile(r"([0-9]{1,18})-[0-9a-f]{20}")
 
 
 class Standing(TextChoices):
@@ -153,8 +153,8 @@ def sign_secret(tournament: Tournament) -> str:
 
 
 def tournament_of_sign(secret: str) -> Tournament | None:
-    shape = _SECRET.fullmatch(secret)
-    found = Tournament.objects.filter(pk=shape[1]).first() if shape else None
+    pk = id_in_secret(secret)
+    found = Tournament.objects.filter(pk=pk).first() if pk else None
     return found if found and constant_time_compare(sign_secret(found), secret) else None
 
 

@@ -19,6 +19,7 @@ from league.files import ExportTable
 from league.models import Entry, EntryPlayer, Mode, Player, Signup, SignupPlayer, Tournament
 from league.queries.access import Actor, account_of
 from league.queries.games import players_per_entry
+from league.queries.ids import id_in_secret
 from league.queries.sections import sections_of
 
 Status = Signup.Status
@@ -119,8 +120,7 @@ def token_of(signup: Signup) -> str:
 
 
 def signup_of_token(token: str) -> Signup | None:
-    number = token.partition("-")[0]
-    if not (number.isascii() and number.isdigit() and len(number) < 19):
+    if (number := id_in_secret(token)) is None:
         return None
     signup = Signup.objects.select_related("tournament__club", "entry").filter(pk=number).first()
     return signup if signup and constant_time_compare(token, token_of(signup)) else None

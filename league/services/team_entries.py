@@ -8,6 +8,7 @@ from league.engine.settings import MAX_ENTRIES
 from league.errors import InvalidInput
 from league.models import Entry, Mode, Tournament
 from league.queries.access import Actor
+from league.queries.ids import possible_ids
 from league.queries.sessions.planning import today_at
 from league.queries.teams.squads import entries_in_league
 from league.services.audit import audit
@@ -43,9 +44,7 @@ def enter_teams(tournament: Tournament, teams: Sequence[int]) -> list[Entry]:
         message = _("A tournament takes at most %(n)s entries.") % {"n": MAX_ENTRIES}
         raise InvalidInput(message)
     first = tournament.stages.get(number=1)
-    known = tournament.club.teams.prefetch_related("squad").in_bulk(
-        [pk for pk in teams if 0 < pk < 2**63]
-    )
+    known = tournament.club.teams.prefetch_related("squad").in_bulk(possible_ids(teams))
     playing = entries_in_league(tournament)
     division_of = dict(playing.values_list("club_team", "tournament__division__name"))
     entries = []

@@ -1,6 +1,5 @@
 """Who can write on a scoresheet: an account, a side with its code, a captain or a pass's holder."""
 
-import re
 from collections.abc import Collection
 from dataclasses import dataclass
 
@@ -12,6 +11,7 @@ from django.utils.crypto import constant_time_compare, salted_hmac
 from league.models import Match, Mode, Role, ScorerPass, Side, User
 from league.models.matches import MatchQuerySet
 from league.queries.access import Actor, has_role, may_report
+from league.queries.ids import id_in_secret
 from league.queries.results.table_codes import TableCode, code_of
 
 
@@ -28,8 +28,8 @@ def secret_of(scorer_pass: ScorerPass) -> str:
 
 def pass_with(secret: str) -> ScorerPass | None:
     """None if it is wrong, expired or revoked."""
-    shape = re.fullmatch(r"([0-9]{1,18})-[0-9a-f]{32}", secret)
-    found = shape and valid_passes().select_related("tournament__club").filter(pk=shape[1]).first()
+    pk = id_in_secret(secret)
+    found = valid_passes().select_related("tournament__club").filter(pk=pk).first() if pk else None
     return found if found and constant_time_compare(secret_of(found), secret) else None
 
 

@@ -1,16 +1,14 @@
 """A captain's link. It is worked out and not stored, so an organiser can look it up again."""
 
-import re
 from collections.abc import Iterable
 
 from django.urls import reverse
 from django.utils.crypto import constant_time_compare, salted_hmac
 
 from league.models import Team, User
+from league.queries.ids import id_in_secret
 from league.queries.sessions.planning import today_at
 from league.queries.teams.squads import spells_on
-
-_SHAPE = re.compile(r"([0-9]{1,18})-[0-9a-f]{32}")
 
 
 def captain_secret(team: Team) -> str:
@@ -26,7 +24,7 @@ def captain_path(team: Team) -> str:
 
 def teams_with(secrets: Iterable[str]) -> list[Team]:
     """A secret that is wrong or has been replaced gives none."""
-    given = {int(shape[1]): each for each in secrets if (shape := _SHAPE.fullmatch(each))}
+    given = {pk: each for each in secrets if (pk := id_in_secret(each))}
     teams = Team.objects.filter(pk__in=given).select_related("club", "venue")
     return [team for team in teams if constant_time_compare(captain_secret(team), given[team.pk])]
 

@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 from league.errors import Conflict, InvalidInput
 from league.models import Player, Role, SquadMember, Team
 from league.queries.access import Actor
+from league.queries.ids import possible_ids
 from league.queries.sessions.planning import today_at
 from league.queries.teams import squads
 from league.services.audit import audit
@@ -156,7 +157,7 @@ def join_spells(keep: Player, duplicate: Player) -> None:
 def _players(team: Team, ids: Collection[int], field: str) -> list[Player]:
     if len(set(ids)) > LARGEST_SQUAD:
         raise InvalidInput(_("Give at most %(n)s.") % {"n": LARGEST_SQUAD}, field)
-    found = team.club.players.in_bulk([each for each in set(ids) if 0 < each < 2**63])
+    found = team.club.players.in_bulk(possible_ids(set(ids)))
     if len(found) < len(set(ids)):
         raise no_such_player(field)
     return [found[each] for each in dict.fromkeys(ids)]

@@ -14,6 +14,7 @@ from django.utils.translation import gettext as _
 
 from league.files import Choices
 from league.models import Club, Job, Season, Tournament, User
+from league.queries.ids import read_id
 from league.queries.jobs import jobs_of
 from league.services.jobs.asking import continue_import, preview_upload
 from league.services.jobs.importing import ROWS_SHOWN, GridPlace, ImportArguments, preview_of
@@ -67,8 +68,8 @@ class _Steps:
         return jobs_of(self.user, self.kind.job).filter(subject_id=self.kind.into.pk)
 
     def job(self, number: int | str) -> Job | None:
-        is_id = str(number).isdecimal() and len(str(number)) < 19
-        return self.jobs.filter(pk=int(number)).first() if is_id else None
+        pk = read_id(str(number))
+        return self.jobs.filter(pk=pk).first() if pk else None
 
     def choose(
         self, source: SourceForm, questions: forms.Form, last_job: Job | None = None

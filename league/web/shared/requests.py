@@ -10,6 +10,7 @@ from league.queries.access import (
     tournaments_visible_to,
 )
 from league.queries.categories import category_named
+from league.queries.ids import read_id
 from league.queries.matches import with_sides
 from league.services.permissions import require_role
 
@@ -48,9 +49,9 @@ def match_for(request: HttpRequest, pk: int) -> Match:
 
 def whole_number(text: str | None) -> int:
     """An id or a version from a link or a hidden field, which only tampering can spoil."""
-    if text is None or not (text.isascii() and text.isdigit() and len(text) < 19):
+    if (number := read_id(text or "")) is None:
         raise Http404
-    return int(text)
+    return number
 
 
 def season_for(request: HttpRequest, pk: int, least: Role | None = None) -> Season:
