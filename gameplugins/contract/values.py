@@ -54,7 +54,7 @@ class InvalidInput(ValueError):
 
     def inside(self, *prefix: str | int) -> "InvalidInput":
         """The same problems, as seen from the structure that holds this one."""
-        return _invalid([Problem((*prefix, *each.path), each.message) for each in self.problems])
+        return all_of([Problem((*prefix, *each.path), each.message) for each in self.problems])
 
     def __str__(self) -> str:
         return " ".join(
@@ -63,7 +63,7 @@ class InvalidInput(ValueError):
         )
 
 
-def _invalid(problems: list[Problem]) -> InvalidInput:
+def all_of(problems: Iterable[Problem]) -> InvalidInput:
     first, *more = problems
     return InvalidInput(first.message, *first.path, more=more)
 
@@ -90,7 +90,7 @@ class Values(BaseModel):
             return cls.model_validate(data)
         except ValidationError as failure:
             problems = [each for error in failure.errors() for each in _problems(dict(error))]
-            raise _invalid(problems) from None
+            raise all_of(problems) from None
 
     def as_json(self) -> dict[str, Any]:
         return self.model_dump(mode="json")

@@ -6,8 +6,7 @@ answer with `self.reply(...)`.
 """
 
 import json
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable
 from functools import cached_property, partial
 from typing import Any, Generic, TypeVar, cast
 
@@ -24,13 +23,13 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.serializers import BaseSerializer, Serializer
 
-from gameplugins.contract import Problem
 from league.api.requests import REPEATABLE_METHODS, has_read_only_token
-from league.errors import Forbidden, InvalidInput
+from league.errors import Forbidden
 from league.models import Club, Entry, Match, Player, Role, Round, Tournament, User
 from league.queries import access
 from league.queries.matches import with_sides
 from league.services.idempotency import claiming_key, keep_answer
+from league.services.input_checks import relocated
 from league.services.permissions import require_role
 
 SubjectT = TypeVar("SubjectT", bound=Model)
@@ -116,7 +115,7 @@ class Endpoint(GenericAPIView[Any]):
         if isinstance(self.request.data, list):
             return self.reply(create(self.valid(shape, many=True)), status=201)
         one = self.valid(shape)
-        with _without_index():
+        with relocated(lambda path: path[1:]):  # there is no list to have an index in
             return self.reply(create([one])[0], status=201)
 
     def _once(
@@ -204,12 +203,3 @@ def _content(upload: "UploadedFile[bytes]") -> str:
     content = upload.read().decode("latin-1")
     upload.seek(0)
     return str(content)
-
-
-@contextmanager
-def _without_index() -> Iterator[None]:
-    try:
-        yield
-    except InvalidInput as invalid:
-        first, *more = (Problem(each.path[1:], each.message) for each in invalid.problems)
-        raise InvalidInput(first.message, *first.path, more=more) from None

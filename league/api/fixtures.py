@@ -1,5 +1,3 @@
-from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import Any
 
 from django.db.models import Prefetch, QuerySet
@@ -10,13 +8,11 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from gameplugins.contract import Problem
 from gameplugins.contract.values import json_number
 from league.api.base import MatchEndpoint, TournamentEndpoint
 from league.api.fields import Figure, Ids, PlainSerializer, referred
 from league.api.matches import MatchFilter
 from league.engine.scoresheets import Submission
-from league.errors import InvalidInput
 from league.models import Match, Role
 from league.queries.access import Actor, matches_visible_to
 from league.queries.fixtures.cards import final_score, has_card
@@ -25,6 +21,7 @@ from league.queries.results.writers import Writer, as_captain
 from league.queries.teams.captains import teams_led_by
 from league.services.fixtures.cards import Card, report_card
 from league.services.fixtures.dates import move_fixture, postpone_fixture
+from league.services.input_checks import ProblemPath, relocated
 from league.services.results.recording import submit_sheet
 
 
@@ -87,18 +84,10 @@ def fixtures_visible_to(actor: Actor) -> QuerySet[Match]:
     return with_sides(in_playing_order(own))
 
 
-@contextmanager
-def _named_as_in_the_body() -> Iterator[None]:
+def _as_in_the_body(where: ProblemPath) -> ProblemPath:
     """Problems lead to its fields, in place of a scoresheet's."""
-    try:
-        yield
-    except InvalidInput as invalid:
-        names: dict[str | int, str] = {"hands": "games", "totals": "score"}
-        first, *more = (
-            Problem(tuple(names.get(step, step) for step in each.path), each.message)
-            for each in invalid.problems
-        )
-        raise InvalidInput(first.message, *first.path, more=more) from None
+    names: dict[str | int, str] = {"hands": "games", "totals": "score"}
+    return tuple(names.get(step, step) for step in where)
 
 
 class Fixtures(TournamentEndpoint):
@@ -127,7 +116,7 @@ class FixtureEndpoint(MatchEndpoint):
         return as_captain(self.user, teams, self.subject) or self.user
 
     def report(self, card: Card, how: dict[str, Any]) -> Match:
-        with _named_as_in_the_body():
+        with relocated(_as_in_the_body):
             return report_card(self.subject, card, by=self.writer, **how)
 
     def reply_with_fixture(self) -> Response:
@@ -148,7 +137,7 @@ class FixtureScore(FixtureEndpoint):
         if has_card(self.subject):
             self.report(Card(score), body)
         else:
-            with _named_as_in_the_body():
+            with relocated(_as_in_the_body):
                 submit_sheet(self.subject, Submission(totals=score), by=self.user, **body)
         return self.reply_with_fixture()
 

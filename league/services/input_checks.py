@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 
 from django.core.exceptions import ValidationError
@@ -10,7 +10,10 @@ from django.db.models import Model, TextField
 from django.utils.translation import gettext as _
 
 from gameplugins.contract import Problem
+from gameplugins.contract.values import all_of
 from league.errors import InvalidInput
+
+ProblemPath = tuple[str | int, ...]
 
 _CONTROL_CHARACTERS = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
 
@@ -37,8 +40,7 @@ def check_fields(instance: Model) -> None:
     try:
         instance.clean_fields(exclude=skipped)
     except ValidationError as error:
-        first, *more = (Problem((f,), texts[0]) for f, texts in error.message_dict.items())
-        raise InvalidInput(first.message, *first.path, more=more) from None
+        raise all_of(Problem((f,), texts[0]) for f, texts in error.message_dict.items()) from None
 
 
 def assign(instance: Model, changes: Mapping[str, object], allowed: set[str]) -> list[str]:
@@ -63,6 +65,15 @@ def inside(*path: str | int) -> Iterator[None]:
         yield
     except InvalidInput as invalid:
         raise invalid.inside(*path) from None
+
+
+@contextmanager
+def relocated(move: Callable[[ProblemPath], ProblemPath]) -> Iterator[None]:
+    """For a caller whose input has another shape than that of the service it calls."""
+    try:
+        yield
+    except InvalidInput as invalid:
+        raise all_of(Problem(move(each.path), each.message) for each in invalid.problems) from None
 
 
 def no_such_player(field: str) -> InvalidInput:

@@ -1,14 +1,13 @@
 """Setting up a league, changing it and deleting it."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from gameplugins.contract import Json, Problem
+from gameplugins.contract import Json
 from league.engine.fixture_lists.base import DivisionInput
 from league.engine.formats.round_robin import RoundRobin
 from league.errors import Conflict, InvalidInput
@@ -18,7 +17,7 @@ from league.queries.access import Actor
 from league.queries.leagues.drafts import is_published, league_input, league_rounds
 from league.services.audit import audit
 from league.services.drafts import remove_rounds
-from league.services.input_checks import inside
+from league.services.input_checks import ProblemPath, inside, relocated
 from league.services.leagues.checks import DivisionPlan, checked_divisions, fill_in
 from league.services.leagues.drafting import (
     changing_league,
@@ -156,7 +155,7 @@ def division_plans(league: League) -> list[DivisionPlan]:
 
 
 def _checked_cycles(club: Club, rules: LeagueRules) -> int:
-    with _as_a_leagues():
+    with relocated(_as_a_leagues):
         _tournament, (stage,) = planned_tournament(
             club, name="-", stages=[rules.stage], **rules.fields
         )
@@ -165,17 +164,9 @@ def _checked_cycles(club: Club, rules: LeagueRules) -> int:
     return int(stage.settings["cycles"])
 
 
-@contextmanager
-def _as_a_leagues() -> Iterator[None]:
+def _as_a_leagues(path: ProblemPath) -> ProblemPath:
     """A league has `settings` where a tournament has `stages`."""
-    try:
-        yield
-    except InvalidInput as invalid:
-        first, *more = (
-            Problem(each.path[2:] if each.path[:1] == ("stages",) else each.path, each.message)
-            for each in invalid.problems
-        )
-        raise InvalidInput(first.message, *first.path, more=more) from None
+    return path[2:] if path[:1] == ("stages",) else path
 
 
 def _update_division(
@@ -190,7 +181,7 @@ def _update_division(
     if new := {name: x for name, x in stage.settings.items() if x != before.settings[name]}:
         own, *later = plans_of(tournament)  # a division keeps whatever else it has of its own
         stages = [replace(own, settings=own.settings | new), *later]
-    with _as_a_leagues():
+    with relocated(_as_a_leagues):
         update_tournament(tournament, stages=stages, by=by, **changes)
 
 

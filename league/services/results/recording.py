@@ -36,7 +36,7 @@ from league.services.events import (
     emit,
 )
 from league.services.fixtures.card_checks import fitted_to_card
-from league.services.input_checks import one_line
+from league.services.input_checks import check_length, one_line
 from league.services.permissions import require_role
 from league.services.results.scoresheets import (
     add_revision,
@@ -314,8 +314,7 @@ def _result_event(match: Match, by: Writer) -> ResultEvent:
 
 def _cleaned(reason: str) -> str:
     reason = one_line(reason)
-    if len(reason) > REASON_LENGTH:
-        raise InvalidInput(_("Use at most %(n)s characters.") % {"n": REASON_LENGTH}, "reason")
+    check_length(reason, REASON_LENGTH, "reason")
     return reason
 
 
