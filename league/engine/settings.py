@@ -147,6 +147,9 @@ class StageSettings(StandingsSettings):
         """Whether single players enter a game of pairs."""
         return False
 
+    def entries_per_side(self, seats_per_side: int) -> int:
+        return seats_per_side if self.draws_partners else 1
+
     # Only some formats have these two settings, each with a default and a help text of its own.
 
     @property

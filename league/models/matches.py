@@ -126,6 +126,10 @@ class Match(models.Model):
     def get_absolute_url(self) -> str:
         return reverse("match", args=[self.pk])
 
+    def side_of(self, entry: Entry) -> "Side":
+        (side,) = (each for each in self.sides.all() if entry.pk in each.entry_ids)
+        return side
+
     @property
     def is_fixture(self) -> bool:
         """Whether this is a fixture's own match, which counts games and is none itself."""

@@ -4,12 +4,10 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from django.db.models import Q
-
 from league.engine.formats.base import DrawInput, Entrant, PastRound, RoundFormat
 from league.engine.standings import Cut, qualifiers
 from league.models import Bye, Entry, Match, Mode, Round, Stage, Tournament
-from league.queries.entries import entrants_of, inactive_entries, separations_of
+from league.queries.entries import coming_byes, entrants_of, inactive_entries, separations_of
 from league.queries.matches import seated_entries
 from league.queries.progress import current_stage
 from league.queries.round_games import stage_table_rules
@@ -22,9 +20,7 @@ def draw_input_of(stage: Stage) -> DrawInput:
     tournament = stage.tournament
     history = _history(stage)
     entrants = _ranked_entrants(stage) if history else _starters(stage)
-    awarded = Bye.objects.filter(entry__tournament=tournament, is_awarded=True).filter(
-        Q(round=None) | Q(round__published_at=None)
-    )
+    awarded = coming_byes().filter(entry__tournament=tournament, is_awarded=True)
     return DrawInput(
         entrants=entrants,
         rules=stage_table_rules(stage),

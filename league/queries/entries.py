@@ -1,9 +1,9 @@
 from collections import defaultdict
 
-from django.db.models import Prefetch, QuerySet
+from django.db.models import Prefetch, Q, QuerySet
 
 from league.engine.names import sort_name
-from league.models import Entry, EntryPlayer, Separation, Stage, StageEntry, Tournament
+from league.models import Bye, Entry, EntryPlayer, Separation, Stage, StageEntry, Tournament
 from league.models.entries import bot_name, joined
 
 
@@ -55,3 +55,8 @@ def entrants_of(stage: Stage) -> list[StageEntry]:
 def separations_of(tournament: Tournament) -> QuerySet[Separation]:
     """Not those between two sections, which count again if the split is undone."""
     return Separation.objects.filter(first__tournament=tournament, second__tournament=tournament)
+
+
+def coming_byes() -> QuerySet[Bye]:
+    """Those for a round that is not yet drawn, or is still a draft."""
+    return Bye.objects.filter(Q(round=None) | Q(round__published_at=None))

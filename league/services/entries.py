@@ -62,6 +62,11 @@ def check_entering(tournament: Tournament, first: Stage | None = None) -> None:
         raise Conflict("entries_closed", message)
 
 
+def check_field_size(entries: int) -> None:
+    if entries > MAX_ENTRIES:
+        raise InvalidInput(_("A tournament takes at most %(n)s entries.") % {"n": MAX_ENTRIES})
+
+
 def add_entries(
     tournament: Tournament, details: Sequence[EntryDetails], *, by: Actor
 ) -> list[Entry]:
@@ -214,15 +219,14 @@ class Door:
         self.size = players_per_entry(tournament, first)
         self.names = names
         self.entered = set(entered)
-        self.room = MAX_ENTRIES - len(seeds)
+        self.already_in = len(seeds)
         self.last_seed = max(seeds, default=0)
         self.bots = set(bots)
         self.spelling = CategorySpelling(tournament)
 
     def admit_all(self, details: Sequence[EntryDetails]) -> list[Entry]:
         """Not yet saved. Problems name their index."""
-        if len(details) > self.room:
-            raise InvalidInput(_("A tournament takes at most %(n)s entries.") % {"n": MAX_ENTRIES})
+        check_field_size(self.already_in + len(details))
         check_entering(self.tournament, self.first)
         entries = []
         for index, each in enumerate(details):

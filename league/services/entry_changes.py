@@ -2,13 +2,14 @@
 
 from decimal import Decimal
 
-from django.db.models import F, Q, QuerySet
+from django.db.models import F
 from django.utils.translation import gettext as _
 
 from league.errors import Conflict, InvalidInput
 from league.models import Bye, Entry, EntryPlayer, Match, Player, Seat, Stage
 from league.queries.access import Actor
 from league.queries.advancing import Prospect, has_rounds_to_come, prospect_of
+from league.queries.entries import coming_byes
 from league.queries.matches import fresh_match, matches_of
 from league.queries.progress import current_stage
 from league.services.audit import audit
@@ -41,7 +42,7 @@ def award_bye(entry: Entry, *, points: Decimal | None = None, by: Actor) -> None
     """The entry sits out the next round to be published, for these points or a bye's usual."""
     with changing(entry.tournament, by=by):
         check_bye(entry)
-        _coming_byes(entry).delete()
+        coming_byes().filter(entry=entry).delete()
         bye = Bye(entry=entry, is_awarded=True, points=points)
         check_fields(bye)
         bye.save()
@@ -52,7 +53,7 @@ def award_bye(entry: Entry, *, points: Decimal | None = None, by: Actor) -> None
 def cancel_bye(entry: Entry, *, by: Actor) -> bool:
     """Says whether there still was one to cancel."""
     with changing(entry.tournament, by=by):
-        if had_one := bool(_coming_byes(entry).filter(is_awarded=True).delete()[0]):
+        if had_one := bool(coming_byes().filter(entry=entry, is_awarded=True).delete()[0]):
             emit(EntriesChanged(entry.tournament))
             audit(by, "entry.bye_cancelled", entry)
     return had_one
@@ -94,10 +95,6 @@ def substitute(entry: Entry, leaving: Player, coming: Player, *, by: Actor) -> R
         done.reopened = [fresh_match(match.pk) for match in done.reopened]  # with the new name
         audit(by, "entry.substituted", entry, leaving=leaving.pk, coming=coming.pk)
     return done
-
-
-def _coming_byes(entry: Entry) -> QuerySet[Bye]:
-    return entry.byes.filter(Q(round=None) | Q(round__published_at=None))
 
 
 def _is_out(entry: Entry) -> Conflict:

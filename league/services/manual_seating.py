@@ -67,7 +67,7 @@ def checked_draw(
     stage: Stage, field: DrawInput, tables: Sequence[Table], byes: Sequence[int]
 ) -> Draw:
     settings = stage.config
-    per_side = field.rules.seats_per_side if stage.config.draws_partners else 1
+    per_side = settings.entries_per_side(field.rules.seats_per_side)
     groups = {each.id: each.group for each in field.entrants}
     seated = [entry for table in tables for side in table for entry in side]
     times = Counter([*seated, *byes, *field.excused])

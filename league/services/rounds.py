@@ -13,7 +13,7 @@ from league.services.audit import audit
 from league.services.changes import changing
 from league.services.drafts import remove_rounds, require_current_draft
 from league.services.events import RoundPublished, RoundsTakenBack, emit
-from league.services.results.scoresheets import was_played
+from league.services.results.scoresheets import has_begun
 
 
 def publish_round(round_: Round, *, by: Actor) -> None:
@@ -67,7 +67,7 @@ def _with_and_after(round_: Round) -> tuple[QuerySet[Round], QuerySet[Round]]:
 
 
 def _require_unplayed(matches: QuerySet[Match]) -> None:
-    played = [each for each in matches if each.status == Match.Status.PLAYING or was_played(each)]
+    played = [each for each in matches if has_begun(each)]
     if played:
         message = _("These tables have begun, so the round stays: %(tables)s.")
         raise Conflict("round_played", message % {"tables": tables_in_words(played)})

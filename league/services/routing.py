@@ -16,7 +16,7 @@ from league.services.events import (
 )
 from league.services.fixtures.best_of import drop_games
 from league.services.match_opening import open_match
-from league.services.results.scoresheets import set_aside_sheet, was_played
+from league.services.results.scoresheets import has_begun, set_aside_sheet
 from league.services.seating import EntryLineups, host_at_home
 
 
@@ -104,7 +104,7 @@ def _reseat(match: Match, changes: dict[Side, _Occupant], later: LaterMatches) -
         before = later.rerouted.setdefault(match.pk, fresh_match(match.pk))
         if match.mode == Mode.TABLE:  # the time was agreed by others
             Appointment.objects.filter(match=match).delete()
-        if was_played(before) or before.status == Match.Status.PLAYING:
+        if has_begun(before):
             later.voided[match.pk] = before
     if match.section:
         match.table = None

@@ -52,12 +52,7 @@ def seat_tables(
     rules = _fixture_rules(stage)(_rounds_after(round_)) or round_ruleset(stage, round_.number)
     given = numbers or table_numbers(stage, tables)
     matches = Match.objects.bulk_create(_new_match(round_, rules, table=number) for number in given)
-    sides = [
-        (Side(match_id=match.pk, index=index), entries)
-        for match, table in zip(matches, tables, strict=True)
-        for index, entries in enumerate(table)
-    ]
-    save_sides(round_.tournament, matches, sides)
+    seat_matches(round_.tournament, matches, tables)
     return matches
 
 
@@ -76,12 +71,7 @@ def seat_rounds(stage: Stage, rounds: Mapping[Round, Sequence[Table]]) -> None:
         for number, table in enumerate(tables, start=stage.config.first_table)
     ]
     matches = Match.objects.bulk_create(match for match, _table in planned)
-    sides = [
-        (Side(match_id=match.pk, index=index), entries)
-        for match, table in planned
-        for index, entries in enumerate(table)
-    ]
-    save_sides(stage.tournament, matches, sides)
+    seat_matches(stage.tournament, matches, [table for _match, table in planned])
 
 
 def seat_bracket(rounds: Sequence[Round], bracket: Sequence[BracketMatch]) -> None:
@@ -179,6 +169,18 @@ def match_fields(tournament: Tournament, rules: Ruleset) -> dict[str, object]:
 
 def _new_match(round_: Round, rules: Ruleset, **fields: object) -> Match:
     return Match(round_id=round_.pk, **match_fields(round_.tournament, rules), **fields)
+
+
+def seat_matches(
+    tournament: Tournament, matches: Sequence[Match], tables: Sequence[Sequence[Sequence[int]]]
+) -> None:
+    """For matches that are saved, each with the entries on each of its sides."""
+    sides = [
+        (Side(match_id=match.pk, index=index), entries)
+        for match, table in zip(matches, tables, strict=True)
+        for index, entries in enumerate(table)
+    ]
+    save_sides(tournament, matches, sides)
 
 
 def save_sides(

@@ -13,7 +13,6 @@ from string import ascii_uppercase
 from django.utils.translation import gettext as _
 
 from league.engine.sections import split_at, split_evenly
-from league.engine.settings import MAX_ENTRIES
 from league.errors import Conflict, InvalidInput
 from league.models import NAME_LENGTH, Entry, EntryPlayer, HallRules, Signup, Tournament
 from league.queries.access import Actor
@@ -24,6 +23,7 @@ from league.services.audit import audit
 from league.services.categories import CategorySpelling
 from league.services.changes import changing
 from league.services.drafts import remove_rounds
+from league.services.entries import check_field_size
 from league.services.seeding import require_current_ratings
 from league.services.setups import setup_of
 from league.services.stages import StagePlan
@@ -150,7 +150,7 @@ def _require_undrawn(sections: Sequence[Tournament]) -> None:
 def _entries_at_a_table(tournament: Tournament) -> int:
     first = tournament.stages.get(number=1)
     rules = stage_table_rules(first)
-    per_side = rules.seats_per_side if first.config.draws_partners else 1
+    per_side = first.config.entries_per_side(rules.seats_per_side)
     return first.engine.table_size(first.config, rules) * per_side
 
 
@@ -187,8 +187,7 @@ def _hand_over(entries: Sequence[int], source: Tournament, target: Tournament) -
     if len({(x.game, x.mode, players_per_entry(x)) for x in (source, target)}) > 1:
         message = _("These sections no longer play the same game in the same way.")
         raise Conflict("sections_differ", message)
-    if target.entries.count() + len(entries) > MAX_ENTRIES:
-        raise InvalidInput(_("A tournament takes at most %(n)s entries.") % {"n": MAX_ENTRIES})
+    check_field_size(target.entries.count() + len(entries))
     there = EntryPlayer.objects.filter(tournament=target).values("player")
     if twice := EntryPlayer.objects.filter(entry__in=entries, player__in=there).first():
         message = _("%(player)s is entered in two sections. Remove one of those entries first.")

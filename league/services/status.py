@@ -87,7 +87,7 @@ def _stage_status(stage: Stage) -> Stage.Status:
         all_played = published.count() >= (stage.round_count or math.inf)
         return Stage.Status.FINISHED if all_played else Stage.Status.RUNNING
     stage.round_count = _rounds_in_all(format_, stage, field)
-    per_side = field.rules.seats_per_side if stage.config.draws_partners else 1
+    per_side = stage.config.entries_per_side(field.rules.seats_per_side)
     too_few = sum(each.active for each in field.entrants) < field.rules.sides[0] * per_side
     all_played = stage.round_count is not None and len(field.history) >= stage.round_count
     return Stage.Status.FINISHED if too_few or all_played else Stage.Status.RUNNING

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 from django.utils.translation import gettext as _
 
-from league.engine.settings import MAX_ENTRIES
 from league.errors import InvalidInput
 from league.models import Entry, Mode, Tournament
 from league.queries.access import Actor
@@ -13,7 +12,7 @@ from league.queries.sessions.planning import today_at
 from league.queries.teams.squads import entries_in_league
 from league.services.audit import audit
 from league.services.changes import changing
-from league.services.entries import check_entering, welcome
+from league.services.entries import check_entering, check_field_size, welcome
 from league.services.teams.squads import check_squad_size
 
 
@@ -40,9 +39,7 @@ def enter_teams(tournament: Tournament, teams: Sequence[int]) -> list[Entry]:
         return []
     check_entering_teams(tournament)
     present = dict(tournament.entries.values_list("club_team_id", "seed"))
-    if len(present) + len(teams) > MAX_ENTRIES:
-        message = _("A tournament takes at most %(n)s entries.") % {"n": MAX_ENTRIES}
-        raise InvalidInput(message)
+    check_field_size(len(present) + len(teams))
     first = tournament.stages.get(number=1)
     known = tournament.club.teams.prefetch_related("squad").in_bulk(possible_ids(teams))
     playing = entries_in_league(tournament)

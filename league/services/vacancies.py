@@ -19,6 +19,7 @@ from league.services.match_opening import (
     put_in_order,
 )
 from league.services.results.scoresheets import (
+    has_begun,
     set_aside_sheet,
     set_status,
     was_played,
@@ -52,7 +53,7 @@ def call_in_replacement(match: Match, leaver: Entry) -> Entry | None:
     replacement = bye.entry if bye else free.order_by("id").first()
     if replacement is None:
         return None
-    (side,) = (each for each in match.sides.all() if leaver.pk in each.entry_ids)
+    side = match.side_of(leaver)
     as_it_was = {
         "index": side.index,
         "sheet": match.sheet,
@@ -191,7 +192,7 @@ def _has_fed_play(match: Match) -> bool:
     """Whether any match that this one feeds, at any remove, has begun."""
     feeders = [match.pk]
     while fed := list(Match.objects.filter(sides__source__in=feeders).select_related("sheet")):
-        if any(each.status == Match.Status.PLAYING or was_played(each) for each in fed):
+        if any(map(has_begun, fed)):
             return True
         feeders = [each.pk for each in fed if each.status != Match.Status.WAITING]
     return False

@@ -197,7 +197,7 @@ def _give_up_places(entry: Entry, done: Departure) -> None:
         unplayed.append(Match.Status.REPORTED)
     for seated in [*_published_matches(entry).filter(status__in=unplayed), *_unplayed_final(entry)]:
         match = fresh_match(seated.pk)
-        (side,) = (each for each in match.sides.all() if entry.pk in each.entry_ids)
+        side = match.side_of(entry)
         if side.is_absent or side.forfeited:
             continue
         if entry.status == Entry.Status.WITHDRAWN and vacancies.has_a_report(match):

@@ -45,20 +45,20 @@ def import_entries(
         book = EntryBook(plan, stored)
         rows = [replace(row, players=as_partners(row.players, book.size)) for row in parsed.entries]
         book.find_players([person for row in rows for person in row.players])
-        known = {}
+        known, new = {}, []
         for row in plan.counting(rows):
             if entry := book.entry_of(row.players):
                 known[entry] = row
                 book.warn_if_different(row, entry)
+            else:
+                new.append(row)
         updated = _with_new_notes(book, known)
         plan.report.updated_entries = len(updated)
-        plan.report.unchanged = sum(bool(book.entry_of(x.players)) for x in rows) - len(updated)
+        plan.report.unchanged = len(rows) - len(new) - len(updated)
         book.add(rows)
         warn_of_old_names(plan.roster)
         _warn_of_the_limit(plan, tournament)
-        _warn_of_signups(
-            plan, tournament, [x for x in rows if book.entry_of(x.players) not in known]
-        )
+        _warn_of_signups(plan, tournament, new)
 
         def save() -> None:
             plan.rows.save(Entry, EntryPlayer)

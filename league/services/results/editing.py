@@ -24,6 +24,7 @@ from league.queries.results.writers import Writer, is_official
 from league.services.results.recording import (
     SheetPreview,
     preview_sheet,
+    require_version,
     stale_result,
     submit_sheet,
 )
@@ -77,7 +78,7 @@ def change_hand(match: Match, typed: TypedHand, *, version: int, by: Writer) -> 
 
 
 def remove_hand(match: Match, position: int, *, version: int, by: Writer) -> Edited:
-    _require_seen(match, version)
+    require_version(match, version)
     # Only an official may touch the referee's points, even to move them up a row.
     sheet = without_hand(written_on(match), position, move_penalties=is_official(by, match))
     rows = match.sheet.rows if match.sheet else []
@@ -86,14 +87,14 @@ def remove_hand(match: Match, position: int, *, version: int, by: Writer) -> Edi
 
 
 def accept_report(match: Match, report: Scoresheet, *, version: int, by: Writer) -> Edited:
-    _require_seen(match, version)
+    require_version(match, version)
     return save_or_preview(
         match, report.submission, hand_ids=[row.id for row in report.rows], by=by
     )
 
 
 def edit_sheet(match: Match, edit: SheetEdit, *, version: int, by: Writer) -> Edited:
-    _require_seen(match, version)
+    require_version(match, version)
     return save_or_preview(match, edit(written_on(match)), by=by)
 
 
@@ -137,9 +138,3 @@ def save_or_preview(
         return Edited(sheet, preview=preview_sheet(match, sheet, version=match.version, by=by))
     submit_sheet(match, sheet, version=match.version, by=by, hand_ids=hand_ids)
     return Edited(sheet)
-
-
-def _require_seen(match: Match, version: int) -> None:
-    """A change is made to the sheet that the writer saw, or not at all."""
-    if version != match.version:
-        raise stale_result(match)

@@ -14,7 +14,7 @@ from league.services.audit import audit
 from league.services.changes import changing_match
 from league.services.events import LineupCorrected, emit
 from league.services.permissions import require_role
-from league.services.results.recording import require_consent, stale_result
+from league.services.results.recording import require_consent, require_version
 from league.services.results.scoresheets import carry_sheet_over
 from league.services.seating import EntryLineups
 
@@ -41,8 +41,7 @@ def correct_lineup(
     require_role(by, match.club_id, Role.ORGANISER)
     with changing_match(match) as current:
         check_lineup_correction(current)
-        if current.version != version:
-            raise stale_result(current)
+        require_version(current, version)
         here, there = _places(current, listed, actual)
         assert current.round is not None
         stage = current.round.stage

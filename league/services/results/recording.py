@@ -120,7 +120,7 @@ def confirm_result(
     """Makes a reported sheet count. A level knockout match needs an organiser's `decision`."""
     _require_official(by, match)
     with changing_match(match) as current:
-        _require_version(current, version)
+        require_version(current, version)
         sheet = current.sheet
         if current.status != Match.Status.REPORTED or sheet is None:
             raise Conflict("nothing_to_confirm", _("This match has no result waiting."))
@@ -207,7 +207,7 @@ def _submit(
     if sheet and is_repeat and (sheet.is_confirmed or not confirmed):
         return _report(match, side, by=by) if side and not sheet.is_confirmed else LaterMatches()
     if not is_repeat:
-        _require_version(match, version)
+        require_version(match, version)
     if match.status == Match.Status.FINISHED or submission.adjustments != _adjustments(sheet):
         _require_official(by, match)
     _check_own_penalties(match, submission)
@@ -353,7 +353,8 @@ def _require_playable(match: Match) -> None:
         raise Conflict("match_void", _("This match is not played."))
 
 
-def _require_version(match: Match, version: int) -> None:
+def require_version(match: Match, version: int) -> None:
+    """A change is made to the sheet that the writer saw, or not at all."""
     if match.version != version:
         raise stale_result(match)
 

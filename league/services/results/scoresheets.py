@@ -107,6 +107,11 @@ def was_played(match: Match) -> bool:
     return sheet is not None and not sheet.is_automatic and not sheet.submission.is_blank
 
 
+def has_begun(match: Match) -> bool:
+    """An online game may be under way with nothing written down yet."""
+    return match.status == Match.Status.PLAYING or was_played(match)
+
+
 def set_status(match: Match, status: Match.Status) -> None:
     had_result = match.status == Match.Status.FINISHED
     _save_status(match, status)

@@ -20,7 +20,12 @@ from league.services.people.wiping import wipe_deleted_data
 from league.services.permissions import require_role
 from league.services.signups.guests import drop_idle_guests, new_guest
 from league.services.signups.letters import mail_status
-from league.services.signups.waiting_list import enter_together, place_or_queue, reload
+from league.services.signups.waiting_list import (
+    enter_together,
+    place_or_queue,
+    reload,
+    require_not_cancelled,
+)
 
 Status = Signup.Status
 
@@ -29,8 +34,7 @@ def approve(signup: Signup, *, by: Actor) -> None:
     """It gets a place if there is one, and otherwise waits in the order of signing up."""
     with changing(signup.tournament, by=by):
         reload(signup)
-        if signup.status == Status.CANCELLED:
-            raise Conflict("signup_cancelled", _("This sign-up has been cancelled."))
+        require_not_cancelled(signup)
         if signup.status == Status.PENDING:
             place_or_queue(signup)
             audit(by, "signup.approved", signup)
@@ -60,8 +64,7 @@ def match_player(signup: Signup, index: int, player: Player | None, *, by: Actor
         reload(signup)
         if not 0 <= index < len(signup.names):
             raise InvalidInput(_("This sign-up has no such name."), "index")
-        if signup.status == Status.CANCELLED:
-            raise Conflict("signup_cancelled", _("This sign-up has been cancelled."))
+        require_not_cancelled(signup)
         link = signup.links.filter(index=index).first()
         former = link.player if link else None
         if player == former or (player is None and former and _is_new(former, tournament)):

@@ -26,8 +26,7 @@ def admit(signup: Signup, *, by: Actor) -> Entry | None:
     """A place out of turn, even beyond the limit. Who still needs a partner gets no entry yet."""
     with changing(signup.tournament, by=by):
         reload(signup)
-        if signup.status == Status.CANCELLED:
-            raise Conflict("signup_cancelled", _("This sign-up has been cancelled."))
+        require_not_cancelled(signup)
         if signup.status != Status.ACCEPTED:
             _give_place(signup)
             audit(by, "signup.admitted", signup)
@@ -43,6 +42,11 @@ def reload(signup: Signup) -> None:
     except Signup.DoesNotExist:
         raise Conflict("stale_version", _("This sign-up has just been erased.")) from None
     signup.tournament = tournament
+
+
+def require_not_cancelled(signup: Signup) -> None:
+    if signup.status == Status.CANCELLED:
+        raise Conflict("signup_cancelled", _("This sign-up has been cancelled."))
 
 
 def place_or_queue(signup: Signup) -> None:

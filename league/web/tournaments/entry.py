@@ -17,7 +17,13 @@ from django.views.decorators.http import require_POST
 from league.models import Entry, Role
 from league.queries.access import Actor, entries_visible_to
 from league.queries.advancing import Prospect, can_be_kept_apart, prospect_of
-from league.queries.entries import entry_names, entry_sort_names, separations_of, with_players
+from league.queries.entries import (
+    coming_byes,
+    entry_names,
+    entry_sort_names,
+    separations_of,
+    with_players,
+)
 from league.queries.matches import match_in_words
 from league.queries.progress import latest_number
 from league.services import entry_changes, withdrawals
@@ -85,7 +91,6 @@ def entry(request: HttpRequest, pk: int) -> HttpResponse:
     apart = {each for pair in pairs.values_list("first", "second") for each in pair} - {pk}
     order = entry_sort_names(tournament)
     others = sorted(((e, n) for e, n in names.items() if e != pk), key=lambda e: order[e[0]])
-    coming = Q(round=None) | Q(round__published_at=None)
     return tournament_page(
         request,
         "league/tournaments/entry.html",
@@ -101,7 +106,7 @@ def entry(request: HttpRequest, pk: int) -> HttpResponse:
         offers_deduction=is_team and allows(check_deduction, entry),
         deductions=entry.deductions.all(),
         offers_removal=allows(check_removal, entry),
-        awarded_bye=entry.is_active and entry.byes.filter(coming, is_awarded=True).first(),
+        awarded_bye=entry.is_active and coming_byes().filter(entry=entry, is_awarded=True).first(),
         **_ways_back(entry),
         apart=[each for each in others if each[0] in apart],
         others=can_be_kept_apart(entry) and [each for each in others if each[0] not in apart],

@@ -105,7 +105,7 @@ def why_it_stands(match: Match, obstacle: Obstacle | None) -> str:
 
 
 def _forfeit(entry: Entry, match: Match) -> str:
-    (side,) = (each for each in match.sides.all() if entry.pk in each.entry_ids)
+    side = match.side_of(entry)
     assert match.round is not None
     others = ", ".join(name for each in match.sides.all() if each != side and (name := str(each)))
     words = {"entry": entry, "round": match.round.number, "others": others}
