@@ -8,14 +8,13 @@ from rest_framework.response import Response
 
 from league.api.fields import Figure, Ids, PlainSerializer
 from league.api.fixtures import FixtureEndpoint, FixtureScoreSerializer
-from league.engine.cards import UNPLAYED, games_on
+from league.engine.cards import SIDE_NAMES, UNPLAYED, games_on
 from league.engine.fixtures import MAX_GAMES, CardLine
 from league.models import Match
 from league.queries.fixtures.cards import lines_of, rule_of, score_on
 from league.services.fixtures.cards import Card, agree_to, award_walkover
 
 WINNERS = {"home": 0, "away": 1, "draw": None}
-SIDES = ("home", "away")
 
 
 class CardGameSerializer(PlainSerializer):
@@ -43,7 +42,7 @@ class NewCardSerializer(FixtureScoreSerializer):
     score = serializers.ListField(child=Figure(), min_length=2, max_length=2, required=False)
     games = serializers.ListField(child=CardGameSerializer(), max_length=MAX_GAMES, required=False)
     short = serializers.ListField(
-        child=serializers.ChoiceField(SIDES),
+        child=serializers.ChoiceField(SIDE_NAMES),
         max_length=2,
         required=False,
         help_text="Teams whose unfilled games go to the opponents.",
@@ -59,7 +58,9 @@ class AgreementSerializer(PlainSerializer):
 
 class WalkoverSerializer(PlainSerializer):
     version = serializers.IntegerField()
-    absent = serializers.ListField(child=serializers.ChoiceField(SIDES), min_length=1, max_length=2)
+    absent = serializers.ListField(
+        child=serializers.ChoiceField(SIDE_NAMES), min_length=1, max_length=2
+    )
     reason = serializers.CharField(required=False, allow_blank=True)
     void_played = serializers.BooleanField(required=False, help_text="Consent to undo later play.")
 
@@ -78,7 +79,7 @@ class FixtureCard(FixtureEndpoint):
         card = Card(
             body.pop("score", None),
             [_line(game) for game in body.pop("games", ())],
-            [SIDES.index(side) for side in body.pop("short", ())],
+            [SIDE_NAMES.index(side) for side in body.pop("short", ())],
             body.pop("for_later", False),
             body.pop("forfeit_ineligible", False),
         )
@@ -115,7 +116,7 @@ class Walkover(FixtureEndpoint):
     def post(self, request: Request, pk: int) -> Response:
         """A team forfeits the whole fixture, at the stage's `forfeit_score`."""
         body = dict(self.valid(WalkoverSerializer))
-        absent = [SIDES.index(side) for side in body.pop("absent")]
+        absent = [SIDE_NAMES.index(side) for side in body.pop("absent")]
         award_walkover(self.subject, absent, by=self.writer, **body)
         return self.reply_with_fixture()
 
@@ -133,7 +134,7 @@ def _line(game: dict[str, Any]) -> CardLine:
 
 def _as_json(line: CardLine) -> dict[str, Any]:
     winner = next(name for name, side in WINNERS.items() if side == line.winner)
-    return dict(zip(SIDES, line.players, strict=True)) | {
+    return dict(zip(SIDE_NAMES, line.players, strict=True)) | {
         "winner": None if line.pending else winner,
         "score": line.score,
         "forfeit": line.forfeit,

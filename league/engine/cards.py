@@ -9,6 +9,7 @@ from league.engine.fixtures import MAX_GAMES, CardLine, CardPart
 from league.engine.scoresheets import Submission
 
 SIDES = (0, 1)
+SIDE_NAMES = ("home", "away")
 UNPLAYED = CardLine(pending=True)
 
 

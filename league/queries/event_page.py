@@ -10,12 +10,11 @@ from django.utils.formats import date_format
 from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
-from icalendar import Event
 
 from league.models import Mode, Tournament
 from league.queries.access import Actor, tournaments_visible_to
 from league.queries.entries import entry_names, inactive_entries
-from league.queries.sessions.calendar_feed import feed_of
+from league.queries.sessions.calendar_feed import feed_of, new_event
 from league.queries.signups import Places, is_door_open, places_of
 from league.queries.standings import StandingsLine, winners_of
 
@@ -107,9 +106,8 @@ def main_event_of(tournament: Tournament) -> Tournament | None:
 
 def event_calendar(tournament: Tournament, address: str) -> bytes:
     """It has no end, since nobody has said how long it takes."""
-    club, event = tournament.club, Event()
-    event.add("uid", f"tournament-{tournament.pk}-{club.created_at.timestamp():.0f}@clubnight")
-    event.add("dtstamp", timezone.now())
+    key = f"tournament-{tournament.pk}"
+    event = new_event(key, tournament.club, address, version=tournament.version)
     event.add("summary", tournament.name)
     event.add("dtstart", tournament.starts_at)
     if tournament.place:
@@ -117,6 +115,4 @@ def event_calendar(tournament: Tournament, address: str) -> bytes:
     fee = tournament.fee and _("Fee: %(fee)s") % {"fee": tournament.fee}
     # Some calendars show no `url`.
     event.add("description", "\n\n".join(filter(None, [tournament.description, fee, address])))
-    event.add("url", address)
-    event.add("sequence", tournament.version)
     return feed_of(tournament.name, [event], kind="Events")

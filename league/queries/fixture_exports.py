@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from django.utils.translation import gettext as _
 
+from league.engine.cards import SIDE_NAMES
 from league.files import ExportTable
 from league.files.fixtures.games import UNNAMED
 from league.files.writers import Cell
@@ -15,7 +16,6 @@ from league.queries.matches import in_playing_order, with_sides
 
 MEETING = ("round", "date", "home", "away")
 SCORES = ("home score", "away score")
-SIDES = ("home", "away")
 
 
 def fixtures_table(tournament: Tournament) -> ExportTable:
@@ -24,7 +24,9 @@ def fixtures_table(tournament: Tournament) -> ExportTable:
     for match in _fixtures(tournament):
         is_played = match.status == Match.Status.FINISHED
         sides, venue = match.sides.all(), match.fixture.venue
-        notes = [f"{SIDES[side.index]} forfeit" for side in sides if is_played and side.forfeited]
+        notes = [
+            f"{SIDE_NAMES[side.index]} forfeit" for side in sides if is_played and side.forfeited
+        ]
         if match.fixture.awaits_a_date:
             notes.append("postponed")
         score = [side.total if is_played else None for side in sides]
@@ -45,7 +47,7 @@ def games_table(tournament: Tournament) -> ExportTable:
             lineups = [joined(names.of(x, players[x]) for x in side) for side in line.players]
             if any(lineups) and not line.forfeit:
                 lineups = [each or UNNAMED for each in lineups]
-            winner = "draw" if line.winner is None else SIDES[line.winner]
+            winner = "draw" if line.winner is None else SIDE_NAMES[line.winner]
             note = "forfeit" if line.forfeit else None
             rows.append(
                 [*_meeting(match), number, *lineups, winner, *(line.score or (None, None)), note]

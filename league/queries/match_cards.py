@@ -12,7 +12,7 @@ from gameplugins.contract import Score
 from league.engine.bracket_titles import match_titles
 from league.engine.fixtures import CardLine
 from league.engine.formats.base import Section
-from league.engine.scoresheets import side_result, stored_score
+from league.engine.scoresheets import side_result
 from league.models import Match, Seat, Side, Stage
 from league.models.entries import bot_name, joined
 from league.queries.entries import entry_names
@@ -27,11 +27,14 @@ class SideCard:
     source_place: int | None
     source_sides: int
     is_absent: bool
-    total: Score | None
     forfeited: bool
     won: bool  # or, in a bracket, went through
     result: Score | str | None = None  # the total, or the place in words where there is none
     resigned: bool = False
+
+    @property
+    def total(self) -> Score | None:
+        return None if isinstance(self.result, str) else self.result
 
     @property
     def name(self) -> str:
@@ -96,7 +99,6 @@ def match_cards(stage: Stage, matches: QuerySet[Match]) -> list[MatchCard]:
                 source_place=place,
                 source_sides=table_size or len(sides[row["id"]]),
                 is_absent=absent,
-                total=stored_score(totals[index]) if totals else None,
                 forfeited=index in forfeited and not absent,
                 resigned=index in forfeited and index in row["sheet__resigned"],
                 won=status == Match.Status.FINISHED

@@ -34,6 +34,16 @@ def calendar_of(club: Club, address_of: Callable[[str], str]) -> bytes:
     return feed_of(club.name, events, kind="Sessions")
 
 
+def new_event(key: str, club: Club, address: str, *, version: int) -> Event:
+    """`key` names it within this site, and the club's age tells two sites apart."""
+    event = Event()
+    event.add("uid", f"{key}-{club.created_at.timestamp():.0f}@clubnight")
+    event.add("dtstamp", timezone.now())
+    event.add("url", address)
+    event.add("sequence", version)
+    return event
+
+
 def feed_of(name: str, events: Iterable[Event], *, kind: str) -> bytes:
     calendar = Calendar()
     calendar.add("prodid", f"-//Clubnight//{kind}//EN")
@@ -58,9 +68,8 @@ def _utc() -> Timezone:
 
 
 def _event(session: ClubSession, address: str) -> Event:
-    club, event = session.club, Event()
-    event.add("uid", f"session-{session.pk}-{club.created_at.timestamp():.0f}@clubnight")
-    event.add("dtstamp", timezone.now())
+    club = session.club
+    event = new_event(f"session-{session.pk}", club, address, version=session.version)
     event.add("summary", f"{club.name}: {session.name}" if session.name else club.name)
     if start := session.starts_at:
         event.add("dtstart", start)
@@ -70,8 +79,6 @@ def _event(session: ClubSession, address: str) -> Event:
         event.add("dtend", session.date + datetime.timedelta(days=1))
     if session.place:
         event.add("location", session.place)
-    event.add("url", address)
-    event.add("sequence", session.version)
     event.add("status", "CANCELLED" if session.is_cancelled else "CONFIRMED")
     return event
 

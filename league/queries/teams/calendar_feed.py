@@ -5,14 +5,13 @@ from collections.abc import Callable
 
 from django.db.models import QuerySet
 from django.urls import reverse
-from django.utils import timezone
 from django.utils.crypto import salted_hmac
 from icalendar import Event
 
 from league.models import Match, Team, Tournament
 from league.queries.leagues.fixtures import FixtureLine, fixture_lines, fixtures_of
 from league.queries.leagues.in_words import fixture_in_words
-from league.queries.sessions.calendar_feed import LOOKS_BACK, feed_of
+from league.queries.sessions.calendar_feed import LOOKS_BACK, feed_of, new_event
 from league.queries.sessions.planning import today_at
 from league.queries.teams.captains import captain_secret
 
@@ -36,17 +35,13 @@ def team_calendar(
 
 def _event(team: Team, line: FixtureLine, address: str) -> Event:
     assert line.date
-    event = Event()
-    event.add("uid", f"fixture-{line.id}-{team.club.created_at.timestamp():.0f}@clubnight")
-    event.add("dtstamp", timezone.now())
+    event = new_event(f"fixture-{line.id}", team.club, address, version=line.version)
     event.add("summary", fixture_in_words(line))
     event.add("description", line.competition)
     event.add("dtstart", line.date)
     event.add("dtend", line.date + datetime.timedelta(days=1))
     if line.venue:
         event.add("location", ", ".join(filter(None, [line.venue, line.address])))
-    event.add("url", address)
-    event.add("sequence", line.version)
     is_off = line.is_postponed or line.status == Match.Status.VOID
     event.add("status", "CANCELLED" if is_off else "CONFIRMED")
     return event

@@ -15,7 +15,7 @@ from league.models import Player
 from league.queries.games import Ruleset
 from league.web.results.counter_fields import CounterBoxes
 from league.web.results.hand_form import figure_box
-from league.web.sessions.forms import date_box
+from league.web.shared.figure_fields import date_box
 
 ALONE, TEAMS, TOGETHER = "alone", "teams", "together"
 WON, LOST = "won", "lost"

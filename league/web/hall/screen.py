@@ -6,17 +6,18 @@ from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 
-from league.models import Match, Stage, Tournament
+from league.models import Match, Stage
 from league.queries.bracket_picture import BracketPicture, DrawnPanel, bracket_picture
 from league.queries.hall.seating import seating_now
 from league.queries.hall.sharing import rankings_of
 from league.queries.match_cards import MatchCard
 from league.queries.progress import round_in_play
-from league.queries.standings import StandingsLine, standings_of, winners_of
+from league.queries.standings import winners_of
 from league.web.hall.clocks import clock_panel
 from league.web.shared.links import others_can_connect, qr_code, shared_url
 from league.web.shared.rendering import tournament_page
 from league.web.shared.requests import tournament_for
+from league.web.tournaments.tables_and_standings import podium_of
 
 PANEL = (620, 370)  # three rounds of four matches, in the bracket's own units
 MOST_PANELS = 8  # more would keep the seating away for too long, and tell no more than it does
@@ -45,7 +46,7 @@ def screen(request: HttpRequest, pk: int) -> HttpResponse:
         names_are_long=fmean(lengths or [0]) > LONG_NAME,
         panels=_panels(playing.stage) if playing and in_bracket else [],
         winners=winners,
-        podium=_podium(tournament) if winners else [],
+        podium=podium_of(tournament)["runners_up"][:PODIUM],
         entry_count=tournament.entries.count(),
         link=link,
         qr=qr_code(link) if others_can_connect(request) else None,
@@ -71,7 +72,3 @@ def _is_playing(panel: DrawnPanel) -> bool:
 
 def _last_number(panel: DrawnPanel) -> int:
     return max(card.number or 0 for card in _cards(panel))
-
-
-def _podium(tournament: Tournament) -> list[StandingsLine]:
-    return [line for line in standings_of(tournament) if 1 < line.rank <= 3][:PODIUM]

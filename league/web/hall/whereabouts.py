@@ -12,7 +12,6 @@ from django.template.loader import render_to_string
 from django.utils.html import format_html
 from django.utils.translation import get_language
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods
 
 from league.live.watchers import shared
 from league.models import Entry, Match, Player, Tournament
@@ -20,14 +19,14 @@ from league.queries.access import account_of
 from league.queries.hall.whereabouts import entered_players, whereabouts_of
 from league.web.hall.clocks import table_clock_panel
 from league.web.shared.rendering import tournament_page
-from league.web.shared.requests import tournament_for, whole_number
+from league.web.shared.requests import shows_a_form, tournament_for, whole_number
 
 REMEMBERED_FOR = timedelta(days=365)
-PARTS_KEPT = 8192
+PARTS_KEPT = 8192  # three for each phone, which would push all else out of the fragment cache
 
 
 @never_cache
-@require_http_methods(["GET", "HEAD", "POST"])
+@shows_a_form
 def whereabouts_page(request: HttpRequest, pk: int) -> HttpResponse:
     tournament = tournament_for(request, pk)
     if request.method == "POST":

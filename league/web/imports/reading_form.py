@@ -14,6 +14,7 @@ from league.files.headings import letter
 from league.files.outline import GridRow, RowMark, RowUse
 from league.services.imports import ImportReport
 from league.services.jobs.importing import MOST_QUESTIONS, Preview
+from league.web.shared.figure_fields import date_box
 
 _NO_FILE = FileOutline((), (), 1, ())
 # Each is a field of `Choices`.
@@ -43,7 +44,7 @@ class ReadingForm(forms.Form):
         label=_("Date of the first evening"),
         help_text=_("Numbered evenings follow it, a week apart."),
         required=False,
-        widget=forms.DateInput({"type": "date"}, format="%Y-%m-%d"),
+        widget=date_box(),
     )
     first_row = forms.IntegerField(
         label=_("First row below the headings"), min_value=1, required=False

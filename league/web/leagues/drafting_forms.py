@@ -13,7 +13,7 @@ from django.utils.translation import gettext_lazy
 from league.models import NAME_LENGTH, Club
 from league.services.leagues.checks import MOST_DIVISIONS, DivisionPlan
 from league.services.leagues.cups import CupKind
-from league.web.sessions.forms import date_box
+from league.web.shared.figure_fields import date_box
 
 USUAL_DIVISIONS = 6  # to choose from
 DAY_FIRST = ["%Y-%m-%d", "%d-%m-%Y", "%d/%m/%Y", "%d.%m.%Y", "%d-%m-%y", "%d/%m/%y", "%d.%m.%y"]

@@ -7,7 +7,6 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_http_methods
 
 from league.engine.scoresheets import place_in_words
 from league.errors import InvalidInput
@@ -41,13 +40,13 @@ from league.web.results.scoresheet_viewer import held_pass, pass_is_over, pass_o
 from league.web.results.sheet_display import display_of
 from league.web.shared.problems import problems_on
 from league.web.shared.rendering import page_of, tournament_page, viewer_in
-from league.web.shared.requests import tournament_for, whole_number
+from league.web.shared.requests import shows_a_form, tournament_for, whole_number
 
 TABLES_A_PAGE = 100
 SECTIONS = ("disputed", "reported", "out", "done", "other_rounds")
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@shows_a_form
 def desk(request: HttpRequest, pk: int) -> HttpResponse:
     scores_here = clubs_of(request.user, Role.SCORER).filter(tournaments=pk)
     if pass_is_over(request, pk) and not scores_here.exists():

@@ -8,7 +8,7 @@ from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django.views.decorators.http import require_POST, require_safe
 
 from league.models import NAME_LENGTH, Reporting, Role, ScorerPass, Tournament
 from league.queries.results.reporting import hall_rules_of
@@ -17,7 +17,7 @@ from league.server.addresses import phone_addresses, phones_can_connect
 from league.services.results.reporting import issue_pass, revoke_pass, set_hall_rules
 from league.web.shared.problems import problems_on
 from league.web.shared.rendering import tournament_page
-from league.web.shared.requests import tournament_for
+from league.web.shared.requests import shows_a_form, tournament_for
 
 
 class RulesForm(forms.Form):
@@ -45,7 +45,7 @@ class PassForm(forms.Form):
     )
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@shows_a_form
 def reporting(request: HttpRequest, pk: int) -> HttpResponse:
     tournament = tournament_for(request, pk, Role.ORGANISER)
     rules = hall_rules_of(tournament)

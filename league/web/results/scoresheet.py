@@ -5,7 +5,6 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.utils.cache import patch_cache_control
-from django.views.decorators.http import require_http_methods
 
 from gameplugins.contract import Length
 from league.models import Match, Mode, OnlineRound, Role
@@ -34,10 +33,10 @@ from league.web.results.scoresheet_viewer import (
 )
 from league.web.results.sheet_display import display_of, hand_display
 from league.web.shared.rendering import club_page
-from league.web.shared.requests import match_for, whole_number
+from league.web.shared.requests import match_for, shows_a_form, whole_number
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@shows_a_form
 def match(request: HttpRequest, pk: int) -> HttpResponse:
     tournament_id = Match.objects.filter(pk=pk).values_list("tournament", flat=True).first()
     scorer_pass = held_pass(request, tournament_id)

@@ -4,7 +4,7 @@ from django import forms
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext_lazy
-from django.views.decorators.http import require_http_methods, require_safe
+from django.views.decorators.http import require_safe
 
 from league.errors import Refused
 from league.models import Match
@@ -19,6 +19,7 @@ from league.web.results.scoresheet_viewer import (
     ScoresheetViewer,
     pass_over_page,
 )
+from league.web.shared.requests import shows_a_form
 
 CODES_KEPT = 30
 
@@ -40,7 +41,7 @@ class CodeForm(forms.Form):
     )
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@shows_a_form
 def type_code(request: HttpRequest) -> HttpResponse:
     form = CodeForm(request.POST or None)
     if not form.is_valid():
@@ -51,7 +52,7 @@ def type_code(request: HttpRequest) -> HttpResponse:
         return _refusal(request, form.cleaned_data["code"], refused)
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@shows_a_form
 def slip(request: HttpRequest, code: str) -> HttpResponse:
     try:
         holder = _holder(request, code)

@@ -13,8 +13,8 @@ from league.engine.seasons.presets import PRESETS
 from league.models import NAME_LENGTH, Club, Player, Season
 from league.queries.seasons.table import SeasonLine
 from league.services.seasons.play_offs import Partners
-from league.web.sessions.forms import date_box, game_choices
-from league.web.shared.figure_fields import FigureField
+from league.web.sessions.forms import game_choices
+from league.web.shared.figure_fields import FigureField, date_box
 
 PLAY_OFF_FORMATS = ("single_elimination", "double_elimination", "round_robin")
 LIKE_LAST = "last"

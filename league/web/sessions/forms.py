@@ -13,10 +13,7 @@ from league.queries.games import game_name, games_for
 from league.queries.sessions.planning import has_play, later_in_series
 from league.queries.sessions.setups import RollLine, plain_name
 from league.services.rulebooks.offering import rule_books_for
-
-
-def date_box() -> forms.DateInput:
-    return forms.DateInput({"type": "date"}, "%Y-%m-%d")
+from league.web.shared.figure_fields import date_box
 
 
 def game_choices(club_id: int) -> list[tuple[str, str]]:

@@ -5,7 +5,7 @@ from django.utils.translation import gettext_lazy as _
 
 from league.models import NAME_LENGTH, Team, Venue
 from league.models.seasons import PLAUSIBLE_DATES
-from league.web.sessions.forms import date_box
+from league.web.shared.figure_fields import date_box
 
 LONGEST_LIST = 100_000  # letters
 
