@@ -189,7 +189,7 @@ TIME_ZONE = "UTC"
 
 # Mail
 
-# Only reminders for long turns are sent, so most sites need none.
+# Only online play and sign-ups send any, so most sites need none.
 vars().update(environment.mail())
 
 # Logs

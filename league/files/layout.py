@@ -38,16 +38,12 @@ def open_table(
     choices: Choices,
     offered: tuple[ColumnRole, ...],
     *,
-    also: tuple[ColumnRole, ...] = (),
     vocabulary: Vocabulary = heading,
 ) -> Iterator[TableLayout]:
-    """Any `UnreadableFile` that leaves the block carries the file's outline.
-
-    Headings with a role in `also` are recognised, but the organiser isn't offered that role.
-    """
-    grid = read_grid(source, sheet=choices.sheet, roles=offered + also, answers=choices.answers)
+    """Any `UnreadableFile` that leaves the block carries the file's outline."""
+    grid = read_grid(source, sheet=choices.sheet, roles=offered, answers=choices.answers)
     grid = retyped(grid, choices.cells)
-    with open_grid(grid, choices, offered, also=also, vocabulary=vocabulary) as layout:
+    with open_grid(grid, choices, offered, vocabulary=vocabulary) as layout:
         yield layout
 
 

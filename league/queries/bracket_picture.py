@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from django.db.models import Count, Q
 from django.utils.translation import gettext as _
 
-from league.engine.bracket_columns import CAPTION_HEIGHT
 from league.engine.bracket_layout import (
     PAGE_HEIGHT,
     PAGE_WIDTH,
@@ -82,7 +81,6 @@ class DrawnPanel:
 class BracketPicture:
     panels: tuple[DrawnPanel, ...]  # none until it is drawn
     first_round: int | None = None  # set where earlier rounds were too large to show
-    caption_height: int = CAPTION_HEIGHT
 
 
 def bracket_picture(

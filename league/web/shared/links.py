@@ -41,10 +41,10 @@ def reach_of_links(request: HttpRequest) -> dict[str, Any]:
     }
 
 
-def qr_code(url: str, label: str = "") -> SafeString:
+def qr_code(url: str) -> SafeString:
     """An inline `<svg class="qr">` that fills its container's width, dark on white in any theme."""
     svg = segno.make_qr(url, error="m").svg_inline(
-        omitsize=True, light="#fff", svgclass="qr", lineclass=None, title=label or _("QR code")
+        omitsize=True, light="#fff", svgclass="qr", lineclass=None, title=_("QR code")
     )
     return mark_safe(svg.replace("<svg ", '<svg role="img" ', 1))  # segno escapes the title
 
