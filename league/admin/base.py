@@ -43,6 +43,7 @@ class ClubAdmin(admin.ModelAdmin[ModelT]):
 
     club_path = "club"  # from the model to its club
     list_per_page = 50
+    fixed_once_added: tuple[str, ...] = ()  # fields that are read-only from then on
     opens_in_popup = True  # from the small buttons beside a choice on another form
 
     def create(self, values: Changes, inlines: Sequence[BaseFormSet[Any]], by: Actor) -> ModelT:
@@ -125,6 +126,9 @@ class ClubAdmin(admin.ModelAdmin[ModelT]):
     def get_queryset(self, request: HttpRequest) -> QuerySet[ModelT]:
         own = clubs_of(request.user, Role.ORGANISER)
         return super().get_queryset(request).filter(**{f"{self.club_path}__in": own})
+
+    def get_readonly_fields(self, request: HttpRequest, obj: Any = None) -> tuple[str, ...]:
+        return (*self.readonly_fields, *(self.fixed_once_added if obj else ()))
 
     def formfield_for_foreignkey(
         self, db_field: ForeignKey[Any, Any], request: HttpRequest, **kwargs: Any

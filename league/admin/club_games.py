@@ -26,12 +26,10 @@ class ClubGameAdmin(ClubAdmin[ClubGame]):
     list_filter = (own("club"),)
     list_select_related = ("club",)
     search_fields = ("name",)
+    fixed_once_added = ("club", "key")
 
     def get_fields(self, request: HttpRequest, obj: Any = None) -> tuple[str, ...]:
         return ("club", *GameForm.base_fields, *(("key",) if obj else ()))
-
-    def get_readonly_fields(self, request: HttpRequest, obj: Any = None) -> tuple[str, ...]:
-        return ("club", "key") if obj else ()
 
     def create(self, values: Changes, inlines: Any, by: Actor) -> ClubGame:
         return create_game(values.pop("club"), by=by, **values)

@@ -80,6 +80,7 @@ class EntryAdmin(ClubAdmin[Entry]):
     list_select_related = ("tournament",)
     search_fields = ("name", "team", "members__player__name")
     actions = ("withdraw", "fold_and_void", "reinstate", "disqualify", "award_bye")
+    fixed_once_added = ("tournament", "status")
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Entry]:
         return with_players(super().get_queryset(request))
@@ -87,9 +88,6 @@ class EntryAdmin(ClubAdmin[Entry]):
     def get_fields(self, request: HttpRequest, obj: Any = None) -> tuple[str, ...]:
         who = ("status",) if obj else ("players", "bot")
         return ("tournament", *who, "name", "team", "seed", "fixed_table", *EVENT_FIELDS)
-
-    def get_readonly_fields(self, request: HttpRequest, obj: Any = None) -> tuple[str, ...]:
-        return ("tournament", "status") if obj else ()
 
     def get_form(self, request: HttpRequest, obj: Any = None, *args: Any, **kwargs: Any) -> Any:
         if obj:

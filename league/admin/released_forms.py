@@ -64,9 +64,7 @@ class ReleasedTournamentForm(PagesAdmin[Tournament]):
     form = JsonBoxesForm
     fields = ("club", "name", "game", "options", "mode", "online", "visibility")
     inlines = (StageInline,)
-
-    def get_readonly_fields(self, request: HttpRequest, obj: Any = None) -> tuple[str, ...]:
-        return ("club",) if obj else ()
+    fixed_once_added = ("club",)
 
     def create(self, values: Changes, inlines: Sequence[Any], by: Actor) -> Tournament:
         return create_tournament(values.pop("club"), stages=_plans(inlines[0]), by=by, **values)
@@ -82,9 +80,7 @@ class ReleasedSeasonForm(PagesAdmin[Season]):
     released_fields = ("club", "settings", "sessions-TOTAL_FORMS")
     form = JsonBoxesForm
     fields = ("club", "name", "table_name", "settings", "is_public")
-
-    def get_readonly_fields(self, request: HttpRequest, obj: Any = None) -> tuple[str, ...]:
-        return ("club",) if obj else ()
+    fixed_once_added = ("club",)
 
     def create(self, values: Changes, inlines: Any, by: Actor) -> Season:
         return seasons.create_season(values.pop("club"), by=by, **values)
@@ -97,14 +93,12 @@ class ReleasedTableForm(PagesAdmin[ExtraTable]):
     released_fields = ("settings", "season")
     form = JsonBoxesForm
     fields = ("season", "name", "settings")
+    fixed_once_added = ("season",)
 
     def is_released_post(self, request: HttpRequest) -> bool:
         """Also a name alone, since the page's form would read the missing rules as emptied."""
         posted = {name for name in request.POST if not name.startswith(("_", "csrf"))}
         return posted == {"name"} or super().is_released_post(request)
-
-    def get_readonly_fields(self, request: HttpRequest, obj: Any = None) -> tuple[str, ...]:
-        return ("season",) if obj else ()
 
     def create(self, values: Changes, inlines: Any, by: Actor) -> ExtraTable:
         return tables.add_table(by=by, **values)

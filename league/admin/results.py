@@ -21,9 +21,7 @@ class HallRulesAdmin(ClubAdmin[HallRules]):
     list_select_related = ("tournament",)
     search_fields = ("tournament__name",)
     fields = ("tournament", "reporting", "auto_draw")
-
-    def get_readonly_fields(self, request: HttpRequest, obj: Any = None) -> tuple[str, ...]:
-        return ("tournament",) if obj else ()
+    fixed_once_added = ("tournament",)
 
     def create(self, values: Changes, inlines: Sequence[Any], by: Actor) -> HallRules:
         chosen = {name: values[name] for name in ("reporting", "auto_draw")}

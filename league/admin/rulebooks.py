@@ -41,12 +41,10 @@ class ClubRuleBookAdmin(ClubAdmin[ClubRuleBook]):
     list_filter = (own("club"),)
     list_select_related = ("club",)
     search_fields = ("name",)
+    fixed_once_added = ("club", "rules")
 
     def get_fields(self, request: HttpRequest, obj: Any = None) -> tuple[str, ...]:
         return ("name", "source", *self.get_readonly_fields(request, obj))
-
-    def get_readonly_fields(self, request: HttpRequest, obj: Any = None) -> tuple[str, ...]:
-        return ("club", "rules") if obj else ()
 
     def get_form(self, request: HttpRequest, obj: Any = None, *args: Any, **kwargs: Any) -> Any:
         form = super().get_form(request, obj, *args, **kwargs)

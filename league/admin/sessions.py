@@ -44,13 +44,11 @@ class ClubSessionAdmin(ClubAdmin[ClubSession]):
     date_hierarchy = "date"
     inlines = (TournamentInline,)
     actions = ("start",)
+    fixed_once_added = ("club",)
 
     def get_fields(self, request: HttpRequest, obj: Any = None) -> tuple[str, ...]:
         more = ("is_cancelled",) if obj else ("repeat", "until")
         return ("club", "season", "date", "time", "minutes", "name", "place", *more)
-
-    def get_readonly_fields(self, request: HttpRequest, obj: Any = None) -> tuple[str, ...]:
-        return ("club",) if obj else ()
 
     def get_form(self, request: HttpRequest, obj: Any = None, *args: Any, **kwargs: Any) -> Any:
         new = {} if obj else {"form": NewSessionForm}
@@ -88,9 +86,7 @@ class AttendanceAdmin(ClubAdmin[Attendance]):
     search_fields = ("player__name",)
     date_hierarchy = "session__date"
     fields = ("session", "player", "status")
-
-    def get_readonly_fields(self, request: HttpRequest, obj: Any = None) -> tuple[str, ...]:
-        return ("session", "player") if obj else ()
+    fixed_once_added = ("session", "player")
 
     def create(self, values: Changes, inlines: Any, by: Actor) -> Attendance:
         set_attendance(by=by, **values)

@@ -21,9 +21,7 @@ class VenueAdmin(ClubAdmin[Venue]):
     list_select_related = ("club",)
     search_fields = ("name", "address")
     fields = ("club", "name", "address", "capacity")
-
-    def get_readonly_fields(self, request: HttpRequest, obj: Any = None) -> tuple[str, ...]:
-        return ("club",) if obj else ()
+    fixed_once_added = ("club",)
 
     def create(self, values: Changes, inlines: Any, by: Actor) -> Venue:
         return venues.create_venue(values.pop("club"), by=by, **values)
@@ -52,9 +50,7 @@ class TeamAdmin(ClubAdmin[Team]):
     fields = ("club", "name", "venue")
     inlines = (SquadInline,)
     actions = ("replace_link",)
-
-    def get_readonly_fields(self, request: HttpRequest, obj: Any = None) -> tuple[str, ...]:
-        return ("club",) if obj else ()
+    fixed_once_added = ("club",)
 
     def create(self, values: Changes, inlines: Any, by: Actor) -> Team:
         return teams.create_team(values.pop("club"), by=by, **values)
