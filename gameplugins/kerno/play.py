@@ -1,11 +1,11 @@
 """Kerno online: which moves are legal, and which rule carries each out."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from gameplugins.contract import (
     N_,
     Event,
-    IllegalMove,
     Move,
     Play,
     Rng,
@@ -13,12 +13,12 @@ from gameplugins.contract import (
     Step,
     Turn,
     View,
-    _,
 )
 from gameplugins.kerno import auction, bots, claiming, refusals, turns, views, words
 from gameplugins.kerno.board import BOARD
 from gameplugins.kerno.options import KernoHand, KernoOptions
 from gameplugins.kerno.state import State
+from gameplugins.listed_moves import listed_move
 
 
 class KernoPlay(Play[KernoOptions, State]):
@@ -50,17 +50,10 @@ class KernoPlay(Play[KernoOptions, State]):
         return claiming.endings(state) + claiming.rethrows(state)
 
     def apply(self, state: State, seat: int, move: object, rng: Rng) -> Step[State]:
-        if state.phase == "over":
-            raise IllegalMove(_("The game is over."))
-        if seat != state.to_move:
-            raise IllegalMove(_("It is not your turn."))
-        if not isinstance(move, dict) or not isinstance(move.get("type"), str):
-            raise IllegalMove(_('A move is an object with a "type".'))
-        for legal in self.legal_moves(state, seat):
-            # To Python True and 1.0 equal 1, but neither is a bid or a die.
-            if move == legal and all(repr(move[key]) == repr(legal[key]) for key in legal):
-                return _make(state, legal, rng)
-        raise IllegalMove(refusals.reason(state, move))
+        moves, why_not = self.legal_moves(state, seat), partial(refusals.reason, state)
+        to_move = None if state.phase == "over" else state.to_move
+        legal = listed_move(move, moves, seat=seat, to_move=to_move, why_not=why_not)
+        return _make(state, legal, rng)
 
     def timeout_move(self, state: State, seat: int) -> Move:
         """Spends nothing more, and takes what is already paid for."""

@@ -7,7 +7,6 @@ from typing import Literal, TypeVar
 
 from gameplugins.contract import (
     Event,
-    IllegalMove,
     Move,
     Play,
     Rng,
@@ -15,9 +14,9 @@ from gameplugins.contract import (
     Turn,
     View,
     Window,
-    _,
     places_by,
 )
+from gameplugins.listed_moves import listed_move
 from gameplugins.roll_six_again import words
 from gameplugins.roll_six_again.odds import DICE
 from gameplugins.roll_six_again.options import VALUES, BoxOptions, Points
@@ -133,18 +132,12 @@ class SharedPlay(Play[OptionsT, TableT]):
         return self.moves(state) if state.phase != "over" and seat == state.seat else []
 
     def apply(self, state: TableT, seat: int, move: object, rng: Rng) -> Step[TableT]:
-        if state.phase == "over":
-            raise IllegalMove(_("The game is over."))
-        if seat != state.seat:
-            raise IllegalMove(_("It is not your turn."))
-        if not isinstance(move, dict) or not isinstance(move.get("type"), str):
-            raise IllegalMove(_('A move is an object with a "type".'))
-        moves = self.moves(state)
-        for legal in moves:
-            # To Python True and 1.0 equal 1, but neither is a card.
-            if move == legal and all(repr(move[key]) == repr(legal[key]) for key in legal):
-                return self.make(state, legal, rng)
-        raise IllegalMove(words.refusal(move, moves))
+        moves = self.legal_moves(state, seat)
+        to_move = None if state.phase == "over" else state.seat
+        legal = listed_move(
+            move, moves, seat=seat, to_move=to_move, why_not=lambda x: words.refusal(x, moves)
+        )
+        return self.make(state, legal, rng)
 
     def timeout_move(self, state: TableT, seat: int) -> Move:
         return {"type": "throw" if state.phase == "ready" else "stop"}
