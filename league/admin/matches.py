@@ -6,7 +6,7 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext_lazy as _
 
 from league.admin.base import ClubAdmin, GameFilter, ShownInline, own
-from league.admin.scoresheets import result_in_words, scoresheet
+from league.admin.scoresheets import frame_around, result_in_words, scoresheet
 from league.admin.site import site
 from league.errors import InvalidInput
 from league.models import Match
@@ -14,6 +14,7 @@ from league.queries.access import Actor
 from league.queries.matches import fresh_match, with_sides
 from league.queries.results.reporting import reports_of
 from league.services.results.recording import confirm_result
+from league.web.shared.rendering import OUTER_FRAME
 
 
 class MatchColumns:
@@ -57,8 +58,10 @@ class MatchAdmin(MatchColumns, ClubAdmin[Match]):
     def change_view(
         self, request: HttpRequest, object_id: str, form_url: str = "", extra_context: Any = None
     ) -> HttpResponse:
-        if match := self.get_object(request, object_id):
-            return scoresheet(request, fresh_match(match.pk))
+        if found := self.get_object(request, object_id):
+            match = fresh_match(found.pk)
+            request.META[OUTER_FRAME] = self.frame(request) | frame_around(match)
+            return scoresheet(request, match)
         return super().change_view(request, object_id)  # which says that there is none
 
     @admin.action(description=_("Confirm the reported result"))

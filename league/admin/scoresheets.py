@@ -11,7 +11,6 @@ from django.utils.html import format_html
 from django.utils.translation import gettext as _
 
 from league.admin.released_forms import post_released_sheet
-from league.admin.site import site
 from league.models import Match, PlayState
 from league.queries.figures import typeset_figure
 from league.queries.fixtures.best_of import best_of_for
@@ -42,13 +41,13 @@ def scoresheet(request: HttpRequest, match: Match) -> HttpResponse:
     elif data:
         posted = handle_post(viewer, data)
     else:
-        return scoresheet_page(request, PostedForm(viewer, request.GET), **_frame(request, match))
+        return scoresheet_page(request, PostedForm(viewer, request.GET))
     if posted.is_done:
         return _lead_on(request, fresh_match(match.pk))
     if has_card(match) and not posted.preview:
         refused = card_actions.CardViewer(match, request.user, QueryDict(), posted.problems)
-        return card_page(request, refused, **_frame(request, match))
-    return scoresheet_page(request, posted, **_frame(request, match))
+        return card_page(request, refused)
+    return scoresheet_page(request, posted)
 
 
 def result_in_words(match: Match) -> str:
@@ -69,7 +68,7 @@ def _card(request: HttpRequest, viewer: ScoresheetViewer, data: QueryDict) -> Ht
         if done.status != Match.Status.FINISHED:
             messages.success(request, what_happened(done))
         return _lead_on(request, done)
-    return card_page(request, card, **_frame(request, match))
+    return card_page(request, card)
 
 
 def _preview_card(request: HttpRequest, viewer: ScoresheetViewer, data: QueryDict) -> HttpResponse:
@@ -79,7 +78,7 @@ def _preview_card(request: HttpRequest, viewer: ScoresheetViewer, data: QueryDic
     with rehearsal(match.tournament):
         done = card_actions.handle_post(card)
     if done is None:
-        return card_page(request, card, **_frame(request, match))
+        return card_page(request, card)
     sheet, reason = written_on(done), data.get("reason", "")
     posted = PostedForm(viewer, data)
     posted.preview = preview_sheet(
@@ -88,7 +87,7 @@ def _preview_card(request: HttpRequest, viewer: ScoresheetViewer, data: QueryDic
     posted.typed["correction"] = CorrectionForm(
         initial={"sheet": sheet.as_json(), "reason": reason}
     )
-    return scoresheet_page(request, posted, **_frame(request, match))
+    return scoresheet_page(request, posted)
 
 
 def _lead_on(request: HttpRequest, match: Match) -> HttpResponse:
@@ -110,11 +109,10 @@ def _address(thing: Model) -> str:
     return reverse(f"admin:league_{thing._meta.model_name}_change", args=[thing.pk])
 
 
-def _frame(request: HttpRequest, match: Match) -> dict[str, Any]:
+def frame_around(match: Match) -> dict[str, Any]:
+    """What it adds to `ClubAdmin.frame`."""
     return {
-        **site.each_context(request),
-        "is_nav_sidebar_enabled": False,
-        "frame": "admin/scoresheet_frame.html",
+        "outer_frame": "admin/scoresheet_frame.html",
         "in_admin": True,
         "match_name": match_in_words(match)
         if has_card(match)

@@ -32,7 +32,7 @@ from league.web.results.scoresheet_viewer import (
     pass_over_page,
 )
 from league.web.results.sheet_display import display_of, hand_display
-from league.web.shared.rendering import club_page
+from league.web.shared.rendering import OUTER_FRAME, club_page
 from league.web.shared.requests import match_for, shows_a_form, whole_number
 
 
@@ -77,22 +77,20 @@ def scoresheet(request: HttpRequest, match: Match, writer: Writer) -> HttpRespon
     return scoresheet_page(request, posted)
 
 
-def scoresheet_page(request: HttpRequest, posted: PostedForm, **frame: Any) -> HttpResponse:
-    """The sheet, with whatever was posted and not saved. The admin gives its own `frame`."""
+def scoresheet_page(request: HttpRequest, posted: PostedForm) -> HttpResponse:
+    """The sheet, with whatever was posted and not saved."""
     viewer = posted.sheet_viewer
     if request.method != "POST":
-        return _page(request, viewer, posted, frame)
+        return _page(request, viewer, posted)
     viewer = ScoresheetViewer(fresh_match(viewer.match.pk), viewer.writer, viewer.path)
-    response = _page(request, viewer, posted, frame)
+    response = _page(request, viewer, posted)
     response.status_code = (
         409 if posted.is_stale or posted.clash else 200 if posted.preview else 400
     )
     return response
 
 
-def _page(
-    request: HttpRequest, sheet_viewer: ScoresheetViewer, posted: PostedForm, frame: dict[str, Any]
-) -> HttpResponse:
+def _page(request: HttpRequest, sheet_viewer: ScoresheetViewer, posted: PostedForm) -> HttpResponse:
     match = sheet_viewer.match
     reports = reports_of(match)
     titles = titles_of([match])
@@ -125,7 +123,8 @@ def _page(
         **(_preview(posted.preview, titles) if posted.preview else {}),
         **(_clash(match, posted, posted.clash) if posted.clash else {}),
     }
-    return club_page(request, "league/results/match.html", match.club, **context | frame)
+    context |= request.META.get(OUTER_FRAME, {})  # the admin has no outbox, and its own heading
+    return club_page(request, "league/results/match.html", match.club, **context)
 
 
 def _arranged(request: HttpRequest, match: Match) -> Lobby | None:
