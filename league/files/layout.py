@@ -57,7 +57,10 @@ def open_grid(
     vocabulary: Vocabulary = heading,
     find_headings: Callable[[Sequence[GridRow]], GridRow | None] | None = None,
 ) -> Iterator[TableLayout]:
-    """As `open_table`, for a reader that has looked at the grid first."""
+    """As `open_table`, for a reader that has looked at the grid first.
+
+    Headings with a role in `also` are recognised, but the organiser isn't offered that role.
+    """
     roles, first_row = offered + also, choices.first_row
     if first_row is not None:
         top = [None, *takewhile(lambda row: row.number < first_row, grid.rows)][-1]

@@ -4,6 +4,7 @@ from datetime import date
 
 from league.models import Fixture, SquadMember, Team, Venue
 from league.queries.access import SYSTEM
+from league.queries.teams.squads import spells_on
 from league.services.leagues.checks import DivisionPlan
 from league.services.leagues.drafting import publish_league
 from league.services.leagues.leagues import create_league
@@ -56,3 +57,7 @@ def fixtures_of(league):
 def teams_of(fixture):
     """Home, then away."""
     return [side.seats.get().entry.club_team for side in fixture.match.sides.all()]
+
+
+def squad_on(team, day):
+    return [spell.player for spell in spells_on(day).filter(team=team)]

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable
 
 from django.db.models import Max, Q, QuerySet
 
-from league.models import Entry, Player, Seat, SquadMember, Stage, Team, Tournament
+from league.models import Entry, Seat, SquadMember, Stage, Team, Tournament
 
 
 def spells_on(day: datetime.date) -> QuerySet[SquadMember]:
@@ -16,10 +16,6 @@ def spells_on(day: datetime.date) -> QuerySet[SquadMember]:
 def spells_from(day: datetime.date) -> QuerySet[SquadMember]:
     """Also those that begin later."""
     return SquadMember.objects.filter(Q(left_on=None) | Q(left_on__gt=day))
-
-
-def squad_on(team: Team | int, day: datetime.date) -> QuerySet[Player]:
-    return Player.objects.filter(pk__in=spells_on(day).filter(team=team).values("player"))
 
 
 def largest_size(spells: Collection[SquadMember], since: datetime.date) -> int:

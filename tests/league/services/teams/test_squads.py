@@ -9,14 +9,20 @@ from league.queries.leagues.averages import averages
 from league.queries.matches import fresh_match
 from league.queries.people.personal_data import personal_data
 from league.queries.sessions.planning import today_at
-from league.queries.teams.squads import squad_on
 from league.services.people.merging import merge_players
 from league.services.people.privacy import anonymise_player
 from league.services.teams import create_team
 from league.services.teams.squads import add_to_squad, leave_squad, set_captain, transfer
 from tests.support.cards import HOME, send, small_card, team_at
 from tests.support.factories import new_players
-from tests.support.leagues import FIRST_NIGHT, SMALL_CARD, fixtures_of, new_league, new_teams
+from tests.support.leagues import (
+    FIRST_NIGHT,
+    SMALL_CARD,
+    fixtures_of,
+    new_league,
+    new_teams,
+    squad_on,
+)
 
 DAY = timedelta(days=1)
 

@@ -1,6 +1,6 @@
 import pytest
 
-from league.web.shared.links import others_can_connect, qr_code, shared_url
+from league.web.shared.links import others_can_connect, shared_url
 
 
 @pytest.fixture
@@ -25,7 +25,3 @@ def test_the_public_address_wins(request_to, settings):
     settings.PUBLIC_URL = "https://club.example.org"
 
     assert shared_url(request_to("10.0.0.5"), "/x/") == "https://club.example.org/x/"
-
-
-def test_a_qr_codes_label_stays_text():
-    assert "<title>&lt;b&gt;</title>" in qr_code("http://localhost/", "<b>")

@@ -1,7 +1,6 @@
 from datetime import date
 
-from league.queries.teams.squads import squad_on
-from tests.support.leagues import FIRST_NIGHT, new_league, new_teams
+from tests.support.leagues import FIRST_NIGHT, new_league, new_teams, squad_on
 
 
 def test_a_refused_list_of_teams_stays_in_its_box(club, client, organiser):
