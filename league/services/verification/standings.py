@@ -11,6 +11,7 @@ from league.queries.matches import outcome_of, with_sides
 from league.queries.online.game_rules import version_of
 from league.queries.standings import rebuild_standings, standings_of
 from league.services.verification.findings import Finding, Verdict
+from league.services.verification.fixtures import agrees_with_its_games
 
 AT_A_TIME = 500
 
@@ -53,6 +54,8 @@ def _verdict(match: Match, sheet: Scoresheet | None) -> tuple[Verdict, str]:
     stored = tuple(map(stored_score, sheet.totals)), tuple(sheet.places)
     if stored != (outcome.totals, outcome.places):
         return Verdict.DIFFERS, _("Its totals or places are not what its scoresheet gives.")
+    if match.is_fixture and not agrees_with_its_games(match):
+        return Verdict.DIFFERS, _("Its games are not what its scoresheet gives.")
     return Verdict.SOUND, ""
 
 
