@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from league.errors import Conflict, InvalidInput
-from league.models import Attendance, AuditEvent, Player, Role, Season, Tournament
+from league.models import Attendance, AuditEvent, Player, Role, Season, Signup, Tournament
 from league.queries.access import Actor
 from league.queries.matches import matches_of
 from league.queries.people.relations import Relation, relations_to
@@ -107,6 +107,7 @@ def merge_players(keep: Player, duplicate: Player, *, by: Actor) -> MergePreview
     hand_over_cards(keep, duplicate)
     for relation in relations_to(Player):
         _hand_over(relation, keep, duplicate)
+    _settle_signups(keep, by)
     for season in closed:
         close_season(season, by=by)
     AuditEvent.objects.filter(subject_type="player", subject_id=duplicate.pk).update(
@@ -152,6 +153,14 @@ def _hand_over(relation: Relation, keep: Player, duplicate: Player) -> None:
     else:
         relation.clashes(keep, duplicate).delete()
         relation.rows(duplicate).update(**{relation.field: keep})
+
+
+def _settle_signups(keep: Player, by: Actor) -> None:
+    """One who waited under one name may be entered under the other. Any change finds that out."""
+    in_line = Signup.objects.filter(links__player=keep, entry=None).values("tournament")
+    for tournament in Tournament.objects.filter(pk__in=in_line, status=Tournament.Status.OPEN):
+        with changing(tournament, by=by):
+            pass
 
 
 def _take_details(keep: Player, duplicate: Player) -> None:
