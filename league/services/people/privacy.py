@@ -16,6 +16,7 @@ from league.models import (
     AuditEvent,
     Club,
     Invitation,
+    OutgoingMail,
     Player,
     Role,
     Scoresheet,
@@ -90,5 +91,6 @@ def _forget_account(user: User, club: Club, by: Actor) -> None:
     AuditEvent.objects.filter(club=club, detail__user=user.pk).update(detail={})
     Scoresheet.objects.filter(match__club=club, author=user).update(author=None)
     club.invitations.filter(created_by=user).delete()
+    OutgoingMail.objects.filter(club=club, user=user).delete()
     if not user.is_superuser and not user.memberships.exists():
         User.objects.filter(pk=user.pk).delete()

@@ -2,31 +2,55 @@
 
 import json
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
 from itertools import chain, count
 from typing import Any
 
 from django.apps import apps
-from django.db.models import CharField, ForeignKey, Model, Q, QuerySet, TextField
+from django.db.models import CharField, ForeignKey, JSONField, Model, Q, QuerySet, TextField
 from django.utils import timezone
 
 from league.engine.names import search_key
 from league.models import (
     NAME_LENGTH,
     Club,
+    ClubGame,
     ClubRuleBook,
     ClubSession,
-    Entry,
+    Division,
     ExtraTable,
     IdempotencyKey,
+    League,
+    Move,
     Player,
+    PlayState,
+    Rating,
+    Review,
     Season,
     SeasonClass,
+    Signup,
     Tournament,
+    Venue,
 )
 from league.services.idempotency import KEPT_FOR
 
-TITLED = (ClubRuleBook, ClubSession, ExtraTable, Season, SeasonClass, Tournament)
+TITLED = (
+    ClubGame,
+    ClubRuleBook,
+    ClubSession,
+    Division,
+    ExtraTable,
+    League,
+    Season,
+    SeasonClass,
+    Tournament,
+    Venue,
+)
+NOT_TYPED = (Move, PlayState, Rating, Review)  # and large
+LONGEST_CODE = 64
+
+Column = tuple[QuerySet[Any], str]
 
 
 class Scrubber:
@@ -55,7 +79,16 @@ class Scrubber:
         return [self(each) for each in value] if isinstance(value, list) else value
 
 
-def scrub_field(rows: QuerySet[Any], field: str, scrub: Scrubber) -> None:
+def with_keys(change: Callable[[str], str], value: Any) -> Any:
+    """Changes each text in a JSON value, and also each key, as a counter's name is."""
+    if isinstance(value, dict):
+        return {change(key): with_keys(change, each) for key, each in value.items()}
+    if isinstance(value, list):
+        return [with_keys(change, each) for each in value]
+    return change(value) if isinstance(value, str) else value
+
+
+def scrub_field(rows: QuerySet[Any], field: str, scrub: Callable[[Any], Any]) -> None:
     limit = getattr(rows.model._meta.get_field(field), "max_length", None)
     values = rows.order_by().values_list("pk", field).iterator()
     changes = [(pk, clean) for pk, value in values if (clean := scrub(value)) != value]
@@ -63,25 +96,45 @@ def scrub_field(rows: QuerySet[Any], field: str, scrub: Scrubber) -> None:
         rows.model._base_manager.filter(pk=pk).update(**{field: clean[:limit] if limit else clean})
 
 
-def scrub_teams(club: Club, scrub: Callable[[str], str]) -> None:
-    """A team is only a name, so two teams must not end up with the same one."""
-    entries = Entry.objects.filter(tournament__club=club)
-    taken = set(entries.values_list("team", flat=True))
-    for team in sorted(taken):
-        if (clean := scrub(team)) != team:
-            numbered = (f"{clean[: NAME_LENGTH - 6]} ({number})" for number in count(2))
-            free = next(x for x in chain([clean[:NAME_LENGTH]], numbered) if x not in taken)
-            taken.add(free)
-            entries.filter(team=team).update(team=free)
+def scrub_teams(columns: Sequence[Column], scrub: Callable[[str], str]) -> list[str]:
+    """Two teams must not end up with the same name. Gives the names that it changed."""
+    taken = {name for rows, field in columns for name in rows.values_list(field, flat=True)}
+    changed = [team for team in sorted(taken) if scrub(team) != team]
+    for team in changed:
+        clean = scrub(team)
+        numbered = (f"{clean[: NAME_LENGTH - 6]} ({number})" for number in count(2))
+        free = next(x for x in chain([clean[:NAME_LENGTH]], numbered) if x not in taken)
+        taken.add(free)
+        for rows, field in columns:
+            rows.filter(**{field: team}).update(**{field: free})
+    return changed
 
 
 def scrub_free_text(club: Club, scrub: Scrubber, *, titles: Scrubber) -> None:
     """Every name, note and reason in the club, but for its own name and other players'."""
-    for model in apps.get_app_config("league").get_models():
-        if model is not Player and (path := _path_to_club(model)):
-            for field in free_text_fields(model):
-                rows = model._base_manager.filter(**{path: club}).exclude(**{field: ""})
-                scrub_field(rows, field, titles if model in TITLED else scrub)
+    for rows in _tables_of(club):
+        for field in free_text_fields(rows.model):
+            filled = rows.exclude(**{field: ""})
+            scrub_field(filled, field, titles if rows.model in TITLED else scrub)
+
+
+def scrub_settings(club: Club, change: Callable[[str], str]) -> None:
+    """All that the club keeps in JSON, so that a category or a counter changes everywhere alike."""
+    for rows in _tables_of(club):
+        for field in () if rows.model in NOT_TYPED else rows.model._meta.fields:
+            # A sign-up's names may be a namesake's.
+            if isinstance(field, JSONField) and (rows.model, field.name) != (Signup, "names"):
+                with_text = rows.filter(**{f"{field.name}__icontains": '"'})
+                scrub_field(with_text, field.name, partial(with_keys, change))
+
+
+def replace_codes(club: Club, codes: dict[str, str]) -> None:
+    """Such as a game's key, which other tables repeat."""
+    for rows in _tables_of(club):
+        for field in rows.model._meta.fields:
+            if isinstance(field, CharField) and field.max_length == LONGEST_CODE:
+                for old, new in codes.items():
+                    rows.filter(**{field.name: old}).update(**{field.name: new})
 
 
 def free_text_fields(model: type[Model]) -> list[str]:
@@ -91,7 +144,7 @@ def free_text_fields(model: type[Model]) -> list[str]:
         for field in model._meta.fields
         if isinstance(field, CharField | TextField)
         and field.editable
-        and (field.max_length or NAME_LENGTH) >= NAME_LENGTH
+        and (field.max_length or NAME_LENGTH) > LONGEST_CODE
     ]
 
 
@@ -105,6 +158,12 @@ def scrub_stored_replies(club: Club, scrub: Callable[[Any], Any]) -> None:
         if (clean := scrub(reply)) != reply:
             key.reply = json.dumps(clean).encode()
             key.save(update_fields=["reply"])
+
+
+def _tables_of(club: Club) -> Iterator[QuerySet[Any]]:
+    for model in apps.get_app_config("league").get_models():
+        if model is not Player and (path := _path_to_club(model)):
+            yield model._base_manager.filter(**{path: club})
 
 
 def _path_to_club(model: type[Model]) -> str | None:
