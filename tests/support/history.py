@@ -5,6 +5,7 @@ from league.models import Player, Rating, RatingList
 from league.queries.access import SYSTEM
 from league.services.imports import import_results
 from league.services.ratings import rebuild_ratings, rebuilds_owed
+from league.services.verification import CHECKS, Verdict
 from tests.support.factories import new_tournament
 
 
@@ -30,6 +31,13 @@ def catch_up():
     """What the worker does."""
     for rating_list in rebuilds_owed():
         rebuild_ratings(rating_list.pk)
+
+
+def assert_verified():
+    catch_up()
+    findings = [each for check in CHECKS for each in check.run()]
+    assert findings
+    assert [each for each in findings if each.verdict != Verdict.SOUND] == []
 
 
 def ratings_in(club):

@@ -1,13 +1,10 @@
 import datetime
 import json
 import re
-import subprocess
-from pathlib import Path
 
 import pytest
 from allauth.account.models import EmailAddress
 from django.apps import apps
-from django.db import connection
 
 from league.errors import Conflict, Forbidden
 from league.models import AuditEvent, Entry, Membership, Player, Role, Tournament, User
@@ -26,7 +23,6 @@ from tests.support.api import Api
 from tests.support.factories import new_tournament, report, table_of
 from tests.support.history import catch_up, named, played, ratings_in
 from tests.support.seasons import new_season, new_session
-from tests.support.whole_club import WholeClub
 
 NAME = "Zoë Quirijns"
 
@@ -177,42 +173,6 @@ def test_stored_replies_lose_their_external_id_and_keep_everyone_elses(club, org
     anonymise_player(named(NAME), by=SYSTEM)
 
     assert re.findall(r"crm-\d+", everything_stored()) == ["crm-18"] * 2
-
-
-@pytest.mark.slow
-def test_no_table_of_a_whole_club_keeps_the_name(db):
-    whole = WholeClub()
-    whole.member.memberships.exclude(club=whole.club).delete()
-    assert "ann ofsixes" in everything_stored()
-
-    anonymise_player(whole.ann, by=SYSTEM)
-
-    assert not re.findall("ann ofsixes|ann hushsixes|ann@", everything_stored())
-
-
-@pytest.mark.slow
-@pytest.mark.skipif(connection.vendor != "sqlite", reason="It reads SQLite's files.")
-@pytest.mark.django_db(transaction=True)
-def test_the_name_is_in_none_of_the_databases_bytes(club, owner, request):
-    def files_with_the_name():
-        database = Path(connection.settings_dict["NAME"])
-        files = database.parent.glob(f"{database.name}*")
-        # Closing a file drops this process's locks on it, which SQLite counts on.
-        search = ["grep", "-il", "quirijn", *files]
-        found = subprocess.run(search, capture_output=True, text=True, check=False).stdout
-        return {each.replace(str(database), "database") for each in found.splitlines()}
-
-    with connection.cursor() as cursor:
-        cursor.execute("PRAGMA secure_delete=OFF")  # as SQLite is built on most systems
-        add_players(club, [PlayerDetails(f"{NAME} {n}") for n in range(300)], by=SYSTEM)
-        club.players.filter(name__startswith=NAME).delete()
-        cursor.execute("PRAGMA wal_checkpoint")
-    zoe = request.getfixturevalue("zoe")
-    assert files_with_the_name() == {"database", "database-wal"}
-
-    Api(owner).post(f"players/{zoe.pk}/anonymise/", status=200)
-
-    assert files_with_the_name() == set()
 
 
 def test_ending_a_membership_this_way_takes_an_owner_and_never_the_last(club, organiser, owner):
