@@ -337,3 +337,12 @@ def test_solo_scores_follow_a_merge_an_erasure_and_a_correction(club, is_closed)
     rows = season_export(season_table(season)).rows
     assert [(row[2], row[4]) for row in rows] == [("Ada", 25), (erased.name, -5)]
     assert_verified()
+
+
+def test_no_import_of_results_is_offered_for_best_ofs(club, organiser, client):
+    client.force_login(organiser)
+    cups = [new_tournament(club, "manual", 2, best_of=games) for games in (None, 3)]
+
+    pages = [client.get(cup.get_absolute_url()).text for cup in cups]
+
+    assert ["/results/import/" in page for page in pages] == [True, False]
