@@ -17,7 +17,7 @@ from benchmarks.timing import exit_status
 from gameplugins.contract import Game, Seating
 from gameplugins.playout import play_match
 from gameplugins.registry import registry
-from gameplugins.reviews import accuracy, choices_in, judges_moves, mistakes
+from gameplugins.reviews import accuracy, choices_in, mistakes
 from gameplugins.simulate import Z_95, match_secret
 
 SEATING = Seating(seats=2, sides=2)
@@ -65,7 +65,7 @@ def main() -> int:
     given = parser.parse_args()
     if given.matches < 2:
         parser.error("A margin takes at least 2 matches.")
-    games = [game for game in registry().games.values() if game.play and judges_moves(game.play)]
+    games = [game for game in registry().games.values() if game.play and game.play.judges_moves]
     return exit_status([ranks_its_bots(game, given.matches, given.seed) for game in games])
 
 

@@ -1,6 +1,5 @@
 """What each choice in a match cost, judged by no more than its player could see."""
 
-import inspect
 import math
 from collections.abc import Container, Iterable, Iterator, Sequence
 from dataclasses import dataclass
@@ -30,15 +29,6 @@ class Choice:
     value: float  # of the best move
     cost: float  # the best move's value less that of the move made
     stake: float  # the best move's value less that of the worst
-
-
-def judges_moves(play: Play[Any, Any]) -> bool:
-    """An older plugin may use the name for something else, so the parameters must match too."""
-    try:
-        is_own = getattr(play.evaluate, "__func__", None) is not Play.evaluate
-        return is_own and list(inspect.signature(play.evaluate).parameters) == ["view", "moves"]
-    except Exception:
-        return False
 
 
 def values_of(play: Play[Any, Any], view: View, moves: Sequence[Move]) -> list[float] | None:

@@ -91,6 +91,8 @@ class Play(ABC, Generic[OptionsT, StateT]):
     board: Board | None = None
     # The types of event that name the match's winner. After a forfeit the host does that itself.
     verdict_events: frozenset[str] = frozenset()
+    # `evaluate` is called only if this is set, since an older plugin may have one of its own.
+    judges_moves: bool = False
 
     @abstractmethod
     def setup(self, options: OptionsT, seats: Seating, rng: Rng) -> Step[StateT]: ...
@@ -130,7 +132,7 @@ class Play(ABC, Generic[OptionsT, StateT]):
     def evaluate(self, view: View, moves: Sequence[Move]) -> Sequence[float] | None:
         """For reviews: the lead in points that the viewer's side can expect from each move.
 
-        The same view and moves always give the same values. None if the game doesn't judge moves.
+        The same view and moves always give the same values. None for a position that isn't judged.
         """
         return None
 

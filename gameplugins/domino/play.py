@@ -28,6 +28,7 @@ class DominoPlay(TilePlay[DominoOptions, State]):
         N_("hard"): HardBot(),
     }
     board = BOARD
+    judges_moves = True
 
     def setup(self, options: DominoOptions, seats: Seating, rng: Rng) -> Step[State]:
         deal, events = dealing.open_match(options, seats.seats, rng)

@@ -19,6 +19,7 @@ class FivesPlay(TilePlay[FivesOptions, State]):
     state_type = State
     bots = {N_("random"): RandomBot(), N_("greedy"): GreedyBot(), N_("hard"): HardBot()}
     board = BOARD
+    judges_moves = True
 
     def setup(self, options: FivesOptions, seats: Seating, rng: Rng) -> Step[State]:
         state = match.start(options, seats, rng)

@@ -7,7 +7,6 @@ from typing import Any
 
 from gameplugins.contract import Hand, IllegalMove, Length, Move, Play, Rng, Step
 from gameplugins.playout import SeatMove, replay, setup_rng
-from gameplugins.reviews import judges_moves
 from gameplugins.testing.faults import (
     Case,
     Fault,
@@ -66,7 +65,6 @@ class _Match:
         self.case = case
         self.play = play
         self.sampler = sampler
-        self.has_values = judges_moves(play)
         self.rng = Rng(case.secret, "kit:player")
         self.steps: list[Step[Any]] = []
         self.moves: list[SeatMove] = []
@@ -119,11 +117,8 @@ class _Match:
         if len(legal) > 1 and self.sampler.wants(self.case, tuple(types), thinning=1000):
             with _unchanged(at):
                 check_bots(at, seat)
-        if (
-            len(legal) > 1
-            and self.has_values
-            and self.sampler.wants(self.case, "values", thinning=8)
-        ):
+        is_judged = len(legal) > 1 and self.play.judges_moves
+        if is_judged and self.sampler.wants(self.case, "values", thinning=8):
             with _unchanged(at):
                 check_values(at, seat)
         self.moves.append(self.pending)

@@ -3,7 +3,7 @@ import pytest
 from gameplugins.contract import Rng, Seating
 from gameplugins.playout import play_match, replay
 from gameplugins.registry import registry
-from gameplugins.reviews import Choice, accuracy, choices_in, judge, judges_moves, mistakes
+from gameplugins.reviews import Choice, accuracy, choices_in, judge, mistakes
 from tests.gameplugins.testing.broken import SOUND, ShortMatch, play_with
 
 TWO = Seating(2, 2)
@@ -100,6 +100,6 @@ def test_marks_stay_when_the_hidden_tiles_are_dealt_again(key, options, seating)
 
 
 def test_only_the_domino_games_judge_moves():
-    games = [game for game in registry().games.values() if game.play and judges_moves(game.play)]
+    games = [game for game in registry().games.values() if game.play and game.play.judges_moves]
 
     assert [game.key for game in games] == ["domino", "fives-and-threes"]

@@ -58,7 +58,7 @@ def has_reviews(match: Match) -> bool:
     game = find_game(match.game)
     if game is None or game.play is None or game.version != match.game_version:
         return False
-    return reviews.judges_moves(game.play)
+    return game.play.judges_moves
 
 
 def play_to_review(match: Match) -> PlayState:

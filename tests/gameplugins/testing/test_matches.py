@@ -4,7 +4,6 @@ from dataclasses import replace
 import pytest
 
 from gameplugins.contract import IllegalMove, Seating, Step, Turn, Window
-from gameplugins.reviews import judges_moves
 from gameplugins.testing import ConformanceError, check_game
 from tests.gameplugins.testing.broken import SOUND, game_with, play_with
 
@@ -128,10 +127,12 @@ FAULTS = {
     ),
     "The bot `odd` raised KeyError": with_bot(lambda view, *_: view["stock"]),
     "`evaluate` gives other values the second time": play_with(
-        evaluate=lambda _, view, moves: [next(ticks) for _move in moves]
+        judges_moves=True, evaluate=lambda _, view, moves: [next(ticks) for _move in moves]
     ),
     "`evaluate` changes with `resample_hidden`": play_with(
-        view=peeking, evaluate=lambda play, view, moves: [play.next_card] * len(moves)
+        view=peeking,
+        judges_moves=True,
+        evaluate=lambda play, view, moves: [play.next_card] * len(moves),
     ),
     "The match has ended, but": play_with(hands=lambda _, state: state.finished[:1]),
     "Play goes on, but": game_with(target=lambda *_: 1),
@@ -157,22 +158,24 @@ def test_the_plugin_that_those_are_made_from_passes():
 )
 def test_values_that_a_review_could_not_use_are_caught(values):
     with pytest.raises(ConformanceError, match="one finite number for each move"):
-        check_game(play_with(evaluate=lambda _, view, moves: values(len(moves))))
+        check_game(play_with(judges_moves=True, evaluate=lambda _, view, moves: values(len(moves))))
 
 
 def test_a_plugin_that_judges_moves_passes():
-    check_game(play_with(evaluate=lambda _, view, moves: [move["card"] for move in moves]))
+    check_game(
+        play_with(
+            judges_moves=True, evaluate=lambda _, view, moves: [move["card"] for move in moves]
+        )
+    )
 
 
-@pytest.mark.parametrize(
-    "own", [3, None, lambda _, state: 0, lambda _, state, seat: 0, property(lambda _: 1 / 0)]
-)
+@pytest.mark.parametrize("own", [3, lambda _, state: 0, lambda _, view, moves: "its own"])
 def test_a_plugin_may_have_something_else_that_is_called_evaluate(own):
     game = play_with(evaluate=own)
 
     check_game(game)
 
-    assert not judges_moves(game.play)
+    assert not game.play.judges_moves
 
 
 def test_a_failure_names_the_options_the_table_the_seed_and_the_move():
