@@ -138,11 +138,11 @@ def test_a_plugin_that_is_switched_off_is_never_imported(install):
     assert "aardvark" not in reasons(load_registry(disabled={"aardvark"}))
 
 
-def test_the_environment_switches_games_off(monkeypatch, request):
-    request.addfinalizer(registry.cache_clear)
+def test_the_environment_switches_games_off(monkeypatch):
+    assert registry() is registry()
     monkeypatch.setenv("CLUBNIGHT_DISABLED_GAMES", "chess, domino,")
-    registry.cache_clear()
+
+    afresh = registry.__wrapped__()  # other tests hold on to the games of the cached one
 
     with pytest.raises(UnknownGame, match=r"“domino” is not installed, or is switched off.*points"):
-        registry().get("domino")
-    assert registry() is registry()
+        afresh.get("domino")

@@ -167,11 +167,9 @@ def test_kerno_is_shown_with_its_credits_and_its_own_stylesheet(ann, bob):
 @pytest.fixture
 def _cucumber(monkeypatch):
     monkeypatch.syspath_prepend(Path(__file__).parents[4] / "examples" / "cucumber")
-    games = load_registry([import_module("clubnight_cucumber")])
-    monkeypatch.setattr("gameplugins.registry.load_registry", lambda **_: games)
-    registry.cache_clear()
-    yield
-    registry.cache_clear()
+    cucumber = load_registry([import_module("clubnight_cucumber")]).get("cucumber")
+    # Added to the registry, since a new one would leave other tests patching games of the old.
+    monkeypatch.setitem(vars(registry()), "games", {**registry().games, "cucumber": cucumber})
 
 
 @pytest.mark.usefixtures("_cucumber")
