@@ -95,15 +95,20 @@ def start(match: Match, bots: list[str], *, forfeited: Sequence[int] = ()) -> No
 
 def _leave_rematches(match: Match) -> None:
     """Whoever sits down here no longer waits for a rematch, which would start a second clock."""
-    waiting = CheckIn.objects.filter(
-        player__seats__side__match=match,
-        match__status=Match.Status.READY,
-        match__appointment__rematch_of__isnull=False,
+    theirs = CheckIn.objects.filter(player__seats__side__match=match).exclude(match=match)
+    offers = Match.objects.filter(
+        pk__in=theirs.values("match"),
+        status=Match.Status.READY,
+        appointment__rematch_of__isnull=False,
     )
-    for each in waiting.exclude(match=match).select_related("match__appointment"):
-        if not settings_of(each.match).is_correspondence:
-            each.delete()
-            show_aside(each.match_id)
+    # One that is locked may be starting too, and would then wait for this match in its turn.
+    unlocked = offers.select_for_update(no_key=True, skip_locked=True, of=["self"])
+    for offer in unlocked.select_related("appointment"):
+        if not settings_of(offer).is_correspondence:
+            theirs.filter(match=offer).delete()
+            show_aside(offer.pk)
+            if earlier := offer.appointment.rematch_of_id:
+                show_aside(earlier)
 
 
 def _deal(match: Match, play: PlayState) -> None:

@@ -1,6 +1,10 @@
 """Playing again with the same people, none of whom is seated without having agreed."""
 
+from concurrent.futures import ThreadPoolExecutor
+from threading import Barrier
+
 import pytest
+from django.db import connection
 
 from league.errors import Conflict, Forbidden
 from league.models import Match, Membership, PlayState
@@ -8,6 +12,7 @@ from league.queries.live import notices
 from league.queries.matches import fresh_match
 from league.queries.online import my_matches, occupants_of, settings_of
 from league.services.clubs import remove_member
+from league.services.online import starting
 from league.services.online.rematches import rematch
 from league.services.online.resigning import resign
 from league.services.online.starting import check_in
@@ -82,10 +87,38 @@ def test_an_offer_that_nobody_takes_lapses_and_nobody_forfeits(site, ann, bob):
 
 
 def test_whoever_has_sat_down_elsewhere_is_not_put_on_a_second_clock(ann, bob, cas):
-    offer = rematch(ended(friendly(ann, bob), ann), by=ann.user)
+    match = ended(friendly(ann, bob), ann)
+    offer, before = rematch(match, by=ann.user), position(match)
     friendly(ann, cas)
 
+    assert position(match) > before
+    assert "would like a rematch" not in page(bob, "play", match.pk)
     assert check_in(offer, by=bob.user).status == "not_started"
+
+
+@pytest.mark.django_db(transaction=True)
+@pytest.mark.skipif(connection.vendor != "postgresql", reason="SQLite has one writer at a time.")
+def test_two_offers_of_one_player_that_are_taken_at_once_do_not_deadlock(
+    ann, bob, cas, monkeypatch
+):
+    matches = [ended(friendly(ann, other), ann) for other in (bob, cas)]
+    for match in matches:
+        rematch(match, by=ann.user)
+    both_are_starting, leave = Barrier(2, timeout=30), starting._leave_rematches
+
+    def leave_together(match):
+        both_are_starting.wait()
+        leave(match)
+
+    def join(match, person):
+        try:
+            return rematch(match, by=person.user).status
+        finally:
+            connection.close()
+
+    monkeypatch.setattr(starting, "_leave_rematches", leave_together)
+    with ThreadPoolExecutor(2) as pool:
+        assert list(pool.map(join, matches, (bob, cas))) == [Match.Status.PLAYING] * 2
 
 
 def test_there_is_none_while_a_live_tournament_needs_one_of_them(ann, bob, cas):
