@@ -57,10 +57,10 @@ def check_remark(match: Match, lobby: Lobby) -> Player:
 def check_table_talks(match: Match, lobby: Lobby) -> Player:
     if lobby.me is None or lobby.me.player is None:
         raise Forbidden(_("Only the players at this table can make a remark."))
-    has_company = sum(each.player is not None for each in lobby.sitters) > 1
+    has_listeners = sum(each.player is not None for each in lobby.sitters) > 1
     is_long_over = match.played_at and timezone.now() - match.played_at > OPEN_AFTERWARDS
     is_called = hasattr(match, "appointment") and match.status != Match.Status.WAITING
-    if not (has_company and is_called) or is_long_over or match.status == Match.Status.VOID:
+    if not (has_listeners and is_called) or is_long_over or match.status == Match.Status.VOID:
         raise Conflict("nobody_to_hear", _("Nobody is at this table to hear it."))
     return lobby.me.player
 

@@ -36,7 +36,7 @@ from league.services.online.friendlies import check_call_off
 from league.services.online.moves import make_move
 from league.web.online.answers import answer_at_table, is_scripted
 from league.web.online.boards import draw_board, posted_move, question_before, stylesheet_url
-from league.web.online.company import offered_to_player
+from league.web.online.player_actions import offered_to_player
 from league.web.online.refereeing import offered
 from league.web.shared.offers import allows, ask_first
 from league.web.shared.rendering import club_page, viewer_in

@@ -2,11 +2,11 @@ from django.urls import include, path
 
 from league.web.online import (
     boards,
-    company,
     friendlies,
     lobby,
     my_matches,
     play,
+    player_actions,
     refereeing,
     reviews,
     tournament_settings,
@@ -15,10 +15,10 @@ from league.web.online import (
 at_a_table = [
     path("", play.play_page, name="play"),
     path("move/", play.move, name="play-move"),
-    path("remark/", company.remark, name="play-remark"),
-    path("mute/", company.mute, name="play-mute"),
-    path("resign/", company.resign, name="play-resign"),
-    path("rematch/", company.rematch, name="play-rematch"),
+    path("remark/", player_actions.remark, name="play-remark"),
+    path("mute/", player_actions.mute, name="play-mute"),
+    path("resign/", player_actions.resign, name="play-resign"),
+    path("rematch/", player_actions.rematch, name="play-rematch"),
     path("check-in/", lobby.check_in, name="play-check-in"),
     path("propose/", lobby.propose, name="play-propose"),
     path("agree/", lobby.agree, name="play-agree"),
