@@ -13,6 +13,7 @@ class SideResult:
     total: Score | None  # None when the match was not played, or has only places
     place: int  # level sides share one: 1, 1, 3
     forfeited: bool = False
+    resigned: bool = False  # it forfeited by giving up, so the totals are those reached by then
 
 
 @dataclass(frozen=True, slots=True)

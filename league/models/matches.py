@@ -285,6 +285,7 @@ class Scoresheet(models.Model):
     places = models.JSONField(_("places"))
     forfeited = models.JSONField(default=list)  # indexes of sides
     resigned = models.JSONField(default=list)  # those of them that came, and gave up online
+    reached = models.JSONField(default=list)  # then the totals of the finished hands, if any
     undecided = models.JSONField(default=list)  # level sides of which not all can go on
     is_complete = models.BooleanField(_("complete"))
     is_confirmed = models.BooleanField(_("confirmed"), default=False)

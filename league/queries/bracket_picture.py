@@ -16,7 +16,7 @@ from league.engine.bracket_layout import (
 )
 from league.engine.formats.base import BracketMatch, Link, Section
 from league.models import Match, Stage
-from league.queries.match_cards import MatchCard, SideCard, match_cards
+from league.queries.match_cards import GameOfMeeting, MatchCard, SideCard, match_cards
 
 MOST_MATCHES = 512  # a double knockout of 256
 # Widths in a wide font, in the picture's units.
@@ -146,11 +146,13 @@ def _beside_name(side: SideCard) -> int:
 
 def _caption_width(card: MatchCard) -> int:
     """With the games of a best-of beside the match's number."""
-    games = (
-        _("forfeit") if game.forfeit else "–".join(map(str, game.score or (1, 0)))
-        for game in card.games
-    )
-    return MATCH_NUMBER + CAPTION_LETTER * len(", ".join(games))
+    return MATCH_NUMBER + CAPTION_LETTER * len(", ".join(map(_game_in_short, card.games)))
+
+
+def _game_in_short(game: GameOfMeeting) -> str:
+    if game.forfeit:
+        return _("resigned") if game.resigned else _("forfeit")
+    return "–".join(map(str, game.score or (1, 0)))
 
 
 def _cut(text: str, letters: int) -> str:

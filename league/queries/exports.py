@@ -111,6 +111,11 @@ def _with_tables(items: Sequence[Match | Bye]) -> Iterator[tuple[int, Match | By
         yield table, item
 
 
+def forfeit_note(is_resignation: bool) -> str:
+    """A reader that knows only forfeits still finds that word first."""
+    return "forfeit; resigned" if is_resignation else "forfeit"
+
+
 class DistinctNames:
     """Numbers namesakes, "Jan Smit (2)", since a file tells people apart by name alone."""
 
@@ -167,7 +172,7 @@ class _ResultRows:
         if splits_a_tie or "places" in written:
             self.needed.add("place")
         for number, side in enumerate(sides, start=1):
-            note = "forfeit" if side.forfeited else stopped
+            note = forfeit_note(side.resigned) if side.forfeited else stopped
             noted = self.counted.get(match.pk, {}).items()
             figures: Record = {"score": side.total, "place": side.place}
             figures |= {COUNTER + name: each[side.index] for name, each in noted}

@@ -10,9 +10,10 @@ from league.files.fixtures.games import UNNAMED
 from league.files.writers import Cell
 from league.models import Match, Tournament
 from league.models.entries import joined
-from league.queries.exports import DistinctNames
+from league.queries.exports import DistinctNames, forfeit_note
 from league.queries.fixtures.cards import lines_of
 from league.queries.matches import in_playing_order, with_sides
+from league.queries.results.scoresheets import resigned_games
 
 MEETING = ("round", "date", "home", "away")
 SCORES = ("home score", "away score")
@@ -39,6 +40,7 @@ def fixtures_table(tournament: Tournament) -> ExportTable:
 def games_table(tournament: Tournament) -> ExportTable:
     """Those of confirmed cards."""
     players, names = dict(tournament.club.players.values_list("id", "name")), DistinctNames()
+    resigned = resigned_games(tournament.matches.all())
     rows: list[list[Cell]] = []
     for match in _fixtures(tournament):
         sheet = match.sheet if match.status == Match.Status.FINISHED else None
@@ -48,7 +50,7 @@ def games_table(tournament: Tournament) -> ExportTable:
             if any(lineups) and not line.forfeit:
                 lineups = [each or UNNAMED for each in lineups]
             winner = "draw" if line.winner is None else SIDE_NAMES[line.winner]
-            note = "forfeit" if line.forfeit else None
+            note = forfeit_note((match.pk, number - 1) in resigned) if line.forfeit else None
             rows.append(
                 [*_meeting(match), number, *lineups, winner, *(line.score or (None, None)), note]
             )

@@ -16,6 +16,7 @@ from league.engine.scoresheets import side_result
 from league.models import Match, Seat, Side, Stage
 from league.models.entries import bot_name, joined
 from league.queries.entries import entry_names
+from league.queries.results.scoresheets import resigned_games
 
 _VENUE = "fixture__venue__name"
 
@@ -51,6 +52,10 @@ class SideCard:
         return _("Place %(place)s in match %(match)s") % where
 
 
+class GameOfMeeting(CardLine):
+    resigned: bool = False  # only the game's own sheet says so
+
+
 @dataclass(frozen=True, slots=True)
 class MatchCard:
     id: int
@@ -63,7 +68,7 @@ class MatchCard:
     status: Match.Status
     sides: tuple[SideCard, ...]
     best_of: int | None = None
-    games: tuple[CardLine, ...] = ()  # of a best-of, so far
+    games: tuple[GameOfMeeting, ...] = ()  # of a best-of, so far
 
     @property
     def entries(self) -> set[int]:
@@ -151,13 +156,20 @@ def match_name(match: Match, titles: dict[int, str]) -> str:
     return f"{title} · {match}" if match.table else title
 
 
-def _best_ofs(matches: QuerySet[Match]) -> tuple[dict[int, int], dict[int, tuple[CardLine, ...]]]:
+def _best_ofs(
+    matches: QuerySet[Match],
+) -> tuple[dict[int, int], dict[int, tuple[GameOfMeeting, ...]]]:
     lengths, games = {}, {}
+    resigned = cache(partial(resigned_games, matches))  # most stages never need to ask
     for match, options, written in matches.filter(fixture__isnull=False).values_list(
         "id", "options", "sheet__written"
     ):
         lengths[match] = options["best_of"]
-        games[match] = tuple(map(CardLine.parse, (written or {}).get("hands") or ()))
+        lines = map(GameOfMeeting.parse, (written or {}).get("hands") or ())
+        games[match] = tuple(
+            line.model_copy(update={"resigned": (match, n) in resigned()}) if line.forfeit else line
+            for n, line in enumerate(lines)
+        )
     return lengths, games
 
 

@@ -20,6 +20,14 @@ from league.queries.counters import counted
 from league.queries.matches import seated_entries
 from league.queries.round_games import stage_counters, turned_matches
 
+SHEET_FIGURES = (
+    "sheet__totals",
+    "sheet__places",
+    "sheet__forfeited",
+    "sheet__resigned",
+    "sheet__reached",
+)
+
 
 def voids_on_withdrawal(stage: Stage, entry: Entry | None = None) -> bool:
     """What was chosen when that entry left comes before the stage's setting."""
@@ -158,9 +166,7 @@ def _results(
         round__stage__in=stages, part_of=None, status=Match.Status.FINISHED
     )
     tables = seated_entries(finished)
-    sheets = finished.values_list(
-        "round__stage", "id", "round__number", "sheet__totals", "sheet__places", "sheet__forfeited"
-    )
+    sheets = finished.values_list("round__stage", "id", "round__number", *SHEET_FIGURES)
     # A fixed pair is ranked as one, so there a player's own penalty counts only in the season.
     drawing = [stage for stage, config in configs.items() if config.draws_partners]
     penalties = seat_penalties(finished.filter(round__stage__in=drawing)) if drawing else {}
@@ -170,12 +176,9 @@ def _results(
         pk for each in mixed for pk in turned_matches(each, finished.filter(round__stage=each))
     }
     results = defaultdict(list)
-    for stage, match, number, totals, places, forfeited in sheets:
-        sides = tuple(
-            SideResult(entries, stored_score(totals[index]), places[index], index in forfeited)
-            for index, entries in enumerate(tables.get(match, ()))
-            if entries
-        )
+    for stage, match, number, totals, *figures in sheets:
+        seated = {index: each for index, each in enumerate(tables.get(match, ())) if each}
+        sides = sides_on_sheet(seated, totals, *figures)
         # A walkover against nobody is no result, but a score with no opponents is.
         if len(sides) > 1 or (sides and len(totals) == 1 and totals[0] is not None):
             places_only = _lacks_figures(sides) and match in unscored()
@@ -183,6 +186,22 @@ def _results(
             own = tuple((tables[match][side][seat], points) for (side, seat), points in given)
             results[stage].append(Result(match, number, sides, places_only, own, match in turned))
     return results
+
+
+def sides_on_sheet(
+    seated: Mapping[int, tuple[int, ...]],
+    totals: list[Any],
+    places: list[int],
+    forfeited: list[int],
+    resigned: list[int],
+    reached: list[Any],
+) -> tuple[SideResult, ...]:
+    """`seated` is by the side's index, and the rest are the `SHEET_FIGURES`."""
+    totals = [*reached, *totals[len(reached) :]] if reached else totals
+    return tuple(
+        SideResult(entries, stored_score(totals[n]), places[n], n in forfeited, n in resigned)
+        for n, entries in seated.items()
+    )
 
 
 def _counters(stage: Stage) -> dict[str, dict[tuple[int, int], int]]:

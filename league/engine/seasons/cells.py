@@ -10,6 +10,7 @@ class TermReason(StrEnum):
     """Why a term is there. Its `figures` are named after each."""
 
     MATCH = "match"  # place
+    RESIGNED = "resigned"
     UNDECIDED = "undecided"
     PENALTY = "penalty"
     SAT_OUT = "sat_out"

@@ -59,12 +59,18 @@ def _rounds(outing: Participation, settings: SeasonSettings) -> Iterator[CellTer
             yield CellTerm(TermReason.SAT_OUT, _worth(play, settings), game, None, tournament)
         elif play.kind is not RoundKind.MISSED:
             place = (play.place,) if play.place else ()
-            reason = TermReason.UNDECIDED if play.outcome == UNDECIDED else TermReason.MATCH
-            yield CellTerm(reason, _worth(play, settings), game, play.match, tournament, place)
+            worth = _worth(play, settings)
+            yield CellTerm(_reason(play), worth, game, play.match, tournament, place)
             if settings.points_by == "score":
                 yield from _penalty(play, outing)
         elif settings.points_by == "score" and play.score:
             yield CellTerm(TermReason.MISSED_ROUND, play.score, game, None, tournament)
+
+
+def _reason(play: PlayedRound) -> TermReason:
+    if play.kind is RoundKind.RESIGNED:
+        return TermReason.RESIGNED
+    return TermReason.UNDECIDED if play.outcome == UNDECIDED else TermReason.MATCH
 
 
 def _penalty(play: PlayedRound, outing: Participation) -> Iterator[CellTerm]:

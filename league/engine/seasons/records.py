@@ -22,7 +22,7 @@ class PlayedRound(NamedTuple):
     outcome: int  # AHEAD alone in first place, LEVEL sharing it, BEHIND, or UNDECIDED
     match: int | None = None
     side: int = 0
-    place: int | None = None  # None after a forfeit
+    place: int | None = None  # None after a forfeit or a resignation
     wins: Fraction | None = None  # in place of `outcome`, for a bye that is worth an average
     penalty: Score = 0  # a referee's points for this player alone, on top of `score`
     counters: Counts = ()  # their side's

@@ -20,6 +20,13 @@ class RoundKind(StrEnum):
     WALKOVER = "walkover"  # another side forfeited, and nothing was played
     FORFEIT = "forfeit"
     MISSED = "missed"  # late, absent or withdrawn
+    RESIGNED = "resigned"
+    OPPONENT_RESIGNED = "opponent_resigned"  # and so the match was not played out
+
+    @property
+    def is_contested(self) -> bool:
+        """The entry sat down to a match, whether or not that was played to its end."""
+        return self in _CONTESTED
 
     @property
     def label(self) -> str:
@@ -30,7 +37,12 @@ class RoundKind(StrEnum):
             RoundKind.WALKOVER: N_("Opponent forfeited"),
             RoundKind.FORFEIT: N_("Forfeited"),
             RoundKind.MISSED: N_("Missed"),
+            RoundKind.RESIGNED: N_("Resigned"),
+            RoundKind.OPPONENT_RESIGNED: N_("Opponent resigned"),
         }[self]
+
+
+_CONTESTED = (RoundKind.PLAYED, RoundKind.RESIGNED, RoundKind.OPPONENT_RESIGNED)
 
 
 class ScoreBasis(StrEnum):
@@ -43,6 +55,7 @@ class ScoreBasis(StrEnum):
     OWN_AVERAGE = "own_average"
     FIELD_AVERAGE = "field_average"
     WORST = "worst"
+    REACHED = "reached"
     NOTHING = "nothing"
 
     @property
@@ -56,6 +69,7 @@ class ScoreBasis(StrEnum):
             ScoreBasis.OWN_AVERAGE: N_("Their own average"),
             ScoreBasis.FIELD_AVERAGE: N_("Everyone's average, until they have played"),
             ScoreBasis.WORST: N_("The worst score so far, and never better than 0"),
+            ScoreBasis.REACHED: N_("The total that they had reached"),
             ScoreBasis.NOTHING: N_("No score"),
         }[self]
 
@@ -77,6 +91,7 @@ class EntryRound:
     side: tuple[int, ...] = ()  # the entry itself, with any partners that were drawn
     wins: Fraction | None = None  # the entry's wins per match, for a bye that is worth its average
     penalty: int = 0  # a referee's points for this entry alone, on top of `score`
+    reached: tuple[int, int] | None = None  # its total and the best other, if a side resigned
 
     @property
     def has_figures(self) -> bool:
@@ -126,7 +141,7 @@ class EntryRounds:
             self.score += line.score + line.penalty
             self.against += line.against
             if line.match is not None:
-                self.contested += line.kind is RoundKind.PLAYED
+                self.contested += line.kind.is_contested
                 if line.sides == 1:
                     self.alone += 1
                 elif line.outcome == AHEAD:

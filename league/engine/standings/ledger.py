@@ -74,24 +74,28 @@ class Ledger:
     def _enter_result(self, result: Result) -> None:
         present = [side for side in result.sides if not side.forfeited]
         totals = [self.worth.score(side.total) for side in present if side.total is not None]
+        resigned = [side for side in result.sides if side.resigned]
         if len(totals) == len(present) > 1:
-            self._enter_play(result, present, totals)
+            self._enter_play(result, [*present, *resigned], totals)
         elif len(totals) == len(result.sides) == 1:
             self._enter_alone(result, totals[0])
         elif result.places_only and len(present) > 1:
-            self._enter_places(result, present)
+            self._enter_places(result, [*present, *resigned])
         else:
             for side in present:
                 self._enter_walkover(result, side, shared_by=len(present))
         if len(present) < len(result.sides):
             for side in result.sides:
-                if side.forfeited:
+                if side.resigned:
+                    self._enter_resignation(result, side, came=len(present) + len(resigned))
+                elif side.forfeited:
                     self._enter_forfeit(result, side)
         for entry, points in result.penalties:
             lines = self.accounts[entry].lines  # partners share a line, so this one is copied
             lines[-1] = replace(lines[-1], penalty=lines[-1].penalty + self.worth.score(points))
 
-    def _enter_play(self, result: Result, present: list[SideResult], totals: list[int]) -> None:
+    def _enter_play(self, result: Result, came: list[SideResult], totals: list[int]) -> None:
+        """Those who resigned come last in `came`. They were beaten, but have none of `totals`."""
         sides = len(result.sides)
         counted = totals if self._cap is None else [min(total, self._cap) for total in totals]
         if result.is_turned:
@@ -99,16 +103,16 @@ class Ledger:
         self._counted += counted
         if_changed = ScoreBasis.TURNED if result.is_turned else ScoreBasis.CAPPED
         table_total, margin = sum(counted), max(totals) - min(totals)
-        seating = tuple([(side.place, len(side.entries)) for side in present])
+        seating = tuple([(side.place, len(side.entries)) for side in came])
         for side, opponents, total, score, (place, shared_by, outcome, halves) in zip(
-            present, _opponents(present), totals, counted, _placings(seating), strict=True
+            came, _opponents(came), totals, counted, _placings(seating), strict=False
         ):
             line = EntryRound(
                 result.round,
                 RoundKind.PLAYED,
                 self.worth.played(sides, place, shared_by, score, margin),
                 score,
-                (table_total - score) // (len(present) - 1),
+                (table_total - score) // (len(totals) - 1),
                 ScoreBasis.TOTAL if score == total else if_changed,
                 opponents,
                 halves,
@@ -121,12 +125,16 @@ class Ledger:
             for entry in side.entries:
                 self.accounts[entry].lines.append(line)
 
+    def _as_counted(self, result: Result, total: int) -> int:
+        score = total if self._cap is None else min(total, self._cap)
+        return -score if result.is_turned else score
+
     def _enter_alone(self, result: Result, total: int) -> None:
         """A score whose opponents nobody wrote down. It earns no points, and is no win or loss."""
-        score = total if self._cap is None else min(total, self._cap)
+        score = self._as_counted(result, total)
         basis = ScoreBasis.TOTAL if score == total else ScoreBasis.CAPPED
         if result.is_turned:
-            score, basis = -score, ScoreBasis.TURNED
+            basis = ScoreBasis.TURNED
         self._counted.append(score)
         entries = result.sides[0].entries
         line = EntryRound(result.round, RoundKind.PLAYED, score=score, basis=basis, sides=1)
@@ -134,11 +142,13 @@ class Ledger:
         for entry in entries:
             self.accounts[entry].lines.append(line)
 
-    def _enter_places(self, result: Result, present: list[SideResult]) -> None:
-        seating = tuple([(side.place, len(side.entries)) for side in present])
+    def _enter_places(self, result: Result, came: list[SideResult]) -> None:
+        seating = tuple([(side.place, len(side.entries)) for side in came])
         for side, opponents, (place, shared_by, outcome, halves) in zip(
-            present, _opponents(present), _placings(seating), strict=True
+            came, _opponents(came), _placings(seating), strict=True
         ):
+            if side.resigned:
+                continue
             for entry in side.entries:  # a line each, since partners' averages differ
                 self.accounts[entry].lines.append(
                     EntryRound(
@@ -156,9 +166,31 @@ class Ledger:
                 )
 
     def _enter_walkover(self, result: Result, side: SideResult, shared_by: int) -> None:
-        points = self.worth.walkover(len(result.sides), shared_by)
+        kind, reached = RoundKind.WALKOVER, None
+        if any(other.resigned for other in result.sides):
+            kind = RoundKind.OPPONENT_RESIGNED
+            # Where the lowest score wins, a total is low only because the match was cut short.
+            if self.sign > 0 and not result.is_turned:
+                reached = self._reached(result, side)
+        points = self.worth.walkover(len(result.sides), shared_by, reached[0] if reached else None)
         outcome = AHEAD if shared_by == 1 else LEVEL
-        self._enter_unplayed(result, side, RoundKind.WALKOVER, points, outcome, place=1)
+        self._enter_unplayed(result, side, kind, points, outcome, place=1, reached=reached)
+
+    def _enter_resignation(self, result: Result, side: SideResult, came: int) -> None:
+        points = self.worth.resignation(len(result.sides), came)
+        reached = self._reached(result, side)
+        self._enter_unplayed(result, side, RoundKind.RESIGNED, points, BEHIND, None, reached)
+
+    def _reached(self, result: Result, side: SideResult) -> tuple[int, int] | None:
+        scores = {
+            each: self._as_counted(result, self.worth.score(each.total))
+            for each in result.sides
+            if each.total is not None
+        }
+        own = scores.pop(side, None)
+        if own is None or not scores:
+            return None
+        return own, max(scores.values(), key=lambda score: self.sign * score)
 
     def _enter_forfeit(self, result: Result, side: SideResult) -> None:
         points = self.worth.forfeit(len(result.sides))
@@ -172,11 +204,13 @@ class Ledger:
         points: int,
         outcome: int,
         place: int | None,
+        reached: tuple[int, int] | None = None,
     ) -> None:
         halves = {
             entry: BEHIND if side.forfeited else AHEAD if other.forfeited else LEVEL
             for other in result.sides
-            if other is not side
+            # Whoever resigned would not have met an absent side by playing on either.
+            if other is not side and not (side.resigned and other.forfeited and not other.resigned)
             for entry in other.entries
         }
         for entry in side.entries:  # a line each, since partners' averages differ
@@ -192,6 +226,7 @@ class Ledger:
                     sides=len(result.sides),
                     match=result.match,
                     side=side.entries,
+                    reached=reached,
                 )
             )
 

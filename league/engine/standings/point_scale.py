@@ -65,10 +65,15 @@ class PointScale:
             points = self.points(near_loss)
         return points + self._for_score(score)
 
-    def walkover(self, sides: int, shared_by: int = 1) -> int:
-        """Only a score that the organiser set earns points, and no average that stands in."""
+    def walkover(self, sides: int, shared_by: int = 1, reached: int | None = None) -> int:
+        """Only a score that was set or reached earns points, and no average that stands in."""
         score, _absent = self._settings.forfeit_score or (0, 0)
-        return self.place(sides, 1, shared_by) + self._for_score(self.score(score))
+        scores = [self.score(score)] if reached is None else [self.score(score), reached]
+        return self.place(sides, 1, shared_by) + max(map(self._for_score, scores))
+
+    def resignation(self, sides: int, came: int) -> int:
+        """The least that playing on could have earned, among the `came` sides that were there."""
+        return self.place(sides, came) + self._least_for_score
 
     def forfeit(self, sides: int) -> int:
         """Nothing, unless playing at this table can be worth less than nothing."""

@@ -33,7 +33,7 @@ class StandingsRow:
     merit: Fraction  # what it is ranked by, turned so that more is better
     points_per_match: Fraction = Fraction(0)  # byes left out, to compare groups of any size
     merit_per_match: Fraction | None = None  # the same for `merit`; None under the old rules
-    contested: int = 0  # of `played`, those that nobody won or lost by forfeit
+    contested: int = 0  # of `played`, those that nobody won or lost by staying away
     has_no_score: bool = False  # its matches have only places, so its `score` of 0 means nothing
     deducted: Fraction = Fraction(0)  # already taken off what it is ranked by
     counters: dict[str, int] = field(default_factory=dict)

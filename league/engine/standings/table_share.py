@@ -14,7 +14,7 @@ class TableShares:
         self._shares = {result.match: _shares_at(result) for result in ledger.record.results}
 
     def terms(self, account: EntryRounds) -> list[Score]:
-        """A bye or a walkover counts as the entry's own average, and staying away as the worst."""
+        """A round that the entry gave up counts as the worst, and any other gap as its average."""
         ledger, lines = self._ledger, account.lines
         played = {
             index: self._shares[line.match][account.entry]
@@ -24,9 +24,9 @@ class TableShares:
         even = Fraction(1, ledger.worth.largest)
         average = Fraction(sum(played.values()), len(played)) if played else even
         worst = 0 if ledger.sign > 0 else 1
-        stayed_away = (RoundKind.FORFEIT, RoundKind.MISSED)
+        given_up = (RoundKind.FORFEIT, RoundKind.RESIGNED, RoundKind.MISSED)
         return [
-            played.get(index, worst if line.kind in stayed_away else average)
+            played.get(index, worst if line.kind in given_up else average)
             for index, line in enumerate(lines)
         ]
 

@@ -226,13 +226,13 @@ def _by_opponents(
     lines = account.lines
     if ledger.settings.keeps_old_rules:  # there the entry stood in for the missing opponent
         return [
-            against_others(line) if line.kind is RoundKind.PLAYED else against_itself(line)
+            against_others(line) if line.kind.is_contested else against_itself(line)
             for line in lines
         ]
     met = {
         index: against_others(line)
         for index, line in enumerate(lines)
-        if line.kind in (RoundKind.PLAYED, RoundKind.WALKOVER)
+        if line.kind.is_contested or line.kind is RoundKind.WALKOVER
     }
     if len(met) == len(lines):
         return list(met.values())

@@ -1,8 +1,8 @@
 """Game scores for rounds that were not played, or whose figures nobody wrote down.
 
 An entry that had no say in it (a bye, a walkover) gets its own average, so it neither gains nor
-loses. An entry that stayed away gets the worst score, so it can't gain. In a round robin
-nobody loses a match by sitting out, so such a round counts only while a match is still owed.
+loses. An entry that stayed away or resigned gets the worst score, so it can't gain. In a round
+robin nobody loses a match by sitting out, so such a round counts only while a match is still owed.
 """
 
 from collections.abc import Sequence
@@ -37,8 +37,12 @@ class UnplayedScores:
             if line.kind is RoundKind.PLAYED:
                 if not line.has_figures and self._needs_every_score:
                     line.score, line.against, line.basis = self._average(played)
-            elif line.kind is RoundKind.WALKOVER:
+            elif line.kind in (RoundKind.WALKOVER, RoundKind.OPPONENT_RESIGNED):
                 line.score, line.against, line.basis = self._walkover(played)
+                if line.reached and line.reached[0] > line.score:
+                    line.score, line.against, line.basis = *line.reached, ScoreBasis.REACHED
+            elif line.kind is RoundKind.RESIGNED:
+                line.score, line.against, line.basis = self._resignation(line)
             elif line.kind is RoundKind.FORFEIT:
                 line.score, line.against, line.basis = self._forfeit
             elif line.kind is RoundKind.BYE:
@@ -80,6 +84,14 @@ class UnplayedScores:
             return self._worst, self._best, ScoreBasis.WORST
         present, absent = map(self._worth.score, self._settings.forfeit_score)
         return absent, present, ScoreBasis.SETTING
+
+    def _resignation(self, line: EntryRound) -> Scores:
+        """Never better than the worst match, than a forfeit, or than how the match stood."""
+        bounds = [(self._worst, self._best, ScoreBasis.WORST), self._forfeit]
+        if line.reached:
+            bounds.append((*line.reached, ScoreBasis.REACHED))
+        score, _against, basis = min(bounds, key=lambda each: self._goodness(each[0]))
+        return score, max((each[1] for each in bounds), key=self._goodness), basis
 
     @cached_property
     def _missed(self) -> Scores:

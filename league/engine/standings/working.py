@@ -131,7 +131,7 @@ def _terms(ledger: Ledger, measure: Measure, account: EntryRounds) -> tuple[Tieb
     terms = []
     for index, line in enumerate(account.lines):
         if measure.counts is None:
-            opponents = line.opponents if line.kind is RoundKind.PLAYED else ()
+            opponents = line.opponents if line.kind.is_contested else ()
         elif not (opponents := tuple(measure.counts(account, line))):
             continue
         terms.append(

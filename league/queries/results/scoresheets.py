@@ -2,7 +2,10 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import groupby
+from operator import itemgetter
 
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from gameplugins.contract import Json, Length
@@ -121,3 +124,15 @@ def resigned_sides(match: Match) -> set[int]:
     """Those that gave up online, in the play that counts."""
     told = match.host_events.filter(kind=HostEvent.Kind.FORFEITED, cause=HostEvent.Cause.RESIGNED)
     return set(told.exclude(seq=None).values_list("seat__side__index", flat=True))
+
+
+def resigned_games(meetings: QuerySet[Match]) -> set[tuple[int, int]]:
+    """For each game of a best-of that a side resigned: its meeting, and its line on that sheet."""
+    games = Match.objects.filter(part_of__match__in=meetings, sheet__is_confirmed=True)
+    rows = games.order_by("part_of", "game_number").values_list("part_of", "sheet__resigned")
+    return {
+        (meeting, line)
+        for meeting, own in groupby(rows, itemgetter(0))
+        for line, (_meeting, resigned) in enumerate(own)
+        if resigned
+    }

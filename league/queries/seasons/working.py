@@ -141,6 +141,7 @@ def _in_words(term: CellTerm, *, ladder: bool) -> str:
             text = _("This first session sets their average: %(first)s × %(second)s")
         case _:
             text = {
+                TermReason.RESIGNED: _("Resigned"),
                 TermReason.PENALTY: _("Referee's penalty"),
                 TermReason.SCORE: _("Their score"),
                 TermReason.COUNTED: _("Counted in a match"),

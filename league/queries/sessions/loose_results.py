@@ -9,7 +9,6 @@ from django.db.models import QuerySet
 from gameplugins.contract import Direction, Json, Score
 from league.engine.counters import Counted
 from league.engine.records import Record, Result, SideResult
-from league.engine.scoresheets import stored_score
 from league.engine.seasons.plays import play_maker, with_every_score
 from league.engine.seasons.records import UNDECIDED, UNPLACED, Counts, Participation, PlayedRound
 from league.engine.settings import OLD_RULES, StandingsSettings
@@ -18,7 +17,12 @@ from league.errors import Conflict
 from league.models import Match, Seat
 from league.queries.counters import counted
 from league.queries.games import ruleset
-from league.queries.stage_records import seat_penalties, with_places_only
+from league.queries.stage_records import (
+    SHEET_FIGURES,
+    seat_penalties,
+    sides_on_sheet,
+    with_places_only,
+)
 
 # Loose matches have no byes and no title, so their ranks stay as they have always been.
 LOOSE_RULES = StandingsSettings(tiebreaks=(), unplayed_rounds=OLD_RULES)
@@ -114,18 +118,13 @@ def _results(finished: QuerySet[Match]) -> dict[tuple[int, str, Direction], list
     unscored, penalties = (
         (with_places_only(finished), seat_penalties(finished)) if tables else ((), {})
     )
-    sheet = ("sheet__totals", "sheet__places", "sheet__forfeited")
-    for match, session, game, options, totals, places, forfeited in finished.values_list(
-        "id", "club_session", "game", "options", *sheet
+    for match, session, game, options, totals, places, forfeited, *more in finished.values_list(
+        "id", "club_session", "game", "options", *SHEET_FIGURES
     ):
         if match not in with_bots:
             seated = tables[match]
-            sides = tuple(
-                SideResult(
-                    tuple(filter(None, players)), stored_score(totals[n]), places[n], n in forfeited
-                )
-                for n, players in sorted(seated.items())
-            )
+            known = {n: tuple(filter(None, players)) for n, players in sorted(seated.items())}
+            sides = sides_on_sheet(known, totals, places, forfeited, *more)
             given = penalties.get(match, {}).items()
             own = tuple((who, points) for (n, seat), points in given if (who := seated[n][seat]))
             lacks_figures = any(x.total is None for x in sides) and not forfeited
@@ -138,6 +137,7 @@ def _direction(game: str, options: Json, sides: tuple[SideResult, ...]) -> Direc
     try:
         rules = ruleset(game, options)
     except Conflict:  # the game has gone, but its results still show which way they pointed
-        totals = [side.total or 0 for side in sorted(sides, key=lambda side: side.place)]
+        ranked = sorted(sides, key=lambda side: side.place)
+        totals = [side.total or 0 for side in ranked if not side.resigned] or [0]
         return Direction.LOWEST if totals[0] < totals[-1] else Direction.HIGHEST
     return rules.direction

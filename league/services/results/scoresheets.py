@@ -45,7 +45,7 @@ def add_revision(
     match.sheet = Scoresheet(
         match=match,
         **sheet_fields(outcome),
-        resigned=_resigned(match, outcome),
+        **_resignations(match, outcome),
         number=number,
         hand_ids=list(hand_ids[: len(hands)]),
         is_confirmed=confirmed,
@@ -126,11 +126,13 @@ def _save_status(match: Match, status: Match.Status) -> None:
     match.save(update_fields=["status", "version", "sheet", "table", "played_at"])
 
 
-def _resigned(match: Match, outcome: Outcome) -> list[int]:
+def _resignations(match: Match, outcome: Outcome) -> dict[str, object]:
     """Nobody types it, so a correction keeps it for as long as it keeps that side's forfeit."""
     if match.mode != Mode.ONLINE or not outcome.forfeited:
-        return []
-    return sorted(resigned_sides(match).intersection(outcome.forfeited))
+        return {}
+    resigned = sorted(resigned_sides(match).intersection(outcome.forfeited))
+    reached = outcome.running[-1] if resigned and outcome.running else ()
+    return {"resigned": resigned, "reached": [json_number(total) for total in reached]}
 
 
 def _next_number(match: Match) -> int:

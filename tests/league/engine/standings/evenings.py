@@ -14,7 +14,10 @@ HIGHEST, LOWEST = Direction.HIGHEST, Direction.LOWEST
 
 
 def evening(*rounds, direction=HIGHEST, entries=None, finished=None, seed="seed"):
-    """One text for each round, such as "A:100 B:58, CD:7 EF:3, G:forfeit H:-, I:bye"."""
+    """One text for each round, such as "A:100 B:58, CD:7 EF:3, G:forfeit H:-, I:bye".
+
+    A side that resigned has its total before the word, as in "A:40resigned", or none.
+    """
     results, byes, seen, ids = [], [], set(), count(1)
     for number, tables in enumerate(rounds, 1):
         for table in filter(None, tables.split(",")):
@@ -31,18 +34,19 @@ def evening(*rounds, direction=HIGHEST, entries=None, finished=None, seed="seed"
 
 
 def result(match, number, sides, direction):
-    totals = [None if what in ("forfeit", "-") else Fraction(what) for _, what in sides]
+    figures = [str(what).removesuffix("resigned") for _, what in sides]
+    totals = [None if each in ("forfeit", "-", "") else Fraction(each) for each in figures]
+    resigned = [str(what).endswith("resigned") for _, what in sides]
+    forfeited = [what == "forfeit" or x for (_, what), x in zip(sides, resigned, strict=True)]
     merits = [
-        (what != "forfeit", direction.sign * (total or 0))
-        for (_, what), total in zip(sides, totals, strict=True)
+        (False, 0) if is_out else (True, direction.sign * (total or 0))
+        for is_out, total in zip(forfeited, totals, strict=True)
     ]
+    entries = [who for who, _ in sides]
     return Result(
         match,
         number,
-        tuple(
-            SideResult(who, total, place, what == "forfeit")
-            for (who, what), total, place in zip(sides, totals, places_by(merits), strict=True)
-        ),
+        tuple(map(SideResult, entries, totals, places_by(merits), forfeited, resigned)),
     )
 
 

@@ -1,15 +1,21 @@
 """Giving up a match: who wins, what it counts for, and what everyone reads."""
 
+import re
+
 import pytest
 from django.test import Client
 
 from league.engine.scoresheets import Submission
 from league.errors import Conflict, Forbidden
-from league.models import Match, Rating
+from league.files import read_results, write_table
+from league.models import Match, Rating, Tournament
 from league.queries.access import SYSTEM
+from league.queries.exports import results_table
+from league.queries.fixture_exports import games_table
 from league.queries.matches import fresh_match
 from league.queries.online import online_games, play_view
 from league.queries.standings import standings_of
+from league.services.imports import import_results
 from league.services.online import refereeing
 from league.services.online.moves import make_move
 from league.services.online.resigning import resign
@@ -22,8 +28,9 @@ from league.services.verification.standings import check_results
 from tests.league.web.online.pages import elements, text
 from tests.league.web.online.tables import friendly, page, play_of, press, started
 from tests.support.api import Api
-from tests.support.factories import ready_matches
+from tests.support.factories import new_tournament, ready_matches
 from tests.support.online import play_until, running_match, sit_down, turn_at, users_at
+from tests.support.seasons import new_season, new_session
 
 pytestmark = pytest.mark.usefixtures("site")
 
@@ -154,12 +161,61 @@ def test_a_finalist_who_resigns_is_second_and_did_not_stay_away(site, club):
     assert not any(line.stayed_away for line in lines)
 
 
-def test_it_gives_up_one_game_of_a_best_of(site, club):
+def test_it_gives_up_one_game_of_a_best_of(site, club, boss):
     match = running_match(club, stage={"best_of": 3})
+    cup = match.tournament
 
     resign(match, by=users_at(match)[0])
 
-    assert [each.game_number for each in ready_matches(match.tournament)] == [2]
+    (second,) = ready_matches(cup)
+    assert second.game_number == 2
+    refereeing.settle_match(sit_down(second), forfeit=[0], by=SYSTEM)
+    assert "resigned, forfeit" in page(boss, "bracket", cup.pk, 1)
+    assert [row[-1] for row in games_table(cup).rows] == ["forfeit; resigned", "forfeit"]
+
+
+def test_tables_count_it_as_a_loss_at_no_better_score_than_it_stood_at(site, club, boss):
+    stage = {"result_points": {"win": 3, "draw": 2, "loss": 1}}
+    match = running_match(club, 2, "round_robin", options={"target": 500}, stage=stage)
+    match = play_until(match, lambda play: play.hands_played == 1)
+    cup, behind, penalty = match.tournament, match.sheet.places.index(2), max(match.sheet.totals)
+
+    resign(match, by=users_at(match)[behind])
+
+    cup.refresh_from_db()
+    winner, loser = standings_of(cup)
+    assert (winner.row.points, loser.row.points, loser.row.score) == (3, 1, penalty)
+    cross_table = page(boss, "cross-table", cup.pk, 1)
+    workings = [page(boss, "working", cup.pk, 1, each.entry) for each in (winner, loser)]
+    assert ">resigned</a>" in cross_table
+    assert "Opponent resigned" in workings[0]
+    assert "Resigned" in workings[1]
+    assert not re.search("forfeit|walkover", "".join([cross_table, *workings]), re.IGNORECASE)
+    assert is_sound()
+
+
+def test_a_season_calls_it_a_resignation(site, club, boss):
+    match = running_match(club, 2, "round_robin")
+    season = new_season(club)
+    Tournament.objects.update(club_session=new_session(season))
+    quitter = users_at(match)[0]
+
+    resign(match, by=quitter)
+
+    assert "Resigned" in page(boss, "season-working", season.pk, club.players.get(user=quitter).pk)
+
+
+def test_an_export_notes_it_and_is_still_read_as_a_forfeit(site, club):
+    match = running_match(club, 2, "round_robin")
+    resign(match, by=users_at(match)[0])
+
+    exported = results_table(match.tournament)
+
+    notes = [row[exported.columns.index("note")] for row in exported.rows]
+    assert notes == ["forfeit; resigned", None]
+    copy = new_tournament(club, "manual", game="domino")
+    import_results(copy, read_results(write_table(exported, "csv")), by=SYSTEM)
+    assert copy.matches.get().sheet.forfeited == [0]
 
 
 def test_a_correction_keeps_it_only_with_the_forfeit(ann, bob, boss):
