@@ -1,5 +1,6 @@
 """The `clubnight` command: the app's management commands, with plain help and plain failures."""
 
+import gc
 import os
 import sys
 from collections.abc import Sequence
@@ -29,11 +30,14 @@ DJANGO_OPTIONS = {
     "--verbosity",
     "--version",
 }
+# At Python's own 700, looking for cycles is a large part of starting and of migrating.
+OBJECTS_BETWEEN_COLLECTIONS = 50_000
 
 
 def main() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "league.config.settings")
     _write_utf8()
+    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
     sys.exit(run(sys.argv[1:]))
 
 
@@ -41,6 +45,7 @@ def run(arguments: Sequence[str]) -> int:
     """Runs one command line and returns its exit status."""
     try:
         django.setup()
+        gc.freeze()  # Otherwise Python takes all that is loaded apart again as it exits.
         _dispatch(list(arguments))
         sys.stdout.flush()
     except KeyboardInterrupt:
