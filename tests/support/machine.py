@@ -36,6 +36,17 @@ def pytest_collection_modifyitems(items):
             item.add_marker("database")
 
 
+def pytest_configure():
+    """Gives the calls of a test one large block of memory.
+
+    CPython keeps frames in blocks of 16 kB, and maps and unmaps one each time that a call crosses
+    the end of a block. Under pytest, Django does so a thousand times in a request. A frame that
+    asks for 256 kB gets a block of twice that, and leaves the rest to the calls that it makes.
+    """
+    calls_each_test = pytest.CallInfo.from_call.__func__
+    calls_each_test.__code__ = calls_each_test.__code__.replace(co_stacksize=2**15)
+
+
 def pytest_collection_finish():
     gc.freeze()  # What is loaded by now stays, so it need not be searched for cycles again.
 
