@@ -1,6 +1,7 @@
 """A headless Chromium. Use it with `server`: while Playwright runs, Django refuses queries."""
 
-from contextlib import ExitStack
+import re
+from contextlib import ExitStack, closing
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
@@ -8,6 +9,8 @@ from playwright.sync_api import expect, sync_playwright
 from tests.support.server import Server
 
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+# Even a headless window loads the lists under its address bar, which are two heavy web pages.
+UNUSED_FEATURES = ["WebUIOmniboxPopup", "WebUIOmniboxAimPopup"]
 PATIENCE_MS = 20_000
 
 
@@ -49,12 +52,24 @@ def no_traceback(server_logs):
     server_logs.check()
 
 
+@pytest.fixture(scope="session")
+def chromium_options(chromium_path):
+    """Chromium reads only the last `--disable-features`, so ours repeats Playwright's."""
+    with (
+        sync_playwright() as playwright,
+        closing(playwright.chromium.launch(executable_path=chromium_path, args=QUIET)) as chromium,
+    ):
+        command = chromium.new_browser_cdp_session().send("SystemInfo.getInfo")["commandLine"]
+    features = ",".join([*re.findall(r"--disable-features=(\S+)", command), *UNUSED_FEATURES])
+    return [*QUIET, "--disable-gpu", f"--disable-features={features}"]
+
+
 # Not for the whole session: Playwright's event loop would break the database tests that follow.
 @pytest.fixture(scope="module")
-def browser(chromium_path):
+def browser(chromium_path, chromium_options):
     expect.set_options(timeout=PATIENCE_MS)
     with sync_playwright() as playwright:
-        chromium = playwright.chromium.launch(executable_path=chromium_path, args=QUIET)
+        chromium = playwright.chromium.launch(executable_path=chromium_path, args=chromium_options)
         yield chromium
         chromium.close()
 
