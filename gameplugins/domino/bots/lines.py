@@ -8,7 +8,7 @@ import numpy as np
 from gameplugins.contract import Event, Move, View
 from gameplugins.domino.bots.feats import Feats
 from gameplugins.domino.options import DominoOptions
-from gameplugins.double_six.bots.lookahead import Lines
+from gameplugins.double_six.bots.lines import Lines
 from gameplugins.double_six.bots.tile_masks import CLOSED, CODES, PASS, Bytes, Ints, code
 from gameplugins.double_six.tiles import NUMBERS
 
@@ -37,7 +37,6 @@ class LinesOfPlay(Lines):
             left=np.full(lines, CLOSED),
             right=np.full(lines, CLOSED),
             deal=np.arange(lines),
-            seen=np.zeros(lines, dtype=np.int64),
             options=options,
             stock=stock,
             unlaid=np.full(lines, _WHOLE_SET),

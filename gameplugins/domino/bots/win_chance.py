@@ -8,6 +8,7 @@ from gameplugins.contract import View
 from gameplugins.domino.bots.feats import NOBODY, Feats
 from gameplugins.domino.bots.styles import greed
 from gameplugins.domino.options import DominoOptions
+from gameplugins.double_six.bots.lines import over_average_rival
 from gameplugins.double_six.bots.tile_masks import PIPS_SHIFT, Floats, Ints
 
 
@@ -68,8 +69,7 @@ def leads_gained(view: View, held: Ints, feats: Feats | None) -> Floats:
     _pace, spread, start = usual_hand(options)
     match_won = spread * (standing == standing.max(axis=0))
     gained = standing - before[:, None] + np.where(to_come, start * wins, match_won)
-    leads: Floats = gained - (gained.sum(axis=0) - gained) / (len(gained) - 1)
-    return leads
+    return over_average_rival(gained)
 
 
 def usual_hand(options: DominoOptions) -> UsualHand:

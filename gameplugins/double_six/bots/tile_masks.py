@@ -9,7 +9,7 @@ from collections.abc import Iterable, Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from gameplugins.double_six.tiles import NUMBERS, TILES
+from gameplugins.double_six.tiles import TILES
 
 Ints = NDArray[np.int64]
 Floats = NDArray[np.float64]
@@ -54,26 +54,23 @@ PASS = 14
 SLOTS = PASS + 1
 _IS_SET = np.arange(1 << PASS)[:, None] >> np.arange(PASS) & 1
 MOVE_COUNT: Ints = np.maximum(_IS_SET.sum(axis=1), 1)
-NTH_SLOT = np.argsort(-_IS_SET, axis=1, kind="stable").astype(np.int8)
-NTH_SLOT[0] = PASS
+_NTH_SLOT = np.argsort(-_IS_SET, axis=1, kind="stable").astype(np.int8)
+_NTH_SLOT[0] = PASS
 del _IS_SET
-
-HIGHEST: Ints = np.array(
-    [max((n for n in NUMBERS if bits >> n & 1), default=-99) for bits in range(128)]
-)
 
 
 def first_slot(available: Ints) -> Ints:
-    return NTH_SLOT[available, 0].astype(np.int64)
+    return _NTH_SLOT[available, 0].astype(np.int64)
 
 
 def each_slot(available: Ints) -> Ints:
     """All the slots of the first line, then those of the second..."""
     times = MOVE_COUNT[available]
     nth = np.arange(times.sum()) - np.repeat(np.cumsum(times) - times, times)
-    return NTH_SLOT[np.repeat(available, times), nth].astype(np.int64)
+    return _NTH_SLOT[np.repeat(available, times), nth].astype(np.int64)
 
 
 def any_slot(available: Ints, luck: Floats) -> Ints:
     """One of the available slots, picked by `luck` from 0 to 1. With none it is `PASS`."""
-    return NTH_SLOT[available, (luck * MOVE_COUNT[available]).astype(np.int64)].astype(np.int64)
+    nth = (luck * MOVE_COUNT[available]).astype(np.int64)
+    return _NTH_SLOT[available, nth].astype(np.int64)

@@ -8,7 +8,8 @@ import numpy as np
 from gameplugins.contract import Move, Rng, View
 from gameplugins.double_six.bots.possible_deals import weighed_deals
 from gameplugins.fives_and_threes.bots.habits import chance_of_choices
-from gameplugins.fives_and_threes.bots.lookahead import lead_pegged, move_values
+from gameplugins.fives_and_threes.bots.lookahead import move_values
+from gameplugins.fives_and_threes.bots.win_chance import lead_pegged
 from gameplugins.fives_and_threes.scoring import ends_are_alike
 from gameplugins.fives_and_threes.views import needed, pegs_now
 

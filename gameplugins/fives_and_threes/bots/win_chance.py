@@ -1,10 +1,13 @@
-"""The chance of winning a race that must end exactly, from how far each side has to go."""
+"""How good the end of a hand is in a race that must end exactly, by what each side needs."""
 
 from functools import lru_cache
 
 import numpy as np
 
+from gameplugins.contract import View
+from gameplugins.double_six.bots.lines import over_average_rival
 from gameplugins.double_six.bots.tile_masks import Floats, Ints
+from gameplugins.fives_and_threes.scoring import MOST_FOR_A_TILE
 
 # Roughly how often a turn offers each score. Near the end a player picks the one that fits, so
 # small scores come more often than this.
@@ -13,6 +16,21 @@ _WHEN_AIMING = 1.5
 _EDGE = 0.9  # the bot expects to need this share of the turns that another would
 _LOGISTIC_AS_NORMAL = 1.7
 _A_TURN = 1e-5  # keeps it playing well in a match that is as good as decided
+
+
+def chance_of_match(view: View, needed: Ints) -> Floats:
+    return win_chance(needed, view["seat"] % view["sides"], view["options"]["target"])
+
+
+def lead_pegged(view: View, needed: Ints) -> Floats:
+    """What the viewer's side pegs more than its average rival, from now to the end of the hand.
+
+    Getting home counts as a best tile more, or the point that wins would be one like any other.
+    """
+    short = view["options"]["target"] - np.array(view["totals"])
+    pegged = short[:, None] - needed + MOST_FOR_A_TILE * (needed == 0)
+    lead: Floats = over_average_rival(pegged)[view["seat"] % view["sides"]]
+    return lead
 
 
 def win_chance(needed: Ints, mine: int, target: int) -> Floats:

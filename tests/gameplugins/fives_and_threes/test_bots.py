@@ -5,7 +5,8 @@ import pytest
 
 from gameplugins.double_six.bots import tile_masks
 from gameplugins.fives_and_threes.bots.habits import chance_of_choices
-from gameplugins.fives_and_threes.bots.lookahead import PeggedLines, move_values
+from gameplugins.fives_and_threes.bots.lines import PeggedLines
+from gameplugins.fives_and_threes.bots.lookahead import move_values
 from gameplugins.fives_and_threes.options import FivesOptions
 from gameplugins.playout import bot_move
 from gameplugins.simulate import simulate
