@@ -8,7 +8,7 @@ player than itself. The weights are written to gameplugins/domino/bots/weights/.
 """
 
 import argparse
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import count, pairwise
 
 import numpy as np
@@ -46,14 +46,14 @@ CURIOSITY = 0.1  # the share of moves, and of attention, that goes to any move a
 
 @dataclass
 class Turn:
-    """The choices that one turn gave in the hands themselves, as against their side lines."""
+    """The choices that one turn gave in the main lines."""
 
     seat: int
     choices: Choices
     described: Bytes
     chances: Floats
-    times: Ints  # how many lines each line became
-    line: Ints  # which line each move became
+    line_after: Ints  # the line that each of those moves went on in
+    times: Ints  # for every line, main or not, how many lines it became
 
 
 class Learner:
@@ -68,11 +68,13 @@ class Learner:
         self.moments = [np.zeros((2, *layer.shape), dtype=np.float32) for layer in self.layers]
 
     def for_plain_inputs(self) -> list[Layer]:
+        """With the scaling worked into the first layer, as the bots use it."""
         first = self.layers[0][:-1] * self.scale[:, None]
         biases = self.layers[0][-1] - self.mean @ first
         return [np.vstack([first, biases], dtype=np.float32), *self.layers[1:]]
 
     def learn(self, described: Bytes, errors: Floats, rate: float) -> None:
+        """One step of backpropagation. `errors` says how much too high each move's appeal is."""
         scaled = (described.T - self.mean.astype(np.float32)) * self.scale.astype(np.float32)
         inputs = [scaled]
         for layer in self.layers[:-1]:
@@ -101,56 +103,65 @@ def dealt(view: View, random: np.random.Generator) -> LinesOfPlay:
 def play(
     layers: list[Layer], lines: LinesOfPlay, random: np.random.Generator
 ) -> tuple[LinesOfPlay, list[Turn]]:
-    """Plays the hands, with a side line for every move that wasn't made in them."""
+    """Plays each deal's main line, and a side line for every move that wasn't made in it.
+
+    A side line doesn't fork again.
+    """
     seats, turns, idle = len(lines.held), [], 0
-    is_hand = np.ones(DEALS, dtype=bool)
+    is_main = np.ones(DEALS, dtype=bool)
     for turn in count():
-        seat = turn % seats
+        seat, opening = turn % seats, turn == 0
         available = lines.moves(seat)
-        idle = 0 if available.any() or not turn else idle + 1
+        idle = 0 if opening or available.any() else idle + 1
         if idle == seats:
             break
         slot = first_slot(available)
-        choices = Choices.among(lines, available) if turn else Choices.of_openings(lines, seat)
+        choices = Choices.of_openings(lines, seat) if opening else Choices.among(lines, available)
         if not choices:
             lines.play(seat, slot)
             continue
+
+        # These have a value for each move.
         line, described = choices.moves.line, features(lines, seat, choices.moves)
-        chances, in_hand = choices.chances(instinct.appeal(layers, described)), is_hand[line]
-        curious = chances + CURIOSITY * in_hand * (choices.evenly - chances)
+        chances, in_main = choices.chances(instinct.appeal(layers, described)), is_main[line]
+        curious = chances + CURIOSITY * in_main * (choices.evenly - chances)
         made = np.zeros(len(line), dtype=bool)
         made[choices.pick(curious, random.random(DEALS)[lines.deal])] = True
+        tried = made | in_main
 
-        tried = made | in_hand
+        # Each move that is tried goes on in a copy of its line. A line without a choice stays.
         tries = np.bincount(line[tried], minlength=len(slot))
         times = np.maximum(tries, 1)
-        becomes = np.flatnonzero(tries.repeat(times))
-        lines, slot, is_hand = lines.repeated(times), slot.repeat(times), is_hand.repeat(times)
-        slot[becomes], is_hand[becomes] = choices.slot[tried], (made & in_hand)[tried]
-        if turn:
-            lines.play(seat, slot)
-        else:
+        copies = np.flatnonzero(tries.repeat(times))
+        main = choices.in_lines(is_main), described[:, in_main], chances[in_main]
+        turns.append(Turn(seat, *main, copies[in_main[tried]], times))
+        lines, slot, is_main = lines.repeated(times), slot.repeat(times), is_main.repeat(times)
+        slot[copies], is_main[copies] = choices.slot[tried], (made & in_main)[tried]
+        if opening:
             lines.lay(seat, *choices.moves[1:])
-        own = replace(choices, sizes=choices.sizes[in_hand[choices.starts]])
-        turns.append(
-            Turn(seat, own, described[:, in_hand], chances[in_hand], times, becomes[in_hand[tried]])
-        )
+        else:
+            lines.play(seat, slot)
     return lines, turns
 
 
 def lessons(view: View, lines: LinesOfPlay, turns: list[Turn]) -> tuple[Bytes, Floats]:
-    """Each move of the hands, and how much too readily it is made."""
+    """The features of each move in the main lines, and how much too readily it is made.
+
+    It works back from the ends of the lines. Before a fork, a line is worth what its branches
+    are, each weighed by the chance of its move.
+    """
     worth = leads_gained(view, lines.held, lines.feats)
     worth /= TEMPERATURE * usual_hand(lines.options).spread
     described, errors = [], []
     for turn in reversed(turns):
-        choices, chances = turn.choices, turn.chances
+        choices, chances, side = turn.choices, turn.chances, turn.seat % len(worth)
         if len(chances):
-            error = np.log(chances + 1e-30) - worth[turn.seat % len(worth), turn.line]
+            error = np.log(chances + 1e-30) - worth[side, turn.line_after]
             attention = choices.shares(chances + CURIOSITY * choices.evenly)
+            # Only the differences between a line's moves matter, so their mean error is taken off.
             errors.append(attention * (error - choices.total(attention * error)))
             described.append(turn.described)
-            worth[:, turn.line] *= chances
+            worth[:, turn.line_after] *= chances
         worth = np.add.reduceat(worth, np.cumsum(turn.times) - turn.times, axis=1)
     return np.hstack(described), np.concatenate(errors)
 
@@ -162,6 +173,7 @@ def train(tables: list[tuple[int, Json]], steps: int) -> list[Layer]:
     def practise(view: View, layers: list[Layer]) -> tuple[Bytes, Floats]:
         return lessons(view, *play(layers, dealt(view, random), random))
 
+    # Random play gives the sample by which the inputs are scaled.
     first = dealt(views[0], random)
     inputs = len(features(first, 0, Choices.of_openings(first, 0).moves))
     no_idea = [np.zeros((inputs + 1, 1), dtype=np.float32)]

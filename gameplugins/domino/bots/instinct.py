@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
 from pathlib import Path
+from typing import TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,18 +15,28 @@ from numpy.typing import NDArray
 from gameplugins.contract import Move, View
 from gameplugins.domino.bots.features import Candidates, features
 from gameplugins.domino.bots.lines import LinesOfPlay, as_laid
-from gameplugins.double_six.bots.tile_masks import MOVE_COUNT, Bytes, Floats, Ints, each_slot, pack
+from gameplugins.double_six.bots.tile_masks import (
+    MOVE_COUNT,
+    Bytes,
+    Flags,
+    Floats,
+    Ints,
+    each_slot,
+    pack,
+)
 
 WEIGHTS = Path(__file__).with_name("weights")
 _BLOCK = 32  # moves at a time: for a larger product numpy starts threads, which cost more
-_CACHED = 15 * _BLOCK  # moves whose sums stay in the processor's cache
+_BATCH = 15 * _BLOCK  # moves whose sums stay in the processor's cache
 
 Layer = NDArray[np.float32]  # a row for each input, and a last row of biases
+Number = TypeVar("Number", np.int64, np.float64)
 
 
 def _network_for(lines: LinesOfPlay) -> list[Layer]:
-    alone = "two" if len(lines.held) == 2 else "more"
-    return _network("pairs" if lines.options.partners else alone)
+    if lines.options.partners:
+        return _network("pairs")
+    return _network("two" if len(lines.held) == 2 else "more")
 
 
 @cache
@@ -37,8 +48,8 @@ def _network(kind: str) -> list[Layer]:
 def appeal(layers: list[Layer], described: Bytes) -> Floats:
     """For each move, the logarithm of how readily a good player makes it."""
     found = np.empty(described.shape[1])
-    for start in range(0, len(found), _CACHED):
-        part = described[:, start : start + _CACHED]
+    for start in range(0, len(found), _BATCH):
+        part = described[:, start : start + _BATCH]
         moves = part.shape[1]
         padded = np.zeros((len(part), moves + -moves % _BLOCK), dtype=np.float32)
         padded[:, :moves] = part
@@ -87,6 +98,12 @@ class Choices:
         low, high = lows[tile], highs[tile]
         return cls(Candidates(line, low, high, low), high, np.bincount(line))
 
+    def in_lines(self, wanted: Flags) -> "Choices":
+        """`wanted` has a flag for every line."""
+        kept = wanted[self.moves.line]
+        moves = Candidates(*(part[kept] for part in self.moves))
+        return Choices(moves, self.slot[kept], self.sizes[kept[self.starts]])
+
     @cached_property
     def starts(self) -> Ints:
         return np.cumsum(self.sizes) - self.sizes
@@ -103,15 +120,15 @@ class Choices:
         """For each move, the sum over its line."""
         return np.add.reduceat(values, self.starts).repeat(self.sizes)
 
-    def below_best(self, values: Floats | Ints) -> Floats:
-        gaps: Floats = values - np.maximum.reduceat(values, self.starts).repeat(self.sizes)
-        return gaps
+    def best(self, values: NDArray[Number]) -> NDArray[Number]:
+        """For each move, the highest in its line."""
+        return np.maximum.reduceat(values, self.starts).repeat(self.sizes)
 
     def shares(self, weights: Floats) -> Floats:
         return weights / self.total(weights)
 
     def chances(self, appeal: Floats) -> Floats:
-        return self.shares(np.exp(self.below_best(appeal)))
+        return self.shares(np.exp(appeal - self.best(appeal)))
 
     def pick(self, chances: Floats, luck: Floats) -> Ints:
         """The place of one move in each of these lines. `luck` has a fraction for every line."""

@@ -25,7 +25,7 @@ def move_values(
     random: np.random.Generator,
 ) -> Floats:
     """The mean worth of the hand's end after each move."""
-    seats, guesses = deals.shape
+    seats, guesses = len(deals), len(deals[0])
     lines = LinesOfPlay.now(view, deals).repeated(np.full(guesses, len(moves)))
     halves = np.array([as_laid(view["ends"], move) for move in moves])
     lines.lay(view["seat"], *np.tile(halves.T, guesses))

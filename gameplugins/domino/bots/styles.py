@@ -26,7 +26,8 @@ class Style:
         """How likely the player is to make each move."""
         chances = choices.chances(self.sharpness * choices.appeal(lines, seat))
         chances += self.slips * (choices.evenly - chances)
-        is_heaviest = choices.below_best(choices.moves.against + choices.moves.opens) == 0
+        pips = choices.moves.against + choices.moves.opens
+        is_heaviest = pips == choices.best(pips)
         chances += self.greed * (choices.shares(is_heaviest.astype(float)) - chances)
         return chances
 

@@ -1,7 +1,8 @@
 import numpy as np
 import pytest
 
-from gameplugins.domino.bots import SteadyBot
+from gameplugins.domino.bots import HardBot, SteadyBot
+from gameplugins.domino.bots.features import features
 from gameplugins.domino.bots.hidden_tiles import likely_deals
 from gameplugins.domino.bots.instinct import Choices
 from gameplugins.domino.bots.lines import LinesOfPlay
@@ -14,7 +15,9 @@ from gameplugins.double_six.tiles import TILES
 from gameplugins.playout import bot_move
 from gameplugins.simulate import simulate
 from tests.gameplugins.domino.positions import (
+    DOMINICAN,
     GAME,
+    JAMAICAN,
     PLAY,
     SPANISH,
     lay,
@@ -131,6 +134,42 @@ def test_a_review_counts_the_next_start_and_winning_the_match_as_points(totals, 
     held = np.array([[tile_masks.pack(tiles)] for tiles in state.deal.held])
 
     assert lead_gained(PLAY.view(state, 0), held) == pytest.approx([lead])
+
+
+UNUSUAL_TABLES = [
+    (2, {"hand_size": 14, "opening": "double_six", "hand_ends": "blocked"}),
+    (2, {"hand_size": 1, "scoring": "hands", "opening": "draw_and_lay"}),
+    (3, {"hand_size": 9, "scoring": "collect", "pass_bonus": 200, "opening": "draw_and_lay"}),
+    (4, {"hand_size": 2, "scoring": "hands", "hand_ends": "blocked", "hand_winner": "out"}),
+    (4, DOMINICAN | {"hand_ends": "blocked"}),
+    (4, JAMAICAN),
+]
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize(("seats", "options"), UNUSUAL_TABLES)
+def test_the_bots_and_the_review_cope_with_options_that_the_instinct_never_met(seats, options):
+    for step in random_match(seats, max_hands=2, **options)[:-1:3]:
+        seat = step.state.deal.to_move
+        view, moves = PLAY.view(step.state, seat), PLAY.legal_moves(step.state, seat)
+        view["habits"] = [{"choices": 20_000, "heaviest": 20_000 * (n % 2)} for n in range(seats)]
+        deals = likely_deals(view, 200, 5, np.random.default_rng(0))
+
+        assert SteadyBot().choose(view, moves, rng()) in moves
+        assert HardBot(tries=200, deals=5).choose(view, moves, rng()) in moves
+        leads = move_values(view, moves, deals, lead_gained, np.random.default_rng(0))
+        assert np.isfinite(leads).all()
+
+
+def test_the_heaviest_possible_hand_fits_in_the_features():
+    by_weight = [f"{low}-{high}" for low, high in sorted(TILES, key=sum)]
+    state = position(" ".join(by_weight[14:]), " ".join(by_weight[:14]), hand_size=14)
+    held = np.array([[tile_masks.pack(tiles)] for tiles in state.deal.held])
+    lines = LinesOfPlay.now(PLAY.view(state, 0), held)
+
+    described = features(lines, 0, Choices.of_openings(lines, 0).moves)
+
+    assert described.max() == 118 - 6  # its pips, less its lightest tile
 
 
 def test_a_tile_is_worth_the_same_at_either_of_two_like_ends():
