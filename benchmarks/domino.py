@@ -99,7 +99,8 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--matches", type=int, default=1000)
     parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("--rules", nargs="+", choices=RULES, default=RULES)
+    contested = sorted({rules for rules, *_ in CONTESTS})
+    parser.add_argument("--rules", nargs="+", choices=contested, default=contested)
     given = parser.parse_args()
 
     ours, theirs = best_ms(our_hand, their_hand, times=1000)
