@@ -11,6 +11,7 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
 from league.models import Club, Match
+from league.queries.fixtures.best_of import BestOf
 from league.queries.online import SeatOccupant
 from league.queries.online.host_words import outcome_in_words
 from league.queries.online.lobby import zone_for_reader
@@ -31,6 +32,21 @@ def names(sitters: Iterable[SeatOccupant]) -> str:
 @register.simple_tag
 def outcome(match: Match, my_side: int | str = "") -> str:
     return outcome_in_words(match, my_side if isinstance(my_side, int) else None)
+
+
+@register.filter
+def standing(best_of: BestOf) -> str:
+    """How a meeting stands, or how it ended."""
+    meeting, wins = best_of.match, best_of.wins
+    length = _("Best of %(n)s") % {"n": best_of.length}
+    score = f"{max(wins)}–{min(wins)}"
+    if meeting.status == Match.Status.FINISHED:
+        ended = f"{length}: {score}" if best_of.is_decided else length
+        return f"{ended}. {outcome_in_words(meeting)}."
+    if max(wins) > min(wins):
+        leader = meeting.playing_sides[wins.index(max(wins))]
+        score = _("%(score)s to %(name)s") % {"score": score, "name": leader}
+    return f"{length}: {score}" if any(wins) else length
 
 
 @register.simple_tag(takes_context=True)

@@ -59,9 +59,12 @@ def test_two_finalists_talk_resign_and_play_again(new_module_server, new_page):
     other.wait_for_function("() => notes === 2")
     other.reload()
 
+    mover.evaluate("scrollTo(0, document.body.scrollHeight)")
     other.get_by_role("button", name="Resign…").click()
     other.get_by_role("button", name="Resign").click()
     expect(mover.locator("#status")).to_have_text("You win!")
+    expect(mover.locator("#status")).to_be_in_viewport()
+    expect(mover.get_by_label("Play a sound")).to_be_hidden()
     other.get_by_role("button", name="Friendly rematch").click()
     expect(mover.get_by_text("would like a rematch").first).to_be_visible()
     assert_usable(mover)

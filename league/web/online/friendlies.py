@@ -39,7 +39,7 @@ class FriendlyForm(forms.Form):
         together = Q(seats__side__match__sides__seats__player__user=me)
         met = Max("seats__side__match", filter=together, default=0)
         people = [(str(p.pk), p.name) for p in players.annotate(met=met).order_by("-met", "name")]
-        bots = [(BOT + name, bot_name(name)) for name in bots_of(game.key)]
+        bots = _bots_by_level(game)
         everyone = [
             (_("Members"), sorted(people, key=lambda each: each[1])),
             (_("Bots, weakest first"), bots),
@@ -72,6 +72,15 @@ class FriendlyForm(forms.Form):
     def settings(self) -> dict[str, int]:
         seconds = self.cleaned_data["turn_seconds"]
         return {"turn_seconds": seconds} if seconds else {}
+
+
+def _bots_by_level(game: Game[Any, Any]) -> list[tuple[str, str]]:
+    """A name such as "greedy" doesn't say how strong a bot is."""
+    bots, words = bots_of(game.key), _("%(bot)s, level %(level)s of %(levels)s")
+    return [
+        (BOT + name, words % {"bot": bot_name(name), "level": level, "levels": len(bots)})
+        for level, name in enumerate(bots, 1)
+    ]
 
 
 @login_required

@@ -18,6 +18,7 @@ from gameplugins.registry import registry
 from league.engine.online_settings import TIMEOUTS_ALLOWED
 from league.models import Match, Mode, PlayState
 from league.queries.access import account_of
+from league.queries.fixtures.best_of import best_of_for
 from league.queries.online import (
     Lobby,
     Narration,
@@ -30,6 +31,7 @@ from league.queries.online import (
     settings_of,
 )
 from league.queries.online.narration import LogLine
+from league.queries.online.rematches import match_before_rematch
 from league.queries.online.reviews import has_reviews
 from league.queries.rules_in_words.games import house_rules
 from league.services.online.friendlies import check_call_off
@@ -75,6 +77,10 @@ def play_page(request: HttpRequest, pk: int) -> HttpResponse:
         own_stream=_own_stream(match),
         is_over=is_over,
         is_at_the_board=match.status == Match.Status.PLAYING,
+        best_of=None if match.status == Match.Status.PLAYING else best_of_for(match),
+        offered_after=None
+        if match.tournament_id or play.seed_hash
+        else match_before_rematch(match),
         is_urgent=_is_urgent(match, play, lobby),
         places=sorted(match.playing_sides, key=lambda side: side.place or 0),
         offered=offered(match, lobby, play.turn_seconds) if viewer.organiser else {},

@@ -7,6 +7,7 @@
   const position = (root) => root.querySelector("#board")?.dataset.position;
   const words = find("play-words").dataset;
   let serverAhead = -Infinity, hadFocus = false, fading, hushing, lookedAt;
+  let { status } = find("table").dataset;
   let told = new Set(news().map(({ id }) => id));
 
   // Moves
@@ -87,9 +88,9 @@
     document.dispatchEvent(new Event("clubnight:refresh"));
   }, true);
 
-  // On a phone the list of remarks is below the board, so a new one also shows at the top.
-  function showRemark(text) {
-    const { top, bottom } = document.querySelector(".remarks li").getBoundingClientRect();
+  // On a phone a remark or an offer may be off the screen, and then it also shows at the top.
+  function showIfUnseen({ element, text }) {
+    const { top, bottom } = element.getBoundingClientRect();
     if (top >= 0 && bottom <= innerHeight) return;
     find("heard").textContent = text;
     clearTimeout(hushing);
@@ -122,12 +123,15 @@
     setWatch(page);
     if (hadFocus && document.activeElement === document.body) find("status")?.focus({ preventScroll: true });
     hadFocus = false;
+    // The match has begun or ended, which someone who has scrolled down would miss.
+    if (status !== find("table").dataset.status) scrollTo(0, 0);
+    ({ status } = find("table").dataset);
     announce();
     tick();
   });
 
   function news() {
-    return all("[data-news]").map(({ dataset, textContent }) => ({ id: dataset.news, text: textContent.trim() }));
+    return all("[data-news]").map((element) => ({ element, id: element.dataset.news, text: element.textContent.trim() }));
   }
 
   // The log has the newest first, and the status stands above it, so this ends with whose turn it is.
@@ -136,8 +140,8 @@
     const unheard = items.filter(({ id }) => !told.has(id)).reverse();
     told = new Set(items.map(({ id }) => id));
     if (unheard.length) find("announcer").textContent = unheard.map(({ text }) => text).join(" ");
-    const remark = unheard.filter(({ id }) => id.startsWith("remark.")).pop();
-    if (remark) showRemark(remark.text);
+    const said = unheard.filter(({ id }) => id.startsWith("remark.") || id === "rematch").pop();
+    if (said) showIfUnseen(said);
   }
 
   // Clocks

@@ -64,6 +64,9 @@
     });
     for (const touch of ["click", "touchend", "keydown"]) document.addEventListener(touch, wake);
   }
-  document.addEventListener("clubnight:live", ({ detail: page }) => show(page.title, tableOf(document)));
+  document.addEventListener("clubnight:live", ({ detail: page }) => {
+    if (toggle && window.AudioContext) toggle.closest("label").hidden = !page.getElementById("sound");
+    show(page.title, tableOf(document));
+  });
   setInterval(poll, POLL_MS);
 })();

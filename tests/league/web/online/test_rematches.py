@@ -70,7 +70,10 @@ def test_a_declined_offer_leaves_the_table_and_can_be_made_again(ann, bob):
     assert "would like a rematch" not in press(bob, "play-rematch", match, decline="")
 
     assert position(match) > before
-    assert "Bob calls the match off." in page(ann, "play", offer.pk)
+    declined = page(ann, "play", offer.pk)
+    assert "No rematch this time" in declined
+    assert "Bob calls the match off." in declined
+    assert f'href="/matches/{match.pk}/play/">Back to the result' in declined
     assert rematch(match, by=bob.user) != offer
 
 
