@@ -57,10 +57,14 @@ class FriendlyForm(forms.Form):
                 initial=middling if seat <= needed else "",
                 required=False,
             )
-        usual = ("", _("Two minutes, or a day against bots"))
+        usual = ("", _("As usual"))
         paces: list[Any] = [usual, *durations(30, 2 * MINUTE, 5 * MINUTE, DAY, 3 * DAY)]
         self.fields["turn_seconds"] = forms.TypedChoiceField(
-            label=_("Time for a turn"), choices=paces, coerce=int, required=False
+            label=_("Time for a turn"),
+            help_text=_("The usual time is two minutes, or a day against bots."),
+            choices=paces,
+            coerce=int,
+            required=False,
         )
 
     @property
