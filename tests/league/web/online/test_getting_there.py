@@ -85,7 +85,7 @@ def test_a_rule_book_fills_in_a_friendlys_rules_and_seats(club, ann):
 
     assert elements(form, name="options-capicua_bonus", value="25")
     assert "checked" in elements(form, name="options-partners")[0]
-    assert sum("selected" in each for each in elements(form, value="bot:greedy")) == 3
+    assert sum("selected" in each for each in elements(form, value="bot:steady")) == 3
 
 
 def test_how_to_play_starts_with_the_matchs_own_rules(ann):
