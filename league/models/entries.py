@@ -77,6 +77,11 @@ class Entry(DoorMarks):
         return [member.player for member in self.members.all()]
 
     @property
+    def people_named(self) -> int:
+        """For the verb that follows its name: "Ann & Bob have", but "The Crown has"."""
+        return 1 if self.name else max(1, len(self.members.all()))
+
+    @property
     def is_active(self) -> bool:
         return self.status == self.Status.ACTIVE
 

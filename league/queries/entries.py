@@ -17,6 +17,10 @@ def entries_of(tournament: Tournament) -> QuerySet[Entry]:
     return with_players(tournament.entries.all())
 
 
+def groups_entries_in_teams(club_id: int) -> bool:
+    return Entry.objects.filter(tournament__club=club_id).exclude(team="").exists()
+
+
 def entry_names(tournament: Tournament) -> dict[int, str]:
     """What `str(entry)` gives for each, without building thousands of models."""
     players = defaultdict(list)

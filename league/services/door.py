@@ -6,6 +6,7 @@ from typing import Any
 from django.contrib.auth.models import AnonymousUser
 from django.db import transaction
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from league.errors import Conflict, InvalidInput
 from league.models import Entry, Role, Round, Signup, Tournament
@@ -120,7 +121,10 @@ def _leave_out(tournament: Tournament, absent: Sequence[Entry], by: Actor) -> No
 def _give_place(holder: Entry | Signup, by: Actor) -> Entry:
     if isinstance(holder, Entry):
         if holder.status == Entry.Status.DISQUALIFIED:
-            raise Conflict("entry_has_left", _("%(entry)s is disqualified.") % {"entry": holder})
+            message = ngettext(
+                "%(entry)s is disqualified.", "%(entry)s are disqualified.", holder.people_named
+            )
+            raise Conflict("entry_has_left", message % {"entry": holder})
         return reinstate(holder, by=by).entry
     entry = admit(holder, by=by)
     if entry is None:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from itertools import count
 
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from league.engine.formats.base import Entrant
 from league.engine.prize_settings import HIGHEST_RATING
@@ -167,7 +168,11 @@ def check_removal(entry: Entry) -> None:
     seats = entry.seats.exclude(side__match__round__published_at=None)
     byes = entry.byes.filter(round__published_at__isnull=False)
     if seats.exists() or byes.exists() or entry.vacancies.exists():
-        message = _("%(entry)s has been drawn in a round, so withdraw them instead.")
+        message = ngettext(
+            "%(entry)s has been drawn in a round, so withdraw them instead.",
+            "%(entry)s have been drawn in a round, so withdraw them instead.",
+            entry.people_named,
+        )
         raise Conflict("entry_has_played", message % {"entry": entry})
 
 

@@ -4,6 +4,7 @@ from decimal import Decimal
 
 from django.db.models import F
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from league.errors import Conflict, InvalidInput
 from league.models import Bye, Entry, EntryPlayer, Match, Player, Seat, Stage
@@ -34,7 +35,11 @@ def check_bye(entry: Entry) -> None:
     if not has_rounds_to_come(entry):
         coming = entry.tournament.stages.filter(status=Stage.Status.WAITING).first()
         if coming is None or coming.is_bracket or prospect_of(entry) is Prospect.NOTHING:
-            message = _("%(entry)s has no round left to sit out.") % {"entry": entry}
+            message = ngettext(
+                "%(entry)s has no round left to sit out.",
+                "%(entry)s have no round left to sit out.",
+                entry.people_named,
+            ) % {"entry": entry}
             raise Conflict("no_byes_here", message)
 
 
@@ -64,7 +69,11 @@ def check_substitute(entry: Entry) -> None:
     if status == Entry.Status.DISQUALIFIED:
         raise _is_out(entry)
     if status == Entry.Status.WITHDRAWN and not would_play_again(entry):
-        message = _("%(entry)s has left, and has nothing that a substitute could still play.")
+        message = ngettext(
+            "%(entry)s has left, and has nothing that a substitute could still play.",
+            "%(entry)s have left, and have nothing that a substitute could still play.",
+            entry.people_named,
+        )
         raise Conflict("entry_out", message % {"entry": entry})
 
 
@@ -98,4 +107,9 @@ def substitute(entry: Entry, leaving: Player, coming: Player, *, by: Actor) -> R
 
 
 def _is_out(entry: Entry) -> Conflict:
-    return Conflict("entry_out", _("%(entry)s has left the tournament.") % {"entry": entry})
+    message = ngettext(
+        "%(entry)s has left the tournament.",
+        "%(entry)s have left the tournament.",
+        entry.people_named,
+    )
+    return Conflict("entry_out", message % {"entry": entry})

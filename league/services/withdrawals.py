@@ -6,6 +6,7 @@ from itertools import chain
 
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from league.engine.formats.round_robin import RoundRobin
 from league.errors import Conflict
@@ -87,7 +88,11 @@ def check_folding(entry: Entry) -> None:
         message = _("Only a round robin that has begun can keep or void an entry's results.")
         raise Conflict("not_a_round_robin", message)
     if not entry.is_active:
-        message = _("%(entry)s has already left. Bring it back first, to choose again.")
+        message = ngettext(
+            "%(entry)s has already left. Bring it back first, to choose again.",
+            "%(entry)s have already left. Bring them back first, to choose again.",
+            entry.people_named,
+        )
         raise Conflict("entry_has_left", message % {"entry": entry})
 
 

@@ -37,6 +37,10 @@ CONTROLS = """() => {
   return {
     shown: all.filter((each) => !isFolded(each) && each.checkVisibility()).map(name),
     folded: all.filter(isFolded).map(name),
+    rule_books: all.filter(
+      (each) => !isFolded(each) && each.closest("fieldset:has([name=rulebook])")
+        && each.checkVisibility()
+    ).length,
   };
 }"""
 
@@ -45,6 +49,7 @@ CONTROLS = """() => {
 class Screen:
     shown: list[str]
     folded: list[str]
+    rule_books: int  # how many of those shown are the choice of a rule book
     text: str
 
 
@@ -140,8 +145,9 @@ class SimpleClub:
             if site.call("GET", path)["status"] == "finished":
                 break
             site.draw(path)
-        last_week = str(date.today() - timedelta(days=7))
-        site.call("PATCH", f"sessions/{tournament['club_session']}/", {"date": last_week})
+        session = f"sessions/{tournament['club_session']}/"
+        tonight = date.fromisoformat(site.call("GET", session)["date"])
+        site.call("PATCH", session, {"date": str(tonight - timedelta(days=7))})
 
     def make_a_tournament(self):
         self.go_home()

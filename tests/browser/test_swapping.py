@@ -52,10 +52,12 @@ def test_my_matches_go_on_catching_up_after_a_lost_connection(site, page):
 
 @pytest.mark.slow
 def test_a_tap_on_a_rule_book_fills_the_form_and_its_rules_fit_one_sheet(site, page):
+    site.tournament()  # of another game, so that domino's rule books are folded away
     sign_in_at(site, page, f"{CLUB}tournaments/new/")
     page.get_by_label("Name", exact=True).fill("Open")
     page.get_by_label("Rounds", exact=True).fill("5")
 
+    page.get_by_text("Another game", exact=True).click()
     page.get_by_label("Domino: Dominican").check()
     expect(page.locator("#options-summary")).to_contain_text("collect to 200")
     page.get_by_label("Online", exact=True).check()

@@ -34,7 +34,7 @@ class Offer:
     setup: Setup
     sets_format: bool = True  # False where the stages are only the usual ones
     is_last_time: bool = False  # it is no rule book, but the latest tournament, and has its name
-    is_rare: bool = False  # one of a club's many games, which a page may fold away
+    is_rare: bool = False  # not of a game that the club played lately: a page may fold it away
 
     @property
     def label(self) -> str:
@@ -53,10 +53,11 @@ def games_rule_books() -> list[Offer]:
 
 def rule_books_for(club: Club) -> list[Offer]:
     """What it used last, then its own, and then the games', starting with the game it played."""
-    own, games = list(saved_by(club)), [*_of_own_games(club), *games_rule_books()]
-    last = _last_used(club)
+    own, last = list(saved_by(club)), _last_used(club)
     if last is None:
-        return [*own, *games]
+        return [*own, *_of_own_games(club), *games_rule_books()]
+    installed = (replace(x, is_rare=x.setup.game != last.setup.game) for x in games_rule_books())
+    games = [*_of_own_games(club), *installed]
     offers = [*own, *sorted(games, key=lambda each: each.setup.game != last.setup.game)]
     first = next((each for each in offers if each.setup == last.setup), last)
     return [first, *(each for each in offers if each is not first)]

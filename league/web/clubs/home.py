@@ -41,22 +41,27 @@ def home(request: HttpRequest) -> HttpResponse:
 def club(request: HttpRequest, slug: str) -> HttpResponse:
     club = club_for(request, slug)
     viewer = viewer_in(request, club.pk)
+    listed = _listed(request, club)
+    meets_regularly = club.sessions.exists()
+    coming = next_session(club, request.user) if viewer.member else None
+    evening_is_next = coming.is_due if coming else meets_regularly and not listed["current"]
     return club_page(
         request,
         "league/clubs/club.html",
         club,
         tab="club",
         viewer=viewer,
-        meets_regularly=club.sessions.exists(),
+        meets_regularly=meets_regularly,
+        evening_is_next=viewer.organiser and evening_is_next,
         logs_plays=viewer.member and bool(games_of(club.pk)),
-        coming=next_session(club, request.user) if viewer.member else None,
+        coming=coming,
         so_far=season_so_far(club, request.user),
         online=on_club(club, request.user, viewer),
         has_teams=viewer.organiser and club.teams.exists(),
         # The owner's own player is there from the start.
         has_roster=club.players.count() > 1,
         others_can_connect=others_can_connect(request),
-        **_listed(request, club),
+        **listed,
     )
 
 

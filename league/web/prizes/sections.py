@@ -9,7 +9,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
+from django.utils.translation import gettext_lazy, ngettext
 from django.views.decorators.http import require_POST
 
 from league.models import Entry, Role, Tournament
@@ -91,7 +91,11 @@ def move(request: HttpRequest, pk: int) -> HttpResponse:
     entries = Entry.objects.filter(tournament__in=[tournament, *sections_of(tournament)])
     entry = get_object_or_404(entries, pk=whole_number(request.POST.get("entry")))
     letter = request.POST.get("section", "")
-    done = _("%(entry)s plays in section %(letter)s.") % {"entry": entry, "letter": letter}
+    done = ngettext(
+        "%(entry)s plays in section %(letter)s.",
+        "%(entry)s play in section %(letter)s.",
+        entry.people_named,
+    ) % {"entry": entry, "letter": letter}
     with reporting(request, done):
         move_to_section(entry, letter, by=request.user)
     return redirect("sections", pk)

@@ -6,6 +6,7 @@ from typing import Any
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
+from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from league.engine.scoresheets import place_in_words
@@ -43,6 +44,7 @@ from league.web.shared.rendering import page_of, tournament_page, viewer_in
 from league.web.shared.requests import shows_a_form, tournament_for, whole_number
 
 TABLES_A_PAGE = 100
+LAST_PAGE = "desk_page"  # a cookie, for `?back`
 SECTIONS = ("disputed", "reported", "out", "done", "other_rounds")
 
 
@@ -52,6 +54,9 @@ def desk(request: HttpRequest, pk: int) -> HttpResponse:
     if pass_is_over(request, pk) and not scores_here.exists():
         return pass_over_page(request)
     tournament, writer = _entry(request, pk)
+    if "back" in request.GET and request.method != "POST":
+        last = request.COOKIES.get(LAST_PAGE)
+        return redirect(reverse("desk", args=[pk], query={"page": last} if last else None))
     if request.GET.get("since") == str(tournament.version):
         return HttpResponse(status=204, headers={"Cache-Control": "no-store"})
     rounds = tournament.rounds.exclude(published_at=None).select_related("stage")
@@ -71,7 +76,8 @@ def desk(request: HttpRequest, pk: int) -> HttpResponse:
     if not question:
         form.focus()
     viewer = viewer_in(request, tournament.club_id)
-    return tournament_page(
+    tables = _tables(request, round_) if round_ else {}
+    response = tournament_page(
         request,
         "league/results/desk.html",
         tournament,
@@ -86,8 +92,20 @@ def desk(request: HttpRequest, pk: int) -> HttpResponse:
         is_visible=tournaments_visible_to(request.user).filter(pk=pk).exists(),
         step=next_step(tournament),
         draws_itself=draws_next_round(tournament),
-        **(_tables(request, round_) if round_ else {}),
+        **tables,
     )
+    if tables:
+        _remember_page(request, response, tables["page"].number)
+    return response
+
+
+def _remember_page(request: HttpRequest, response: HttpResponse, number: int) -> None:
+    if "X-Live" in request.headers or "since" in request.GET:
+        return  # a desk that refreshes itself, perhaps in another tab
+    if number > 1:
+        response.set_cookie(LAST_PAGE, str(number), path=request.path, samesite="Lax")
+    elif LAST_PAGE in request.COOKIES:
+        response.delete_cookie(LAST_PAGE, path=request.path, samesite="Lax")
 
 
 def _entry(request: HttpRequest, pk: int) -> tuple[Tournament, Writer]:

@@ -4,6 +4,7 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
+from django.urls import reverse
 from django.utils.cache import patch_cache_control
 
 from gameplugins.contract import Length
@@ -71,7 +72,7 @@ def scoresheet(request: HttpRequest, match: Match, writer: Writer) -> HttpRespon
 
     posted = handle_post(sheet_viewer, request.POST)
     if posted.is_done and request.POST.get("back") == "desk" and match.tournament_id:
-        return redirect("desk", match.tournament_id)
+        return redirect(f"{reverse('desk', args=[match.tournament_id])}?back")
     if posted.is_done:
         return redirect(request.path)
     return scoresheet_page(request, posted)
@@ -163,16 +164,31 @@ def _forms(
     # A hand that clashed is in its own forms. One that was queried keeps its row.
     typed = None if posted.clash else posted.typed.get("hand")
     free = posted.number("position") if typed and not posted.is_stale else len(hands)
+    asks_who_won = rules.game.reports_places and wanted and not hands
     return {
         "hand_form": typed or blank,
         "editing": editing,
         "position": free if editing is None else editing,
         "last_row": sheet.rows[-1].id if sheet and hands else "",
         "length": length.value,
-        "asks_who_won": rules.game.reports_places and wanted and not hands,
+        "asks_who_won": asks_who_won,
+        "who_won": "" if asks_who_won else _fold_for_places(sheet_viewer, posted),
         "can_go_on": can_go_on and is_over,
         "forms": {name: form(sheet_viewer) for name, form in SHEET_FORMS.items()} | posted.typed,
     }
+
+
+def _fold_for_places(sheet_viewer: ScoresheetViewer, posted: PostedForm) -> str:
+    """Until it is in use, the form for who won shares its fold with the totals."""
+    assert sheet_viewer.rules is not None
+    match, sides = sheet_viewer.match, len(sheet_viewer.names)
+    if sides < 2:
+        return ""
+    if sheet_viewer.written.places or "places" in posted.typed or match.is_fixture:
+        return "its own"
+    if sides == 2 and match.is_loose and sheet_viewer.rules.people:
+        return ""  # "Won or lost" asks this already
+    return "with totals"
 
 
 def _clash(match: Match, posted: PostedForm, clash: Clash) -> dict[str, Any]:

@@ -12,6 +12,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 from django.views.decorators.http import require_POST
 
 from league.models import Entry, Role
@@ -129,7 +130,12 @@ def fold(request: HttpRequest, pk: int) -> HttpResponse:
 def give_points_back(request: HttpRequest, pk: int, deduction: int) -> HttpResponse:
     entry = _entry_for(request, pk)
     take_back_deduction(get_object_or_404(entry.deductions, pk=deduction), by=request.user)
-    messages.success(request, _("%(entry)s has those points back.") % {"entry": entry})
+    message = ngettext(
+        "%(entry)s has those points back.",
+        "%(entry)s have those points back.",
+        entry.people_named,
+    )
+    messages.success(request, message % {"entry": entry})
     return redirect("entry", pk)
 
 
@@ -155,16 +161,28 @@ def cancel_bye(request: HttpRequest, pk: int) -> HttpResponse:
     entry = _entry_for(request, pk)
     names = {"entry": entry}
     if entry_changes.cancel_bye(entry, by=request.user):
-        messages.success(request, _("%(entry)s plays the next round after all.") % names)
+        message = ngettext(
+            "%(entry)s plays the next round after all.",
+            "%(entry)s play the next round after all.",
+            entry.people_named,
+        )
+        messages.success(request, message % names)
     else:
-        messages.warning(request, _("%(entry)s has no bye that can still be cancelled.") % names)
+        message = ngettext(
+            "%(entry)s has no bye that can still be cancelled.",
+            "%(entry)s have no bye that can still be cancelled.",
+            entry.people_named,
+        )
+        messages.warning(request, message % names)
     return redirect("entries", entry.tournament_id)
 
 
 @require_POST
 def remove(request: HttpRequest, pk: int) -> HttpResponse:
     entry = _entry_for(request, pk)
-    done = _("%(entry)s is no longer entered.") % {"entry": entry}
+    done = ngettext(
+        "%(entry)s is no longer entered.", "%(entry)s are no longer entered.", entry.people_named
+    ) % {"entry": entry}
     with reporting(request):
         had_draft = remove_entry(entry, by=request.user)
         messages.success(request, f"{done} {_('The draft is discarded.')}" if had_draft else done)
@@ -233,14 +251,20 @@ def _ways_back(entry: Entry) -> dict[str, Any]:
 
 def _save_details(entry: Entry, form: forms.Form, by: Actor) -> str:
     update_entry(entry, by=by, **form.cleaned_data)
-    return _("%(entry)s is saved.") % {"entry": entry}
+    message = ngettext("%(entry)s is saved.", "%(entry)s are saved.", entry.people_named)
+    return message % {"entry": entry}
 
 
 def _award_bye(entry: Entry, form: forms.Form, by: Actor) -> str:
     points = form.cleaned_data["points"]
     entry_changes.award_bye(entry, points=None if points is None else Decimal(str(points)), by=by)
     number = latest_number(entry.tournament) + 1
-    return _("%(entry)s sits out round %(number)s.") % {"entry": entry, "number": number}
+    message = ngettext(
+        "%(entry)s sits out round %(number)s.",
+        "%(entry)s sit out round %(number)s.",
+        entry.people_named,
+    )
+    return message % {"entry": entry, "number": number}
 
 
 def _deduct(entry: Entry, form: forms.Form, by: Actor) -> str:

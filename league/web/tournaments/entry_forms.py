@@ -9,6 +9,7 @@ from django.utils.translation import gettext_lazy
 
 from league.engine.settings import MAX_ENTRIES
 from league.models import NAME_LENGTH, Entry, Tournament
+from league.queries.entries import groups_entries_in_teams
 from league.queries.games import players_per_entry
 from league.web.shared.figure_fields import FigureField, NameListField
 
@@ -48,6 +49,7 @@ class EnterForm(forms.Form):
         super().__init__(data)
         self.tournament = tournament
         self.size = players_per_entry(tournament)
+        self.offers_team = self["team"].value() or groups_entries_in_teams(tournament.club_id)
         if self.size > 1:
             hint = _(
                 "A pair on each line, with & between the two. New people join the club's list."

@@ -1,6 +1,7 @@
 """What entering, leaving or returning does, in sentences for both a question and a report."""
 
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from league.models import Entry, Match, Mode, Player
 from league.queries.advancing import Prospect
@@ -26,9 +27,17 @@ def departure_effects(done: Departure) -> list[str]:
     effects += [disputed % {"match": match_in_words(match)} for match in done.disputed]
     effects += [_interrupted(match) for match in done.interrupted]
     if done.forfeits_to_come:
-        effects.append(_("%(entry)s forfeits each match that is still to come.") % names)
+        message = ngettext(
+            "%(entry)s forfeits each match that is still to come.",
+            "%(entry)s forfeit each match that is still to come.",
+            done.entry.people_named,
+        )
+        effects.append(message % names)
     if done.is_news and done.entry.status == Entry.Status.DISQUALIFIED:
-        effects.append(_("%(entry)s is ranked last.") % names)
+        message = ngettext(
+            "%(entry)s is ranked last.", "%(entry)s are ranked last.", done.entry.people_named
+        )
+        effects.append(message % names)
     if done.ends_tournament:
         effects.append(_("That ends the tournament."))
     if done.sets_off_draw:
@@ -43,11 +52,19 @@ def departure_effects(done: Departure) -> list[str]:
 
 def departure_report(done: Departure) -> str:
     if not done.is_news:
-        heading = _("%(entry)s had already left, so nothing has changed.")
+        heading = ngettext(
+            "%(entry)s had already left, so nothing has changed.",
+            "%(entry)s had already left, so nothing has changed.",
+            done.entry.people_named,
+        )
     elif done.entry.status == Entry.Status.DISQUALIFIED:
-        heading = _("%(entry)s is disqualified.")
+        heading = ngettext(
+            "%(entry)s is disqualified.", "%(entry)s are disqualified.", done.entry.people_named
+        )
     else:
-        heading = _("%(entry)s has withdrawn.")
+        heading = ngettext(
+            "%(entry)s has withdrawn.", "%(entry)s have withdrawn.", done.entry.people_named
+        )
     return " ".join([heading % {"entry": done.entry}, *departure_effects(done)])
 
 
@@ -64,7 +81,12 @@ def _return_effects(done: Return) -> list[str]:
 
 def return_report(done: Return) -> str:
     if not done.is_news:
-        return _("%(entry)s had not left, so nothing has changed.") % {"entry": done.entry}
+        message = ngettext(
+            "%(entry)s had not left, so nothing has changed.",
+            "%(entry)s had not left, so nothing has changed.",
+            done.entry.people_named,
+        )
+        return message % {"entry": done.entry}
     return " ".join([_return_heading(done), *_return_effects(done)])
 
 
@@ -81,10 +103,24 @@ def substitution_report(done: Return, *, coming: Player, leaving: Player) -> str
 
 def _return_heading(done: Return) -> str:
     return {
-        Prospect.MATCH: _("%(entry)s is back."),
-        Prospect.NEXT_DRAW: _("%(entry)s is back from the next draw."),
-        Prospect.CUT: _("%(entry)s is back, and the standings decide who goes on."),
-        Prospect.NOTHING: _("%(entry)s is back on the list, but has nothing left to play."),
+        Prospect.MATCH: ngettext(
+            "%(entry)s is back.", "%(entry)s are back.", done.entry.people_named
+        ),
+        Prospect.NEXT_DRAW: ngettext(
+            "%(entry)s is back from the next draw.",
+            "%(entry)s are back from the next draw.",
+            done.entry.people_named,
+        ),
+        Prospect.CUT: ngettext(
+            "%(entry)s is back, and the standings decide who goes on.",
+            "%(entry)s are back, and the standings decide who goes on.",
+            done.entry.people_named,
+        ),
+        Prospect.NOTHING: ngettext(
+            "%(entry)s is back on the list, but has nothing left to play.",
+            "%(entry)s are back on the list, but have nothing left to play.",
+            done.entry.people_named,
+        ),
     }[done.prospect] % {"entry": done.entry}
 
 
@@ -115,7 +151,11 @@ def _forfeit(entry: Entry, match: Match) -> str:
             "against %(others)s."
         )
     else:
-        message = _("%(entry)s forfeits round %(round)s against %(others)s.")
+        message = ngettext(
+            "%(entry)s forfeits round %(round)s against %(others)s.",
+            "%(entry)s forfeit round %(round)s against %(others)s.",
+            entry.people_named,
+        )
     return message % words
 
 

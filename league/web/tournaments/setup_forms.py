@@ -15,6 +15,7 @@ from league.engine.planner import Suggestion
 from league.errors import Conflict, InvalidInput
 from league.models import Mode, Stage, Team, Tournament
 from league.queries.club_games import club_of
+from league.queries.entries import groups_entries_in_teams
 from league.queries.games import (
     Ruleset,
     chosen_ruleset,
@@ -67,6 +68,13 @@ class TournamentSetup:
         self.taken: Suggestion | None = None
         self._plans = list(plans)
         self.stages = self._stage_forms(data, self._posted_count())
+
+    @property
+    def offers_teams(self) -> bool:
+        """A club that has never had any finds them in a tournament's settings."""
+        if self.tournament.pk or self.card_games or self.basics["team_best"].errors:
+            return True
+        return groups_entries_in_teams(self.tournament.club_id)
 
     # What the buttons do
 

@@ -148,4 +148,4 @@ def test_a_preview_names_matches_as_the_bracket_does_and_the_desk_is_a_tap_away(
 
     sheet.send("correct")
     assert state_of(semi) == ("finished", [1, 100])
-    assert f'href="{reverse("desk", args=[semi.tournament_id])}"' in sheet.page.text
+    assert f'href="{reverse("desk", args=[semi.tournament_id])}?back"' in sheet.page.text

@@ -137,6 +137,19 @@ def test_a_long_desk_has_pages_and_starts_with_what_needs_the_scorer(client, des
     assert tables_on(client.get(path, {"q": names_at(two_a_page[3])[1]})) == ["4"]
 
 
+def test_back_to_the_desk_is_back_to_the_page_that_was_open(client, desk, two_a_page):
+    path = desk(two_a_page[0]).request["PATH_INFO"]
+    sheet = two_a_page[2].get_absolute_url()
+    client.get(path, {"page": 2})
+    client.get(path, headers={"X-Live": "1"})  # another tab
+    report(two_a_page[2], totals=[2, 1])
+    back = re.search(r'href="([^"]*)">Back to the desk', client.get(sheet).text)[1]
+
+    assert tables_on(client.get(back, follow=True)) == ["4", "5"]
+    client.get(path)
+    assert tables_on(client.get(back, follow=True)) == ["1", "2"]
+
+
 def test_a_slip_is_typed_for_a_table_on_another_page(desk, two_a_page):
     last = two_a_page[-1]
     page = desk(last)

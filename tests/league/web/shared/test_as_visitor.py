@@ -1,4 +1,5 @@
 import re
+from urllib.parse import urljoin
 
 import pytest
 
@@ -16,7 +17,7 @@ def desk(client, organiser):
 
 
 def link(page, words):
-    return page.request["PATH_INFO"] + re.search(rf'href="([^"]*)">{words}', page.text)[1]
+    return urljoin(page.request["PATH_INFO"], re.search(rf'href="([^"]*)">{words}', page.text)[1])
 
 
 def click(client, address, *, on):
@@ -26,7 +27,7 @@ def click(client, address, *, on):
 def test_it_holds_from_page_to_page_in_one_tab_until_the_way_back(desk, club):
     new_tournament(club, fields={"name": "Quiet Cup", "visibility": "members"})
     home = club.get_absolute_url()
-    looking = link(desk.get(home), LINK)
+    looking = link(desk.get(f"{home}settings/"), LINK)
 
     first, next_page = desk.get(looking), click(desk, "/", on=looking)
     other_tab = desk.get(home)
@@ -46,7 +47,7 @@ def test_a_page_that_asks_a_visitor_to_sign_in_leads_back_too(desk, club):
     back = click(desk, link(sign_in, WAY_BACK).replace("&amp;", "&"), on=address)
 
     assert address.startswith("/accounts/login/")
-    assert (back.request["PATH_INFO"], LINK in back.text) == (roster, True)
+    assert (back.request["PATH_INFO"], WAY_BACK in back.text) == (roster, False)
 
 
 def test_a_pass_in_the_same_browser_is_left_out(desk, club, organiser):
@@ -60,7 +61,10 @@ def test_a_pass_in_the_same_browser_is_left_out(desk, club, organiser):
     assert desk.get(match.get_absolute_url()).status_code == 200
 
 
-def test_others_get_neither_the_link_nor_the_bar(client, club, member):
+def test_others_get_neither_the_link_nor_the_bar(client, club, member, organiser):
     assert WAY_BACK not in client.get(club.get_absolute_url(), {"as": "visitor"}).text
+    standings = f"{new_tournament(club, entries=2).get_absolute_url()}standings/"
     client.force_login(member)
-    assert LINK not in client.get(club.get_absolute_url()).text
+    assert LINK not in client.get(standings).text
+    client.force_login(organiser)
+    assert LINK in client.get(standings).text

@@ -9,10 +9,12 @@ from league.queries.late_entries import late_start
 from league.queries.matches import fresh_match
 from league.services.auto_draw import draw_next
 from league.services.draws import draw_evening
+from league.services.entries import update_entry
 from league.services.results.reporting import set_hall_rules
 from league.services.rounds import take_back_round
 from league.services.sessions.running import start_session
-from league.services.withdrawals import withdraw
+from league.services.withdrawals import reinstate, withdraw
+from league.web.tournaments.entry_words import departure_report, return_report
 from tests.league.web.tournaments.reading import Page, client_of, visit
 from tests.support.api import Api
 from tests.support.factories import (
@@ -271,3 +273,30 @@ def test_a_latecomer_to_a_printed_evening_is_not_promised_the_next_round(club):
     (note,) = late_start(tournament, enter(tournament, 1)).notes
 
     assert note.startswith("P5: they play after round 3, which is already published.")
+
+
+@pytest.mark.parametrize(
+    ("name", "left", "back"),
+    [("", "P1 & P2 have withdrawn.", "P1 & P2 are back"), ("Duo", "Duo has", "Duo is back")],
+)
+def test_the_verb_follows_a_pairs_name(club, organiser, name, left, back):
+    pairs = new_tournament(club, entries=2, game="domino", fields={"options": {"partners": True}})
+    entry = update_entry(pairs.entries.first(), name=name, by=organiser)
+
+    assert departure_report(withdraw(entry, by=organiser)).startswith(left)
+    assert return_report(reinstate(entry, by=organiser)).startswith(back)
+
+
+def test_teams_are_offered_once_the_club_has_used_one(club, organiser):
+    cup = new_tournament(club, entries=2)
+
+    def offers():
+        return (
+            "Put them in a team" in visit(organiser, "entries", cup.pk).text,
+            "count for a team" in visit(organiser, "tournament-new", club.slug).text,
+            "count for a team" in visit(organiser, "tournament-settings", cup.pk).text,
+        )
+
+    assert offers() == (False, False, True)
+    update_entry(cup.entries.first(), team="North", by=organiser)
+    assert offers() == (True, True, True)
