@@ -281,7 +281,8 @@ def test_a_latecomer_to_a_printed_evening_is_not_promised_the_next_round(club):
 )
 def test_the_verb_follows_a_pairs_name(club, organiser, name, left, back):
     pairs = new_tournament(club, entries=2, game="domino", fields={"options": {"partners": True}})
-    entry = update_entry(pairs.entries.first(), name=name, by=organiser)
+    update_entry(pairs.entries.first(), name=name, by=organiser)
+    entry = pairs.entries.first()
 
     assert departure_report(withdraw(entry, by=organiser)).startswith(left)
     assert return_report(reinstate(entry, by=organiser)).startswith(back)
