@@ -1,5 +1,7 @@
 """What holds for all of a club's pages."""
 
+from datetime import date
+
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
@@ -8,6 +10,7 @@ from league.models import Role
 from league.queries.access import SYSTEM
 from league.services.invitations import invite
 from league.services.players import update_player
+from league.services.sessions.planning import create_session
 from league.web.clubs import players
 from tests.support.factories import draw, member_of, new_players, new_tournament, play_out
 
@@ -24,6 +27,17 @@ def test_a_members_only_tournament_is_listed_for_members_only(client, club, memb
         assert "Closed Cup" not in client.get(path).text
         client.force_login(member)
         assert "Closed Cup" in client.get(path).text
+
+
+def test_a_club_that_has_met_is_led_to_its_next_evening(client, club, organiser):
+    client.force_login(organiser)
+    leads = '<button class="primary">Start tonight'
+    first = client.get(CLUB).text
+    create_session(club, date=date(2025, 9, 2), by=SYSTEM)
+    later = client.get(CLUB).text
+
+    assert (leads in first, "last time" in first) == (False, False)
+    assert (leads in later, "last time" in later, "New tournament" in later) == (True, True, True)
 
 
 def test_the_next_step_follows_the_club(client, club, organiser):

@@ -92,11 +92,13 @@ def test_a_team_with_only_places_shows_no_score(club):
 
 
 def test_one_tap_from_each_phone_settles_a_game_that_reports_places(club):
-    assert "Who won?" not in slip_of(first_match(club), 0).words
+    folded = "Enter only the totals, or who won"
+    assert folded in slip_of(first_match(club), 0).words
     match = first_match(club, "fives-and-threes")
     second = names_at(match)[1]
 
-    assert "Who won?" in slip_of(match, 0).words
+    asked = slip_of(match, 0).words
+    assert (asked.count("Who won?"), folded in asked) == (1, False)
     slip_of(match, 0).send("places", places__both="2 1")
     assert f"{second} wins Reported by" in slip_of(match, 1).words
     slip_of(match, 1).send("places", places__both="2 1")

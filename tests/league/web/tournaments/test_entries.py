@@ -19,13 +19,13 @@ def names(tournament):
 def test_players_are_ticked_or_typed_and_a_known_name_is_not_added_again(club, organiser):
     tournament = new_tournament(club)
     new_players(club, 3)
-    typed = {"typed": "p3\n\nZoë <b>Visser</b>\nP1", "team": "North"}
+    typed = {"typed": "p3\n\nZoë <b>Visser</b>\nP1"}
 
     page = visit(organiser, "entries", tournament.pk).press(ENTER, typed, tick=["P1"])
 
     assert names(tournament) == ["P1", "P3", "Zoë <b>Visser</b>"]
     assert club.players.count() == 4
-    assert "3 Zoë <b>Visser</b> North" in page.text
+    assert "3 Zoë <b>Visser</b>" in page.text
     assert page.texts(cls="roster") == ["P2"]
 
 

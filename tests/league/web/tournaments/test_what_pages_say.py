@@ -301,3 +301,5 @@ def test_teams_are_offered_once_the_club_has_used_one(club, organiser):
     assert offers() == (False, False, True)
     update_entry(cup.entries.first(), team="North", by=organiser)
     assert offers() == (True, True, True)
+    page = visit(organiser, "entries", cup.pk)
+    assert "3 Zoë South" in page.press("Enter them", {"typed": "Zoë", "team": "South"}).text
