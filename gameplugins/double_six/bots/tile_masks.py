@@ -60,17 +60,20 @@ del _IS_SET
 
 
 def first_slot(available: Ints) -> Ints:
-    return _NTH_SLOT[available, 0].astype(np.int64)
+    slots: Ints = _NTH_SLOT[available, 0].astype(np.int64)
+    return slots
 
 
 def each_slot(available: Ints) -> Ints:
     """All the slots of the first line, then those of the second..."""
     times = MOVE_COUNT[available]
     nth = np.arange(times.sum()) - np.repeat(np.cumsum(times) - times, times)
-    return _NTH_SLOT[np.repeat(available, times), nth].astype(np.int64)
+    slots: Ints = _NTH_SLOT[np.repeat(available, times), nth].astype(np.int64)
+    return slots
 
 
 def any_slot(available: Ints, luck: Floats) -> Ints:
     """One of the available slots, picked by `luck` from 0 to 1. With none it is `PASS`."""
     nth = (luck * MOVE_COUNT[available]).astype(np.int64)
-    return _NTH_SLOT[available, nth].astype(np.int64)
+    slots: Ints = _NTH_SLOT[available, nth].astype(np.int64)
+    return slots
