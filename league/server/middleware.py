@@ -131,5 +131,5 @@ class RefuseMalformed(MiddlewareMixin):
         texts = [request.path, *(text for name, values in fields for text in (name, *values))]
         if any("\x00" in text for text in texts):
             reason = _("Text can't hold a null character.")
-            return HttpResponse(*refusal(request.path, 400, "parse_error", reason), 400)
+            return _refuse(request, 400, "parse_error", reason)
         return None

@@ -43,8 +43,8 @@ VISITORS = (
 )
 
 
-def add_roster(club: Club) -> list[Player]:
-    return add_players(club, [PlayerDetails(name) for name in STRONG + CASUAL], by=SYSTEM)
+def add_roster(club: Club) -> None:
+    add_players(club, [PlayerDetails(name) for name in STRONG + CASUAL], by=SYSTEM)
 
 
 def is_strong(player: Player | None) -> bool:

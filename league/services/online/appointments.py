@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from datetime import datetime, timedelta
 
-from django.db.models import F, Q
+from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 
 from league.config.workers import Task
@@ -78,11 +78,15 @@ def show_aside(match_id: int) -> None:
     announce("match", match_id)
 
 
-def follow_settings(tournament: Tournament, settings: OnlineSettings) -> None:
-    """After a live event has become a cup, or the other way round."""
-    waiting = Appointment.objects.filter(
+def waiting_to_start(tournament: Tournament) -> QuerySet[Appointment]:
+    return Appointment.objects.filter(
         match__tournament=tournament, match__status=Match.Status.READY, is_called=True
     )
+
+
+def follow_settings(tournament: Tournament, settings: OnlineSettings) -> None:
+    """After a live event has become a cup, or the other way round."""
+    waiting = waiting_to_start(tournament)
     changing = waiting.filter(no_show_at__isnull=settings.is_live, is_due=False)
     if rounds := set(changing.values_list("match__round_id", flat=True)):
         changing.update(no_show_at=no_show_time(settings))

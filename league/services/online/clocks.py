@@ -112,12 +112,12 @@ def forfeit(play: PlayState, sides: Iterable[int], *, plays_on: bool = True) -> 
     return hand_to_bot(play, seats, stand_in(play.game))
 
 
-def queue_clocks(play: PlayState, *, bots: bool = True) -> None:
+def queue_clocks(play: PlayState) -> None:
     if play.status != PlayState.Status.RUNNING:
         return
     if play.deadline and play.deadline - play.clock_set_at <= SOON:
         enqueue(Task.EXPIRE, play.match_id, play.seq, at=play.deadline)
-    if bots and play.bot_due_at and play.bot_due_at - play.clock_set_at <= SOON:
+    if play.bot_due_at and play.bot_due_at - play.clock_set_at <= SOON:
         enqueue(Task.MOVE_BOTS, play.match_id, play.seq, at=play.bot_due_at)
 
 

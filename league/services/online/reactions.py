@@ -35,7 +35,7 @@ from league.services.online.host_events import (
     tell,
 )
 from league.services.online.leavers import tell_of_leavers
-from league.services.online.saving import locked_play, locked_plays, save_play
+from league.services.online.saving import locked_play, locked_plays, plays_under_way, save_play
 
 
 def start_or_stop_play(event: MatchEvent) -> None:
@@ -136,7 +136,7 @@ def _close_round(match: Match) -> None:
 
 def _pass_on(tournament: Tournament, settings: OnlineSettings) -> None:
     """New settings count from the next turn of matches that are under way."""
-    plays = PlayState.objects.filter(match__tournament=tournament, status__in=PlayState.UNDER_WAY)
+    plays = plays_under_way(tournament)
     wanted, seconds = settings.as_json(), settings.turn_seconds
     if all(held == wanted for held in plays.values_list("settings", flat=True)):
         return

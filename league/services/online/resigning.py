@@ -12,6 +12,7 @@ from league.queries.results.scoresheets import resigned_sides
 from league.services.audit import audit
 from league.services.changes import changing_match
 from league.services.online.host_events import Cause
+from league.services.online.refereeing import check_under_way
 from league.services.online.running_game import RunningGame
 from league.services.online.saving import locked_play
 
@@ -36,8 +37,7 @@ def resign(match: Match, *, by: Actor) -> PlayView:
 def check_resign(play: PlayState | None, me: SeatOccupant | None) -> tuple[PlayState, SeatOccupant]:
     if me is None:
         raise Forbidden(_("Only the players at this table can resign."))
-    if play is None or not play.is_under_way:
-        raise Conflict("not_running", _("This match is not being played."))
+    play = check_under_way(play)
     if play.status != PlayState.Status.RUNNING:
         raise Conflict("not_running", _("This match is paused."))
     if me.side in play.forfeited:

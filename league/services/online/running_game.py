@@ -74,7 +74,7 @@ class RunningGame:
         self._events += about_seats(play, [seat], Kind.FORFEITED, cause)
         self._events += about_seats(play, emptied, Kind.BOT_TOOK_OVER, Cause.FORFEIT)
 
-    def save(self, *, queue_bots: bool = True) -> None:
+    def save(self) -> None:
         """Raises `Overtaken`. The tournament is touched only when a hand or the match ends."""
         play = self.play
         with plugin_guard(play.game, secret=True):
@@ -84,10 +84,10 @@ class RunningGame:
         shows_hand = play.hands_played > self._hands_saved and not play.is_duplicate
         if play.is_under_way and not shows_hand:
             with turn_to_write(), transaction.atomic():
-                save_play(play, self._moves, events=self._events, queue_bots=queue_bots)
+                save_play(play, self._moves, events=self._events)
         else:
             with turn_to_write(), changing_result(play) as match:
-                save_play(play, self._moves, events=self._events, queue_bots=queue_bots)
+                save_play(play, self._moves, events=self._events)
                 self._write_sheet(match)
         self._moves, self._events, self._hands_saved = [], [], play.hands_played
 

@@ -10,7 +10,7 @@ from threading import Lock
 from django.db import connection
 from django.db.models import QuerySet
 
-from league.models import HostEvent, Move, PlayState
+from league.models import HostEvent, Move, PlayState, Tournament
 from league.services.announcements import announce
 from league.services.online.clocks import queue_clocks
 
@@ -31,11 +31,7 @@ def turn_to_write() -> AbstractContextManager[object]:
 
 
 def save_play(
-    play: PlayState,
-    moves: Sequence[Move] = (),
-    *,
-    events: Sequence[HostEvent] = (),
-    queue_bots: bool = True,
+    play: PlayState, moves: Sequence[Move] = (), *, events: Sequence[HostEvent] = ()
 ) -> None:
     """Call it inside a transaction."""
     changes = {name: getattr(play, name) for name in _CHANGING}
@@ -46,12 +42,16 @@ def save_play(
     HostEvent.objects.bulk_create(events)
     play.revision += 1
     announce("match", play.match_id)
-    queue_clocks(play, bots=queue_bots)
+    queue_clocks(play)
 
 
 def locked_play(match_id: int) -> PlayState | None:
     """Inside a transaction, for a writer who can't start again: nobody overtakes this one."""
     return PlayState.objects.select_for_update(no_key=True).filter(match_id=match_id).first()
+
+
+def plays_under_way(tournament: Tournament) -> QuerySet[PlayState]:
+    return PlayState.objects.filter(match__tournament=tournament, status__in=PlayState.UNDER_WAY)
 
 
 def locked_plays(plays: QuerySet[PlayState]) -> list[PlayState]:

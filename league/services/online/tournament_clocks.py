@@ -4,27 +4,27 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from django.db import transaction
-from django.db.models import F, QuerySet
+from django.db.models import F
 from django.utils.translation import gettext as _
 
 from gameplugins.contract import Json
 from league.engine.online_settings import OnlineSettings
 from league.errors import Conflict
-from league.models import Appointment, Autopilot, HostEvent, Match, Mode, PlayState, Tournament
+from league.models import Autopilot, HostEvent, Match, Mode, PlayState, Tournament
 from league.queries.access import Actor
 from league.services.audit import audit
 from league.services.changes import changing
-from league.services.online.appointments import no_show_time
+from league.services.online.appointments import no_show_time, waiting_to_start
 from league.services.online.host_events import Cause, Kind, new_event
 from league.services.online.refereeing import pause, resume
-from league.services.online.saving import locked_plays
+from league.services.online.saving import locked_plays, plays_under_way
 from league.services.tournaments import update_tournament
 
 
 def pause_tournament(tournament: Tournament, *, by: Actor) -> None:
     """Every clock stops. No match starts, nobody forfeits, and no round is drawn."""
     with _pausing(tournament, by, is_paused=True):
-        plays = locked_plays(_plays(tournament).filter(status=PlayState.Status.RUNNING))
+        plays = locked_plays(plays_under_way(tournament).filter(status=PlayState.Status.RUNNING))
         for play in plays:
             pause(play, Cause.TOURNAMENT)
 
@@ -32,11 +32,11 @@ def pause_tournament(tournament: Tournament, *, by: Actor) -> None:
 def resume_tournament(tournament: Tournament, *, by: Actor) -> None:
     """Those who have still to check in get the whole grace time again."""
     with _pausing(tournament, by, is_paused=False):
-        plays = locked_plays(_plays(tournament).filter(status=PlayState.Status.PAUSED))
+        plays = locked_plays(plays_under_way(tournament).filter(status=PlayState.Status.PAUSED))
         for play in plays:
             resume(play, Cause.TOURNAMENT)
         no_show_at = no_show_time(OnlineSettings.parse(tournament.online))
-        _waiting(tournament).update(is_due=True, no_show_at=no_show_at)
+        waiting_to_start(tournament).update(is_due=True, no_show_at=no_show_at)
 
 
 @transaction.atomic
@@ -45,7 +45,7 @@ def change_settings(tournament: Tournament, settings: Json, *, by: Actor) -> int
     before = OnlineSettings.parse(tournament.online).turn_seconds
     update_tournament(tournament, online=settings, by=by)
     is_same = OnlineSettings.parse(tournament.online).turn_seconds == before
-    return 0 if is_same else _plays(tournament).count()
+    return 0 if is_same else plays_under_way(tournament).count()
 
 
 @contextmanager
@@ -57,18 +57,8 @@ def _pausing(tournament: Tournament, by: Actor, *, is_paused: bool) -> Iterator[
         if autopilot.is_paused != is_paused:
             Autopilot.objects.filter(tournament=tournament).update(is_paused=is_paused)
             kind = Kind.PAUSED if is_paused else Kind.RESUMED
-            waiting = _waiting(tournament).values_list("pk", flat=True)
+            waiting = waiting_to_start(tournament).values_list("pk", flat=True)
             HostEvent.objects.bulk_create(new_event(pk, kind, Cause.TOURNAMENT) for pk in waiting)
         yield
         tournament.matches.filter(status__in=Match.AT_A_TABLE).update(version=F("version") + 1)
         audit(by, "tournament.paused" if is_paused else "tournament.resumed", tournament)
-
-
-def _plays(tournament: Tournament) -> QuerySet[PlayState]:
-    return PlayState.objects.filter(match__tournament=tournament, status__in=PlayState.UNDER_WAY)
-
-
-def _waiting(tournament: Tournament) -> QuerySet[Appointment]:
-    return Appointment.objects.filter(
-        match__tournament=tournament, match__status=Match.Status.READY, is_called=True
-    )

@@ -92,7 +92,7 @@ def merge_players(keep: Player, duplicate: Player, *, by: Actor) -> MergePreview
     preview = preview_merge(keep, duplicate, by=by)
     if preview.obstacles:
         raise Conflict("cannot_merge", " ".join(preview.obstacles), reasons=preview.obstacles)
-    closed = closed_seasons_of_both(keep, duplicate)
+    closed = _closed_seasons_of_both(keep, duplicate)
     for season in closed:
         reopen_season(season, by=by)
     for stays, goes in double_entries(keep, duplicate):
@@ -101,7 +101,7 @@ def merge_players(keep: Player, duplicate: Player, *, by: Actor) -> MergePreview
     for game in matches_of(duplicate).order_by("game").values_list("game", flat=True).distinct():
         emit(HistoryChanged(keep.club_id, game))
     _take_details(keep, duplicate)
-    keep_best_attendance(keep, duplicate)
+    _keep_best_attendance(keep, duplicate)
     _take_season_details(keep, duplicate)
     join_spells(keep, duplicate)
     hand_over_cards(keep, duplicate)
@@ -141,7 +141,7 @@ def _notes(keep: Player, duplicate: Player) -> list[str]:
     if keep.external_id and duplicate.external_id:
         message = _("The id %(id)s is dropped, so a list that has it would add the player again.")
         notes.append(message % {"id": duplicate.external_id})
-    for season in closed_seasons_of_both(keep, duplicate):
+    for season in _closed_seasons_of_both(keep, duplicate):
         message = _("%(season)s is closed, and is added up again. Its champion may change.")
         notes.append(message % {"season": season})
     return notes
@@ -180,12 +180,12 @@ def _take_season_details(keep: Player, duplicate: Player) -> None:
             own.filter(**{name: None}).update(**{name: getattr(noted, name)})
 
 
-def closed_seasons_of_both(keep: Player, duplicate: Player) -> list[Season]:
+def _closed_seasons_of_both(keep: Player, duplicate: Player) -> list[Season]:
     """Their two lines become one there, so these have to be added up again."""
     return list(_closed_seasons_of(keep) & _closed_seasons_of(duplicate))
 
 
-def keep_best_attendance(keep: Player, duplicate: Player) -> None:
+def _keep_best_attendance(keep: Player, duplicate: Player) -> None:
     """Someone who came under either name was there."""
     status = Attendance.Status
     rising = [status.COMING, status.EXCUSED, status.LEFT, status.PRESENT]
