@@ -8,12 +8,11 @@ from django.views.decorators.http import require_POST
 from league.models import Invitation, Role
 from league.queries.access import clubs_of
 from league.services.invitations import invite, open_invitations, revoke_invitation
-from league.web.clubs.players import player_to_edit
 from league.web.clubs.settings import posted_role
 from league.web.shared.links import others_can_connect, qr_code, shared_url
 from league.web.shared.problems import reporting
 from league.web.shared.rendering import club_page
-from league.web.shared.requests import club_for
+from league.web.shared.requests import club_for, player_for
 
 
 @never_cache
@@ -28,7 +27,7 @@ def invite_to_role(request: HttpRequest, slug: str) -> HttpResponse:
 @never_cache
 @require_POST
 def invite_player(request: HttpRequest, pk: int) -> HttpResponse:
-    player = player_to_edit(request, pk)
+    player = player_for(request, pk, Role.ORGANISER)
     with reporting(request):
         made = invite(player.club, Role.MEMBER, player=player, by=request.user)
         return _link_page(request, *made)

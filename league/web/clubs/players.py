@@ -1,15 +1,13 @@
 from django.contrib import messages
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect
+from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 from django.views.decorators.http import require_POST
 
 from league.engine.names import search_key
 from league.models import Club, Player, Role
-from league.queries.access import players_visible_to
-from league.services.permissions import require_role
 from league.services.players import (
     delete_player,
     has_history,
@@ -19,7 +17,7 @@ from league.services.typed_names import add_by_name
 from league.web.clubs.forms import NamesForm, PlayerForm
 from league.web.shared.problems import problems_on, reporting, some_names, warn
 from league.web.shared.rendering import club_page
-from league.web.shared.requests import club_for
+from league.web.shared.requests import club_for, player_for
 
 PER_PAGE = 250
 
@@ -46,7 +44,7 @@ def players(request: HttpRequest, slug: str) -> HttpResponse:
 
 
 def edit(request: HttpRequest, pk: int) -> HttpResponse:
-    player = player_to_edit(request, pk)
+    player = player_for(request, pk, Role.ORGANISER)
     form = PlayerForm(request.POST or None, player)
     if form.is_valid():
         with problems_on(form):
@@ -67,16 +65,10 @@ def edit(request: HttpRequest, pk: int) -> HttpResponse:
 
 @require_POST
 def delete(request: HttpRequest, pk: int) -> HttpResponse:
-    player = player_to_edit(request, pk)
+    player = player_for(request, pk, Role.ORGANISER)
     with reporting(request, _("%(player)s has been deleted.") % {"player": player}):
         delete_player(player, by=request.user)
     return redirect("players", player.club.slug)
-
-
-def player_to_edit(request: HttpRequest, pk: int) -> Player:
-    player = get_object_or_404(players_visible_to(request.user), pk=pk)
-    require_role(request.user, player.club_id, Role.ORGANISER)
-    return player
 
 
 def _add(request: HttpRequest, club: Club, names: list[str]) -> None:

@@ -1,16 +1,14 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_http_methods, require_safe
+from django.views.decorators.http import require_safe
 
 from league.models import Role
-from league.queries.access import players_visible_to
 from league.queries.people.duplicates import suspected_duplicates
 from league.services.people.merging import merge_players, preview_merge
-from league.services.permissions import require_role
 from league.web.shared.problems import reporting
 from league.web.shared.rendering import club_page
-from league.web.shared.requests import club_for, whole_number
+from league.web.shared.requests import club_for, player_for, shows_a_form, whole_number
 
 
 @require_safe
@@ -22,11 +20,10 @@ def duplicates(request: HttpRequest, slug: str) -> HttpResponse:
     )
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@shows_a_form
 def merge(request: HttpRequest, pk: int) -> HttpResponse:
     """Choose the duplicate, read what will happen, and confirm."""
-    player = get_object_or_404(players_visible_to(request.user), pk=pk)
-    require_role(request.user, player.club_id, Role.ORGANISER)
+    player = player_for(request, pk, Role.ORGANISER)
     others, preview = player.club.players.exclude(pk=pk), None
     if chosen := request.GET.get("duplicate"):
         duplicate = get_object_or_404(others, pk=whole_number(chosen))

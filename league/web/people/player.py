@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from league.models import Player
-from league.queries.access import players_shown_to, players_visible_to, sees_everything
+from league.queries.access import players_shown_to, sees_everything
 from league.queries.people.attendance import attendance_of
 from league.queries.people.matches import match_ids_of, played_matches
 from league.queries.ratings import best_partners, head_to_head, history_of, ratings_of
@@ -15,7 +15,7 @@ from league.services.players import update_player
 from league.web.people.rating_chart import chart_of
 from league.web.shared.problems import reporting
 from league.web.shared.rendering import club_page
-from league.web.shared.requests import whole_number
+from league.web.shared.requests import player_for, whole_number
 
 MATCHES_A_PAGE = 20
 PARTNERS, OPPONENTS = 5, 8
@@ -65,7 +65,7 @@ def _career(request: HttpRequest, player: Player) -> dict[str, Any]:
 
 @require_POST
 def retire(request: HttpRequest, pk: int) -> HttpResponse:
-    player = get_object_or_404(players_visible_to(request.user), pk=pk)
+    player = player_for(request, pk)
     retired = "back" not in request.POST
     done = _("%(player)s is retired.") if retired else _("%(player)s is playing again.")
     with reporting(request, done % {"player": player}):

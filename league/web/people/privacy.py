@@ -1,16 +1,16 @@
 from django import forms
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect
+from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
-from django.views.decorators.http import require_GET, require_http_methods
+from django.views.decorators.http import require_GET
 
 from league.downloads import download
-from league.queries.access import players_visible_to
 from league.services.people.privacy import anonymise_player, export_person, require_may_anonymise
 from league.web.shared.problems import problems_on
 from league.web.shared.rendering import club_page
+from league.web.shared.requests import player_for, shows_a_form
 
 
 class ConsentForm(forms.Form):
@@ -19,13 +19,13 @@ class ConsentForm(forms.Form):
 
 @require_GET
 def personal_data(request: HttpRequest, pk: int) -> HttpResponse:
-    player = get_object_or_404(players_visible_to(request.user), pk=pk)
+    player = player_for(request, pk)
     return download(export_person(player, by=request.user), player.name, "json")
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@shows_a_form
 def anonymise(request: HttpRequest, pk: int) -> HttpResponse:
-    player = get_object_or_404(players_visible_to(request.user), pk=pk)
+    player = player_for(request, pk)
     require_may_anonymise(request.user, player)
     is_own = player.user_id == request.user.pk
     form = ConsentForm(request.POST if request.method == "POST" else None)

@@ -2,9 +2,10 @@ from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
 from django.views.decorators.http import require_http_methods
 
-from league.models import Club, ClubSession, Match, Role, Season, Tournament, User
+from league.models import Club, ClubSession, Match, Player, Role, Season, Tournament, User
 from league.queries.access import (
     matches_visible_to,
+    players_visible_to,
     seasons_visible_to,
     sessions_visible_to,
     tournaments_visible_to,
@@ -52,6 +53,13 @@ def whole_number(text: str | None) -> int:
     if (number := read_id(text or "")) is None:
         raise Http404
     return number
+
+
+def player_for(request: HttpRequest, pk: int, least: Role | None = None) -> Player:
+    player = get_object_or_404(players_visible_to(request.user), pk=pk)
+    if least:
+        require_role(request.user, player.club_id, least)
+    return player
 
 
 def season_for(request: HttpRequest, pk: int, least: Role | None = None) -> Season:
