@@ -2,8 +2,6 @@
 
 from itertools import islice
 
-import pydantic
-
 from gameplugins.contract import N_
 from league.engine.formats.base import Draw, DrawInput, RoundFormat, TableRules
 from league.engine.formats.tables import (
@@ -13,19 +11,14 @@ from league.engine.formats.tables import (
     present,
     size_or_smallest,
     table_of,
+    table_size_field,
     table_sizes,
 )
-from league.engine.settings import MAX_SIDES, StageSettings
+from league.engine.settings import StageSettings
 
 
 class ManualSettings(StageSettings):
-    table_size: int | None = pydantic.Field(
-        None,
-        ge=2,
-        le=MAX_SIDES,
-        title=N_("Sides at a table"),
-        description=N_("Leave empty for the smallest table that the game allows."),
-    )
+    table_size: int | None = table_size_field()
 
 
 class Manual(RoundFormat[ManualSettings]):

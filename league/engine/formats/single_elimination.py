@@ -22,6 +22,7 @@ from league.engine.formats.tables import (
     check_entries,
     check_table_size,
     size_or_smallest,
+    table_size_field,
 )
 from league.engine.settings import MAX_SIDES
 
@@ -37,13 +38,7 @@ class SingleEliminationSettings(KnockoutSettings):
         title=N_("Game options for the match for third place"),
         description=N_("For example a higher target. The other matches keep the stage's options."),
     )
-    table_size: int | None = pydantic.Field(
-        None,
-        ge=2,
-        le=MAX_SIDES,
-        title=N_("Sides at a table"),
-        description=N_("Leave empty for the smallest table that the game allows."),
-    )
+    table_size: int | None = table_size_field()
     advance_per_table: int | None = pydantic.Field(
         None,
         ge=1,

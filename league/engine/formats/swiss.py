@@ -16,8 +16,9 @@ from league.engine.formats.tables import (
     check_entries,
     check_table_size,
     size_or_smallest,
+    table_size_field,
 )
-from league.engine.settings import MAX_SIDES, StageSettings
+from league.engine.settings import StageSettings
 
 
 class SwissSettings(StageSettings):
@@ -28,13 +29,7 @@ class SwissSettings(StageSettings):
         title=N_("Rounds"),
         description=N_("Leave empty for enough rounds to find one winner."),
     )
-    table_size: int | None = pydantic.Field(
-        None,
-        ge=2,
-        le=MAX_SIDES,
-        title=N_("Sides at a table"),
-        description=N_("Leave empty for the smallest table that the game allows."),
-    )
+    table_size: int | None = table_size_field()
     pairing: Literal["halves", "neighbours"] = pydantic.Field(
         "halves",
         title=N_("Who meets whom"),

@@ -3,12 +3,14 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import combinations
+from typing import Any
 
+import pydantic
 import rustworkx
 
-from gameplugins.contract import InvalidInput, _
+from gameplugins.contract import N_, InvalidInput, _
 from league.engine.formats.base import DrawInput, Entrant, Pair, Table, TableRules
-from league.engine.settings import MAX_ENTRIES
+from league.engine.settings import MAX_ENTRIES, MAX_SIDES
 
 TWO_PAIRS = 4  # the players at a table with drawn partners
 
@@ -96,6 +98,16 @@ def partnerships(field: DrawInput) -> Counter[Pair]:
 def table_of(entries: Iterable[int]) -> Table:
     """A table at which each entry is a side of its own."""
     return tuple((entry,) for entry in entries)
+
+
+def table_size_field() -> Any:
+    return pydantic.Field(
+        None,
+        ge=2,
+        le=MAX_SIDES,
+        title=N_("Sides at a table"),
+        description=N_("Leave empty for the smallest table that the game allows."),
+    )
 
 
 def size_or_smallest(table_size: int | None, rules: TableRules) -> int:

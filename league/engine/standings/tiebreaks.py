@@ -24,18 +24,15 @@ Level = Mapping[int, Set[int]]  # for each entry, all who are level with it, its
 class Measure:
     """One tie-break, set up for one ledger."""
 
-    terms: Callable[
-        [EntryRounds], Sequence[Score]
-    ]  # one for each line, unless `per` says otherwise
+    terms: Callable[[EntryRounds], Sequence[Score]]  # one for each line, or as `per` says
     unit: int
     sign: int = 1  # multiplied by this, more is better
     drop_lowest: bool = False
     drop_highest: bool = False
     averaged: bool = False  # the mean of the terms
     per: Literal["line", "round", "entry"] = "line"
-    counts: Callable[[EntryRounds, EntryRound], Sequence[int]] | None = (
-        None  # picks the opponents that count
-    )
+    # Picks the opponents that count.
+    counts: Callable[[EntryRounds, EntryRound], Sequence[int]] | None = None
     level: Level | None = None  # where that depends on the tie-breaks before this one
 
     def value(self, account: EntryRounds) -> Score:

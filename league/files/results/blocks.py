@@ -10,7 +10,6 @@ from league.files.grid import GridRow
 from league.files.headings import ColumnRole, letter, words
 from league.files.layout import TableLayout
 from league.files.outline import RowUse
-from league.files.people import NAME_ROLES
 from league.files.questions import Question
 from league.files.results.cells import (
     cells_read,
@@ -20,12 +19,11 @@ from league.files.results.cells import (
     two_scores,
     width_of,
 )
-from league.files.results.heading_rows import evening_labels, joined
+from league.files.results.heading_rows import WHO, evening_labels, joined
 from league.files.results.labels import label_in
 from league.files.results.vocabulary import OPPONENT, is_summary, result_heading
 from league.files.table_layout import SEARCHED
 
-_WHO = (*NAME_ROLES, ColumnRole.TEAM, ColumnRole.ENTRY, ColumnRole.WINNER, ColumnRole.LOSER)
 _STANDINGS = re.compile(
     r"(\w+ )?((eind|tussen|totaal)?stand(en|ings?)?|(eind)?klassement|ranglijst|rankings?|totals"
     r"|totalen|leaderboard|league table|tabelle|summary|samenvatting|statist\w+"
@@ -36,7 +34,7 @@ _STANDINGS = re.compile(
 def leave_out_beside(layout: TableLayout) -> None:
     """A block of standings has one column of names, and the results are whole without it."""
     blocks = _blocks(layout)
-    people = layout.having(*_WHO)
+    people = layout.having(*WHO)
     if layout.chosen:
         last = max(layout.columns, default=0)
         _blank(layout, {n for block in blocks[1:] if block[0] > last for n in block})
@@ -166,12 +164,12 @@ def _starts_a_block(row: GridRow) -> bool:
     if any(map(two_scores, row.filled)):
         return False
     known = [x for x in map(result_heading, row.filled) if x and x.exact and not x.mark]
-    return len(known) > 1 and any(each.role not in _WHO for each in known)
+    return len(known) > 1 and any(each.role not in WHO for each in known)
 
 
 def leave_out_remarks(layout: TableLayout) -> None:
     """Rows of totals, and lines of prose such as "Volgende week: de finale"."""
-    people = layout.having(*_WHO)
+    people = layout.having(*WHO)
     scores = set(layout.having(ColumnRole.SCORE))
     names = {row[n] for row in layout.body if len(row.filled) > 1 for n in people}
     first, where = min(layout.columns, default=0), layout.having(ColumnRole.TABLE)

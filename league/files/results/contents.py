@@ -53,7 +53,7 @@ def _settle_when(layout: TableLayout) -> None:
     for n in layout.having(ColumnRole.GAME):
         if sample(layout, n) and all(map(counting_number, sample(layout, n))):
             columns[n] = Heading(ColumnRole.TABLE, exact=False)
-        elif mostly(layout, n, _is_two_scores) and not layout.having(ColumnRole.SCORE):
+        elif mostly(layout, n, two_scores) and not layout.having(ColumnRole.SCORE):
             columns[n] = Heading(ColumnRole.SCORE)
     if not layout.having(ColumnRole.DATE) and layout.columns:
         found = (n for n in unread(layout) if not title_of(layout, n))
@@ -148,13 +148,9 @@ def _settle_scores(layout: TableLayout) -> None:
             columns[n] = columns[scores[0]] = replace(columns[scores[0]], mark="")
     elif len(people) > 1 and not scores and layout.heading_row:
         between = [n for n in blank if n > min(people[0].values())]
-        both = [n for n in unread(layout) if mostly(layout, n, _is_two_scores)]
+        both = [n for n in unread(layout) if mostly(layout, n, two_scores)]
         for n in between if len(between) == 2 else both if len(both) == 1 else ():
             columns[n] = Heading(ColumnRole.SCORE)
-
-
-def _is_two_scores(cell: str) -> bool:
-    return two_scores(cell) is not None
 
 
 def guess_roles(layout: TableLayout) -> None:
@@ -174,12 +170,12 @@ def guess_roles(layout: TableLayout) -> None:
         return
     guessed = dict.fromkeys(people, ColumnRole.PLAYER) | dict.fromkeys(winners, ColumnRole.WINNER)
     dates = [n for n in free if mostly(layout, n, label_in) and mostly(layout, n, is_date)]
-    dates = [n for n in dates if not mostly(layout, n, _is_two_scores)]
+    dates = [n for n in dates if not mostly(layout, n, two_scores)]
     if dates and not layout.having(ColumnRole.DATE):
         guessed[dates[0]] = ColumnRole.DATE
     if not layout.having(ColumnRole.SCORE, ColumnRole.WINNER):
         after = [n for n in free if n > people[0] and n not in dates]
-        both = [n for n in after if mostly(layout, n, _is_two_scores)]
+        both = [n for n in after if mostly(layout, n, two_scores)]
         scores = both or [n for n in after if mostly(layout, n, is_number)]
         if len(both) > 1 or len(scores) > 2 or not (scores or winners):
             return

@@ -14,7 +14,7 @@ from league.files.table_layout import SEARCHED
 from league.files.text import tidy
 from league.files.workbooks import Sheet
 
-_WHO = (*NAME_ROLES, ColumnRole.TEAM, ColumnRole.ENTRY, ColumnRole.WINNER, ColumnRole.LOSER)
+WHO = (*NAME_ROLES, ColumnRole.TEAM, ColumnRole.ENTRY, ColumnRole.WINNER, ColumnRole.LOSER)
 _WHAT = (ColumnRole.SCORE, ColumnRole.WINNER, ColumnRole.PLACE)
 _WHEN = (ColumnRole.DATE, ColumnRole.ROUND, ColumnRole.TABLE, ColumnRole.GAME)
 _LIKELY = 100
@@ -121,7 +121,7 @@ def _merit(row: GridRow) -> int:
     figures = sum(is_number(cell) or bool(two_scores(cell)) for cell in others)
     if figures and 2 * figures >= len(roles):
         return 0
-    who, when = sum(x in _WHO for x in roles), sum(x in _WHEN for x in roles)
+    who, when = sum(x in WHO for x in roles), sum(x in _WHEN for x in roles)
     has_results = any(role in _WHAT for role in roles)
     plain = [n for n in evenings if not two_scores(row[n])]  # as "11-4" may be a date
     are_bare = len(plain) > 1 and (len(others) < len(plain) or not row[0])
