@@ -69,10 +69,10 @@ def test_no_password_and_no_digest_is_in_it(clubs):
 def test_a_game_is_left_out_while_it_or_another_with_its_deals_is_running(clubs):
     club = clubs[0]
     tables = exported(club)
-    finished = PlayState.objects.get(match=club.finished)
+    over = PlayState.objects.filter(match__in=[club.finished, club.given_up])
 
-    assert [row["secret"] for row in tables["playstate"]] == [finished.secret]
-    assert len(tables["move"]) == Move.objects.filter(play=finished).count() > 0
+    assert {row["secret"] for row in tables["playstate"]} == {play.secret for play in over}
+    assert len(tables["move"]) == Move.objects.filter(play__in=over).count() > 0
     assert OnlineRound.objects.get(round=club.online_round).secret not in json.dumps(tables)
 
 
@@ -82,4 +82,4 @@ def test_games_with_the_same_deals_are_in_it_once_their_round_is_over(clubs):
 
     played = {row["match_id"] for row in exported(club)["playstate"]}
 
-    assert played == {club.running.pk, club.twin.pk, club.finished.pk}
+    assert played == {club.running.pk, club.twin.pk, club.finished.pk, club.given_up.pk}
