@@ -163,7 +163,8 @@ def test_an_erased_name_is_in_no_table_file_or_page(monkeypatch):
     assert sum(has_a_trace(each.text) for each in cached.values()) > 5
     if connection.vendor == "sqlite":
         leave_her_name_in_free_pages(whole.club)
-        assert files_with_a_trace() >= {"test.sqlite3", "test.sqlite3-wal"}
+        database = Path(connection.settings_dict["NAME"]).name
+        assert files_with_a_trace() >= {database, f"{database}-wal"}
 
     Api(whole.owner).post(f"players/{whole.ann.pk}/anonymise/", status=200)
 
