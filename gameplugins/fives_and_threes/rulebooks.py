@@ -5,10 +5,10 @@ from gameplugins.double_six.words import table_rules
 from gameplugins.fives_and_threes.options import FivesOptions
 
 _SINGLES = {"name": N_("Singles"), "players": 1, "count": 6, "most_per_player": 1}
-_DOUBLES = {"name": N_("Doubles"), "players": 2, "count": 3, "most_per_player": 1}
+_PAIRS = {"name": N_("Pairs"), "players": 2, "count": 3, "most_per_player": 1}
 _SOLIHULL = {
     "cycles": 2,
-    "card": [_SINGLES, _DOUBLES],
+    "card": [_SINGLES, _PAIRS],
     "result_points": {"win": 3, "draw": 1, "loss": 0, "near_loss": 1, "near_margin": 1},
     "forfeit_score": [9, 0],
 }
@@ -16,7 +16,7 @@ _LEEK = {
     "cycles": 2,
     "card": [
         _SINGLES | {"options": {"hand_size": 9}},
-        _DOUBLES | {"options": {"target": 121, "hand_size": 6}},
+        _PAIRS | {"options": {"target": 121, "hand_size": 6}},
     ],
     "result_points": {"win": 2, "draw": 1, "loss": 0, "per_score": 1},
     "forfeit_score": [5, 4],

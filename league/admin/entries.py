@@ -136,10 +136,10 @@ class EntryAdmin(ClubAdmin[Entry]):
     def withdraw(self, request: HttpRequest, chosen: QuerySet[Entry]) -> HttpResponse | None:
         return self._take_out(request, chosen, withdrawals.withdraw, gettext("Withdraw"))
 
-    @admin.action(description=_("Fold, voiding results"))
+    @admin.action(description=_("Withdraw, voiding results"))
     def fold_and_void(self, request: HttpRequest, chosen: QuerySet[Entry]) -> HttpResponse | None:
         voiding = partial(withdrawals.fold, voids=True)
-        return self._take_out(request, chosen, voiding, gettext("Fold, voiding results"))
+        return self._take_out(request, chosen, voiding, gettext("Withdraw, voiding results"))
 
     @admin.action(description=_("Bring back"))
     def reinstate(self, request: HttpRequest, chosen: QuerySet[Entry]) -> None:

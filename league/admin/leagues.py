@@ -50,7 +50,7 @@ class LeagueAdmin(ReleasedLeagueForm):
     def publish(self, request: HttpRequest, chosen: QuerySet[League]) -> None:
         self.for_each(request, chosen, drafting.publish_league)
 
-    @admin.action(description=_("Draft the next season"))
+    @admin.action(description=_("Set up next season"))
     def next_season(self, request: HttpRequest, chosen: QuerySet[League]) -> None:
         self.for_each(request, chosen, start_next_season)
 

@@ -156,5 +156,5 @@ def post_released_sheet(request: HttpRequest, viewer: ScoresheetViewer) -> Poste
 def _warn_of_dropped_hands(request: HttpRequest, typed: dict[str, Any], saved: Match) -> None:
     kept = len(written_on(saved).hands or ())
     if kept < len(typed.get("hands") or ()):
-        message = _("The hands after hand %(number)s were dropped, because the match ends there.")
+        message = _("The hands after hand %(number)s were removed, because the match ends there.")
         messages.warning(request, message % {"number": kept})

@@ -42,6 +42,6 @@ class ScorerPassAdmin(ClubAdmin[ScorerPass]):
     search_fields = ("name", "tournament__name")
     actions = ("revoke",)
 
-    @admin.action(description=_("Take back the chosen passes"))
+    @admin.action(description=_("Revoke the chosen passes"))
     def revoke(self, request: HttpRequest, chosen: QuerySet[ScorerPass]) -> None:
         self.for_each(request, chosen, revoke_pass)

@@ -18,7 +18,7 @@ from league.queries.fixtures.cards import card_holding, has_card
 from league.queries.match_cards import match_name, titles_of
 from league.queries.matches import fresh_match, match_in_words
 from league.queries.progress import next_table
-from league.queries.results.scoresheets import written_on
+from league.queries.results.scoresheets import forfeit_word, written_on
 from league.services.changes import rehearsal
 from league.services.results.recording import preview_sheet
 from league.web.fixtures import card_actions
@@ -55,7 +55,7 @@ def result_in_words(match: Match) -> str:
         return ""
     words = [_("Won") if each is None else typeset_figure(each) for each in sheet.results]
     for side in sheet.forfeited:
-        words[side] = _("Resigned") if side in sheet.resigned else _("Forfeit")
+        words[side] = forfeit_word(side in sheet.resigned)
     return " – ".join(words)
 
 

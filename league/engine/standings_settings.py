@@ -105,7 +105,7 @@ class StandingsSettings(Values):
         title=N_("Byes, forfeits and missed rounds"),
         description=N_(
             "A stage that began in version 0.1.0 keeps that version's rules, "
-            "so that its table stays as it was published."
+            "so that its standings stay as they were published."
         ),
         json_schema_extra={
             "x-labels": {"fair": N_("By today's rules"), OLD_RULES: N_("As in version 0.1.0")}

@@ -78,12 +78,12 @@ TIEBREAKS: dict[str, TiebreakName] = {
     "buchholz_cut1": TiebreakName(
         N_("Buchholz without the weakest"),
         N_("Buch-1"),
-        N_("The points of their opponents added up, leaving out the lowest."),
+        N_("The points of their opponents added up, dropping the lowest."),
     ),
     "buchholz_median": TiebreakName(
         N_("Median Buchholz"),
         N_("Median"),
-        N_("The points of their opponents added up, leaving out the highest and the lowest."),
+        N_("The points of their opponents added up, dropping the highest and the lowest."),
     ),
     "sonneborn_berger": TiebreakName(
         N_("Sonneborn-Berger"),

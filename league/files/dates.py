@@ -61,7 +61,7 @@ def read_dates(
     possible = set(_ORDERS) if order is None else {order}
     for cell, found in readings.items():
         if not found and is_date(cell):
-            message = _("%(cell)s has no year. Give the date of the first evening.")
+            message = _("%(cell)s has no year. Give the date of the first session.")
             raise UnreadableFile(
                 message % {"cell": quoted(cell)}, row=cells[cell], question="first_date"
             )

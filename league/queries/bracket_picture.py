@@ -17,6 +17,7 @@ from league.engine.bracket_layout import (
 from league.engine.formats.base import BracketMatch, Link, Section
 from league.models import Match, Stage
 from league.queries.match_cards import GameOfMeeting, MatchCard, SideCard, match_cards
+from league.queries.results.scoresheets import forfeit_word
 
 MOST_MATCHES = 512  # a double knockout of 256
 # Widths in a wide font, in the picture's units.
@@ -151,7 +152,7 @@ def _caption_width(card: MatchCard) -> int:
 
 def _game_in_short(game: GameOfMeeting) -> str:
     if game.forfeit:
-        return _("resigned") if game.resigned else _("forfeit")
+        return forfeit_word(game.resigned, "lower")
     return "–".join(map(str, game.score or (1, 0)))
 
 

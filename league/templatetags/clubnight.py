@@ -7,9 +7,11 @@ from league.models import ClubSession, Match, Tournament
 from league.queries.event_page import start_in_words
 from league.queries.figures import typeset_figure
 from league.queries.games import game_line, game_name
+from league.queries.results.scoresheets import forfeit_word
 
 register = template.Library()
 register.filter("figure", typeset_figure)
+register.filter(forfeit_word)
 register.filter(game_line)
 register.filter(game_name)
 register.filter(start_in_words)

@@ -112,7 +112,7 @@ def announce(page):
         fill(prize, {"Place": number, "Money or %": share})
     prize = page.get_by_role("group", name="Prize 4")
     fill(prize, {"Place": 1, "Thing": "A ham"})
-    unfold(prize, "For a class or the consolation")
+    unfold(prize, "For a category or the consolation")
     prize.get_by_label("It is won in the consolation").check()
     press(page, "Save the prizes")
 

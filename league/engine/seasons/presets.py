@@ -45,7 +45,7 @@ PRESETS = (
     Preset(
         "grand_prix",
         N_("Grand prix"),
-        N_("Points for your place on the night. Your best ten nights count."),
+        N_("Points for your place in each session. Your best ten sessions count."),
         {"points_by": "place", "place_points": [10, 8, 6, 5, 4, 3, 2, 1], "best_sessions": 10},
     ),
     Preset(
@@ -57,14 +57,18 @@ PRESETS = (
     Preset(
         "two_titles",
         N_("Card club with two titles"),
-        N_("Game scores add up. One table counts your best five nights, and another all of them."),
+        N_(
+            "Game scores add up. One table counts your best five sessions, and another all of them."
+        ),
         {"points_by": "score", "best_sessions": 5},
         (TOTAL_OF_ALL,),
     ),
     Preset(
         "own_average",
         N_("Beat your own average"),
-        N_("Each night is a plus or a minus against your average, over ten turns. Suits sjoelen."),
+        N_(
+            "Each session is a plus or a minus against your average, over ten turns. Suits sjoelen."
+        ),
         {"points_by": "own_average", "turns": 10},
     ),
     Preset(

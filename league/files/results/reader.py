@@ -83,7 +83,7 @@ def read_results(
         are_evenings = as_plays or not all(view.columns[n].exact for n in rounds)
         tables = in_time(view, tables, are_evenings=are_evenings)
         if needs_dates and tables[0].date is None:
-            message = _("A season needs a date for each result. Give the first evening's date.")
+            message = _("A season needs a date for each result. Give the first session's date.")
             raise UnreadableFile(message, question="first_date")
         return ResultsFile(tuple(tables), layout.all_warnings(), layout.outline())
 

@@ -61,7 +61,7 @@ class FixtureLine:
             return _("Void")
         if self.is_played:
             absent = [side.name for side in (self.home, self.away) if side.forfeited]
-            return _("Conceded by %(team)s") % {"team": ", ".join(absent)} if absent else ""
+            return _("Forfeited by %(team)s") % {"team": ", ".join(absent)} if absent else ""
         if self.status == Match.Status.REPORTED:
             return _("Not agreed yet")
         return _("Postponed") if self.is_postponed else ""

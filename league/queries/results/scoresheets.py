@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import groupby
 from operator import itemgetter
+from typing import Literal
 
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
@@ -118,6 +119,13 @@ def _signer(signature: Signature, match: Match, names: dict[int, str]) -> str:
     if signature.sheet.lineup != match.entry_ids:
         return _("The players who sat here then")
     return names[signature.side_id]
+
+
+def forfeit_word(resigned: bool, case: Literal["title", "lower"] = "title") -> str:
+    """What stands in place of the score of a side that forfeited, whether by resigning or not."""
+    if case == "lower":
+        return _("resigned") if resigned else _("forfeit")
+    return _("Resigned") if resigned else _("Forfeit")
 
 
 def resigned_sides(match: Match) -> set[int]:

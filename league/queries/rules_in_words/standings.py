@@ -45,7 +45,7 @@ def bracket_rules(settings: StageSettings, sides: int, direction: Direction) -> 
 
     usual = beside_places(type(settings)())
     if chosen := [each for each in beside_places(settings) if each not in usual]:
-        lead = _("Places go by how far you come. For the figures in the table: %(rules)s")
+        lead = _("Places go by how far you come. For the figures in the standings: %(rules)s")
         yield lead % {"rules": " ".join(chosen)}
 
 

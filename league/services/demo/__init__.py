@@ -85,7 +85,7 @@ def remove_demo_club(club: Club, *, by: Actor) -> None:
     """With everything that was added to it. Accounts stay. A real club is never removed."""
     require_role(by, club.pk, Role.OWNER)
     if not club.is_demo:
-        raise Conflict("not_a_demo", _("Only the demo club can be removed."))
+        raise Conflict("not_a_demo", _("Only the demo club can be deleted."))
     site = lock_site()
     lock_club(club.pk)
     lock_tournaments(club.tournaments.all())

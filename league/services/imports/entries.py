@@ -2,6 +2,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from league.files import EntriesFile, EntryRow, Person, name_key
 from league.models import Entry, EntryPlayer, Tournament
@@ -114,7 +115,11 @@ def _with_new_notes(book: "EntryBook", rows: Mapping[int, EntryRow]) -> list[Ent
         if new != stored:
             changed.append(Entry(**new))
             if stored["has_paid"] and not new["has_paid"]:
-                message = _("%(entry)s was ticked off as paid, and this sheet undoes that.")
+                message = ngettext(
+                    "%(entry)s was ticked off as paid, and this sheet undoes that.",
+                    "%(entry)s were ticked off as paid, and this sheet undoes that.",
+                    book.people_named(stored["id"]),
+                )
                 book.plan.report.warn(row.row, message % {"entry": book.names[stored["id"]]})
     return changed
 
@@ -188,6 +193,10 @@ class EntryBook:
     def named(self, name: str) -> int | None:
         return self.by_name.get(name_key(name)) if name else None
 
+    def people_named(self, entry: int) -> int:
+        """As `Entry.people_named`, for an entry that may not be saved yet."""
+        return 1 if self.entries[entry].name else len(self.members[entry]) or 1
+
     def player_ids(self, people: Sequence[Person]) -> list[int]:
         return [self.roster.player_of(person).pk for person in people]
 
@@ -202,8 +211,10 @@ class EntryBook:
         entry = self.entries[entry_id]
         given = ((row.name, entry.name), (row.team, entry.team), (row.seed, entry.seed))
         if any(new and new != old for new, old in given):
-            message = _(
-                "%(entry)s is already entered with another name, team or seed, which stays."
+            message = ngettext(
+                "%(entry)s is already entered with another name, team or seed, which stays.",
+                "%(entry)s are already entered with another name, team or seed, which stays.",
+                self.people_named(entry_id),
             )
             self.plan.report.warn(row.row, message % {"entry": self.names[entry_id]})
 

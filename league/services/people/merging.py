@@ -137,9 +137,9 @@ def _notes(keep: Player, duplicate: Player) -> list[str]:
     if duplicate.user_id and not keep.user_id:
         notes.append(_("The account of %(name)s moves along.") % {"name": duplicate})
     if keep.email and duplicate.email not in ("", keep.email):
-        notes.append(_("The address %(email)s is dropped.") % {"email": duplicate.email})
+        notes.append(_("The address %(email)s is not kept.") % {"email": duplicate.email})
     if keep.external_id and duplicate.external_id:
-        message = _("The id %(id)s is dropped, so a list that has it would add the player again.")
+        message = _("The id %(id)s is not kept, so a list that has it would add the player again.")
         notes.append(message % {"id": duplicate.external_id})
     for season in _closed_seasons_of_both(keep, duplicate):
         message = _("%(season)s is closed, and is added up again. Its champion may change.")

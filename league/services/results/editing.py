@@ -119,7 +119,7 @@ def query_doubts(
     outcome_of(match, without_surplus(sheet, surplus))  # what can't be right is refused
     doubts = doubts_about(match, hand)
     if surplus:
-        message = _("The match then ends with hand %(number)s, and the hands after it are dropped.")
+        message = _("The match then ends with hand %(number)s, and the hands after it are removed.")
         doubts.append(message % {"number": surplus.start})
     return None if set(doubts) <= set(sure_of) else Edited(sheet, doubts)
 

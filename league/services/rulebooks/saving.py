@@ -21,7 +21,7 @@ def save_rule_book(source: Tournament, name: str, *, by: Actor) -> ClubRuleBook:
     require_role(by, source.club_id, Role.ORGANISER)
     lock_club(source.club_id)
     if source.club.rule_books.count() >= MOST_RULE_BOOKS:
-        message = _("A club can keep %(most)s rule books. Replace or remove one.")
+        message = _("A club can keep %(most)s rule books. Replace or delete one.")
         raise Conflict("too_many_rule_books", message % {"most": MOST_RULE_BOOKS})
     book = ClubRuleBook(club=source.club)
     _write(book, name, source)
@@ -55,7 +55,7 @@ def _lock(book: ClubRuleBook) -> None:
     try:
         book.refresh_from_db()
     except ClubRuleBook.DoesNotExist:
-        raise Conflict("rule_book_removed", _("This rule book has just been removed.")) from None
+        raise Conflict("rule_book_removed", _("This rule book has just been deleted.")) from None
 
 
 def _write(book: ClubRuleBook, name: str, source: Tournament | None) -> None:

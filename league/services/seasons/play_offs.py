@@ -25,7 +25,7 @@ from league.services.tournaments import create_tournament
 class Partners(TextChoices):
     """Who plays with whom in a game of pairs."""
 
-    USUAL = "usual", gettext_lazy("The season's pairs, and the others first with last")
+    USUAL = "usual", gettext_lazy("The season's couples, and the others first with last")
     FIRST_WITH_LAST = "first_with_last", gettext_lazy("First with last, so that the pairs are even")
     IN_ORDER = "in_order", gettext_lazy("First with second, third with fourth")
 

@@ -32,7 +32,7 @@ def update_table(table: ExtraTable, *, by: Actor, **fields: Any) -> None:
     with changing_season(table.season, by=by):
         stored = table.season.extra_tables.filter(pk=table.pk).first()
         if stored is None:
-            raise Conflict("stale_version", _("This table has just been removed."))
+            raise Conflict("stale_version", _("This table has just been deleted."))
         table.name, table.settings = stored.name, stored.settings
         changed = save_table(table, fields)
         audit(by, "season.table_changed", table.season, table=table.pk, fields=changed)

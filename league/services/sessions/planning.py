@@ -141,7 +141,7 @@ def update_session(
 def check_removal(session: ClubSession) -> None:
     require_season_open(session.season)
     if has_play(session):
-        message = _("This session has tournaments or matches, so it can't be removed.")
+        message = _("This session has tournaments or matches, so it can't be deleted.")
         raise Conflict("session_has_play", message)
 
 

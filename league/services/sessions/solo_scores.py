@@ -57,7 +57,7 @@ def _write(match: Match, score: Score | None, by: Actor) -> None:
         try:
             strike_match(match, by=by)
         except Forbidden:
-            raise InvalidInput(_("Only an organiser can take a score away.")) from None
+            raise InvalidInput(_("Only an organiser can remove a score.")) from None
         return
     written = match.sheet.written if match.sheet else {}
     kept = {key: written[key] for key in KEPT if key in written}

@@ -50,7 +50,7 @@ def club_data(request: HttpRequest, slug: str) -> HttpResponse:
 @require_POST
 def remove_demo(request: HttpRequest, slug: str) -> HttpResponse:
     club = get_object_or_404(Club, slug=slug, is_demo=True)
-    with reporting(request, _("The demo club has been removed.")):
+    with reporting(request, _("The demo club has been deleted.")):
         remove_demo_club(club, by=request.user)
         return redirect("home")
     return redirect("club-settings", slug)

@@ -106,7 +106,7 @@ def import_results(request: SignedInRequest, pk: int) -> HttpResponse:
     kind = ImportKind(
         title=_("Import results into %(season)s") % {"season": season},
         advice=_(
-            "A row for each player or for each table, or a column for each evening. "
+            "A row for each player or for each table, or a column for each session. "
             "Every date becomes a session."
         ),
         example=_("date,table,player,score") + rows,

@@ -41,8 +41,8 @@ class ReadingForm(forms.Form):
     """
 
     first_date = forms.DateField(
-        label=_("Date of the first evening"),
-        help_text=_("Numbered evenings follow it, a week apart."),
+        label=_("Date of the first session"),
+        help_text=_("Numbered sessions follow it, a week apart."),
         required=False,
         widget=date_box(),
     )

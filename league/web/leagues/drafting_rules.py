@@ -80,9 +80,9 @@ class RulesForm(forms.Form):
         walkover = _("Such as 6–0. Left empty, the team that turned up gets its average score.")
         for name, label, hint in (
             ("per_score", _("Extra points for each game won"), _("The losers get them too.")),
-            ("forfeit_score", _("The score of a walkover"), walkover),
+            ("forfeit_score", _("The score for a forfeit"), walkover),
             ("cycles", _("Times that teams meet"), _("Twice is at home and away.")),
-            ("on_withdrawal", _("When a team folds"), ""),
+            ("on_withdrawal", _("When a team withdraws"), ""),
         ):
             if name in fields:
                 fields[name].label, fields[name].help_text = label, hint

@@ -118,7 +118,7 @@ def _effects(match: Match, lobby: Lobby, play: PlayState, me: SeatOccupant) -> l
         if each.side == me.side and each != me and each.player:
             effects.append(_("You resign for your partner too: %(name)s.") % {"name": each.name})
     if match.part_of_id:
-        effects.append(_("You give up only this game, and not the whole meeting."))
+        effects.append(_("You resign only this game, and not the whole meeting."))
     return effects
 
 

@@ -36,7 +36,7 @@ class SlipForm(forms.Form):
         widget=forms.TextInput({"inputmode": "numeric", "autocomplete": "off"}),
     )
     totals = forms.CharField(
-        label=_("Scores"), max_length=200, widget=forms.TextInput({"autocomplete": "off"})
+        label=_("Totals"), max_length=200, widget=forms.TextInput({"autocomplete": "off"})
     )
     stopped = forms.BooleanField(label=_("Time ran out"), required=False)
     seating = forms.RegexField(r"^[0-9]{1,18}:[0-9.\-]*$", required=False)

@@ -138,5 +138,5 @@ def pass_is_over(request: HttpRequest, tournament_id: int | None) -> bool:
 
 
 def pass_over_page(request: HttpRequest) -> HttpResponse:
-    reason = _("This pass has run out or was taken back. Ask the organiser for a new one.")
+    reason = _("This pass has expired or was revoked. Ask the organiser for a new one.")
     return render(request, "league/refused.html", {"reason": reason}, status=404)

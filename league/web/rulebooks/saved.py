@@ -42,7 +42,7 @@ def rule_books(request: HttpRequest, slug: str) -> HttpResponse:
 @require_POST
 def remove(request: HttpRequest, pk: int) -> HttpResponse:
     book = get_object_or_404(ClubRuleBook.objects.filter(club__in=clubs_of(request.user)), pk=pk)
-    with reporting(request, _("The rule book %(name)s is removed.") % {"name": book}):
+    with reporting(request, _("The rule book %(name)s is deleted.") % {"name": book}):
         remove_rule_book(book, by=request.user)
     return redirect("rulebooks", book.club.slug)
 

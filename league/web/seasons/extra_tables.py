@@ -69,7 +69,7 @@ def table_settings(request: SignedInRequest, pk: int, table: int | None = None) 
 def remove_table(request: SignedInRequest, pk: int, table: int) -> HttpResponse:
     season = season_for(request, pk)
     extra = get_object_or_404(season.extra_tables, pk=table)
-    with reporting(request, _("Removed.")):
+    with reporting(request, _("Deleted.")):
         tables.remove_table(extra, by=request.user)
     return redirect(season)
 

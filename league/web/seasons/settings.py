@@ -128,6 +128,6 @@ def reopen(request: SignedInRequest, pk: int) -> HttpResponse:
 @require_POST
 def remove(request: SignedInRequest, pk: int) -> HttpResponse:
     season = season_for(request, pk)
-    with reporting(request, _("The season is removed. Its sessions and results stay.")):
+    with reporting(request, _("The season is deleted. Its sessions and results stay.")):
         seasons.delete_season(season, by=request.user)
     return redirect("seasons", season.club.slug)

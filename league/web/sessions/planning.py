@@ -134,7 +134,7 @@ def remove(request: SignedInRequest, pk: int) -> HttpResponse:
     with reporting(request):
         following = "following" in request.POST
         removed = planning.delete_session(session, following=following, by=request.user)
-        text = ngettext("%(n)s session is removed.", "%(n)s sessions are removed.", removed)
+        text = ngettext("%(n)s session is deleted.", "%(n)s sessions are deleted.", removed)
         messages.success(request, text % {"n": removed})
         return redirect("sessions", session.club.slug)
     return redirect(session)

@@ -157,7 +157,9 @@ def leave(request: SignedInRequest, pk: int) -> HttpResponse:
             session.club,
             question=_("Is %(player)s leaving?") % {"player": player},
             effects=effects,
-            way_back=_("Return, beside their entry, undoes it until the others have played on."),
+            way_back=_(
+                "“Bring back”, beside their entry, undoes it until the others have played on."
+            ),
             button=_("They are leaving"),
             back=session.get_absolute_url(),
         ):

@@ -59,7 +59,7 @@ class PartForm(ValuesForm):
             self.values = EMPTY_ROW
             return given
         if "name" in given and not given["name"]:
-            given["name"] = _("Doubles") if given.get("players") == 2 else _("Singles")
+            given["name"] = _("Pairs") if given.get("players") == 2 else _("Singles")
         return super().clean()
 
     @property

@@ -222,7 +222,7 @@ def _take_out(
             entry.tournament,
             question=question % {"entry": entry},
             effects=effects,
-            way_back=_("Return undoes it, until the others have played on."),
+            way_back=_("You can bring them back, until the others have played on."),
             button=button,
             back=reverse("entry", args=[pk]),
         ):
@@ -270,7 +270,7 @@ def _award_bye(entry: Entry, form: forms.Form, by: Actor) -> str:
 def _deduct(entry: Entry, form: forms.Form, by: Actor) -> str:
     points, reason = Decimal(str(form.cleaned_data["points"])), form.cleaned_data["reason"]
     deduct_points(entry, points=points, reason=reason, by=by)
-    return _("The points are taken off %(entry)s.") % {"entry": entry}
+    return _("The points are deducted from %(entry)s.") % {"entry": entry}
 
 
 def _substitute(entry: Entry, form: forms.Form, by: Actor) -> str:

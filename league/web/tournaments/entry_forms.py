@@ -40,7 +40,7 @@ class EnterForm(forms.Form):
     )
     team = forms.CharField(
         label=gettext_lazy("Team"),
-        help_text=gettext_lazy("Teams are spread over the groups, and get a table of their own."),
+        help_text=gettext_lazy("Teams are spread over the groups, and get standings of their own."),
         max_length=NAME_LENGTH,
         required=False,
     )
@@ -102,7 +102,7 @@ class ByeForm(forms.Form):
 
 class DeductionForm(forms.Form):
     prefix = "deduction"
-    points = FigureField(label=gettext_lazy("Points to take off"))
+    points = FigureField(label=gettext_lazy("Points to deduct"))
     reason = forms.CharField(
         label=gettext_lazy("Reason"),
         help_text=gettext_lazy("The club's members can read it."),

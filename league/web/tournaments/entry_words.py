@@ -166,7 +166,8 @@ def _interrupted(match: Match) -> str:
         message = _("The play so far at table %(table)s is lost, and the others start again.")
     else:
         message = _(
-            "The game at table %(table)s stops for good. After a return it is played from the "
+            "The game at table %(table)s stops for good. "
+            "If they are brought back, it is played from the "
             "start, with new deals."
         )
     return message % {"table": match.table}

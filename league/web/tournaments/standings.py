@@ -195,7 +195,7 @@ def _view_pills(tournament: Tournament, stage: Stage, current: str) -> list[Pill
         ("teams", _("Teams"), tournament.entries.exclude(team="").exists()),
     )
     return [
-        Pill(_("Ranking"), _table_url(tournament, stage.number), current == "standings"),
+        Pill(_("By rank"), _table_url(tournament, stage.number), current == "standings"),
         *(
             Pill(label, reverse(name, args=[tournament.pk, stage.number]), name == current)
             for name, label, offered in others

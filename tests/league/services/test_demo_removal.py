@@ -28,9 +28,9 @@ def test_its_owner_removes_the_demo_with_all_that_it_holds_and_nothing_else(owne
     demo = as_demo(whole)
     Membership.objects.create(club=demo, user=owner, role=Role.OWNER)
 
-    home = visit(owner, "club-settings", demo.slug).press("Remove the demo club")
+    home = visit(owner, "club-settings", demo.slug).press("Delete the demo club")
 
-    assert "The demo club has been removed." in home.text
+    assert "The demo club has been deleted." in home.text
     left = {name for name, count in row_counts().items() if count != before[name]}
     assert left == {"User", "ApiToken", "AuditEvent", "SiteSettings"}
 
@@ -53,7 +53,7 @@ def test_an_organiser_may_not_remove_it(club, organiser, outsider):
 
 
 def test_the_site_keeps_an_owner_so_that_its_set_up_link_stays_spent(club, owner):
-    settings = visit(owner, "club-settings", as_demo(club).slug).press("Remove the demo club")
+    settings = visit(owner, "club-settings", as_demo(club).slug).press("Delete the demo club")
 
     assert "Found a club of your own first" in settings.text
     assert setup_token() is None

@@ -41,4 +41,4 @@ def test_a_revoked_pass_says_so_on_every_page_that_it_opened(club, client, visib
 
     sheet = client.post(match.get_absolute_url(), {"do": "totals"})
     for page in (client.get(link), client.get(desk), client.post(desk, {"table": 1}), sheet):
-        assert "This pass has run out or was taken back" in words(page)
+        assert "This pass has expired or was revoked" in words(page)

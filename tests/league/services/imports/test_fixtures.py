@@ -235,7 +235,7 @@ def test_the_ways_that_leagues_write_a_fixture_read_alike(text):
         ("1,A,a,1-0", "Row 2: A can't play itself"),
         ("1,A,B,1-0\n1,A,B,1-0", "Row 3: This fixture is in row 2 too"),
         ("1,A,B,2026-03-06", "Row 2: “2026-03-06” is not a score"),
-        ("1,A,B,w/o", "Row 2: Give this walkover a score"),
+        ("1,A,B,w/o", "Row 2: Give this forfeit a score"),
         ("1,A,,1-0", "Row 2: This fixture has only one team"),
     ],
 )

@@ -102,7 +102,7 @@ def test_the_one_who_stays_gains_the_details_that_they_lack(club, member):
     keep = Player.objects.get()
     assert (keep.email, keep.external_id, keep.user) == ("keep@example.org", "7", member)
     assert not keep.is_guest
-    assert "b@example.org is dropped" in " ".join(preview.notes)
+    assert "b@example.org is not kept" in " ".join(preview.notes)
 
 
 def test_two_accounts_are_two_people(club, member, scorer):

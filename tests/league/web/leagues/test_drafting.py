@@ -31,7 +31,7 @@ def test_a_card_is_built_row_by_row_and_a_mistake_keeps_what_was_typed(club, org
     page.press("Draft the fixtures", {"own-card-1-best_of": "3"})
     league = League.objects.get()
     card = [(x["name"], x["count"], x["best_of"]) for x in rules_of(league).settings["card"]]
-    assert card == [("Singles", 6, None), ("Doubles", 3, 3)]
+    assert card == [("Singles", 6, None), ("Pairs", 3, 3)]
     assert league.skip_dates == ["2026-09-10", "2026-09-17"]
 
 

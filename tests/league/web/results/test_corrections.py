@@ -29,7 +29,7 @@ def test_one_correction_drops_the_surplus_hand_and_the_final_stands(club, scorer
     semi, final = semi_and_final(club, hands=hands(4, 60, 40))
     sheet = sheet_of(semi, scorer).look("?hand=1").hand(0, 44, do="change")
 
-    assert "ends with hand 2, and the hands after it are dropped" in sheet.words
+    assert "ends with hand 2, and the hands after it are removed" in sheet.words
     sheet.send("correct")
     assert (state_of(semi), state_of(final)[0]) == (("finished", [0, 104]), "finished")
 
@@ -62,7 +62,7 @@ def test_a_table_sees_first_which_hands_its_correction_drops_and_no_standings(cl
     match = first_match(club)
     sheet = slip_of(match, 0).hand(0, 4).hand(0, 60).hand(0, 9)
 
-    assert "are dropped" in sheet.look("?hand=1").hand(0, 44, do="change").words
+    assert "are removed" in sheet.look("?hand=1").hand(0, 44, do="change").words
     assert "tandings" not in sheet.words
     assert state_of(match) == ("playing", [0, 73])
     sheet.send("correct")
@@ -117,7 +117,7 @@ def test_the_admin_says_which_hands_a_correction_dropped(club, organiser, client
 
     page = client.post(reverse("admin:league_match_change", args=[semi.pk]), form, follow=True)
 
-    assert "The hands after hand 2 were dropped" in page.text
+    assert "The hands after hand 2 were removed" in page.text
     assert (state_of(semi), state_of(final)[0]) == (("finished", [0, 104]), "finished")
 
 

@@ -55,7 +55,7 @@ def test_a_slip_is_a_table_and_its_scores(club, desk, typed, totals):
     sweep(
         [
             ({"table": 9, "totals": "100 58"}, "Nobody is playing at table 9"),
-            ({"table": 1, "totals": "58 100"}, "already in, with other scores"),
+            ({"table": 1, "totals": "58 100"}, "already in, with other totals"),
             ({"table": 2, "totals": "100"}, "one figure for each of 2 sides"),
             ({"table": 2, "totals": "100 x"}, "Enter a number"),
             ({"table": 2, "totals": "10 58"}, "Nobody reached 100"),

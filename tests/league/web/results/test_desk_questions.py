@@ -93,7 +93,7 @@ def test_a_leftover_slip_asks_once_the_next_round_has_its_table(club, desk, draw
     question = type_slip(desk(first), 1, "1 0")
 
     assert WHICH in question.text
-    assert "already in, with the scores that you typed" in question.text
+    assert "already in, with the totals that you typed" in question.text
     assert state_of(at(tournament, 2, 1))[0] == "ready"
 
 
@@ -131,7 +131,7 @@ def test_the_number_on_a_slip_names_its_match_in_any_round_and_no_other_event(
     assert f"Round 1 · #{first.pk}" in visit(organiser, "print-slips", first.tournament_id).text
     assert "No match of this tournament" in type_slip(desk(first), f"#{elsewhere.pk}", "1 0").text
     assert "Round 3, table 1:" in type_slip(desk(first), f"#{later.pk}", "2 0").text
-    assert "already in, with other scores" in type_slip(desk(first), f"#{later.pk}", "3 0").text
+    assert "already in, with other totals" in type_slip(desk(first), f"#{later.pk}", "3 0").text
     assert [state_of(each)[1] for each in (first, later)] == [[None, None], [2, 0]]
 
 

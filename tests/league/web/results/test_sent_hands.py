@@ -244,7 +244,7 @@ def test_a_choice_that_ends_the_match_sooner_asks_before_it_drops_hands(match):
     slip_of(match, 1).hand(0, 4).hand(0, 9)
 
     asked = mine.send(0, 44).press("This is right", 1)
-    assert "ends with hand 2, and the hands after it are dropped" in asked.words
+    assert "ends with hand 2, and the hands after it are removed" in asked.words
     asked.hand(0, 44, sure=asked.value("sure"), choice=asked.value("choice"))
     assert pips_of(match) == [60, 44]
 

@@ -18,7 +18,7 @@ def test_a_set_up_is_saved_replaced_and_removed(club, organiser):
     listed = page.follow("The club's rule books")
     assert "Tuesdays Any game, by points · highest total wins · Round robin" in listed.text
 
-    listed.press("Remove")
+    listed.press("Delete")
     assert not ClubRuleBook.objects.exists()
     assert [each.stages.get().format for each in (first, second)] == ["swiss", "round_robin"]
 

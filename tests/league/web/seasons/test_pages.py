@@ -36,7 +36,7 @@ def test_the_table_shows_dropped_scores_movement_and_the_race_to_anyone(client, 
 
 
 def test_settings_are_previewed_on_the_seasons_results_before_they_are_saved(visit, club):
-    assertContains(visit("season-new", club.slug), "Four invented club nights", count=7)
+    assertContains(visit("season-new", club.slug), "Four invented sessions", count=7)
     visit("season-new", club.slug, name="Ladder", preset="keizer")
     assert Season.objects.get().config.points_by == "ladder"
     season = example_season(club)

@@ -204,7 +204,7 @@ def test_the_list_of_scores_can_be_corrected_and_saves_all_or_nothing(sjoelen, c
         (organiser, "", {"Ada": "1.060"}, "Write thousands without"),
         (organiser, "Eva 5\nFay", {}, "Line 2: Give a name, a space and a score."),
         (organiser, "Eva 5\nBram 6", {}, "Bram is in the list twice."),
-        (scorer, "", {"Cleo": ""}, "Only an organiser can take a score away."),
+        (scorer, "", {"Cleo": ""}, "Only an organiser can remove a score."),
     ):
         page = type_scores(user, session, typed, Bram=950, **boxes)
         assert message in page.text

@@ -131,7 +131,7 @@ def test_an_entry_withdraws_returns_and_is_disqualified(entry):
     page = entry.press("Withdraw")
     assert "P1 Withdrawn" in page.text
 
-    page = page.follow("Change P1").press("Return")
+    page = page.follow("Change P1").press("Bring back")
     assert "Withdrawn" not in page.text
 
     assert (

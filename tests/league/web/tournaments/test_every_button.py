@@ -171,11 +171,11 @@ def test_no_button_is_refused(club, organiser, kind):
 
     pressed = press_everything(organiser, new_tournament(club, format, entries, **settings), turns)
 
-    assert {"Make the draw", "Discard", "Withdraw", "Return", "Save the forfeit"} <= pressed
+    assert {"Make the draw", "Discard", "Withdraw", "Bring back", "Save the forfeit"} <= pressed
 
 
 @pytest.mark.parametrize(
-    ("evening", "expected"), [(level_at_the_cut, "These go on"), (emptied, "Return")]
+    ("evening", "expected"), [(level_at_the_cut, "These go on"), (emptied, "Bring back")]
 )
 def test_nor_when_the_next_draw_cannot_be_made(club, organiser, evening, expected):
     then = [("round_robin", {})]
@@ -189,4 +189,4 @@ def test_nor_in_an_evening_that_was_printed_ahead(club, organiser):
 
     pressed = press_everything(organiser, tournament, printed_ahead)
 
-    assert {"Pause", "End the match now", "Return, keeping forfeits"} <= pressed
+    assert {"Pause", "End the match now", "Bring back, keeping forfeits"} <= pressed

@@ -69,7 +69,7 @@ def test_a_withdrawal_from_a_knockout_asks_first_and_return_undoes_it(knockout, 
     gone = asked.press("Withdraw")
     assert playing(knockout) == [["P2", "P3"]]
 
-    back = gone.follow("Change P1").press("Return")
+    back = gone.follow("Change P1").press("Bring back")
     assert "P1 is back. P1 – P4 (round 1) is to be played at table 1." in back.text
     assert playing(knockout) == before
 
@@ -84,7 +84,7 @@ def test_a_return_that_comes_too_late_says_so(knockout, organiser):
     page = visit(organiser, "entry", entry.pk)
 
     assert "Bring in a substitute" not in page.text
-    assert "P1 is back on the list, but has nothing left to play." in page.press("Return").text
+    assert "P1 is back on the list, but has nothing left to play." in page.press("Bring back").text
 
 
 @pytest.mark.slow
@@ -262,7 +262,7 @@ def test_a_withdrawal_that_sets_off_the_next_draw_says_how_to_undo_it(club, orga
     question.press("Withdraw")
     draw_next(tournament.pk)
     take_back_round(tournament.rounds.get(number=2), by=SYSTEM)
-    visit(organiser, "entry", leaver).press("Return")
+    visit(organiser, "entry", leaver).press("Bring back")
     assert ready_matches(tournament) == [last]
 
 
