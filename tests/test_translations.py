@@ -11,9 +11,11 @@ from typing import Literal
 
 import pytest
 from babel.messages import Catalog
+from django import forms
 from django.conf import settings
 from django.template import Context, Template
 from django.test import Client
+from django.urls import reverse
 from django.utils import translation
 from pydantic import Field
 
@@ -48,6 +50,7 @@ IN_ENGLISH = (
     *("league/apps.py", "league/services/demo/roster.py"),
 )
 API_REFERENCE = ("help_text", "description", "BODY")
+GLOSSARY = "See the English glossary in docs/developers/translations.md."
 SYNC = "Run `make messages`, and fill in the empty translations."
 
 
@@ -100,6 +103,11 @@ class TestEachCatalogue:
         plain = [each for each in catalogue if each.id and not (each.pluralizable or each.context)]
 
         assert [each.id for each in plain if compiled.gettext(each.id) != each.string] == [], SYNC
+
+
+@pytest.mark.parametrize("folder", SOURCES, ids=lambda folder: folder.parent.name)
+def test_the_english_keeps_to_its_glossary(folder):
+    assert wording.with_rejected_words(marked_for(folder)) == [], GLOSSARY
 
 
 class TestNothingIsLeftOut:
@@ -171,6 +179,13 @@ class TestTheChecksCanFail:
         catalogue = catalogue_of(("<b>%(n)s</b>", dutch), ("%(a)s, %(b)s", "%(b)s en %(a)s"))
 
         assert wording.with_other_placeholders(catalogue) == ["<b>%(n)s</b>"]
+
+    def test_on_a_word_that_the_glossary_rejects(self):
+        rejected = ["When a team folds", "Return", "Remove this season"]
+        allowed = ["In this folder", "The return fixture", "They earn the %(walkover)s."]
+        catalogue = catalogue_of(*((text, "") for text in rejected + allowed))
+
+        assert wording.with_rejected_words(catalogue) == rejected
 
     def test_on_two_translations_of_one_string(self):
         catalogues = [catalogue_of(("Pass", "Pas")), catalogue_of(("Pass", "Passen"))]
@@ -301,6 +316,36 @@ class TestASpanishBrowser:
         assert "Contraseña" in Client(headers=SPANISH).get("/accounts/login/").text
         assert ";12,5" in browser.get(export).text
         assert ",12.5" in browser.get(export, headers={"Accept-Language": "es-DO"}).text
+
+    @pytest.mark.parametrize(
+        ("field", "typed", "error"),
+        [
+            (forms.IntegerField(min_value=2), "1", "Escribe 2 o más."),
+            (forms.IntegerField(max_value=2), "3", "Escribe 2 o menos."),
+            (forms.IntegerField(), "x", "Escribe un número entero."),
+            (forms.CharField(max_length=2), "abc", "Usa como máximo 2 caracteres (hay 3)."),
+            (forms.DateField(), "x", "Escribe una fecha válida."),
+            (forms.DateTimeField(), "x", "Escribe una fecha y una hora válidas."),
+            (forms.TimeField(), "x", "Escribe una hora válida."),
+            (forms.EmailField(), "x", "Escribe una dirección de correo válida."),
+            (forms.RegexField("a"), "x", "Escribe un valor válido."),
+            (forms.ChoiceField(), "x", "Elige una opción de la lista. x no está en ella."),
+        ],
+    )
+    def test_is_called_tu_by_djangos_own_errors(self, field, typed, error):
+        with translation.override("es"), pytest.raises(forms.ValidationError) as refusal:
+            field.clean(typed)
+
+        with translation.override("es"):
+            assert refusal.value.messages == [error]
+
+    def test_is_called_tu_when_changing_a_password(self, browser):
+        typed = {"oldpassword": "wrong", "password1": "tres gatos grises", "password2": "otra"}
+
+        page = browser.post(reverse("account_change_password"), typed).text
+
+        assert "Escribe tu contraseña actual." in page
+        assert "Escribe la misma contraseña las dos veces." in page
 
     def test_files_two_surnames_for_every_reader_and_can_correct_that(self, club, browser):
         add_players(club, [PlayerDetails("Mary Zoe Adams")], by=SYSTEM)

@@ -12,6 +12,16 @@ _NOT_PROSE = {"script", "style", "code", "kbd", "pre"}
 _SAME_EVERYWHERE = {"Clubnight", "Enter", "API", "CSV", "JSON", "Excel"}
 # These blocks fill a `class` attribute of the base template.
 _CLASSES = re.compile(r"{% block (width|coltype|bodyclass) %}[\w -]*")
+# The words that the English glossary rejects, where no other sense of them is in use.
+_REJECTED = re.compile(
+    r"""\b(
+        conced(e|es|ed|ing) | fold(s|ed|ing)? | ^return | reinstat\w+ | ranking | roster
+        | doubles | fixture\ card | club\ nights | evenings | (first|each)\ evening
+        | (a|the|this)\ walkover | walkovers | put\ off
+        | remove\ (the|this)\ (season|session|tournament|league|rule\ book)
+    )\b""",
+    re.IGNORECASE | re.VERBOSE,
+)
 
 
 def forms(text):
@@ -44,6 +54,15 @@ def with_other_placeholders(catalogue):
         for english, translated in zip(forms(each.id), forms(each.string), strict=True)
         if translated
         and sorted(_PLACEHOLDER.findall(english)) != sorted(_PLACEHOLDER.findall(translated))
+    ]
+
+
+def with_rejected_words(catalogue):
+    return [
+        english
+        for _context, texts in entries(catalogue)
+        for english in texts
+        if _REJECTED.search(_PLACEHOLDER.sub("", english))
     ]
 
 
