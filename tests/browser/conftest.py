@@ -6,7 +6,9 @@ from contextlib import ExitStack, closing
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from tests.support.phones import PHONE
 from tests.support.server import Server
+from tests.support.site import Site
 
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
 # Even a headless window loads the lists under its address bar, which are two heavy web pages.
@@ -50,6 +52,12 @@ def server_logs():
 def no_traceback(server_logs):
     yield
     server_logs.check()
+
+
+@pytest.fixture(scope="module")
+def site(new_module_server):
+    """A running site with an owner, for all the tests of a file."""
+    return Site(new_module_server().init().start())
 
 
 @pytest.fixture(scope="session")
@@ -97,4 +105,4 @@ def page(new_page):
 
 @pytest.fixture
 def phone(new_page):
-    return new_page(viewport={"width": 360, "height": 740}, is_mobile=True, has_touch=True)
+    return new_page(**PHONE)

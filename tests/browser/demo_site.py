@@ -29,7 +29,6 @@ from league.services.invitations import invite
 from league.services.jobs.asking import ask_for_review
 from league.services.jobs.running import run_job
 from league.services.online.friendlies import start_friendly
-from league.services.online.moves import make_move
 from league.services.online.scheduling import propose_time
 from league.services.online.starting import check_in
 from league.services.players import PlayerDetails, add_players
@@ -50,6 +49,7 @@ from tests.browser.turns import LONG_NAMES
 from tests.support.cards import AWAY, HOME, captain, game, send, small_card
 from tests.support.factories import PASSWORD, draw, new_tournament, play_out, ready_matches, report
 from tests.support.leagues import SMALL_CARD, division_of, fixtures_of, new_league, teams_of
+from tests.support.online import move_if_able
 from tests.support.seasons import new_session
 
 A_DAY = {"turn_seconds": 86_400}
@@ -329,8 +329,8 @@ def _online(club, member, owner):
         )
         check_in(match, by=owner)
         for _move in range(moves):
-            _move_for(match, member) or _move_for(match, owner)
-        while not play_view(match, member).legal_moves and _move_for(match, owner):
+            move_if_able(match, member) or move_if_able(match, owner)
+        while not play_view(match, member).legal_moves and move_if_able(match, owner):
             pass
         return match
 
@@ -347,10 +347,3 @@ def _online(club, member, owner):
         "kerno": friendly("kerno", 2),
         "over": friendly("domino", 60, target=1),
     }
-
-
-def _move_for(match, user):
-    view = play_view(match, user)
-    if view.legal_moves:
-        make_move(match, seq=view.seq, move=view.legal_moves[-1], by=user)
-    return bool(view.legal_moves)

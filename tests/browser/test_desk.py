@@ -3,24 +3,15 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.phones import slip_link
-from tests.support.server import OWNER, PASSWORD
-from tests.support.site import Site
+from tests.support.phones import sign_in_as_owner, slip_link
 
 pytestmark = pytest.mark.slow
-
-
-@pytest.fixture(scope="module")
-def site(new_module_server):
-    return Site(new_module_server().init().start())
 
 
 @pytest.fixture
 def laptop(site, page):
     page.goto(f"{site.server.url}/accounts/login/")
-    page.locator("[name=login]").fill(OWNER)
-    page.locator("[name=password]").fill(PASSWORD)
-    page.locator("[name=password]").press("Enter")
+    sign_in_as_owner(page)
     expect(page.locator("[name=password]")).to_have_count(0)
     return page
 

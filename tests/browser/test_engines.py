@@ -6,7 +6,7 @@ from selenium.webdriver import Keys
 from tests.browser import engines
 from tests.support.phones import hands_of, slip_link
 from tests.support.server import OWNER, PASSWORD, wait_until
-from tests.support.site import CLUB, Site
+from tests.support.site import CLUB
 
 pytestmark = [
     pytest.mark.slow,
@@ -16,11 +16,6 @@ pytestmark = [
 
 MY_TURN = "#board:not([aria-busy]) [name=seq]"
 RESULT = ".winner #status"
-
-
-@pytest.fixture(scope="module")
-def site(new_module_server):
-    return Site(new_module_server().init().start())
 
 
 # One test for each browser, so that several workers don't each start all of them.

@@ -4,7 +4,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from tests.support.server import OWNER, PASSWORD
+from tests.support.phones import sign_in_as_owner
 from tests.support.site import CLUB, Site
 
 pytestmark = pytest.mark.slow
@@ -31,9 +31,7 @@ def test_groups_into_a_knockout_on_a_phone(server, phone):
     site = Site(server.init())
     site.call("POST", f"{CLUB}players/", [{"name": name} for name in NAMES])
     phone.goto(f"{server.url}/{CLUB}tournaments/new/")
-    phone.locator("[name=login]").fill(OWNER)
-    phone.locator("[name=password]").fill(PASSWORD)
-    phone.keyboard.press("Enter")
+    sign_in_as_owner(phone)
 
     phone.get_by_label("Name", exact=True).fill("Winter Cup")
     phone.get_by_label("Any game, by points").check()
@@ -75,9 +73,7 @@ def test_groups_into_a_knockout_on_a_phone(server, phone):
 def test_what_each_outcome_pays_follows_the_points_as_they_are_typed(server, phone):
     cup = Site(server.init()).tournament("round_robin")
     phone.goto(f"{server.url}/{cup}settings/")
-    phone.locator("[name=login]").fill(OWNER)
-    phone.locator("[name=password]").fill(PASSWORD)
-    phone.keyboard.press("Enter")
+    sign_in_as_owner(phone)
     draw = phone.locator(".payouts li").nth(1)
 
     phone.get_by_text("Points and tie-breaks").click()

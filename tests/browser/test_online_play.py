@@ -9,18 +9,13 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from tests.support.server import OWNER, PASSWORD, wait_until
-from tests.support.site import CLUB, Site
+from tests.support.site import CLUB
 
 pytestmark = pytest.mark.slow
 
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True}
 MY_TURN = "#board:not([aria-busy]) [name=seq]"
 RESULT = ".winner #status"
-
-
-@pytest.fixture(scope="module")
-def site(new_module_server):
-    return Site(new_module_server().init().start())
 
 
 def signed_in(site, page):

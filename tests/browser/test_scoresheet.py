@@ -4,16 +4,9 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import Error, expect
 
-from tests.support.phones import expect_totals, hands_of, slip_link, type_hand
-from tests.support.server import OWNER, PASSWORD
-from tests.support.site import Site
+from tests.support.phones import expect_totals, hands_of, sign_in_as_owner, slip_link, type_hand
 
 pytestmark = pytest.mark.slow
-
-
-@pytest.fixture(scope="module")
-def site(new_module_server):
-    return Site(new_module_server().init().start())
 
 
 @pytest.fixture
@@ -269,9 +262,7 @@ def test_a_pile_of_slips_needs_only_the_keyboard(site, page):
     tournament = site.tournament(entries=4, game="domino")
     site.draw(tournament)
     page.goto(f"{site.server.url}/{tournament}desk/")
-    page.get_by_label("Email").fill(OWNER)
-    page.get_by_label("Password").fill(PASSWORD)
-    page.keyboard.press("Enter")
+    sign_in_as_owner(page)
 
     for done, slip in enumerate(["2\n100 58\n", "1\n7-104\n"]):
         expect(page.get_by_text(f"{done} of 2 in")).to_be_visible()

@@ -5,7 +5,7 @@ from datetime import date
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.server import OWNER, PASSWORD
+from tests.support.phones import sign_in_as_owner
 from tests.support.site import CLUB, Site
 
 pytestmark = pytest.mark.slow
@@ -20,9 +20,7 @@ def test_two_club_evenings_add_up_to_the_season_table(new_server, phone):
     site = Site(server)
     people = site.call("POST", f"{CLUB}players/", [{"name": name} for name in MEMBERS])
     phone.goto(f"{server.url}/accounts/login/?next=/{CLUB}seasons/")
-    phone.locator("[name=login]").fill(OWNER)
-    phone.locator("[name=password]").fill(PASSWORD)
-    phone.keyboard.press("Enter")
+    sign_in_as_owner(phone)
     phone.get_by_role("link", name="New season").click()
     phone.get_by_role("button", name="Start the season").click()
     expect(phone.get_by_text("No results yet")).to_be_visible()

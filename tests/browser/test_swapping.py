@@ -5,20 +5,13 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.server import OWNER, PASSWORD
-from tests.support.site import CLUB, Site
-
-
-@pytest.fixture(scope="module")
-def site(new_module_server):
-    return Site(new_module_server().init().start())
+from tests.support.phones import sign_in_as_owner
+from tests.support.site import CLUB
 
 
 def sign_in_at(site, page, path):
     page.goto(f"{site.server.url}/{path}")
-    page.locator("[name=login]").fill(OWNER)
-    page.locator("[name=password]").fill(PASSWORD)
-    page.keyboard.press("Enter")
+    sign_in_as_owner(page)
     page.wait_for_url(f"{site.server.url}/{path}")
 
 

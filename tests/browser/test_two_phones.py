@@ -12,7 +12,6 @@ from urllib.parse import parse_qsl
 import pytest
 
 from tests.support.phones import PHONE, slip_link, type_hand
-from tests.support.site import Site
 
 pytestmark = pytest.mark.slow
 
@@ -52,11 +51,6 @@ READ_PAGE = """() => {
     waiting: localStorage.length,
   };
 }"""
-
-
-@pytest.fixture(scope="module")
-def site(new_module_server):
-    return Site(new_module_server().init().start())
 
 
 def times_played(number):

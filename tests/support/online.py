@@ -108,6 +108,14 @@ def move_on(match, times=1):
         make_move(match, seq=shown.seq, move=(stops or shown.legal_moves)[0], by=user)
 
 
+def move_if_able(match, user):
+    """Makes the last of their legal moves, and says whether they had one."""
+    view = play_view(match, user)
+    if view.legal_moves:
+        make_move(match, seq=view.seq, move=view.legal_moves[-1], by=user)
+    return bool(view.legal_moves)
+
+
 def play_until(match, condition=lambda play: not play.is_under_way):
     while not condition(play_of(match)):
         move_on(match)

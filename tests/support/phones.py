@@ -1,8 +1,17 @@
-"""Typing on a scoresheet in a real browser."""
+"""Signing in, and typing on a scoresheet, in a real browser."""
 
 from playwright.sync_api import expect
 
+from tests.support.server import OWNER, PASSWORD
+
 PHONE = {"viewport": {"width": 360, "height": 740}, "is_mobile": True, "has_touch": True}
+
+
+def sign_in_as_owner(page):
+    """On the page for signing in."""
+    page.locator("[name=login]").fill(OWNER)
+    page.locator("[name=password]").fill(PASSWORD)
+    page.keyboard.press("Enter")
 
 
 def type_hand(page, *figures):

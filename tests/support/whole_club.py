@@ -38,7 +38,6 @@ from league.services.leagues.drafting import publish_league
 from league.services.leagues.leagues import create_league
 from league.services.online import refereeing, tournament_clocks
 from league.services.online.friendlies import start_friendly
-from league.services.online.moves import make_move
 from league.services.online.remarks import make_remark
 from league.services.online.rematches import rematch
 from league.services.online.resigning import resign
@@ -61,6 +60,7 @@ from league.services.tournaments import update_tournament
 from league.web.hall.clocks import reading_url
 from tests.support.factories import PASSWORD, draw, new_tournament, ready_matches, report
 from tests.support.leagues import fixtures_of, teams_of
+from tests.support.online import move_if_able
 
 
 @contextmanager
@@ -263,7 +263,7 @@ class WholeClub:
             self.twin, forfeit=[1], reason=self.named("Rude", hush=True), by=SYSTEM
         )
         while not play_view(self.running, self.member).legal_moves:
-            _move(self.running, self.opponent)
+            move_if_able(self.running, self.opponent)
         self.play = PlayState.objects.get(match=self.running)
         self.sign_up = self._tournament("Sign-up", "swiss", [], online={})
         self.signed_up = self._tournament("Signed up", "swiss", [self.ann], online={})
@@ -312,7 +312,9 @@ class WholeClub:
         refereeing.pause_match(self.paused, by=SYSTEM)
         refereeing.replace_by_bot(self.paused, 0, by=SYSTEM)
         check_in(self.finished, by=self.member)
-        while _move(self.finished, self.member) or _move(self.finished, self.opponent):
+        while move_if_able(self.finished, self.member) or move_if_able(
+            self.finished, self.opponent
+        ):
             pass
         run_job(ask_for_review(fresh_match(self.finished.pk), by=SYSTEM).pk)
         slow = {"opponents": [self.ann.pk], "settings": {"turn_seconds": 86400}}
@@ -416,10 +418,3 @@ class WholeClub:
 def _in_pairs(entries):
     ids = [entry.pk for entry in entries]
     return [((one,), (other,)) for one, other in zip(ids[::2], ids[1::2], strict=True)]
-
-
-def _move(match, user):
-    view = play_view(match, user)
-    if view.legal_moves:
-        make_move(match, seq=view.seq, move=view.legal_moves[-1], by=user)
-    return bool(view.legal_moves)

@@ -17,7 +17,6 @@ from league.services.verification.findings import Verdict
 from league.services.verification.ratings import check_ratings
 from league.services.verification.standings import check_results, check_standings
 from tests.league.web.tournaments.reading import visit
-from tests.support.api import Api
 from tests.support.factories import (
     draw,
     member_of,
@@ -29,11 +28,6 @@ from tests.support.factories import (
     table_of,
 )
 from tests.support.seasons import new_season, new_session
-
-
-@pytest.fixture
-def api(organiser):
-    return Api(organiser)
 
 
 @pytest.fixture

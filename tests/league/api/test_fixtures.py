@@ -1,18 +1,11 @@
-import pytest
-
 from tests.league.services.imports.test_fixtures import GAMES, LIST, division
 from tests.support.api import Api
 from tests.support.leagues import division_of, new_league
 
 
-@pytest.fixture
-def desk(organiser):
-    return Api(organiser)
-
-
-def test_imported_fixtures_are_listed_with_their_scores_and_games(desk, club):
+def test_imported_fixtures_are_listed_with_their_scores_and_games(api, club):
     path = f"tournaments/{division(club, cycles=2).pk}/fixtures/"
-    reply = desk.post(f"{path}import/", {"text": LIST, "games_text": GAMES}, status=200)
+    reply = api.post(f"{path}import/", {"text": LIST, "games_text": GAMES}, status=200)
 
     listed = Api().get(path)["results"]
 
@@ -27,19 +20,19 @@ def test_imported_fixtures_are_listed_with_their_scores_and_games(desk, club):
     assert (listed[0]["home"], listed[0]["away"]) == (listed[2]["away"], listed[2]["home"])
 
 
-def test_a_score_counts_and_names_the_version_that_was_seen(desk, club):
+def test_a_score_counts_and_names_the_version_that_was_seen(api, club):
     tournament = division_of(new_league(club, 4))
-    fixture = desk.get(f"tournaments/{tournament.pk}/fixtures/")["results"][0]
+    fixture = api.get(f"tournaments/{tournament.pk}/fixtures/")["results"][0]
     path, version = f"fixtures/{fixture['id']}/score/", fixture["version"]
 
-    assert desk.put(path, {"version": version, "score": [3, 6]})["score"] == [3, 6]
-    desk.put(path, {"version": version, "score": [6, 3]}, status=409)
+    assert api.put(path, {"version": version, "score": [3, 6]})["score"] == [3, 6]
+    api.put(path, {"version": version, "score": [6, 3]}, status=409)
 
-    leader = desk.get(f"tournaments/{tournament.pk}/standings/")["results"][0]
+    leader = api.get(f"tournaments/{tournament.pk}/standings/")["results"][0]
     assert (leader["entry"], leader["played"]) == (fixture["away"], 1)
 
 
-def test_a_draft_is_listed_for_organisers_only(desk, club):
+def test_a_draft_is_listed_for_organisers_only(api, club):
     path = f"tournaments/{division_of(new_league(club, 4, publish=False)).pk}/fixtures/"
 
-    assert (desk.get(path)["count"], Api().get(path)["count"]) == (12, 0)
+    assert (api.get(path)["count"], Api().get(path)["count"]) == (12, 0)

@@ -2,7 +2,7 @@
 
 from django.urls import reverse
 
-from league.models import PlayState
+from league.models import Entry
 from league.queries.access import SYSTEM
 from league.queries.online import play_view
 from league.services.entries import EntryDetails, add_entries
@@ -54,8 +54,8 @@ def play_on(match, *people, moves=10_000):
         make_move(match, seq=view.seq, move=view.legal_moves[-1], by=each.user)
 
 
-def play_of(match):
-    return PlayState.objects.get(match=match)
+def entry_of(person):
+    return Entry.objects.get(members__player=person.player)
 
 
 def page(client, name, *args, **query):

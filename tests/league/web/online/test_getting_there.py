@@ -9,7 +9,8 @@ from django.utils import timezone
 from league.models import Appointment, Match
 from league.queries.online import seat_names
 from tests.league.web.online.pages import elements, text
-from tests.league.web.online.tables import called, online_cup, page, play_of, press, started
+from tests.league.web.online.tables import called, online_cup, page, press, started
+from tests.support.online import play_of
 
 
 def new_friendly(client, game, **fields):

@@ -9,7 +9,7 @@ from django.test import Client
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
-from league.models import Entry, HostEvent, Player
+from league.models import HostEvent, Player
 from league.queries.access import SYSTEM
 from league.queries.matches import fresh_match
 from league.queries.online import play_view
@@ -25,16 +25,16 @@ from league.services.people.privacy import anonymise_player
 from tests.league.web.online.pages import elements, text
 from tests.league.web.online.tables import (
     called,
+    entry_of,
     mover_first,
     page,
-    play_of,
     play_on,
     press,
     started,
 )
 from tests.support.api import Api
 from tests.support.factories import report
-from tests.support.online import move_on, play_until
+from tests.support.online import move_on, play_of, play_until
 
 slow = pytest.mark.slow
 THREE = {"game": "kerno", "options": {"cards_to_end": 2}, "format": "swiss"}
@@ -56,10 +56,6 @@ def result(match, client=None):
 
 def replayed(match, seq):
     return text(page(Client(), "replay", match.pk, step=seq), "replay")
-
-
-def entry_of(person):
-    return Entry.objects.get(members__player=person.player)
 
 
 def miss_turns(site, match, idler, other, times):

@@ -12,10 +12,10 @@ from tests.league.web.online.tables import (
     mover_first,
     online_cup,
     page,
-    play_of,
     press,
     started,
 )
+from tests.support.online import play_of
 
 
 def test_a_pause_takes_the_moves_away_until_play_resumes(ann, bob, boss):

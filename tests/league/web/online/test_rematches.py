@@ -16,8 +16,9 @@ from league.services.online import starting
 from league.services.online.rematches import rematch
 from league.services.online.resigning import resign
 from league.services.online.starting import check_in
-from tests.league.web.online.tables import called, friendly, page, play_of, press, started
+from tests.league.web.online.tables import called, friendly, page, press, started
 from tests.support.api import Api
+from tests.support.online import play_of
 
 pytestmark = pytest.mark.usefixtures("site")
 

@@ -26,10 +26,10 @@ from league.services.verification.findings import Verdict
 from league.services.verification.replays import check_replays
 from league.services.verification.standings import check_results
 from tests.league.web.online.pages import elements, text
-from tests.league.web.online.tables import friendly, page, play_of, press, started
+from tests.league.web.online.tables import friendly, page, press, started
 from tests.support.api import Api
 from tests.support.factories import new_tournament, ready_matches
-from tests.support.online import play_until, running_match, sit_down, turn_at, users_at
+from tests.support.online import play_of, play_until, running_match, sit_down, turn_at, users_at
 from tests.support.seasons import new_season, new_session
 
 pytestmark = pytest.mark.usefixtures("site")

@@ -22,8 +22,9 @@ from league.services.online import refereeing
 from league.services.people.privacy import anonymise_player
 from league.services.results.recording import submit_sheet
 from tests.league.web.online.pages import elements, text
-from tests.league.web.online.tables import mover_first, page, play_of, play_on, started
+from tests.league.web.online.tables import mover_first, page, play_on, started
 from tests.support.factories import ready_matches
+from tests.support.online import play_of
 from tests.support.server import wait_until
 
 FIVES = registry().get("fives-and-threes")

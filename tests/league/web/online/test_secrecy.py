@@ -23,7 +23,8 @@ from league.queries.online import seat_of
 from league.queries.online.game_rules import rules_of, state_of
 from league.queries.online.views import seed_hash
 from tests.league.web.online.pages import elements
-from tests.league.web.online.tables import play_of, play_on, started
+from tests.league.web.online.tables import play_on, started
+from tests.support.online import play_of
 from tests.support.sweeps import sweep
 
 NOT_SEARCHED = re.compile(r"^/(api|static|accounts|healthz)|^/admin/.*(add|logout)/$")

@@ -14,11 +14,11 @@ from tests.league.web.online.tables import (
     called,
     mover_first,
     page,
-    play_of,
     play_on,
     press,
     started,
 )
+from tests.support.online import play_of
 from tests.support.sweeps import sweep
 
 ONE_HAND = {"max_hands": 1}

@@ -23,13 +23,12 @@ from tests.league.web.online.tables import (
     mover_first,
     online_cup,
     page,
-    play_of,
     press,
     started,
 )
 from tests.support.api import Api
 from tests.support.factories import draw, ready_matches
-from tests.support.online import move_on
+from tests.support.online import move_on, play_of, play_until, sit_down
 
 slow = pytest.mark.slow
 DAY = timedelta(days=1)
@@ -232,3 +231,23 @@ def test_without_scripts_kerno_asks_on_a_page_before_a_throw_is_wasted(ann, bob)
     assert play_of(match).seq == seq
     buyer.post(url, {each["name"]: each["value"] for each in elements(asking, type="hidden")})
     assert play_of(match).seq == seq + 1
+
+
+def test_a_table_alerts_only_those_who_still_have_to_play(ann, bob, cas, boss):
+    people = [ann, bob, cas, boss]
+    first = started(*people, options={"target": 20})
+
+    def alerts(person):
+        html = page(person, "play", first.pk)
+        assert ("data-seated" in html) == ('id="sound"' in html)
+        assert ('data-needs-me="check-in"' in html) == ("<title>Check in to play" in html)
+        return "data-seated" in html, 'data-needs-me="check-in"' in html
+
+    seated = [each for each in people if play_view(first, each.user).seat is not None]
+    assert [alerts(each) for each in people] == [(each in seated, False) for each in people]
+
+    play_until(first)
+    assert sorted(map(alerts, seated)) == [(False, False), (True, False)]
+
+    play_until(sit_down(ready_matches(first.tournament)[0]))
+    assert sorted(map(alerts, seated)) == [(False, False), (True, True)]

@@ -4,7 +4,6 @@ import pytest
 from django.test import Client
 
 from league.errors import Conflict
-from league.models import Entry
 from league.queries.access import SYSTEM
 from league.queries.matches import fresh_match
 from league.queries.online import Narration, play_view, replay_of
@@ -14,15 +13,11 @@ from league.services.vacancies import Obstacle
 from league.services.withdrawals import reinstate, withdraw
 from league.web.tournaments.entry_words import return_report
 from tests.league.web.online.pages import text
-from tests.league.web.online.tables import page, play_of, press, started
-from tests.support.online import move_on, play_until, sit_down
+from tests.league.web.online.tables import entry_of, page, press, started
+from tests.support.online import move_on, play_of, play_until, sit_down
 
 pytestmark = pytest.mark.slow
 THREE = {"format": "social", "stage": {"table_size": 3, "rounds": 1}, "options": {"target": 150}}
-
-
-def entry_of(person):
-    return Entry.objects.get(members__player=person.player)
 
 
 def after_hands(match, hands):
