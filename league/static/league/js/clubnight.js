@@ -31,19 +31,19 @@ document.addEventListener("submit", (event) => {
   const form = event.target;
   if (event.defaultPrevented || form.method !== "post") return;
   if (form.getAttribute("aria-busy")) return event.preventDefault();
-  rest();
+  stopWaiting();
   form.setAttribute("aria-busy", "true");
   submitterOf(form)?.classList.add("working");
   waits = [
     setTimeout(() => document.documentElement.toggleAttribute("data-slow", true), SLOW_MS),
     // The browser's Stop button tells the page nothing.
     setTimeout(() => form.removeAttribute("aria-busy"), SEND_AGAIN_MS),
-    setTimeout(rest, GIVE_UP_MS),
+    setTimeout(stopWaiting, GIVE_UP_MS),
   ];
 });
-addEventListener("pageshow", ({ persisted }) => persisted && rest());
+addEventListener("pageshow", ({ persisted }) => persisted && stopWaiting());
 
-function rest() {
+function stopWaiting() {
   waits.forEach(clearTimeout);
   document.documentElement.removeAttribute("data-slow");
   document.querySelector("form[aria-busy]")?.removeAttribute("aria-busy");
@@ -70,7 +70,7 @@ function copy(button) {
   const field = document.querySelector(button.dataset.copy);
   field.select();
   if (!document.execCommand("copy")) return;
-  const label = button.textContent;
+  const label = (button.dataset.label ??= button.textContent); // a second tap finds "Copied" there
   button.textContent = button.dataset.copied;
   button.focus();
   setTimeout(() => (button.textContent = label), 2000);

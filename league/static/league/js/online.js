@@ -24,7 +24,7 @@
     button.classList.add("sent");
     const refusal = await send(form.action, body);
     say(refusal);
-    if (refusal) rest();
+    if (refusal) freeBoard();
     document.dispatchEvent(new Event("clubnight:refresh"));
   }, true);
 
@@ -67,7 +67,7 @@
     if (text !== words.unsent) fading = setTimeout(() => (find("refusal").textContent = ""), 12000);
   }
 
-  function rest() {
+  function freeBoard() {
     find("board")?.removeAttribute("aria-busy");
     all("#board .sent").forEach((button) => button.classList.remove("sent"));
   }

@@ -17,7 +17,7 @@
   async function poll() {
     const table = tableOf(document);
     if (!document.hidden || !("seated" in table) || "liveHidden" in table) return;
-    const html = await fetch(location.href, { headers: { "X-Live": "1" } }).then((page) => page.text(), () => "");
+    const html = await fetch(location.href, { headers: { "X-Live": "1" } }).then((page) => page.text()).catch(() => "");
     const page = new DOMParser().parseFromString(html, "text/html");
     if (page.getElementById("table")) show(page.title, tableOf(page));
   }
