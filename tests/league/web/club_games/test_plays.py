@@ -107,3 +107,13 @@ def test_an_anonymous_player_is_an_opponent_with_no_rating(club, organiser, peop
     careers = careers_from_scratch(club.rating_lists.get())
     assert {pk: each.form for pk, each in careers.items()} == {people[1].pk: "2", people[2].pk: "3"}
     assert "Against Anonymous, P3" in visit(organiser, "player", people[1].pk).text
+
+
+@pytest.mark.parametrize("route", ["club-games", "play-new"])
+def test_a_search_that_finds_no_game_says_so(club, organiser, route):
+    create_game(club, name="Catan", by=SYSTEM)
+
+    assert visit(organiser, route, club.slug, q="Catan").texts(cls="empty") == []
+    assert visit(organiser, route, club.slug, q="Chess").texts(cls="empty") == [
+        "No game has that name."
+    ]
