@@ -63,6 +63,8 @@ def play_page(request: HttpRequest, pk: int) -> HttpResponse:
     is_over, viewer = match.status not in Match.STILL_OUT, viewer_in(request, match.club_id)
     narration = Narration(match, play)
     log = narration.log(play.recent)
+    coming = _what_comes_next(request, match, lobby) if is_over else {}
+    next_match = coming.get("next_match")
     return match_page(
         request,
         "table.html",
@@ -76,6 +78,10 @@ def play_page(request: HttpRequest, pk: int) -> HttpResponse:
         stream=_stream(match, is_over),
         own_stream=_own_stream(match),
         is_over=is_over,
+        # In this match, or in a later one of its tournament.
+        is_still_playing=any(coming.values()) if is_over else lobby.me is not None,
+        must_check_in=lobby.is_time_to_check_in
+        or bool(next_match and next_match.lobby.is_time_to_check_in),
         is_at_the_board=match.status == Match.Status.PLAYING,
         best_of=None if match.status == Match.Status.PLAYING else best_of_for(match),
         offered_after=None
@@ -86,7 +92,7 @@ def play_page(request: HttpRequest, pk: int) -> HttpResponse:
         offered=offered(match, lobby, play.turn_seconds) if viewer.organiser else {},
         may_call_off=allows(check_call_off, match, request.user),
         **offered_to_player(request, match, lobby),
-        **(_what_comes_next(request, match, lobby) if is_over else {}),
+        **coming,
         **(_at_the_board(match, play, narration.names()) if play.view is not None else {}),
     )
 
