@@ -62,7 +62,7 @@ class ClubDetail(ClubEndpoint):
         return self.reply(self.subject)
 
     def delete(self, request: Request, slug: str) -> Response:
-        """Only the demo club can be removed."""
+        """Only the demo club can be deleted."""
         remove_demo_club(self.subject, by=self.user)
         return no_content()
 

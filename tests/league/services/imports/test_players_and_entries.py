@@ -118,6 +118,22 @@ def test_one_bad_entry_leaves_nothing_behind(club, text, message):
     assert (roster(club), tournament.entries.count()) == ([], 0)
 
 
+@pytest.mark.parametrize(
+    ("name", "undone", "kept"),
+    [("", "Ada & Mei were", "Ada & Mei are"), ("The Crown", "The Crown was", "The Crown is")],
+)
+def test_a_warning_about_a_pair_agrees_with_its_name(club, name, undone, kept):
+    cup, headings = new_tournament(club, fields=PAIRS), "Player 1;Player 2;Entry;Paid;Seed\n"
+    load_entries(cup, f"{headings}Ada;Mei;{name};yes;1")
+
+    again = load_entries(cup, f"{headings}Ada;Mei;{name};no;2")
+
+    assert set(again.warnings) == {
+        f"Row 2: {undone} ticked off as paid, and this sheet undoes that.",
+        f"Row 2: {kept} already entered with another name, team or seed, which stays.",
+    }
+
+
 def test_a_second_sheet_updates_who_paid_categories_and_ratings_and_spares_the_draft(club):
     cup, headings = new_tournament(club), "Name;Paid;Category;Rating\n"
     load_entries(cup, f"{headings}Ada;no;Junior;1400\nMei;x;;1900\nTom;5;Senior;\nJo;;;")
