@@ -13,5 +13,5 @@ def mark_stages(apps: Any, editor: Any) -> None:
 
 
 class Migration(migrations.Migration):
-    dependencies = [("league", "0002_tournament_has_winner")]
+    dependencies = [("league", "0002_leagues_opens_and_more")]
     operations = [migrations.RunPython(mark_stages, migrations.RunPython.noop)]

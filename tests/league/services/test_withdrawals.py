@@ -282,7 +282,7 @@ def test_a_withdrawal_from_before_the_upgrade_can_be_undone(club):
     withdraw(entry, by=SYSTEM)
     Vacancy.objects.all().delete()
 
-    migration = import_module("league.migrations.0005_vacancies_of_earlier_leavers")
+    migration = import_module("league.migrations.0004_vacancies_of_earlier_leavers")
     migration.note_walkovers(apps, None)
     reinstate(entry, by=SYSTEM)
 

@@ -385,7 +385,7 @@ def test_an_upgrade_finds_the_hosts_doings_in_the_moves(site, ann, bob, after_ti
     as_it_happened = told(match)
     HostEvent.objects.all().delete()
 
-    migration = import_module("league.migrations.0011_host_events_of_earlier_games")
+    migration = import_module("league.migrations.0006_host_events_of_earlier_games")
     migration.tell_from_the_moves(apps, None)
 
     assert len(as_it_happened) == 4

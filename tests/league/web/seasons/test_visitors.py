@@ -192,7 +192,7 @@ def test_the_upgrade_finds_the_play_offs_of_a_members_only_season(club):
     Tournament.objects.update(play_off_of=None)
     Season.objects.filter(pk=season.pk).update(is_public=False)
 
-    import_module("league.migrations.0007_earlier_play_offs").link_play_offs(apps, None)
+    import_module("league.migrations.0005_earlier_play_offs").link_play_offs(apps, None)
 
     found = Tournament.objects.filter(club_session=None)
     assert {x.name: (x.visibility, x.play_off_of) for x in found} == {

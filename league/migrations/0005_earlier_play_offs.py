@@ -58,5 +58,5 @@ def _season_of(tournament: Any, apps: Any) -> Any:
 
 
 class Migration(migrations.Migration):
-    dependencies = [("league", "0006_play_offs")]
+    dependencies = [("league", "0004_vacancies_of_earlier_leavers")]
     operations = [migrations.RunPython(link_play_offs, migrations.RunPython.noop)]

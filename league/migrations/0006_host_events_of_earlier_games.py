@@ -49,6 +49,6 @@ def _doings(play: Any, seats: dict[int, Any]) -> Iterator[tuple[int, datetime, i
 
 
 class Migration(migrations.Migration):
-    dependencies = [("league", "0010_host_events")]
+    dependencies = [("league", "0005_earlier_play_offs")]
 
     operations = [migrations.RunPython(tell_from_the_moves, migrations.RunPython.noop)]

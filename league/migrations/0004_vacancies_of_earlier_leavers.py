@@ -27,6 +27,6 @@ def note_walkovers(apps: Any, editor: Any) -> None:
 
 
 class Migration(migrations.Migration):
-    dependencies = [("league", "0004_vacancy")]
+    dependencies = [("league", "0003_keep_published_tables")]
 
     operations = [migrations.RunPython(note_walkovers, migrations.RunPython.noop)]
