@@ -35,7 +35,7 @@ def keep_data(scratch: Path, folder: Path) -> None:
         site = Site(server.init().start("--demo"))
         unfinished = fill(site)
         expected = {"secret_key": key, "headers": site.headers, **unfinished}
-        write_json(folder / "expected.json", expected | published(site, unfinished["in_progress"]))
+        write_json(folder / "expected.json", expected | published(site, unfinished))
         server.stop()
         server.run("backup", folder / "backup.zip")
     database = server.data / "clubnight.sqlite3"
@@ -47,7 +47,7 @@ def keep_data(scratch: Path, folder: Path) -> None:
             if not connection.execute(f"SELECT 1 FROM league_{name}").fetchall()
         ]
     if empty:
-        raise SystemExit(f"No rows in {', '.join(empty)}. Add a step to freeze_release/club.py.")
+        raise SystemExit(f"No rows in {', '.join(empty)}. Add a step to club.fill.")
     with zipfile.ZipFile(folder / "database.zip", "w", zipfile.ZIP_DEFLATED) as archive:
         archive.write(database, database.name)
 

@@ -85,6 +85,10 @@ def test_a_release_opens_whole_and_plays_on(name, source, database, when, new_se
         assert play_on(site, match, moves=3) > 0
     if name != DEMO_ONLY:
         finish_the_online_round(site, expected)
+    if "best_of" in expected:  # what 0.1.0 didn't have
+        finish_the_best_of(site, expected["best_of"])
+        confirm_the_card(site, expected["reported_card"])
+        give_up_a_place(site, *expected["signups"])
     server.run("verify")
 
 
@@ -154,6 +158,26 @@ def finish_the_online_round(site, expected):
         return any(each["number"] == 2 and each["published_at"] for each in rounds)
 
     wait_until(is_drawn, "the next round to draw itself")
+
+
+def finish_the_best_of(site, final):
+    (second_game,) = site.listed(f"{final}matches/?status=ready")
+    site.report(second_game, totals=[5, 3])
+    assert [each["score"] for each in site.listed(f"{final}fixtures/")] == [[2, 0]]
+    assert site.call("GET", final)["status"] == "finished"
+
+
+def confirm_the_card(site, fixture):
+    card = site.call("GET", f"fixtures/{fixture}/card/")
+    assert card["status"] == "reported"
+    seen = {"version": card["version"], "revision": card["revision"]}
+    assert site.call("POST", f"fixtures/{fixture}/agree/", seen)["score"] == [3, 0]
+
+
+def give_up_a_place(site, accepted, waiting):
+    assert site.call("GET", f"signups/{waiting}/")["status"] == "waiting"
+    site.server.request("DELETE", f"/api/v1/signups/{accepted}/").raise_for_status()
+    assert site.call("GET", f"signups/{waiting}/")["status"] == "accepted"
 
 
 def play_on(site, match, moves):

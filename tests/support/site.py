@@ -1,16 +1,17 @@
-"""A running server's club, worked through the API as its owner."""
+"""A running server's club, worked through the API as its owner or another member."""
 
 from itertools import count
 
 from tests.support.server import OWNER
 
 CLUB = "clubs/double-six/"
+DEMO = "clubs/lantern-demo/"
 
 
 class Site:
-    def __init__(self, server):
+    def __init__(self, server, email=OWNER):
         self.server = server
-        self.headers = {"Authorization": f"Bearer {server.run('token', OWNER).stdout.strip()}"}
+        self.headers = {"Authorization": f"Bearer {server.run('token', email).stdout.strip()}"}
         self._numbers = count(1)
 
     def send(self, method, path, body=None):
@@ -20,6 +21,9 @@ class Site:
         response = self.send(method, path, body)
         assert response.is_success, response.text
         return response.json()
+
+    def listed(self, path):
+        return self.call("GET", path)["results"]
 
     def tournament(self, format="swiss", entries=0, *, settings=(), **fields):
         """Returns its path, such as `tournaments/1/`."""

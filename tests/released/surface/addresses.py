@@ -31,6 +31,17 @@ KEPT = (
     "/export/results/{cup}.csv",
     "/export/players/double-six.csv",
     "/matches/{friendly}/play/",
+    "/tournaments/{cup}/rules/",
+    "/tournaments/{open}/about/",
+    "/tournaments/{open}/sign-up/",
+    "/tournaments/{open}/calendar.ics",
+    "/seasons/{season}/screen/",
+    "/seasons/{season}/embed/",
+    "/leagues/{league}/",
+    "/leagues/{league}/fixtures/",
+    "/fixtures/{fixture}/",
+    "/teams/{team}/",
+    "/teams/{team}/calendar.ics",
 )
 PAGES_WITH_QR_CODES = ("print/slips/", "print/seating/", "screen/", "hall/")
 
@@ -38,7 +49,8 @@ PAGES_WITH_QR_CODES = ("print/slips/", "print/seating/", "screen/", "hall/")
 def addresses(club):
     things = {"cup": club.tournament, "session": club.session}
     things |= {"season": club.season, "friendly": club.friendly}
-    ids = {name: thing["id"] for name, thing in things.items()}
+    things |= {"open": club.open, "league": club.league, "fixture": club.fixture}
+    ids = {name: thing["id"] for name, thing in things.items()} | {"team": club.teams[0]}
     opening = [x for x in KEPT if club.browser.get(x.format(**ids), follow=True).status_code == 200]
     with override_settings(PUBLIC_URL="http://localhost"):
         handed_out = {name: _followed(links) for name, links in _handed_out(club).items()}
@@ -49,6 +61,8 @@ def _handed_out(club):
     hall = html.unescape(club.browser.get(f"/{club.cup}hall/").text)
     codes = club.call("GET", f"matches/{club.playing['id']}/codes/")["results"]
     reset = printed_by("reset_password", OWNER)
+    event = f"tournaments/{club.open['id']}/"
+    captain_link = club.call("GET", f"teams/{club.teams[0]}/captain-link/")
     return {
         "address of a table code": [each["path"] for each in codes],
         "address of a pass": [club.call("POST", f"{club.cup}passes/", {})["path"]],
@@ -56,13 +70,17 @@ def _handed_out(club):
         "address of a calendar": [club.call("GET", f"{CLUB}calendar/")["url"]],
         "address of an embed": re.findall(r'<iframe src="([^"]+)"', hall),
         "address of a password reset": re.findall(r"http\S+", reset),
-        **{f"QR codes on {page}": _qr_codes(club, page) for page in PAGES_WITH_QR_CODES},
+        "address for a captain": [captain_link["path"]],
+        "address of a sign-up": [f"/signups/{club.signup['token']}/"],
+        "address of a door's sign": [club.call("GET", f"{event}door/sign/")["path"]],
+        "QR codes on a poster": _qr_codes(club, f"{event}poster/"),
+        **{f"QR codes on {x}": _qr_codes(club, f"{club.cup}{x}") for x in PAGES_WITH_QR_CODES},
     }
 
 
 def _qr_codes(club, page):
     with patch("segno.encoder.encode", wraps=segno.encoder.encode) as encode:
-        club.browser.get(f"/{club.cup}{page}")
+        club.browser.get(f"/{page}")
     return [call.args[0] for call in encode.call_args_list]
 
 

@@ -16,14 +16,6 @@ from tests.released.surface.source import ROOT, can_be_run, syntax_nodes
 
 # A flag's bounds are hidden in its `type`, so they are found by trying these.
 NUMBERS = ("-1", "0", "1", "2", "100", "65535", "1000000")
-BENCHMARKS = "dice_bots domino federation league online schedules standings swiss"
-MODULES = (
-    "league",
-    "league.engine.formats.schedules.starter_search",
-    "scripts.freeze_release",
-    "scripts.screenshots",
-    *(f"benchmarks.{name}" for name in BENCHMARKS.split()),
-)
 
 
 def commands():
@@ -69,9 +61,11 @@ def environment():
 
 def runnable():
     targets = re.findall(r"^([a-z-]+):", (ROOT / "Makefile").read_text("utf-8"), re.MULTILINE)
+    manual = "".join(page.read_text("utf-8") for page in (ROOT / "docs").rglob("*.md"))
+    modules = re.findall(r"python -m ((?:league|scripts|benchmarks)(?:\.[a-z_]+)*)", manual)
     points = distribution("clubnight").entry_points
     return {
-        "python -m": Facts(filter(can_be_run, MODULES)),
+        "python -m": Facts(filter(can_be_run, modules)),
         "make": Facts(targets),
         "entry points": Facts([f"{each.group} {each.name}" for each in points]),
     }

@@ -13,11 +13,17 @@ from tests.support.site import CLUB
 
 def exports(club):
     cup, season = str(club.tournament["id"]), str(club.season["id"])
+    division = str(club.division)
     tables = {
         "players": (f"{CLUB}export/players/", "players", "--club", "double-six"),
         "results": (f"{club.cup}export/results/", "results", "--tournament", cup),
         "standings": (f"{club.cup}export/standings/", "standings", "--tournament", cup),
         "a season": (f"seasons/{season}/export/standings/", "standings", "--season", season),
+        **{
+            kind: (f"tournaments/{division}/export/{kind}/", kind, "--tournament", division)
+            for kind in ("fixtures", "games")
+        },
+        "sign-ups": (f"tournaments/{club.open['id']}/signups/export/",),
     }
     subjects = {
         f"export of {name}": Facts(_table(club, path, arguments))
@@ -39,8 +45,9 @@ def _table(club, path, arguments):
     headings = {
         "csv": next(csv.reader(download("csv").decode("utf-8-sig").splitlines())),
         "xlsx": next(load_workbook(BytesIO(download("xlsx"))).active.values),
-        "printed": next(csv.reader(printed_by("export", *arguments).splitlines())),
     }
+    if arguments:
+        headings["printed"] = next(csv.reader(printed_by("export", *arguments).splitlines()))
     columns = [f"{kind} column {name}" for kind, names in headings.items() for name in names]
     return [*columns, *_keys(json.loads(download("json")), "json")]
 

@@ -17,8 +17,8 @@ PUBLIC = {
     "load_registry registry",
     "gameplugins.simulate": "BotResult Simulation margin match_secret simulate",
     "gameplugins.testing": ALL,
-    "league.files": "Choices FileTooLarge Role Table UnreadableFile read_entries read_players "
-    "read_results write_table",
+    "league.files": "Choices ColumnRole ExportTable FileTooLarge Role Table UnreadableFile "
+    "read_entries read_players read_results write_table",
     "league.queries.exports": "players_table results_table standings_table",
     "league.services.imports": "import_entries import_players import_results import_season_results",
     "league.engine.planner": "Suggestion suggest",

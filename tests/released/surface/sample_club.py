@@ -42,6 +42,9 @@ class SampleClub:
         self._start_a_tournament()
         self.friendly = self.call("POST", f"{CLUB}friendlies/", {"game": "domino"})
         self.invitation = self.call("POST", f"{CLUB}invitations/", {})
+        self._start_a_league()
+        self._announce_an_open()
+        self.game = self.call("POST", f"{CLUB}games/", {"name": "Klaverjassen"})
 
     def _start_a_tournament(self):
         stage = {"format": "swiss", "settings": {"tiebreaks": ["buchholz"]}}
@@ -58,6 +61,35 @@ class SampleClub:
         self.played, self.playing = self.call("GET", f"{self.cup}matches/")["results"]
         sheet = {"version": self.played["version"], "totals": [5, 3]}
         self.call("PUT", f"matches/{self.played['id']}/scoresheet/", sheet)
+
+    def _start_a_league(self):
+        self.venue = self.call("POST", f"{CLUB}venues/", {"name": "The Crown"})
+        ann, bob = (each["id"] for each in self.players[:2])
+        squads = [{"name": "North", "players": [ann]}, {"name": "South", "players": [bob]}]
+        self.teams = [self.call("POST", f"{CLUB}teams/", each)["id"] for each in squads]
+        league = {
+            "name": "Pub league",
+            "game": "points",
+            "settings": {"card": [{"name": "Singles", "players": 1, "count": 1}]},
+            "first_date": "2020-01-09",
+            "divisions": [{"name": "First", "teams": self.teams}],
+        }
+        self.league = self.call("POST", f"{CLUB}leagues/", league)
+        self.call("POST", f"leagues/{self.league['id']}/publish/")
+        self.division = self.league["divisions"][0]["tournament"]
+        self.fixture = self.call("GET", f"tournaments/{self.division}/fixtures/")["results"][0]
+        at_home = self.call("GET", f"entries/{self.fixture['home']}/")["club_team"]
+        home, away = (ann, bob) if at_home == self.teams[0] else (bob, ann)
+        games = [{"home": [home], "away": [away], "winner": "home"}]
+        card = {"version": self.fixture["version"], "games": games}
+        self.call("PUT", f"fixtures/{self.fixture['id']}/card/", card)
+
+    def _announce_an_open(self):
+        event = {"starts_at": "2090-05-06T10:00Z", "signup": {"open": True}}
+        body = {"name": "Open", "game": "points", "stages": [{"format": "swiss"}], **event}
+        self.open = self.call("POST", f"{CLUB}tournaments/", body)
+        form = {"names": ["Eve"]}
+        self.signup = self.call("POST", f"tournaments/{self.open['id']}/signups/", form)
 
     def send(self, method, path, body=None, *, token=None):
         """The body is sent as JSON, unless it is text already."""

@@ -21,6 +21,10 @@ def applied_defaults(club):
             club.call("GET", f"{club.cup}hall-rules/"),
             "reporting auto_draw",
         ),
+        "venue": (club.venue, "address capacity"),
+        "league": (club.league, "every_days skip_dates promoted"),
+        "open's sign-up settings": (club.open["signup"], " ".join(club.open["signup"])),
+        "club game": (club.game, "winner target fewest_players most_players counters"),
         "practice game": (friendly["settings"], "turn_seconds bot_delay_seconds after_timeouts"),
     }
     return {
