@@ -44,7 +44,7 @@ class Ladder(RoundFormat[LadderSettings]):
     rounds_for_a_title = 2  # after one, half of the room is level; it only feeds the season
 
     def check(self, settings: LadderSettings, rules: TableRules, entries: int | None) -> None:
-        check_table_size(2, rules)
+        check_table_size(2, rules, "format")
         check_entries(entries, rules, settings.advance)
 
     def round_count(self, settings: LadderSettings, field: DrawInput) -> int:

@@ -1,3 +1,5 @@
+from itertools import product
+
 import pytest
 
 from gameplugins.contract import InvalidInput
@@ -38,6 +40,7 @@ def test_an_unknown_format_is_refused_with_the_choices():
         ("round_robin", {}, FOUR, None, ("format",), "2 sides"),
         ("round_robin", {"groups": 4}, TWO, 7, ("groups",), "at least 8"),
         ("double_elimination", {}, FOUR, None, ("format",), "2 sides"),
+        ("ladder", {}, FOUR, None, ("format",), "2 sides"),
         ("single_elimination", {"advance_per_table": 2}, TWO, 8, ("advance_per_table",), "most 1"),
         ("single_elimination", {"third_place": True}, FOUR, 8, ("third_place",), "final itself"),
     ],
@@ -49,3 +52,16 @@ def test_what_cannot_work_is_refused_with_the_reason(key, settings, sides, entri
         format.check(format.settings_type.parse(settings), TableRules(sides), entries)
 
     assert refusal.value.problems[0].path == path
+
+
+@pytest.mark.parametrize("key", FORMATS)
+def test_a_refusal_names_only_a_setting_that_the_format_has(key):
+    format, named = get_format(key), set()
+
+    for sides, seats, entries in product((TWO, FOUR, range(9, 10)), (1, 2), (None, 1, 5)):
+        try:
+            format.check(format.settings_type(), TableRules(sides, seats), entries)
+        except InvalidInput as refusal:
+            named.update(refusal.problems[0].path)
+
+    assert named <= {"format", *format.settings_type.model_fields}
