@@ -30,7 +30,7 @@ from league.services.people.erasing_signups import erase_from_signups
 from league.services.people.scrubbing import (
     Scrubber,
     free_text_fields,
-    replace_codes,
+    replace_game_keys,
     scrub_field,
     scrub_free_text,
     scrub_settings,
@@ -75,7 +75,7 @@ def erase_name(player: Player, alias: str) -> None:
         return keys.get(text) or str(in_settings(text))
 
     scrub_settings(club, in_json)
-    replace_codes(club, keys)
+    replace_game_keys(club, keys)
     forget_games()
     logged = club.audit_events.exclude(detail={})
     scrub_field(logged, "detail", lambda detail: with_keys(in_json, in_titles(detail)))

@@ -22,10 +22,12 @@ from league.models import (
     ExtraTable,
     IdempotencyKey,
     League,
+    Match,
     Move,
     Player,
     PlayState,
     Rating,
+    RatingList,
     Review,
     Season,
     SeasonClass,
@@ -48,6 +50,14 @@ TITLED = (
     Venue,
 )
 NOT_TYPED = (Move, PlayState, Rating, Review)  # and large
+# The columns that hold a game's key.
+GAME_KEYS: tuple[tuple[type[Model], str], ...] = (
+    (ClubGame, "key"),
+    (Match, "game"),
+    (PlayState, "game"),
+    (RatingList, "game"),
+    (Tournament, "game"),
+)
 LONGEST_CODE = 64
 
 Column = tuple[QuerySet[Any], str]
@@ -128,13 +138,12 @@ def scrub_settings(club: Club, change: Callable[[str], str]) -> None:
                 scrub_field(with_text, field.name, partial(with_keys, change))
 
 
-def replace_codes(club: Club, codes: dict[str, str]) -> None:
-    """Such as a game's key, which other tables repeat."""
-    for rows in _tables_of(club):
-        for field in rows.model._meta.fields:
-            if isinstance(field, CharField) and field.max_length == LONGEST_CODE:
-                for old, new in codes.items():
-                    rows.filter(**{field.name: old}).update(**{field.name: new})
+def replace_game_keys(club: Club, keys: dict[str, str]) -> None:
+    """`keys` gives the new one by the old. Those inside JSON are for `scrub_settings`."""
+    for model, field in GAME_KEYS:
+        rows = model._base_manager.filter(**{str(_path_to_club(model)): club})
+        for old, new in keys.items():
+            rows.filter(**{field: old}).update(**{field: new})
 
 
 def free_text_fields(model: type[Model]) -> list[str]:
