@@ -32,10 +32,12 @@ def changing(
 
 
 @contextmanager
-def changing_match(match: Match) -> Iterator[Match]:
+def changing_match(match: Match, *, with_club: bool = False) -> Iterator[Match]:
     """The same for a match, which it yields as it is now. The caller checks permission."""
     tournament = match.tournament
     with _atomic(tournament):
+        if with_club:
+            lock_club(match.club_id)
         if tournament:
             lock_tournament(tournament)
         lock_match(match)

@@ -17,7 +17,7 @@ from league.queries.online.lobby import CHECK_IN_LASTS, lobby_of
 from league.queries.online.rematches import are_needed_elsewhere, rematch_of
 from league.queries.online.seats import SeatOccupant, occupants_of, play_of
 from league.queries.online.views import require_online
-from league.services.locks import lock_match
+from league.services.locks import lock_club, lock_match
 from league.services.online.appointments import owe_mail, show_aside
 from league.services.online.friendlies import open_friendly
 from league.services.online.starting import check_in
@@ -30,7 +30,8 @@ def rematch(match: Match, *, by: Actor) -> Match:
     """Offers one, or joins the one on offer, and returns it. It starts when everyone has asked."""
     require_online(match)
     with transaction.atomic():
-        # This alone, since nothing changes in its tournament. Two who ask at once queue here.
+        # Two who ask at once queue here. Checking in needs the club's lock, which comes first.
+        lock_club(match.club_id)
         lock_match(match)
         current = fresh_match(match.pk)
         me, again = _require_seat(lobby_of(current, by).me), rematch_of(current)

@@ -30,7 +30,8 @@ def check_in(match: Match, *, by: Actor) -> PlayView:
     """The caller is at the table, and the last to say so starts the match. Repeats are harmless."""
     require_online(match)
     require_role(by, match.club_id, Role.MEMBER)
-    with changing_match(match) as current:
+    # Friendlies start one at a time, or two rematches could both count on the same player.
+    with changing_match(match, with_club=match.tournament_id is None) as current:
         lobby = lobby_of(current, by)
         if lobby.me is None or lobby.me.player is None:
             raise Forbidden(_("Only the players of this match can check in."))
@@ -101,7 +102,7 @@ def _leave_rematches(match: Match) -> None:
         status=Match.Status.READY,
         appointment__rematch_of__isnull=False,
     )
-    # One that is locked may be starting too, and would then wait for this match in its turn.
+    # Whoever holds the lock of one may be about to wait for a lock that is held here.
     unlocked = offers.select_for_update(no_key=True, skip_locked=True, of=["self"])
     for offer in unlocked.select_related("appointment"):
         if not settings_of(offer).is_correspondence:

@@ -1,7 +1,8 @@
 """Playing again with the same people, none of whom is seated without having agreed."""
 
 from concurrent.futures import ThreadPoolExecutor
-from threading import Barrier
+from contextlib import suppress
+from threading import Barrier, BrokenBarrierError
 
 import pytest
 from django.db import connection
@@ -102,27 +103,31 @@ def test_whoever_has_sat_down_elsewhere_is_not_put_on_a_second_clock(ann, bob, c
 
 @pytest.mark.django_db(transaction=True)
 @pytest.mark.skipif(connection.vendor != "postgresql", reason="SQLite has one writer at a time.")
-def test_two_offers_of_one_player_that_are_taken_at_once_do_not_deadlock(
-    ann, bob, cas, monkeypatch
+@pytest.mark.parametrize("by_checking_in", [False, True])
+def test_of_two_offers_of_one_player_that_are_taken_at_once_only_one_starts(
+    ann, bob, cas, monkeypatch, by_checking_in
 ):
     matches = [ended(friendly(ann, other), ann) for other in (bob, cas)]
-    for match in matches:
-        rematch(match, by=ann.user)
-    both_are_starting, leave = Barrier(2, timeout=30), starting._leave_rematches
+    offers = [rematch(match, by=ann.user) for match in matches]
+    both_are_starting, leave = Barrier(2, timeout=1), starting._leave_rematches
 
     def leave_together(match):
-        both_are_starting.wait()
+        with suppress(BrokenBarrierError):  # the other waits for its turn
+            both_are_starting.wait()
         leave(match)
 
     def join(match, person):
         try:
-            return rematch(match, by=person.user).status
+            (check_in if by_checking_in else rematch)(match, by=person.user)
         finally:
             connection.close()
 
     monkeypatch.setattr(starting, "_leave_rematches", leave_together)
     with ThreadPoolExecutor(2) as pool:
-        assert list(pool.map(join, matches, (bob, cas))) == [Match.Status.PLAYING] * 2
+        list(pool.map(join, offers if by_checking_in else matches, (bob, cas)))
+
+    statuses = {fresh_match(offer.pk).status for offer in offers}
+    assert statuses == {Match.Status.PLAYING, Match.Status.READY}
 
 
 def test_there_is_none_while_a_live_tournament_needs_one_of_them(ann, bob, cas):
