@@ -7,7 +7,7 @@ from django.utils.translation import gettext_lazy as _
 
 from league.admin.base import ClubAdmin, own
 from league.admin.long_lists import list_of
-from league.admin.released_forms import ReleasedLeagueForm
+from league.admin.pages import PagesAdmin
 from league.admin.site import site
 from league.models import Club, Division, League
 from league.queries.access import Actor
@@ -16,7 +16,7 @@ from league.services.leagues.next_season import start_next_season
 
 
 @admin.register(League, site=site)
-class LeagueAdmin(ReleasedLeagueForm):
+class LeagueAdmin(PagesAdmin[League]):
     list_display = ("name", "club", "first_date")
     list_filter = (own("club"),)
     list_select_related = ("club",)

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from datetime import date
 from typing import Any
 
 from django import forms
@@ -15,17 +14,15 @@ from league.admin.base import Changes
 from league.admin.pages import PagesAdmin
 from league.engine.scoresheets import Submission
 from league.errors import InvalidInput, Refused
-from league.models import ExtraTable, League, Match, Season, Stage, Tournament
+from league.models import Match, Season, Stage, Tournament
 from league.queries.access import Actor
 from league.queries.matches import fresh_match
 from league.queries.results.scoresheets import written_on
-from league.services.leagues.leagues import update_league
 from league.services.results.editing import Edited
 from league.services.results.recording import preview_sheet
-from league.services.seasons import seasons, tables
+from league.services.seasons import seasons
 from league.services.stages import StagePlan
 from league.services.tournaments import create_tournament, update_tournament
-from league.web.leagues.drafting_forms import DatesField
 from league.web.results.actions import PostedForm, handle_post
 from league.web.results.forms import CorrectionForm
 from league.web.results.scoresheet_viewer import ScoresheetViewer
@@ -87,42 +84,6 @@ class ReleasedSeasonForm(PagesAdmin[Season]):
 
     def update(self, stored: Season, changes: Changes, inlines: Any, by: Actor) -> None:
         seasons.update_season(stored, by=by, **changes)
-
-
-class ReleasedTableForm(PagesAdmin[ExtraTable]):
-    released_fields = ("settings", "season")
-    form = JsonBoxesForm
-    fields = ("season", "name", "settings")
-    fixed_once_added = ("season",)
-
-    def is_released_post(self, request: HttpRequest) -> bool:
-        """Also a name alone, since the page's form would read the missing rules as emptied."""
-        posted = {name for name in request.POST if not name.startswith(("_", "csrf"))}
-        return posted == {"name"} or super().is_released_post(request)
-
-    def create(self, values: Changes, inlines: Any, by: Actor) -> ExtraTable:
-        return tables.add_table(by=by, **values)
-
-    def update(self, stored: ExtraTable, changes: Changes, inlines: Any, by: Actor) -> None:
-        tables.update_table(stored, by=by, **changes)
-
-
-class LeagueForm(forms.ModelForm[League]):
-    skip_dates = DatesField(label=_("Dates to skip"))
-
-    def clean_skip_dates(self) -> list[str]:
-        return [day.isoformat() for day in self.cleaned_data["skip_dates"]]
-
-
-class ReleasedLeagueForm(PagesAdmin[League]):
-    released_fields = ("name",)
-    form = LeagueForm
-    fields = ("name", "first_date", "every_days", "skip_dates", "promoted")
-
-    def update(self, stored: League, changes: Changes, inlines: Any, by: Actor) -> None:
-        if "skip_dates" in changes:
-            changes["skip_dates"] = list(map(date.fromisoformat, changes["skip_dates"]))
-        update_league(stored, by=by, **changes)
 
 
 def post_released_sheet(request: HttpRequest, viewer: ScoresheetViewer) -> PostedForm:

@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy as _
 from league.admin.base import Changes, ClubAdmin, OrderedAsFetched, own
 from league.admin.long_lists import list_of
 from league.admin.pages import PagesAdmin
-from league.admin.released_forms import ReleasedSeasonForm, ReleasedTableForm
+from league.admin.released_forms import ReleasedSeasonForm
 from league.admin.site import site
 from league.models import (
     Club,
@@ -102,7 +102,7 @@ class SeasonAdjustmentAdmin(ClubAdmin[SeasonAdjustment]):
 
 
 @admin.register(ExtraTable, site=site)
-class ExtraTableAdmin(ReleasedTableForm):
+class ExtraTableAdmin(PagesAdmin[ExtraTable]):
     club_path = "season__club"
     list_display = ("name", "season")
     list_filter = (own("season"),)
