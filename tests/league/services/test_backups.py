@@ -9,10 +9,18 @@ from threading import Event
 
 import pytest
 
+from league.models import Match
+from league.queries.access import SYSTEM
+from league.queries.fixtures.best_of import best_of_for
 from league.services.backups import UnusableBackup, daily_backup, write_backup
 from league.services.backups.archive import open_backup
 from league.services.backups.writing import DAILY_KEPT
+from league.services.club_games import create_game
+from league.services.sessions.solo_scores import record_solo_scores
+from tests.support.factories import report
+from tests.support.history import catch_up
 from tests.support.site import Site
+from tests.support.whole_club import WholeClub
 
 
 def tables_in(path):
@@ -102,6 +110,29 @@ def test_data_is_replaced_only_when_asked_and_a_bad_file_changes_nothing(
     kept = max((other.data / "backups").glob("before-restore-*.zip"))
     assert tables_in(kept) == tables_in(tmp_path / "before.zip")
     assert tables_in(tmp_path / "after.zip") == tables_in(file)
+
+
+@pytest.mark.slow
+def test_a_club_with_every_kind_of_play_is_restored_whole_and_passes_verify(
+    db, new_server, tmp_path
+):
+    whole, file = WholeClub(), tmp_path / "club.zip"
+    report(best_of_for(whole.cup_tie).in_play, totals=[2, 1])
+    solo = create_game(whole.club, name="Sjoelen", fewest_players=1, most_players=1, by=SYSTEM)
+    record_solo_scores(whole.night, solo.key, {whole.ann.pk: [110, 95]}, by=SYSTEM)
+    catch_up()
+    write_backup(file)
+    restored = new_server()
+
+    restored.run("restore", file)
+    restored.run("backup", tmp_path / "again.zip")
+
+    tables = tables_in(file)
+    assert all(tables[f"{name}.jsonl"] for name in ("fixture", "signup", "clubgame", "move"))
+    assert tables_in(tmp_path / "again.zip") == tables
+    verdict = restored.run("verify").stdout
+    assert f"Results: {Match.objects.filter(status='finished').count()} agree" in verdict
+    assert verdict.endswith("No differences.\n")
 
 
 @pytest.mark.slow
