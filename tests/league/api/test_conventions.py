@@ -171,3 +171,13 @@ def test_what_django_itself_answers_is_a_problem_document_too(client, db, monkey
         (404, "not_found"),
     ]
     assert "division" not in answers[0].text
+
+
+def test_a_delete_takes_no_key_and_its_repeat_finds_nothing(organiser):
+    api = Api(organiser)
+    player = f"players/{api.post(PLAYERS, {'name': 'Ada'})['id']}/"
+
+    api.delete(player, status=204, Idempotency_Key="a")
+
+    assert api.delete(player, status=404, Idempotency_Key="a")["code"] == "not_found"
+    assert not IdempotencyKey.objects.exists()
