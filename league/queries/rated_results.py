@@ -81,17 +81,7 @@ def _seated(matches: QuerySet[Match]) -> dict[int, dict[int, tuple[int, ...]]]:
         "side__match_id", "side__index", "position"
     )
     seated: dict[int, dict[int, tuple[int, ...]]] = defaultdict(dict)
-    # A bot that took over midway leaves the seat in its player's name.
-    given_back = HostEvent.objects.filter(
-        match=OuterRef("match"), kind=HostEvent.Kind.SEAT_GIVEN_BACK
-    )
-    by_a_bot = Move.objects.filter(play=OuterRef("pk"), origin=Move.Origin.BOT)
-    plays = (
-        PlayState.objects.filter(match__in=matches)
-        .annotate(had_one=Exists(given_back) & Exists(by_a_bot))
-        .values_list("match_id", "bots", "had_one")
-    )
-    with_bots = {match for match, bots, had_one in plays.iterator() if had_one or any(bots)}
+    with_bots = _taken_over(matches)
     rows = seats.values_list("side__match_id", "side__index", "player_id", "is_anonymous")
     for match, index, player, is_anonymous in rows.iterator():
         if player is None and not is_anonymous:
@@ -102,6 +92,28 @@ def _seated(matches: QuerySet[Match]) -> dict[int, dict[int, tuple[int, ...]]]:
     for match in with_bots:
         seated.pop(match, None)
     return seated
+
+
+def _taken_over(matches: QuerySet[Match]) -> set[int]:
+    """Those in which a bot played a seat, which stays in its player's name.
+
+    One that only filled in after a resignation is left out, since that side is last anyway.
+    """
+    told = HostEvent.objects.filter(match=OuterRef("match"))
+    given_back = told.filter(kind=HostEvent.Kind.SEAT_GIVEN_BACK)
+    handed = told.filter(kind=HostEvent.Kind.BOT_TOOK_OVER).exclude(cause=HostEvent.Cause.FORFEIT)
+    by_a_bot = Move.objects.filter(play=OuterRef("pk"), origin=Move.Origin.BOT)
+    plays = (
+        PlayState.objects.filter(match__in=matches)
+        .annotate(had_one=Exists(given_back) & Exists(by_a_bot), was_handed=Exists(handed))
+        .values_list("match_id", "bots", "sides", "match__sheet__resigned", "had_one", "was_handed")
+    )
+    found = set()
+    for match, bots, sides, resigned, had_one, was_handed in plays.iterator():
+        with_a_bot = {seat % sides for seat, bot in enumerate(bots) if bot}
+        if had_one or with_a_bot.difference(() if was_handed else resigned):
+            found.add(match)
+    return found
 
 
 def career_of(rating: Rating) -> Career:

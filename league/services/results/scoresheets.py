@@ -26,6 +26,11 @@ def sheet_fields(outcome: Outcome) -> dict[str, object]:
     }
 
 
+def totals_reached(outcome: Outcome) -> list[int | float]:
+    """Those of the finished hands, which a sheet stores when a side has resigned."""
+    return [json_number(total) for total in outcome.running[-1]] if outcome.running else []
+
+
 def add_revision(
     match: Match,
     outcome: Outcome,
@@ -131,8 +136,7 @@ def _resignations(match: Match, outcome: Outcome) -> dict[str, object]:
     if match.mode != Mode.ONLINE or not outcome.forfeited:
         return {}
     resigned = sorted(resigned_sides(match).intersection(outcome.forfeited))
-    reached = outcome.running[-1] if resigned and outcome.running else ()
-    return {"resigned": resigned, "reached": [json_number(total) for total in reached]}
+    return {"resigned": resigned, "reached": totals_reached(outcome) if resigned else []}
 
 
 def _next_number(match: Match) -> int:

@@ -4,12 +4,13 @@ from collections.abc import Iterator
 
 from django.utils.translation import gettext as _
 
-from league.engine.scoresheets import by_forfeit, stored_score
+from league.engine.scoresheets import Outcome, by_forfeit, stored_score
 from league.errors import Conflict, InvalidInput
 from league.models import Match, Scoresheet, Stage, Tournament
 from league.queries.matches import outcome_of, with_sides
 from league.queries.online.game_rules import version_of
 from league.queries.standings import rebuild_standings, standings_of
+from league.services.results.scoresheets import totals_reached
 from league.services.verification.findings import Finding, Verdict
 from league.services.verification.fixtures import agrees_with_its_games
 
@@ -51,12 +52,20 @@ def _verdict(match: Match, sheet: Scoresheet | None) -> tuple[Verdict, str]:
         return Verdict.UNCHECKED, str(fault)
     except InvalidInput as invalid:
         return Verdict.DIFFERS, _("Its scoresheet is refused: %(reason)s") % {"reason": invalid}
-    stored = tuple(map(stored_score, sheet.totals)), tuple(sheet.places)
-    if stored != (outcome.totals, outcome.places):
+    if not _holds(sheet, outcome):
         return Verdict.DIFFERS, _("Its totals or places are not what its scoresheet gives.")
     if match.is_fixture and not agrees_with_its_games(match):
         return Verdict.DIFFERS, _("Its games are not what its scoresheet gives.")
     return Verdict.SOUND, ""
+
+
+def _holds(sheet: Scoresheet, outcome: Outcome) -> bool:
+    return (
+        tuple(map(stored_score, sheet.totals)) == outcome.totals
+        and tuple(sheet.places) == outcome.places
+        and set(sheet.resigned) <= set(sheet.forfeited) == set(outcome.forfeited)
+        and sheet.reached == (totals_reached(outcome) if sheet.resigned else [])
+    )
 
 
 def _standings_agree(tournament: Tournament) -> bool:

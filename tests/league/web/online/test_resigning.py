@@ -5,6 +5,7 @@ import re
 import pytest
 from django.test import Client
 
+from league.engine.ratings import LOST, START, points
 from league.engine.scoresheets import Submission
 from league.errors import Conflict, Forbidden
 from league.files import read_results, write_table
@@ -14,6 +15,7 @@ from league.queries.exports import results_table
 from league.queries.fixture_exports import games_table
 from league.queries.matches import fresh_match
 from league.queries.online import online_games, play_view
+from league.queries.rated_results import career_of
 from league.queries.standings import standings_of
 from league.services.imports import import_results
 from league.services.online import refereeing
@@ -29,6 +31,7 @@ from tests.league.web.online.pages import elements, text
 from tests.league.web.online.tables import friendly, page, press, started
 from tests.support.api import Api
 from tests.support.factories import new_tournament, ready_matches
+from tests.support.history import assert_verified
 from tests.support.online import play_of, play_until, running_match, sit_down, turn_at, users_at
 from tests.support.seasons import new_season, new_session
 
@@ -37,6 +40,11 @@ pytestmark = pytest.mark.usefixtures("site")
 
 def places(match):
     return fresh_match(match.pk).sheet.places
+
+
+def played_out(site, match):
+    while (site.work() or play_of(match)).is_under_way:
+        play_until(match, lambda play: not play.people_to_move)
 
 
 def is_sound():
@@ -100,11 +108,49 @@ def test_at_a_table_of_three_the_others_play_on(site, ann, bob, cas):
     table = page(ann, "play", match.pk)
     assert "You have resigned." in table
     assert "play/resign/" not in table
-    while (site.work() or play_of(match)).is_under_way:
-        play_until(match, lambda play: not play.people_to_move)
+    played_out(site, match)
     assert places(match)[0] == 3
     assert "whoever resigned is ranked last" in page(bob, "play", match.pk)
     assert is_sound()
+
+
+@pytest.mark.parametrize("sides", [3, 4])
+def test_at_a_larger_table_it_is_rated_as_last_place(site, club, person, sides):
+    quitter, *others = (person(f"P{number}") for number in range(sides))
+    match = friendly(quitter, *others, target=1)
+
+    resign(match, by=quitter.user)
+    played_out(site, match)
+
+    career = career_of(Rating.objects.get(player=quitter.player))
+    assert (career.form, points(career.skill.mu) < START) == (str(sides), True)
+    assert set(career.opponents[LOST]) == {each.player.pk for each in others}
+    assert_verified()
+
+
+@pytest.mark.parametrize("seat", [0, 1])
+def test_a_table_at_which_a_bot_played_for_another_reason_stays_unrated(site, ann, bob, cas, seat):
+    match = friendly(ann, bob, cas, target=1)
+    refereeing.replace_by_bot(match, seat, by=SYSTEM)
+
+    resign(match, by=ann.user)
+    played_out(site, match)
+
+    assert (places(match)[0], Rating.objects.count()) == (3, 0)
+    assert_verified()
+
+
+@pytest.mark.parametrize(
+    "changed", [{"reached": [1, 1]}, {"reached": []}, {"resigned": [0, 1]}, {"forfeited": [0, 1]}]
+)
+def test_verify_checks_what_a_sheet_keeps_of_it(ann, bob, changed):
+    match = play_until(friendly(ann, bob, target=500), lambda play: play.hands_played == 1)
+    resign(match, by=ann.user)
+    assert is_sound()
+
+    match.scoresheets.update(**changed)
+
+    assert [each.verdict for each in check_results()] == [Verdict.DIFFERS]
 
 
 def test_bots_do_not_play_a_friendly_on_by_themselves(ann):
