@@ -56,7 +56,8 @@ class Match(models.Model):
         FINISHED = "finished", pgettext_lazy("a match", "Finished")
         VOID = "void", _("Void")
 
-    AT_A_TABLE = (Status.READY, Status.PLAYING, Status.REPORTED)
+    TO_BE_PLAYED = (Status.READY, Status.PLAYING)  # at a table, with no result handed in
+    AT_A_TABLE = (*TO_BE_PLAYED, Status.REPORTED)
     STILL_OUT = (Status.WAITING, *AT_A_TABLE)
 
     club = models.ForeignKey(Club, models.CASCADE, related_name="matches", verbose_name=_("club"))

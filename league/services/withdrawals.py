@@ -197,9 +197,7 @@ def _void_matches(entry: Entry, stage: Stage, done: Departure) -> None:
 
 def _give_up_places(entry: Entry, done: Departure) -> None:
     # A reported match was played to its end, so leaving afterwards doesn't forfeit it.
-    unplayed = [Match.Status.READY, Match.Status.PLAYING]
-    if entry.status == Entry.Status.DISQUALIFIED:
-        unplayed.append(Match.Status.REPORTED)
+    unplayed = Match.AT_A_TABLE if entry.status == Entry.Status.DISQUALIFIED else Match.TO_BE_PLAYED
     for seated in [*_published_matches(entry).filter(status__in=unplayed), *_unplayed_final(entry)]:
         match = fresh_match(seated.pk)
         side = match.side_of(entry)
@@ -268,7 +266,7 @@ def _restore_voided(entry: Entry, stage: Stage, done: Return) -> None:
     for match in voided.exclude(sides__seats__entry__in=left.exclude(pk__in=keeping)):
         if match.round and match.round.stage_id == stage.pk:
             set_status(match, status_by_sheet(match))
-            is_unplayed = match.status in (Match.Status.READY, Match.Status.PLAYING)
+            is_unplayed = match.status in Match.TO_BE_PLAYED
             if is_unplayed and not keeping.isdisjoint(chain(*match.entry_ids)):
                 forfeit_for_leavers(fresh_match(match.pk))
             done.unvoided.append(match)

@@ -183,7 +183,7 @@ def lobby_from(match: Match, viewer: Actor, teams: Collection[int] = ()) -> Lobb
     own_teams, at_a_table = teams_at(match), match.mode == Mode.TABLE
     linked = (each for each in sitters if own_teams[1:] and own_teams[each.side] in teams)
     play_by = round_.play_by if round_ and (at_a_table or not settings.is_live) else None
-    is_to_play = at_a_table and match.status in (Match.Status.READY, Match.Status.PLAYING)
+    is_to_play = at_a_table and match.status in Match.TO_BE_PLAYED
     people = [(sitter, sitter.player) for sitter in sitters if sitter.player]
     is_open = (
         match.mode == Mode.ONLINE and match.status == Match.Status.READY and not match.is_fixture

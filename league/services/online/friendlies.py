@@ -114,10 +114,10 @@ def _occupants(
     free = {each.pk: each for each in club.players.exclude(user=None).exclude(pk=me.pk)}
     occupants: list[Player | str] = []
     for index, each in enumerate(opponents):
-        if isinstance(each, str) and each not in bots:
+        if isinstance(each, str) and bots and each not in bots:
             message = _("Choose one of: %(bots)s.") % {"bots": ", ".join(bots)}
             raise InvalidInput(message, "opponents", index)
-        if isinstance(each, int) and each not in free:
+        if each not in bots and each not in free:
             message = _("Choose another player of this club who has an account.")
             raise InvalidInput(message, "opponents", index)
         occupants.append(each if isinstance(each, str) else free.pop(each))

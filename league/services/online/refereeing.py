@@ -18,7 +18,14 @@ from league.models import Appointment, CheckIn, Entry, Match, PlayState, Role
 from league.queries.access import Actor
 from league.queries.games import plugin_guard
 from league.queries.matches import fresh_match
-from league.queries.online.game_rules import bots_of, rules_of, stand_in, state_of, version_of
+from league.queries.online.game_rules import (
+    NO_BOT,
+    bots_of,
+    rules_of,
+    stand_in,
+    state_of,
+    version_of,
+)
 from league.queries.online.lobby import Lobby, lobby_of
 from league.queries.online.views import require_online
 from league.services.audit import audit
@@ -96,7 +103,8 @@ def replace_by_bot(match: Match, seat: int, bot: str = "", *, by: Actor) -> Told
     """
     bot = bot or stand_in(match.game)
     with _refereeing(match, by, "play.seat_taken_over", seat=seat, bot=bot) as (current, told):
-        if bot not in (bots := bots_of(current.game)):
+        bots = bots_of(current.game) or [NO_BOT]
+        if bot not in bots:
             raise InvalidInput(_("Choose one of: %(bots)s.") % {"bots": ", ".join(bots)}, "bot")
         lobby, play = lobby_of(current, by), locked_play(current.pk)
         check_replace_by_bot(lobby, play, seat)
@@ -183,7 +191,7 @@ def check_give_seat_back(lobby: Lobby, play: PlayState | None, seat: int) -> Pla
 
 
 def check_settle(match: Match) -> None:
-    if match.status not in (Match.Status.READY, Match.Status.PLAYING):
+    if match.status not in Match.TO_BE_PLAYED:
         raise Conflict("not_running", _("This match is not being played."))
 
 
@@ -263,7 +271,8 @@ def _write_settlement(
     if version_of(match.game) is None and set(gone) <= set(sides):
         # A forfeit needs no game, so a match can be ended after its plugin has gone.
         absent = range(len(sides), len(match.sides.all()))
-        record_outcome(match, by_forfeit(absent.stop, [*gone, *absent]), confirmed=True, by=by)
+        outcome = by_forfeit(absent.stop, [*gone, *absent])
+        record_outcome(match, outcome, confirmed=True, by=by, reason=reason)
     else:
         sheet = Submission.parse({"hands": hands or None, "forfeit": gone, "stopped": bool(hands)})
         submit_sheet(match, sheet, version=match.version, by=by, reason=reason)

@@ -162,7 +162,7 @@ def record_outcome(
     hand_ids: Sequence[str] | None = None,
 ) -> LaterMatches:
     """The step that every new revision takes. Call it inside `changing_match`."""
-    author = account_of(actor_of(by))
+    author, reason = account_of(actor_of(by)), _cleaned(reason)
     _require_final_word(match, outcome, author)
     if not confirmed and match.status != Match.Status.FINISHED:
         add_revision(
@@ -219,7 +219,7 @@ def _submit(
     if sheet is None or sheet.is_confirmed or is_last_word:
         lapse_reports(match)
     later = record_outcome(
-        match, outcome, confirmed=confirmed, by=by, reason=_cleaned(reason), hand_ids=hand_ids
+        match, outcome, confirmed=confirmed, by=by, reason=reason, hand_ids=hand_ids
     )
     if isinstance(by, ScorerPass) and match.sheet:
         sign_for_pass(match.sheet, by)

@@ -46,7 +46,7 @@ class FriendlyForm(forms.Form):
         ]
         groups: list[Any] = [group for group in everyone if group[1]]
         self.people = people
-        middling = bots[len(bots) // 2][0]
+        middling = bots[len(bots) // 2][0] if bots else ""
         self.fields["seat_2"] = forms.ChoiceField(
             label=_("Your opponent"), choices=groups, initial=middling
         )

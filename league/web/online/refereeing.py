@@ -90,7 +90,7 @@ def reopen(request: SignedInRequest, match: Match) -> Told:
 
 def offered(match: Match, lobby: Lobby, turn_seconds: int | None) -> dict[str, Any]:
     """The buttons that the services would accept now."""
-    if match.status not in (Match.Status.READY, Match.Status.PLAYING):
+    if match.status not in Match.TO_BE_PLAYED:
         return {"reopen": allows(refereeing.check_reopen, match)}
     play = play_of(match)
     times = (HOUR, DAY) if (turn_seconds or 0) >= HOUR else (MINUTE, 5 * MINUTE)

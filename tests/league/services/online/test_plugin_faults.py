@@ -1,7 +1,7 @@
 import pytest
 
 from gameplugins.registry import registry
-from league.errors import Conflict
+from league.errors import Conflict, InvalidInput
 from league.models import Move, PlayState
 from league.queries.matches import fresh_match
 from league.queries.online import needing_organiser, play_view, replay_of
@@ -62,9 +62,12 @@ def test_a_match_whose_game_is_gone_can_still_be_settled(site, club, organiser, 
 
     site.wait(62)
     assert "not installed" in play_view(match, organiser).fault
-    refereeing.settle_match(match, forfeit=[1], by=organiser)
+    with pytest.raises(InvalidInput, match="200"):
+        refereeing.settle_match(match, forfeit=[1], reason="x" * 201, by=organiser)
+    refereeing.settle_match(match, forfeit=[1], reason="Gone", by=organiser)
 
-    assert fresh_match(match.pk).sheet.places == [1, 2]
+    sheet = fresh_match(match.pk).sheet
+    assert (sheet.places, sheet.reason) == ([1, 2], "Gone")
 
 
 def test_a_newer_version_plays_on_if_it_can_upgrade_the_state(club, monkeypatch):

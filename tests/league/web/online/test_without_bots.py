@@ -1,0 +1,47 @@
+"""A game can be played online without having any bots."""
+
+import pytest
+
+from gameplugins.registry import registry
+from league.models import Match
+from tests.league.web.online.tables import friendly, page, play_of, press
+from tests.support.api import Api
+
+pytestmark = pytest.mark.usefixtures("site")
+
+
+@pytest.fixture(autouse=True)
+def no_bots(monkeypatch):
+    monkeypatch.setattr(registry().get("domino").play, "bots", {})
+
+
+def test_a_friendly_is_started_against_a_member(club, ann, bob):
+    path = f"/clubs/{club.slug}/play/?game=domino"
+    assert "Bots, weakest first" not in ann.get(path).text
+
+    ann.post(path, {"seat_2": bob.player.pk})
+
+    assert [str(side) for side in Match.objects.get().sides.all()] == ["Ann", "Bob"]
+
+
+def test_the_only_member_reads_how_to_get_an_opponent(club, ann):
+    assert "Other members appear here" in page(ann, "friendly-new", club.slug, game="domino")
+
+
+@pytest.mark.parametrize("opponents", [[], ["greedy"]])
+def test_the_api_asks_for_a_player(club, ann, opponents):
+    body = {"game": "domino", "opponents": opponents}
+
+    refused = Api(ann.user).post(f"clubs/{club.slug}/friendlies/", body, status=400)
+
+    assert "Choose another player" in str(refused)
+
+
+def test_a_seat_that_is_handed_over_plays_the_timeout_moves(site, ann, bob, boss):
+    match = friendly(ann, bob, target=1)
+
+    for seat in (0, 1):
+        press(boss, "play-bot", match, seat=seat)
+    site.work()
+
+    assert play_of(match).status == "finished"
