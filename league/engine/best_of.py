@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from gameplugins.contract import InvalidInput, Score, _
+from league.engine.cards import games_won, lines_on
 from league.engine.fixtures import CardLine
 from league.engine.scoresheets import Submission
 
@@ -19,12 +20,8 @@ def line_of(
     )
 
 
-def wins_in(lines: Sequence[CardLine]) -> list[int]:
-    return [sum(line.winner == side for line in lines) for side in (0, 1)]
-
-
 def is_decided(lines: Sequence[CardLine], best_of: int) -> bool:
-    return max(wins_in(lines)) > best_of // 2 or _is_abandoned(lines)
+    return max(games_won(lines)) > best_of // 2 or _is_abandoned(lines)
 
 
 def sheet_of(lines: Sequence[CardLine], before: Submission, *, has_gap: bool) -> Submission:
@@ -36,7 +33,7 @@ def sheet_of(lines: Sequence[CardLine], before: Submission, *, has_gap: bool) ->
     hands = tuple(line.as_json() for line in lines)
     if has_gap:
         return Submission(hands=hands, keep_open=bool(hands))
-    home, away = wins_in(lines)
+    home, away = games_won(lines)
     if _is_abandoned(lines):
         return Submission(hands=hands, stopped=home != away, forfeit=() if home != away else (0, 1))
     if hands and before.stopped and not _was_abandoned(before):
@@ -55,10 +52,10 @@ def is_score_alone(written: Submission) -> bool:
 
 def check_agrees(written: Submission, lines: Sequence[CardLine], best_of: int) -> None:
     """The games so far must be able to lead to a score that was given without them."""
-    wins, is_over = wins_in(lines), is_decided(lines, best_of)
+    wins, is_over = games_won(lines), is_decided(lines, best_of)
     if totals := written.totals:
         fits = all(won <= total for won, total in zip(wins, totals, strict=True))
-        agrees = wins == list(totals) if is_over else fits
+        agrees = wins == totals if is_over else fits
     else:
         places = written.places or ()
         agrees = not is_over or places[wins.index(max(wins))] < places[wins.index(min(wins))]
@@ -75,4 +72,4 @@ def _is_abandoned(lines: Sequence[CardLine]) -> bool:
 
 
 def _was_abandoned(written: Submission) -> bool:
-    return _is_abandoned([CardLine.parse(hand) for hand in written.hands or ()])
+    return _is_abandoned(lines_on(written))

@@ -125,10 +125,9 @@ def likely_duplicates(people: Mapping[int, tuple[str, str]]) -> dict[tuple[int, 
 
 def _words(name: str) -> list[str]:
     """Without accents, punctuation and particles."""
-    letters = unicodedata.normalize("NFKD", name_key(name))
-    plain = "".join(each for each in letters if not unicodedata.combining(each))
-    kept = " ".join(word for word in plain.split() if word not in PARTICLES)
-    return re.findall(r"\w+", kept or plain)
+    words = _plain_words(name)
+    kept = [word for word in words if word not in PARTICLES]
+    return re.findall(r"\w+", " ".join(kept or words))
 
 
 def _keys(words: list[str], email: str) -> Iterator[tuple[Likeness, str]]:

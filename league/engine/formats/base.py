@@ -22,6 +22,10 @@ class TableRules:
     seats_per_side: int = 1
 
 
+def smallest_table(rules: TableRules) -> int:
+    return max(2, rules.sides.start)
+
+
 @dataclass(frozen=True, slots=True)
 class Entrant:
     id: int
@@ -109,7 +113,7 @@ class Format(ABC, Generic[SettingsT]):
 
     def table_size(self, settings: SettingsT, rules: TableRules) -> int:
         """The sides at a full table."""
-        return settings.chosen_table_size or max(2, rules.sides.start)
+        return settings.chosen_table_size or smallest_table(rules)
 
     def groups(self, settings: SettingsT, entrants: Sequence[Entrant]) -> dict[int, int]:
         """Each entrant's group, from 1; 0 where the stage has no groups."""

@@ -1,5 +1,7 @@
 """Whoever is present plays someone near them on the season's ladder, as in the Keizer system."""
 
+from dataclasses import replace
+
 import pydantic
 
 from gameplugins.contract import N_
@@ -8,11 +10,11 @@ from league.engine.formats.tables import (
     cheapest_matching,
     check_entries,
     check_table_size,
+    choose_byes,
     meetings,
     pair,
     present,
     table_of,
-    turn_to_sit_out,
 )
 from league.engine.settings import StageSettings
 
@@ -52,13 +54,10 @@ class Ladder(RoundFormat[LadderSettings]):
 
     def draw(self, settings: LadderSettings, field: DrawInput) -> Draw:
         """Those who are not on the ladder yet follow in seed order."""
-        rungs, turn = field.memory.ladder, turn_to_sit_out(field)
+        rungs = field.memory.ladder
         here = sorted(present(field), key=lambda e: (e.id not in rungs, rungs.get(e.id), e.seed))
-        order = [each.id for each in here]
-        lowest_first = order[::-1]
-        queue = sorted(lowest_first, key=lambda e: (turn[e], field.memory.byes.get(e, 0)))
-        byes = tuple(queue[: len(order) % 2])
-        order = [entry for entry in order if entry not in byes]
+        byes = choose_byes(replace(field, entrants=tuple(here)), len(here) % 2)
+        order = [each.id for each in here if each.id not in byes]
 
         met = meetings(field)
         lately = NEIGHBOURS**2 * len(order) + 1  # outweighs any sum of distances

@@ -9,7 +9,6 @@ from league.engine.formats.tables import (
     check_table_size,
     choose_byes,
     present,
-    size_or_smallest,
     table_of,
     table_size_field,
     table_sizes,
@@ -28,7 +27,7 @@ class Manual(RoundFormat[ManualSettings]):
     settings_type = ManualSettings
 
     def check(self, settings: ManualSettings, rules: TableRules, entries: int | None) -> None:
-        check_table_size(size_or_smallest(settings.table_size, rules), rules)
+        check_table_size(self.table_size(settings, rules), rules)
         check_entries(entries, rules, settings.advance)
 
     def round_count(self, settings: ManualSettings, field: DrawInput) -> None:
@@ -37,7 +36,7 @@ class Manual(RoundFormat[ManualSettings]):
     def draw(self, settings: ManualSettings, field: DrawInput) -> Draw:
         """In seed order, as a start for the organiser to change."""
         by_seed = sorted(present(field), key=lambda each: each.seed)
-        wanted = size_or_smallest(settings.table_size, field.rules)
+        wanted = self.table_size(settings, field.rules)
         sizes = table_sizes(len(by_seed), wanted, field.rules.sides)
         byes = choose_byes(field, len(by_seed) - sum(sizes))
         waiting = (each.id for each in by_seed if each.id not in byes)

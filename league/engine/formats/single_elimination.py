@@ -21,7 +21,6 @@ from league.engine.formats.seeding import snake, spread
 from league.engine.formats.tables import (
     check_entries,
     check_table_size,
-    size_or_smallest,
     table_size_field,
 )
 from league.engine.settings import MAX_SIDES
@@ -57,7 +56,7 @@ class SingleElimination(BracketFormat[SingleEliminationSettings]):
     def check(
         self, settings: SingleEliminationSettings, rules: TableRules, entries: int | None
     ) -> None:
-        size = size_or_smallest(settings.table_size, rules)
+        size = self.table_size(settings, rules)
         check_table_size(size, rules)
         check_entries(entries, rules, settings.advance)
         if (settings.advance_per_table or 1) >= size:
@@ -78,7 +77,7 @@ class SingleElimination(BracketFormat[SingleEliminationSettings]):
         self, settings: SingleEliminationSettings, field: DrawInput
     ) -> tuple[BracketMatch, ...]:
         by_seed = contenders(field)
-        size = size_or_smallest(settings.table_size, field.rules)
+        size = self.table_size(settings, field.rules)
         # Those who go on were counted when the stage was set; a withdrawal since is no fault.
         self.check(settings.model_copy(update={"advance": None}), field.rules, len(by_seed))
         if size == 2:

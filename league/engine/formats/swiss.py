@@ -6,7 +6,7 @@ from typing import Literal
 import pydantic
 
 from gameplugins.contract import N_, InvalidInput, _
-from league.engine.formats.base import Draw, DrawInput, RoundFormat, TableRules
+from league.engine.formats.base import Draw, DrawInput, RoundFormat, TableRules, smallest_table
 from league.engine.formats.swiss_pairs import draw_pairs
 from league.engine.formats.swiss_partners import draw_partners
 from league.engine.formats.swiss_tables import draw_tables
@@ -15,7 +15,6 @@ from league.engine.formats.tables import (
     check_drawn_partners,
     check_entries,
     check_table_size,
-    size_or_smallest,
     table_size_field,
 )
 from league.engine.settings import StageSettings
@@ -74,14 +73,14 @@ class Swiss(RoundFormat[SwissSettings]):
     def check(self, settings: SwissSettings, rules: TableRules, entries: int | None) -> None:
         if settings.draws_partners:
             check_drawn_partners(rules, entries, "partners")
-            if size_or_smallest(settings.table_size, rules) != 2:
+            if self.table_size(settings, rules) != 2:
                 raise InvalidInput(_("Drawn partners play two against two."), "table_size")
-        check_table_size(size_or_smallest(settings.table_size, rules), rules)
+        check_table_size(self.table_size(settings, rules), rules)
         check_entries(entries, rules, settings.advance)
 
     def round_count(self, settings: SwissSettings, field: DrawInput) -> int:
         """Those who withdraw still count, so that the evening keeps its announced length."""
-        fewest = TWO_PAIRS if settings.draws_partners else size_or_smallest(None, field.rules)
+        fewest = TWO_PAIRS if settings.draws_partners else smallest_table(field.rules)
         if sum(each.active for each in field.entrants) < fewest:
             return len(field.history)
         return settings.rounds or enough_rounds(len(field.entrants))
@@ -90,7 +89,7 @@ class Swiss(RoundFormat[SwissSettings]):
         rounds_after = self.round_count(settings, field) - len(field.history) - 1
         if settings.draws_partners:
             return draw_partners(field, max(0, rounds_after))
-        size = size_or_smallest(settings.table_size, field.rules)
+        size = self.table_size(settings, field.rules)
         neighbours = settings.pairing == "neighbours"
         if size > 2:
             return draw_tables(field, size, neighbours=neighbours)

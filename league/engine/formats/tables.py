@@ -9,7 +9,7 @@ import pydantic
 import rustworkx
 
 from gameplugins.contract import N_, InvalidInput, _
-from league.engine.formats.base import DrawInput, Entrant, Pair, Table, TableRules
+from league.engine.formats.base import DrawInput, Entrant, Pair, Table, TableRules, smallest_table
 from league.engine.settings import MAX_ENTRIES, MAX_SIDES
 
 TWO_PAIRS = 4  # the players at a table with drawn partners
@@ -110,10 +110,6 @@ def table_size_field() -> Any:
     )
 
 
-def size_or_smallest(table_size: int | None, rules: TableRules) -> int:
-    return table_size or max(2, rules.sides.start)
-
-
 def check_table_size(size: int, rules: TableRules, setting: str = "table_size") -> None:
     if size not in rules.sides:
         raise InvalidInput(
@@ -127,7 +123,7 @@ def check_entries(entries: int | None, rules: TableRules, advance: int | None) -
     """Refuses a field that fills no table, passes the limit, or is fewer than are to go on."""
     if entries is None:
         return
-    least = size_or_smallest(None, rules)
+    least = smallest_table(rules)
     if entries < least:
         raise InvalidInput(
             _("This stage needs at least %(least)s entries, and has %(entries)s.")
