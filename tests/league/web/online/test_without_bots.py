@@ -4,8 +4,9 @@ import pytest
 
 from gameplugins.registry import registry
 from league.models import Match
-from tests.league.web.online.tables import friendly, page, play_of, press
+from tests.league.web.online.tables import friendly, page, press
 from tests.support.api import Api
+from tests.support.online import play_of
 
 pytestmark = pytest.mark.usefixtures("site")
 
