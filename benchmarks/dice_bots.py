@@ -12,12 +12,12 @@ import subprocess
 import sys
 
 from benchmarks.domino import BOT_BUDGET_IN_HANDS, hosting_ms, their_hand
-from benchmarks.timing import best_ms, exit_status, timed
+from benchmarks.timing import best_ms, exit_status
 from gameplugins.contract import Game, Seating
 from gameplugins.kerno.game import Kerno
 from gameplugins.playout import play_match, replay
 from gameplugins.roll_six_again.game import RollSixAgain1, RollSixAgain2
-from gameplugins.simulate import simulate
+from gameplugins.simulate import TimedBot, simulate
 
 ONE, TWO, KERNO = GAMES = RollSixAgain1(), RollSixAgain2(), Kerno()
 PAIR = Seating(seats=2, sides=2)
@@ -40,16 +40,9 @@ CONTESTS = [
 def slowest_cold_move_ms(key: str, bot: str) -> float:
     """The dearest move of a first match. In a new process, that pays for building tables."""
     game = next(game for game in GAMES if game.key == key)
-    play, costs = game.play, []
-
-    class Timed:
-        def choose(self, *question):
-            move, cost = timed(lambda: play.bots[bot].choose(*question))
-            costs.append(cost)
-            return move
-
-    play_match(play, game.options_type(), PAIR, SECRET, [Timed()] * 2)
-    return 1000 * max(costs)
+    timed = TimedBot(game.play.bots[bot])
+    play_match(game.play, game.options_type(), PAIR, SECRET, [timed] * 2)
+    return 1000 * max(timed.seconds)
 
 
 def in_a_new_process(key: str, bot: str) -> float:

@@ -1,9 +1,10 @@
 """Domino's speed beside OpenSpiel's, and the strength and cost of its bots.
 
-    python -m benchmarks.domino [--matches 1000] [--seed 1] [--rules NAME ...]
+    python -m benchmarks.domino [--matches 1000] [--seed 1] [--contests NAME ...]
 
 Needs the `open_spiel` package, and a C compiler for the yardstick. The default takes about an
-hour of CPU. Exits with 1 if a target is missed.
+hour and a half of CPU. `--contests` with no name measures only the speed. Exits with 1 if a
+target is missed.
 """
 
 import argparse
@@ -11,6 +12,7 @@ import json
 import random
 import sys
 from functools import partial
+from typing import NamedTuple
 
 import pyspiel
 from open_spiel.python.games import block_dominoes  # noqa: F401 (registers the game)
@@ -30,21 +32,36 @@ TWO = Seating(seats=2, sides=2)
 ONE_HAND = GAME.options_type(max_hands=1)
 OPEN_SPIEL = pyspiel.load_game("python_block_dominoes")
 BOTS = {**PLAY.bots, "yardstick": Yardstick()}
-RULES = {book.key: book.options for book in GAME.rule_books}
 BOT_BUDGET_IN_HANDS = 1000
 
-# The rule book, the sides, a bot, its opponent, the share of --matches to play, and the target.
-CONTESTS = [
-    ("penalty-100", 2, "hard", "yardstick", 1, 0.60),
-    ("penalty-100", 2, "hard", "greedy", 1, 0.90),
-    ("penalty-100", 2, "hard", "steady", 0.2, None),
-    ("penalty-100", 2, "steady", "greedy", 1, None),
-    ("penalty-100", 2, "steady", "yardstick", 0.2, None),
-    ("penalty-100", 4, "hard", "greedy", 0.1, None),
-    ("collect-121", 2, "hard", "yardstick", 0.1, None),
-    ("spanish", 2, "hard", "yardstick", 0.4, 0.58),
-    ("spanish", 2, "steady", "greedy", 0.4, None),
-]
+RULES = {book.key: book.options for book in GAME.rule_books}
+PENALTY, COLLECT, SPANISH = RULES["penalty-100"], RULES["collect-121"], RULES["spanish"]
+
+
+class Contest(NamedTuple):
+    bot: str
+    opponent: str
+    options: Json
+    share: float  # of --matches
+    target: float = 0
+    sides: int = 2
+
+
+CONTESTS = {
+    "hard-yardstick": Contest("hard", "yardstick", PENALTY, 1, target=0.60),
+    "hard-yardstick-spanish": Contest("hard", "yardstick", SPANISH, 0.4, target=0.58),
+    "hard-yardstick-collect": Contest("hard", "yardstick", COLLECT, 0.1),
+    "hard-greedy": Contest("hard", "greedy", PENALTY, 1, target=0.90),
+    "hard-greedy-one-hand": Contest("hard", "greedy", {"max_hands": 1}, 1),
+    "hard-greedy-collect": Contest("hard", "greedy", COLLECT, 0.1),
+    "hard-greedy-pairs": Contest("hard", "greedy", {"partners": True}, 0.1),
+    "hard-three-greedy": Contest("hard", "greedy", PENALTY, 0.1, sides=4),
+    "hard-random": Contest("hard", "random", PENALTY, 1, target=0.95),
+    "hard-steady": Contest("hard", "steady", PENALTY, 0.2),
+    "steady-yardstick": Contest("steady", "yardstick", PENALTY, 0.2),
+    "steady-greedy": Contest("steady", "greedy", PENALTY, 1),
+    "steady-greedy-spanish": Contest("steady", "greedy", SPANISH, 0.4),
+}
 
 
 def our_hand(number: int) -> None:
@@ -99,26 +116,27 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--matches", type=int, default=1000)
     parser.add_argument("--seed", type=int, default=1)
-    contested = sorted({rules for rules, *_ in CONTESTS})
-    parser.add_argument("--rules", nargs="+", choices=contested, default=contested)
+    parser.add_argument(
+        "--contests",
+        nargs="*",
+        choices=CONTESTS,
+        default=list(CONTESTS),
+        metavar="NAME",
+        help="any of %(choices)s (default: all)",
+    )
     given = parser.parse_args()
 
     ours, theirs = best_ms(our_hand, their_hand, times=1000)
     print(f"A random hand: {ours:.3f} ms, OpenSpiel {theirs:.3f} ms ({theirs / ours:.2f} times)")
     met = [ours < theirs]
     compare_early_and_late()
-    for rules, sides, bot, opponent, share, target in CONTESTS:
-        if rules not in given.rules:
-            continue
-        players, matches = (BOTS[bot], BOTS[opponent]), given.matches * share
-        outcome = contest(GAME, RULES[rules], *players, matches, given.seed, sides)
-        hands = outcome.p99_move_ms / theirs
-        print(
-            f"{rules}, {sides} sides, {bot} against {opponent}: {outcome} "
-            f"({hands:.0f} OpenSpiel hands)",
-            flush=True,
-        )
-        met += [outcome.win_rate >= (target or 0), hands < BOT_BUDGET_IN_HANDS]
+    for name in given.contests:
+        bot, opponent, options, share, target, sides = CONTESTS[name]
+        matches = given.matches * share
+        outcome = contest(GAME, options, BOTS[bot], BOTS[opponent], matches, given.seed, sides)
+        hands = outcome.bot.p99_move_ms / theirs
+        print(f"{name}: {outcome} ({hands:.0f} OpenSpiel hands)", flush=True)
+        met += [outcome.bot.win_rate >= target, hands < BOT_BUDGET_IN_HANDS]
     return exit_status(met)
 
 

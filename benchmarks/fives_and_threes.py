@@ -35,7 +35,7 @@ def main() -> int:
         matches = given.matches * share
         outcome = contest(GAME, changes, BOTS["hard"], BOTS[opponent], matches, given.seed)
         print(f"hard against {opponent} {changes or ''}: {outcome}", flush=True)
-        met.append(outcome.win_rate >= (target or 0))
+        met.append(outcome.bot.win_rate >= (target or 0))
     return exit_status(met)
 
 

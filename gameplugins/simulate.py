@@ -31,13 +31,11 @@ class Simulation:
     bots: tuple[BotResult, ...]  # in the order given
 
 
-class _Contender:
-    """A bot with its wins so far and the cost of each of its moves."""
+class TimedBot:
+    """Plays as `bot` does, and keeps the CPU time of each move."""
 
-    def __init__(self, name: str, bot: Bot) -> None:
-        self.name = name
+    def __init__(self, bot: Bot) -> None:
         self.bot = bot
-        self.wins = Fraction(0)
         self.seconds = array("d")
 
     def choose(self, view: View, legal_moves: Sequence[Move], rng: Rng) -> Move:
@@ -46,13 +44,13 @@ class _Contender:
         self.seconds.append(time.process_time() - started)
         return move
 
-    def result(self, matches: int) -> BotResult:
+    def result(self, name: str, wins: Fraction, matches: int) -> BotResult:
         costs = sorted(self.seconds) or [0.0]
         return BotResult(
-            name=self.name,
-            wins=float(self.wins),
-            win_rate=float(self.wins / matches),
-            margin=margin(float(self.wins), matches),
+            name=name,
+            wins=float(wins),
+            win_rate=float(wins / matches),
+            margin=margin(float(wins), matches),
             mean_move_ms=1000 * sum(costs) / len(costs),
             p99_move_ms=1000 * costs[math.ceil(0.99 * len(costs)) - 1],
         )
@@ -76,7 +74,8 @@ def simulate(
         raise InvalidInput(_("%(game)s has no bots: it only keeps scores.") % {"game": game.key})
     if matches < 1:
         raise InvalidInput(_("Play at least one match."))
-    contenders = [_Contender(name, _bot(play, name)) for name in bot_names]
+    contenders = [TimedBot(_bot(play, name)) for name in bot_names]
+    wins = dict.fromkeys(contenders, Fraction(0))
     seating = _seating(game, options, len(contenders))
     for number in range(matches):
         seated = [contenders[(seat + number) % len(contenders)] for seat in range(seating.seats)]
@@ -84,10 +83,11 @@ def simulate(
         places = game.score(options, seating.sides, play.hands(state)).places
         winners = [each for seat, each in enumerate(seated) if places[seat % seating.sides] == 1]
         for winner in winners:
-            winner.wins += Fraction(1, len(winners))
+            wins[winner] += Fraction(1, len(winners))
         if on_match:
             on_match()
-    return Simulation(matches, tuple(each.result(matches) for each in contenders))
+    named = zip(bot_names, contenders, strict=True)
+    return Simulation(matches, tuple(bot.result(name, wins[bot], matches) for name, bot in named))
 
 
 def match_secret(seed: int, number: int) -> bytes:
