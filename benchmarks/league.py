@@ -7,28 +7,15 @@ With the default 50 evenings a season at 40 tables, that is 500 players and 100,
 """
 
 import argparse
-import os
 import sys
-import tempfile
-from pathlib import Path
 from statistics import median
 
-from benchmarks.timing import is_at_most, print_growth, seconds
+from benchmarks.scratch_site import scratch_site
+from benchmarks.timing import exit_status, is_at_most, print_growth, seconds
 
 YEARS = 10
 MOST_GROWTH, MOST_OVERHEAD = 2, 3
 REPEATS, REBUILDS = 5, 3
-
-
-def set_up_django(folder: str) -> None:
-    """With nothing of a real site's settings."""
-    for name in list(os.environ):
-        if name.startswith("CLUBNIGHT_") or name in ("DATABASE_URL", "REDIS_URL"):
-            del os.environ[name]
-    os.environ |= {"CLUBNIGHT_DATA": folder, "DJANGO_SETTINGS_MODULE": "league.config.settings"}
-    import django
-
-    django.setup()
 
 
 def main() -> int:
@@ -36,14 +23,13 @@ def main() -> int:
     parser.add_argument("--evenings", type=int, default=50, help="in a season (default: 50)")
     parser.add_argument("--tables", type=int, default=40, help="on an evening (default: 40)")
     size = vars(parser.parse_args())
-    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
-        set_up_django(folder)
+    with scratch_site() as folder:
         from benchmarks.club_sites import ClubSite
 
-        young = ClubSite(Path(folder) / "young.sqlite3", range(YEARS - 1, YEARS), **size)
-        old = ClubSite(Path(folder) / "old.sqlite3", range(YEARS), **size)
+        young = ClubSite(folder / "young.sqlite3", range(YEARS - 1, YEARS), **size)
+        old = ClubSite(folder / "old.sqlite3", range(YEARS), **size)
         met = [time_the_rebuild(old), compare(young, old)]
-    return int(not all(met))
+    return exit_status(met)
 
 
 def compare(young, old) -> bool:

@@ -6,10 +6,9 @@ python -m benchmarks.long_season
 import datetime
 import random
 import sys
-import tempfile
 from collections.abc import Callable
 
-from benchmarks.league import set_up_django
+from benchmarks.scratch_site import scratch_site
 from benchmarks.timing import exit_status, is_at_most, print_growth, seconds
 
 SMALL, LARGE = 84, 840
@@ -50,11 +49,7 @@ def opener(sessions: int) -> Callable[[], None]:
 
 
 def main() -> int:
-    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
-        set_up_django(folder)
-        from django.core.management import call_command
-
-        call_command("migrate", verbosity=0)
+    with scratch_site():
         openers = opener(SMALL), opener(LARGE)
         print(f"{'Sessions:':40}{SMALL:>10,}{LARGE:>10,}{'ratio':>8}")
         times = [[seconds(each) for each in openers] for _repeat in range(REPEATS)]

@@ -7,11 +7,10 @@ import datetime
 import json
 import random
 import sys
-import tempfile
 import tracemalloc
 from itertools import count
 
-from benchmarks.league import set_up_django
+from benchmarks.scratch_site import scratch_site
 from benchmarks.timing import exit_status, is_at_most, print_growth, seconds
 
 SMALL, LARGE = 1000, 10_000
@@ -68,11 +67,7 @@ def peak_megabytes(content: bytes) -> float:
 
 
 def main() -> int:
-    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
-        set_up_django(folder)
-        from django.core.management import call_command
-
-        call_command("migrate", verbosity=0)
+    with scratch_site():
         import_into_a_new_club(export(200))  # so that neither size pays for loading code
         files = export(SMALL), export(LARGE)
         print(f"{'Plays:':40}{SMALL:>10,}{LARGE:>10,}{'ratio':>8}")

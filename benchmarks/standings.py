@@ -6,7 +6,7 @@ python -m benchmarks.standings
 import random
 import sys
 
-from benchmarks.timing import is_at_most, mean_seconds, print_growth
+from benchmarks.timing import exit_status, is_at_most, mean_seconds, print_growth
 from gameplugins.contract import Direction, places_by
 from league.engine.records import ByeResult, Record, Result, SideResult
 from league.engine.settings import MAX_ENTRIES, StandingsSettings
@@ -58,7 +58,7 @@ def main() -> int:
         # For equally long, so that a busy spell weighs on both alike.
         runs = [(seconds(small, settings, 10), seconds(large, settings, 1)) for _ in range(REPEATS)]
         ratios.append(print_growth(name, runs))
-    return int(not is_at_most(max(ratios), MOST_GROWTH))
+    return exit_status([is_at_most(max(ratios), MOST_GROWTH)])
 
 
 if __name__ == "__main__":

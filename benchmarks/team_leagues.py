@@ -10,14 +10,13 @@ for each division. The queries of a table and of a card's save must be the same 
 import argparse
 import random
 import sys
-import tempfile
 from datetime import date
 from functools import partial
 from itertools import count, cycle, islice
 from typing import Any
 from uuid import uuid4
 
-from benchmarks.league import set_up_django
+from benchmarks.scratch_site import scratch_site
 from benchmarks.timing import exit_status, is_at_most, print_growth, seconds
 from league.engine.fixture_lists.base import DivisionInput, LeagueInput
 from league.engine.fixture_lists.scheduling import schedule
@@ -114,11 +113,7 @@ def main() -> int:
     asked = parser.parse_args()
     sizes = list(islice(cycle(SIZES), asked.divisions))
     districts, mixed, whole = [], [], []
-    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
-        set_up_django(folder)
-        from django.core.management import call_command
-
-        call_command("migrate", verbosity=0)
+    with scratch_site():
         for repeat in range(asked.repeats):
             # One small league may be lucky, so ten of them are set against one large one.
             seeds = range(10 * repeat, 10 * repeat + 10)
