@@ -1,8 +1,8 @@
-"""For games that check a move by looking it up among the legal ones."""
+"""What needs only the list of legal moves: checking a move against it, and taking any."""
 
 from collections.abc import Callable, Sequence
 
-from gameplugins.contract import IllegalMove, Move, _
+from gameplugins.contract import IllegalMove, Move, Rng, View, _
 
 
 def listed_move(
@@ -25,3 +25,8 @@ def listed_move(
         if move == legal and all(repr(move[key]) == repr(legal[key]) for key in legal):
             return legal
     raise IllegalMove(why_not(move))
+
+
+class RandomBot:
+    def choose(self, view: View, legal_moves: Sequence[Move], rng: Rng) -> Move:
+        return rng.choice(legal_moves)

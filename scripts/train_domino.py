@@ -16,10 +16,10 @@ from tqdm import trange
 
 from gameplugins.contract import Json, Seating, View
 from gameplugins.domino.bots import instinct
-from gameplugins.domino.bots.feats import Feats
 from gameplugins.domino.bots.features import features
 from gameplugins.domino.bots.instinct import Choices, Layer
 from gameplugins.domino.bots.lines import LinesOfPlay
+from gameplugins.domino.bots.regional_notes import RegionalNotes
 from gameplugins.domino.bots.win_chance import leads_gained, usual_hand
 from gameplugins.domino.options import DominoOptions
 from gameplugins.domino.play import DominoPlay
@@ -96,7 +96,7 @@ def dealt(view: View, random: np.random.Generator) -> LinesOfPlay:
     sets = random.permuted(np.tile([code(tile) for tile in TILES], (DEALS, 1)), axis=1)
     held = sets[:, : sum(counts)].reshape(DEALS, len(counts), -1).sum(axis=2).T
     lines = LinesOfPlay.at_the_deal(options, held, counts, view["stock"])
-    lines.feats = Feats.so_far(view, options, DEALS)
+    lines.notes = RegionalNotes.so_far(view, options, DEALS)
     return lines
 
 
@@ -150,7 +150,7 @@ def lessons(view: View, lines: LinesOfPlay, turns: list[Turn]) -> tuple[Bytes, F
     It works back from the ends of the lines. Before a fork, a line is worth what its branches
     are, each weighed by the chance of its move.
     """
-    worth = leads_gained(view, lines.held, lines.feats)
+    worth = leads_gained(view, lines.held, lines.notes)
     worth /= TEMPERATURE * usual_hand(lines.options).spread
     described, errors = [], []
     for turn in reversed(turns):

@@ -14,9 +14,9 @@ from gameplugins.domino.scoring import SheetLine
 from gameplugins.domino.sheet import lines_of
 from gameplugins.domino.state import LayingHabit, State
 from gameplugins.double_six import laying
-from gameplugins.double_six.bots import RandomBot
 from gameplugins.double_six.play import TilePlay
 from gameplugins.double_six.views import act_event, deal_event
+from gameplugins.listed_moves import RandomBot
 
 
 class DominoPlay(TilePlay[DominoOptions, State]):
@@ -45,7 +45,7 @@ class DominoPlay(TilePlay[DominoOptions, State]):
         if deal.to_move is not None:
             return Step(state.with_deal(deal), events)
         after = close_hand(state, deal, rng)
-        return Step(after, (*events, *views.closing_events(after, deal)))
+        return Step(after, (*events, *views.events_after_hand(after, deal)))
 
     def timeout_move(self, state: State, seat: int) -> Move:
         return max(self.legal_moves(state, seat), key=lambda move: sum(move["tile"]))

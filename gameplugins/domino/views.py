@@ -13,7 +13,7 @@ from gameplugins.double_six.deal import Deal
 from gameplugins.double_six.views import (
     SCORES_SHOWN,
     chain_view,
-    deal_event,
+    closing_events,
     held_tiles,
     table_view,
 )
@@ -38,13 +38,10 @@ def view_of(state: State, seat: int | None) -> View:
     return view
 
 
-def closing_events(state: State, finished: Deal) -> list[Event]:
-    """How a hand ended and what came next. `state` is the state after it."""
-    ended = {"type": "hand_end", **_result(state, finished)}
-    if state.deal.to_move is not None:
-        return [ended, deal_event(state.deal)]
+def events_after_hand(state: State, finished: Deal) -> list[Event]:
+    """`state` is the state after the hand."""
     winners = leaders(state.options, state.totals)
-    return [ended, {"type": "match_end", "winners": winners, "totals": list(state.totals)}]
+    return closing_events(_result(state, finished), state.deal, winners, state.totals)
 
 
 def bonus_events(options: DominoOptions, before: Deal, after: Deal) -> list[Event]:

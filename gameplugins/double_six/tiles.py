@@ -5,6 +5,8 @@ from collections.abc import Sequence
 Tile = tuple[int, int]
 """Low half first in a hand; left half first in the chain."""
 
+Halves = Sequence[int]
+"""A tile, also as the list that JSON makes of it."""
 Ends = tuple[int, int]
 """The open numbers, left and right."""
 
@@ -30,5 +32,5 @@ def fitting(tiles: tuple[Tile, ...], ends: Ends | None) -> list[Tile]:
     return [tile for tile in tiles if tile[0] in ends or tile[1] in ends]
 
 
-def label(tile: Sequence[int]) -> str:
+def label(tile: Halves) -> str:
     return f"{tile[0]}-{tile[1]}"

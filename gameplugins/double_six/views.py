@@ -43,6 +43,16 @@ def deal_event(deal: Deal) -> Event:
     return {"type": "deal", "hand": deal.number, "starter": deal.starter}
 
 
+def closing_events(
+    result: Json, deal: Deal, winners: list[int], totals: Sequence[int]
+) -> list[Event]:
+    """How a hand ended and what came next. `deal` is the one that is now on the table."""
+    ended = {"type": "hand_end", **result}
+    if deal.to_move is not None:
+        return [ended, deal_event(deal)]
+    return [ended, {"type": "match_end", "winners": winners, "totals": list(totals)}]
+
+
 def chain_view(deal: Deal) -> Json:
     """With the places of the first and the newest tile, so that a board can keep still."""
     ends = [act.end for act in deal.acts if act.tile]

@@ -5,7 +5,6 @@ from functools import partial
 
 from gameplugins.contract import N_, Event, Move, Rng, Seating, Step, View
 from gameplugins.double_six import laying
-from gameplugins.double_six.bots import RandomBot
 from gameplugins.double_six.play import TilePlay
 from gameplugins.double_six.views import act_event, deal_event
 from gameplugins.fives_and_threes import match, views, words
@@ -13,6 +12,7 @@ from gameplugins.fives_and_threes.board import BOARD
 from gameplugins.fives_and_threes.bots import GreedyBot, HardBot, expected_leads
 from gameplugins.fives_and_threes.match import State
 from gameplugins.fives_and_threes.options import FivesHand, FivesOptions
+from gameplugins.listed_moves import RandomBot
 
 
 class FivesPlay(TilePlay[FivesOptions, State]):
@@ -32,7 +32,7 @@ class FivesPlay(TilePlay[FivesOptions, State]):
         if after.deal.to_move is not None:
             return Step(after, events)
         closed = match.close_hand(after, rng)
-        return Step(closed, (*events, *views.closing_events(closed, after.deal)))
+        return Step(closed, (*events, *views.events_after_hand(closed, after.deal)))
 
     def timeout_move(self, state: State, seat: int) -> Move:
         points = partial(views.pegs_now, self.view(state, seat))

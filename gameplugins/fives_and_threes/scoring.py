@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from gameplugins.double_six.deal import End
+from gameplugins.double_six.tiles import Halves
 
-Halves = Sequence[int]
 MOST_FOR_A_TILE = 8
 
 

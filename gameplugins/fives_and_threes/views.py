@@ -5,7 +5,7 @@ from gameplugins.double_six.deal import Deal
 from gameplugins.double_six.views import (
     SCORES_SHOWN,
     chain_view,
-    deal_event,
+    closing_events,
     held_tiles,
     table_view,
 )
@@ -53,12 +53,10 @@ def score_events(state: State, seat: int, scored: Worth) -> list[Event]:
     ]
 
 
-def closing_events(state: State, finished: Deal) -> list[Event]:
-    """How a hand ended and what came next. `state` is the state after it."""
-    ended = {"type": "hand_end", **_result(state, finished)}
-    if state.deal.to_move is not None:
-        return [ended, deal_event(state.deal)]
-    return [ended, {"type": "match_end", "winners": _winners(state), "totals": list(state.totals)}]
+def events_after_hand(state: State, finished: Deal) -> list[Event]:
+    """`state` is the state after the hand."""
+    winners = _winners(state)
+    return closing_events(_result(state, finished), state.deal, winners, state.totals)
 
 
 def _winners(state: State) -> list[int]:

@@ -4,7 +4,8 @@ from dataclasses import replace
 
 from gameplugins.contract import Event, Move, Step
 from gameplugins.kerno.cards import Card
-from gameplugins.kerno.state import State, after, changed, removed
+from gameplugins.kerno.state import State, removed
+from gameplugins.steps import after, changed
 
 
 def highest_bid(state: State, seat: int) -> int:

@@ -15,11 +15,6 @@ GUESSED_HANDS = 4
 _EPSILON = 1e-9
 
 
-class RandomBot:
-    def choose(self, view: View, legal_moves: Sequence[Move], rng: Rng) -> Move:
-        return rng.choice(legal_moves)
-
-
 class _Thinker(ABC):
     """Never bids more than its chips, but can finish the turn of a player who did."""
 
@@ -99,12 +94,12 @@ class HardBot(_Thinker):
     """
 
     def worth_bidding(self, view: View, amount: int) -> bool:
-        me, start, outlook = view["seat"], view["start"], WinEstimate.of(view)
+        me, start, estimate = view["seat"], view["start"], WinEstimate.of(view)
         throw = COLUMN[tuple(view["dice"])]
         hand = _priced(view["hand"])
-        buying = _chances(view, outlook.paying(me, amount, start), me, [hand], RETHROWS)[0]
+        buying = _chances(view, estimate.paying(me, amount, start), me, [hand], RETHROWS)[0]
         rival = start if view["bidder"] is None else view["bidder"]
-        sold = outlook.paying(rival, view["bid"], start)
+        sold = estimate.paying(rival, view["bid"], start)
         theirs = _chances(view, sold, rival, _guessed_hands(view), RETHROWS)[0]
         passing = (1 - theirs[:, throw].mean()) * sold.share_of_the_rest(me, rival)
         return bool(buying[0, throw] > passing)
@@ -122,15 +117,15 @@ class HardBot(_Thinker):
 
 
 def _chances(
-    view: View, outlook: WinEstimate, buyer: int, hands: Sequence[Priced], rethrows: int
+    view: View, estimate: WinEstimate, buyer: int, hands: Sequence[Priced], rethrows: int
 ) -> list[Table]:
     """For each number of rethrows used, each hand and each throw: the buyer's chance to win."""
     middle = _priced(view["middle"])
     loot = tuple((card, _theft_weight(view) * points) for card, points in _stealable(view, buyer))
     claims = [odds.claim_points(hand + middle, loot) for hand in hands]
-    affordable = min(rethrows, outlook.chips[buyer])
+    affordable = min(rethrows, estimate.chips[buyer])
     return odds.with_rethrows(
-        outlook.paying(buyer, spent).best_chances(buyer, claims) for spent in range(affordable + 1)
+        estimate.paying(buyer, spent).best_chances(buyer, claims) for spent in range(affordable + 1)
     )
 
 

@@ -8,8 +8,9 @@ from itertools import combinations
 from gameplugins.contract import Move, Rng, Step
 from gameplugins.kerno.cards import DICE, Card, Cards, Dice, claims, shows, without
 from gameplugins.kerno.options import RETHROWS
-from gameplugins.kerno.state import State, after, changed, removed
+from gameplugins.kerno.state import State, removed
 from gameplugins.kerno.turns import end_turn
+from gameplugins.steps import after, changed
 
 
 def endings(state: State) -> list[Move]:

@@ -91,9 +91,3 @@ def _showing(card: Card) -> tuple[Columns, Columns]:
     ways = ways_to_show(card)
     showing = [_column(*needed, *rest) for needed in ways for rest in rests]
     return np.array(showing), np.tile(np.arange(len(rests)), len(ways))
-
-
-def completion_chance(card: Card) -> float:
-    """The chance of showing this card with one throw and two well-chosen rethrows."""
-    shown = np.maximum(claim_points(((card, 1),))[1], 0)
-    return float(on_keeping(with_rethrows([shown] * 3)[0])[COLUMN[()]])

@@ -18,13 +18,13 @@ from gameplugins.kerno import auction, bots, claiming, refusals, turns, views, w
 from gameplugins.kerno.board import BOARD
 from gameplugins.kerno.options import KernoHand, KernoOptions
 from gameplugins.kerno.state import State
-from gameplugins.listed_moves import listed_move
+from gameplugins.listed_moves import RandomBot, listed_move
 
 
 class KernoPlay(Play[KernoOptions, State]):
     state_type = State
     bots = {
-        N_("random"): bots.RandomBot(),
+        N_("random"): RandomBot(),
         N_("steady"): bots.SteadyBot(),
         N_("hard"): bots.HardBot(),
     }

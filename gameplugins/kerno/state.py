@@ -2,13 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Literal, TypeVar
+from typing import Literal
 
-from gameplugins.contract import Event, Step
 from gameplugins.kerno.cards import Cards, Dice
 from gameplugins.kerno.options import BONUS, KernoOptions
-
-T = TypeVar("T")
 
 Phase = Literal["bidding", "paying", "receiving", "playing", "over"]
 
@@ -66,13 +63,5 @@ class State:
         return self.points(self.laid[seat]) + self.chips[seat] + bonus
 
 
-def changed(each_seat: tuple[T, ...], seat: int, value: T) -> tuple[T, ...]:
-    return (*each_seat[:seat], value, *each_seat[seat + 1 :])
-
-
 def removed(cards: Cards, taken: Sequence[str]) -> Cards:
     return tuple(card for card in cards if card not in taken)
-
-
-def after(events: Sequence[Event], step: Step[State]) -> Step[State]:
-    return Step(step.state, (*events, *step.events))

@@ -11,7 +11,8 @@ from gameplugins.kerno.options import (
     STARTING_CHIPS,
     KernoOptions,
 )
-from gameplugins.kerno.state import PastTurn, State, after, changed
+from gameplugins.kerno.state import PastTurn, State
+from gameplugins.steps import after, changed
 
 
 def deal(options: KernoOptions, seats: int, rng: Rng) -> Step[State]:

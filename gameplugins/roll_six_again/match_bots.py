@@ -7,8 +7,7 @@ from itertools import combinations, combinations_with_replacement
 from gameplugins.contract import Move, Rng, View
 from gameplugins.roll_six_again.odds import DICE, match_chance
 from gameplugins.roll_six_again.options import VALUES
-
-Cards = tuple[int, ...]
+from gameplugins.roll_six_again.turns import Cards, without
 
 TYPICAL_CARDS = (1, 2, 3, 4, 4), (2, 2, 3, 4, 4)  # the two commonest shapes, near the mean sum
 
@@ -34,7 +33,7 @@ class HardMatchBot:
         if view["phase"] == "swapping":
             return max(
                 legal_moves,
-                key=lambda move: _worth(_without(cards, move["cards"]), throws, max(1, turns - 1)),
+                key=lambda move: _worth(without(cards, move["cards"]), throws, max(1, turns - 1)),
             )
         swapping = sum(
             chance * _worth_of_best_five(tuple(sorted((*cards, *pair))), throws, turns - 1)
@@ -80,10 +79,3 @@ def _worth(cards: Cards, throws: int, turns: int) -> float:
 @lru_cache(maxsize=4096)
 def _worth_of_best_five(seven: Cards, throws: int, turns: int) -> float:
     return max(_worth(five, throws, turns) for five in combinations(seven, DICE))
-
-
-def _without(cards: Cards, returned: Sequence[int]) -> Cards:
-    kept = list(cards)
-    for card in returned:
-        kept.remove(card)
-    return tuple(kept)

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from itertools import combinations
 
 from gameplugins.contract import N_, Event, InvalidInput, Move, Rng, Seating, Step, View, _
+from gameplugins.listed_moves import RandomBot
 from gameplugins.roll_six_again import match_bots
 from gameplugins.roll_six_again.board import MATCH_BOARD
 from gameplugins.roll_six_again.odds import DICE, matches
@@ -12,16 +13,15 @@ from gameplugins.roll_six_again.turns import (
     MOST_TURNS,
     Cards,
     Outcome,
-    RandomBot,
     SharedPlay,
     SharedState,
-    after,
     bank,
     end_turn,
     take,
     throw,
-    with_cards,
+    without,
 )
+from gameplugins.steps import after, changed
 
 SWAPPED = 2
 
@@ -118,15 +118,12 @@ def _take_two(state: State) -> Step[State]:
 
 
 def _put_back(state: State, cards: Cards) -> Step[State]:
-    kept = list(state.cards)
-    for card in cards:
-        kept.remove(card)
-    state = replace(_holding(state, tuple(kept)), pile=state.pile + cards, taken=())
+    state = replace(_holding(state, without(state.cards, cards)), pile=state.pile + cards, taken=())
     return _end_turn(state, "swapped", cards)
 
 
 def _holding(state: State, cards: Cards) -> State:
-    return replace(state, face_up=with_cards(state.face_up, state.seat, tuple(sorted(cards))))
+    return replace(state, face_up=changed(state.face_up, state.seat, tuple(sorted(cards))))
 
 
 def _dealt(seat: int, cards: Cards) -> Event:

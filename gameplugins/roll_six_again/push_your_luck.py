@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 
 from gameplugins.contract import N_, Event, Move, Rng, Seating, Step, View
+from gameplugins.listed_moves import RandomBot
 from gameplugins.roll_six_again import push_bots
 from gameplugins.roll_six_again.board import PUSH_BOARD
 from gameplugins.roll_six_again.odds import DICE, SIX
@@ -10,15 +11,14 @@ from gameplugins.roll_six_again.options import PushOptions
 from gameplugins.roll_six_again.turns import (
     Cards,
     Outcome,
-    RandomBot,
     SharedPlay,
     SharedState,
-    after,
     bank,
     end_turn,
     take,
     throw,
 )
+from gameplugins.steps import after
 
 _MOVES = {"ready": ("throw",), "throwing": ("throw", "stop"), "daring": ("draw", "bank")}
 

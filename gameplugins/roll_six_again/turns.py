@@ -20,6 +20,7 @@ from gameplugins.listed_moves import listed_move
 from gameplugins.roll_six_again import words
 from gameplugins.roll_six_again.odds import DICE
 from gameplugins.roll_six_again.options import VALUES, BoxOptions, Points
+from gameplugins.steps import changed
 
 MOST_TURNS = 200
 
@@ -59,26 +60,29 @@ class SharedState:
         return tuple(map(sum, self.banked))
 
 
-TableT = TypeVar("TableT", bound=SharedState)
+StateT = TypeVar("StateT", bound=SharedState)
 OptionsT = TypeVar("OptionsT", bound=BoxOptions)
 
 
-def take(state: TableT, count: int) -> tuple[TableT, Cards]:
+def take(state: StateT, count: int) -> tuple[StateT, Cards]:
     rest = replace(state, pile=state.pile[count:], unseen=max(0, state.unseen - count))
     return rest, state.pile[:count]
 
 
-def bank(state: TableT, cards: Cards) -> TableT:
+def bank(state: StateT, cards: Cards) -> StateT:
     return replace(
-        state, banked=with_cards(state.banked, state.seat, state.banked[state.seat] + cards)
+        state, banked=changed(state.banked, state.seat, state.banked[state.seat] + cards)
     )
 
 
-def with_cards(each_seat: tuple[Cards, ...], seat: int, cards: Cards) -> tuple[Cards, ...]:
-    return (*each_seat[:seat], cards, *each_seat[seat + 1 :])
+def without(cards: Cards, returned: Sequence[int]) -> Cards:
+    kept = list(cards)
+    for card in returned:
+        kept.remove(card)
+    return tuple(kept)
 
 
-def throw(state: TableT, rng: Rng) -> Step[TableT]:
+def throw(state: StateT, rng: Rng) -> Step[StateT]:
     number = state.throws + 1
     # A stream for each throw: duplicate tables get the same dice however often others threw.
     dice = rng.stream(f"dice:{state.turns_played + 1}:{number}").dice(DICE)
@@ -86,7 +90,7 @@ def throw(state: TableT, rng: Rng) -> Step[TableT]:
     return Step(replace(state, phase="throwing", throws=number, dice=dice), (event,))
 
 
-def end_turn(state: TableT, outcome: Outcome, cards: Cards = (), *, last: bool) -> Step[TableT]:
+def end_turn(state: StateT, outcome: Outcome, cards: Cards = (), *, last: bool) -> Step[StateT]:
     events: list[Event] = [{"type": outcome, "seat": state.seat, "cards": list(cards)}]
     last = last or state.turns_played + 1 >= MOST_TURNS
     if last:
@@ -103,22 +107,18 @@ def end_turn(state: TableT, outcome: Outcome, cards: Cards = (), *, last: bool) 
     return Step(following, tuple(events))
 
 
-def after(events: Sequence[Event], step: Step[TableT]) -> Step[TableT]:
-    return Step(step.state, (*events, *step.events))
-
-
-class SharedPlay(Play[OptionsT, TableT]):
+class SharedPlay(Play[OptionsT, StateT]):
     verdict_events = frozenset({"game_over"})
 
     @abstractmethod
-    def moves(self, state: TableT) -> list[Move]:
+    def moves(self, state: StateT) -> list[Move]:
         """What the player whose turn it is may do."""
 
     @abstractmethod
-    def make(self, state: TableT, move: Move, rng: Rng) -> Step[TableT]:
+    def make(self, state: StateT, move: Move, rng: Rng) -> Step[StateT]:
         """Carries out a move that is known to be legal."""
 
-    def turn(self, state: TableT) -> Turn | None:
+    def turn(self, state: StateT) -> Turn | None:
         if state.phase == "over":
             return None
         if state.phase != "throwing":
@@ -128,10 +128,10 @@ class SharedPlay(Play[OptionsT, TableT]):
         sand_timer = Window(key, options.timer, options.throw_gap, paced=frozenset({"throw"}))
         return Turn((state.seat,), sand_timer)
 
-    def legal_moves(self, state: TableT, seat: int) -> Sequence[Move]:
+    def legal_moves(self, state: StateT, seat: int) -> Sequence[Move]:
         return self.moves(state) if state.phase != "over" and seat == state.seat else []
 
-    def apply(self, state: TableT, seat: int, move: object, rng: Rng) -> Step[TableT]:
+    def apply(self, state: StateT, seat: int, move: object, rng: Rng) -> Step[StateT]:
         moves = self.legal_moves(state, seat)
         to_move = None if state.phase == "over" else state.seat
         legal = listed_move(
@@ -139,10 +139,10 @@ class SharedPlay(Play[OptionsT, TableT]):
         )
         return self.make(state, legal, rng)
 
-    def timeout_move(self, state: TableT, seat: int) -> Move:
+    def timeout_move(self, state: StateT, seat: int) -> Move:
         return {"type": "throw" if state.phase == "ready" else "stop"}
 
-    def view(self, state: TableT, seat: int | None) -> View:
+    def view(self, state: StateT, seat: int | None) -> View:
         """Every card that has been seen was seen by all, so the views differ only in `seat`."""
         unseen = state.pile[: state.unseen]
         return {
@@ -166,13 +166,13 @@ class SharedPlay(Play[OptionsT, TableT]):
             "last_turn": _past(state.last_turn) if state.last_turn else None,
         }
 
-    def open_view(self, state: TableT) -> View:
+    def open_view(self, state: StateT) -> View:
         return self.view(state, None) | {"pile": list(state.pile)}
 
-    def hands(self, state: TableT) -> Sequence[Points]:
+    def hands(self, state: StateT) -> Sequence[Points]:
         return [Points(points=state.scores)] if state.phase == "over" else []
 
-    def resample_hidden(self, state: TableT, seat: int | None, rng: Rng) -> TableT:
+    def resample_hidden(self, state: StateT, seat: int | None, rng: Rng) -> StateT:
         top = rng.shuffled(state.pile[: state.unseen])
         return replace(state, pile=(*top, *state.pile[state.unseen :]))
 
@@ -185,8 +185,3 @@ class SharedPlay(Play[OptionsT, TableT]):
 
 def _past(turn: PastTurn) -> View:
     return vars(turn) | {"dice": list(turn.dice), "cards": list(turn.cards)}
-
-
-class RandomBot:
-    def choose(self, view: View, legal_moves: Sequence[Move], rng: Rng) -> Move:
-        return rng.choice(legal_moves)

@@ -9,7 +9,7 @@ from gameplugins.contract import Move, Rng, View
 from gameplugins.domino.bots.hidden_tiles import likely_deals
 from gameplugins.domino.bots.instinct import first_impressions
 from gameplugins.domino.bots.lookahead import move_values
-from gameplugins.domino.bots.win_chance import lead_gained, outlook
+from gameplugins.domino.bots.win_chance import chance_of_match, lead_gained
 from gameplugins.double_six.bots import ends_after
 
 
@@ -55,7 +55,7 @@ class HardBot:
             random = np.random.default_rng(rng.below(2**32))
             deals = likely_deals(view, self.tries, self.deals, random)
             if deals is not None:
-                worth += move_values(view, moves, deals, outlook, random)
+                worth += move_values(view, moves, deals, chance_of_match, random)
         return moves[int(worth.argmax())]
 
 

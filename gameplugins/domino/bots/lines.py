@@ -6,7 +6,7 @@ from typing import Self
 import numpy as np
 
 from gameplugins.contract import Event, Move, View
-from gameplugins.domino.bots.feats import Feats
+from gameplugins.domino.bots.regional_notes import RegionalNotes
 from gameplugins.domino.options import DominoOptions
 from gameplugins.double_six.bots.lines import Lines
 from gameplugins.double_six.bots.tile_masks import CLOSED, CODES, PASS, Bytes, Ints, code
@@ -27,7 +27,7 @@ class LinesOfPlay(Lines):
     laid: Ints
     lacks: Bytes  # a bit for each number that the seat passed on
     opened: Bytes  # a bit for each number that it brought to an end of the chain
-    feats: Feats | None = None  # kept only where the options need them
+    notes: RegionalNotes | None = None  # kept only where the options need them
 
     @classmethod
     def at_the_deal(cls, options: DominoOptions, held: Ints, counts: list[int], stock: int) -> Self:
@@ -67,12 +67,12 @@ class LinesOfPlay(Lines):
         lines.held, lines.deal = held.copy(), np.arange(held.shape[1])
         lines.left[:], lines.right[:] = view["ends"] or (CLOSED, CLOSED)
         if lines.options.hand_winner == "out" or lines.options.has_bonuses:
-            lines.feats = Feats.so_far(view, lines.options, held.shape[1])
+            lines.notes = RegionalNotes.so_far(view, lines.options, held.shape[1])
         return lines
 
     def repeated(self, times: Ints) -> Self:
         lines = super().repeated(times)
-        lines.feats = self.feats and self.feats.repeated(times)
+        lines.notes = self.notes and self.notes.repeated(times)
         return lines
 
     def follow(self, act: Event) -> None:
@@ -97,8 +97,8 @@ class LinesOfPlay(Lines):
         self.counts[seat] -= slot != PASS
         self.lacks[seat] |= (_NUMBER_BIT[left] | _NUMBER_BIT[right]) * (slot == PASS)
         self.opened[seat] |= _SLOT_BIT[slot]
-        if self.feats:
-            self.feats.note(seat, slot, self.held, left, right)
+        if self.notes:
+            self.notes.add(seat, slot, self.held, left, right)
         if self.options.hand_ends == "out":
             self.close(self.counts[seat] == 0)
 

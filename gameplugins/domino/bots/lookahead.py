@@ -10,9 +10,9 @@ from itertools import count
 import numpy as np
 
 from gameplugins.contract import Move, View
-from gameplugins.domino.bots.feats import Feats
 from gameplugins.domino.bots.instinct import Choices
 from gameplugins.domino.bots.lines import LinesOfPlay, as_laid
+from gameplugins.domino.bots.regional_notes import RegionalNotes
 from gameplugins.domino.bots.styles import style_of
 from gameplugins.double_six.bots.tile_masks import Floats, Ints, first_slot
 
@@ -21,7 +21,7 @@ def move_values(
     view: View,
     moves: Sequence[Move],
     deals: Ints,
-    worth: Callable[[View, Ints, Feats | None], Floats],
+    worth: Callable[[View, Ints, RegionalNotes | None], Floats],
     random: np.random.Generator,
 ) -> Floats:
     """The mean worth of the hand's end after each move."""
@@ -43,5 +43,5 @@ def move_values(
             made = choices.pick(styles[seat].chances(lines, seat, choices), luck)
             slot[choices.moves.line[made]] = choices.slot[made]
         lines.play(seat, slot)
-    means: Floats = worth(view, lines.held, lines.feats).reshape(guesses, -1).mean(axis=0)
+    means: Floats = worth(view, lines.held, lines.notes).reshape(guesses, -1).mean(axis=0)
     return means

@@ -5,10 +5,10 @@ from typing import NamedTuple
 import numpy as np
 
 from gameplugins.contract import View
-from gameplugins.domino.bots.feats import NOBODY, Feats
+from gameplugins.domino.bots.regional_notes import NOBODY, RegionalNotes
 from gameplugins.domino.bots.styles import greed
 from gameplugins.domino.options import DominoOptions
-from gameplugins.double_six.bots.lines import over_average_rival
+from gameplugins.double_six.bots.lines import chance_to_stay_ahead, over_average_rival
 from gameplugins.double_six.bots.tile_masks import PIPS_SHIFT, Floats, Ints
 
 
@@ -33,15 +33,14 @@ _IN_PAIRS = {
 _SPREAD_FROM_START = 0.8  # where the winner starts, each point of that widens the spread
 _EDGE = 0.08  # what the bot expects to gain in a hand, as a share of the spread
 _EDGE_OVER_GREED = 0.2  # and on top of that
-_LOGISTIC_AS_NORMAL = 1.7
 _A_POINT = 1e-4  # keeps it playing well in a match that is as good as decided
 
 
-def outlook(view: View, held: Ints, feats: Feats | None = None) -> Floats:
+def chance_of_match(view: View, held: Ints, notes: RegionalNotes | None = None) -> Floats:
     """For each finished deal, about the chance of winning the match."""
     options, sides = DominoOptions.parse(view["options"]), view["sides"]
     mine = view["seat"] % sides
-    standing, wins, to_come = _after_the_hand(options, view, held, feats)
+    standing, wins, to_come = _after_the_hand(options, view, held, notes)
     _pace, spread, start = usual_hand(options)
     doubt = spread * np.sqrt(to_come) + 0.1
     chance, margin = np.ones(len(to_come)), np.zeros(len(to_come))
@@ -50,21 +49,21 @@ def outlook(view: View, held: Ints, feats: Feats | None = None) -> Floats:
         edge = spread * (_EDGE + _EDGE_OVER_GREED * greed(view["habits"][rival]))
         next_start = start * (wins[mine] - wins[rival]) * (to_come > 0)
         expected = lead + edge * to_come + next_start
-        chance *= 0.5 + 0.5 * np.tanh(_LOGISTIC_AS_NORMAL / 2 * expected / doubt)
+        chance *= chance_to_stay_ahead(expected, doubt)
         margin += lead
     return chance + _A_POINT * margin
 
 
-def lead_gained(view: View, held: Ints, feats: Feats | None = None) -> Floats:
+def lead_gained(view: View, held: Ints, notes: RegionalNotes | None = None) -> Floats:
     """For each finished deal, the points that the viewer's side gains on its average rival."""
-    gained: Floats = leads_gained(view, held, feats)[view["seat"] % view["sides"]]
+    gained: Floats = leads_gained(view, held, notes)[view["seat"] % view["sides"]]
     return gained
 
 
-def leads_gained(view: View, held: Ints, feats: Feats | None) -> Floats:
+def leads_gained(view: View, held: Ints, notes: RegionalNotes | None) -> Floats:
     """A row for each side. The next start counts as points, and so does winning the match."""
     options = DominoOptions.parse(view["options"])
-    standing, wins, to_come = _after_the_hand(options, view, held, feats)
+    standing, wins, to_come = _after_the_hand(options, view, held, notes)
     before = _sign(options) * np.array([view["totals"], view.get("bonus", [0] * len(wins))]).sum(0)
     _pace, spread, start = usual_hand(options)
     match_won = spread * (standing == standing.max(axis=0))
@@ -84,27 +83,29 @@ def _sign(options: DominoOptions) -> int:
 
 
 def _after_the_hand(
-    options: DominoOptions, view: View, held: Ints, feats: Feats | None
+    options: DominoOptions, view: View, held: Ints, notes: RegionalNotes | None
 ) -> tuple[Ints, Ints, Floats]:
     """Each side's total so that more is better, 1 for the hand's winner, and the hands to come."""
     pips = (held >> PIPS_SHIFT).reshape(-1, view["sides"], held.shape[1]).sum(axis=0)
-    wins = _hand_winners(options, pips, held, feats)
+    wins = _hand_winners(options, pips, held, notes)
     totals = _totals(options, np.array(view["totals"])[:, None], pips, wins)
-    if feats:
-        totals += feats.bonus
+    if notes:
+        totals += notes.bonus
     return _sign(options) * totals, wins, _hands_to_come(options, view["hand"], totals.max(axis=0))
 
 
-def _hand_winners(options: DominoOptions, pips: Ints, held: Ints, feats: Feats | None) -> Ints:
+def _hand_winners(
+    options: DominoOptions, pips: Ints, held: Ints, notes: RegionalNotes | None
+) -> Ints:
     """1 for the side that wins each deal outright. An empty hand beats one that holds 0-0."""
     by_side = held.reshape(-1, *pips.shape)
     has_tiles = (by_side != 0).all(axis=0)
     rank = 2 * pips + (has_tiles & (pips == 0))
     if options.lightest_player_wins:
         rank = np.where(has_tiles.all(axis=0), (by_side >> PIPS_SHIFT).min(axis=0), rank)
-    if feats and options.hand_winner == "out":
-        stayed_in = np.arange(len(pips))[:, None] != feats.first_out % len(pips)
-        rank = np.where(feats.first_out == NOBODY, rank, stayed_in)
+    if notes and options.hand_winner == "out":
+        stayed_in = np.arange(len(pips))[:, None] != notes.first_out % len(pips)
+        rank = np.where(notes.first_out == NOBODY, rank, stayed_in)
     best = rank == rank.min(axis=0)
     winners: Ints = (best & (best.sum(axis=0) == 1)).astype(np.int64)
     return winners

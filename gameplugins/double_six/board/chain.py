@@ -7,12 +7,12 @@ downwards, and the left arm is the same snake turned half a circle.
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from gameplugins.double_six.tiles import Halves
+
 REACH = 5  # how far a row runs from the middle, before its corner
 ROW_GAP = 2
 MARGIN = 1.2
 LEAST_HEIGHT = 6.4
-
-Halves = Sequence[int]
 
 
 @dataclass(frozen=True)

@@ -1,13 +1,6 @@
 """What the bots of any game with these tiles need."""
 
-from collections.abc import Sequence
-
-from gameplugins.contract import Move, Rng, View
-
-
-class RandomBot:
-    def choose(self, view: View, legal_moves: Sequence[Move], rng: Rng) -> Move:
-        return rng.choice(legal_moves)
+from gameplugins.contract import Move, View
 
 
 def ends_after(view: View, move: Move) -> tuple[int, int]:

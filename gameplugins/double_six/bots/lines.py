@@ -8,6 +8,8 @@ import numpy as np
 from gameplugins.double_six.bots import tile_masks
 from gameplugins.double_six.bots.tile_masks import CLOSED, PASS, Flags, Floats, Ints
 
+_LOGISTIC_AS_NORMAL = 1.7
+
 
 @dataclass
 class Lines:
@@ -48,3 +50,9 @@ def over_average_rival(points: Floats | Ints) -> Floats:
     """How far ahead each side is. `points` has a row for each side and a column for each line."""
     leads: Floats = points - (points.sum(axis=0) - points) / (len(points) - 1)
     return leads
+
+
+def chance_to_stay_ahead(lead: Floats, spread: Floats) -> Floats:
+    """Where luck moves the lead by a normal amount, with this spread."""
+    chance: Floats = 0.5 + 0.5 * np.tanh(_LOGISTIC_AS_NORMAL / 2 * lead / spread)
+    return chance

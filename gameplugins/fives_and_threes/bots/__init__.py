@@ -36,22 +36,25 @@ class HardBot:
         winning = [move for move in moves if pegs_now(view, move) == needed(view)]
         if winning or len(moves) == 1:
             return (winning or moves)[0]
-        random = np.random.Generator(np.random.PCG64(rng.below(2**32)))
+        random = np.random.default_rng(rng.below(2**32))
         deals = weighed_deals(view, self.tries, self.deals, random, chance_of_choices)
         if deals is None:
             return GreedyBot().choose(view, moves, rng)
         return moves[int(move_values(view, moves, deals, self.most_lines, random).argmax())]
 
 
+_REVIEW = HardBot(tries=4000, deals=600, most_lines=24_000)
+
+
 def expected_leads(view: View, moves: Sequence[Move]) -> list[float]:
     """For reviews. It looks harder than `hard` does, and always with the same luck."""
     same = [_standing_for(view, move) for move in moves]
     distinct = [move for index, move in enumerate(same) if move not in same[:index]]
-    random = np.random.Generator(np.random.PCG64(0))
-    deals = weighed_deals(view, 4000, 600, random, chance_of_choices)
+    random = np.random.default_rng(0)
+    deals = weighed_deals(view, _REVIEW.tries, _REVIEW.deals, random, chance_of_choices)
     if deals is None:
         return [float(pegs_now(view, move)) for move in moves]
-    leads = move_values(view, distinct, deals, 24_000, random, lead_pegged)
+    leads = move_values(view, distinct, deals, _REVIEW.most_lines, random, lead_pegged)
     return [float(leads[distinct.index(move)]) for move in same]
 
 

@@ -5,7 +5,7 @@ from functools import lru_cache
 import numpy as np
 
 from gameplugins.contract import View
-from gameplugins.double_six.bots.lines import over_average_rival
+from gameplugins.double_six.bots.lines import chance_to_stay_ahead, over_average_rival
 from gameplugins.double_six.bots.tile_masks import Floats, Ints
 from gameplugins.fives_and_threes.scoring import MOST_FOR_A_TILE
 
@@ -14,7 +14,6 @@ from gameplugins.fives_and_threes.scoring import MOST_FOR_A_TILE
 _SCORES = {1: 0.17, 2: 0.17, 3: 0.07, 4: 0.06, 6: 0.01, 8: 0.04}
 _WHEN_AIMING = 1.5
 _EDGE = 0.9  # the bot expects to need this share of the turns that another would
-_LOGISTIC_AS_NORMAL = 1.7
 _A_TURN = 1e-5  # keeps it playing well in a match that is as good as decided
 
 
@@ -41,7 +40,7 @@ def win_chance(needed: Ints, mine: int, target: int) -> Floats:
     for rival in set(range(len(needed))) - {mine}:
         lead = turns[rival] - _EDGE * turns[mine]
         spread = np.sqrt(doubts[rival] + doubts[mine])
-        chance *= 0.5 + 0.5 * np.tanh(_LOGISTIC_AS_NORMAL / 2 * lead / spread)
+        chance *= chance_to_stay_ahead(lead, spread)
         margin += lead
     return np.where(needed.all(axis=0), chance + _A_TURN * margin, needed[mine] == 0)
 

@@ -8,7 +8,7 @@ from gameplugins.domino.bots.instinct import Choices
 from gameplugins.domino.bots.lines import LinesOfPlay
 from gameplugins.domino.bots.lookahead import move_values
 from gameplugins.domino.bots.styles import style_of
-from gameplugins.domino.bots.win_chance import lead_gained, outlook
+from gameplugins.domino.bots.win_chance import chance_of_match, lead_gained
 from gameplugins.domino.options import DominoOptions
 from gameplugins.double_six.bots import tile_masks
 from gameplugins.double_six.tiles import TILES
@@ -78,7 +78,7 @@ def test_the_score_decides_between_winning_the_hand_and_ending_the_match(totals,
     view, moves = PLAY.view(state, 0), [move("3-4", "left"), move("3-4", "right")]
     deals = np.array([[tile_masks.pack(held)] for held in state.deal.held])
 
-    values = move_values(view, moves, deals, outlook, np.random.default_rng(0))
+    values = move_values(view, moves, deals, chance_of_match, np.random.default_rng(0))
 
     assert moves[values.argmax()]["end"] == end
 
@@ -189,7 +189,7 @@ def test_hard_judges_a_finished_match_as_the_rules_do(scoring, partners):
         held = np.array([[tile_masks.pack(tiles)] for tiles in after.state.deal.held])
         winners = PLAY.view(after.state, None)["winners"]
         for side in range(after.state.seating.sides):
-            chance = outlook(PLAY.view(before.state, side), held)[0]
+            chance = chance_of_match(PLAY.view(before.state, side), held)[0]
             if winners == [side] or side not in winners:
                 assert chance == pytest.approx(1 if side in winners else 0, abs=0.05)
 

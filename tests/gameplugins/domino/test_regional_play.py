@@ -113,7 +113,7 @@ def best_move(state):
     moves = PLAY.legal_moves(state, 0)
     deals = np.array([[tile_masks.pack(held)] for held in state.deal.held])
     view, random = PLAY.view(state, 0), np.random.default_rng(0)
-    return moves[move_values(view, moves, deals, win_chance.outlook, random).argmax()]
+    return moves[move_values(view, moves, deals, win_chance.chance_of_match, random).argmax()]
 
 
 PAIRS = {"scoring": "collect", "partners": True}
@@ -166,10 +166,10 @@ def test_hard_scores_a_line_of_play_as_the_rules_do(options):
             ended = next(s.state for s in steps if s.state.sheet > opened.sheet)
             lines = followed(opened, ended.last_deal)
             pips = (lines.held >> tile_masks.PIPS_SHIFT).reshape(2, 2, 1).sum(axis=0)
-            wins = win_chance._hand_winners(rules, pips, lines.held, lines.feats)
+            wins = win_chance._hand_winners(rules, pips, lines.held, lines.notes)
             totals = win_chance._totals(rules, np.array([opened.totals]).T, pips, wins)
 
-            assert tuple((totals + lines.feats.bonus).flat) == ended.totals
+            assert tuple((totals + lines.notes.bonus).flat) == ended.totals
             checked += 1
     assert checked > 12
 

@@ -1,10 +1,11 @@
 import math
 
+import numpy as np
 import pytest
 
 from gameplugins.contract import InvalidInput
 from gameplugins.kerno.deck import own_deck_text, read_deck
-from gameplugins.kerno.odds import completion_chance
+from gameplugins.kerno.odds import COLUMN, claim_points, on_keeping, with_rethrows
 from tests.gameplugins.kerno.positions import GAME
 
 TEXT = own_deck_text()
@@ -13,6 +14,12 @@ ROWS = [line.split(",") for line in TEXT.splitlines()]
 
 def deck(text):
     return dict(GAME.options_type.parse({"deck": text}).points)
+
+
+def completion_chance(card):
+    """The chance of showing this card with one throw and two well-chosen rethrows."""
+    shown = np.maximum(claim_points(((card, 1),))[1], 0)
+    return float(on_keeping(with_rethrows([shown] * 3)[0])[COLUMN[()]])
 
 
 def test_each_of_our_64_cards_is_priced_by_its_odds():

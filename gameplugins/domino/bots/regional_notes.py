@@ -12,7 +12,7 @@ NOBODY = -1
 
 
 @dataclass
-class Feats:
+class RegionalNotes:
     """A column for each line."""
 
     options: DominoOptions
@@ -21,7 +21,7 @@ class Feats:
     bonus: Ints  # a row for each side
 
     @classmethod
-    def so_far(cls, view: View, options: DominoOptions, lines: int) -> "Feats":
+    def so_far(cls, view: View, options: DominoOptions, lines: int) -> "RegionalNotes":
         latest_first = [act["seat"] for act in reversed(view["history"]) if act["type"] == "lay"]
         out = [seat for seat, count in enumerate(view["counts"]) if not count]
         first_out = max(out, key=latest_first.index, default=NOBODY)
@@ -29,7 +29,7 @@ class Feats:
         bonus = np.array(view.get("bonus", [0] * view["sides"]))[:, None].repeat(lines, axis=1)
         return cls(options, np.full(lines, first_out), np.full(lines, NOBODY), bonus)
 
-    def repeated(self, times: Ints) -> "Feats":
+    def repeated(self, times: Ints) -> "RegionalNotes":
         return replace(
             self,
             first_out=self.first_out.repeat(times),
@@ -37,7 +37,7 @@ class Feats:
             bonus=self.bonus.repeat(times, axis=1),
         )
 
-    def note(self, seat: int, slot: Ints, held: Ints, left: Ints, right: Ints) -> None:
+    def add(self, seat: int, slot: Ints, held: Ints, left: Ints, right: Ints) -> None:
         """`held` is as after the turn, and the ends are as before it."""
         laid = slot != PASS
         goes_out = laid & (held[seat] == 0) & (self.first_out == NOBODY)
