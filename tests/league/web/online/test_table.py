@@ -1,5 +1,6 @@
 import hashlib
 import json
+import re
 from importlib import import_module
 from pathlib import Path
 
@@ -9,6 +10,7 @@ from django.urls import reverse
 from gameplugins.registry import load_registry, registry
 from league.models import Match, PlayState
 from league.queries.online import play_view
+from league.templatetags.online import whole_pieces
 from tests.league.web.online.pages import elements, values
 from tests.league.web.online.tables import (
     called,
@@ -51,6 +53,23 @@ def test_a_move_needs_no_script(ann, bob):
 
     assert f"{mover.player} opens with" in html
     assert play_of(match).seq == 1
+
+
+def test_a_line_never_breaks_inside_the_name_of_a_tile(ann, bob):
+    match = started(ann, bob)
+    mover, _other = mover_first(match, ann, bob)
+
+    html = press(mover, "play-move", match, **first_move(mover, match))
+
+    assert re.search(r'opens with <span class="piece-name">\d-\d</span>\.</li>', html)
+
+
+def test_only_the_names_of_pieces_are_kept_whole_and_the_rest_is_escaped():
+    assert whole_pieces("<Anne-Marie> lays A-A-B-B & 1-1.") == (
+        '&lt;Anne-Marie&gt; lays <span class="piece-name">A-A-B-B</span> &amp; '
+        '<span class="piece-name">1-1</span>.'
+    )
+    assert whole_pieces("<Ann> passes.") == "&lt;Ann&gt; passes."
 
 
 def test_a_move_sent_twice_is_made_once(ann, bob):
