@@ -1,5 +1,5 @@
 import json
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from typing import IO, Any
 
 from django.core.files.uploadedfile import SimpleUploadedFile
@@ -17,6 +17,7 @@ from league.api.fields import Document, PlainSerializer
 from league.api.requests import JsonParser
 from league.files.headings import chosen_column
 from league.files.limits import enough_of
+from league.models import Job
 from league.services import imports
 
 _ROLES = ", ".join(files.ColumnRole)
@@ -125,15 +126,12 @@ class ImportReportSerializer(PlainSerializer):
 
 
 class ImportEndpoint(SubjectEndpoint[Any]):
-    """A kind of import names its reader and its service. Fields may also go in the query."""
+    """Fields may also go in the query."""
 
     parser_classes = (MultiPartParser, JsonParser, CsvParser, PlainTextParser)
     serializer_class: type[ImportSerializer] = ImportSerializer
     thinks = True
-    read: Callable[..., Any]
-    run: Callable[
-        ..., imports.ImportReport
-    ]  # run(subject, parsed, by=…, dry_run=…, **further fields)
+    kind: Job.Kind
 
     @extend_schema(
         parameters=[OpenApiParameter("dry_run", bool)], responses={200: ImportReportSerializer}
@@ -148,12 +146,9 @@ class ImportEndpoint(SubjectEndpoint[Any]):
             if name in given
         }
         games = given.pop("games", given.pop("games_text", None))
-        second = {} if games is None else {"games": games}
-        read = self.read
-        if read is files.read_results:
-            read = imports.results_reader(self.subject, **given)
-        parsed = read(source, files.Choices(**choices), **second)
-        report = self.run(self.subject, parsed, by=self.user, **given)
+        importer = imports.IMPORTERS[self.kind]
+        parsed = importer.read(self.subject, source, files.Choices(**choices), games, **given)
+        report = importer.run(self.subject, parsed, by=self.user, **given)
         columns = {
             each.letter: each.role
             for each in (parsed.outline.columns if parsed.outline else ())
@@ -175,29 +170,24 @@ class ImportEndpoint(SubjectEndpoint[Any]):
 
 
 class ImportPlayers(ImportEndpoint, ClubEndpoint):
-    read = staticmethod(files.read_players)
-    run = staticmethod(imports.import_players)
+    kind = Job.Kind.PLAYERS
 
 
 class ImportEntries(ImportEndpoint, TournamentEndpoint):
-    read = staticmethod(files.read_entries)
-    run = staticmethod(imports.import_entries)
+    kind = Job.Kind.ENTRIES
 
 
 class ImportResults(ImportEndpoint, TournamentEndpoint):
-    read = staticmethod(files.read_results)
-    run = staticmethod(imports.import_results)
+    kind = Job.Kind.RESULTS
 
 
 class ImportFixtures(ImportEndpoint, TournamentEndpoint):
     serializer_class = FixturesImportSerializer
-    read = staticmethod(files.read_fixtures)
-    run = staticmethod(imports.import_fixtures)
+    kind = Job.Kind.FIXTURES
 
 
 class ImportPlays(ImportEndpoint, ClubEndpoint):
-    read = staticmethod(files.read_plays)
-    run = staticmethod(imports.import_plays)
+    kind = Job.Kind.PLAYS
 
 
 urlpatterns = [

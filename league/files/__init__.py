@@ -6,19 +6,14 @@ except UnreadableFile as error:
     ...  # str(error) names the row and the cause; see its `question` and `outline`
 """
 
+from league.files.choices import Choices, ticked_rows
 from league.files.entries import EntriesFile, EntryRow, read_entries
-from league.files.errors import (
-    Choices,
-    FileColumn,
-    FileOutline,
-    FileTooLarge,
-    UnreadableFile,
-    ticked_rows,
-)
+from league.files.errors import FileTooLarge, UnreadableFile
 from league.files.fixtures import FixtureRow, FixturesFile, GameRow, read_fixtures
 from league.files.grid import Source
 from league.files.headings import ColumnRole
 from league.files.limits import MAX_BYTES
+from league.files.outline import FileColumn, FileOutline
 from league.files.people import Person, name_key, split_partners
 from league.files.players import PlayersFile, read_players
 from league.files.plays import PlayRow, PlaysFile, read_plays

@@ -7,7 +7,8 @@ from collections.abc import Mapping
 from contextlib import suppress
 
 from gameplugins.contract import _
-from league.files.errors import DateOrder, UnreadableFile, quoted
+from league.files.choices import DateOrder
+from league.files.errors import UnreadableFile, quoted
 
 _MONTH_NAMES = (
     "jan january januari januar janvier enero ene",

@@ -4,9 +4,10 @@ from dataclasses import dataclass, field, replace
 
 from gameplugins.contract import _
 from league.files.chatter import is_nobody
+from league.files.choices import Choices
 from league.files.entry_notes import NOTE_ROLES, EntryNotes, NoteReader, find_note_columns
-from league.files.errors import Choices, FileOutline, UnreadableFile, quoted
-from league.files.grid import GridRow, Source
+from league.files.errors import UnreadableFile, quoted
+from league.files.grid import Source
 from league.files.headings import ColumnRole, Heading, words
 from league.files.layout import TableLayout
 from league.files.lists import (
@@ -17,8 +18,10 @@ from league.files.lists import (
     people_in_columns,
     people_listed,
     skip_nameless,
+    warn_of_repeat,
 )
 from league.files.numbers import counting_number
+from league.files.outline import FileOutline, GridRow
 from league.files.people import (
     NAME_ROLES,
     Person,
@@ -174,10 +177,7 @@ def _without_repeats(layout: TableLayout, entries: list[EntryRow]) -> list[Entry
         alike = kept.setdefault(frozenset(name_key(each.name) for each in entry.players), [])
         if alike and not _namesake(entry, alike[-1]):
             names = " & ".join(each.name for each in entry.players)
-            layout.warnings.append(
-                _("Row %(row)s: %(name)s is already in row %(first)s and counts once.")
-                % {"row": entry.row, "name": names, "first": alike[-1].row}
-            )
+            warn_of_repeat(layout, entry.row, names, alike[-1].row)
             alike[-1] = replace(alike[-1], notes=alike[-1].notes.with_repeat(entry.notes))
         else:
             alike.append(entry)

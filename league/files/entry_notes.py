@@ -11,10 +11,10 @@ from typing import Any, TypeVar
 from gameplugins.contract import _
 from league.engine.prize_settings import HIGHEST_RATING
 from league.files.errors import UnreadableFile, quoted
-from league.files.grid import GridRow
 from league.files.headings import ColumnRole, Heading, words
 from league.files.layout import TableLayout
 from league.files.numbers import read_number
+from league.files.outline import GridRow
 from league.files.people import checked_name, name_key
 
 T = TypeVar("T")

@@ -24,8 +24,6 @@ from league.files.questions import Question, Questions
 from league.files.text import decode, tidy, unguard_formula
 from league.files.workbooks import Sheet, is_workbook, read_sheets
 
-__all__ = ["Grid", "GridRow", "Source", "cell_place", "content_of", "read_grid", "retyped"]
-
 Source = bytes | str | IO[bytes]  # a file's content, pasted text, or an open file
 Pick = Callable[[list[Sheet]], list[Sheet]]  # which sheets to read, by their first rows
 

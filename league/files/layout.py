@@ -1,197 +1,202 @@
-"""Finds the table in a grid: its headings, and its rows without titles and footers."""
+"""A reader's working view of a file, in which it notes what it made of each row and column."""
 
-import re
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
-from dataclasses import replace
-from itertools import takewhile
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
 
 from gameplugins.contract import _
-from league.files.errors import Choices, UnreadableFile, quoted, unanswered
-from league.files.grid import Grid, GridRow, Source, read_grid, retyped
-from league.files.headings import ColumnRole, Heading, heading, with_second_surnames, words
-from league.files.limits import check_rows, check_width
-from league.files.outline import RowUse
-from league.files.questions import Questions
-from league.files.table_layout import SEARCHED, TableLayout
+from league.files.choices import Choices
+from league.files.errors import UnreadableFile, at_row, quoted, row_key
+from league.files.grid import Grid
+from league.files.headings import ColumnRole, Heading, letter
+from league.files.outline import FileColumn, FileOutline, GridRow, RowMark, RowUse
+from league.files.questions import Question, Questions
+from league.files.text import SHEET_ERROR
+from league.files.workbooks import UNSAVED
 
-__all__ = ["TableLayout", "is_footer", "open_grid", "open_table"]
-
-Vocabulary = Callable[[str], Heading | None]
-
-_MOST_TITLES = 6  # rows above a heading that has no others to back it up
-_FOOTER = re.compile(
-    r"((sub|eind|grand )?totaal|(sub|grand )?total|aantal|count|som|sum|gemiddelde?|average"
-    r"|totales|suma (total|de \w+)|promedio)"
-    r"( (aantal|leden|spelers|deelnemers|members|players|rows|de|jugadores|socios|inscritos))*"
-    r"( \d.*)?"
-    r"|(pagina|page) \d.*|\d+ (leden|spelers|deelnemers|members|players|rows|rijen|records).*"
-    r"|\d+ (jugadores|socios|participantes|inscritos|parejas|registros)\b.*"
-    r"|(exported|generated|printed|geexporteerd|afgedrukt|bijgewerkt|laatst bijgewerkt"
-    r"|last updated|end of|einde|exportado|generado|impreso|actualizado|fin de)\b.*"
+SEARCHED = 30  # rows in which the headings may stand
+_SHOWN = 10
+_MOST_NAMED = 20
+# A row is whole without these.
+_SPARE = (
+    ColumnRole.EMAIL,
+    ColumnRole.NOTE,
+    ColumnRole.PAID,
+    ColumnRole.CATEGORY,
+    ColumnRole.RATING,
 )
 
 
-@contextmanager
-def open_table(
-    source: Source,
-    choices: Choices,
-    offered: tuple[ColumnRole, ...],
-    *,
-    vocabulary: Vocabulary = heading,
-) -> Iterator[TableLayout]:
-    """Any `UnreadableFile` that leaves the block carries the file's outline."""
-    grid = read_grid(source, sheet=choices.sheet, roles=offered, answers=choices.answers)
-    grid = retyped(grid, choices.cells)
-    with open_grid(grid, choices, offered, vocabulary=vocabulary) as layout:
-        yield layout
+@dataclass
+class TableLayout:
+    """Readers drop or change `columns` until each one has a use."""
 
+    grid: Grid
+    roles: tuple[ColumnRole, ...]
+    heading_row: GridRow | None
+    body: list[GridRow]
+    columns: dict[int, Heading]
+    chosen: bool  # by the organiser, so not to be second-guessed
+    warnings: list[str] = field(default_factory=list)
+    choices: Choices = field(default_factory=Choices)
+    questions: Questions = field(default_factory=Questions)
+    marks: dict[str, RowMark] = field(default_factory=dict)  # by the row's key
+    column_notes: dict[int, str] = field(default_factory=dict)  # a column with one counts as read
+    shown_roles: dict[int, ColumnRole] = field(default_factory=dict)  # if not as in `columns`
+    set_aside: set[int] = field(default_factory=set)  # the columns of a block beside the table
 
-@contextmanager
-def open_grid(
-    grid: Grid,
-    choices: Choices,
-    offered: tuple[ColumnRole, ...],
-    *,
-    also: tuple[ColumnRole, ...] = (),
-    vocabulary: Vocabulary = heading,
-    find_headings: Callable[[Sequence[GridRow]], GridRow | None] | None = None,
-) -> Iterator[TableLayout]:
-    """As `open_table`, for a reader that has looked at the grid first.
+    def having(self, *roles: ColumnRole) -> list[int]:
+        return [index for index, each in sorted(self.columns.items()) if each.role in roles]
 
-    Headings with a role in `also` are recognised, but the organiser isn't offered that role.
-    """
-    roles, first_row = offered + also, choices.first_row
-    if first_row is not None:
-        top = [None, *takewhile(lambda row: row.number < first_row, grid.rows)][-1]
-    elif find_headings:
-        top = find_headings(grid.rows[:SEARCHED])
-    else:
-        top = _heading_row(grid.rows[:SEARCHED], roles, vocabulary)
-    start = next((n + 1 for n, row in enumerate(grid.rows) if top and row.key == top.key), 0)
-    titles = grid.rows[: max(start - 1, 0)]
-    body = [*(row for row in titles if choices.rows.get(row.key)), *grid.rows[start:]]
-    check_rows(len(body))
-    columns = _headings(top, roles, vocabulary) if top else {}
-    layout = TableLayout(grid, offered, top, body, columns, choices.columns is not None)
-    layout.choices = choices
-    layout.questions = Questions(choices.answers, {each.key: each for each in grid.questions})
-    layout.warnings += grid.warnings
-    try:
-        if top and len(columns) == 1 and choices.first_row is None and not find_headings:
-            for title in titles:
-                if not layout.is_ticked(title):
-                    layout.skip(title)
-        if choices.columns is not None:
-            _choose(layout, choices)
-        _untick(layout)
-        _trim(layout)
-        check_width(grid.rows[0].number, len(layout.columns), len(body))
-        yield layout
-        if layout.questions.open:
-            raise unanswered(layout.questions.open[0])
-    except UnreadableFile as error:
-        # What went wrong after an open question may only follow from the answer that was tried.
-        refusal = unanswered(layout.questions.open[0]) if layout.questions.open else error
-        refusal.outline = layout.outline()
-        raise refusal from None
+    def single(self, role: ColumnRole) -> int | None:
+        """The column with this role, if there is one. Of several, only one may be in use."""
+        found = self.having(role)
+        found = [index for index in found if self.values(index)] or found[:1]
+        if not self.chosen:
+            found = [index for index in found if self.columns[index].exact] or found
+        if len(found) > 1:
+            raise self.rivals(found[0], found[1])
+        self.drop([index for index in self.having(role) if index not in found])
+        return found[0] if found else None
 
+    def drop(self, indexes: list[int]) -> None:
+        for index in indexes:
+            del self.columns[index]
 
-def _untick(layout: TableLayout) -> None:
-    """A round, date or table that is written only where it changes still holds for the next row."""
-    ticks = layout.choices.rows
-    if unknown := ticks and set(ticks) - {row.key for row in layout.grid.rows}:
-        message = _("The file has no row %(row)s.") % {"row": quoted(min(unknown))}
-        raise UnreadableFile(message, question="rows")
-    running = layout.having(ColumnRole.ROUND, ColumnRole.DATE, ColumnRole.TABLE)
-    handed_down: dict[int, str] = {}
-    body = []
-    for row in layout.body:
-        if not any(row.cells) or (ticks and not ticks.get(row.key, True)):
-            layout.mark(row, RowUse.LEFT_OUT)
-            if len(row.filled) > 1:
-                handed_down |= {n: row[n] for n in running if row[n]}
-        elif handed_down and len(row.filled) > 1:
-            cells = tuple(cell or handed_down.get(n, "") for n, cell in enumerate(row.cells))
-            body.append(replace(row, cells=cells))
-            handed_down = {}
-        else:
-            body.append(row)
-            handed_down = {}
-    if layout.body and not body:
-        raise UnreadableFile(_("Every row is unticked, so there is nothing to import."))
-    layout.body = body
+    def values(self, column: int) -> list[str]:
+        return [row[column] for row in self.body if row[column]]
 
+    def warn(self, row: GridRow, message: str) -> None:
+        self.warnings.append(at_row(row.number, message))
 
-def _headings(
-    row: GridRow, roles: tuple[ColumnRole, ...], vocabulary: Vocabulary
-) -> dict[int, Heading]:
-    found = {index: vocabulary(cell) for index, cell in enumerate(row.cells)}
-    return with_second_surnames({n: x for n, x in found.items() if x and x.role in roles})
+    def mark(self, row: GridRow, use: RowUse, note: str = "") -> None:
+        """Says what a row was taken for, if not for an ordinary one."""
+        self.marks[row.key] = RowMark(use, note)
 
+    def is_ticked(self, row: GridRow) -> bool:
+        """The organiser wants this row, whatever it looks like."""
+        return self.choices.rows.get(row.key, False)
 
-def _heading_row(
-    rows: tuple[GridRow, ...], roles: tuple[ColumnRole, ...], vocabulary: Vocabulary
-) -> GridRow | None:
-    """The row with most headings. Of a title such as "Spelers" and "Naam" below it, the lower."""
-    best, most = None, (0, 0)
-    for position, row in enumerate(rows):
-        found = list(_headings(row, roles, vocabulary).values())
-        if not found or any("@" in cell and " " not in cell for cell in row.cells):
-            continue
-        if len(found) == 1 and not _convincing_alone(found[0], position, row):
-            continue
-        merit = (len(found), sum(each.exact for each in found))
-        follows = best is rows[position - 1] and not any(each.mark for each in found)
-        if merit > most or (merit == most and follows and merit[1] > 0):
-            best, most = row, merit
-    return best
+    def skip(self, row: GridRow, message: str = "", note: str = "") -> None:
+        """Says that a row is left out. Where that is only a guess, see `is_ticked` first."""
+        self.mark(row, RowUse.LEFT_OUT, note)
+        text = {"text": quoted(" ".join(row.filled))}
+        self.warn(row, message or _("%(text)s was skipped.") % text)
 
+    def leave_out(self, row: int) -> None:
+        """A row by its number, on the organiser's own answer, so with no warning."""
+        self.marks[row_key(row)] = RowMark(RowUse.LEFT_OUT)
 
-def _convincing_alone(found: Heading, position: int, row: GridRow) -> bool:
-    """In a bare list, "Player 7", "Wit", "Kim Name" and "Ada, met partner" are all somebody."""
-    if found.mark or found.partner or found.everyday:
-        return False
-    return position == 0 or ((found.exact or len(row.filled) > 1) and position < _MOST_TITLES)
+    def skip_cells(self, row: GridRow, columns: Iterable[int]) -> None:
+        """Shows them as left out, though the rest of their row is read."""
+        mark = self.marks.get(row.key, RowMark())
+        self.marks[row.key] = replace(mark, unread=(*mark.unread, *columns))
 
+    def answer(self, question: Question) -> str:
+        """See `Questions.ask`. One that stays open refuses the file when the reading ends."""
+        return self.questions.ask(question)
 
-def is_footer(text: str) -> bool:
-    return bool(_FOOTER.fullmatch(words(text[:200])))
-
-
-def _trim(layout: TableLayout) -> None:
-    top, body = layout.heading_row, layout.body
-    if top:  # printed lists repeat their headings on each page
-        body[:] = [row for row in body if row.filled != top.filled]
-    footers = []
-    while body and is_footer(" ".join(body[-1].filled)):
-        if layout.is_ticked(body[-1]):
-            break
-        footers.append(body.pop())
-    for row in reversed(footers):
-        layout.skip(row)
-    if not body:
-        raise UnreadableFile(_("The file has no rows below its headings."))
-    if top and len(top.cells) > 1 and not layout.chosen:
-        for row in body:
-            if any(row.cells[len(top.cells) :]):
-                raise layout.ask(
-                    _(
-                        "This row has more cells than there are headings. Put quotation marks "
-                        "round a cell with a separator in it, or choose the columns."
-                    ),
-                    row,
+    def settle_error_cells(self) -> None:
+        """Asks about each "#REF!" that would be read. Call it once the columns are settled."""
+        used = sorted({*self.columns, *self.column_notes})
+        self._require_saved_values(used)
+        options = {"skip": _("Leave the row out"), "empty": _("Take the cell as empty")}
+        text = _("Cell %(place)s holds %(cell)s, which is a spreadsheet's error.")
+        spare = self.having(*_SPARE)
+        body = []
+        for row in self.body:
+            answers = {
+                n: self.answer(
+                    Question(
+                        f"error-{row.cell_key(n)}",
+                        text % {"place": row.cell_key(n), "cell": quoted(row[n])},
+                        options,
+                        row.number,
+                        "empty" if n in spare else None,
+                    )
                 )
+                for n in used
+                if SHEET_ERROR.fullmatch(row[n])
+            }
+            if "skip" in answers.values():
+                self.skip(row)
+            elif answers:
+                self.skip_cells(row, answers)
+                cells = tuple("" if n in answers else x for n, x in enumerate(row.cells))
+                body.append(replace(row, cells=cells))
+            else:
+                body.append(row)
+        self.body = body
+
+    def _require_saved_values(self, used: list[int]) -> None:
+        rows = [row for row in self.body if UNSAVED in row.cells]
+        if places := [(row, n) for row in rows for n in used if row[n] == UNSAVED]:
+            message = _(
+                "The formulas in %(cells)s have no saved values. "
+                "Open the workbook in Excel or LibreOffice, and save it again."
+            )
+            cells = _listed([row.cell_key(n) for row, n in places])
+            raise UnreadableFile(message % {"cells": cells}, row=places[0][0].number)
+
+    def all_warnings(self) -> tuple[str, ...]:
+        """With the questions that went by their default, and the columns that were left out."""
+        asked = self.questions.asked.values()
+        assumed = [at_row(each.row, each.assumption) for each in asked if each.assumption]
+        return (*self.warnings, *assumed, *self._unread_columns())
+
+    def _unread_columns(self) -> list[str]:
+        if self.chosen or not (self.columns or self.column_notes):
+            return []
+        filled = {n for row in self.body for n, cell in enumerate(row.cells) if cell}
+        headings = self.heading_row or GridRow(0, ())
+        names = [
+            f"{letter(n)} {quoted(headings[n])}" if headings[n] else letter(n)
+            for n in sorted(filled - {*self.columns, *self.column_notes})
+        ]
+        return [_("Columns left out: %(columns)s.") % {"columns": _listed(names)}] if names else []
+
+    def ask(self, cause: str, row: GridRow | None = None) -> UnreadableFile:
+        row = row or self.heading_row or self.grid.rows[0]
+        return UnreadableFile(cause, row=row.number, question="columns")
+
+    def rivals(self, one: int, other: int) -> UnreadableFile:
+        return self.ask(
+            _("Columns %(one)s and %(other)s could both be “%(role)s”. Choose the columns.")
+            % {"one": letter(one), "other": letter(other), "role": self.columns[one].role.label}
+        )
+
+    def outline(self) -> FileOutline:
+        below = self.heading_row.number if self.heading_row else 0
+        numbers = (row.number for row in self.grid.rows if row.number > below)
+        first_row = next(numbers, below + 1)
+        above = sum(row.number < first_row for row in self.grid.rows[: SEARCHED + 1])
+        top = self.grid.rows[: above + _SHOWN]
+        width = max(len(row.cells) for row in self.grid.rows)
+        while width > 1 and not any(row[width - 1] for row in self.grid.rows):
+            width -= 1
+        headings = self.heading_row or GridRow(0, ())
+        roles = {index: each.role for index, each in self.columns.items()} | self.shown_roles
+        return FileOutline(
+            columns=tuple(
+                FileColumn(n, letter(n), headings[n], roles.get(n), self.column_notes.get(n, ""))
+                for n in range(width)
+            ),
+            rows=tuple((row.number, tuple(row[n] for n in range(width))) for row in top),
+            first_row=first_row,
+            roles=self.roles,
+            grid=self.grid.rows,
+            marks=self._all_marks(),
+            questions=tuple(self.questions.asked.values()),
+            sheets=self.grid.sheets,
+        )
+
+    def _all_marks(self) -> dict[str, RowMark]:
+        read = {(row.sheet, row.number) for row in self.body}
+        left_out = RowMark(RowUse.LEFT_OUT)
+        marks = {x.key: left_out for x in self.grid.rows if (x.sheet, x.number) not in read}
+        if self.heading_row:
+            marks[self.heading_row.key] = RowMark(RowUse.HEADINGS)
+        return marks | self.marks
 
 
-def _choose(layout: TableLayout, choices: Choices) -> None:
-    width = max(len(row.cells) for row in layout.grid.rows)
-    columns = {}
-    for index, role in (choices.columns or {}).items():
-        if not 0 <= index < width:
-            raise layout.ask(_("The file has no column %(number)s.") % {"number": index + 1})
-        if role not in layout.roles:
-            raise layout.ask(_("This kind of file has no “%(role)s” column.") % {"role": role})
-        known = layout.columns.get(index)
-        columns[index] = known if known and known.role == role else Heading(ColumnRole(role))
-    layout.columns = columns
+def _listed(names: list[str]) -> str:
+    return ", ".join(names[:_MOST_NAMED]) + ("…" if names[_MOST_NAMED:] else "")

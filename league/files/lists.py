@@ -7,10 +7,12 @@ from dataclasses import replace
 
 from gameplugins.contract import _
 from league.files.chatter import Aside, aside, aside_within, has_letters, is_nobody
-from league.files.errors import Choices, UnreadableFile, quoted
+from league.files.choices import Choices
+from league.files.errors import UnreadableFile, quoted
 from league.files.grid import Source, read_grid, retyped
 from league.files.headings import ColumnRole, Heading, heading, words
-from league.files.layout import TableLayout, open_grid
+from league.files.layout import TableLayout
+from league.files.opening import open_grid
 from league.files.outline import GridRow
 from league.files.people import (
     NAME_ROLES,
@@ -204,6 +206,11 @@ def no_names(layout: TableLayout) -> UnreadableFile:
             cause = message % {"reason": mark.note.lower()}
             return UnreadableFile(cause, row=row.number, question="rows")
     return UnreadableFile(_("The file has no names in it."), question="columns")
+
+
+def warn_of_repeat(layout: TableLayout, row: int, name: str, first: int) -> None:
+    message = _("Row %(row)s: %(name)s is already in row %(first)s and counts once.")
+    layout.warnings.append(message % {"row": row, "name": name, "first": first})
 
 
 def skip_nameless(layout: TableLayout, row: GridRow) -> None:

@@ -7,7 +7,8 @@ from fractions import Fraction
 
 from gameplugins.contract import InvalidInput, _
 from gameplugins.contract.values import exact
-from league.files.errors import DecimalMark, UnreadableFile, quoted
+from league.files.choices import DecimalMark
+from league.files.errors import UnreadableFile, quoted
 
 _EITHER = re.compile(r"[+-]?[1-9]\d{0,2}[.,]\d{3}")  # 1.234 is a thousand times 1,234, or not
 _GROUPED = re.compile(r"([+-]?[1-9]\d{0,2}([.,' ])\d{3}(?:\2\d{3})*)((?!\2)[.,]\d+)?")

@@ -7,9 +7,9 @@ from dataclasses import dataclass, replace
 from gameplugins.contract import _
 from league.engine import names, spanish_names
 from league.files.errors import UnreadableFile, quoted
-from league.files.grid import GridRow
 from league.files.headings import ColumnRole, Heading, words
 from league.files.layout import TableLayout
+from league.files.outline import GridRow
 from league.files.text import SHEET_ERROR
 
 BETWEEN_PARTNERS = re.compile(r" ?[&/+] ?(?!d )| (?:en|and) ")

@@ -5,7 +5,8 @@ from dataclasses import dataclass, replace
 
 from gameplugins.contract import _
 from league.files.chatter import is_nobody
-from league.files.errors import Choices, FileOutline, quoted
+from league.files.choices import Choices
+from league.files.errors import quoted
 from league.files.grid import Source
 from league.files.headings import ColumnRole, Heading
 from league.files.layout import TableLayout
@@ -17,8 +18,9 @@ from league.files.lists import (
     people_in_columns,
     people_listed,
     skip_nameless,
+    warn_of_repeat,
 )
-from league.files.outline import GridRow
+from league.files.outline import FileOutline, GridRow
 from league.files.people import (
     NAME_ROLES,
     Person,
@@ -163,10 +165,7 @@ def _without_repeats(layout: TableLayout, people: list[Person]) -> list[Person]:
             namesakes[person.email] = len(kept)
             kept.append(person)
             continue
-        layout.warnings.append(
-            _("Row %(row)s: %(name)s is already in row %(first)s and counts once.")
-            % {"row": person.row, "name": person.name, "first": kept[same].row}
-        )
+        warn_of_repeat(layout, person.row, person.name, kept[same].row)
         if person.email and not kept[same].email:
             kept[same] = replace(kept[same], email=person.email)
             namesakes[person.email] = namesakes.pop("")

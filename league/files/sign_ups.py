@@ -21,7 +21,8 @@ from league.files.chatter import (
 )
 from league.files.errors import quoted
 from league.files.headings import ColumnRole, heading, words
-from league.files.layout import TableLayout, is_footer
+from league.files.layout import TableLayout
+from league.files.opening import is_footer
 from league.files.outline import GridRow
 from league.files.people import ADDRESS, LIST_MARK, NAME_ROLES
 

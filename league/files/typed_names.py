@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from gameplugins.contract import _
 from league.files.errors import UnreadableFile, quoted
-from league.files.grid import GridRow
+from league.files.outline import GridRow
 from league.files.people import (
     ADDRESS,
     BETWEEN_PARTNERS,

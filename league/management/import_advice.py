@@ -11,7 +11,7 @@ from league.files.errors import at_row, row_key
 from league.files.outline import RowUse
 from league.files.questions import Question
 from league.services.imports import ImportReport
-from league.services.imports.report import row_of
+from league.services.imports.refusals import row_of
 
 MOST_SHOWN = 20
 

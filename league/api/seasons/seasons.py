@@ -10,16 +10,14 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from gameplugins.contract import Direction
-from league import files
 from league.api.base import ClubEndpoint, Endpoint, SubjectEndpoint, no_content
 from league.api.fields import Document, PlainSerializer, Reason, VisibilityWarnings, referred
 from league.api.imports import ImportEndpoint, ImportSerializer
 from league.engine.seasons.presets import PRESETS, Preset
 from league.engine.seasons.settings import SeasonSettings
-from league.models import Season, SeasonAdjustment
+from league.models import Job, Season, SeasonAdjustment
 from league.queries.access import seasons_visible_to
 from league.queries.seasons.seasons import with_champions
-from league.services.imports import import_season_results
 from league.services.seasons import seasons
 
 
@@ -193,8 +191,7 @@ class AdjustmentDetail(SeasonEndpoint):
 
 class ImportSeasonResults(ImportEndpoint, SeasonEndpoint):
     serializer_class = SeasonImportSerializer
-    read = staticmethod(files.read_results)
-    run = staticmethod(import_season_results)
+    kind = Job.Kind.SEASON_RESULTS
 
 
 urlpatterns = [

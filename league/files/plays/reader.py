@@ -4,7 +4,8 @@ import json
 import re
 
 from gameplugins.contract import _
-from league.files.errors import Choices, UnreadableFile
+from league.files.choices import Choices
+from league.files.errors import UnreadableFile
 from league.files.grid import Source, content_of
 from league.files.plays.bg_stats import read_export
 from league.files.plays.records import PlayRow, PlaysFile, PlaySide

@@ -6,10 +6,9 @@ from itertools import groupby, pairwise
 
 from gameplugins.contract import _
 from league.files.chatter import is_also_a_name
-from league.files.grid import GridRow
 from league.files.headings import ColumnRole, letter, words
-from league.files.layout import TableLayout
-from league.files.outline import RowUse
+from league.files.layout import SEARCHED, TableLayout
+from league.files.outline import GridRow, RowUse
 from league.files.questions import Question
 from league.files.results.cells import (
     cells_read,
@@ -19,10 +18,9 @@ from league.files.results.cells import (
     two_scores,
     width_of,
 )
-from league.files.results.heading_rows import WHO, evening_labels, joined
+from league.files.results.heading_rows import WHO, as_one_row, evening_labels
 from league.files.results.labels import label_in
 from league.files.results.vocabulary import OPPONENT, is_summary, result_heading
-from league.files.table_layout import SEARCHED
 
 _STANDINGS = re.compile(
     r"(\w+ )?((eind|tussen|totaal)?stand(en|ings?)?|(eind)?klassement|ranglijst|rankings?|totals"
@@ -122,7 +120,7 @@ def follow_headings(layout: TableLayout) -> None:
             continue
         if layout.is_ticked(row) or any(map(is_number, row.filled)):
             pass
-        elif below and len(row.filled) > 1 and _titles(joined(row, below), layout) == wanted:
+        elif below and len(row.filled) > 1 and _titles(as_one_row(row, below), layout) == wanted:
             layout.mark(row, RowUse.HEADINGS)
             layout.mark(below, RowUse.HEADINGS)
             order, is_foreign = None, False

@@ -6,9 +6,9 @@ from enum import Enum
 from functools import lru_cache
 from itertools import islice
 
-from league.files.grid import GridRow
 from league.files.headings import ColumnRole, words
 from league.files.layout import TableLayout
+from league.files.outline import GridRow
 from league.files.text import SHEET_ERROR
 
 NOTHING = ("", "-", "–", "—", "NA", "N/A", "n/a", "NaN", "nan", "null", "NULL", "None")

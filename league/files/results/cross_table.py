@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from gameplugins.contract import _
-from league.files.grid import GridRow
 from league.files.headings import ColumnRole, Heading, words
 from league.files.layout import TableLayout
+from league.files.outline import GridRow
 from league.files.results.cells import NOTHING, is_name, is_number, two_scores, verdict_in
 from league.files.results.reshaping import Cells, reshaped
 from league.files.results.vocabulary import OPPONENT, is_summary, result_heading

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from gameplugins.contract import _
-from league.files.grid import GridRow
 from league.files.headings import ColumnRole, Heading, words
 from league.files.layout import TableLayout
+from league.files.outline import GridRow
 from league.files.people import NAME_ROLES, name_key, person_columns
 from league.files.questions import Question
 from league.files.results.cells import NOTHING, is_name, mostly, title_of, unread

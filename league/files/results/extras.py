@@ -6,9 +6,9 @@ from itertools import takewhile
 
 from league.files.dates import read_dates
 from league.files.errors import UnreadableFile
-from league.files.grid import GridRow
 from league.files.headings import ColumnRole, heading, words
 from league.files.layout import TableLayout
+from league.files.outline import GridRow
 from league.files.results.cells import is_number, mostly, title_of
 from league.files.results.labels import Label, label_in
 from league.files.results.vocabulary import OPPONENT

@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from league.files.grid import GridRow
 from league.files.headings import ColumnRole
+from league.files.layout import SEARCHED
+from league.files.outline import GridRow
 from league.files.people import NAME_ROLES
 from league.files.results.cells import is_name, is_number, two_scores
 from league.files.results.cross_table import opponents_in
 from league.files.results.labels import Label, label_in
 from league.files.results.vocabulary import result_heading
-from league.files.table_layout import SEARCHED
 from league.files.text import tidy
 from league.files.workbooks import Sheet
 
@@ -57,7 +57,7 @@ def evening_labels(row: GridRow) -> dict[int, Label]:
     return found
 
 
-def joined(upper: GridRow, lower: GridRow) -> GridRow:
+def as_one_row(upper: GridRow, lower: GridRow) -> GridRow:
     """A merged cell has its text in its first column, so that holds until the next."""
     cells, above = [], ""
     for n in range(max(len(upper.cells), len(lower.cells))):
@@ -85,7 +85,7 @@ def _best(rows: Sequence[GridRow]) -> tuple[int, GridRow | None]:
             return _ENOUGH, row
         merit = _merit(row)
         if len(row.filled) > 1 and (below := rows[position + 1 : position + 2]):
-            both = joined(row, below[0])
+            both = as_one_row(row, below[0])
             # Judged without a block beside them, whose rows start higher.
             gaps = (n for n in range(3, len(both.cells)) if not both[n])
             width = next(gaps, None) if any(map(is_number, below[0].cells)) else None

@@ -8,12 +8,13 @@ from fractions import Fraction
 
 from gameplugins.contract import _
 from league.engine.submissions import MAX_COUNT
+from league.files.choices import DecimalMark
 from league.files.dates import is_date, read_dates
-from league.files.errors import DecimalMark, UnreadableFile, at_row, quoted
-from league.files.grid import GridRow
+from league.files.errors import UnreadableFile, at_row, quoted
 from league.files.headings import ColumnRole, words
 from league.files.layout import TableLayout
 from league.files.numbers import counting_number, decimal_mark_of, read_number
+from league.files.outline import GridRow
 from league.files.people import (
     Person,
     as_matched,
@@ -85,7 +86,7 @@ class LineReader:
         }
         self.counts_games = self.table is not None and self._is_game_number(self.table)
         self.game_numbers: dict[str, int] = {}
-        self.mark: DecimalMark | None = layout.choices.decimal_mark or decimal_mark_of(
+        self.decimal_mark: DecimalMark | None = layout.choices.decimal_mark or decimal_mark_of(
             cell for side in sides if side.score is not None for cell in layout.values(side.score)
         )
         self.lists = {
@@ -160,7 +161,7 @@ class LineReader:
             side=str(counting_number(row[self.side]) or row[self.side].casefold()),
             sides=sides,
             note=note,
-            bye_points=read_number(award, row.number, self.mark) if award else None,
+            bye_points=read_number(award, row.number, self.decimal_mark) if award else None,
             game=game,
             winner="" if row[self.winner] in NOTHING else row[self.winner],
             is_dated=row[self.date] not in DITTO,
@@ -206,7 +207,7 @@ class LineReader:
     def _counted(self, row: GridRow) -> Iterator[tuple[str, int]]:
         for name, column in self.counters.items():
             cell = row[column]
-            figure = 0 if cell in NOTHING else read_number(cell, row.number, self.mark)
+            figure = 0 if cell in NOTHING else read_number(cell, row.number, self.decimal_mark)
             if figure.denominator != 1 or not 0 <= figure <= MAX_COUNT:
                 message = _("%(cell)s is not a count. Use a whole number from 0 to %(most)s.")
                 limits = {"cell": quoted(cell), "most": MAX_COUNT}
@@ -243,7 +244,7 @@ class LineReader:
                     row=row.number,
                 )
             cell = both[columns.half]
-        return read_number(cell, row.number, self.mark)
+        return read_number(cell, row.number, self.decimal_mark)
 
     def _check_decimal_comma(self, row: GridRow) -> None:
         """Between commas, an unquoted 0,5 falls apart into a score of 0 and a note of 5."""

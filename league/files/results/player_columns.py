@@ -29,7 +29,7 @@ _OWN_SCORE = re.compile(
     re.I,
 )
 _WITH_SCORE = re.compile(r"(.+?) ?(?:\(|: ?)(-?\d+(?:\.\d+)?)\)?")  # "Ada (50)", "Ada: 50"
-_NOBODY = re.compile(
+_NO_PLAYER = re.compile(
     r"\b(id|index|no|nr|num\w*|count|year|jaar|month|maand|day|season|seizoen|duration|duur|time"
     r"|tijd|length|min(ute[sn])?s?|hours?|turns?|rounds|hands?|players|spelers|diff\w*|verschil"
     r"|margin|spread|saldo|total|totaal|sum|check|avg|average|rating|elo|age|price|cost|pot"
@@ -93,7 +93,7 @@ def _is_result(cell: str) -> bool:
 def _is_somebody(title: str) -> bool:
     if not is_name(title) or is_summary(title) or result_heading(title):
         return False
-    return not _NOBODY.search(words(title)) and not re.search(r"[\d%#?_]", title)
+    return not _NO_PLAYER.search(words(title)) and not re.search(r"[\d%#?_]", title)
 
 
 def _role_of_cells(layout: TableLayout, columns: list[int]) -> ColumnRole:

@@ -3,10 +3,12 @@
 from dataclasses import replace
 
 from gameplugins.contract import Direction, _
-from league.files.errors import Choices, UnreadableFile
+from league.files.choices import Choices
+from league.files.errors import UnreadableFile
 from league.files.grid import Source, read_grid, retyped
 from league.files.headings import ColumnRole
-from league.files.layout import TableLayout, open_grid
+from league.files.layout import TableLayout
+from league.files.opening import open_grid
 from league.files.results import blocks, contents, score_columns, selection
 from league.files.results.both_sides import once_each
 from league.files.results.columns import ROLES, side_columns

@@ -7,7 +7,7 @@ from fractions import Fraction
 from itertools import groupby
 
 from gameplugins.contract import Direction
-from league.files.errors import FileOutline
+from league.files.outline import FileOutline
 from league.files.people import Person, name_key
 
 

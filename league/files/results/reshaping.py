@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from league.files.grid import GridRow
 from league.files.headings import ColumnRole, Heading
 from league.files.layout import TableLayout
 from league.files.limits import check_rows, check_width
+from league.files.outline import GridRow
 from league.files.results.cells import width_of
 
 Cells = tuple[GridRow, Sequence[str]]  # new cells, with the row of the file that they come from

@@ -4,10 +4,9 @@ import re
 
 from gameplugins.contract import _
 from league.files.errors import quoted
-from league.files.grid import GridRow
 from league.files.headings import ColumnRole, Heading
 from league.files.layout import TableLayout
-from league.files.outline import RowUse
+from league.files.outline import GridRow, RowUse
 from league.files.questions import Question
 from league.files.results.cells import DITTO, cells_read, is_name
 from league.files.results.heading_rows import tab_label

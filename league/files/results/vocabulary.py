@@ -6,7 +6,7 @@ from functools import lru_cache
 from league.files.headings import ColumnRole, Heading, heading, words
 
 
-def _listed(text: str) -> set[str]:
+def _word_set(text: str) -> set[str]:
     return set(text.split())
 
 
@@ -42,25 +42,25 @@ _SIDES = {
     "challenged": "challenged challengee",
 }
 _SIDE_OF = {word: side for side, listed in _SIDES.items() for word in listed.split()}
-_GROUP = _listed("""team teams t side pair koppel paar duo ploeg mannschaft equipe equipo couple
+_GROUP = _word_set("""team teams t side pair koppel paar duo ploeg mannschaft equipe equipo couple
     pareja dupla lado""")
-_PARTNER = _listed("partner maat teammate medespeler teamgenoot companero companera")
-_PERSON = _PARTNER | _listed(
+_PARTNER = _word_set("partner maat teammate medespeler teamgenoot companero companera")
+_PERSON = _PARTNER | _word_set(
     """player players p name names speler spelers naam namen spieler joueur jugador nom nombre
     person participant deelnemer competitor contestant offense offence defense defence off def
     attack attacker defender striker keeper goalie goalkeeper front back forward aanval
     verdediging sturm abwehr jugadora jugadores participante"""
 )
-_SCORE = _listed(
+_SCORE = _word_set(
     """score scores scored point points pts pnt ptn punten punkte puntos goal goals doelpunten
     tore buts goles strafpunten caramboles pins tantos ptos puntuacion puntaje"""
 )
 # These are the score only where a side has nothing better.
-_TALLY = _listed(
+_TALLY = _word_set(
     """set sets leg legs games frames racks wins satze vp s result results resultaat uitslag
     ergebnis resultat resultado total totaal partidas manos"""
 )
-_FILLER = _listed("of the final eind full time ft won victory game match")
+_FILLER = _word_set("of the final eind full time ft won victory game match")
 _NUMBERS = {"one": "1", "two": "2", "three": "3", "four": "4", "een": "1", "twee": "2"}
 _ORDINALS = {
     word: n

@@ -3,9 +3,9 @@
 import re
 
 from gameplugins.contract import _
-from league.files.grid import GridRow
 from league.files.headings import ColumnRole, Heading, words
 from league.files.layout import TableLayout
+from league.files.outline import GridRow
 from league.files.results.cells import Verdict, flag_in, sample, title_of, width_of
 from league.files.results.reshaping import add_column
 from league.files.results.vocabulary import side_named

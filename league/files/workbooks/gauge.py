@@ -38,7 +38,7 @@ class Gauge:
         check_unpacked(self.text_size)
 
 
-class Format(Protocol):
+class Workbook(Protocol):
     names: list[str]  # of the sheets, in order
 
     def measure(self, name: str, *, top: bool) -> tuple[bytes, Gauge]:

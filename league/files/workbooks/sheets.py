@@ -18,7 +18,7 @@ from league.files.limits import check_rows, check_unpacked, check_width
 from league.files.numbers import plain_number
 from league.files.text import unknown_format
 from league.files.workbooks import compound, ods, xlsx
-from league.files.workbooks.gauge import Format, Gauge, unpacked
+from league.files.workbooks.gauge import Gauge, Workbook, unpacked
 from league.files.workbooks.xls import Xls
 
 _ZIP = b"PK\x03\x04"
@@ -85,7 +85,7 @@ def _damage_named() -> Iterator[None]:
         raise UnreadableFile(_("The workbook is damaged. Open it and save it again.")) from None
 
 
-def _open(data: bytes) -> Format:
+def _open(data: bytes) -> Workbook:
     if not data.startswith(_ZIP):
         return Xls(data)
     archive = zipfile.ZipFile(io.BytesIO(data))
@@ -104,7 +104,7 @@ def _check_together(measured: list[tuple[bytes, Gauge]]) -> None:
     check_width(1, max(gauge.width for _content, gauge in measured), height)
 
 
-def _cells(book: Format, sheets: Mapping[str, tuple[bytes, Gauge]]) -> dict[str, list[list[str]]]:
+def _cells(book: Workbook, sheets: Mapping[str, tuple[bytes, Gauge]]) -> dict[str, list[list[str]]]:
     """Of those that are ordinary sheets, and not hidden."""
     if not sheets:
         return {}

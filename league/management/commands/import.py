@@ -2,7 +2,6 @@ import datetime
 import json
 import sys
 from argparse import ArgumentTypeError
-from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -17,17 +16,11 @@ from league.files.limits import enough_of
 from league.management.arguments import club_in, option_value, season_in, tournament_in
 from league.management.import_advice import advice_on_refusal, advice_on_row, advice_on_warnings
 from league.management.progress_bar import progress_bar
+from league.models import Club, Job, Season, Tournament
 from league.queries.access import SYSTEM
 from league.services import imports
 
-# For each kind of file: what it goes into, its reader, and its service.
-KINDS: dict[str, tuple[Any, Any, Any]] = {
-    "players": (club_in, files.read_players, imports.import_players),
-    "entries": (tournament_in, files.read_entries, imports.import_entries),
-    "results": (tournament_in, files.read_results, imports.import_results),
-    "fixtures": (tournament_in, files.read_fixtures, imports.import_fixtures),
-    "plays": (club_in, files.read_plays, imports.import_plays),
-}
+_FINDERS = {Club: club_in, Tournament: tournament_in, Season: season_in}
 
 
 class Command(BaseCommand):
@@ -35,7 +28,7 @@ class Command(BaseCommand):
 
     def add_arguments(self, parser: CommandParser) -> None:
         add = parser.add_argument
-        add("kind", choices=list(KINDS))
+        add("kind", choices=[str(x) for x in imports.IMPORTERS if x != Job.Kind.SEASON_RESULTS])
         add("file", help="the file, or - for standard input")
         add("--club", metavar="SLUG", help="for players and plays")
         add("--tournament", metavar="ID", type=int, help="for entries, results and fixtures")
@@ -85,19 +78,17 @@ class Command(BaseCommand):
         add("--same", **many, type=_pair, metavar="NAME=MEMBER", help="who a name in the file is")
 
     def handle(self, *args: Any, **options: Any) -> None:
-        find_target, read, run = _kind(options)
-        target = find_target(options)
-        if options["kind"] == "results":
-            game = {"game": options["game"], "options": dict(options["option"] or ())}
-            read = imports.results_reader(target, **game)
+        importer, keywords = _importer(options)
+        target = _FINDERS[importer.into](options)
+        games = _content(options["games"]) if options["games"] else None
         outline = None
         try:
-            parsed = read(_content(options["file"]), _choices(options))
+            content = _content(options["file"])
+            parsed = importer.read(target, content, _choices(options), games, **keywords)
             outline = parsed.outline
             with progress_bar(self) as progress:
-                report = run(
-                    target, parsed, by=SYSTEM, dry_run=options["dry_run"], progress=progress
-                )
+                keywords |= {"dry_run": options["dry_run"], "progress": progress}
+                report = importer.run(target, parsed, by=SYSTEM, **keywords)
         except UnreadableFile as error:
             raise CommandError("\n".join([str(error), *advice_on_refusal(error)])) from error
         except (InvalidInput, Refused) as error:
@@ -127,23 +118,20 @@ class Command(BaseCommand):
             self.stdout.write(_("This was a dry run, so nothing was written."))
 
 
-def _kind(options: dict[str, Any]) -> tuple[Any, Any, Any]:
+def _importer(options: dict[str, Any]) -> tuple[imports.Importer, dict[str, Any]]:
+    """With the further keywords for its service."""
     dated = options["kind"] == "results" and options["season"] is not None
     if dated != bool(options["game"]) or ((options["option"] or options["setting"]) and not dated):
         raise CommandError(_("Dated results take both --season and --game."), returncode=2)
-    if options["games"]:
-        if options["kind"] != "fixtures":
-            raise CommandError(_("Only fixtures take --games."), returncode=2)
-        read = partial(files.read_fixtures, games=_content(options["games"]))
-        return tournament_in, read, imports.import_fixtures
+    if options["games"] and options["kind"] != "fixtures":
+        raise CommandError(_("Only fixtures take --games."), returncode=2)
     if not dated:
-        return KINDS[options["kind"]]
-    given = {
+        return imports.IMPORTERS[options["kind"]], {}
+    return imports.IMPORTERS[Job.Kind.SEASON_RESULTS], {
         "game": options["game"],
         "options": dict(options["option"] or ()),
         "settings": dict(options["setting"] or ()),
     }
-    return season_in, files.read_results, partial(imports.import_season_results, **given)
 
 
 def _pair(text: str) -> tuple[str, str]:

@@ -16,27 +16,29 @@ file's bytes and the `Choices`. Call an import outside any transaction, or it pl
 
 from league.services.imports.entries import import_entries
 from league.services.imports.fixtures import check_fixture_import, import_fixtures
+from league.services.imports.importers import IMPORTERS, Importer
+from league.services.imports.json_report import as_json
 from league.services.imports.players import import_players
 from league.services.imports.plays import import_plays
-from league.services.imports.reading import results_reader
-from league.services.imports.report import ImportReport, as_json
-from league.services.imports.results import import_results, stage_for_results
+from league.services.imports.report import ImportReport
+from league.services.imports.results import check_results_import, import_results
 from league.services.imports.seasons import import_season_results
 
 # Its name in 0.1.0.
 Report = ImportReport
 
 __all__ = [
+    "IMPORTERS",
     "ImportReport",
+    "Importer",
     "Report",
     "as_json",
     "check_fixture_import",
+    "check_results_import",
     "import_entries",
     "import_fixtures",
     "import_players",
     "import_plays",
     "import_results",
     "import_season_results",
-    "results_reader",
-    "stage_for_results",
 ]

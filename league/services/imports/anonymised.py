@@ -9,11 +9,9 @@ from collections.abc import Iterable, Mapping, Set
 from django.utils.translation import gettext as _
 
 from league.engine.scoresheets import stored_score
-from league.errors import Conflict
 from league.files import EntryRow, TableRow
-from league.files.errors import at_row
 from league.models import Match, Player
-from league.services.imports.report import bad_row
+from league.services.imports.refusals import bad_row, conflict_in
 from league.services.imports.roster import Roster
 from league.services.imports.stored import Stored
 
@@ -33,8 +31,7 @@ def require_no_old_tables(
             if not missing or len(missing) != len(strangers) or strangers & entered:
                 continue
             if missing <= gone.keys() and (written & seated or _has_scores_of(match, table)):
-                message = at_row(table.row, _reason(gone[min(missing)]))
-                raise Conflict("result_differs", message, row=table.row)
+                raise conflict_in(table.row, "result_differs", _reason(gone[min(missing)]))
 
 
 def require_no_old_pairs(

@@ -8,16 +8,15 @@ from gameplugins.contract import Score
 from league.engine.cards import joined, lines_on, score_in_words
 from league.engine.fixtures import GAMES_WON, MAX_GAMES, CardLine, FixtureRule
 from league.engine.scoresheets import Outcome, Submission, evaluate
-from league.errors import Conflict, InvalidInput
+from league.errors import InvalidInput
 from league.files import FixtureRow, GameRow
-from league.files.errors import at_row
 from league.files.fixtures.games import in_games_file
 from league.models import Match, Scoresheet, Stage
 from league.queries.access import account_of
 from league.queries.fixtures.cards import final_score, lines_of
 from league.queries.results.reporting import reports_of
 from league.services.imports.planning import Plan
-from league.services.imports.report import bad_row
+from league.services.imports.refusals import bad_row, conflict_in
 from league.services.results.scoresheets import add_revision, lapse_reports
 
 
@@ -53,7 +52,7 @@ class Cards:
             message = _(
                 "This fixture already has another result. Correct it there, or in the file."
             )
-            raise Conflict("result_differs", at_row(row.row, message), row=row.row)
+            raise conflict_in(row.row, "result_differs", message)
         return lines_on(self._written(row)) != lines_of(sheet)
 
     def _take_in(self, sheet: Scoresheet, row: FixtureRow) -> bool:

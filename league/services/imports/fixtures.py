@@ -9,7 +9,6 @@ from django.utils.translation import gettext as _
 from league.engine.formats.round_robin import RoundRobin
 from league.errors import Conflict, InvalidInput
 from league.files import FixtureRow, FixturesFile
-from league.files.errors import at_row
 from league.models import Fixture, Match, Round, SquadMember, Stage, StageEntry, Tournament
 from league.queries.access import Actor
 from league.queries.dates_of_play import evening_of
@@ -20,6 +19,7 @@ from league.services.entries import join_late
 from league.services.events import ResultsImported, emit
 from league.services.imports.cards import Cards
 from league.services.imports.planning import Import, Plan, Save
+from league.services.imports.refusals import conflict_in
 from league.services.imports.report import ImportReport, OnApplied
 from league.services.imports.squads import Squads
 from league.services.imports.stored_fixtures import entries_in, paired_with_stored
@@ -58,8 +58,8 @@ def import_fixtures(
 
         return save
 
-    job = Import(tournament.club, itself, parsed.warnings, len(parsed.fixtures), fill, by)
-    report = job.run(dry_run=dry_run, progress=progress, on_applied=on_applied)
+    importing = Import(tournament.club, itself, parsed.warnings, len(parsed.fixtures), fill, by)
+    report = importing.run(dry_run=dry_run, progress=progress, on_applied=on_applied)
     tournament.refresh_from_db()
     return report
 
@@ -130,7 +130,7 @@ class _FixtureList:
         later = self.stage.tournament.rounds.exclude(stage=self.stage)
         if self.stage.is_closed or (self.stored and later.exists()):
             message = _("This fixture is new, and its stage is over.")
-            raise Conflict("stage_finished", at_row(row.row, message), row=row.row)
+            raise conflict_in(row.row, "stage_finished", message)
 
     def _settings_that_fit(self) -> dict[str, object]:
         """A round robin is over when all have met as often as its settings say."""

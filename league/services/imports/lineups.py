@@ -9,8 +9,8 @@ from league.engine.formats.base import Table
 from league.files import EntryRow, SideRow, TableRow, name_key
 from league.models.entries import joined
 from league.services.imports.anonymised import require_no_old_pairs, require_no_old_tables
-from league.services.imports.entries import EntryBook, wrong_size
-from league.services.imports.report import bad_row
+from league.services.imports.entry_book import EntryBook, wrong_size
+from league.services.imports.refusals import bad_row
 from league.services.imports.roster import as_partners
 from league.services.stages import options_for_pairs
 

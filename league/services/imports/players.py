@@ -25,5 +25,7 @@ def import_players(
         warn_of_old_names(plan.roster)
         return lambda: None  # the roster is saved with every plan
 
-    job = Import(club, Tournament.objects.none(), parsed.warnings, len(parsed.players), fill, by)
-    return job.run(dry_run=dry_run, progress=progress, on_applied=on_applied)
+    importing = Import(
+        club, Tournament.objects.none(), parsed.warnings, len(parsed.players), fill, by
+    )
+    return importing.run(dry_run=dry_run, progress=progress, on_applied=on_applied)

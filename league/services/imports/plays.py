@@ -49,8 +49,10 @@ def import_plays(
         log.take(parsed.plays)
         return log.save
 
-    job = Import(club, Tournament.objects.none(), parsed.warnings, len(parsed.plays), fill, by)
-    return job.run(dry_run=dry_run, progress=progress, on_applied=on_applied)
+    importing = Import(
+        club, Tournament.objects.none(), parsed.warnings, len(parsed.plays), fill, by
+    )
+    return importing.run(dry_run=dry_run, progress=progress, on_applied=on_applied)
 
 
 class _Log:

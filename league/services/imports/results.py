@@ -10,7 +10,6 @@ from league.engine.formats.schedules.schedule_input import MAX_ROUNDS
 from league.engine.settings import StageSettings
 from league.errors import Conflict
 from league.files import ResultsFile, TableRow, in_rounds
-from league.files.errors import at_row
 from league.models import Entry, Stage, StageEntry, Tournament
 from league.queries.access import Actor
 from league.queries.draw_input import draw_input_of
@@ -18,12 +17,14 @@ from league.queries.games import stage_ruleset, tournament_ruleset
 from league.queries.round_games import round_ruleset
 from league.services.drafts import require_clear_cut
 from league.services.events import emit
-from league.services.imports.entries import EntryBook, fit_to_pairs, import_into
+from league.services.imports.entries import import_into
+from league.services.imports.entry_book import EntryBook, fit_to_pairs
 from league.services.imports.lineups import TableLineup, line_up
 from league.services.imports.planning import Plan, Save
-from league.services.imports.report import ImportReport, OnApplied, bad_row
+from league.services.imports.refusals import bad_row, conflict_in
+from league.services.imports.report import ImportReport, OnApplied
 from league.services.imports.roster import are_pairs, partners_change
-from league.services.imports.scoresheets import Scorer, Sheet
+from league.services.imports.scoresheets import ScoredSheet, Scorer
 from league.services.imports.stored import Stored
 from league.services.imports.stored_tables import StoredTables
 from league.services.imports.writing import Additions, NewMatch, save_additions
@@ -63,15 +64,24 @@ def import_results(
 
         return save
 
-    job = import_into(tournament, rounds, parsed.warnings, STEPS_A_TABLE * len(tables), fill, by)
-    report = job.run(dry_run=dry_run, progress=progress, on_applied=on_applied)
+    importing = import_into(
+        tournament, rounds, parsed.warnings, STEPS_A_TABLE * len(tables), fill, by
+    )
+    report = importing.run(dry_run=dry_run, progress=progress, on_applied=on_applied)
     tournament.refresh_from_db()
     return report
 
 
-def stage_for_results(tournament: Tournament) -> Stage | None:
-    """The stage that an import would go into, if any. A page can offer the import only then."""
-    return fitting_stage(list(tournament.stages.all()))
+def check_results_import(stages: Sequence[Stage]) -> Stage:
+    """Returns the one of a tournament's stages that the results go into."""
+    stage = fitting_stage(stages)
+    if stage is None:
+        message = _("Results can only be imported into a stage that is seated by hand.")
+        raise Conflict("no_manual_stage", message)
+    if stage.config.has_fixtures:
+        message = _("Results can't be imported into a stage whose meetings take several games.")
+        raise Conflict("no_manual_stage", message)
+    return stage
 
 
 def fitting_stage(stages: Sequence[Stage]) -> Stage | None:
@@ -136,14 +146,7 @@ def plan_tables(
     plan: Plan, stored: Stored, tables: Sequence[TableRow], scorer: Scorer
 ) -> Additions:
     """What these tables, each with its round, add to one tournament."""
-    stage = fitting_stage(stored.stages)
-    if stage is None:
-        message = _("Results can only be imported into a stage that is seated by hand.")
-        raise Conflict("no_manual_stage", message)
-    if stage.config.has_fixtures:
-        message = _("Results can't be imported into a stage whose meetings take several games.")
-        raise Conflict("no_manual_stage", message)
-    return _Tables(plan, stored, stage, scorer).run(tables)
+    return _Tables(plan, stored, check_results_import(stored.stages), scorer).run(tables)
 
 
 class _Tables:
@@ -223,7 +226,7 @@ class _Tables:
         self.report.unchanged += not new
         return new
 
-    def _take_match(self, lineup: TableLineup, known: StoredTables) -> Sheet | None:
+    def _take_match(self, lineup: TableLineup, known: StoredTables) -> ScoredSheet | None:
         """The sheet, if it takes a new match."""
         match = known.match_of(lineup)
         table = known.in_order_of(match, lineup) if match else lineup.table
@@ -263,7 +266,7 @@ class _Tables:
                 message = _("Round %(round)s is still a draft. Publish it, or discard it.")
             else:
                 continue
-            raise Conflict(code, at_row(row, message % {"round": number}), row=row)
+            raise conflict_in(row, code, message % {"round": number})
 
 
 def _qualified(stage: Stage) -> list[tuple[int, int | None]]:

@@ -16,7 +16,8 @@ from league.queries.access import Actor
 from league.queries.people.anonymised import anonymised_players
 from league.services.audit import audit
 from league.services.imports.near_names import near_names
-from league.services.imports.report import ImportReport, bad_row, in_rows
+from league.services.imports.refusals import bad_row, in_rows
+from league.services.imports.report import ImportReport
 from league.services.input_checks import inside
 from league.services.new_rows import NewRows
 from league.services.players import file_under, new_player

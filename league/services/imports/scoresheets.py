@@ -11,12 +11,12 @@ from league.engine.scoresheets import Outcome, Submission, evaluate
 from league.errors import InvalidInput
 from league.files import TableRow
 from league.queries.games import Ruleset, plugin_guard
-from league.services.imports.report import bad_row
+from league.services.imports.refusals import bad_row
 from league.services.results.scoresheets import sheet_fields
 
 
 @dataclass(frozen=True)
-class Sheet:
+class ScoredSheet:
     outcome: Outcome
     fields: dict[str, object]  # of its `Scoresheet`
 
@@ -25,19 +25,19 @@ class Scorer:
     """Many tables have the same figures, so each set of them is worked out once."""
 
     def __init__(self) -> None:
-        self._sheets: dict[str, dict[object, Sheet]] = defaultdict(dict)
+        self._sheets: dict[str, dict[object, ScoredSheet]] = defaultdict(dict)
 
-    def under(self, rules: Ruleset) -> Callable[[TableRow], Sheet]:
+    def under(self, rules: Ruleset) -> Callable[[TableRow], ScoredSheet]:
         sheets = self._sheets[f"{rules.game.key} {rules.options.model_dump_json()}"]
 
-        def sheet_of(table: TableRow) -> Sheet:
+        def sheet_of(table: TableRow) -> ScoredSheet:
             figures = (
                 table.stopped,
                 *((x.score, x.noted_forfeit, x.place, x.won, x.counters) for x in table.sides),
             )
             if (sheet := sheets.get(figures)) is None:
                 outcome = _outcome_of(rules, table)
-                sheet = sheets[figures] = Sheet(outcome, sheet_fields(outcome))
+                sheet = sheets[figures] = ScoredSheet(outcome, sheet_fields(outcome))
             return sheet
 
         return sheet_of

@@ -10,9 +10,8 @@ from django.utils.translation import gettext as _
 
 from gameplugins.contract import Json
 from league.engine.formats.manual import Manual
-from league.errors import Conflict, InvalidInput
+from league.errors import InvalidInput
 from league.files import ResultsFile, TableRow, in_rounds
-from league.files.errors import at_row
 from league.models import Attendance, ClubSession, Match, Season, Stage, Tournament
 from league.queries.access import Actor, visibility_in
 from league.queries.dates_of_play import latest_tournaments
@@ -21,7 +20,8 @@ from league.services.audit import audit
 from league.services.events import EveningsImported, TournamentChanged, emit
 from league.services.imports.evenings import Evening, known_evening, new_evening
 from league.services.imports.planning import Import, Plan, Save
-from league.services.imports.report import ImportReport, OnApplied, bad_row, in_rows
+from league.services.imports.refusals import bad_row, conflict_in, in_rows
+from league.services.imports.report import ImportReport, OnApplied
 from league.services.imports.results import STEPS_A_TABLE, are_own_scores, fitting_stage
 from league.services.imports.roster import are_pairs
 from league.services.imports.scoresheets import Scorer
@@ -86,8 +86,8 @@ def import_season_results(
 
     tournaments = Tournament.objects.filter(club_session__season=season)
     steps = STEPS_A_TABLE * len(parsed.tables)
-    job = Import(season.club, tournaments, parsed.warnings, steps, fill, by)
-    return job.run(dry_run=dry_run, progress=progress, on_applied=on_applied)
+    importing = Import(season.club, tournaments, parsed.warnings, steps, fill, by)
+    return importing.run(dry_run=dry_run, progress=progress, on_applied=on_applied)
 
 
 class _Log:
@@ -187,7 +187,7 @@ class _Log:
         has_begun = any(each.tournament.status != Tournament.Status.OPEN for each in same_game)
         if has_begun or session.pk in self.with_loose:
             message = _("%(session)s already has results of this game. Leave its rows out.")
-            raise Conflict("session_played", at_row(row, message % {"session": session}), row=row)
+            raise conflict_in(row, "session_played", message % {"session": session})
         return None
 
 

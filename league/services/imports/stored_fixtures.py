@@ -5,10 +5,9 @@ from collections.abc import Sequence
 
 from django.utils.translation import gettext as _
 
-from league.errors import Conflict
 from league.files import FixtureRow
-from league.files.errors import at_row
 from league.models import Match
+from league.services.imports.refusals import conflict_in
 from league.services.imports.teams import TeamBook
 
 
@@ -32,7 +31,7 @@ def paired_with_stored(
         swapped = [] if row.row in paired else free[teams.entries_of(row)[::-1]]
         if any(_is_then(each, row) for each in swapped):
             message = _("This fixture is already there, with the other team at home.")
-            raise Conflict("result_differs", at_row(row.row, message), row=row.row)
+            raise conflict_in(row.row, "result_differs", message)
     return paired
 
 

@@ -10,10 +10,10 @@ from league.engine.formats.base import Table
 from league.engine.scoresheets import Outcome, stored_score
 from league.errors import Conflict
 from league.files import TableRow
-from league.files.errors import at_row
 from league.models import Match, Stage
-from league.services.imports.entries import EntryBook
+from league.services.imports.entry_book import EntryBook
 from league.services.imports.lineups import TableLineup
+from league.services.imports.refusals import conflict_in
 from league.services.imports.stored import KnownSeat
 from league.services.results.scoresheets import was_played
 
@@ -123,4 +123,4 @@ def _same(one: Table, other: Table) -> bool:
 
 
 def _contradiction(table: TableRow, message: str) -> Conflict:
-    return Conflict("result_differs", at_row(table.row, message), row=table.row)
+    return conflict_in(table.row, "result_differs", message)

@@ -9,7 +9,7 @@ from league.models import Entry, Stage, Team, Tournament, Venue
 from league.queries.stage_records import voids_on_withdrawal
 from league.services.audit import audit
 from league.services.imports.planning import Plan
-from league.services.imports.report import in_rows
+from league.services.imports.refusals import in_rows
 from league.services.input_checks import check_fields, inside
 
 Named = TypeVar("Named", Team, Venue)

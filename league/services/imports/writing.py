@@ -31,10 +31,10 @@ from league.queries.dates_of_play import evening_of
 from league.queries.draw_input import taken_cuts
 from league.queries.games import Ruleset
 from league.services.events import ResultsImported
-from league.services.imports.entries import EntryBook
+from league.services.imports.entry_book import EntryBook
 from league.services.imports.lineups import TableLineup
 from league.services.imports.planning import Plan
-from league.services.imports.scoresheets import Sheet
+from league.services.imports.scoresheets import ScoredSheet
 from league.services.new_rows import NewRows
 from league.services.seating import free_tables, match_fields
 
@@ -42,7 +42,7 @@ from league.services.seating import free_tables, match_fields
 @dataclass(frozen=True)
 class NewMatch:
     lineup: TableLineup
-    sheet: Sheet
+    sheet: ScoredSheet
 
 
 class Additions:
@@ -67,7 +67,7 @@ class Additions:
         self.finished: dict[datetime.date | None, list[Match]] = defaultdict(list)
 
     def add_result(
-        self, match: Match, seated: Table, sheet: Sheet, date: datetime.date | None
+        self, match: Match, seated: Table, sheet: ScoredSheet, date: datetime.date | None
     ) -> None:
         self._add_sheet(match.pk, self.stored.revisions.get(match.pk, 0) + 1, seated, sheet)
         self.finished[date].append(match)
@@ -133,7 +133,7 @@ class Additions:
                     bot=book.entries[entry].bot,
                 )
 
-    def _add_sheet(self, match: int, number: int, seated: Table, sheet: Sheet) -> None:
+    def _add_sheet(self, match: int, number: int, seated: Table, sheet: ScoredSheet) -> None:
         self.rows.add(
             Scoresheet,
             match_id=match,

@@ -1,14 +1,11 @@
 """An import as a job: any number of previews of one upload, and then the import itself."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, replace
-from typing import Any, NamedTuple
+from typing import Any
 
-from django.db.models import Model
 from django.utils.translation import gettext as _
 from pydantic import BaseModel, TypeAdapter
 
-from league import files
 from league.errors import Conflict, InvalidInput
 from league.files import (
     Choices,
@@ -21,37 +18,15 @@ from league.files import (
     UnreadableFile,
 )
 from league.files.errors import at_row, row_key
-from league.models import Club, Job, Season, Tournament
-from league.services import imports
-from league.services.imports import ImportReport
-from league.services.imports.report import row_of
+from league.models import Job
+from league.services.imports import IMPORTERS, ImportReport
+from league.services.imports.refusals import row_of
 from league.services.jobs.endings import end_step
 from league.services.progress import Progress
 
 ROWS_SHOWN = 200  # of what was understood
 GRID_ROWS = 100  # of the file, at a time
 MOST_QUESTIONS = 50  # on a page; the next come when those are answered
-
-
-class Importer(NamedTuple):
-    into: type[Model]
-    read: Callable[..., Any]
-    rows: str  # what the file and a `Preview` call them
-    run: Callable[..., ImportReport]
-
-
-IMPORTERS: dict[str, Importer] = {
-    Job.Kind.PLAYERS: Importer(Club, files.read_players, "players", imports.import_players),
-    Job.Kind.ENTRIES: Importer(Tournament, files.read_entries, "entries", imports.import_entries),
-    Job.Kind.RESULTS: Importer(Tournament, files.read_results, "tables", imports.import_results),
-    Job.Kind.SEASON_RESULTS: Importer(
-        Season, files.read_results, "tables", imports.import_season_results
-    ),
-    Job.Kind.FIXTURES: Importer(
-        Tournament, files.read_fixtures, "fixtures", imports.import_fixtures
-    ),
-    Job.Kind.PLAYS: Importer(Club, files.read_plays, "plays", imports.import_plays),
-}
 
 
 class GridPlace(BaseModel):
@@ -131,14 +106,10 @@ def run_import(job: Job, progress: Progress) -> None:
     def end_with_counts(report: ImportReport) -> None:
         end_step(job, Job.Status.DONE, {"counts": report.counts()})
 
-    content = bytes(job.upload)
-    second = {"games": bytes(job.second_upload)} if job.second_upload else {}
+    content, games = bytes(job.upload), bytes(job.second_upload or b"") or None
     preview = Preview()
     try:
-        read = importer.read
-        if read is files.read_results and isinstance(subject, Tournament | Season):
-            read = imports.results_reader(subject, **asked.answers)
-        parsed = read(content, asked.choices, **second)
+        parsed = importer.read(subject, content, asked.choices, games, **asked.answers)
         rows = getattr(parsed, importer.rows)
         preview.outline, preview.total = parsed.outline, len(rows)
         setattr(preview, importer.rows, rows[:ROWS_SHOWN])

@@ -16,8 +16,9 @@ from league.errors import InvalidInput, Refused
 from league.models import Job, Role
 from league.services.demo import create_demo_club
 from league.services.enqueue import MISSED_AFTER, enqueue
+from league.services.imports import IMPORTERS
 from league.services.jobs.endings import Overtaken, end_step, fail, still_pending
-from league.services.jobs.importing import IMPORTERS, run_import
+from league.services.jobs.importing import run_import
 from league.services.jobs.pulse import beating, claim, pulse_of
 from league.services.jobs.reviewing import run_review
 from league.services.permissions import require_role

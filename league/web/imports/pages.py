@@ -5,7 +5,6 @@ from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from league.errors import Conflict
 from league.models import Job, Role
 from league.queries.games import players_per_entry
 from league.services import imports
@@ -49,9 +48,7 @@ def entries(request: HttpRequest, pk: int) -> HttpResponse:
 
 def results(request: HttpRequest, pk: int) -> HttpResponse:
     tournament = tournament_for(request, pk, Role.ORGANISER)
-    if imports.stage_for_results(tournament) is None:
-        message = _("Results can only be imported into a stage that is seated by hand.")
-        raise Conflict("no_manual_stage", message)
+    imports.check_results_import(list(tournament.stages.all()))
     kind = ImportKind(
         title=_("Import results"),
         advice=_("A row for each player at a table, or a row for each table with all its scores."),
@@ -99,7 +96,7 @@ def plays(request: HttpRequest, slug: str) -> HttpResponse:
 
 
 @login_required
-def import_results(request: SignedInRequest, pk: int) -> HttpResponse:
+def season_results(request: SignedInRequest, pk: int) -> HttpResponse:
     season = season_for(request, pk, Role.ORGANISER)
     require_season_open(season)
     rows = "\n2025-09-04,1,Ada Okafor,58\n2025-09-04,1,Luis Peña,104"

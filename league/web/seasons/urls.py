@@ -1,6 +1,6 @@
 from django.urls import path, re_path
 
-from league.web.imports.pages import import_results
+from league.web.imports.pages import season_results
 from league.web.seasons import (
     adjustments_and_play_offs,
     extra_tables,
@@ -47,7 +47,7 @@ urlpatterns = [
         name="season-adjustment-remove",
     ),
     path("seasons/<int:pk>/play-off/", adjustments_and_play_offs.play_off, name="season-play-off"),
-    path("seasons/<int:pk>/import/", import_results, name="season-import"),
+    path("seasons/<int:pk>/import/", season_results, name="season-import"),
     re_path(
         r"^seasons/(?P<pk>[0-9]+)/table\.(?P<format>csv|xlsx|json)$",
         table.export,
