@@ -7,14 +7,13 @@ from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
 
-from league.api.base import ClubEndpoint, Endpoint, TournamentEndpoint
+from league.api.base import ClubEndpoint, Endpoint
 from league.api.standings import ByStage, CategoryQuerySerializer, StageQuerySerializer
 from league.downloads import table_download
 from league.files import CONTENT_TYPES, ExportTable
-from league.models import Role
+from league.models import Role, Stage
 from league.queries.access import has_role
-from league.queries.exports import players_table, results_table, standings_table
-from league.queries.fixture_exports import fixtures_table, games_table
+from league.queries.exports import players_table, tournament_table
 
 FILES = {(200, kind.split(";")[0]): OpenApiTypes.BINARY for kind in CONTENT_TYPES.values()}
 FILES[200, "application/json"] = OpenApiTypes.OBJECT
@@ -50,35 +49,40 @@ class PlayersDownload(Download, ClubEndpoint):
         return self.file(players_table(self.subject, with_emails=with_emails), of=self.subject.name)
 
 
-class ResultsDownload(Download, ByStage):
+class TournamentDownload(Download, ByStage):
+    def table(self, kind: str, stage: Stage | None = None, category: str = "") -> HttpResponse:
+        table = tournament_table(kind, self.subject, stage, category)
+        return self.file(table, of=self.subject.name)
+
+
+class ResultsDownload(TournamentDownload):
     @extend_schema(parameters=[DownloadQuerySerializer, StageQuerySerializer], responses=FILES)
     def get(self, request: Request, pk: int) -> HttpResponse:
         """In the long form, which imports again."""
-        return self.file(results_table(self.subject, self.stage()), of=self.subject.name)
+        return self.table("results", self.stage())
 
 
-class StandingsDownload(Download, ByStage):
+class StandingsDownload(TournamentDownload):
     @extend_schema(
         parameters=[DownloadQuerySerializer, StageQuerySerializer, CategoryQuerySerializer],
         responses=FILES,
     )
     def get(self, request: Request, pk: int) -> HttpResponse:
-        table = standings_table(self.subject, self.stage(), self.category())
-        return self.file(table, of=self.subject.name)
+        return self.table("standings", self.stage(), self.category())
 
 
-class FixturesDownload(Download, TournamentEndpoint):
+class FixturesDownload(TournamentDownload):
     @extend_schema(parameters=[DownloadQuerySerializer], responses=FILES)
     def get(self, request: Request, pk: int) -> HttpResponse:
         """The published fixtures, played or not. They import again."""
-        return self.file(fixtures_table(self.subject), of=self.subject.name)
+        return self.table("fixtures")
 
 
-class GamesDownload(Download, TournamentEndpoint):
+class GamesDownload(TournamentDownload):
     @extend_schema(parameters=[DownloadQuerySerializer], responses=FILES)
     def get(self, request: Request, pk: int) -> HttpResponse:
         """The line-ups and winners of the confirmed cards."""
-        return self.file(games_table(self.subject), of=self.subject.name)
+        return self.table("games")
 
 
 urlpatterns = [

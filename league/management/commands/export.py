@@ -9,8 +9,7 @@ from django.utils.translation import gettext as _
 from league.errors import Conflict
 from league.files import CONTENT_TYPES, ExportTable, Format, write_table
 from league.management.arguments import club_in, season_in, tournament_in
-from league.queries.exports import players_table, results_table, standings_table
-from league.queries.fixture_exports import OF_FIXTURES
+from league.queries.exports import BY_STAGE, OF_FIXTURES, players_table, tournament_table
 from league.queries.seasons.export import season_export
 from league.queries.seasons.table import season_table
 
@@ -20,11 +19,11 @@ class Command(BaseCommand):
 
     def add_arguments(self, parser: CommandParser) -> None:
         add = parser.add_argument
-        add("kind", choices=["standings", "results", "players", *OF_FIXTURES])
+        add("kind", choices=[*BY_STAGE, "players", *OF_FIXTURES])
         add("--tournament", metavar="ID", type=int, help="for all but players")
         add("--stage", metavar="N", type=int, help="one stage instead of the whole tournament")
         add("--season", metavar="ID", type=int, help="for standings: the season's table")
-        add("--table", metavar="ID", type=int, help="one of the season's further tables")
+        add("--table", metavar="ID", type=int, help="with --season: one of its further tables")
         add("--club", metavar="SLUG", help="for players")
         add(
             "--format",
@@ -41,6 +40,7 @@ class Command(BaseCommand):
         )
 
     def handle(self, *args: Any, **options: Any) -> None:
+        self._check_selection(options)
         output = Path(options["output"]) if options["output"] else None
         extension = output.suffix.lstrip(".").lower() if output else ""
         chosen = options["format"] or (extension if extension in CONTENT_TYPES else "csv")
@@ -52,6 +52,16 @@ class Command(BaseCommand):
             output.write_bytes(content)
         except OSError as error:
             raise CommandError(f"{output}: {error.strerror}") from error
+
+    def _check_selection(self, options: dict[str, Any]) -> None:
+        of_season = options["kind"] == "standings" and options["season"] is not None
+        if options["table"] is not None and not of_season:
+            raise CommandError(_("Only standings with --season take --table."), returncode=2)
+        if options["stage"] is not None and (of_season or options["kind"] not in BY_STAGE):
+            message = _("--stage applies only to a tournament's standings and results.")
+            if options["kind"] in OF_FIXTURES:
+                raise CommandError(message, returncode=2)
+            self.stderr.write(message)  # 0.1.0 accepted it here, so the export goes on
 
     def _print(self, content: bytes, *, binary: bool) -> None:
         if not binary:
@@ -79,11 +89,8 @@ def _table(options: dict[str, Any]) -> ExportTable:
         except Conflict as conflict:
             raise CommandError(str(conflict)) from conflict
     tournament, stage = tournament_in(options), None
-    if options["kind"] in OF_FIXTURES:
-        return OF_FIXTURES[options["kind"]](tournament)
     if options["stage"] is not None:
         stage = tournament.stages.filter(number=options["stage"]).first()
         if stage is None:
             raise CommandError(_("The tournament has no stage %(stage)s.") % options)
-    table_of = standings_table if options["kind"] == "standings" else results_table
-    return table_of(tournament, stage)
+    return tournament_table(options["kind"], tournament, stage)

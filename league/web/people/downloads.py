@@ -6,8 +6,7 @@ from league.downloads import table_download
 from league.files import Format
 from league.models import Role
 from league.queries.access import has_role
-from league.queries.exports import players_table, results_table, standings_table
-from league.queries.fixture_exports import OF_FIXTURES
+from league.queries.exports import players_table, tournament_table
 from league.web.shared.requests import category_asked_for, club_for, tournament_for, whole_number
 
 
@@ -19,12 +18,7 @@ def export(request: HttpRequest, kind: str, key: str, format: Format) -> HttpRes
         table = players_table(club, with_emails=has_role(request.user, club.pk, Role.ORGANISER))
         return table_download(request, table, format, of=club.name)
     tournament, stage = tournament_for(request, whole_number(key)), None
-    if kind in OF_FIXTURES:
-        return table_download(request, OF_FIXTURES[kind](tournament), format, of=tournament.name)
     if number := request.GET.get("stage"):
         stage = get_object_or_404(tournament.stages, number=whole_number(number))
-    if kind == "standings":
-        table = standings_table(tournament, stage, category_asked_for(request, tournament))
-    else:
-        table = results_table(tournament, stage)
+    table = tournament_table(kind, tournament, stage, category_asked_for(request, tournament))
     return table_download(request, table, format, of=tournament.name)

@@ -9,6 +9,7 @@ from openpyxl import load_workbook
 
 from tests.league.files.helpers import SAMPLES
 from tests.support.factories import new_tournament
+from tests.support.seasons import new_season
 
 REFERENCE = Path(__file__).parents[4] / "shared" / "reference"
 
@@ -58,6 +59,9 @@ def test_an_ambiguous_file_is_told_the_option_that_settles_it(club, tmp_path):
         ("import results x.csv --club the-double-six", "give --tournament"),
         ("import players x.csv --column B=naam", "B=player"),
         ("export standings --tournament 99999999999999999999", "no tournament"),
+        ("export standings --tournament 1 --table 1", "--season take --table"),
+        ("export players --club the-double-six --table 1", "--season take --table"),
+        ("export fixtures --tournament 1 --stage 1", "--stage applies only"),
         ("export players --club the-double-six --format xlsx", "--output"),
         ("export players --club the-double-six --output missing/x.csv", "x.csv"),
     ],
@@ -65,6 +69,14 @@ def test_an_ambiguous_file_is_told_the_option_that_settles_it(club, tmp_path):
 def test_a_mistake_gets_a_plain_message(club, arguments, message):
     with pytest.raises(CommandError, match=message):
         run(*arguments.split())
+
+
+def test_a_stage_that_does_not_apply_costs_only_a_warning(club, capsys):
+    season = new_season(club)
+
+    for export in (("players", "--club", club.slug), ("standings", "--season", season.pk)):
+        assert run("export", *export, "--stage", 2) == run("export", *export)
+        assert capsys.readouterr().err.count("--stage applies only") == 1
 
 
 def test_standings_in_each_format(club, tmp_path):

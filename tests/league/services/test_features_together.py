@@ -12,7 +12,7 @@ from league.files import read_results, write_table
 from league.models import Player, Scoresheet, Seat
 from league.queries.access import SYSTEM
 from league.queries.exports import results_table
-from league.queries.fixture_exports import fixtures_table, games_table
+from league.queries.exports.fixtures import fixtures_table, games_table
 from league.queries.fixtures.best_of import best_of_for
 from league.queries.fixtures.cards import entries_at
 from league.queries.matches import fresh_match

@@ -9,7 +9,7 @@ from league.errors import Conflict, InvalidInput
 from league.files import Choices, UnreadableFile, read_fixtures, write_table
 from league.models import Fixture, Match, Seat, SquadMember, Team, Tournament
 from league.queries.access import SYSTEM
-from league.queries.fixture_exports import fixtures_table, games_table
+from league.queries.exports.fixtures import fixtures_table, games_table
 from league.queries.matches import fresh_match
 from league.queries.standings import standings_of
 from league.services.imports import import_fixtures

@@ -12,7 +12,7 @@ from league.files import read_results, write_table
 from league.models import Match, Rating, Tournament
 from league.queries.access import SYSTEM
 from league.queries.exports import results_table
-from league.queries.fixture_exports import games_table
+from league.queries.exports.fixtures import games_table
 from league.queries.matches import fresh_match
 from league.queries.online import online_games, play_view
 from league.queries.rated_results import career_of

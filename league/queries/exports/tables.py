@@ -1,10 +1,4 @@
-"""Players, results and standings as tables for `league.files.write_table`.
-
-    content = write_table(standings_table(tournament), "xlsx", language=get_language())
-
-Headings are the same in every language, so that scripts and our own readers can rely on them.
-The caller checks who may see what.
-"""
+"""A club's players, and a tournament's standings and results."""
 
 from collections import Counter
 from collections.abc import Hashable, Iterator, Mapping, Sequence

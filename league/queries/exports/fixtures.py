@@ -10,7 +10,7 @@ from league.files.fixtures.games import UNNAMED
 from league.files.writers import Cell
 from league.models import Match, Tournament
 from league.models.entries import joined
-from league.queries.exports import DistinctNames, forfeit_note
+from league.queries.exports.tables import DistinctNames, forfeit_note
 from league.queries.fixtures.cards import lines_of
 from league.queries.matches import in_playing_order, with_sides
 from league.queries.results.scoresheets import resigned_games
@@ -56,9 +56,6 @@ def games_table(tournament: Tournament) -> ExportTable:
             )
     columns = (*MEETING, "game", "home players", "away players", "winner", *SCORES, "note")
     return ExportTable(_("Games"), columns, rows)
-
-
-OF_FIXTURES = {"fixtures": fixtures_table, "games": games_table}
 
 
 def _fixtures(tournament: Tournament) -> Iterator[Match]:
