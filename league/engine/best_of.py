@@ -55,7 +55,7 @@ def check_agrees(written: Submission, lines: Sequence[CardLine], best_of: int) -
     wins, is_over = games_won(lines), is_decided(lines, best_of)
     if totals := written.totals:
         fits = all(won <= total for won, total in zip(wins, totals, strict=True))
-        agrees = wins == totals if is_over else fits
+        agrees = fits and (not is_over or sum(wins) == sum(totals))
     else:
         places = written.places or ()
         agrees = not is_over or places[wins.index(max(wins))] < places[wins.index(min(wins))]
