@@ -119,7 +119,8 @@ class SeatingList(RoundEndpoint):
 
     def get(self, request: Request, pk: int) -> Response:
         """Every player's table, by surname."""
-        return self.page(seating_of(self.subject))
+        places = seating_of(self.subject)
+        return self.page(sorted(places, key=lambda place: (place.sort_name, place.player)))
 
 
 class PlayerWhereabouts(TournamentEndpoint):

@@ -22,6 +22,7 @@ from league.web.tournaments.tables_and_standings import podium_of
 PANEL = (620, 370)  # three rounds of four matches, in the bracket's own units
 MOST_PANELS = 8  # more would keep the seating away for too long, and tell no more than it does
 LONG_NAME = 22  # letters, past which two columns of standings don't fit
+LONG_TITLE, LONG_WORD = 30, 10  # letters, past which the rail needs smaller type
 PODIUM = 4  # names under the winners'
 
 
@@ -44,6 +45,7 @@ def screen(request: HttpRequest, pk: int) -> HttpResponse:
         places=seating_now(playing) if playing and is_out else [],
         rankings=rankings,
         names_are_long=fmean(lengths or [0]) > LONG_NAME,
+        title_is_long=_is_long(tournament.name),
         panels=_panels(playing.stage) if playing and in_bracket else [],
         winners=winners,
         podium=podium_of(tournament)["runners_up"][:PODIUM],
@@ -51,6 +53,10 @@ def screen(request: HttpRequest, pk: int) -> HttpResponse:
         link=link,
         qr=qr_code(link) if others_can_connect(request) else None,
     )
+
+
+def _is_long(title: str) -> bool:
+    return len(title) > LONG_TITLE or any(len(word) > LONG_WORD for word in title.split())
 
 
 def _panels(stage: Stage) -> list[BracketPicture]:

@@ -59,12 +59,16 @@ function layOut(list) {
   return rows * columns;
 }
 
-// A long name shrinks a little before it is cut short.
+// A long name shrinks a little, and a longer one takes two small lines.
 function fitName(row) {
   const name = row.querySelector(".who");
   name.style.fontSize = "";
-  const share = name.clientWidth / name.scrollWidth;
-  if (share < 1) name.style.fontSize = `${Math.max(0.75, share * 0.97)}em`;
+  name.classList.remove("two-lines");
+  const text = document.createRange(); // scrollWidth is rounded, and half a pixel costs letters
+  text.selectNodeContents(name);
+  const share = name.getBoundingClientRect().width / text.getBoundingClientRect().width;
+  if (share < 0.7) name.classList.add("two-lines");
+  else if (share < 1) name.style.fontSize = `${share * 0.97}em`;
 }
 
 function turn(step) {
