@@ -24,6 +24,12 @@ def prepare():
         add_entries(tournament, [EntryDetails([each.pk]) for each in players[:count]], by=SYSTEM)
         return {"id": tournament.pk, "round": draw(tournament).pk}
 
+    table_of_eight = new_tournament(club, "social", rounds=1, table_size=8)
+    long_names = [PlayerDetails(f"Wilhelmina Schimmelpenninck{n}") for n in range(8)]
+    eight = [EntryDetails([each.pk]) for each in add_players(club, long_names, by=SYSTEM)]
+    add_entries(table_of_eight, eight, by=SYSTEM)
+    draw(table_of_eight)
+
     organiser, client = member_of(club, "organiser"), Client()
     client.force_login(organiser)
     member, phone = member_of(club, "member"), Client()
@@ -36,6 +42,7 @@ def prepare():
         "four": started("single_elimination", 4),
         "three": started("round_robin", 3),
         "knockout": started("single_elimination", 40),
+        "eight": {"id": table_of_eight.pk},
         "session": client.cookies["sessionid"].value,
         "member's session": phone.cookies["sessionid"].value,
         "token": create_token(organiser, by=SYSTEM)[1],

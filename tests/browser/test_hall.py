@@ -117,6 +117,9 @@ def test_on_paper_nothing_is_cut_off_and_no_slip_is_split(hall, page, phone, pap
     assert [(each.count("Table"), each.count("Scan")) for each in slips] == [(1, 1)] * 5
     assert len(set(re.findall(r"\w{4}-\w{4}-\w{4}", " ".join(slips)))) == 18
 
+    (slip,) = sheets_of("eight", "slips")
+    assert slip.count("Schimmelpenninck") == 16  # whole, above its column and under its code
+
     slips = sheets_of("duel", "slips")
     assert [(each.count("Table"), each.count("Scan")) for each in slips] == [(2, 2), (1, 1)]
     codes = re.findall(r"\w{4}-\w{4}-\w{4}", slips[0])

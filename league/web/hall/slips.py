@@ -1,5 +1,6 @@
 """What goes on a table's score slip: the game's own columns, and each side's code."""
 
+import re
 from dataclasses import dataclass
 from typing import Any
 
@@ -17,6 +18,7 @@ from league.web.shared.links import qr_code, shared_url
 
 HANDS_A_SLIP = 20
 COLUMNS_IN_HALF = 6  # that can be written in, across half a sheet
+LETTERS_ACROSS = 76  # of the names above the columns, across a whole sheet
 
 
 @dataclass(frozen=True)
@@ -59,6 +61,12 @@ class Slip:
     title: str  # in its bracket
     form: SlipBlanks
     sides: list[SlipSide]
+
+    @property
+    def turns_names(self) -> bool:
+        """Whether the names run up the page, since a column is too narrow for one of the words."""
+        words = re.split(r"[\s-]", " ".join(str(each.side) for each in self.sides))
+        return len(self.sides) > 4 and max(map(len, words)) * len(self.sides) > LETTERS_ACROSS
 
     @property
     def blocks(self) -> list[range]:
