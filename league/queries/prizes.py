@@ -78,6 +78,10 @@ class PrizeList:
         return bool(self.lines)
 
     @property
+    def per_entry(self) -> Money:
+        return Money(round((self.settings.pot_per_entry or 0) * 100), self.settings.currency)
+
+    @property
     def has_winners(self) -> bool:
         return any(line.winners or line.is_hidden for line in self.lines)
 
@@ -137,6 +141,23 @@ def prize_list(tournament: Tournament) -> PrizeList:
         left=money(result.left),
         is_final=all(x.status == x.Status.FINISHED for x in (tournament, consolation) if x),
     )
+
+
+def prizes_announced(tournament: Tournament, *, at_most: int) -> list[tuple[str, str]]:
+    """Each prize's title and worth, for paper. A share of a pot that still grows has no amount."""
+    settings = tournament.prize_settings
+    worth = distribute(settings, 0, Finish(), Finish()).worth
+    shares_the_rest = any(prize.amount for prize in settings.prizes)
+    share_in_words = _("A share of %(share)s%%") if shares_the_rest else _("%(share)s%% of the pot")
+
+    def in_words(index: int, prize: Prize) -> str:
+        money = str(Money(worth[index], settings.currency) or "")
+        if prize.share and settings.pot_per_entry:
+            money = share_in_words % {"share": _share([prize])}
+        return ", ".join(filter(None, [money, prize.thing]))
+
+    shown = enumerate(settings.prizes[:at_most])
+    return [(_title([prize]), in_words(index, prize)) for index, prize in shown]
 
 
 def _counts_a_consolation(settings: PrizeSettings) -> bool:

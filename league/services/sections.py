@@ -49,7 +49,9 @@ def planned_sections(
 ) -> dict[str, list[int]]:
     """The entries that each section would get, strongest first, by its letter."""
     check_splitting(tournament)
-    if (count is None) == (not bounds):
+    if count is None and not bounds:
+        raise InvalidInput(_("Give a number of sections or ratings to split at."), "count")
+    if count is not None and bounds:
         raise InvalidInput(
             _("Give a number of sections or ratings to split at, not both."), "count"
         )

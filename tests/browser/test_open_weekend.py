@@ -205,7 +205,15 @@ def test_an_open_from_the_poster_to_the_prizes(bulk, new_page, page, phone, tmp_
 def test_a_poster_stays_on_one_sheet_however_much_it_says(bulk, page, tmp_path):
     """The most that each size of lettering takes."""
     words = "Campeonato Mundial de Dominó " * 20
-    for lengths in [(36, 36, 20, 0), (14, 20, 9, 280), (50, 45, 15, 320), (120, 200, 120, 500)]:
+    for *lengths, prizes in [
+        (36, 36, 20, 0, 0),
+        (14, 20, 9, 280, 0),
+        (50, 45, 15, 320, 0),
+        (120, 200, 120, 500, 0),
+        (14, 14, 3, 0, 6),
+        (50, 30, 10, 50, 6),
+        (100, 150, 100, 500, 6),
+    ]:
         fields = zip(("name", "place", "fee", "description"), lengths, strict=True)
         made = bulk.call(
             "POST",
@@ -217,6 +225,9 @@ def test_a_poster_stays_on_one_sheet_however_much_it_says(bulk, page, tmp_path):
             **{name: words[:length] for name, length in fields},
         )
         address = f"/tournaments/{made['id']}/"
+        hams = [{"place": n + 1, "thing": "Un jamón de Teruel"} for n in range(prizes)]
+        bulk.call("PUT", f"tournaments/{made['id']}/prizes/settings/", prizes=hams)
 
-        assert len(printed(page, f"{bulk.server.url}{address}poster/", "Letter", tmp_path)) == 1
+        (sheet,) = printed(page, f"{bulk.server.url}{address}poster/", "Letter", tmp_path)
+        assert sheet.count("jamón") == prizes
         assert links_on_paper(tmp_path)[0].endswith(f"{address}about/")

@@ -18,7 +18,7 @@ from league.queries.event_page import (
     who_is_in,
 )
 from league.queries.hall.sharing import headline
-from league.queries.prizes import prize_list
+from league.queries.prizes import prize_list, prizes_announced
 from league.queries.progress import round_in_play
 from league.queries.rules_in_words.tournaments import tournament_rules
 from league.queries.signups import places_of
@@ -31,6 +31,9 @@ from league.web.tournaments.tables_and_standings import podium_of, round_tables
 TABLES_SHOWN = 12
 NAMES_SHOWN = 128
 LONGEST_BLURB = 320
+PRIZES_ON_A_POSTER = 6
+# The most text that each size of lettering keeps on one sheet.
+LETTERING = {"roomy": 170, "wordy": 320, "wordy crowded": 790}
 
 
 @require_safe
@@ -65,13 +68,17 @@ def poster(request: HttpRequest, pk: int) -> HttpResponse:
     tournament = tournament_for(request, pk)
     sharing = _sharing(request, tournament)
     blurb = Truncator(tournament.description).chars(LONGEST_BLURB)
+    prizes = prizes_announced(tournament, at_most=PRIZES_ON_A_POSTER)
+    if _lettering(tournament, blurb, prizes) is None:
+        prizes = []
     return tournament_page(
         request,
         "league/event_page/poster.html",
         tournament,
         places=places_of(tournament),
         blurb=blurb,
-        lettering=_lettering(tournament, blurb),
+        prizes=prizes,
+        lettering=_lettering(tournament, blurb, prizes) or "wordy crowded",
         qr=qr_code(sharing["link"]),
         **sharing,
     )
@@ -92,11 +99,12 @@ def _changes_unannounced(tournament: Tournament) -> bool:
     return names_others or has_closed_by_itself(tournament)
 
 
-def _lettering(tournament: Tournament, blurb: str) -> str:
+def _lettering(tournament: Tournament, blurb: str, prizes: list[tuple[str, str]]) -> str | None:
     """The largest with which the poster stays on one sheet. Each letter counts by its size."""
     facts = len(tournament.place) + len(tournament.fee)
     room = 3 * len(tournament.name) + facts + (len(blurb) + len(tournament.club.name)) // 3
-    return "roomy" if room <= 170 else "wordy" if room <= 320 else "wordy crowded"
+    room += sum(8 + len(title + worth) // 3 for title, worth in prizes)
+    return next((lettering for lettering, most in LETTERING.items() if room <= most), None)
 
 
 def _sharing(request: HttpRequest, tournament: Tournament) -> dict[str, Any]:

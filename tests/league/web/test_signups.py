@@ -8,7 +8,7 @@ from league.queries.sessions.setups import roll_of
 from league.services.players import PlayerDetails, add_players, update_player
 from league.services.sessions.planning import create_session
 from league.services.tournaments import update_tournament
-from tests.support.factories import new_tournament
+from tests.support.factories import draw, new_tournament
 
 
 @pytest.fixture
@@ -90,3 +90,20 @@ def test_an_organiser_sees_who_signed_up_twice_and_who_was_paired(client, cup, o
 
     assert re.findall(r"Signed up twice\?</span> (.*)</p>", listed) == ["inigo nunez"]
     assert re.findall(r"Plays with (.*)\.</p>", listed) == ["Eva Gil", "Íñigo Núñez"]
+
+
+def test_a_full_event_says_when_a_player_alone_still_fits(client, cup):
+    client.post(f"/tournaments/{cup.pk}/sign-up/", {"name": "Ann", "needs_partner": "on"})
+
+    assert "There is still room for someone" in client.get(f"/tournaments/{cup.pk}/about/").text
+
+
+def test_a_private_link_leads_to_ones_table_once_play_has_begun(client, cup):
+    update_tournament(cup, signup={"open": True}, by=SYSTEM)
+    for one, other in [("Ann", "Bob"), ("Cas", "Dev")]:
+        link = client.post(f"/tournaments/{cup.pk}/sign-up/", {"name": one, "name_2": other}).url
+    assert "Where do I sit?" not in client.get(link).text
+
+    draw(cup)
+
+    assert "Where do I sit?" in client.get(link).text

@@ -217,3 +217,31 @@ def test_a_plain_tournaments_organiser_reaches_it_all_from_one_link(club, organi
 
     assert "Categories and ratings" in visit(organiser, "entries", cup.pk).text
     assert "The door" in visit(organiser, "hall", cup.pk).text
+
+
+@pytest.mark.parametrize(
+    ("pot", "second", "printed"),
+    [
+        ({"pot": 100}, {"thing": "A ham"}, ["€60, A cup", "A ham"]),
+        ({"pot_per_entry": 6}, {"share": 40}, ["60% of the pot, A cup", "40% of the pot"]),
+        ({"pot_per_entry": 6}, {"amount": 10}, ["A share of 60%, A cup", "€10"]),
+    ],
+)
+def test_the_poster_prints_no_amount_that_may_still_change(club, pot, second, printed):
+    cup = new_tournament(club, entries=2)
+    prizes = [{"place": 1, "share": 60, "thing": "A cup"}, {"place": 2, **second}]
+    offer(cup, prizes, currency="€", **pot)
+
+    poster = visit(None, "event-poster", cup.pk)
+
+    assert poster.texts("li") == [f"First prize: {printed[0]}", f"Second prize: {printed[1]}"]
+
+
+def test_an_empty_pot_says_what_each_entry_adds(club):
+    cup = new_tournament(club)
+    offer(cup, [{"place": 1, "share": 100}], pot_per_entry=6.5, currency="€")
+
+    text = visit(None, "prizes", cup.pk).text
+
+    assert "Each entry adds €6.50 to the pot." in text
+    assert "€0" not in text

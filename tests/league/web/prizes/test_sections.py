@@ -1,4 +1,5 @@
 import pytest
+from django.test import Client
 
 from league.errors import Conflict, InvalidInput
 from league.models import ClubSession, Entry, Season, Tournament
@@ -131,6 +132,7 @@ def test_an_entry_with_no_given_rating_goes_by_the_clubs(club, organiser):
         ({"bounds": [2000]}, "Section A would have too few"),
         ({"count": 11}, "2 to 10"),
         ({"count": 2, "bounds": [1]}, "not both"),
+        ({}, "ratings to split at."),
     ],
 )
 def test_a_split_that_cannot_be_played_is_refused(cup, asked, words):
@@ -181,3 +183,13 @@ def test_the_preview_warns_of_a_season_that_counts_places(club, cup, organiser, 
     preview = visit(organiser, "sections", cup.pk).press("Preview", {"count": "2"})
 
     assert ("a place earns the same points in every section" in preview.text) == warns
+
+
+def test_the_door_of_a_section_leads_to_the_others(cup, organiser):
+    _top, lower = split_into_sections(cup, count=2, by=SYSTEM)
+    client = Client()
+    client.force_login(organiser)
+
+    assert (
+        f'href="/tournaments/{lower.pk}/door/"' in client.get(f"/tournaments/{cup.pk}/door/").text
+    )
