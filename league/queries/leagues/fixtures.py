@@ -1,7 +1,7 @@
 """Published fixtures as lines of a list, in two queries for any number of them."""
 
 import datetime
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from typing import Literal
@@ -79,6 +79,12 @@ class Week:
         return sorted({line.date for line in self.lines if line.date})
 
     @property
+    def night(self) -> datetime.date | None:
+        """The date of most of its fixtures, since one that was moved doesn't name the week."""
+        counts = Counter(line.date for line in self.lines)
+        return max(self.days, key=lambda day: counts[day], default=None)
+
+    @property
     def label(self) -> str:
         if not (days := self.days):
             return _("Round %(number)s") % {"number": self.lines[0].round}
@@ -121,6 +127,17 @@ def weeks_of(lines: Iterable[FixtureLine]) -> list[Week]:
         monday = line.date and line.date - datetime.timedelta(line.date.weekday())
         found[monday.isoformat() if monday else f"round-{line.round}"].append(line)
     return [Week(key, each) for key, each in found.items()]
+
+
+def free_team(weeks: list[Week], week: Week, tournament: int) -> str:
+    """The one team of a division that has no fixture in this week, if all the others have."""
+
+    def teams(among: list[Week]) -> set[str]:
+        lines = (line for each in among for line in each.lines if line.tournament == tournament)
+        return {side.name for line in lines for side in (line.home, line.away) if side.name}
+
+    free = teams(weeks) - teams([week])
+    return free.pop() if len(free) == 1 else ""
 
 
 def latest_week(weeks: list[Week], today: datetime.date) -> Week | None:

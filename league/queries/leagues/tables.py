@@ -1,5 +1,6 @@
 """A division's table: its standings, with each team's form and who would go up or down."""
 
+import datetime
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -9,6 +10,7 @@ from django.db.models import Count
 from league.models import Division, Entry, League
 from league.queries.access import Actor, tournaments_visible_to
 from league.queries.leagues.fixtures import FixtureLine, Outcome, fixture_lines, fixtures_in
+from league.queries.sessions.planning import today_at
 from league.queries.standings import StandingsLine, standings_of
 
 FORM_LENGTH = 5
@@ -34,6 +36,10 @@ class DivisionTable:
         return any(each.line.row.played for each in self.lines)
 
     @property
+    def has_a_line(self) -> bool:
+        return any(each.is_above_a_line for each in self.lines)
+
+    @property
     def has_deductions(self) -> bool:
         return any(each.line.row.deducted for each in self.lines)
 
@@ -47,8 +53,9 @@ def division_table(division: Division) -> DivisionTable:
     tournament = division.tournament
     standings = standings_of(tournament, tournament.stages.get(number=1))
     teams = dict(tournament.entries.values_list("id", "club_team"))
-    form = form_of(fixture_lines(fixtures_in([tournament.pk])))
-    rising, falling = _moving(division) if form else (0, 0)
+    fixtures = fixture_lines(fixtures_in([tournament.pk]))
+    form = form_of(fixtures, today_at(tournament.club))
+    rising, falling = _moving(division) if any(x.is_played for x in fixtures) else (0, 0)
     playing = [at for at, x in enumerate(standings, start=1) if x.status == Entry.Status.ACTIVE]
     safe = len(standings) - falling
     promoted = [place for place in playing[:rising] if place <= safe]
@@ -79,10 +86,12 @@ def _moving(division: Division) -> tuple[int, int]:
     return min(most, above), min(most, below)
 
 
-def form_of(lines: Sequence[FixtureLine]) -> dict[int, list[Outcome]]:
-    """Each entry's latest results."""
+def form_of(lines: Sequence[FixtureLine], today: datetime.date) -> dict[int, list[Outcome]]:
+    """Each entry's latest results. A forfeit that was given ahead waits for its date."""
     found = defaultdict(list)
     for line in lines:
+        if (line.home.forfeited or line.away.forfeited) and (line.date or today) > today:
+            continue
         for side in (line.home, line.away):
             if side.entry and side.outcome:
                 found[side.entry].append(side.outcome)

@@ -38,7 +38,7 @@ def check_next_season(league: League) -> None:
 
 def propose_next_season(league: League) -> Proposal:
     """By the tables as they stand. Teams that have folded are left out."""
-    tables = [division_table(each) for each in league.divisions.select_related("tournament")]
+    tables = [division_table(each) for each in league.divisions.select_related("tournament__club")]
     active = Entry.objects.filter(tournament__division__league=league, status=Entry.Status.ACTIVE)
     still_in = set(active.values_list("club_team", flat=True))
     teams: list[list[int]] = [[] for _table in tables]

@@ -3,6 +3,7 @@
 from datetime import date
 
 from django.contrib import messages
+from django.db.models import Max
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
@@ -48,13 +49,14 @@ def draft(request: HttpRequest, pk: int) -> HttpResponse:
         request,
         "league/leagues/drafting/draft.html",
         league.club,
-        tab="leagues",
+        tab="club",
         league=league,
         division=shown,
         to_import=divisions_to_import(league),
         is_published=is_published(league),
         pills=[_pill(each, shown) for each in drafted],
         lines=fixture_lines(fixtures),
+        last_night=draft_fixtures(league).aggregate(last=Max("date"))["last"],
         warnings=warnings,
         marked={fixture for each in warnings for fixture in each.fixtures},
         has_full_venue=any(each.code == CompromiseCode.VENUE_FULL for each in warnings),
@@ -86,7 +88,7 @@ def move(request: HttpRequest, pk: int) -> HttpResponse:
             return redirect(back)
     template = "league/leagues/drafting/move.html"
     context = {"league": league, "line": line, "night": night, "form": form, "back": back}
-    return club_page(request, template, league.club, tab="leagues", **context)
+    return club_page(request, template, league.club, tab="club", **context)
 
 
 def _act(request: HttpRequest, league: League) -> HttpResponse:

@@ -86,6 +86,8 @@ class RulesForm(forms.Form):
         ):
             if name in fields:
                 fields[name].label, fields[name].help_text = label, hint
+        if score := fields["forfeit_score"].initial:
+            fields["forfeit_score"].initial = "–".join(map(str, score))
 
     @property
     def parts(self) -> list[forms.Form]:

@@ -102,7 +102,7 @@ def new(request: HttpRequest, slug: str) -> HttpResponse:
         request,
         "league/leagues/drafting/new.html",
         club,
-        tab="leagues",
+        tab="club",
         setup=setup,
         books=[(OWN_RULES, _("Our own rules")), *((key, x.name) for key, x in books.items())],
         book=book,
@@ -128,7 +128,7 @@ def settings(request: HttpRequest, pk: int) -> HttpResponse:
         messages.success(request, _("The settings are saved."))
         if drafted:
             messages.success(request, _("The fixtures are drafted again."))
-        return redirect("league-draft", pk)
+        return redirect("league" if has_begun and not drafted else "league-draft", pk)
 
     return setup.saved(save) or _page(request, "settings", league, setup=setup, has_begun=has_begun)
 
@@ -177,7 +177,7 @@ def delete(request: HttpRequest, pk: int) -> HttpResponse:
 
 def _page(request: HttpRequest, name: str, league: League, **context: object) -> HttpResponse:
     template = f"league/leagues/drafting/{name}.html"
-    return club_page(request, template, league.club, tab="leagues", league=league, **context)
+    return club_page(request, template, league.club, tab="club", league=league, **context)
 
 
 def _usual_rules(club: Club) -> LeagueRules:

@@ -12,7 +12,13 @@ from league.models import League, Role
 from league.queries.access import leagues_visible_to, teams_visible_to
 from league.queries.leagues.averages import averages, places_on_card
 from league.queries.leagues.current import listed_leagues
-from league.queries.leagues.fixtures import fixture_lines, fixtures_in, latest_week, weeks_of
+from league.queries.leagues.fixtures import (
+    fixture_lines,
+    fixtures_in,
+    free_team,
+    latest_week,
+    weeks_of,
+)
 from league.queries.leagues.in_words import week_in_words
 from league.queries.leagues.late_cards import OpenCard, captains_of, open_cards
 from league.queries.leagues.tables import division_table, divisions_of
@@ -46,6 +52,7 @@ def leagues(request: HttpRequest, slug: str) -> HttpResponse:
         request,
         "league/leagues/leagues.html",
         club,
+        tab="club",
         leagues=listed_leagues(request.user, club),
         team_count=teams_visible_to(request.user).filter(club=club).count(),
     )
@@ -58,12 +65,15 @@ def tables(request: HttpRequest, pk: int) -> HttpResponse:
     fixtures = fixtures_in([each.tournament_id for each in divisions])
     is_official = viewer_in(request, league.club_id).scorer
     seasons = leagues_visible_to(request.user)
+    tables = [division_table(each) for each in divisions]
     return league_page(
         request,
         "league/leagues/tables.html",
         league,
         tab="league",
-        tables=[division_table(each) for each in divisions],
+        tables=tables,
+        has_begun=any(each.has_begun for each in tables),
+        has_a_line=any(each.has_a_line for each in tables),
         cards=open_cards(fixtures, today_at(league.club)) if is_official else None,
         previous=seasons.filter(following=league).first(),
         following=seasons.filter(previous=league).first(),
@@ -86,7 +96,11 @@ def results(request: HttpRequest, pk: int) -> HttpResponse:
             "earlier": weeks[at - 1] if at else None,
             "later": next(iter(weeks[at + 1 :]), None),
             "divisions": [
-                (each, [line for line in week.lines if line.tournament == each.tournament_id])
+                (
+                    each,
+                    [line for line in week.lines if line.tournament == each.tournament_id],
+                    free_team(weeks, week, each.tournament_id),
+                )
                 for each in divisions
             ],
             "text": week_in_words(league, week, as_it_stands),

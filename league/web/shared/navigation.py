@@ -74,10 +74,12 @@ def club_tabs(club: Club, viewer: Viewer) -> list[Tab]:
 
 
 def tournament_tabs(tournament: Tournament, viewer: Viewer) -> list[Tab]:
+    # In a league, the tables are the standings.
+    rounds = _("Rounds") if hasattr(tournament, "division") else _("Tables")
     return _tabs(
         tournament.pk,
         ("event", pgettext("the tab of an event page", "About"), tournament.is_event),
-        ("tournament", _("Tables"), True),
+        ("tournament", rounds, True),
         ("standings", _("Standings"), True),
         ("entries", _("Entries"), True),
         ("hall", _("In the hall") if viewer.scorer else _("Share"), True),

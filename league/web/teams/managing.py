@@ -43,6 +43,7 @@ def teams(request: HttpRequest, slug: str) -> HttpResponse:
         request,
         "league/teams/teams.html",
         club,
+        tab="club",
         form=form,
         teams=club.teams.select_related("venue").prefetch_related(squads),
         venues=club.venues.all(),
@@ -59,6 +60,7 @@ def links(request: HttpRequest, slug: str) -> HttpResponse:
         request,
         "league/teams/links.html",
         club,
+        tab="club",
         links=[(team, shared_url(request, captain_path(team))) for team in listed],
         **reach_of_links(request),
     )
@@ -89,6 +91,7 @@ def edit(request: HttpRequest, pk: int) -> HttpResponse:
         request,
         "league/teams/edit.html",
         team.club,
+        tab="club",
         team=team,
         form=form,
         signing=signing,

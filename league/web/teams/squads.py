@@ -34,7 +34,8 @@ def member(request: HttpRequest, pk: int, player: int) -> HttpResponse:
             if spell.is_captain:
                 messages.warning(request, _("They still have the captain's link. Replace it."))
             return redirect("team-edit", pk)
-    return club_page(request, "league/teams/member.html", spell.team.club, spell=spell, form=form)
+    template = "league/teams/member.html"
+    return club_page(request, template, spell.team.club, tab="club", spell=spell, form=form)
 
 
 @require_POST

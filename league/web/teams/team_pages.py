@@ -46,7 +46,7 @@ def team(request: HttpRequest, pk: int) -> HttpResponse:
     lines = fixture_lines(fixtures_of(team, current))
     divisions = Division.objects.filter(
         tournament__in=entered, league__in=leagues_visible_to(request.user)
-    ).select_related("league", "tournament")
+    ).select_related("league", "tournament__club")
     records = averages(current, team=team)
     return club_page(
         request,
@@ -82,7 +82,8 @@ def captain(request: HttpRequest, secret: str) -> HttpResponse:
         return render(request, "league/refused.html", {"reason": reason}, status=404)
     remember_link(request, team)
     entered = Tournament.objects.filter(entries__club_team=team)
-    fixtures = fixtures_of(team, current_tournaments(entered))
+    current = current_tournaments(entered)
+    fixtures = fixtures_of(team, current)
     cards = open_cards(fixtures, today_at(team.club))
     awaiting_us = [card for card in cards.to_agree if team.pk in card.owed_by]
     offers = with_lobbies(Match.objects.filter(fixture__in=fixtures).exclude(appointment=None))
@@ -93,7 +94,7 @@ def captain(request: HttpRequest, secret: str) -> HttpResponse:
     offered = [card for card in unplayed if card.line.id in to_answer]
     undated = [card for card in cards.postponed if card.line.id not in asked]
     tasks = [
-        (_("The two cards differ"), _("Look at it"), "fixture", cards.disputed),
+        (_("The reports differ"), _("Look at it"), "fixture", cards.disputed),
         (_("The other captain has sent a card"), _("Check the card"), "fixture", awaiting_us),
         (_("The other captain offers a date"), _("Answer"), "fixture-date", offered),
         (_("No card yet"), _("Fill in the card"), "fixture", cards.due),
@@ -117,6 +118,9 @@ def captain(request: HttpRequest, secret: str) -> HttpResponse:
         later=[line for line in coming if line not in soon],
         played=[line for line in reversed(fixture_lines(fixtures)) if line.is_played],
         squad=_squad(team),
+        leagues=leagues_visible_to(request.user).filter(
+            pk__in=Division.objects.filter(tournament__in=current).values("league")
+        ),
         has_page=teams_visible_to(request.user).filter(pk=team.pk).exists(),
         feed=_feed(request, team, entered),
         has_public_address=has_public_address(),

@@ -28,7 +28,7 @@ def new(request: HttpRequest, slug: str) -> HttpResponse:
             venues.create_venue(club, by=request.user, **form.cleaned_data)
             messages.success(request, _("Saved."))
             return redirect("teams", slug)
-    return club_page(request, "league/teams/venue.html", club, form=form)
+    return club_page(request, "league/teams/venue.html", club, tab="club", form=form)
 
 
 @shows_a_form
@@ -46,6 +46,7 @@ def edit(request: HttpRequest, pk: int) -> HttpResponse:
         request,
         "league/teams/venue.html",
         venue.club,
+        tab="club",
         form=form,
         venue=venue,
         may_delete=allows(venues.check_venue_deletion, venue),

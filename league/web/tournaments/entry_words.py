@@ -11,13 +11,21 @@ from league.services.vacancies import Obstacle
 from league.services.withdrawals import Departure, Return
 from league.web.shared.problems import some_names
 
+MOST_FIXTURES_NAMED = 3
+
 
 def departure_effects(done: Departure) -> list[str]:
     names = {"entry": done.entry}
-    effects = [_forfeit(done.entry, match) for match in done.forfeited]
-    effects += [
-        _("%(match)s no longer counts.") % {"match": match_in_words(match)} for match in done.voided
-    ]
+    effects = _counted(
+        done.entry,
+        [_forfeit(done.entry, match) for match in done.forfeited],
+        _("%(entry)s forfeits %(count)s fixtures."),
+    )
+    effects += _counted(
+        done.entry,
+        [_("%(match)s no longer counts.") % {"match": match_in_words(x)} for x in done.voided],
+        _("%(count)s fixtures of %(entry)s no longer count."),
+    )
     effects += [
         _("%(match)s: %(other)s, who was sitting out, takes the seat.")
         % {"other": other, "match": match}
@@ -69,10 +77,16 @@ def departure_report(done: Departure) -> str:
 
 
 def _return_effects(done: Return) -> list[str]:
-    effects = [_reopened(match) for match in done.reopened]
-    effects += [
-        _("%(match)s counts again.") % {"match": match_in_words(match)} for match in done.unvoided
-    ]
+    effects = _counted(
+        done.entry,
+        [_reopened(match) for match in done.reopened],
+        _("%(count)s fixtures of %(entry)s are open again."),
+    )
+    effects += _counted(
+        done.entry,
+        [_("%(match)s counts again.") % {"match": match_in_words(x)} for x in done.unvoided],
+        _("%(count)s fixtures of %(entry)s count again."),
+    )
     effects += [why_it_stands(match, obstacle) for match, obstacle in done.standing]
     if done.reopens_tournament:
         effects.append(_("The tournament goes on."))
@@ -138,6 +152,13 @@ def why_it_stands(match: Match, obstacle: Obstacle | None) -> str:
         ),
         Obstacle.STAGE_OVER: _("%(match)s stays as it is, since its stage is over."),
     }[obstacle] % {"match": match_in_words(match)}
+
+
+def _counted(entry: Entry, sentences: list[str], in_one: str) -> list[str]:
+    """A team has a whole season of fixtures, which is too many to name one by one."""
+    if entry.club_team_id and len(sentences) > MOST_FIXTURES_NAMED:
+        return [in_one % {"entry": entry, "count": len(sentences)}]
+    return sentences
 
 
 def _forfeit(entry: Entry, match: Match) -> str:

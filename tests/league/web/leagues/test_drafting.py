@@ -15,6 +15,7 @@ def test_a_name_and_a_first_night_are_enough_for_a_league(club, organiser):
     draft = visit(organiser, "league-new", club.slug).press("Draft the fixtures", BASICS)
 
     assert "It needed no compromises." in draft.text
+    assert "The last night is 8 October 2026." in draft.text
     assert "The fixtures are published." in draft.press("Publish the fixtures").text
     assert len(fixtures_of(League.objects.get())) == 12
 
@@ -53,6 +54,16 @@ def test_saving_the_settings_as_they_are_keeps_the_draft(club, organiser):
 
     assert "saved" in draft.follow("Change teams, nights or rules").press("Save").text
     assert fixtures_of(League.objects.get()) == before
+
+
+def test_a_published_leagues_settings_show_a_score_and_lead_back_to_it(club, organiser, client):
+    league = new_league(club, 2, forfeit_score=[9, 0])
+    client.force_login(organiser)
+
+    saved = visit(organiser, "league-settings", league.pk).press("Save")
+
+    assert saved.url.endswith(league.get_absolute_url())
+    assert 'value="9–0"' in client.get(f"/leagues/{league.pk}/settings/").text
 
 
 def test_a_draft_shows_the_compromise_that_a_change_makes(club, organiser):

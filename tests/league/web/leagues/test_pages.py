@@ -12,6 +12,8 @@ from league.queries.sessions.planning import today_at
 from league.services.fixtures.cards import award_walkover
 from league.services.fixtures.dates import move_fixture, postpone_fixture
 from league.services.fixtures.deductions import deduct_points
+from league.services.withdrawals import fold
+from tests.league.web.tournaments.reading import visit
 from tests.support.api import Api
 from tests.support.cards import AWAY, HOME, captain, game, send, small_card, squads_at, team_at
 from tests.support.leagues import SMALL_CARD, division_of, fixtures_of, new_league, teams_of
@@ -64,6 +66,59 @@ def test_a_table_shows_form_by_date_and_what_was_deducted(club, client):
     assert line.form == ["drawn", "lost", "won"]
     assert "Deducted 7" in page.text
     assert "Late" not in page.text
+
+
+def test_a_forfeit_that_is_given_ahead_is_not_yet_form(club, client):
+    league = league_since(club, 1, 2, cycles=4)
+    first = matches_of(league)[0]
+    staying, leaving = team_at(first, HOME), team_at(first, AWAY)
+    send(first, score=(0, 3))
+
+    fold(leaving.entries.get(), voids=False, by=SYSTEM)
+
+    lines = client.get(league.get_absolute_url()).context["tables"][0].lines
+    assert [each.form for each in lines if each.team == staying.pk] == [["lost", "won"]]
+
+
+def test_a_new_league_leads_to_the_captains_links_until_it_has_a_result(club, organiser):
+    league = league_since(club, 0, 2, 2)
+
+    before = visit(organiser, "league", league.pk)
+    send(matches_of(league)[0], score=(2, 1))
+    after = visit(organiser, "league", league.pk)
+
+    assert before.follow("See the links").url.endswith("/teams/links/")
+    assert "Send each captain" not in after.text
+    assert ["A dashed line" in page.text for page in (before, after)] == [False, True]
+
+
+def test_a_week_names_its_free_team_and_goes_by_its_usual_night(club, client):
+    league = new_league(club, 7)
+    week = matches_of(league)[:3]
+    (free,) = set(club.teams.all()) - {team_at(x, at) for x in week for at in (HOME, AWAY)}
+    move_fixture(week[0], date=league.first_date - timedelta(days=2), by=SYSTEM)
+
+    page = client.get(f"/leagues/{league.pk}/fixtures/")
+
+    assert f"Free week: {free}" in page.text
+    assert page.context["week"].night == league.first_date
+
+
+def test_a_teams_fixtures_are_counted_when_it_leaves_and_comes_back(club, organiser):
+    new_league(club, 4)
+    team = club.teams.first()
+    entry = visit(organiser, "team", team.pk).follow("Deduct points, or withdraw")
+    assert "fixed table" not in entry.text
+    assert "Rounds" in entry.text
+
+    question = entry.press("Withdraw, keeping results")
+    assert "Team 1 forfeits 6 fixtures." in question.text
+    question.press("Withdraw")
+
+    page = visit(organiser, "team", team.pk)
+    assert "Withdrawn" in page.text
+    back = page.follow("Bring back").press("Bring back")
+    assert "6 fixtures of Team 1 are open again." in back.text
 
 
 @pytest.mark.parametrize("path", ["", "fixtures/", "averages/", "late-cards/", "print/fixtures/"])

@@ -80,6 +80,15 @@ def test_a_replaced_link_stops_working_also_where_it_was_opened(club, client, fi
     assert client.get(captain_path(team)).status_code == 200
 
 
+def test_a_captains_page_leads_to_the_league_if_they_may_see_it(club, client, fixtures):
+    page, link = captain_path(club.teams.first()), f'"{club.leagues.get().get_absolute_url()}"'
+    assert link in client.get(page).text
+
+    club.tournaments.update(visibility="members")
+
+    assert link not in client.get(page).text
+
+
 def test_one_teams_link_does_not_open_another(client, fixtures):
     home, away = (team_at(fixtures[0], side) for side in (HOME, AWAY))
 
