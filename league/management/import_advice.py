@@ -11,7 +11,7 @@ from league.files.errors import at_row, row_key
 from league.files.outline import RowUse
 from league.files.questions import Question
 from league.services.imports import ImportReport
-from league.services.imports.refusals import row_of
+from league.services.imports.refusals import names_to_match, row_of
 
 MOST_SHOWN = 20
 
@@ -39,7 +39,8 @@ def advice_on_refusal(error: UnreadableFile) -> list[str]:
 def advice_on_row(error: InvalidInput | Refused, outline: FileOutline | None) -> list[str]:
     """Only a file of rows has an outline."""
     row = outline and row_of(error)
-    return [_("Nothing was imported."), *([_about_a_row(row)] if row else [])]
+    matches = [f"  {_same(name, member)}" for name, member in names_to_match(error).items()]
+    return [*matches, _("Nothing was imported."), *([_about_a_row(row)] if row else [])]
 
 
 def advice_on_warnings(outline: FileOutline | None, report: ImportReport) -> list[str]:
@@ -50,13 +51,17 @@ def advice_on_warnings(outline: FileOutline | None, report: ImportReport) -> lis
         lines.append(_about_keeping())
     if report.near_names:
         near = report.near_names[0]
-        flag = f"--same {shlex.quote(f'{near.name}={near.members[0]}')}"
+        flag = _same(near.name, near.members[0])
         advice = _(
             "Before importing, match a name with an option such as %(option)s. "
             "Afterwards, merge the two on the club's Players page."
         )
         lines.append(advice % {"option": flag})
     return lines
+
+
+def _same(name: str, member: str) -> str:
+    return f"--same {shlex.quote(f'{name}={member}')}"
 
 
 def _about_keeping() -> str:

@@ -75,6 +75,9 @@ def _settle_who(layout: TableLayout) -> None:
                 columns[n] = Heading(ColumnRole.SCORE, exact=False, mark=columns[n].mark)
             elif not columns[n].exact or len(layout.having(*NAME_ROLES)) > 2:
                 layout.drop([n])
+    if _has_names_for(layout, ""):  # "player" holds an id beside "name", as in our own exports
+        unmarked = [n for n in layout.having(ColumnRole.PLAYER) if not columns[n].mark]
+        layout.drop([n for n in unmarked if never(layout, n, is_name)])
     for n in layout.having(ColumnRole.PLAYER):
         if columns[n].mark == "#1" and layout.having(ColumnRole.LAST_NAME):
             columns[n] = Heading(ColumnRole.FIRST_NAME)

@@ -32,7 +32,7 @@ from league.files.results.cells import (
     unbracketed,
 )
 from league.files.results.columns import SideColumns
-from league.files.results.notes import OWN_PENALTY, UnplayedNote, awarded_points, note_in
+from league.files.results.notes import OWN_PENALTY, RESIGNED, UnplayedNote, awarded_points, note_in
 from league.files.results.records import SideRow
 from league.files.results.vocabulary import COUNTER
 
@@ -202,7 +202,10 @@ class LineReader:
         place = columns.place if score is None else None
         place = counting_number(row[self.place]) or place
         counters = tuple(self._counted(row))
-        return SideRow(people, score, forfeit, entries, place, won, columns.mark, counters)
+        resigned = any(each.startswith(RESIGNED) for each in remarks)
+        return SideRow(
+            people, score, forfeit, entries, place, won, columns.mark, counters, resigned
+        )
 
     def _counted(self, row: GridRow) -> Iterator[tuple[str, int]]:
         for name, column in self.counters.items():

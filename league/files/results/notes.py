@@ -7,6 +7,7 @@ from functools import lru_cache
 from league.files.headings import words
 
 OWN_PENALTY = "own penalty"  # how an export notes a referee's points for one player
+RESIGNED = "forfeit; resigned"  # a reader that knows only forfeits still finds that word first
 
 
 class UnplayedNote(Enum):

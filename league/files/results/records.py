@@ -21,6 +21,7 @@ class SideRow:
     won: bool | None = None  # None unless the file names this table's winners
     mark: str = ""  # what its headings call it, such as "2" or "red"
     counters: tuple[tuple[str, int], ...] = ()  # by name, without those that are 0
+    resigned: bool = False  # if it forfeits, it came and gave up
 
     def names(self) -> frozenset[str]:
         return frozenset(name_key(each.name) for each in self.players)

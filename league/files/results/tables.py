@@ -152,6 +152,7 @@ def _sides(lines: Sequence[ResultLine]) -> tuple[SideRow, ...]:
                     other.entries + side.entries,
                     other.place or side.place,
                     counters=other.counters or side.counters,
+                    resigned=other.resigned or side.resigned,
                 )
             sides[key] = side
     return tuple(sides.values())

@@ -19,12 +19,27 @@ def in_time(
 ) -> list[TableRow]:
     """`are_evenings` where the rounds are weeks or the like, in which one may play many games."""
     if (first := layout.choices.first_date) and not any(table.date for table in tables):
-        tables = list(_dated(tables, first))
+        if are_evenings or _are_rounds_sessions(layout, tables):
+            tables = list(_dated(tables, first))
+        else:
+            tables = [replace(table, date=first) for table in tables]
     ordered = sorted(tables, key=lambda table: (table.date or datetime.date.min, table.round or 0))
     if not any(table.round or table.date for table in ordered):
         ordered = list(_in_order(ordered))
     _check_one_table_each(layout, ordered, are_evenings)
     return ordered
+
+
+def _are_rounds_sessions(layout: TableLayout, tables: Sequence[TableRow]) -> bool:
+    """Clubs number their weeks as rounds, and also the rounds of one evening."""
+    if len({table.round for table in tables}) < 2 or all(table.is_own_score for table in tables):
+        return True
+    options = {
+        "weekly": _("Each round is a session, a week apart"),
+        "one": _("All are of one session"),
+    }
+    text = _("The file has several rounds and no dates.")
+    return layout.answer(Question("rounds", text, options, default="weekly")) == "weekly"
 
 
 def _dated(tables: Sequence[TableRow], first: datetime.date) -> Iterator[TableRow]:

@@ -11,7 +11,7 @@ from gameplugins.contract import Json
 from league.engine.counters import Counted
 from league.files import ExportTable, name_key
 from league.files.numbers import plain_number
-from league.files.results.notes import OWN_PENALTY
+from league.files.results.notes import OWN_PENALTY, RESIGNED
 from league.files.results.vocabulary import COUNTER
 from league.files.writers import Cell
 from league.models import Bye, Club, Entry, Match, Side, Stage, Tournament
@@ -106,8 +106,7 @@ def _with_tables(items: Sequence[Match | Bye]) -> Iterator[tuple[int, Match | By
 
 
 def forfeit_note(is_resignation: bool) -> str:
-    """A reader that knows only forfeits still finds that word first."""
-    return "forfeit; resigned" if is_resignation else "forfeit"
+    return RESIGNED if is_resignation else "forfeit"
 
 
 class DistinctNames:

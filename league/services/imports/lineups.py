@@ -109,7 +109,17 @@ def _require_same_partners(book: EntryBook, rows: Sequence[EntryRow]) -> None:
             require_no_old_pairs(book.roster, book.by_players, {frozenset(players): row})
             message = _("%(names)s play together, but this tournament has other, fixed pairs.")
             names = {"names": joined(person.name for person in row.players)}
-            raise bad_row(row.row, f"{message % names} {_way_out(book)}")
+            former = _former_name(book, set(players))
+            raise bad_row(row.row, f"{message % names} {_way_out(book)}", **former)
+
+
+def _former_name(book: EntryBook, players: set[int]) -> dict[str, str]:
+    """A name that is new to the club, beside one of a stored pair, may be that of the other."""
+    new, names = min(players), book.roster.names
+    for pair in book.by_players if new < 0 else ():
+        if max(players) in pair and len(others := pair - players) == 1:
+            return {"name": names[new], "stored": names[min(others)]}
+    return {}
 
 
 def _way_out(book: EntryBook) -> str:

@@ -9,11 +9,12 @@ from league.files.errors import at_row
 
 class BadRow(InvalidInput):
     row: int
+    detail: dict[str, object]  # as a `Conflict` has
 
 
-def bad_row(row: int, message: str) -> InvalidInput:
+def bad_row(row: int, message: str, **detail: object) -> InvalidInput:
     error = BadRow(at_row(row, message))
-    error.row = row
+    error.row, error.detail = row, detail
     return error
 
 
@@ -26,6 +27,12 @@ def row_of(error: InvalidInput | Refused) -> int | None:
     if isinstance(error, Refused):
         return row if isinstance(row := error.detail.get("row"), int) else None
     return error.row if isinstance(error, BadRow) else None
+
+
+def names_to_match(error: InvalidInput | Refused) -> dict[str, str]:
+    """For `Choices.names`, if the file seems to have a player's former name."""
+    detail = error.detail if isinstance(error, BadRow | Refused) else {}
+    return {str(detail["name"]): str(detail["stored"])} if "stored" in detail else {}
 
 
 @contextmanager

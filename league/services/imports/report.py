@@ -5,13 +5,14 @@ from dataclasses import dataclass, field
 
 from django.utils.translation import gettext as _
 
+from gameplugins.contract import Direction
 from league.files.errors import at_row
 from league.services.imports.near_names import NearName
 
 
 @dataclass
 class ImportReport:
-    warnings: list[str] = field(default_factory=list)  # the file's own come first
+    warnings: list[str] = field(default_factory=list)
     new_players: list[str] = field(default_factory=list)  # names
     new_entries: list[str] = field(default_factory=list)  # names
     new_teams: list[str] = field(default_factory=list)  # names
@@ -23,6 +24,7 @@ class ImportReport:
     new_byes: int = 0
     updated_entries: int = 0  # in what they paid, their categories or their rating
     unchanged: int = 0  # the file's players, entries or tables that were already there
+    direction: Direction | None = None  # by which results are won
     near_names: list[NearName] = field(default_factory=list)  # each also has a warning
     # For each of the file's plays. None for one that is left out.
     winning_sides: list[tuple[int, ...] | None] = field(default_factory=list)

@@ -4,6 +4,7 @@ from functools import cache, partial
 
 from django.utils.translation import gettext as _
 
+from gameplugins.contract import Direction
 from league.engine.formats.manual import Manual
 from league.engine.formats.rotating_partners import RotatingPartners
 from league.engine.formats.schedules.schedule_input import MAX_ROUNDS
@@ -156,6 +157,7 @@ class _Tables:
         self.stored = stored
         self.stage = stage
         self.rules = stage_ruleset(stage)
+        self.report.direction = Direction(stage.direction)
         by_round = cache(partial(round_ruleset, stage))
         self.score = cache(lambda number: scorer.under(by_round(number)))
         self.counters = cache(lambda number: by_round(number).counters)

@@ -34,10 +34,13 @@ class Scorer:
             figures = (
                 table.stopped,
                 *((x.score, x.noted_forfeit, x.place, x.won, x.counters) for x in table.sides),
+                *(x.resigned for x in table.sides),
             )
             if (sheet := sheets.get(figures)) is None:
                 outcome = _outcome_of(rules, table)
-                sheet = sheets[figures] = ScoredSheet(outcome, sheet_fields(outcome))
+                resigned = [side for side in outcome.forfeited if table.sides[side].resigned]
+                fields = sheet_fields(outcome) | {"resigned": resigned}
+                sheet = sheets[figures] = ScoredSheet(outcome, fields)
             return sheet
 
         return sheet_of

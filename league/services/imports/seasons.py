@@ -68,9 +68,9 @@ def import_season_results(
         if are_own_scores(parsed.tables) and not counts_scores:
             message = _(
                 "These scores have no opponents, so they earn no match points or wins. "
-                "To count them, let the season's points come from the game score."
+                "To count them, choose the game score for the points under “Season settings”."
             )
-            plan.report.warnings.append(message)
+            plan.report.warnings.insert(0, message)  # a page folds the later ones away
         adding = [(game, rules.options.as_json())]
         require_one_game(current, "game", adding=adding)
         log = _Log(plan, current, rules, stage, by_date)

@@ -20,6 +20,7 @@ from league.services.results.scoresheets import was_played
 
 class StoredTables:
     def __init__(self, book: EntryBook, stage: Stage) -> None:
+        self.book = book
         self.names = book.names
         self.stored = book.stored
         seating = book.stored.seating
@@ -87,7 +88,7 @@ class StoredTables:
         names_places = outcome.submission.decision or outcome.submission.places
         if not same or (names_places and tuple(sheet.places) != outcome.places):
             message = _("%(match)s already has another result. Correct the file or the scoresheet.")
-            raise _contradiction(table, message % {"match": match})
+            raise _contradiction(table, message % {"match": match}, match=match.pk)
         return True
 
     def _renamed(self, lineup: TableLineup) -> Conflict | None:
@@ -99,11 +100,19 @@ class StoredTables:
             if len(gone) == len(new) == 1 and min(new) < 0:
                 message = _(
                     "This table is already stored with %(stored)s in place of %(name)s. "
-                    "If they were renamed, write their present name in the file."
+                    "If they were renamed or merged, match the two names."
                 )
-                names = {"stored": self.names[min(gone)], "name": self.names[min(new)]}
-                return _contradiction(table, message % names)
+                names = self._differing_names(min(gone), min(new))
+                return _contradiction(table, message % names, **names)
         return None
+
+    def _differing_names(self, stored: int, new: int) -> dict[str, str]:
+        """Of two pairs with one player in common, those of the other two."""
+        before, now = set(self.book.members[stored]), set(self.book.members[new])
+        if len(before - now) == len(now - before) == 1:
+            players = self.book.roster.names
+            return {"stored": players[min(before - now)], "name": players[min(now - before)]}
+        return {"stored": self.names[stored], "name": self.names[new]}
 
     def _elsewhere(self, table: TableRow, entry: int) -> Conflict:
         message = _("%(name)s already has another match or a bye in round %(round)s.")
@@ -122,5 +131,5 @@ def _same(one: Table, other: Table) -> bool:
     return set(map(frozenset, one)) == set(map(frozenset, other))
 
 
-def _contradiction(table: TableRow, message: str) -> Conflict:
-    return conflict_in(table.row, "result_differs", message)
+def _contradiction(table: TableRow, message: str, **detail: object) -> Conflict:
+    return conflict_in(table.row, "result_differs", message, **detail)

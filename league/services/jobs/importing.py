@@ -1,6 +1,6 @@
 """An import as a job: any number of previews of one upload, and then the import itself."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from django.utils.translation import gettext as _
@@ -20,7 +20,7 @@ from league.files import (
 from league.files.errors import at_row, row_key
 from league.models import Job
 from league.services.imports import IMPORTERS, ImportReport
-from league.services.imports.refusals import row_of
+from league.services.imports.refusals import names_to_match, row_of
 from league.services.jobs.endings import end_step
 from league.services.progress import Progress
 
@@ -58,12 +58,14 @@ class Preview:
     error: str = ""
     question: str | None = None  # the choice that would settle the error
     problem_rows: tuple[str, ...] = ()  # the keys of those that the error is about
+    former_names: dict[str, str] = field(default_factory=dict)  # matching these may settle it
+    stored_match: int | None = None  # whose result the file contradicts
     start: int = 0  # the position of the outline's first row, and of the pages beside it
     earlier: int | None = None
     later: int | None = None
 
-    def refuse(self, error: Exception, row: int | None) -> None:
-        self.error, self.problem_rows = str(error), (row_key(row),) if row else ()
+    def refuse(self, error: str, row: int | None) -> None:
+        self.error, self.problem_rows = error, (row_key(row),) if row else ()
 
     def keep_a_page(self, place: GridPlace) -> None:
         """A long file's rows stay in the upload, and are read again for another page."""
@@ -126,10 +128,17 @@ def run_import(job: Job, progress: Progress) -> None:
         preview.outline = preview.outline or error.outline
         if preview.outline is None and job.step == 1:  # no choice would help
             raise InvalidInput(str(error)) from error
-        preview.refuse(error, error.row)
+        preview.refuse(str(error), error.row)
         preview.question = error.question
-    except (InvalidInput, Conflict) as error:
-        preview.refuse(error, row_of(error))
+    except InvalidInput as error:
+        preview.refuse(" ".join(each.message for each in error.problems), row_of(error))
+        preview.former_names = names_to_match(error)
+    except Conflict as error:
+        preview.refuse(str(error), row_of(error))
+        preview.former_names = names_to_match(error)
+        preview.stored_match = (
+            match if isinstance(match := error.detail.get("match"), int) else None
+        )
     if preview.report and not asked.dry_run:
         end_with_counts(preview.report)  # in case there was nothing to apply
     else:

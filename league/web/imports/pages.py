@@ -9,9 +9,8 @@ from league.models import Job, Role
 from league.queries.games import players_per_entry
 from league.services import imports
 from league.services.seasons.checks import require_season_open
-from league.web.imports.source_form import FixturesSourceForm
+from league.web.imports.source_form import FixturesSourceForm, PlaysSourceForm, SeasonQuestions
 from league.web.imports.steps import ImportKind, import_page
-from league.web.seasons.forms import ImportQuestions
 from league.web.shared.requests import SignedInRequest, club_for, season_for, tournament_for
 
 
@@ -91,6 +90,8 @@ def plays(request: HttpRequest, slug: str) -> HttpResponse:
         into=club,
         preview="league/imports/plays.html",
         done_url=reverse("plays", args=[slug]),
+        tab="club",
+        source=PlaysSourceForm,
     )
     return import_page(request, kind)
 
@@ -112,6 +113,6 @@ def season_results(request: SignedInRequest, pk: int) -> HttpResponse:
         preview="league/imports/results.html",
         done_url=season.get_absolute_url(),
         tab="seasons",
-        questions=partial(ImportQuestions, season.club_id),
+        questions=partial(SeasonQuestions, season),
     )
     return import_page(request, kind)

@@ -203,7 +203,8 @@ class ReadingForm(forms.Form):
 
     def _offer_matches(self) -> None:
         near = self.preview.report.near_names[:MOST_QUESTIONS] if self.preview.report else []
-        members = {name: (member,) for name, member in self.chosen.names.items()}
+        matched = {**self.chosen.names, **self.preview.former_names}
+        members = {name: (member,) for name, member in matched.items()}
         for name, offered in (members | {each.name: each.members for each in near}).items():
             options = {"": _("A new player")} | {x: x for x in offered}
             field = _one_of(_("Who is %(name)s?") % {"name": quoted(name)}, options)

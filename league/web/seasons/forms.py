@@ -7,13 +7,11 @@ from django.http import QueryDict
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from gameplugins.contract import Direction
 from league.engine.formats import get_format
 from league.engine.seasons.presets import PRESETS
 from league.models import NAME_LENGTH, Club, Player, Season
 from league.queries.seasons.table import SeasonLine
 from league.services.seasons.play_offs import Partners
-from league.web.sessions.forms import game_choices
 from league.web.shared.figure_fields import FigureField, date_box
 
 PLAY_OFF_FORMATS = ("single_elimination", "double_elimination", "round_robin")
@@ -114,21 +112,3 @@ class PlayOffForm(forms.Form):
 def _placed(line: SeasonLine) -> str:
     text = f"{line.rank}. {line.name}" if line.rank else line.name
     return f"{text} ({line.season_class})" if line.season_class else text
-
-
-class ImportQuestions(forms.Form):
-    game = forms.ChoiceField(label=_("Game"))
-    winner = forms.ChoiceField(
-        label=_("Which score wins"),
-        choices=[
-            ("", _("As usual in this game")),
-            (Direction.HIGHEST.value, _("The highest")),
-            (Direction.LOWEST.value, _("The lowest")),
-        ],
-        required=False,
-    )
-
-    def __init__(self, club_id: int, data: QueryDict | None) -> None:
-        super().__init__(data)
-        game: Any = self.fields["game"]
-        game.choices = [("", "–"), *game_choices(club_id)]

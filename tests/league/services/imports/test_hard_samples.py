@@ -142,7 +142,7 @@ def test_a_log_from_before_a_player_was_renamed_is_refused_with_both_names(club)
     bring(season, "date-rows.csv")
     update_player(club.players.get(name="Luis"), name="Luis Peña", by=SYSTEM)
 
-    with pytest.raises(CommandError, match="stored with Luis Peña in place of Luis"):
+    with pytest.raises(CommandError, match=r"(?s)Luis Peña in place of Luis.*--same .Luis=Luis P"):
         bring(season, "date-rows.csv")
     bring(season, "date-rows.csv", "--same", "Luis=Luis Peña")
 

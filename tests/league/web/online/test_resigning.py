@@ -251,7 +251,7 @@ def test_a_season_calls_it_a_resignation(site, club, boss):
     assert "Resigned" in page(boss, "season-working", season.pk, club.players.get(user=quitter).pk)
 
 
-def test_an_export_notes_it_and_is_still_read_as_a_forfeit(site, club):
+def test_an_export_notes_it_and_is_imported_as_one(site, club):
     match = running_match(club, 2, "round_robin")
     resign(match, by=users_at(match)[0])
 
@@ -261,7 +261,10 @@ def test_an_export_notes_it_and_is_still_read_as_a_forfeit(site, club):
     assert notes == ["forfeit; resigned", None]
     copy = new_tournament(club, "manual", game="domino")
     import_results(copy, read_results(write_table(exported, "csv")), by=SYSTEM)
-    assert copy.matches.get().sheet.forfeited == [0]
+    sheet = copy.matches.get().sheet
+    assert sheet.forfeited == sheet.resigned == [0]
+    assert results_table(copy).rows == exported.rows
+    assert is_sound()
 
 
 def test_a_correction_keeps_it_only_with_the_forfeit(ann, bob, boss):
