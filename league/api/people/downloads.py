@@ -7,7 +7,7 @@ from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
 
-from league.api.base import ClubEndpoint, Endpoint
+from league.api.base import ClubEndpoint, Endpoint, TournamentEndpoint
 from league.api.standings import ByStage, CategoryQuerySerializer, StageQuerySerializer
 from league.downloads import table_download
 from league.files import CONTENT_TYPES, ExportTable
@@ -49,20 +49,20 @@ class PlayersDownload(Download, ClubEndpoint):
         return self.file(players_table(self.subject, with_emails=with_emails), of=self.subject.name)
 
 
-class TournamentDownload(Download, ByStage):
+class TournamentDownload(Download, TournamentEndpoint):
     def table(self, kind: str, stage: Stage | None = None, category: str = "") -> HttpResponse:
         table = tournament_table(kind, self.subject, stage, category)
         return self.file(table, of=self.subject.name)
 
 
-class ResultsDownload(TournamentDownload):
+class ResultsDownload(TournamentDownload, ByStage):
     @extend_schema(parameters=[DownloadQuerySerializer, StageQuerySerializer], responses=FILES)
     def get(self, request: Request, pk: int) -> HttpResponse:
         """In the long form, which imports again."""
         return self.table("results", self.stage())
 
 
-class StandingsDownload(TournamentDownload):
+class StandingsDownload(TournamentDownload, ByStage):
     @extend_schema(
         parameters=[DownloadQuerySerializer, StageQuerySerializer, CategoryQuerySerializer],
         responses=FILES,

@@ -2,6 +2,7 @@ import datetime
 import json
 import sys
 from argparse import ArgumentTypeError
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -20,7 +21,11 @@ from league.models import Club, Job, Season, Tournament
 from league.queries.access import SYSTEM
 from league.services import imports
 
-_FINDERS = {Club: club_in, Tournament: tournament_in, Season: season_in}
+_FINDERS: dict[type, Callable[[dict[str, Any]], Club | Tournament | Season]] = {
+    Club: club_in,
+    Tournament: tournament_in,
+    Season: season_in,
+}
 
 
 class Command(BaseCommand):
