@@ -10,7 +10,7 @@ from league.services.clubs import create_club
 from league.services.entries import EntryDetails, add_entries
 from league.services.players import PlayerDetails, add_players
 from league.services.site import allow_phones
-from tests.support.factories import draw, member_of, new_tournament
+from tests.support.factories import draw, member_of, new_tournament, play_out
 
 
 def prepare():
@@ -30,6 +30,13 @@ def prepare():
     add_entries(table_of_eight, eight, by=SYSTEM)
     draw(table_of_eight)
 
+    won = new_tournament(club, "round_robin")
+    pair = "María del Carmen Azorín Puche & Jan Willem van den Berg-Schimmelpenninck"
+    add_entries(
+        won, [EntryDetails([each.pk], name=f"{pair} {each.pk}") for each in players[:3]], by=SYSTEM
+    )
+    play_out(won)
+
     organiser, client = member_of(club, "organiser"), Client()
     client.force_login(organiser)
     member, phone = member_of(club, "member"), Client()
@@ -43,6 +50,7 @@ def prepare():
         "three": started("round_robin", 3),
         "knockout": started("single_elimination", 40),
         "eight": {"id": table_of_eight.pk},
+        "won": {"id": won.pk},
         "session": client.cookies["sessionid"].value,
         "member's session": phone.cookies["sessionid"].value,
         "token": create_token(organiser, by=SYSTEM)[1],

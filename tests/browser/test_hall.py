@@ -101,6 +101,17 @@ def test_the_screen_and_a_phone_follow_the_round_without_losing_their_place(hall
     assert rows.all_text_contents() == second_page
 
 
+def test_long_names_are_whole_on_the_screen(hall, page):
+    page.goto(address(hall, "won", "screen"))
+    for part in ("h2", ".champions", ".runners-up"):
+        expect(page.locator(f"[data-slide=winner] {part}")).to_be_in_viewport(ratio=1)
+
+    page.keyboard.press("ArrowRight")
+
+    is_whole = "x => x.scrollWidth <= x.clientWidth && x.scrollHeight <= x.clientHeight + 2"
+    assert [name.evaluate(is_whole) for name in page.locator(".who:visible").all()] == [True] * 3
+
+
 def people_in(text):
     return sorted(int(number) for number in re.findall(r"Meulen(\d\d)", text))
 

@@ -27,6 +27,7 @@ function show() {
   const slide = current();
   for (const each of region().children) each.hidden = each !== slide;
   const list = slide.querySelector(".listing");
+  if (slide.matches(".celebration")) fitCelebration(slide);
   if (!list) {
     place.page = 0;
     return 1;
@@ -69,6 +70,14 @@ function fitName(row) {
   const share = name.getBoundingClientRect().width / text.getBoundingClientRect().width;
   if (share < 0.7) name.classList.add("two-lines");
   else if (share < 1) name.style.fontSize = `${share * 0.97}em`;
+}
+
+// The type shrinks until the winners' names are all on the screen, with no word broken.
+function fitCelebration(slide) {
+  const parts = [...slide.querySelectorAll("h2, p")];
+  const overflows = () => parts.some((part) => part.offsetTop < 0 || part.offsetWidth > slide.clientWidth);
+  slide.style.fontSize = "";
+  for (let size = 95; size >= 30 && overflows(); size -= 5) slide.style.fontSize = `${size}%`;
 }
 
 function turn(step) {
