@@ -53,6 +53,7 @@ from league.web.tournaments.entry_forms import (
     free_players,
 )
 from league.web.tournaments.entry_words import (
+    counted,
     departure_effects,
     departure_report,
     joined_the_club,
@@ -241,9 +242,9 @@ def _ways_back(entry: Entry) -> dict[str, Any]:
     )
     plays_anyway = bool(kept) or prospect_of(entry) is not Prospect.NOTHING
     return {
-        "reopens": usual,
+        "reopens": counted(entry, usual, _("%(count)s fixtures")),
         "lost": [why_it_stands(*each) for each in places_lost(entry)],
-        "could_reopen": undone if undone != usual else [],
+        "could_reopen": counted(entry, undone, _("%(count)s fixtures")) if undone != usual else [],
         "could_keep": len(kept) < len(usual) and plays_anyway,
         "plays_again": would_play_again(entry),
     }

@@ -16,12 +16,12 @@ MOST_FIXTURES_NAMED = 3
 
 def departure_effects(done: Departure) -> list[str]:
     names = {"entry": done.entry}
-    effects = _counted(
+    effects = counted(
         done.entry,
         [_forfeit(done.entry, match) for match in done.forfeited],
         _("%(entry)s forfeits %(count)s fixtures."),
     )
-    effects += _counted(
+    effects += counted(
         done.entry,
         [_("%(match)s no longer counts.") % {"match": match_in_words(x)} for x in done.voided],
         _("%(count)s fixtures of %(entry)s no longer count."),
@@ -77,12 +77,12 @@ def departure_report(done: Departure) -> str:
 
 
 def _return_effects(done: Return) -> list[str]:
-    effects = _counted(
+    effects = counted(
         done.entry,
         [_reopened(match) for match in done.reopened],
         _("%(count)s fixtures of %(entry)s are open again."),
     )
-    effects += _counted(
+    effects += counted(
         done.entry,
         [_("%(match)s counts again.") % {"match": match_in_words(x)} for x in done.unvoided],
         _("%(count)s fixtures of %(entry)s count again."),
@@ -154,7 +154,7 @@ def why_it_stands(match: Match, obstacle: Obstacle | None) -> str:
     }[obstacle] % {"match": match_in_words(match)}
 
 
-def _counted(entry: Entry, sentences: list[str], in_one: str) -> list[str]:
+def counted(entry: Entry, sentences: list[str], in_one: str) -> list[str]:
     """A team has a whole season of fixtures, which is too many to name one by one."""
     if entry.club_team_id and len(sentences) > MOST_FIXTURES_NAMED:
         return [in_one % {"entry": entry, "count": len(sentences)}]

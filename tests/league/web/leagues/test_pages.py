@@ -117,8 +117,9 @@ def test_a_teams_fixtures_are_counted_when_it_leaves_and_comes_back(club, organi
 
     page = visit(organiser, "team", team.pk)
     assert "Withdrawn" in page.text
-    back = page.follow("Bring back").press("Bring back")
-    assert "6 fixtures of Team 1 are open again." in back.text
+    entry = page.follow("Bring back")
+    assert "They get their place again in 6 fixtures." in entry.text
+    assert "6 fixtures of Team 1 are open again." in entry.press("Bring back").text
 
 
 @pytest.mark.parametrize("path", ["", "fixtures/", "averages/", "late-cards/", "print/fixtures/"])
