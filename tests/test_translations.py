@@ -266,11 +266,8 @@ class TestADutchBrowser:
         draw(cup)
         at = f"/tournaments/{cup.pk}"
 
-        for path in (f"/clubs/{club.slug}/players/", f"{at}/stages/1/bracket/"):
+        for path in (f"/clubs/{club.slug}/players/", f"{at}/where/", f"{at}/stages/1/bracket/"):
             assert sorted(names, key=browser.get(path).text.index) == names, path
-        for in_the_hall in ("where", "screen", "print/seating"):  # by the name as it is written
-            page = browser.get(f"{at}/{in_the_hall}/").text
-            assert sorted(names, key=page.index) == sorted(names), in_the_hall
 
     def test_gets_the_bots_names_in_dutch(self, club, browser):
         cup = online_cup(club, 0)
@@ -354,22 +351,24 @@ class TestASpanishBrowser:
         add_players(club, [PlayerDetails("Mary Zoe Adams")], by=SYSTEM)
         typed = "Iñaki Urrutia Bengoa\nGarcía López, María José\nJan Willem Claes"
         browser.post(f"/clubs/{club.slug}/players/", {"names": typed})
+        cup = new_tournament(club, "round_robin")
+        add_entries(cup, [EntryDetails([each.pk]) for each in club.players.all()], by=SYSTEM)
+        draw(cup)
         jan = club.players.get(name="Jan Willem Claes")
 
-        def filed():
-            page = browser.get(f"/clubs/{club.slug}/players/", headers=DUTCH).text
-            listed = sorted(club.players.all(), key=lambda each: page.index(each.name))
-            return [each.surname for each in listed]
+        def on_paper():
+            page = browser.get(f"/tournaments/{cup.pk}/print/seating/", headers=DUTCH).text
+            return re.findall(r"<b>([^<\d]+)</b>", page)
 
         def edit(name, surname):
             return browser.post(f"/players/{jan.pk}/edit/", {"name": name, "surname": surname})
 
-        others = ["García López", "Urrutia Bengoa"]
-        assert filed() == ["Adams", *others, "Willem Claes"]
+        others = ["García López, María José", "Urrutia Bengoa"]
+        assert on_paper() == ["Adams", *others, "Willem Claes"]
         assert "como está en el nombre" in edit(jan.name, "Klaas").text
         edit(jan.name, "claes")
         edit("Jan Wim Claes", "Claes")
-        assert filed() == ["Adams", "Claes", *others]
+        assert on_paper() == ["Adams", "Claes", *others]
 
 
 @pytest.mark.parametrize(

@@ -119,8 +119,7 @@ class SeatingList(RoundEndpoint):
 
     def get(self, request: Request, pk: int) -> Response:
         """Every player's table, by surname."""
-        places = seating_of(self.subject)
-        return self.page(sorted(places, key=lambda place: (place.sort_name, place.player)))
+        return self.page(seating_of(self.subject))
 
 
 class PlayerWhereabouts(TournamentEndpoint):

@@ -14,6 +14,7 @@ PARTICLES = frozenset(
     "uit van vd v.d. v/d von voor".split()
 )
 _NOT_SPANISH = PARTICLES - spanish_names.PARTICLES
+_SPANISH_LETTERS = re.compile("[ñáíóú]")  # not é, which Dutch and French have too
 _SUFFIXES = ("jr", "jr.", "sr", "sr.")
 _AFTER_N = "nzz"  # for ñ, in letters, since a database's collation may pass over any other sign
 SHORTEST_WITH_A_SLIP = 6  # letters; Jan and Jon are two people
@@ -39,7 +40,9 @@ def sort_name(name: str, surname: str = "", *, two_surnames: bool = False) -> st
     words = _plain_words(name)
     start = surname_position(name, surname)
     if start is None:
-        start = _guessed_surname(words, two_surnames)
+        is_spelt_so = any(map(_SPANISH_LETTERS.search, name_key(name).split()[1:]))
+        looks_spanish = is_spelt_so and spanish_names.is_given_name(words[0])
+        start = _guessed_surname(words, two_surnames or looks_spanish)
     while start < len(words) - 1 and _is_particle(words, start):
         start += 1
     keyed = _plain_words(name_key(name).replace("ñ", _AFTER_N))

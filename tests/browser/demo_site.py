@@ -9,6 +9,7 @@ from django.test import Client
 from django.utils import timezone
 from django.utils.http import urlsafe_base64_encode
 
+from league.engine.names import sort_name
 from league.engine.scoresheets import Submission
 from league.models import Job, Match, Membership, Role, Team, User
 from league.queries.access import SYSTEM
@@ -122,11 +123,11 @@ def _lengthen_names(club, member, owner):
     """The member, the owner and every other player, so that each page has a long name on it."""
     for user, name in zip((member, owner), LONG_NAMES, strict=False):
         User.objects.filter(pk=user.pk).update(name=name)
-        club.players.filter(user=user).update(name=name)
+        club.players.filter(user=user).update(name=name, sort_name=sort_name(name))
     others = club.players.filter(user=None).exclude(name__regex="^(Carmen|Wilhelmina)")
     for player, name in zip(others.order_by("pk")[::2], cycle(LONG_NAMES)):
-        given, surname = player.name.split()[0], name.split(maxsplit=1)[1]
-        club.players.filter(pk=player.pk).update(name=f"{given} {surname}")
+        longer = f"{player.name.split()[0]} {name.split(maxsplit=1)[1]}"
+        club.players.filter(pk=player.pk).update(name=longer, sort_name=sort_name(longer))
 
 
 def _sjoelen_club(owner):

@@ -1,5 +1,6 @@
 from typing import Any
 
+from django.conf import settings
 from django.http import HttpResponse
 from django.urls import path
 from drf_spectacular.types import OpenApiTypes
@@ -22,7 +23,7 @@ FILES[200, "application/json"] = OpenApiTypes.OBJECT
 class DownloadQuerySerializer(serializers.Serializer[Any]):
     format = serializers.ChoiceField(list(CONTENT_TYPES), default="csv")
     language = serializers.ChoiceField(
-        ["en", "nl", "es"],
+        [code for code, _name in settings.LANGUAGES],
         required=False,
         help_text="Whose Excel a CSV suits. By default the caller's.",
     )

@@ -1,14 +1,11 @@
-"""Who sits where: the whole hall, in the alphabetical order of the names as they are written.
-
-Where a surname starts is often a guess, and a player can't know how the guess went.
-"""
+"""Who sits where: the whole hall by surname."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 from django.db.models import QuerySet
 
-from league.engine.names import search_key
+from league.engine.names import filed_as
 from league.models import EntryPlayer, Match, Round, Seat
 
 _PLAYER = ("player_id", "player__name", "player__sort_name")
@@ -23,6 +20,11 @@ class SeatingPlace:
     sort_name: str
     table: int | None
 
+    @property
+    def filed_as(self) -> tuple[str, str]:
+        """The name as it is sorted: ("Berg", "Daniël van den")."""
+        return filed_as(self.name, self.sort_name)
+
 
 # A player, and their place in each of some rounds: None where they have no part.
 SeatingLine = tuple[SeatingPlace, list[SeatingPlace | None]]
@@ -30,7 +32,7 @@ SeatingLine = tuple[SeatingPlace, list[SeatingPlace | None]]
 
 def seating_of(round_: Round) -> list[SeatingPlace]:
     matches = round_.matches.exclude(status=Match.Status.VOID)
-    return _by_name(_seated(matches) + _sitting_out(round_))
+    return _by_surname(_seated(matches) + _sitting_out(round_))
 
 
 def seating_now(round_: Round) -> list[SeatingPlace]:
@@ -38,16 +40,16 @@ def seating_now(round_: Round) -> list[SeatingPlace]:
     if not round_.stage.is_bracket:
         return seating_of(round_)
     called = Match.objects.filter(round__stage=round_.stage, status__in=Match.AT_A_TABLE)
-    return _by_name(_seated(called))
+    return _by_surname(_seated(called))
 
 
 def evening_seating(rounds: Sequence[Round]) -> list[SeatingLine]:
-    """Several rounds side by side."""
+    """Several rounds side by side, by surname."""
     by_round = [{place.player: place for place in seating_of(each)} for each in rounds]
     everyone = {player: place for places in by_round for player, place in places.items()}
     return [
         (place, [places.get(place.player) for places in by_round])
-        for place in _by_name(list(everyone.values()))
+        for place in _by_surname(list(everyone.values()))
     ]
 
 
@@ -64,5 +66,5 @@ def _sitting_out(round_: Round) -> list[SeatingPlace]:
     return [SeatingPlace(pk, name, key, None) for pk, name, key in members.values_list(*_PLAYER)]
 
 
-def _by_name(places: list[SeatingPlace]) -> list[SeatingPlace]:
-    return sorted(places, key=lambda place: (search_key(place.name), place.player))
+def _by_surname(places: list[SeatingPlace]) -> list[SeatingPlace]:
+    return sorted(places, key=lambda place: (place.sort_name, place.player))

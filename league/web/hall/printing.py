@@ -63,7 +63,7 @@ def slips(request: HttpRequest, pk: int) -> HttpResponse:
 
 @require_safe
 def seating(request: HttpRequest, pk: int) -> HttpResponse:
-    """With `?round=all`, a column for each round that is still to be finished."""
+    """By surname. With `?round=all`, a column for each round that is still to be finished."""
     tournament = tournament_for(request, pk)
     rounds = list(rounds_at_tables(tournament))
     chosen = _round_asked_for(request, tournament)

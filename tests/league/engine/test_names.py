@@ -17,6 +17,9 @@ def filed(name, **told):
         ("María de los Ángeles Soto", "Soto, María de los Ángeles"),
         ("Ana García de la Torre", "García de la Torre, Ana"),
         ("Juan de la Cruz Pérez", "Cruz Pérez, Juan de la"),
+        ("Ángel Puche Ibáñez", "Puche Ibáñez, Ángel"),
+        ("María José Puche Ibáñez", "Puche Ibáñez, María José"),
+        ("José Luis Ibáñez", "Ibáñez, José Luis"),
         ("Ana de los Ríos", "Ríos, Ana de los"),
         ("Santiago Ramón y Cajal", "Ramón y Cajal, Santiago"),
         ("Urrutia Goñi, Iñaki", "Urrutia Goñi, Iñaki"),
@@ -35,9 +38,10 @@ def test_a_name_that_shows_where_its_surname_starts(name, expected, two_surnames
 @pytest.mark.parametrize(
     ("name", "usually", "in_spanish"),
     [
-        ("Iñaki Urrutia Goñi", "Goñi, Iñaki Urrutia", "Urrutia Goñi, Iñaki"),
+        ("Aitor Urrutia Bengoa", "Bengoa, Aitor Urrutia", "Urrutia Bengoa, Aitor"),
+        ("Seán Patrick Tóibín", "Tóibín, Seán Patrick", "Patrick Tóibín, Seán"),
         ("Jennifer Lynn Lopez", "Lopez, Jennifer Lynn", "Lynn Lopez, Jennifer"),
-        ("Ana Mar Urrutia Goñi", "Goñi, Ana Mar Urrutia", "Urrutia Goñi, Ana Mar"),
+        ("Ana Mar Urrutia Bengoa", "Bengoa, Ana Mar Urrutia", "Urrutia Bengoa, Ana Mar"),
     ],
 )
 def test_a_name_that_does_not_is_taken_by_the_custom(name, usually, in_spanish):

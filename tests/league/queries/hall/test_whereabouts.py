@@ -1,11 +1,13 @@
+import pytest
+
+from league.engine.names import sort_name
 from league.queries.access import SYSTEM
-from league.queries.hall.seating import seating_now, seating_of
+from league.queries.hall.seating import SeatingPlace, seating_now, seating_of
 from league.queries.hall.whereabouts import whereabouts_of
 from league.queries.progress import round_in_play
 from league.services.draws import draw_evening
 from league.services.entries import EntryDetails, add_entries
 from league.services.players import PlayerDetails, add_players
-from tests.support.api import Api
 from tests.support.factories import (
     draw,
     let_top_seed_win,
@@ -21,23 +23,33 @@ def about(tournament, name):
     return whereabouts_of(tournament, [player])[player]
 
 
-def test_the_seating_is_by_name_as_written_and_includes_the_bye(club):
-    names = ["Anna Zwart", "Daniël van den Berg", "Ángel Puche Ibáñez"]
+@pytest.mark.parametrize(
+    ("name", "filed"),
+    [
+        ("Daniël van den Berg", ("Berg", "Daniël van den")),
+        ("Mary Ann Çelik", ("Çelik", "Mary Ann")),
+        ("Jansen, Piet", ("Jansen, Piet", "")),
+        ("Cher", ("Cher", "")),
+    ],
+)
+def test_a_name_is_shown_as_it_is_sorted(name, filed):
+    assert SeatingPlace(1, name, sort_name(name), 1).filed_as == filed
+
+
+def test_the_seating_is_by_surname_and_includes_the_bye(club):
+    names = ["Anna Zwart", "Daniël van den Berg", "Wim Çelik"]
     players = add_players(club, [PlayerDetails(name) for name in names], by=SYSTEM)
     tournament = new_tournament(club)
     add_entries(tournament, [EntryDetails([each.pk]) for each in players], by=SYSTEM)
     first, second, third = tournament.entries.values_list("id", flat=True)
 
-    round_ = draw(tournament, tables=[((first,), (third,))], byes=[second])
-    places = seating_of(round_)
+    places = seating_of(draw(tournament, tables=[((first,), (third,))], byes=[second]))
 
     assert [(each.name, each.table) for each in places] == [
-        ("Ángel Puche Ibáñez", 1),
-        ("Anna Zwart", 1),
         ("Daniël van den Berg", None),
+        ("Wim Çelik", 1),
+        ("Anna Zwart", 1),
     ]
-    in_the_api = Api().get(f"rounds/{round_.pk}/seating/")["results"]
-    assert [each["name"].split()[-1] for each in in_the_api] == ["Berg", "Ibáñez", "Zwart"]
 
 
 def test_a_player_learns_their_partner_and_opponents(club):
