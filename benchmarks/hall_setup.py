@@ -7,7 +7,7 @@ from django.http import HttpRequest, JsonResponse
 from django.test import Client
 from django.urls import reverse
 
-from league.engine.scoresheets import Submission
+from league.engine.submissions import Submission
 from league.models import Match, Membership, Role, Tournament, User
 from league.queries.access import SYSTEM
 from league.queries.hall.whereabouts import entered_players

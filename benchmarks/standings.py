@@ -9,8 +9,9 @@ import sys
 from benchmarks.timing import exit_status, is_at_most, mean_seconds, print_growth
 from gameplugins.contract import Direction, places_by
 from league.engine.records import ByeResult, Record, Result, SideResult
-from league.engine.settings import MAX_ENTRIES, StandingsSettings
+from league.engine.settings import MAX_ENTRIES
 from league.engine.standings import TIEBREAKS, standings
+from league.engine.standings_settings import StandingsSettings
 
 ROUNDS = 9
 SMALL, LARGE = 409, MAX_ENTRIES

@@ -12,7 +12,7 @@ from django.utils.translation import gettext_lazy as _
 
 from league.admin.base import Changes
 from league.admin.pages import PagesAdmin
-from league.engine.scoresheets import Submission
+from league.engine.submissions import Submission
 from league.errors import InvalidInput, Refused
 from league.models import Match, Season, Stage, Tournament
 from league.queries.access import Actor

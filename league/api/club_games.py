@@ -13,7 +13,7 @@ from rest_framework.response import Response
 from league.api.base import ClubEndpoint, no_content
 from league.api.fields import Document, Figure, Ids, PlainSerializer
 from league.api.matches import MatchSerializer
-from league.engine.scoresheets import Submission
+from league.engine.submissions import Submission
 from league.models import ClubGame, Match, Role
 from league.queries.club_games import games_of
 from league.queries.matches import with_sides

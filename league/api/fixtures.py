@@ -12,7 +12,7 @@ from gameplugins.contract.values import json_number
 from league.api.base import MatchEndpoint, TournamentEndpoint
 from league.api.fields import Figure, Ids, PlainSerializer, referred
 from league.api.matches import MatchFilter
-from league.engine.scoresheets import Submission
+from league.engine.submissions import Submission
 from league.models import Match, Role
 from league.queries.access import Actor, matches_visible_to
 from league.queries.fixtures.cards import final_score, has_card

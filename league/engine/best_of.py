@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from gameplugins.contract import InvalidInput, Score, _
 from league.engine.cards import games_won, lines_on
 from league.engine.fixtures import CardLine
-from league.engine.scoresheets import Submission
+from league.engine.submissions import Submission
 
 
 def line_of(

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from league.engine.formats.base import BracketMatch, Link, Section
-from league.engine.settings import MAX_SIDES
+from league.engine.standings_settings import MAX_SIDES
 
 
 def advancing_from(bracket: Sequence[BracketMatch]) -> list[int]:

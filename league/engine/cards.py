@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from gameplugins.contract import InvalidInput, Score, _
 from gameplugins.contract.values import json_number
 from league.engine.fixtures import MAX_GAMES, CardLine, CardPart
-from league.engine.scoresheets import Submission
+from league.engine.submissions import Submission
 
 SIDES = (0, 1)
 SIDE_NAMES = ("home", "away")

@@ -9,8 +9,9 @@ from league.engine import stage_outlines
 from league.engine.formats import get_format
 from league.engine.formats.base import TableRules
 from league.engine.formats.social import SocialSettings
-from league.engine.settings import MAX_ENTRIES, MAX_SIDES
+from league.engine.settings import MAX_ENTRIES
 from league.engine.stage_outlines import StageOutline
+from league.engine.standings_settings import MAX_SIDES
 
 CHANGEOVER_MINUTES = 5  # between rounds: handing in sheets and finding the next table
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 
 from gameplugins.contract import Json
-from league.engine.scoresheets import Submission
+from league.engine.submissions import Submission
 
 SheetEdit = Callable[[Submission], Submission]
 

@@ -17,13 +17,7 @@ from gameplugins.contract import (
     places_by,
 )
 from league.engine.counters import check_counters
-from league.engine.stored_results import place_in_words as place_in_words
-from league.engine.stored_results import side_result as side_result
-from league.engine.stored_results import stored_score as stored_score
-from league.engine.submissions import MAX_HANDS as MAX_HANDS
-from league.engine.submissions import MAX_PEOPLE as MAX_PEOPLE
-from league.engine.submissions import RefereePoints as RefereePoints
-from league.engine.submissions import Submission as Submission
+from league.engine.submissions import Submission
 
 
 @dataclass(frozen=True)

@@ -6,14 +6,9 @@ from pydantic import Field, field_validator, model_validator
 
 from gameplugins.contract import N_, InvalidInput, _
 from league.engine.fixtures import MAX_GAMES, CardPart
-from league.engine.standings_settings import DEFAULT_TIEBREAKS as DEFAULT_TIEBREAKS
-from league.engine.standings_settings import MAX_SIDES as MAX_SIDES
-from league.engine.standings_settings import OLD_RULES as OLD_RULES
-from league.engine.standings_settings import ByeWorth as ByeWorth
+
+# It is public under this module's path.
 from league.engine.standings_settings import StandingsSettings as StandingsSettings
-from league.engine.standings_settings import tiebreaks_field as tiebreaks_field
-from league.engine.standings_settings import under_todays_rules as under_todays_rules
-from league.engine.tiebreak_names import Tiebreak as Tiebreak
 
 MAX_ENTRIES = 4096
 MAX_ROUND_GAMES = 100

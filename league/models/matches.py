@@ -11,7 +11,8 @@ from gameplugins.contract import Score
 from league.engine.fixtures import GAMES_WON
 from league.engine.formats.base import Section
 from league.engine.hand_merging import Row, plain_ids
-from league.engine.scoresheets import Submission, side_result, stored_score
+from league.engine.stored_results import side_result, stored_score
+from league.engine.submissions import Submission
 from league.models.accounts import User
 from league.models.clubs import Club, Player
 from league.models.entries import Entry, bot_name, joined

@@ -10,8 +10,9 @@ from gameplugins.contract import Direction
 from league.engine.formats import get_format
 from league.engine.formats.base import BracketFormat, Format
 from league.engine.prize_settings import PrizeSettings
-from league.engine.settings import StageSettings, under_todays_rules
+from league.engine.settings import StageSettings
 from league.engine.signup_settings import SignupSettings
+from league.engine.standings_settings import under_todays_rules
 from league.models.accounts import NAME_LENGTH
 from league.models.clubs import Club
 from league.models.seasons import Season

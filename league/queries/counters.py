@@ -10,7 +10,7 @@ from django.db.models.functions import Cast
 
 from gameplugins.contract import Json
 from league.engine.counters import Counted, counted_on
-from league.engine.scoresheets import Submission
+from league.engine.submissions import Submission
 from league.errors import Conflict, InvalidInput
 from league.models import Match
 from league.queries.games import Ruleset, match_ruleset, plugin_guard, ruleset

@@ -7,7 +7,7 @@ from itertools import permutations
 
 from league.engine.formats.round_robin import RoundRobin
 from league.engine.records import Result, SideResult
-from league.engine.scoresheets import place_in_words
+from league.engine.stored_results import place_in_words
 from league.models import Stage, Tournament
 from league.queries.stage_records import stage_records
 from league.queries.standings import StandingsLine, standings_of

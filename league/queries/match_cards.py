@@ -12,7 +12,7 @@ from gameplugins.contract import Score
 from league.engine.bracket_titles import match_titles
 from league.engine.fixtures import CardLine
 from league.engine.formats.base import Section
-from league.engine.scoresheets import side_result
+from league.engine.stored_results import side_result
 from league.models import Match, Seat, Side, Stage
 from league.models.entries import bot_name, joined
 from league.queries.entries import entry_names

@@ -6,7 +6,8 @@ from django.db.models import Prefetch, QuerySet
 from django.utils.translation import gettext as _
 
 from league.engine.formats.base import Table
-from league.engine.scoresheets import Outcome, Submission, evaluate
+from league.engine.scoresheets import Outcome, evaluate
+from league.engine.submissions import Submission
 from league.models import Entry, EntryPlayer, Match, Player, Scoresheet, Seat
 from league.queries.games import match_ruleset, plugin_guard
 

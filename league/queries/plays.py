@@ -9,7 +9,7 @@ from django.db.models import Count, Max, QuerySet
 from django.db.models.functions import Coalesce, Now, TruncDate
 
 from gameplugins.contract import Json, Score
-from league.engine.scoresheets import stored_score
+from league.engine.stored_results import stored_score
 from league.errors import Conflict
 from league.models import Club, ClubGame, Match, Mode, Player, Seat
 from league.queries.club_games import club_of, games_of

@@ -12,9 +12,10 @@ from django.db.models import QuerySet
 from gameplugins.contract import Direction, Score
 from league.engine.formats.round_robin import RoundRobinSettings
 from league.engine.records import ByeResult, Record, Result, SideResult
-from league.engine.scoresheets import Submission, stored_score
 from league.engine.settings import StageSettings
 from league.engine.standings import StandingsRow, standings
+from league.engine.stored_results import stored_score
+from league.engine.submissions import Submission
 from league.models import Bye, Deduction, Entry, Match, Round, Stage, StageEntry
 from league.queries.counters import counted
 from league.queries.matches import seated_entries

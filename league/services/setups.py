@@ -11,7 +11,7 @@ from gameplugins.contract import Json
 from league.engine.formats.manual import Manual
 from league.engine.formats.swiss import Swiss
 from league.engine.online_settings import OnlineSettings
-from league.engine.settings import under_todays_rules
+from league.engine.standings_settings import under_todays_rules
 from league.models import AuditEvent, Mode, Stage, Tournament
 from league.services.stages import StagePlan
 

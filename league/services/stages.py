@@ -10,7 +10,8 @@ from gameplugins.contract import Direction
 from league.engine.formats import get_format
 from league.engine.formats.brackets import MATCH_OPTIONS
 from league.engine.formats.round_robin import RoundRobin
-from league.engine.settings import StageSettings, under_todays_rules
+from league.engine.settings import StageSettings
+from league.engine.standings_settings import under_todays_rules
 from league.errors import Conflict, InvalidInput
 from league.models import Division, Mode, Round, Side, Stage, Tournament
 from league.queries.access import Actor

@@ -15,9 +15,10 @@ from django.conf import settings
 from gameplugins.contract.values import LARGEST_FIGURE
 from league.api import requests
 from league.api.requests import Pagination
-from league.engine.scoresheets import MAX_HANDS
 from league.engine.seasons.recurrence import MOST_DATES
-from league.engine.settings import MAX_ENTRIES, MAX_SIDES
+from league.engine.settings import MAX_ENTRIES
+from league.engine.standings_settings import MAX_SIDES
+from league.engine.submissions import MAX_HANDS
 from league.files.limits import MAX_BYTES, MAX_COLUMNS, MAX_ROWS
 from league.live.streams import MAX_STREAMS_PER_ADDRESS
 from league.models import NAME_LENGTH

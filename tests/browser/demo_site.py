@@ -10,7 +10,7 @@ from django.utils import timezone
 from django.utils.http import urlsafe_base64_encode
 
 from league.engine.names import sort_name
-from league.engine.scoresheets import Submission
+from league.engine.submissions import Submission
 from league.models import Job, Match, Membership, Role, Team, User
 from league.queries.access import SYSTEM
 from league.queries.door import sign_secret

@@ -3,7 +3,7 @@ from django.db import connection
 from django.db.transaction import TransactionManagementError
 
 from league.consequences import CONSEQUENCES
-from league.engine.scoresheets import Submission
+from league.engine.submissions import Submission
 from league.files import read_results
 from league.models import AuditEvent, Rating, Scoresheet
 from league.queries.access import SYSTEM

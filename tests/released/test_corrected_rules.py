@@ -9,7 +9,7 @@ from django.apps import apps
 from django.core.cache import cache
 from django.db import connection
 
-from league.engine.settings import DEFAULT_TIEBREAKS
+from league.engine.standings_settings import DEFAULT_TIEBREAKS
 from league.models import Stage
 from league.queries.access import SYSTEM
 from league.queries.standings import standings_of, winners_of

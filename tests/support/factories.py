@@ -1,6 +1,6 @@
 """Short ways to a club in some state, all through the services."""
 
-from league.engine.scoresheets import Submission
+from league.engine.submissions import Submission
 from league.models import Match, Membership, Tournament, User
 from league.queries.access import SYSTEM
 from league.queries.games import players_per_entry

@@ -11,7 +11,7 @@ from league.api.base import MatchEndpoint
 from league.api.fields import Document, Figure, Ids, PlainSerializer, Reason
 from league.api.matches import MatchSerializer
 from league.api.standings import LineSerializer
-from league.engine.scoresheets import Submission
+from league.engine.submissions import Submission
 from league.models import Match, Role
 from league.queries.matches import history_of
 from league.queries.results.writers import Writer

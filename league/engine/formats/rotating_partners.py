@@ -7,7 +7,8 @@ from league.engine.formats.base import Draw, DrawInput, RoundFormat, TableRules
 from league.engine.formats.schedules.planning import next_round
 from league.engine.formats.schedules.schedule_input import MAX_ROUNDS, ScheduleInput
 from league.engine.formats.tables import TWO_PAIRS, check_drawn_partners, check_entries
-from league.engine.settings import ByeWorth, StageSettings
+from league.engine.settings import StageSettings
+from league.engine.standings_settings import ByeWorth
 
 
 class RotatingPartnersSettings(StageSettings):

@@ -11,7 +11,9 @@ from league.engine.formats.base import Draw, DrawInput, Entrant, RoundFormat, Ta
 from league.engine.formats.remaining_matches import RemainingMatches, RemainingRounds
 from league.engine.formats.seeding import snake, spread
 from league.engine.formats.tables import check_entries, check_table_size, meetings, table_of
-from league.engine.settings import MAX_ENTRIES, ByeWorth, StageSettings, Tiebreak, tiebreaks_field
+from league.engine.settings import MAX_ENTRIES, StageSettings
+from league.engine.standings_settings import ByeWorth, tiebreaks_field
+from league.engine.tiebreak_names import Tiebreak
 
 
 class RoundRobinSettings(StageSettings):

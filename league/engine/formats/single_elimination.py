@@ -23,7 +23,7 @@ from league.engine.formats.tables import (
     check_table_size,
     table_size_field,
 )
-from league.engine.settings import MAX_SIDES
+from league.engine.standings_settings import MAX_SIDES
 
 
 class SingleEliminationSettings(KnockoutSettings):

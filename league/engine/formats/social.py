@@ -7,7 +7,8 @@ from league.engine.formats.base import Draw, DrawInput, RoundFormat, TableRules
 from league.engine.formats.schedules.planning import next_round
 from league.engine.formats.schedules.schedule_input import MAX_ROUNDS, ScheduleInput
 from league.engine.formats.tables import check_entries, check_table_size, table_of
-from league.engine.settings import MAX_SIDES, ByeWorth, StageSettings
+from league.engine.settings import StageSettings
+from league.engine.standings_settings import MAX_SIDES, ByeWorth
 
 USUAL_TABLE = 4
 

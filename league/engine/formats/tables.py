@@ -10,7 +10,8 @@ import rustworkx
 
 from gameplugins.contract import N_, InvalidInput, _
 from league.engine.formats.base import DrawInput, Entrant, Pair, Table, TableRules, smallest_table
-from league.engine.settings import MAX_ENTRIES, MAX_SIDES
+from league.engine.settings import MAX_ENTRIES
+from league.engine.standings_settings import MAX_SIDES
 
 TWO_PAIRS = 4  # the players at a table with drawn partners
 

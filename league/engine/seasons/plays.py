@@ -7,9 +7,9 @@ from functools import cache
 from gameplugins.contract import Score
 from league.engine.records import Record
 from league.engine.seasons.records import UNDECIDED, Counts, PlayedRound
-from league.engine.settings import StandingsSettings
 from league.engine.standings.entry_rounds import EntryRound, RoundKind
 from league.engine.standings.ledger import Ledger
+from league.engine.standings_settings import StandingsSettings
 
 
 def with_every_score(record: Record, settings: StandingsSettings) -> Ledger:

@@ -7,7 +7,6 @@ from operator import attrgetter
 
 from gameplugins.contract import Score
 from league.engine.records import ByeResult, Record, Result, SideResult
-from league.engine.settings import ByeWorth, StandingsSettings
 from league.engine.standings.entry_rounds import (
     AHEAD,
     BEHIND,
@@ -19,6 +18,7 @@ from league.engine.standings.entry_rounds import (
 )
 from league.engine.standings.point_scale import PointScale
 from league.engine.standings.unplayed import UnplayedScores
+from league.engine.standings_settings import ByeWorth, StandingsSettings
 
 
 class Ledger:

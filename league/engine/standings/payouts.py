@@ -5,8 +5,8 @@ from fractions import Fraction
 
 from gameplugins.contract import Direction
 from league.engine.records import Record, Result, SideResult
-from league.engine.settings import StandingsSettings
 from league.engine.standings.point_scale import PointScale
+from league.engine.standings_settings import StandingsSettings
 
 
 @dataclass(frozen=True, slots=True)

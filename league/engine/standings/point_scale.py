@@ -6,7 +6,7 @@ from math import lcm
 
 from gameplugins.contract import Score
 from league.engine.records import Record
-from league.engine.settings import ByeWorth, StandingsSettings
+from league.engine.standings_settings import ByeWorth, StandingsSettings
 
 
 class PointScale:

@@ -7,11 +7,11 @@ from functools import cache
 
 from gameplugins.contract import Score
 from league.engine.records import Record
-from league.engine.settings import StandingsSettings
 from league.engine.standings.among_tied import AMONG_TIED
 from league.engine.standings.entry_rounds import EntryRounds
 from league.engine.standings.ledger import Ledger
 from league.engine.standings.tiebreaks import Measure, level_on, measure_of
+from league.engine.standings_settings import StandingsSettings
 
 PLAYED = "played"  # decides between level entries before any tie-break
 

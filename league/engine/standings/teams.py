@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from gameplugins.contract import Direction
-from league.engine.settings import StandingsSettings
 from league.engine.standings.table import StandingsRow, shared_ranks
+from league.engine.standings_settings import StandingsSettings
 
 
 @dataclass(frozen=True, slots=True)

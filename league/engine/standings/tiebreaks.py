@@ -12,10 +12,10 @@ from typing import Literal
 
 from gameplugins.contract import Score
 from league.engine.counters import MOST, counter_of
-from league.engine.settings import ByeWorth
 from league.engine.standings.entry_rounds import AHEAD, EntryRound, EntryRounds, RoundKind
 from league.engine.standings.ledger import Ledger
 from league.engine.standings.table_share import TableShares
+from league.engine.standings_settings import ByeWorth
 
 Level = Mapping[int, Set[int]]  # for each entry, all who are level with it, itself included
 

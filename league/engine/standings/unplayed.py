@@ -10,9 +10,9 @@ from fractions import Fraction
 from functools import cached_property
 
 from gameplugins.contract import Score
-from league.engine.settings import ByeWorth, StandingsSettings
 from league.engine.standings.entry_rounds import EntryRound, EntryRounds, RoundKind, ScoreBasis
 from league.engine.standings.point_scale import PointScale
+from league.engine.standings_settings import ByeWorth, StandingsSettings
 
 Scores = tuple[Score, Score, ScoreBasis]  # for, against, and where the first comes from
 

@@ -4,11 +4,11 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from league.engine.records import Record, Result
-from league.engine.settings import StandingsSettings
 from league.engine.standings.entry_rounds import EntryRound, EntryRounds, RoundKind, ScoreBasis
 from league.engine.standings.ledger import Ledger
 from league.engine.standings.table import PLAYED, StandingsRow, measured, rows_of
 from league.engine.standings.tiebreaks import Measure
+from league.engine.standings_settings import StandingsSettings
 
 
 @dataclass(frozen=True, slots=True)

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from django.db.models import QuerySet
 
 from gameplugins.contract import Score
-from league.engine.scoresheets import side_result
+from league.engine.stored_results import side_result
 from league.models import (
     Bye,
     Entry,

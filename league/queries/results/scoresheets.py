@@ -11,7 +11,8 @@ from django.utils.translation import gettext as _
 
 from gameplugins.contract import Json, Length
 from league.engine.hand_merging import Receipt, Receipts, Row, is_abandoned
-from league.engine.scoresheets import Submission, surplus_hands
+from league.engine.scoresheets import surplus_hands
+from league.engine.submissions import Submission
 from league.models import HostEvent, Match, Scoresheet, Signature
 from league.queries.games import Ruleset, match_ruleset, plugin_guard
 from league.queries.matches import history_of, outcome_of

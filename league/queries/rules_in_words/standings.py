@@ -7,8 +7,9 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from gameplugins.contract import Direction
-from league.engine.settings import ByeWorth, StageSettings
+from league.engine.settings import StageSettings
 from league.engine.standings.payouts import payouts
+from league.engine.standings_settings import ByeWorth
 from league.engine.tiebreak_names import tiebreak_named
 from league.queries.figures import typeset_figure as figure
 

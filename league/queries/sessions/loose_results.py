@@ -11,8 +11,8 @@ from league.engine.counters import Counted
 from league.engine.records import Record, Result, SideResult
 from league.engine.seasons.plays import play_maker, with_every_score
 from league.engine.seasons.records import UNDECIDED, UNPLACED, Counts, Participation, PlayedRound
-from league.engine.settings import OLD_RULES, StandingsSettings
 from league.engine.standings import RoundKind, standings
+from league.engine.standings_settings import OLD_RULES, StandingsSettings
 from league.errors import Conflict
 from league.models import Match, Seat
 from league.queries.counters import counted

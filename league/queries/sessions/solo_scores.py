@@ -6,7 +6,7 @@ from contextlib import suppress
 from django.db.models import Count
 
 from gameplugins.contract import Score
-from league.engine.scoresheets import stored_score
+from league.engine.stored_results import stored_score
 from league.errors import Conflict
 from league.models import ClubSession, ExtraTable, Match, Season
 from league.queries.club_games import games_of

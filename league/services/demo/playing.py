@@ -7,7 +7,7 @@ from django.db.models import QuerySet
 
 from gameplugins.contract import Game, Json, Length, Rng, Seating
 from gameplugins.playout import play_match
-from league.engine.scoresheets import Submission
+from league.engine.submissions import Submission
 from league.models import Match, Tournament
 from league.queries.access import SYSTEM
 from league.queries.draw_input import cut_of, previous_stage

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Mapping, Set
 
 from django.utils.translation import gettext as _
 
-from league.engine.scoresheets import stored_score
+from league.engine.stored_results import stored_score
 from league.files import EntryRow, TableRow
 from league.models import Match, Player
 from league.services.imports.refusals import bad_row, conflict_in

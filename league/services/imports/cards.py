@@ -7,7 +7,8 @@ from django.utils.translation import gettext as _
 from gameplugins.contract import Score
 from league.engine.cards import joined, lines_on, score_in_words
 from league.engine.fixtures import GAMES_WON, MAX_GAMES, CardLine, FixtureRule
-from league.engine.scoresheets import Outcome, Submission, evaluate
+from league.engine.scoresheets import Outcome, evaluate
+from league.engine.submissions import Submission
 from league.errors import InvalidInput
 from league.files import FixtureRow, GameRow
 from league.files.fixtures.games import in_games_file

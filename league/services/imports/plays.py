@@ -10,7 +10,8 @@ from django.utils.text import slugify
 from django.utils.translation import gettext as _
 
 from gameplugins.contract import Direction, places_by
-from league.engine.scoresheets import MAX_PEOPLE, Outcome, Submission, evaluate
+from league.engine.scoresheets import Outcome, evaluate
+from league.engine.submissions import MAX_PEOPLE, Submission
 from league.errors import InvalidInput
 from league.files import PlayRow, PlaysFile, name_key
 from league.files.errors import at_row

@@ -7,7 +7,8 @@ from fractions import Fraction
 
 from django.utils.translation import gettext as _
 
-from league.engine.scoresheets import Outcome, Submission, evaluate
+from league.engine.scoresheets import Outcome, evaluate
+from league.engine.submissions import Submission
 from league.errors import InvalidInput
 from league.files import TableRow
 from league.queries.games import Ruleset, plugin_guard

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from gameplugins.contract import Score
-from league.engine.scoresheets import stored_score
+from league.engine.stored_results import stored_score
 from league.files import PlayRow
 from league.models import Match, Seat
 from league.queries.sessions.planning import day_at

@@ -7,7 +7,8 @@ from fractions import Fraction
 from django.utils.translation import gettext as _
 
 from league.engine.formats.base import Table
-from league.engine.scoresheets import Outcome, stored_score
+from league.engine.scoresheets import Outcome
+from league.engine.stored_results import stored_score
 from league.errors import Conflict
 from league.files import TableRow
 from league.models import Match, Stage

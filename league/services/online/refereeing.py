@@ -12,7 +12,8 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from league.engine.online_settings import LONGEST_TURN
-from league.engine.scoresheets import Submission, by_forfeit
+from league.engine.scoresheets import by_forfeit
+from league.engine.submissions import Submission
 from league.errors import Conflict, GameFault, InvalidInput
 from league.models import Appointment, CheckIn, Entry, Match, PlayState, Role
 from league.queries.access import Actor

@@ -7,7 +7,8 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from gameplugins.contract import Json, Rng
-from league.engine.scoresheets import Outcome, Submission
+from league.engine.scoresheets import Outcome
+from league.engine.submissions import Submission
 from league.models import Match, PlayState, Tournament
 from league.queries.access import SYSTEM
 from league.queries.games import plugin_guard

@@ -5,7 +5,9 @@ from dataclasses import dataclass, field
 
 from django.utils.translation import gettext as _
 
-from league.engine.scoresheets import Outcome, Submission, stored_score, unsettled_sides
+from league.engine.scoresheets import Outcome, unsettled_sides
+from league.engine.stored_results import stored_score
+from league.engine.submissions import Submission
 from league.errors import InvalidInput
 from league.models import Match, Scoresheet
 from league.queries.counters import counted_in

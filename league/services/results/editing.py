@@ -14,7 +14,7 @@ from django.utils.translation import gettext as _
 from gameplugins.contract import Json
 from league.engine.hand_merging import Row, TypedHand
 from league.engine.scoresheet_edits import SheetEdit, with_hand, without_hand, without_surplus
-from league.engine.scoresheets import Submission
+from league.engine.submissions import Submission
 from league.errors import InvalidInput
 from league.models import Match, Scoresheet
 from league.queries.games import match_ruleset, plugin_guard

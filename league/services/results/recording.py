@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from django.utils.translation import gettext as _
 
 from league.engine.scoresheet_edits import without_surplus
-from league.engine.scoresheets import Outcome, Submission, parse_hands
+from league.engine.scoresheets import Outcome, parse_hands
+from league.engine.submissions import Submission
 from league.errors import Conflict, Forbidden, InvalidInput
 from league.models import Match, Mode, PlayState, Role, ScorerPass, Scoresheet, Side, User
 from league.queries.access import account_of, has_role

@@ -20,7 +20,7 @@ from league.engine.hand_merging import (
     place,
 )
 from league.engine.scoresheet_edits import finish, with_hands, without_hand
-from league.engine.scoresheets import Submission
+from league.engine.submissions import Submission
 from league.errors import Conflict
 from league.models import Match
 from league.queries.matches import history_of

@@ -9,7 +9,7 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from gameplugins.contract import Json
-from league.engine.scoresheets import Submission
+from league.engine.submissions import Submission
 from league.errors import Conflict, Forbidden, InvalidInput
 from league.models import Attendance, Club, ClubSession, Match, Role, Seat, Side
 from league.queries.access import Actor, has_role, may_report, own_player

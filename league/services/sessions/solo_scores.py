@@ -6,7 +6,7 @@ from itertools import zip_longest
 from django.utils.translation import gettext as _
 
 from gameplugins.contract import Json, Score
-from league.engine.scoresheets import Submission
+from league.engine.submissions import Submission
 from league.errors import Forbidden, InvalidInput
 from league.models import ClubSession, Match, Role
 from league.queries.access import Actor

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 from django.utils.translation import gettext as _
 
-from league.engine.scoresheets import Outcome, by_forfeit, stored_score
+from league.engine.scoresheets import Outcome, by_forfeit
+from league.engine.stored_results import stored_score
 from league.errors import Conflict, InvalidInput
 from league.models import Match, Scoresheet, Stage, Tournament
 from league.queries.matches import outcome_of, with_sides

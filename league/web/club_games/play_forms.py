@@ -9,7 +9,7 @@ from django import forms
 from django.http import QueryDict
 from django.utils.translation import gettext as _
 
-from league.engine.scoresheets import Submission
+from league.engine.submissions import Submission
 from league.errors import InvalidInput
 from league.models import Player
 from league.queries.games import Ruleset

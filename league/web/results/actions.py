@@ -11,7 +11,7 @@ from django.shortcuts import get_object_or_404
 from league.engine import scoresheet_edits
 from league.engine.hand_merging import IDENTITY_PATTERN, Choice, TypedHand
 from league.engine.scoresheet_edits import SheetEdit
-from league.engine.scoresheets import Submission
+from league.engine.submissions import Submission
 from league.errors import Conflict, Forbidden, InvalidInput
 from league.queries.games import match_ruleset
 from league.services.results.editing import (

@@ -9,7 +9,7 @@ from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from league.engine.scoresheets import place_in_words
+from league.engine.stored_results import place_in_words
 from league.errors import InvalidInput
 from league.models import Match, Role, Round, Tournament
 from league.queries.access import clubs_of, has_role, tournaments_visible_to

@@ -8,7 +8,7 @@ from django import forms
 from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
-from league.engine.settings import MAX_SIDES
+from league.engine.standings_settings import MAX_SIDES
 from league.services.results.desk import TiebreakNeeded, TypedSlip
 from league.web.results.hand_form import figure_box
 from league.web.shared.figure_fields import typed_number

@@ -15,7 +15,8 @@ from league.engine.scoresheet_edits import (
     with_totals,
     with_winners,
 )
-from league.engine.scoresheets import Submission, unsettled_sides
+from league.engine.scoresheets import unsettled_sides
+from league.engine.submissions import Submission
 from league.errors import InvalidInput
 from league.queries.counters import counted_in, counters_of
 from league.queries.matches import outcome_of

@@ -7,7 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
 
-from league.engine.scoresheets import Submission
+from league.engine.submissions import Submission
 from league.errors import Conflict
 from league.models import Match, Mode, Role, ScorerPass, Side
 from league.queries.access import has_role, sees_everything

@@ -7,7 +7,7 @@ from string import ascii_uppercase
 from django.utils.translation import gettext as _
 
 from gameplugins.contract import Json, Score
-from league.engine.scoresheets import stored_score
+from league.engine.stored_results import stored_score
 from league.errors import Conflict, InvalidInput
 from league.models import Match, Scoresheet, Side
 from league.queries.counters import counted_in, counters_of

@@ -10,8 +10,8 @@ from django.utils.translation import gettext as _
 
 from gameplugins.contract import Json
 from league.engine.result_points import ResultPoints
-from league.engine.settings import StandingsSettings
 from league.engine.standings.payouts import payouts
+from league.engine.standings_settings import StandingsSettings
 from league.errors import InvalidInput
 from league.queries.figures import plain_figure
 from league.web.shared.figure_fields import FigureListField

@@ -13,7 +13,7 @@ from league.engine.counters import FEWEST, MOST, counter_of
 from league.engine.formats import FORMATS
 from league.engine.formats.base import RoundFormat
 from league.engine.formats.brackets import MATCH_OPTIONS
-from league.engine.settings import MAX_SIDES, OLD_RULES, StandingsSettings
+from league.engine.standings_settings import MAX_SIDES, OLD_RULES, StandingsSettings
 from league.engine.tiebreak_names import TIEBREAKS, tiebreak_named
 from league.errors import Conflict
 from league.queries.games import Ruleset

@@ -7,7 +7,7 @@ import httpx
 import pytest
 from django.db import connection, transaction
 
-from league.engine.scoresheets import Submission
+from league.engine.submissions import Submission
 from league.models import FeedEvent, Tournament
 from league.queries.access import SYSTEM
 from league.queries.matches import fresh_match

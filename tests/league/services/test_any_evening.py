@@ -10,8 +10,8 @@ from contextlib import suppress
 import pytest
 
 from league.engine.formats import FORMATS
-from league.engine.scoresheets import stored_score
-from league.engine.settings import DEFAULT_TIEBREAKS, OLD_RULES
+from league.engine.standings_settings import DEFAULT_TIEBREAKS, OLD_RULES
+from league.engine.stored_results import stored_score
 from league.errors import Conflict
 from league.models import Bye, Match, Tournament
 from league.queries.access import SYSTEM

@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from league.config.celery import app
 from league.config.workers import Task
-from league.engine.scoresheets import Submission
+from league.engine.submissions import Submission
 from league.errors import Conflict, Forbidden
 from league.models import ClubSession, Rating, RatingList, Seat
 from league.queries.access import SYSTEM

@@ -6,8 +6,8 @@ from itertools import count
 
 from gameplugins.contract import Direction, places_by
 from league.engine.records import ByeResult, Record, Result, SideResult
-from league.engine.settings import StandingsSettings
 from league.engine.standings import standings
+from league.engine.standings_settings import StandingsSettings
 
 A, B, C, D, E, F, G, H = range(1, 9)
 HIGHEST, LOWEST = Direction.HIGHEST, Direction.LOWEST

@@ -4,8 +4,8 @@ import pytest
 
 from gameplugins.contract import Direction, InvalidInput
 from league.engine.records import ByeResult, Record, Result, SideResult
-from league.engine.settings import StandingsSettings
 from league.engine.standings import standings
+from league.engine.standings_settings import StandingsSettings
 
 BY_SIZE = {"4": [5, 3, 2, 1], "3": [5, 3, 1]}
 

@@ -1,6 +1,6 @@
 import pytest
 
-from league.engine.scoresheets import Submission
+from league.engine.submissions import Submission
 from league.errors import Conflict, Forbidden, InvalidInput
 from league.models import AuditEvent, Match, Scoresheet
 from league.queries.access import SYSTEM

@@ -1,6 +1,6 @@
 """What solo scores, co-operative games and plays without figures earn in a season."""
 
-from league.engine.scoresheets import Submission
+from league.engine.submissions import Submission
 from league.queries.access import SYSTEM
 from league.services.seasons.tables import add_table
 from league.services.sessions.loose_matches import log_play

@@ -6,7 +6,7 @@ import pytest
 from django.test import Client
 
 from league.engine.ratings import LOST, START, points
-from league.engine.scoresheets import Submission
+from league.engine.submissions import Submission
 from league.errors import Conflict, Forbidden
 from league.files import read_results, write_table
 from league.models import Match, Rating, Tournament

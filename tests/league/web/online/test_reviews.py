@@ -10,7 +10,7 @@ from django.test import Client
 
 from gameplugins.registry import registry
 from league.config.workers import Task
-from league.engine.scoresheets import Submission
+from league.engine.submissions import Submission
 from league.models import Job, Move, Review, Tournament
 from league.queries.access import SYSTEM
 from league.queries.matches import fresh_match
