@@ -3,7 +3,7 @@
 import copy
 import logging
 import traceback
-from collections.abc import Callable, Container, Iterator
+from collections.abc import Callable, Container, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from functools import partial
@@ -75,6 +75,19 @@ class Ruleset:
             for value in () if name in fixed else values:
                 with suppress(InvalidInput):
                     yield _parsed(self.game, self.options.as_json() | {name: value})
+
+
+def pairs_switches(game: Game[Any, Any]) -> set[str]:
+    """The yes-or-no options that change how many players a side has."""
+    usual = _parsed(game, {})
+    options, seats = usual.options.as_json(), usual.table_rules.seats_per_side
+    switches = set()
+    for name, value in options.items():
+        if isinstance(value, bool):
+            with suppress(InvalidInput):
+                if _parsed(game, {name: not value}).table_rules.seats_per_side != seats:
+                    switches.add(name)
+    return switches
 
 
 def installed_games() -> list[Game[Any, Any]]:
@@ -195,6 +208,13 @@ def fixture_ruleset(stage: Stage, rounds_left: int | None = None) -> Ruleset:
 
 def match_ruleset(match: Match) -> Ruleset:
     return ruleset(match.game, match.options)
+
+
+def no_such_bot(bots: Iterable[str]) -> InvalidInput:
+    """`bots` are those that the game does have."""
+    if listed := ", ".join(bots):
+        return InvalidInput(_("Choose one of: %(bots)s.") % {"bots": listed}, "bot")
+    return InvalidInput(_("This game has no bots."), "bot")
 
 
 def players_per_entry(tournament: Tournament, first: Stage | None = None) -> int:

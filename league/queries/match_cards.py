@@ -1,5 +1,6 @@
 """Matches as plain data for lists and pictures, in a few queries for any number of them."""
 
+import datetime
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -19,6 +20,7 @@ from league.queries.entries import entry_names
 from league.queries.results.scoresheets import resigned_games
 
 _VENUE = "fixture__venue__name"
+_UNPLAYED = (Match.Status.WAITING, Match.Status.READY)
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,6 +71,8 @@ class MatchCard:
     sides: tuple[SideCard, ...]
     best_of: int | None = None
     games: tuple[GameOfMeeting, ...] = ()  # of a best-of, so far
+    date: datetime.date | None = None  # of a fixture, unless it is postponed
+    is_postponed: bool = False
 
     @property
     def entries(self) -> set[int]:
@@ -93,7 +97,8 @@ def match_cards(stage: Stage, matches: QuerySet[Match]) -> list[MatchCard]:
     cards = []
     facts = ("id", "round__number", "section", "table", "status", "advancing", _VENUE)
     sheet = ("sheet__totals", "sheet__places", "sheet__forfeited", "sheet__resigned")
-    for row in matches.values(*facts, *sheet):
+    when = ("fixture__date", "fixture__is_postponed")
+    for row in matches.values(*facts, *when, *sheet):
         status = Match.Status(row["status"])
         totals = row["sheet__totals"] if status != Match.Status.VOID else None
         forfeited = row["sheet__forfeited"] if totals else ()
@@ -129,6 +134,8 @@ def match_cards(stage: Stage, matches: QuerySet[Match]) -> list[MatchCard]:
                 sides=side_cards,
                 best_of=lengths.get(row["id"]),
                 games=games.get(row["id"], ()) if totals else (),
+                date=None if row["fixture__is_postponed"] else row["fixture__date"],
+                is_postponed=bool(row["fixture__is_postponed"]) and status in _UNPLAYED,
             )
         )
     return cards

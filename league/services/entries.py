@@ -15,7 +15,7 @@ from league.models import Entry, EntryPlayer, Mode, Separation, Stage, StageEntr
 from league.models.entries import bot_name
 from league.queries.access import Actor
 from league.queries.entries import entrants_of, entries_by_player
-from league.queries.games import players_per_entry, tournament_ruleset
+from league.queries.games import no_such_bot, players_per_entry, tournament_ruleset
 from league.services.audit import audit
 from league.services.categories import CategorySpelling
 from league.services.changes import changing
@@ -283,9 +283,7 @@ class Door:
         if play is None or self.tournament.mode != Mode.ONLINE:
             raise InvalidInput(_("Bots can only enter an online tournament."), "bot")
         if details.bot not in play.bots:
-            raise InvalidInput(
-                _("Choose one of: %(bots)s.") % {"bots": ", ".join(play.bots)}, "bot"
-            )
+            raise no_such_bot(play.bots)
 
 
 def _edit(

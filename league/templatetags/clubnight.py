@@ -2,6 +2,9 @@
 
 from django import template
 from django.urls import reverse
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
 
 from league.models import ClubSession, Match, Tournament
 from league.queries.event_page import start_in_words
@@ -15,6 +18,26 @@ register.filter(forfeit_word)
 register.filter(game_line)
 register.filter(game_name)
 register.filter(start_in_words)
+
+
+@register.filter
+def status_word(tournament: Tournament) -> str:
+    """On a badge, "Open" would seem to say that anyone can still sign up."""
+    if tournament.status == Tournament.Status.OPEN:
+        return _("Not started")
+    return tournament.get_status_display()
+
+
+@register.simple_tag
+def copy_button(field: str, label: str = "", *, primary: bool = False) -> SafeString:
+    """Copies what is in the field with this id."""
+    return format_html(
+        '<button type="button"{} data-copy="#{}" data-copied="{}">{}</button>',
+        SafeString(' class="primary"' if primary else ""),
+        field,
+        _("Copied"),
+        label or _("Copy"),
+    )
 
 
 @register.simple_tag(takes_context=True)

@@ -1,13 +1,12 @@
 """Words and times for the pages of online play."""
 
-import re
 from collections.abc import Iterable
 from datetime import datetime
 
 from django import template
 from django.utils import timezone
 from django.utils.formats import date_format, time_format
-from django.utils.html import format_html, format_html_join
+from django.utils.html import format_html
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
@@ -16,19 +15,10 @@ from league.queries.fixtures.best_of import BestOf
 from league.queries.online import SeatOccupant
 from league.queries.online.host_words import outcome_in_words
 from league.queries.online.lobby import zone_for_reader
+from league.queries.online.piece_names import whole_pieces
 
 register = template.Library()
-
-_PIECE = re.compile(r"\b(\w(?:-\w){1,5})\b")  # a tile such as 3-6, or a card such as A-A-B-B
-
-
-@register.filter
-def whole_pieces(words: str) -> SafeString:
-    """A browser would break a line at the hyphen in a piece's name."""
-    *parts, rest = _PIECE.split(words)
-    pairs = zip(parts[::2], parts[1::2], strict=True)
-    marked = format_html_join("", '{}<span class="piece-name">{}</span>', pairs)
-    return format_html("{}{}", marked, rest)
+register.filter(whole_pieces)
 
 
 @register.filter

@@ -17,7 +17,7 @@ from league.engine.submissions import Submission
 from league.errors import Conflict, GameFault, InvalidInput
 from league.models import Appointment, CheckIn, Entry, Match, PlayState, Role
 from league.queries.access import Actor
-from league.queries.games import plugin_guard
+from league.queries.games import no_such_bot, plugin_guard
 from league.queries.matches import fresh_match
 from league.queries.online.game_rules import (
     NO_BOT,
@@ -104,9 +104,9 @@ def replace_by_bot(match: Match, seat: int, bot: str = "", *, by: Actor) -> Told
     """
     bot = bot or stand_in(match.game)
     with _refereeing(match, by, "play.seat_taken_over", seat=seat, bot=bot) as (current, told):
-        bots = bots_of(current.game) or [NO_BOT]
-        if bot not in bots:
-            raise InvalidInput(_("Choose one of: %(bots)s.") % {"bots": ", ".join(bots)}, "bot")
+        bots = bots_of(current.game)
+        if bot not in (bots or [NO_BOT]):
+            raise no_such_bot(bots)
         lobby, play = lobby_of(current, by), locked_play(current.pk)
         check_replace_by_bot(lobby, play, seat)
         row = seat_row(current.pk, seat, len(current.playing_sides))

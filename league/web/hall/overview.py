@@ -7,6 +7,7 @@ from django.views.decorators.http import require_safe
 from league.models import Mode
 from league.queries.access import is_public
 from league.queries.door import uses_the_door
+from league.queries.fixtures.dates import is_played_at_venues
 from league.queries.hall.sharing import standings_as_text
 from league.queries.progress import round_in_play
 from league.services.draws import check_draw_evening
@@ -25,7 +26,8 @@ def hall(request: HttpRequest, pk: int) -> HttpResponse:
     link = shared_url(request, tournament.get_absolute_url())
     viewer, playing = viewer_in(request, tournament.club_id), round_in_play(tournament)
     at_tables, rounds_out = tournament.mode == Mode.TABLE, rounds_at_tables(tournament).count()
-    works_clock = viewer.scorer and at_tables and rounds_out
+    in_one_hall = at_tables and not is_played_at_venues(tournament)
+    works_clock = viewer.scorer and in_one_hall and rounds_out
     return tournament_page(
         request,
         "league/hall/overview.html",
@@ -33,6 +35,7 @@ def hall(request: HttpRequest, pk: int) -> HttpResponse:
         tab="hall",
         viewer=viewer,
         at_tables=at_tables,
+        in_one_hall=in_one_hall,
         has_door=uses_the_door(tournament),
         round=playing,
         round_clock=clock_panel(playing, controls=True, offer=True) if works_clock else None,

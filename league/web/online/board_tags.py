@@ -8,8 +8,10 @@ from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
 from gameplugins.contract import Move
+from league.queries.online.piece_names import whole_pieces
 
 register = template.Library()
+register.filter(whole_pieces)
 
 # Each face's pips, as places in a grid of three by three.
 _FACES = ("", "4", "26", "246", "0268", "02468", "023568", "0234568", "01235678", "012345678")

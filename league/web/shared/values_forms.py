@@ -91,9 +91,16 @@ class OverridesForm(ValuesForm):
     """A game's options where each may be left as the tournament has it."""
 
     def __init__(
-        self, model: type[Values], data: QueryDict | None, *, current: Json, prefix: str
+        self,
+        model: type[Values],
+        data: QueryDict | None,
+        *,
+        current: Json,
+        prefix: str,
+        leave_out: Collection[str] = (),
     ) -> None:
-        super().__init__(model, data_for(prefix, data), current=current, prefix=prefix)
+        posted = data_for(prefix, data)
+        super().__init__(model, posted, current=current, leave_out=leave_out, prefix=prefix)
         unchanged = ("", _("Unchanged"))
         for name, field in self.fields.items():
             if isinstance(field, forms.BooleanField):

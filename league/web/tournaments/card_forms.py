@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 
 from gameplugins.contract import Game, Json
 from league.engine.fixtures import MAX_GAMES, CardPart
-from league.queries.games import game_name
+from league.queries.games import game_name, pairs_switches
 from league.web.shared.values_forms import OverridesForm, ValuesForm, data_for
 
 EMPTY_ROW: Json = {"name": "", "count": None}
@@ -46,10 +46,13 @@ class PartForm(ValuesForm):
         )
         chosen = self["game"].value() or ""
         game = games.get(chosen or usual_game)
+        own = current.get("options", {}) if chosen == (current.get("game") or "") else {}
+        settled = pairs_switches(game) if game else set()  # by "Played by"
         self.overrides = game and OverridesForm(
             game.options_type,
             data,
-            current=current.get("options", {}) if chosen == (current.get("game") or "") else {},
+            current={name: value for name, value in own.items() if name not in settled},
+            leave_out=settled,
             prefix=f"{prefix}-options-{game.key}",
         )
 

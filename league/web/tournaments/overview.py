@@ -96,6 +96,7 @@ def _progress(tournament: Tournament, step: NextStep, rounds: list[Round]) -> di
             all=Count("id"),
             done=Count("id", filter=Q(status=Match.Status.FINISHED)),
             reported=Count("id", filter=Q(status=Match.Status.REPORTED)),
+            at_venues=Count("fixture__venue"),
         )
     if step.action is NextAction.CELEBRATE:
         context |= podium_of(tournament)

@@ -56,6 +56,14 @@ class StandingsTable:
         used = {name for line in self.lines for name, _value in line.deciders}
         return [name for name in self.tiebreaks if name in used]
 
+    @property
+    def has_averaged_scores(self) -> bool:
+        """Whether it shows a broken score for an entry that had a round without a match."""
+        rows = (each.line.row for each in self.lines)
+        return bool(self.rank_by) and any(
+            row.score % 1 and (row.byes or row.played > row.contested) for row in rows
+        )
+
     def only(self, lines: list[TableLine]) -> "StandingsTable":
         """The same table with some of its lines, such as a page or a screenful."""
         return replace(self, lines=lines)

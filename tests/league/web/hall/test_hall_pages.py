@@ -54,7 +54,7 @@ def test_every_page_opens_at_each_moment_and_keeps_names_as_text(club, owner, fo
             assert "<u>" not in visit(client, name, tournament)
 
     assert "You came first!" in visit(client, "where", tournament)
-    assert "The winner" in visit(client, "screen", tournament)
+    assert "First place" in visit(client, "screen", tournament)
     visit(client, "print-bracket", tournament, status=404 if format == "round_robin" else 200)
 
 

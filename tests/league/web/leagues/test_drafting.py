@@ -1,7 +1,11 @@
+import pytest
+
 from league.models import League, Tournament
 from league.queries.access import SYSTEM
+from league.queries.games import installed_games
 from league.services.leagues.cups import start_cup
 from league.services.leagues.leagues import division_plans, rules_of
+from league.web.tournaments.card_forms import CardEditor
 from tests.league.web.tournaments.reading import visit
 from tests.support.factories import draw, new_tournament, report
 from tests.support.leagues import SMALL_CARD, fixtures_of, new_league, new_teams, teams_of
@@ -129,3 +133,15 @@ def test_a_league_with_its_own_list_starts_from_empty_divisions(club, organiser)
     assert page.follow("Division 2").url.endswith("/fixtures/import/")
     settings = visit(organiser, "league-settings", League.objects.get().pk)
     assert "saved" in settings.press("Save", {"name": "Spring"}).text
+
+
+@pytest.mark.parametrize("key", ["domino", "fives-and-threes", "points"])
+def test_a_card_asks_only_once_whether_a_game_is_for_pairs(db, key):
+    card = [{"name": "Pairs", "players": 2, "count": 1, "options": {"partners": True}}]
+    games = {game.key: game for game in installed_games()}
+
+    row = CardEditor(None, card, prefix="card", games=games, usual_game=key).rows[0]
+
+    assert row["players"].value() == 2
+    assert "target" in row.overrides.fields
+    assert "partners" not in {*row.overrides.fields, *row.overrides.values}

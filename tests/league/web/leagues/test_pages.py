@@ -5,7 +5,9 @@ import pytest
 from django.core.cache import cache
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
+from django.utils.formats import date_format
 
+from league.models import Fixture
 from league.queries.access import SYSTEM
 from league.queries.matches import fresh_match
 from league.queries.sessions.planning import today_at
@@ -262,3 +264,30 @@ def test_a_division_for_members_is_left_out_for_a_visitor(club, client):
         page = client.get(f"/leagues/{league.pk}/{path}").text
         assert "Team 1" in page
         assert "Team 3" not in page
+
+
+def test_a_divisions_round_gives_dates_and_says_what_is_postponed(club):
+    league = new_league(club)
+    off, on = fixtures_of(league)[:2]
+    postpone_fixture(fresh_match(off.pk), by=SYSTEM)
+
+    cards = visit(None, "tournament", division_of(league).pk).texts(cls="table-card")
+
+    day = date_format(on.date, "WEEKDAY_DAY")
+    said = {("Postponed" in each, "Ready" in each, day in each) for each in cards}
+    assert said == {(True, False, False), (False, True, True)}
+
+
+@pytest.mark.parametrize("at_venues", [True, False])
+def test_only_a_division_in_one_hall_is_offered_a_clock_and_seating(club, organiser, at_venues):
+    division = division_of(new_league(club))
+    if not at_venues:
+        Fixture.objects.update(venue=None)
+
+    hall = visit(organiser, "hall", division.pk).text
+
+    assert "The desk" in hall
+    for offer in ("The clock of round", "Where do I sit?", "Seating list", "The big screen"):
+        assert (offer in hall) != at_venues
+    for name in ("hall", "tournament"):
+        assert ("Where do I sit?" in visit(None, name, division.pk).text) != at_venues

@@ -245,3 +245,13 @@ def test_kerno_has_a_question_asked_only_when_no_card_is_ticked():
     assert asked(**{"claim.cards": '"555"'}) == ""
     assert asked(compose='{"type": "rethrow", "dice": []}') == ""
     assert asked(compose="[") == ""
+
+
+def test_kernos_recap_keeps_a_cards_name_whole():
+    view = kerno.PLAY.view(kerno.bought("235556"), 0)
+    card = {"id": "AABB", "points": 3}
+    turn = {"buyer": 0, "stolen_from": None, "cards": [card], "dice": [2, 2, 3, 3]}
+
+    html = draw_board("kerno", view | {"last_turn": turn}, (), NAMES)
+
+    assert 'lays <span class="piece-name">A-A-B-B</span>' in html

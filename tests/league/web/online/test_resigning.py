@@ -28,7 +28,8 @@ from league.services.verification.findings import Verdict
 from league.services.verification.replays import check_replays
 from league.services.verification.standings import check_results
 from tests.league.web.online.pages import elements, text
-from tests.league.web.online.tables import friendly, page, press, started
+from tests.league.web.online.tables import entry_of, friendly, page, press, started
+from tests.league.web.tournaments.reading import visit
 from tests.support.api import Api
 from tests.support.factories import new_tournament, ready_matches
 from tests.support.history import assert_verified
@@ -290,3 +291,14 @@ def test_an_organiser_can_reopen_it_and_a_later_forfeit_is_no_resignation(site, 
     refereeing.settle_match(match, forfeit=[0], by=SYSTEM)
 
     assert fresh_match(match.pk).sheet.resigned == []
+
+
+def test_a_round_robin_says_who_resigned_wherever_the_match_shows(ann, bob, boss):
+    match = started(ann, bob, format="round_robin")
+    resign(match, by=ann.user)
+    cup = match.tournament_id
+
+    assert "Ann Resigned" in visit(boss.user, "desk", cup).text
+    assert visit(boss.user, "cross-table", cup, 1).rows() == ["1 Bob Won 1", "2 Ann resigned 0"]
+    assert "Bob Resigned by Ann" in visit(boss.user, "working", cup, 1, entry_of(ann).pk).text
+    assert "Ann Opponent resigned" in visit(boss.user, "working", cup, 1, entry_of(bob).pk).text

@@ -5,12 +5,13 @@ from importlib import import_module
 from pathlib import Path
 
 import pytest
+from django.template.loader import render_to_string
 from django.urls import reverse
 
 from gameplugins.registry import load_registry, registry
 from league.models import Match, PlayState
 from league.queries.online import play_view
-from league.templatetags.online import whole_pieces
+from league.queries.online.piece_names import whole_pieces
 from tests.league.web.online.pages import elements, values
 from tests.league.web.online.tables import (
     called,
@@ -211,3 +212,12 @@ def test_a_link_to_a_hidden_table_asks_to_sign_in_whether_or_not_it_exists(clien
 
     assert client.get(url).url == f"{reverse('account_login')}?next={url}"
     assert ann.get(url).status_code == 404
+
+
+def test_a_review_keeps_a_pieces_name_whole():
+    mistake = {"seq": 3, "made": "Lay A-A-B", "best": "Play 3-6"}
+    context = {"mistake": mistake, "match": {"pk": 1}}
+
+    html = render_to_string("league/online/parts/mistake.html", context)
+
+    assert re.findall(r'"piece-name">(.*?)<', html) == ["A-A-B", "3-6"]

@@ -3,8 +3,12 @@
 import pytest
 
 from gameplugins.registry import registry
+from league.errors import InvalidInput
 from league.models import Match
-from tests.league.web.online.tables import friendly, page, press
+from league.queries.access import SYSTEM
+from league.services.entries import EntryDetails, add_entries
+from league.services.online.refereeing import replace_by_bot
+from tests.league.web.online.tables import friendly, online_cup, page, press
 from tests.support.api import Api
 from tests.support.online import play_of
 
@@ -46,3 +50,10 @@ def test_a_seat_that_is_handed_over_plays_the_timeout_moves(site, ann, bob, boss
     site.work()
 
     assert play_of(match).status == "finished"
+
+
+def test_naming_a_bot_is_refused_in_plain_words(club, ann, bob):
+    with pytest.raises(InvalidInput, match="This game has no bots"):
+        add_entries(online_cup(club), [EntryDetails([], bot="greedy")], by=SYSTEM)
+    with pytest.raises(InvalidInput, match="This game has no bots"):
+        replace_by_bot(friendly(ann, bob), 0, "greedy", by=SYSTEM)

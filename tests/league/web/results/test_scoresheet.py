@@ -246,3 +246,13 @@ def test_only_the_copy_that_the_script_asks_for_may_be_cached(club, scorer, clie
     kept = client.get(path, headers={"Keep-Copy": "1"})
     assert kept["Cache-Control"] == "private, max-age=43200"
     assert "Cookie" in kept["Vary"]
+
+
+def test_a_side_without_points_reads_only_the_target(club, scorer):
+    sheet = sheet_of(first_match(club), scorer)
+    assert sheet.words.count("Playing to 100") == 2
+
+    sheet.hand(0, 23)
+
+    assert "77 short of 100" in sheet.words
+    assert "100 short of 100" not in sheet.words

@@ -141,3 +141,16 @@ def test_a_members_only_calendar_needs_a_key_that_opens_nothing_else(club, clien
     assert captain_path(team).split("-")[1][:32] not in feed
     for path in (f"/teams/{team.pk}/calendar.ics", f"/teams/{team.pk}/calendar/é.ics"):
         assert Client().get(path).status_code == 404
+
+
+def test_the_links_have_one_warning_and_each_its_own_button(club, client, organiser, fixtures):
+    client.force_login(organiser)
+
+    page = client.get(f"/clubs/{club.slug}/teams/links/", headers={"host": "localhost:8000"}).text
+
+    assert page.count('"notice warning"') == 1
+    assert "Allow phones" in page
+    assert "/going-online/" in page
+    for team in club.teams.all():
+        assert f'<input id="link-{team.pk}"' in page
+        assert f'data-copy="#link-{team.pk}" data-copied="Copied">Copy</button>' in page

@@ -131,19 +131,17 @@ def test_an_entry_withdraws_returns_and_is_disqualified(entry):
     page = entry.press("Withdraw")
     assert "P1 Withdrawn" in page.text
 
-    page = page.follow("Change P1").press("Bring back")
+    page = page.follow("Edit P1").press("Bring back")
     assert "Withdrawn" not in page.text
 
-    assert (
-        "P1 Disqualified" in page.follow("Change P1").press("Disqualify").press("Disqualify").text
-    )
+    assert "P1 Disqualified" in page.follow("Edit P1").press("Disqualify").press("Disqualify").text
 
 
 def test_a_bye_is_awarded_for_half_a_point_and_cancelled(entry):
     page = entry.press("Award a bye", {"points": "0,5"})
     assert Bye.objects.get().points == Decimal("0.5")
 
-    page.follow("Change P1").press("Cancel the bye")
+    page.follow("Edit P1").press("Cancel the bye")
     assert not Bye.objects.exists()
 
 
@@ -177,7 +175,7 @@ def test_only_an_entry_that_was_never_drawn_can_be_removed(running, entry, organ
     assert "Remove" not in entry.texts("button")
     page = visit(organiser, "entries", running.pk).press(ENTER, {"typed": "Late"})
 
-    page.follow("Change Late").press("Remove")
+    page.follow("Edit Late").press("Remove")
 
     assert len(names(running)) == 4
 

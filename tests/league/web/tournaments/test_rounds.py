@@ -174,4 +174,4 @@ def test_entries_that_stay_level_are_joint_winners(club):
     tournament = new_tournament(club, entries=2)
     play_out(tournament, lambda match: report(match, totals=[1, 1]))
 
-    assert "Joint winners P1, P2" in visit(None, "tournament", tournament.pk).text
+    assert "Joint first place P1, P2" in visit(None, "tournament", tournament.pk).text

@@ -173,7 +173,7 @@ def test_a_stage_is_ended_early_and_reopened(club, organiser):
     asked = visit(organiser, "tournament-settings", tournament.pk).press("End this stage: Swiss")
     assert "2 rounds are not played. That ends the tournament." in asked.text
     ended = asked.press("End it")
-    assert "Joint winners P1, P2" in ended.text
+    assert "Joint first place P1, P2" in ended.text
 
     assert "Draw round 2" in ended.follow("Settings").press("Reopen this stage: Swiss").text
 

@@ -23,6 +23,7 @@ from tests.support.factories import (
     let_top_seed_win,
     names_at,
     new_tournament,
+    play_out,
     play_round,
     ready_matches,
     report,
@@ -69,7 +70,7 @@ def test_a_withdrawal_from_a_knockout_asks_first_and_return_undoes_it(knockout, 
     gone = asked.press("Withdraw")
     assert playing(knockout) == [["P2", "P3"]]
 
-    back = gone.follow("Change P1").press("Bring back")
+    back = gone.follow("Edit P1").press("Bring back")
     assert "P1 is back. P1 – P4 (round 1) is to be played at table 1." in back.text
     assert playing(knockout) == before
 
@@ -303,3 +304,41 @@ def test_teams_are_offered_once_the_club_has_used_one(club, organiser):
     assert offers() == (True, True, True)
     page = visit(organiser, "entries", cup.pk)
     assert "3 Zoë South" in page.press("Enter them", {"typed": "Zoë", "team": "South"}).text
+
+
+def test_a_badge_does_not_call_a_tournament_open(club, organiser):
+    cup = new_tournament(club, entries=2)
+    assert "Not started" in visit(organiser, "club", club.slug).texts(cls="badge")
+
+    draw(cup)
+
+    assert "Running" in visit(organiser, "club", club.slug).texts(cls="badge")
+
+
+def test_a_winning_pair_is_not_called_the_winner(club):
+    cup = new_tournament(club, "single_elimination", 2, fields={"options": {"partners": True}})
+    play_out(cup)
+
+    for name in ("tournament", "screen"):
+        assert "First place P1 & P2" in visit(None, name, cup.pk).text
+
+
+@pytest.mark.parametrize(("total", "is_explained"), [(101, True), (100, False)])
+def test_the_standings_say_why_a_bye_has_decimals(club, total, is_explained):
+    cup = new_tournament(club, entries=3)
+    report(draw(cup).matches.get(), totals=[total, 50])
+
+    words = visit(None, "standings", cup.pk).text
+
+    assert ("75.5" in words, "can count as an average score" in words) == (is_explained,) * 2
+
+
+def test_the_workings_say_whose_forfeit_it_was(club):
+    cup = new_tournament(club, entries=2)
+    match = draw(cup).matches.get()
+    report(match, forfeit=[0])
+    absent, present = names_at(match)
+
+    working = visit(None, "standings", cup.pk).follow(absent)
+
+    assert f"{present} Forfeited by {absent}" in working.text
