@@ -1278,4 +1278,14 @@ class Migration(migrations.Migration):
             name="starts_at",
             field=models.DateTimeField(blank=True, null=True, verbose_name="starts"),
         ),
+        migrations.AlterField(
+            model_name="tournament",
+            name="status",
+            field=models.CharField(
+                choices=[("open", "Not started"), ("running", "Running"), ("finished", "Finished")],
+                default="open",
+                max_length=16,
+                verbose_name="status",
+            ),
+        ),
     ]

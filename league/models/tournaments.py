@@ -26,7 +26,7 @@ class Mode(models.TextChoices):
 
 class Tournament(models.Model):
     class Status(models.TextChoices):
-        OPEN = "open", _("Open")
+        OPEN = "open", _("Not started")  # "Open" would seem to say that anyone can sign up
         RUNNING = "running", _("Running")
         FINISHED = "finished", _("Finished")
 

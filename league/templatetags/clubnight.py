@@ -20,14 +20,6 @@ register.filter(game_name)
 register.filter(start_in_words)
 
 
-@register.filter
-def status_word(tournament: Tournament) -> str:
-    """On a badge, "Open" would seem to say that anyone can still sign up."""
-    if tournament.status == Tournament.Status.OPEN:
-        return _("Not started")
-    return tournament.get_status_display()
-
-
 @register.simple_tag
 def copy_button(field: str, label: str = "", *, primary: bool = False) -> SafeString:
     """Copies what is in the field with this id."""
