@@ -44,7 +44,8 @@ def draft(request: HttpRequest, pk: int) -> HttpResponse:
     shown = next((each for each in drafted if str(each.pk) == asked), next(iter(drafted), None))
     warnings = list_warnings(league)
     fixtures = draft_fixtures(league).filter(match__tournament__division=shown)
-    homeless = Team.objects.filter(entries__tournament__division__in=drafted, venue=None)
+    checked = drafted or league.divisions.all()
+    homeless = Team.objects.filter(entries__tournament__division__in=checked, venue=None)
     return club_page(
         request,
         "league/leagues/drafting/draft.html",

@@ -145,3 +145,14 @@ def test_a_card_asks_only_once_whether_a_game_is_for_pairs(db, key):
     assert row["players"].value() == 2
     assert "target" in row.overrides.fields
     assert "partners" not in {*row.overrides.fields, *row.overrides.values}
+
+
+def test_a_published_league_is_called_free_of_clashes_only_if_they_can_be_seen(club, organiser):
+    league = new_league(club, 4)
+    assert "None of them clash." in visit(organiser, "league-draft", league.pk).text
+
+    club.teams.filter(name="Team 1").update(venue=None)
+
+    words = visit(organiser, "league-draft", league.pk).text
+    assert "None of them clash." not in words
+    assert "so their clashes can't be seen: Team 1." in words
