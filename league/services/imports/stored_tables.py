@@ -103,17 +103,18 @@ class StoredTables:
                     "This table is already stored with %(stored)s in place of %(name)s. "
                     "If they were renamed or merged, match the two names."
                 )
-                names = self._differing_names(min(gone), min(new))
-                return _contradiction(table, message % names, **names)
+                players = self._differing_players(min(gone), min(new))
+                names = players or {"stored": self.names[min(gone)], "name": self.names[min(new)]}
+                return _contradiction(table, message % names, **players)
         return None
 
-    def _differing_names(self, stored: int, new: int) -> dict[str, str]:
-        """Of two pairs with one player in common, those of the other two."""
+    def _differing_players(self, stored: int, new: int) -> dict[str, str]:
+        """Their names, if the two entries differ in only one player."""
         before, now = set(self.book.members[stored]), set(self.book.members[new])
         if len(before - now) == len(now - before) == 1:
             players = self.book.roster.names
             return {"stored": players[min(before - now)], "name": players[min(now - before)]}
-        return {"stored": self.names[stored], "name": self.names[new]}
+        return {}
 
     def _elsewhere(self, table: TableRow, entry: int) -> Conflict:
         message = _("%(name)s already has another match or a bye in round %(round)s.")

@@ -59,6 +59,22 @@ def test_a_former_name_is_matched_once_for_the_whole_file(client, club, season, 
     assert Match.objects.filter(sides__seats__player__name="Lucho Peña").count() == 2
 
 
+def test_a_pair_is_not_offered_as_the_former_name_of_a_player(client, season):
+    press_import(preview(client, season, PAIRS))
+
+    page = preview(client, season, PAIRS.replace("Luis;Tom", "Eva;Noor"))
+
+    assert "Luis &amp; Tom in place of Eva &amp; Noor" in page.text
+    assert "Who is" not in page.text
+
+
+def test_the_preview_tells_a_resignation_from_a_forfeit(client, season):
+    log = "date,table,player,score,note\n2026-03-24,1,Ada,,forfeit; resigned\n2026-03-24,1,Luis,,\n"
+
+    assert '"badge">Resigned<' in preview(client, season, log).text
+    assert '"badge">Forfeit<' in preview(client, season, log.replace("; resigned", "")).text
+
+
 def test_a_refusal_does_not_show_the_name_of_a_field(client, season):
     page = preview(client, season, sample("shapes/date-name-score.csv").decode())
 
