@@ -312,9 +312,7 @@ class WholeClub:
         refereeing.pause_match(self.paused, by=SYSTEM)
         refereeing.replace_by_bot(self.paused, 0, by=SYSTEM)
         check_in(self.finished, by=self.member)
-        while move_if_able(self.finished, self.member) or move_if_able(
-            self.finished, self.opponent
-        ):
+        while any(move_if_able(self.finished, each) for each in (self.member, self.opponent)):
             pass
         run_job(ask_for_review(fresh_match(self.finished.pk), by=SYSTEM).pk)
         slow = {"opponents": [self.ann.pk], "settings": {"turn_seconds": 86400}}
