@@ -14,6 +14,7 @@ from league.queries.advancing import ties_at_cut
 from league.queries.bracket_picture import bracket_picture
 from league.queries.draw_input import previous_stage
 from league.queries.event_page import has_closed_by_itself
+from league.queries.fixtures.dates import is_played_at_venues
 from league.queries.match_cards import MatchCard, match_cards
 from league.queries.matches import in_playing_order
 from league.queries.progress import (
@@ -96,8 +97,8 @@ def _progress(tournament: Tournament, step: NextStep, rounds: list[Round]) -> di
             all=Count("id"),
             done=Count("id", filter=Q(status=Match.Status.FINISHED)),
             reported=Count("id", filter=Q(status=Match.Status.REPORTED)),
-            at_venues=Count("fixture__venue"),
         )
+        context["at_venues"] = is_played_at_venues(tournament)
     if step.action is NextAction.CELEBRATE:
         context |= podium_of(tournament)
     return context

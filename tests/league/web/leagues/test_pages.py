@@ -14,11 +14,20 @@ from league.queries.sessions.planning import today_at
 from league.services.fixtures.cards import award_walkover
 from league.services.fixtures.dates import move_fixture, postpone_fixture
 from league.services.fixtures.deductions import deduct_points
+from league.services.team_entries import add_teams
 from league.services.withdrawals import fold
 from tests.league.web.tournaments.reading import visit
 from tests.support.api import Api
 from tests.support.cards import AWAY, HOME, captain, game, send, small_card, squads_at, team_at
-from tests.support.leagues import SMALL_CARD, division_of, fixtures_of, new_league, teams_of
+from tests.support.factories import draw, new_tournament
+from tests.support.leagues import (
+    SMALL_CARD,
+    division_of,
+    fixtures_of,
+    new_league,
+    new_teams,
+    teams_of,
+)
 
 
 def league_since(club, weeks, *sizes, **how):
@@ -291,3 +300,13 @@ def test_only_a_division_in_one_hall_is_offered_a_clock_and_seating(club, organi
         assert (offer in hall) != at_venues
     for name in ("hall", "tournament"):
         assert ("Where do I sit?" in visit(None, name, division.pk).text) != at_venues
+
+
+def test_a_cup_of_teams_with_venues_may_still_be_played_in_one_hall(club, organiser):
+    cup = new_tournament(club, "single_elimination")
+    teams = new_teams(club, 4)
+    add_teams(cup, [each.pk for each in teams], by=SYSTEM)
+    draw(cup)
+
+    assert Fixture.objects.exclude(venue=None).exists()
+    assert "The big screen" in visit(organiser, "hall", cup.pk).text
