@@ -13,6 +13,7 @@ from django.utils.html import format_html
 from django.utils.translation import get_language
 from django.views.decorators.cache import never_cache
 
+from league.engine.names import filed_as
 from league.live.watchers import shared
 from league.models import Entry, Match, Player, Tournament
 from league.queries.access import account_of
@@ -33,7 +34,7 @@ def whereabouts_page(request: HttpRequest, pk: int) -> HttpResponse:
         return _remember(request, tournament)
     player = None if "change" in request.GET else _known_player(request, tournament)
     if player is None:
-        players = entered_players(tournament)
+        players = [(x.pk, *filed_as(x.name, x.sort_name)) for x in entered_players(tournament)]
         return tournament_page(request, "league/hall/who.html", tournament, players=players)
     if response := shared(request, tournament, render=_regions, reader=player.pk):
         return response

@@ -113,6 +113,19 @@ def test_only_the_embedded_page_may_be_framed_and_it_is_the_same_for_all(club, o
     assert '<html lang="nl">' in visit(client, "embed", tournament, "?lang=nl")
 
 
+def test_the_names_to_choose_from_mark_the_surname_that_they_are_sorted_by(club, client):
+    tournament = new_tournament(club, entries=3)
+    names = ["María José Puche Ibáñez", "Ángel Puche Ibáñez", "Zoë de Graaf"]
+    for player, name in zip(club.players.all(), names, strict=True):
+        update_player(player, name=name, by=SYSTEM)
+
+    assert re.findall(r"<span>(.*?)</span></button>", visit(client, "where", tournament)) == [
+        "Zoë de <b>Graaf</b>",
+        "Ángel <b>Puche Ibáñez</b>",
+        "María José <b>Puche Ibáñez</b>",
+    ]
+
+
 def test_a_phone_remembers_its_player_for_the_club_until_it_is_changed(club, client):
     tournament = new_tournament(club, entries=2)
     first, second = club.players.all()
