@@ -1,6 +1,7 @@
 """The sections of a field that is split by rating, and the ratings that it is split by."""
 
 from django.db.models import Q
+from django.utils.translation import gettext as _
 
 from league.models import Tournament
 from league.queries.ratings import club_ratings
@@ -16,6 +17,13 @@ def sections_of(tournament: Tournament) -> list[Tournament]:
     found = Tournament.objects.filter(Q(pk=top) | Q(follows=top, section__gt=TOP))
     sections = list(found.order_by("section"))
     return sections if len(sections) > 1 else []
+
+
+def name_with_section(tournament: Tournament) -> str:
+    """The top section keeps the event's name, so alone it would seem to be the whole field."""
+    if tournament.section != TOP or not sections_of(tournament):
+        return tournament.name
+    return _("%(tournament)s, section %(letter)s") % {"tournament": tournament, "letter": TOP}
 
 
 def ratings_for_sections(tournament: Tournament) -> dict[int, int | None]:

@@ -20,6 +20,7 @@ from league.queries.door import (
     sign_secret,
     tournament_of_sign,
 )
+from league.queries.sections import name_with_section
 from league.services import door
 from league.web.door.door_list import LINES_A_PAGE, searched_text
 from league.web.shared.links import qr_code, reach_of_links, shared_url
@@ -38,6 +39,7 @@ def sign(request: HttpRequest, pk: int) -> HttpResponse:
         return redirect("door", pk)
     link = shared_url(request, reverse("arrive", args=[sign_secret(tournament)]))
     context = {"link": link, "qr": qr_code(link), **reach_of_links(request)}
+    context["name"] = name_with_section(tournament)
     return tournament_page(request, "league/door/sign.html", tournament, tab="hall", **context)
 
 
@@ -68,6 +70,7 @@ def arrive(request: HttpRequest, secret: str) -> HttpResponse:
     page = page_of(request, lines, LINES_A_PAGE, searched_text)
     context = {
         "tournament": tournament,
+        "name": name_with_section(tournament),
         "why_closed": why_closed,
         "arrived": next(own, None),
         "page": page,

@@ -12,6 +12,7 @@ from league.queries.hall.seating import seating_now
 from league.queries.hall.sharing import rankings_of
 from league.queries.match_cards import MatchCard
 from league.queries.progress import round_in_play
+from league.queries.sections import name_with_section
 from league.queries.standings import winners_of
 from league.web.hall.clocks import clock_panel
 from league.web.shared.links import others_can_connect, qr_code, shared_url
@@ -36,6 +37,7 @@ def screen(request: HttpRequest, pk: int) -> HttpResponse:
     rankings = [] if in_bracket and not winners else rankings_of(tournament)
     lengths = [len(line.name) for ranking in rankings for line in ranking.lines]
     link = shared_url(request, reverse("where", args=[pk]))
+    title = name_with_section(tournament)
     return tournament_page(
         request,
         "league/hall/screen.html",
@@ -45,7 +47,8 @@ def screen(request: HttpRequest, pk: int) -> HttpResponse:
         places=seating_now(playing) if playing and is_out else [],
         rankings=rankings,
         names_are_long=fmean(lengths or [0]) > LONG_NAME,
-        title_is_long=_is_long(tournament.name),
+        title=title,
+        title_is_long=_is_long(title),
         panels=_panels(playing.stage) if playing and in_bracket else [],
         winners=winners,
         podium=podium_of(tournament)["runners_up"][:PODIUM],

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from django.test import Client
 
@@ -5,6 +7,7 @@ from league.errors import Conflict, InvalidInput
 from league.models import ClubSession, Entry, Season, Tournament
 from league.queries.access import SYSTEM
 from league.queries.categories import standings_in
+from league.queries.door import sign_secret
 from league.queries.entries import entry_names, separations_of
 from league.queries.prizes import prize_list
 from league.queries.sections import sections_of
@@ -185,11 +188,27 @@ def test_the_preview_warns_of_a_season_that_counts_places(club, cup, organiser, 
     assert ("a place earns the same points in every section" in preview.text) == warns
 
 
-def test_the_door_of_a_section_leads_to_the_others(cup, organiser):
+@pytest.mark.parametrize("page", ["door", "where"])
+def test_a_sections_list_of_names_leads_to_the_others(cup, organiser, page):
     _top, lower = split_into_sections(cup, count=2, by=SYSTEM)
     client = Client()
     client.force_login(organiser)
 
-    assert (
-        f'href="/tournaments/{lower.pk}/door/"' in client.get(f"/tournaments/{cup.pk}/door/").text
-    )
+    listed = client.get(f"/tournaments/{cup.pk}/{page}/").text
+
+    assert f'href="/tournaments/{lower.pk}/{page}/"' in listed
+
+
+def test_the_screen_and_the_sign_say_which_section_they_are_for(cup, organiser):
+    client = Client()
+    client.force_login(organiser)
+
+    def titles(tournament):
+        page = tournament.get_absolute_url()
+        paths = (f"{page}screen/", f"{page}door/sign/", f"/arrive/{sign_secret(tournament)}/")
+        title = re.compile(rf"<(?:p|h1[^>]*)>{cup.name}(.*?)<")
+        return {title.findall(client.get(path).text)[-1] for path in paths}
+
+    assert titles(cup) == {""}
+    top, lower = split_into_sections(cup, count=2, by=SYSTEM)
+    assert (titles(top), titles(lower)) == ({", section A"}, {", section B"})
