@@ -144,7 +144,7 @@ def _tables(
     elif stage.is_bracket and round_.is_draft:
         # Those with a bye first sit in a later round, and can be swapped too.
         seated = Match.objects.filter(round__stage=stage, sides__seats__isnull=False)
-        matches = in_playing_order(Match.objects.filter(pk__in=seated))
+        matches = Match.objects.filter(pk__in=seated).order_by("pk")  # as they are numbered
     else:
         matches = in_playing_order(round_.matches.meetings())
     ids = list(matches.values_list("pk", flat=True))

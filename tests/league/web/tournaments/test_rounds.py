@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from league.engine.formats import FORMATS
@@ -79,6 +81,15 @@ def test_a_swap_shows_the_compromise_that_it_makes(club, organiser):
 
     assert [sorted(table) for table in seating(tournament)[2:]] == [["P1", "P3"], ["P2", "P4"]]
     assert len(page.main.all(cls="compromises")[0].all("li")) == 2
+
+
+def test_a_brackets_draft_lists_its_matches_by_their_numbers(club, organiser):
+    cup = new_tournament(club, "single_elimination", 10)
+    draw(cup, publish=False)
+
+    listed = " ".join(visit(organiser, "tournament", cup.pk).texts(cls="table-card"))
+
+    assert re.findall(r"Match (\d)", listed) == list("123456")
 
 
 def test_a_top_seed_with_a_bye_can_be_swapped_in_a_bracket(club, organiser):
