@@ -17,6 +17,7 @@ from django.template import Context, Template
 from django.test import Client
 from django.urls import reverse
 from django.utils import translation
+from django.utils.html import strip_tags
 from pydantic import Field
 
 from gameplugins.contract import Options
@@ -267,7 +268,7 @@ class TestADutchBrowser:
         at = f"/tournaments/{cup.pk}"
 
         for path in (f"/clubs/{club.slug}/players/", f"{at}/where/", f"{at}/stages/1/bracket/"):
-            assert sorted(names, key=browser.get(path).text.index) == names, path
+            assert sorted(names, key=strip_tags(browser.get(path).text).index) == names, path
 
     def test_gets_the_bots_names_in_dutch(self, club, browser):
         cup = online_cup(club, 0)
