@@ -20,4 +20,7 @@ def scratch_site() -> Iterator[Path]:
         os.environ |= {"CLUBNIGHT_DATA": folder, "DJANGO_SETTINGS_MODULE": "league.config.settings"}
         django.setup()
         call_command("migrate", verbosity=0)
+        from league.server.running import keep_pauses_short
+
+        keep_pauses_short()  # as in a server; Python's own setting slows only the large cases
         yield Path(folder)

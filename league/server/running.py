@@ -65,7 +65,7 @@ def serving(host: str, main: socket.socket) -> Iterator[SiteListeners]:
     # Loads all views now, so that the first visitor does not wait for them.
     reverse("healthz")
     _allow_many_connections()
-    _keep_pauses_short()
+    keep_pauses_short()
     with ExitStack() as stack:
         if not settings.REDIS_URL:
             stack.enter_context(embedded_celery())
@@ -87,7 +87,7 @@ def leave_stragglers_behind() -> None:
     last_resort.start()
 
 
-def _keep_pauses_short() -> None:
+def keep_pauses_short() -> None:
     """While the garbage collector or one busy thread has the interpreter, a write stands still."""
     gc.freeze()
     gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
