@@ -17,7 +17,7 @@ from tests.support.server import Server
 
 PROJECT = Path(__file__).resolve().parent.parent
 FOLDER = PROJECT / "docs" / "images"
-PREPARE = "from tests.browser.demo_site import prepare; prepare()"
+PREPARE = "from tests.browser.demo_site import prepare; prepare(long_names=False)"
 MOST_BYTES = 150_000
 PHONE = {"viewport": {"width": 390, "height": 760}, "device_scale_factor": 1.5}
 LAPTOP = {"viewport": {"width": 1180, "height": 760}}

@@ -62,7 +62,7 @@ LONG_TEAMS = (
 )
 
 
-def prepare():
+def prepare(*, long_names=True):
     """Prints the values for the blanks in `pages.PAGES`, and each visitor's session."""
     club = create_demo_club()
     owner = _account(club, "Wim Koster", Role.OWNER)
@@ -88,7 +88,8 @@ def prepare():
     }
     not_yet = timezone.now() + timedelta(days=1)  # so the sweeper leaves its progress bar standing
     club.jobs.create(user=owner, kind=Job.Kind.DEMO, subject_id=club.pk, asked_at=not_yet)
-    _lengthen_names(club, member, owner)
+    if long_names:
+        _lengthen_names(club, member, owner)
     sessions = {"owner": _session(owner), "member": _session(member)}
     plain = {name: getattr(value, "pk", value) for name, value in blanks.items()}
     print(json.dumps({"blanks": plain, "sessions": sessions}))
