@@ -7,6 +7,7 @@ about four minutes of CPU. Exits with 1 if a target is missed.
 """
 
 import argparse
+import gc
 import json
 import subprocess
 import sys
@@ -41,6 +42,7 @@ def slowest_cold_move_ms(key: str, bot: str) -> float:
     """The dearest move of a first match. In a new process, that pays for building tables."""
     game = next(game for game in GAMES if game.key == key)
     timed = TimedBot(game.play.bots[bot])
+    gc.freeze()  # as a server does, or some move pays for a search through all that is loaded
     play_match(game.play, game.options_type(), PAIR, SECRET, [timed] * 2)
     return 1000 * max(timed.seconds)
 
