@@ -3,7 +3,11 @@ from django.urls import include, path, re_path
 from league.api.problems import no_such_route
 from league.api.reference import SchemaDocument, reference_page
 
+# Django tries each route in turn, so those that are asked for most often come first.
 SUBJECTS = (
+    "standings",
+    "events",
+    "online",
     "accounts",
     "games",
     "clubs",
@@ -24,14 +28,11 @@ SUBJECTS = (
     "fixtures",
     "cards",
     "deductions",
-    "standings",
     "prizes",
-    "events",
     "feed",
     "results",
     "hall",
     "door",
-    "online",
     "seasons",
     "sessions",
 )
