@@ -26,7 +26,7 @@ from benchmarks.timing import exit_status
 from tests.support.site import Site
 
 PLAYERS, TABLE_SIZE, WATCHERS, MINUTE = 2000, 4, 1000, 60
-READERS, READ_SECONDS = 8, 5
+READERS, READ_SECONDS, TURNS = 8, 1, 7
 RATE_TARGET, MEMORY_TARGET_MB = 0.3, 50
 
 
@@ -63,15 +63,17 @@ class Day:
         print(f"median {statistics.median(waits):.3f} s, slowest {waits[-1]:.2f} s")
         print(f"  {current} watchers had the last change")
 
-        bare = await self.rate(BARE_VIEW)
         ways = {
             "revalidated": {"If-None-Match": self.site.server.get(self.standings).headers["ETag"]},
             "sent whole": {},
             "sent whole, compressed": {"Accept-Encoding": "gzip"},
         }
+        requests = [BARE_VIEW, *(Request("GET", self.standings, each) for each in ways.values())]
+        turns = [[await self.rate(each) for each in requests] for _turn in range(TURNS)]
+        bare = statistics.median(rates[0] for rates in turns)
         ratios = {
-            how: await self.rate(Request("GET", self.standings, headers)) / bare
-            for how, headers in ways.items()
+            how: statistics.median(rates[at] / rates[0] for rates in turns)
+            for at, how in enumerate(ways, start=1)
         }
         print(f"  The bare view: {bare:.0f} a second. Unchanged standings (target {RATE_TARGET}):")
         for how, ratio in ratios.items():
