@@ -14,6 +14,7 @@ from league.models import AuditEvent, Bye, Entry, EntryPlayer, Mode, Signup, Tou
 from league.models.entries import joined
 from league.queries.entries import entry_names
 from league.queries.ids import id_in_secret
+from league.queries.sections import whole_field
 from league.queries.signups import is_door_open, places_of, without_entry
 
 SIGN_REPLACED = "door.sign_replaced"  # in the audit log, which alone keeps count
@@ -107,6 +108,11 @@ def holder_of(tournament: Tournament, line: str) -> Entry | Signup | None:
     return signup and (tournament.entries.filter(signups=signup).first() or signup)
 
 
+def section_with(tournament: Tournament, line: str) -> Tournament:
+    """A code may have been printed or saved before the field was split, or the entry moved."""
+    return next((each for each in whole_field(tournament) if holder_of(each, line)), tournament)
+
+
 def line_of(tournament: Tournament, line: str) -> DoorLine | None:
     holder = holder_of(tournament, line)
     if holder is None:
@@ -144,12 +150,16 @@ def left_out_of(tournament: Tournament) -> QuerySet[Entry]:
 
 
 def sign_secret(tournament: Tournament) -> str:
-    """The tournament's id and 80 bits. It is not stored, so the sign can be printed again."""
-    log = AuditEvent.objects.filter(tournament_id=tournament.pk, club=tournament.club_id)
+    """An id and 80 bits. It is not stored, so the sign can be printed again.
+
+    Sections share the top one's, since people don't know theirs when they come in.
+    """
+    top = whole_field(tournament)[0]
+    log = AuditEvent.objects.filter(tournament_id=top.pk, club=top.club_id)
     times_replaced = log.filter(action=SIGN_REPLACED).count()
-    which = f"{tournament.pk} {int(tournament.created_at.timestamp())} {times_replaced}"
+    which = f"{top.pk} {int(top.created_at.timestamp())} {times_replaced}"
     signature = salted_hmac("league.door-sign", which, algorithm="sha256").hexdigest()
-    return f"{tournament.pk}-{signature[:20]}"
+    return f"{top.pk}-{signature[:20]}"
 
 
 def tournament_of_sign(secret: str) -> Tournament | None:
@@ -158,10 +168,16 @@ def tournament_of_sign(secret: str) -> Tournament | None:
     return found if found and constant_time_compare(sign_secret(found), secret) else None
 
 
+def sections_behind_sign(tournament: Tournament) -> list[Tournament]:
+    field = whole_field(tournament)
+    return [each for each in field if each.status == Tournament.Status.OPEN and has_door(each)]
+
+
 def lines_behind_sign(tournament: Tournament) -> list[DoorLine]:
     """Not those who have withdrawn, nor names that no organiser has approved yet."""
     hidden = (Standing.PENDING, Standing.WITHDRAWN)
-    shown = (line for line in door_lines(tournament) if line.standing not in hidden)
+    lines = (line for each in sections_behind_sign(tournament) for line in door_lines(each))
+    shown = (line for line in lines if line.standing not in hidden)
     return sorted(shown, key=lambda line: search_key(line.name))
 
 

@@ -19,6 +19,11 @@ def sections_of(tournament: Tournament) -> list[Tournament]:
     return sections if len(sections) > 1 else []
 
 
+def whole_field(tournament: Tournament) -> list[Tournament]:
+    """Its sections from the top down, or itself if it is not split."""
+    return sections_of(tournament) or [tournament]
+
+
 def name_with_section(tournament: Tournament) -> str:
     """The top section keeps the event's name, so alone it would seem to be the whole field."""
     if tournament.section != TOP or not sections_of(tournament):

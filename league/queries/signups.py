@@ -20,7 +20,7 @@ from league.models import Entry, EntryPlayer, Mode, Player, Signup, SignupPlayer
 from league.queries.access import Actor, account_of
 from league.queries.games import players_per_entry
 from league.queries.ids import id_in_secret
-from league.queries.sections import sections_of
+from league.queries.sections import sections_of, whole_field
 
 Status = Signup.Status
 
@@ -68,7 +68,7 @@ def places_of(tournament: Tournament) -> Places:
         waiting=Count("pk", filter=Q(status=Status.WAITING)),
         pending=Count("pk", filter=Q(status=Status.PENDING)),
     )
-    field = sections_of(tournament) or [tournament]  # the limit is for all sections together
+    field = whole_field(tournament)  # the limit is for all sections together
     return Places(
         limit=tournament.signup_settings.limit,
         entries=Entry.objects.filter(tournament__in=field, status=Entry.Status.ACTIVE).count(),

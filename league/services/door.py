@@ -15,12 +15,14 @@ from league.queries.door import (
     SIGN_REPLACED,
     FieldChange,
     field_change,
-    has_door,
     holder_of,
     left_out_of,
     line_id,
     lines_behind_sign,
+    section_with,
+    sections_behind_sign,
 )
+from league.queries.sections import whole_field
 from league.services.audit import audit
 from league.services.changes import changing
 from league.services.draws import draw_round
@@ -46,7 +48,7 @@ def mark(tournament: Tournament, line: str, *, by: Actor, **marks: bool) -> None
 
 
 def check_sign(tournament: Tournament) -> None:
-    if tournament.status != Tournament.Status.OPEN or not has_door(tournament):
+    if not sections_behind_sign(tournament):
         message = _("The sign works until play begins. Please see the person at the door.")
         raise Conflict("sign_closed", message)
 
@@ -55,16 +57,17 @@ def replace_sign(tournament: Tournament, *, by: Actor) -> None:
     """The old one stops working. The ticks that it made stay."""
     require_role(by, tournament.club_id, Role.ORGANISER)
     check_sign(tournament)
-    audit(by, SIGN_REPLACED, tournament)
+    audit(by, SIGN_REPLACED, whole_field(tournament)[0])
 
 
 @transaction.atomic
 def arrive(tournament: Tournament, line: str) -> None:
     """For a caller who has the sign's secret. It takes no tick away, and says nothing of money."""
-    _lock_quietly(tournament)
-    check_sign(tournament)
-    holder = _listed(tournament, line)
-    if line_id(holder) not in {each.id for each in lines_behind_sign(tournament)}:
+    section = section_with(tournament, line)
+    _lock_quietly(section)
+    check_sign(section)
+    holder = _listed(section, line)
+    if line_id(holder) not in {each.id for each in lines_behind_sign(section)}:
         raise _not_listed()
     _write_marks(holder, {"has_arrived": True}, AnonymousUser())
 

@@ -17,10 +17,11 @@ from league.queries.door import (
     left_out_of,
     line_id,
     lines_behind_sign,
+    section_with,
     sign_secret,
     tournament_of_sign,
 )
-from league.queries.sections import name_with_section
+from league.queries.sections import whole_field
 from league.services import door
 from league.web.door.door_list import LINES_A_PAGE, searched_text
 from league.web.shared.links import qr_code, reach_of_links, shared_url
@@ -39,7 +40,7 @@ def sign(request: HttpRequest, pk: int) -> HttpResponse:
         return redirect("door", pk)
     link = shared_url(request, reverse("arrive", args=[sign_secret(tournament)]))
     context = {"link": link, "qr": qr_code(link), **reach_of_links(request)}
-    context["name"] = name_with_section(tournament)
+    context["name"] = whole_field(tournament)[0].name
     return tournament_page(request, "league/door/sign.html", tournament, tab="hall", **context)
 
 
@@ -65,17 +66,18 @@ def arrive(request: HttpRequest, secret: str) -> HttpResponse:
             door.arrive(tournament, line := request.POST.get("line", ""))
             return redirect(f"{request.path}?line={line}")
     lines = [] if why_closed else lines_behind_sign(tournament)
-    holder = holder_of(tournament, request.GET.get("line", ""))
+    section = section_with(tournament, asked := request.GET.get("line", ""))
+    holder = holder_of(section, asked)
     own = (line for line in lines if holder and line.id == line_id(holder) and line.has_arrived)
     page = page_of(request, lines, LINES_A_PAGE, searched_text)
     context = {
         "tournament": tournament,
-        "name": name_with_section(tournament),
+        "section": section,
         "why_closed": why_closed,
         "arrived": next(own, None),
         "page": page,
         "is_whole": not page.has_other_pages() and not request.GET.get("q"),
-        "is_visible": may_see(request.user, tournament),
+        "is_visible": may_see(request.user, section),
     }
     return render(request, "league/door/arrive.html", context)
 

@@ -13,7 +13,15 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from league.models import Entry, Role, Tournament
-from league.queries.door import DoorLine, Standing, counts_of, door_lines, holder_of, line_id
+from league.queries.door import (
+    DoorLine,
+    Standing,
+    counts_of,
+    door_lines,
+    holder_of,
+    line_id,
+    section_with,
+)
 from league.queries.games import players_per_entry
 from league.queries.late_entries import late_start
 from league.queries.signups import places_of
@@ -71,6 +79,8 @@ def door(request: HttpRequest, pk: int) -> HttpResponse:
     selection = request.GET.get("show", "") if request.GET.get("show") in SELECTIONS else ""
     shown = list(filter(SELECTIONS[selection], lines))
     if scanned := request.GET.get("line"):
+        if (section := section_with(tournament, scanned)) != tournament:
+            return redirect(reverse("door", args=[section.pk], query={"line": scanned}))
         holder = holder_of(tournament, scanned)
         shown = [line for line in lines if holder and line.id == line_id(holder)]
     page = page_of(request, shown, LINES_A_PAGE, searched_text)

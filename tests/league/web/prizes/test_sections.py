@@ -7,11 +7,12 @@ from league.errors import Conflict, InvalidInput
 from league.models import ClubSession, Entry, Season, Tournament
 from league.queries.access import SYSTEM
 from league.queries.categories import standings_in
-from league.queries.door import sign_secret
+from league.queries.door import line_id, sign_secret
 from league.queries.entries import entry_names, separations_of
 from league.queries.prizes import prize_list
 from league.queries.sections import sections_of
 from league.queries.signups import places_of, token_of
+from league.services.door import replace_sign
 from league.services.entries import (
     EntryDetails,
     add_entries,
@@ -199,16 +200,61 @@ def test_a_sections_list_of_names_leads_to_the_others(cup, organiser, page):
     assert f'href="/tournaments/{lower.pk}/{page}/"' in listed
 
 
-def test_the_screen_and_the_sign_say_which_section_they_are_for(cup, organiser):
-    client = Client()
-    client.force_login(organiser)
+def test_the_screen_says_which_section_it_is_for(cup, client):
+    def title(tournament):
+        screen = client.get(f"{tournament.get_absolute_url()}screen/").text
+        return re.findall(rf"<h1[^>]*>{cup.name}(.*?)<", screen)[-1]
 
-    def titles(tournament):
-        page = tournament.get_absolute_url()
-        paths = (f"{page}screen/", f"{page}door/sign/", f"/arrive/{sign_secret(tournament)}/")
-        title = re.compile(rf"<(?:p|h1[^>]*)>{cup.name}(.*?)<")
-        return {title.findall(client.get(path).text)[-1] for path in paths}
-
-    assert titles(cup) == {""}
+    assert title(cup) == ""
     top, lower = split_into_sections(cup, count=2, by=SYSTEM)
-    assert (titles(top), titles(lower)) == ({", section A"}, {", section B"})
+    assert (title(top), title(lower)) == (", section A", ", section B")
+
+
+def test_a_sign_from_before_the_split_serves_each_section_until_it_begins(cup, client):
+    sign, lines = f"/arrive/{sign_secret(cup)}/", {str(x): line_id(x) for x in cup.entries.all()}
+    top, lower = split_into_sections(cup, bounds=[1800], by=SYSTEM)
+
+    def listed():
+        shown = [line.name for line in client.get(sign).context["page"]]
+        assert shown == [line["name"] for line in client.get(f"/api/v1{sign}").json()["results"]]
+        return shown
+
+    assert listed() == ["P1", "P2", "P3", "P4", "P5"]
+    welcome = client.post(sign, {"line": lines["P3"]}, follow=True).text
+    assert "Welcome, P3" in welcome
+    assert "Section B" in welcome
+    assert f'href="/tournaments/{lower.pk}/where/"' in welcome
+
+    draw(top)
+    assert listed() == ["P1", "P3", "P5"]
+    for name in ("P2", "P5"):
+        client.post(sign, {"line": lines[name]})
+    assert [str(x) for x in Entry.objects.filter(has_arrived=True).order_by("pk")] == ["P3", "P5"]
+
+    draw(lower)
+    assert "until play begins" in client.get(sign).text
+
+
+def test_replacing_the_sign_in_one_section_replaces_it_for_all(cup, client):
+    old = sign_secret(cup)
+    top, lower = split_into_sections(cup, count=2, by=SYSTEM)
+    assert sign_secret(lower) == old
+
+    replace_sign(lower, by=SYSTEM)
+
+    new = sign_secret(lower)
+    assert new == sign_secret(top)
+    rejoin_sections(lower, by=SYSTEM)
+    assert [client.get(f"/arrive/{each}/").status_code for each in (old, new)] == [404, 200]
+
+
+def test_a_code_from_before_the_split_leads_a_scorer_to_its_section(cup, client, scorer):
+    update_tournament(cup, signup={"open": True}, by=SYSTEM)
+    signup = sign_up(cup, SignupDetails(names=["Zoë Peña"]))
+    _top, lower = split_into_sections(cup, count=2, by=SYSTEM)
+    client.force_login(scorer)
+
+    scanned = client.get(f"/tournaments/{cup.pk}/door/?line={line_id(signup)}", follow=True)
+
+    assert scanned.context["tournament"] == lower
+    assert [line.name for line in scanned.context["page"]] == ["Zoë Peña"]
