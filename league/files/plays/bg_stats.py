@@ -76,8 +76,11 @@ def left_out(cause: str) -> str:
 def read_export(text: str, matches: Mapping[str, str]) -> PlaysFile:
     reader = _Reader(export := _parsed(text), matches)
     plays = sorted(reader.plays(export), key=lambda play: (play.date, play.time))
-    if not plays:
+    if not export.plays:
         raise UnreadableFile(_("The file has no plays in it."))
+    if not plays:
+        message = _("None of the file's plays can be imported. %(cause)s")
+        raise UnreadableFile(message % {"cause": reader.warnings[-1]})
     return PlaysFile(tuple(plays), tuple(reader.warnings), None)
 
 
