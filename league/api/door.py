@@ -30,6 +30,7 @@ class ExpectedSerializer(PlainSerializer):
     name = serializers.CharField()
     players = serializers.CharField(help_text="Where the name doesn't give them.")
     has_arrived = serializers.BooleanField()
+    section = serializers.CharField(help_text="An entry's letter, if the field is split.")
 
 
 class DoorLineSerializer(ExpectedSerializer):

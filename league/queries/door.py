@@ -14,7 +14,7 @@ from league.models import AuditEvent, Bye, Entry, EntryPlayer, Mode, Signup, Tou
 from league.models.entries import joined
 from league.queries.entries import entry_names
 from league.queries.ids import id_in_secret
-from league.queries.sections import whole_field
+from league.queries.sections import sections_of, whole_field
 from league.queries.signups import is_door_open, places_of, without_entry
 
 SIGN_REPLACED = "door.sign_replaced"  # in the audit log, which alone keeps count
@@ -43,6 +43,12 @@ class DoorLine:
     standing: Standing
     has_arrived: bool
     has_paid: bool
+    section: str = ""  # of an entry in a field that is split
+
+    @property
+    def is_behind_sign(self) -> bool:
+        """Not those who have withdrawn, nor names that no organiser has approved yet."""
+        return self.standing not in (Standing.PENDING, Standing.WITHDRAWN)
 
 
 @dataclass(frozen=True)
@@ -68,6 +74,10 @@ class FieldChange:
 def has_door(tournament: Tournament) -> bool:
     """Whether everyone comes to one place at one time, as online and in a league they don't."""
     return tournament.mode == Mode.TABLE and not hasattr(tournament, "division")
+
+
+def expects_arrivals(tournament: Tournament) -> bool:
+    return tournament.status == Tournament.Status.OPEN and has_door(tournament)
 
 
 def uses_the_door(tournament: Tournament) -> bool:
@@ -109,7 +119,7 @@ def holder_of(tournament: Tournament, line: str) -> Entry | Signup | None:
 
 
 def section_with(tournament: Tournament, line: str) -> Tournament:
-    """A code may have been printed or saved before the field was split, or the entry moved."""
+    """The section that has this line now, or else `tournament`. A code may predate a split."""
     return next((each for each in whole_field(tournament) if holder_of(each, line)), tournament)
 
 
@@ -126,8 +136,7 @@ def field_change(tournament: Tournament) -> FieldChange:
     Free places go first to those whom an earlier draw left out and who have come since.
     Two who are here and only need pairing up keep theirs.
     """
-    is_first = tournament.status == Tournament.Status.OPEN and has_door(tournament)
-    if not is_first or not is_door_open(tournament):
+    if not expects_arrivals(tournament) or not is_door_open(tournament):
         return FieldChange()
     active = tournament.entries.filter(status=Entry.Status.ACTIVE)
     excused = Bye.objects.filter(entry__tournament=tournament, is_awarded=True).values("entry")
@@ -168,17 +177,9 @@ def tournament_of_sign(secret: str) -> Tournament | None:
     return found if found and constant_time_compare(sign_secret(found), secret) else None
 
 
-def sections_behind_sign(tournament: Tournament) -> list[Tournament]:
-    field = whole_field(tournament)
-    return [each for each in field if each.status == Tournament.Status.OPEN and has_door(each)]
-
-
 def lines_behind_sign(tournament: Tournament) -> list[DoorLine]:
-    """Not those who have withdrawn, nor names that no organiser has approved yet."""
-    hidden = (Standing.PENDING, Standing.WITHDRAWN)
-    lines = (line for each in sections_behind_sign(tournament) for line in door_lines(each))
-    shown = (line for line in lines if line.standing not in hidden)
-    return sorted(shown, key=lambda line: search_key(line.name))
+    lines = (line for section in whole_field(tournament) for line in door_lines(section))
+    return sorted((x for x in lines if x.is_behind_sign), key=lambda x: search_key(x.name))
 
 
 def _entry_lines(tournament: Tournament) -> list[DoorLine]:
@@ -187,9 +188,16 @@ def _entry_lines(tournament: Tournament) -> list[DoorLine]:
     named = EntryPlayer.objects.filter(tournament=tournament).exclude(entry__name="")
     for pk, player in named.values_list("entry_id", "player__name"):
         players[pk].append(player)
+    section = tournament.section if sections_of(tournament) else ""
     return [
         DoorLine(
-            line_id(x), names[x.pk], joined(players[x.pk]), _standing(x), x.has_arrived, x.has_paid
+            line_id(x),
+            names[x.pk],
+            joined(players[x.pk]),
+            _standing(x),
+            x.has_arrived,
+            x.has_paid,
+            section,
         )
         for x in entries
         if x.pk in names  # unless it was removed in between

@@ -3,7 +3,7 @@
 from django.db.models import Q
 from django.utils.translation import gettext as _
 
-from league.models import Tournament
+from league.models import Entry, EntryPlayer, Tournament
 from league.queries.ratings import club_ratings
 
 TOP = "A"
@@ -22,6 +22,13 @@ def sections_of(tournament: Tournament) -> list[Tournament]:
 def whole_field(tournament: Tournament) -> list[Tournament]:
     """Its sections from the top down, or itself if it is not split."""
     return sections_of(tournament) or [tournament]
+
+
+def playing_in_other_sections(tournament: Tournament) -> dict[int, str]:
+    """Players, with their section's letter. Who has left one section may join another."""
+    others = [each for each in sections_of(tournament) if each != tournament]
+    members = EntryPlayer.objects.filter(tournament__in=others, entry__status=Entry.Status.ACTIVE)
+    return dict(members.values_list("player", "tournament__section"))
 
 
 def name_with_section(tournament: Tournament) -> str:

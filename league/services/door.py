@@ -14,13 +14,13 @@ from league.queries.access import Actor
 from league.queries.door import (
     SIGN_REPLACED,
     FieldChange,
+    door_lines,
+    expects_arrivals,
     field_change,
     holder_of,
     left_out_of,
     line_id,
-    lines_behind_sign,
     section_with,
-    sections_behind_sign,
 )
 from league.queries.sections import whole_field
 from league.services.audit import audit
@@ -28,7 +28,7 @@ from league.services.changes import changing
 from league.services.draws import draw_round
 from league.services.entries import check_entering
 from league.services.events import EntriesChanged, emit
-from league.services.locks import lock_tournaments
+from league.services.locks import lock_club, lock_tournaments
 from league.services.permissions import require_role
 from league.services.signups.waiting_list import admit
 from league.services.typed_names import TypedPlayers, enter_by_name
@@ -48,9 +48,8 @@ def mark(tournament: Tournament, line: str, *, by: Actor, **marks: bool) -> None
 
 
 def check_sign(tournament: Tournament) -> None:
-    if not sections_behind_sign(tournament):
-        message = _("The sign works until play begins. Please see the person at the door.")
-        raise Conflict("sign_closed", message)
+    if not any(map(expects_arrivals, whole_field(tournament))):
+        raise _sign_closed()
 
 
 def replace_sign(tournament: Tournament, *, by: Actor) -> None:
@@ -63,11 +62,13 @@ def replace_sign(tournament: Tournament, *, by: Actor) -> None:
 @transaction.atomic
 def arrive(tournament: Tournament, line: str) -> None:
     """For a caller who has the sign's secret. It takes no tick away, and says nothing of money."""
+    lock_club(tournament.club_id)  # so that the line stays in its section
     section = section_with(tournament, line)
     _lock_quietly(section)
-    check_sign(section)
+    if not expects_arrivals(section):
+        raise _sign_closed()
     holder = _listed(section, line)
-    if line_id(holder) not in {each.id for each in lines_behind_sign(section)}:
+    if line_id(holder) not in {each.id for each in door_lines(section) if each.is_behind_sign}:
         raise _not_listed()
     _write_marks(holder, {"has_arrived": True}, AnonymousUser())
 
@@ -146,6 +147,11 @@ def _listed(tournament: Tournament, line: str) -> Entry | Signup:
     if holder is None:
         raise _not_listed()
     return holder
+
+
+def _sign_closed() -> Conflict:
+    message = _("The sign works until play begins. Please see the person at the door.")
+    return Conflict("sign_closed", message)
 
 
 def _not_listed() -> Conflict:

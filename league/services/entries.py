@@ -16,6 +16,7 @@ from league.models.entries import bot_name
 from league.queries.access import Actor
 from league.queries.entries import entrants_of, entries_by_player
 from league.queries.games import no_such_bot, players_per_entry, tournament_ruleset
+from league.queries.sections import playing_in_other_sections
 from league.services.audit import audit
 from league.services.categories import CategorySpelling
 from league.services.changes import changing
@@ -66,6 +67,11 @@ def check_entering(tournament: Tournament, first: Stage | None = None) -> None:
 def check_field_size(entries: int) -> None:
     if entries > MAX_ENTRIES:
         raise InvalidInput(_("A tournament takes at most %(n)s entries.") % {"n": MAX_ENTRIES})
+
+
+def already_in_section(name: str, letter: str) -> str:
+    message = _("%(player)s is already entered, in section %(letter)s.")
+    return message % {"player": name, "letter": letter}
 
 
 def add_entries(
@@ -224,6 +230,7 @@ class Door:
         self.size = players_per_entry(tournament, first)
         self.names = names
         self.entered = set(entered)
+        self.elsewhere = playing_in_other_sections(tournament)
         self.already_in = len(seeds)
         self.last_seed = max(seeds, default=0)
         self.bots = set(bots)
@@ -274,6 +281,8 @@ class Door:
             if player in self.entered:
                 message = _("%(player)s is already entered.") % {"player": self.names[player]}
                 raise InvalidInput(message, "players")
+            if letter := self.elsewhere.get(player):
+                raise InvalidInput(already_in_section(self.names[player], letter), "players")
             self.entered.add(player)
 
     def _check_bot(self, details: EntryDetails) -> None:

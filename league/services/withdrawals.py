@@ -21,11 +21,12 @@ from league.queries.progress import (
     matches_still_out,
     round_in_play,
 )
+from league.queries.sections import playing_in_other_sections
 from league.queries.stage_records import voids_on_withdrawal
 from league.services import vacancies
 from league.services.audit import audit
 from league.services.changes import changing
-from league.services.entries import join_late
+from league.services.entries import already_in_section, join_late
 from league.services.events import EntriesArrived, EntriesChanged, MatchForfeited, emit
 from league.services.match_opening import forfeit_for_leavers
 from league.services.results.scoresheets import set_status, status_by_sheet
@@ -105,6 +106,7 @@ def reinstate(entry: Entry, *, forfeits: Forfeits | None = None, by: Actor) -> R
     """Undoes what its leaving did, except where the others have played on without it."""
     tournament, done = entry.tournament, Return(entry)
     with changing(tournament, by=by):
+        _require_in_no_other_section(entry)
         was_finished = tournament.status == Tournament.Status.FINISHED
         done.is_news = _set_status(entry, Entry.Status.ACTIVE, by=by)
         if done.is_news and (stage := latest_stage(tournament)):
@@ -168,6 +170,13 @@ def _take_out(entry: Entry, status: Entry.Status, *, by: Actor) -> Departure:
     if stage and ends_round and not done.ends_tournament and draws_next_round(tournament):
         done.sets_off_draw = stage.engine.needs_results or current_stage(tournament) != stage
     return done
+
+
+def _require_in_no_other_section(entry: Entry) -> None:
+    elsewhere = playing_in_other_sections(entry.tournament)
+    for player in entry.players if elsewhere else ():
+        if letter := elsewhere.get(player.pk):
+            raise Conflict("entered_twice", already_in_section(player.name, letter))
 
 
 def _set_status(entry: Entry, status: Entry.Status, *, by: Actor) -> bool:

@@ -79,7 +79,7 @@ def read_export(text: str, matches: Mapping[str, str]) -> PlaysFile:
     if not export.plays:
         raise UnreadableFile(_("The file has no plays in it."))
     if not plays:
-        message = _("None of the file's plays can be imported. %(cause)s")
+        message = _("None of the file's plays can be imported. For example: %(cause)s")
         raise UnreadableFile(message % {"cause": reader.warnings[-1]})
     return PlaysFile(tuple(plays), tuple(reader.warnings), None)
 

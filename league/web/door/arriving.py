@@ -12,6 +12,7 @@ from django.views.decorators.http import require_POST, require_safe
 from league.models import Role, Signup, Tournament
 from league.queries.access import may_see
 from league.queries.door import (
+    expects_arrivals,
     has_door,
     holder_of,
     left_out_of,
@@ -74,6 +75,7 @@ def arrive(request: HttpRequest, secret: str) -> HttpResponse:
         "tournament": tournament,
         "section": section,
         "why_closed": why_closed,
+        "has_begun": not all(map(expects_arrivals, whole_field(tournament))),
         "arrived": next(own, None),
         "page": page,
         "is_whole": not page.has_other_pages() and not request.GET.get("q"),
@@ -92,5 +94,6 @@ def own_code(request: HttpRequest, signup: Signup) -> SafeString | None:
         or tournament.status == Tournament.Status.FINISHED
     ):
         return None
-    path = reverse("door", args=[tournament.pk])
+    # The top section outlasts a split that is undone, and leads on to the others.
+    path = reverse("door", args=[whole_field(tournament)[0].pk])
     return qr_code(shared_url(request, f"{path}?line={line_id(signup)}"))

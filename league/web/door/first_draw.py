@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from league.models import Club, Entry, Round, Signup, Tournament
 from league.queries.door import FieldChange, field_change, left_out_of
 from league.queries.entries import entry_names, with_players
+from league.queries.sections import whole_field
 from league.services.door import draw_those_present
 from league.web.shared.offers import ask_first
 from league.web.shared.problems import some_names, warn
@@ -90,7 +91,8 @@ def _effects(tournament: Tournament, change: FieldChange) -> list[str]:
 
 
 def _still_waiting(tournament: Tournament, change: FieldChange) -> list[str]:
-    here = tournament.signups.filter(status=Signup.Status.WAITING, has_arrived=True)
+    top = whole_field(tournament)[0]  # which keeps the waiting list
+    here = top.signups.filter(status=Signup.Status.WAITING, has_arrived=True)
     waiting = [each for each in here if each not in change.let_in]
     message = _("Here, but still on the waiting list: %(names)s.")
     return [message % {"names": some_names(waiting)}] if waiting else []

@@ -6,7 +6,7 @@ from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 
-from league.models import Match, Stage
+from league.models import Entry, Match, Stage
 from league.queries.bracket_picture import BracketPicture, DrawnPanel, bracket_picture
 from league.queries.hall.seating import seating_now
 from league.queries.hall.sharing import rankings_of
@@ -52,7 +52,7 @@ def screen(request: HttpRequest, pk: int) -> HttpResponse:
         panels=_panels(playing.stage) if playing and in_bracket else [],
         winners=winners,
         podium=podium_of(tournament)["runners_up"][:PODIUM],
-        entry_count=tournament.entries.count(),
+        entry_count=tournament.entries.filter(status=Entry.Status.ACTIVE).count(),
         link=link,
         qr=qr_code(link) if others_can_connect(request) else None,
     )

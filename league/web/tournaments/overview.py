@@ -8,7 +8,7 @@ from django.shortcuts import get_object_or_404
 from django.views.decorators.http import require_safe
 
 from league.live.watchers import shared
-from league.models import Match, Mode, OnlineRound, Round, Stage, Tournament
+from league.models import Entry, Match, Mode, OnlineRound, Round, Stage, Tournament
 from league.queries.access import rounds_visible_to
 from league.queries.advancing import ties_at_cut
 from league.queries.bracket_picture import bracket_picture
@@ -89,7 +89,7 @@ def _progress(tournament: Tournament, step: NextStep, rounds: list[Round]) -> di
         "rounds": rounds,
         "stages": list(tournament.stages.all()),
         "next_number": len(published) + 1,
-        "entry_count": tournament.entries.count(),
+        "entry_count": tournament.entries.filter(status=Entry.Status.ACTIVE).count(),
     }
     if step.action is NextAction.SCORE and step.round:
         matches = _in_play(step.round).exclude(status=Match.Status.VOID)

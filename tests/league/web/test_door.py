@@ -9,6 +9,7 @@ from league.queries.signups import token_of
 from league.services.door import draw_those_present, mark
 from league.services.signups.signing_up import SignupDetails, sign_up
 from league.services.signups.waiting_list import admit
+from league.services.withdrawals import withdraw
 from tests.support.api import Api
 from tests.support.factories import draw, new_tournament
 
@@ -86,6 +87,15 @@ def test_someone_who_was_left_out_keeps_the_code_for_the_door(cup, client):
 
     assert "may still let you in" in status
     assert 'class="qr"' in status
+
+
+def test_those_who_have_left_are_not_counted_as_in(club, organiser):
+    cup = new_tournament(club, "round_robin", 3)
+    withdraw(cup.entries.first(), by=SYSTEM)
+    client, page = signed_in(organiser), cup.get_absolute_url()
+
+    assert "2 entries are in" in client.get(page).text
+    assert "2 entries so far" in client.get(f"{page}screen/").text
 
 
 def test_the_organiser_can_draw_with_everyone(cup, organiser):

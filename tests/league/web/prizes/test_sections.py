@@ -4,6 +4,7 @@ import pytest
 from django.test import Client
 
 from league.errors import Conflict, InvalidInput
+from league.files import read_entries
 from league.models import ClubSession, Entry, Season, Tournament
 from league.queries.access import SYSTEM
 from league.queries.categories import standings_in
@@ -12,7 +13,7 @@ from league.queries.entries import entry_names, separations_of
 from league.queries.prizes import prize_list
 from league.queries.sections import sections_of
 from league.queries.signups import places_of, token_of
-from league.services.door import replace_sign
+from league.services.door import add_walk_in, replace_sign
 from league.services.entries import (
     EntryDetails,
     add_entries,
@@ -20,11 +21,15 @@ from league.services.entries import (
     keep_apart,
     update_entry,
 )
+from league.services.entry_changes import substitute
+from league.services.imports import import_entries
 from league.services.prizes import set_prizes
 from league.services.sections import rejoin_sections, split_into_sections
 from league.services.signups.members import enter_myself
 from league.services.signups.signing_up import SignupDetails, sign_up
 from league.services.tournaments import update_tournament
+from league.services.withdrawals import reinstate, withdraw
+from league.web.shared.links import qr_code
 from tests.league.web.tournaments.reading import visit
 from tests.support.api import Api
 from tests.support.factories import draw, enter, member_of, new_tournament, play_out
@@ -144,10 +149,32 @@ def test_a_split_that_cannot_be_played_is_refused(cup, asked, words):
         split_into_sections(cup, **asked, by=SYSTEM)
 
 
-def test_a_player_in_two_sections_stops_the_undoing(cup):
-    top, lower = split_into_sections(cup, count=2, by=SYSTEM)
-    add_entries(lower, [EntryDetails([top.entries.first().players[0].pk])], by=SYSTEM)
+@pytest.mark.parametrize(
+    "enter_again",
+    [
+        lambda top, player: add_entries(top, [EntryDetails([player.pk])], by=SYSTEM),
+        lambda top, player: add_walk_in(top, player.name, by=SYSTEM),
+        lambda top, player: import_entries(top, read_entries(f"Name\n{player}"), by=SYSTEM),
+        lambda top, player: substitute(x := top.entries.first(), x.players[0], player, by=SYSTEM),
+    ],
+    ids=["by hand", "at the door", "from a file", "as a substitute"],
+)
+def test_a_player_is_not_entered_in_a_second_section(cup, enter_again):
+    top, lower = split_into_sections(cup, bounds=[1800], by=SYSTEM)
 
+    with pytest.raises((InvalidInput, Conflict), match="P1 is already entered, in section B"):
+        enter_again(top, lower.entries.first().players[0])
+
+    assert names(cup) == ["P2 P4", "P1 P3 P5"]
+
+
+def test_who_left_one_section_for_another_stops_a_return_and_the_undoing(cup):
+    top, lower = split_into_sections(cup, count=2, by=SYSTEM)
+    withdraw(left := top.entries.first(), by=SYSTEM)
+    add_entries(lower, [EntryDetails([left.players[0].pk])], by=SYSTEM)
+
+    with pytest.raises(Conflict, match="P2 is already entered, in section B"):
+        reinstate(left, by=SYSTEM)
     with pytest.raises(Conflict, match="P2 is entered in two sections"):
         rejoin_sections(cup, by=SYSTEM)
 
@@ -215,24 +242,53 @@ def test_a_sign_from_before_the_split_serves_each_section_until_it_begins(cup, c
     top, lower = split_into_sections(cup, bounds=[1800], by=SYSTEM)
 
     def listed():
-        shown = [line.name for line in client.get(sign).context["page"]]
-        assert shown == [line["name"] for line in client.get(f"/api/v1{sign}").json()["results"]]
-        return shown
+        shown = re.findall(r"(P\d) <span[^>]*>Section (.)<", client.get(sign).text)
+        from_api = client.get(f"/api/v1{sign}").json()["results"]
+        assert shown == [(line["name"], line["section"]) for line in from_api]
+        return " ".join(map("".join, shown))
 
-    assert listed() == ["P1", "P2", "P3", "P4", "P5"]
+    assert listed() == "P1B P2A P3B P4A P5B"
+    assert "Where do I sit?" not in client.get(sign).text
     welcome = client.post(sign, {"line": lines["P3"]}, follow=True).text
     assert "Welcome, P3" in welcome
     assert "Section B" in welcome
     assert f'href="/tournaments/{lower.pk}/where/"' in welcome
 
     draw(top)
-    assert listed() == ["P1", "P3", "P5"]
-    for name in ("P2", "P5"):
-        client.post(sign, {"line": lines[name]})
+    assert listed() == "P1B P2A P3B P4A P5B"
+    assert "Where do I sit?" in client.get(sign).text
+    assert "until play begins" in client.post(sign, {"line": lines["P2"]}).text
+    client.post(sign, {"line": lines["P5"]})
     assert [str(x) for x in Entry.objects.filter(has_arrived=True).order_by("pk")] == ["P3", "P5"]
 
     draw(lower)
     assert "until play begins" in client.get(sign).text
+    assert "P1 " not in client.get(sign).text
+
+
+def test_the_waiting_list_is_in_no_section_and_every_first_draw_names_it(cup, client, organiser):
+    update_tournament(cup, signup={"open": True, "limit": 5}, by=SYSTEM)
+    waiting = sign_up(cup, SignupDetails(names=["Zoë Peña"]))
+    _top, lower = split_into_sections(cup, bounds=[1800], by=SYSTEM)
+    sign = f"/arrive/{sign_secret(cup)}/"
+
+    welcome = client.post(sign, {"line": line_id(waiting)}, follow=True).text
+    client.post(sign, {"line": line_id(lower.entries.first())})
+    client.force_login(organiser)
+    asked = client.post(f"/tournaments/{lower.pk}/draw/").text
+
+    assert "You have no place yet" in welcome
+    assert "Section" not in welcome
+    assert "Here, but still on the waiting list: Zoë Peña." in asked
+
+
+def test_a_lower_section_prints_the_sign_of_the_whole_field(cup, organiser):
+    _top, lower = split_into_sections(cup, count=2, by=SYSTEM)
+
+    page = visit(organiser, "door-sign", lower.pk)
+
+    assert cup.name in page.texts("p")
+    assert "All sections share this sign" in page.text
 
 
 def test_replacing_the_sign_in_one_section_replaces_it_for_all(cup, client):
@@ -248,13 +304,18 @@ def test_replacing_the_sign_in_one_section_replaces_it_for_all(cup, client):
     assert [client.get(f"/arrive/{each}/").status_code for each in (old, new)] == [404, 200]
 
 
-def test_a_code_from_before_the_split_leads_a_scorer_to_its_section(cup, client, scorer):
+def test_a_players_code_outlasts_a_split_and_its_undoing(cup, client, scorer):
     update_tournament(cup, signup={"open": True}, by=SYSTEM)
     signup = sign_up(cup, SignupDetails(names=["Zoë Peña"]))
     _top, lower = split_into_sections(cup, count=2, by=SYSTEM)
     client.force_login(scorer)
+    code = f"/tournaments/{cup.pk}/door/?line={line_id(signup)}"
 
-    scanned = client.get(f"/tournaments/{cup.pk}/door/?line={line_id(signup)}", follow=True)
+    def scanned():
+        page = client.get(code, follow=True).context
+        return page["tournament"], [line.name for line in page["page"]]
 
-    assert scanned.context["tournament"] == lower
-    assert [line.name for line in scanned.context["page"]] == ["Zoë Peña"]
+    assert qr_code(f"http://testserver{code}") in client.get(f"/signups/{token_of(signup)}/").text
+    assert scanned() == (lower, ["Zoë Peña"])
+    rejoin_sections(cup, by=SYSTEM)
+    assert scanned() == (cup, ["Zoë Peña"])
