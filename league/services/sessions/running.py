@@ -16,6 +16,7 @@ from league.queries.late_entries import late_start
 from league.queries.seasons.current import old_season_warnings
 from league.queries.seasons.table import players_in_order
 from league.queries.seasons.visibility import visibility_warnings
+from league.queries.sections import playing_in_other_sections
 from league.queries.sessions.planning import has_begun
 from league.queries.sessions.setups import (
     in_entries,
@@ -250,7 +251,8 @@ def _join(
     entered = entries_by_player(tournament)
     new = [player for player in people if player not in entered]
     withdrawn = tournament.entries.filter(status=Entry.Status.WITHDRAWN, members__player__in=people)
-    back = list(withdrawn.distinct())
+    moved_on = list(playing_in_other_sections(tournament))
+    back = list(withdrawn.exclude(members__player__in=moved_on).distinct())
     for entry in back:
         reinstate(entry, by=by)
     size = players_per_entry(tournament)

@@ -25,6 +25,7 @@ from league.services.entry_changes import substitute
 from league.services.imports import import_entries
 from league.services.prizes import set_prizes
 from league.services.sections import rejoin_sections, split_into_sections
+from league.services.sessions.running import start_session
 from league.services.signups.members import enter_myself
 from league.services.signups.signing_up import SignupDetails, sign_up
 from league.services.tournaments import update_tournament
@@ -33,6 +34,7 @@ from league.web.shared.links import qr_code
 from tests.league.web.tournaments.reading import visit
 from tests.support.api import Api
 from tests.support.factories import draw, enter, member_of, new_tournament, play_out
+from tests.support.seasons import new_season, new_session
 
 
 def rate(tournament, *ratings):
@@ -177,6 +179,19 @@ def test_who_left_one_section_for_another_stops_a_return_and_the_undoing(cup):
         reinstate(left, by=SYSTEM)
     with pytest.raises(Conflict, match="P2 is entered in two sections"):
         rejoin_sections(cup, by=SYSTEM)
+
+
+def test_a_sessions_list_leaves_everyone_in_their_section(club, cup):
+    session = new_session(new_season(club))
+    update_tournament(cup, club_session=session, by=SYSTEM)
+    top, lower = split_into_sections(cup, bounds=[1800], by=SYSTEM)
+    withdraw(left := lower.entries.first(), by=SYSTEM)
+    add_entries(top, [EntryDetails([left.players[0].pk])], by=SYSTEM)
+
+    start_session(session, [each.pk for each in club.players.all()], draw=False, by=SYSTEM)
+
+    playing = Entry.objects.filter(status=Entry.Status.ACTIVE).order_by("tournament_id", "pk")
+    assert [f"{x}{x.tournament.section}" for x in playing] == ["P2A", "P4A", "P1A", "P3B", "P5B"]
 
 
 def test_undoing_the_split_gives_a_category_one_spelling_again(cup):
