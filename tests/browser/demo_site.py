@@ -1,8 +1,10 @@
 """The demo club with what it lacks for every kind of page, made with `clubnight shell`."""
 
 import json
+import random
 from datetime import timedelta
 from itertools import cycle
+from unittest.mock import patch
 
 from django.contrib.auth.tokens import default_token_generator
 from django.test import Client
@@ -60,8 +62,12 @@ LONG_TEAMS = (
     "Guisborough Conservative Club",
     "Café De Gouden Leeuw",
 )
+LOTS = random.Random(0)
 
 
+# The same draws and deals in every run, since a name or a score can decide whether a page fits.
+@patch("secrets.randbelow", LOTS.randrange)
+@patch("league.services.online.starting.new_seed", lambda: LOTS.randbytes(32).hex())
 def prepare(*, long_names=True):
     """Prints the values for the blanks in `pages.PAGES`, and each visitor's session."""
     club = create_demo_club()

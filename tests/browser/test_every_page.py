@@ -127,6 +127,17 @@ def test_a_page_is_accessible_fits_a_phone_and_keeps_to_its_own_host(site, inspe
     assert inspector.measure(visit) == []
 
 
+def test_a_wide_score_leaves_the_name_beside_it_whole(site, inspectors):
+    inspector = inspectors["member"]
+    inspector.open(Visit("member", "/matches/{over}/play/"), site.demo["blanks"])
+    scores = inspector.page.locator(".figures .large")
+    expect(scores).to_have_count(2)
+
+    scores.evaluate_all("(all) => all.forEach((score) => (score.textContent = '127'))")
+
+    assert inspector.ruler.faults({"en": None}) == []
+
+
 def test_each_kind_of_turn_fits_a_phone_with_its_controls_in_sight(new_server, new_page):
     server = new_server(env=WITH_TESTS)
     games = json.loads(server.run("shell", "-v0", "-c", TURNS).stdout)
