@@ -71,3 +71,27 @@ def test_forty_signups_at_once_for_sixteen_places_accept_exactly_sixteen(site):
     now = Counter(each["status"] for each in site.call("GET", f"{cup}signups/")["results"])
     assert now == {"accepted": 16, "waiting": 16, "cancelled": 8}
     assert site.call("GET", f"{cup}entries/")["count"] == 16
+
+
+@pytest.mark.slow
+def test_the_sign_ticks_off_someone_who_is_being_moved_to_another_section(site):
+    cup = site.tournament("round_robin", 6)
+    entries = [each["id"] for each in site.listed(f"{cup}entries/")]
+    for rating, entry in enumerate(entries, 1500):
+        site.call("PATCH", f"entries/{entry}/", {"rating": rating})
+    site.call("POST", f"{cup}sections/", {"count": 2})
+    sign = f"/api/v1{site.call('GET', f'{cup}door/sign/')['path']}"
+
+    def move_to_and_fro():
+        for letter in "AB" * TRIES * 2:
+            site.call("PUT", f"entries/{entries[0]}/section/", {"section": letter})
+
+    answers = set()
+    with ThreadPoolExecutor() as pool:
+        moving = pool.submit(move_to_and_fro)
+        while not moving.done():
+            tap = site.server.request("POST", sign, json={"line": f"entry-{entries[0]}"})
+            answers.add(tap.status_code)
+        moving.result()
+
+    assert answers == {204}
