@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from league.models import Role, Signup, Tournament
+from league.models import Entry, Role, Signup, Tournament
 from league.queries.access import may_see
 from league.queries.door import (
     expects_arrivals,
@@ -70,13 +70,15 @@ def arrive(request: HttpRequest, secret: str) -> HttpResponse:
     section = section_with(tournament, asked := request.GET.get("line", ""))
     holder = holder_of(section, asked)
     own = (line for line in lines if holder and line.id == line_id(holder) and line.has_arrived)
+    arrived = next(own, None)
     page = page_of(request, lines, LINES_A_PAGE, searched_text)
     context = {
         "tournament": tournament,
         "section": section,
         "why_closed": why_closed,
         "has_begun": not all(map(expects_arrivals, whole_field(tournament))),
-        "arrived": next(own, None),
+        "arrived": arrived,
+        "entry": holder if arrived and isinstance(holder, Entry) else None,
         "page": page,
         "is_whole": not page.has_other_pages() and not request.GET.get("q"),
         "is_visible": may_see(request.user, section),

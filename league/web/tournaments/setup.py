@@ -13,6 +13,7 @@ from league.models import EntryPlayer, Role, Tournament
 from league.queries.access import visibility_in
 from league.queries.progress import current_stage, draft_of, latest_stage
 from league.queries.seasons.visibility import visibility_warnings
+from league.queries.sections import sections_of
 from league.services.rulebooks.offering import rule_books_for
 from league.services.stages import check_closing, check_reopening
 from league.services.tournaments import (
@@ -84,6 +85,7 @@ def settings(request: HttpRequest, pk: int) -> HttpResponse:
         setup=setup,
         has_draft=draft_of(tournament) is not None,
         has_results=tournament.matches.exclude(sheet=None).exists(),
+        sections=sections_of(tournament),
         stage_to_end=allows(check_closing, tournament) and current_stage(tournament),
         stage_to_reopen=allows(check_reopening, tournament) and latest_stage(tournament),
     )

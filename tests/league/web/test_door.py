@@ -10,6 +10,7 @@ from league.services.door import draw_those_present, mark
 from league.services.signups.signing_up import SignupDetails, sign_up
 from league.services.signups.waiting_list import admit
 from league.services.withdrawals import withdraw
+from tests.league.web.tournaments.reading import Page
 from tests.support.api import Api
 from tests.support.factories import draw, new_tournament
 
@@ -118,6 +119,20 @@ def test_the_sign_marks_arrivals_until_play_begins_and_says_nothing_of_money(cup
     assert "until play begins" in closed
     assert "P2" not in closed
     assert str(cup.entries.get(has_arrived=True)) == "P1"
+
+
+def test_a_player_who_tapped_their_name_at_the_sign_is_not_asked_it_again(cup, client):
+    welcome = client.post(f"/arrive/{sign_secret(cup)}/", {"line": lines_of(cup)[1]}, follow=True)
+
+    Page(client, welcome).press("Where do I sit?")
+
+    assert client.get(f"/tournaments/{cup.pk}/where/").context["player"].name == "P2"
+
+
+def test_the_sign_chooses_no_name_for_someone_who_still_waits(cup, client):
+    welcome = client.post(f"/arrive/{sign_secret(cup)}/", {"line": lines_of(cup)[3]}, follow=True)
+
+    assert "Find your name" in Page(client, welcome).follow("Where do I sit?").text
 
 
 def test_a_sign_that_is_replaced_stops_working(cup, client, organiser):

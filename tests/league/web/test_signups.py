@@ -8,6 +8,7 @@ from league.queries.sessions.setups import roll_of
 from league.services.players import PlayerDetails, add_players, update_player
 from league.services.sessions.planning import create_session
 from league.services.tournaments import update_tournament
+from tests.league.web.tournaments.reading import Page
 from tests.support.factories import draw, new_tournament
 
 
@@ -106,4 +107,14 @@ def test_a_private_link_leads_to_ones_table_once_play_has_begun(client, cup):
 
     draw(cup)
 
-    assert "Where do I sit?" in client.get(link).text
+    assert "Find your name" in Page(client, client.get(link)).follow("Where do I sit?").text
+
+
+def test_the_private_link_of_a_single_player_knows_whose_table_to_show(client, club):
+    cup = new_tournament(club, "round_robin", 2, fields={"signup": {"open": True}})
+    link = client.post(f"/tournaments/{cup.pk}/sign-up/", {"name": "Ann"}).url
+    draw(cup)
+
+    Page(client, client.get(link)).press("Where do I sit?")
+
+    assert client.get(f"/tournaments/{cup.pk}/where/").context["player"].name == "Ann"

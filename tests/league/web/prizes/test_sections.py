@@ -267,7 +267,7 @@ def test_a_sign_from_before_the_split_serves_each_section_until_it_begins(cup, c
     welcome = client.post(sign, {"line": lines["P3"]}, follow=True).text
     assert "Welcome, P3" in welcome
     assert "Section B" in welcome
-    assert f'href="/tournaments/{lower.pk}/where/"' in welcome
+    assert f'action="/tournaments/{lower.pk}/where/"' in welcome
 
     draw(top)
     assert listed() == "P1B P2A P3B P4A P5B"
@@ -317,6 +317,26 @@ def test_replacing_the_sign_in_one_section_replaces_it_for_all(cup, client):
     assert new == sign_secret(top)
     rejoin_sections(lower, by=SYSTEM)
     assert [client.get(f"/arrive/{each}/").status_code for each in (old, new)] == [404, 200]
+
+
+def test_deleting_a_section_says_what_becomes_of_the_others(cup, client, organiser):
+    def warnings(tournament):
+        page = visit(organiser, "tournament-settings", tournament.pk)
+        return [text for text in page.texts("p") if text.startswith("This deletes")]
+
+    assert warnings(cup) == []
+    top, lower = split_into_sections(cup, count=2, by=SYSTEM)
+    sign = f"/arrive/{sign_secret(top)}/"
+    assert warnings(lower) == ["This deletes only section B."]
+    assert warnings(top) == [
+        "This deletes only section A. The other sections become separate tournaments,"
+        " and the sign at the door stops working."
+    ]
+
+    visit(organiser, "tournament-settings", top.pk).press("Delete it", {"sure": "on"})
+
+    assert client.get(sign).status_code == 404
+    assert (names(lower), warnings(lower), lower.entries.count()) == ([], [], 3)
 
 
 def test_a_players_code_outlasts_a_split_and_its_undoing(cup, client, scorer):
